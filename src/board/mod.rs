@@ -1,0 +1,127 @@
+//! Squares, their notation, knight moves, and boards with holes.
+
+mod moves;
+mod size;
+mod square;
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::Arc;
+
+pub use moves::{Move, MoveOrder};
+pub use size::Size;
+pub use square::{Square, file_name};
+
+use crate::words::{counted, grouped};
+
+/// Why a size, a square, a move order or a problem makes no sense.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct BoardError(pub(crate) String);
+
+/// A rectangle of squares, some of which may be holes that the knight cannot land on.
+///
+/// ```
+/// use knights_tour::{Board, Size, Square};
+///
+/// let board = Board::with_holes(Size::new(3, 3)?, [Square::new(1, 1)])?;
+/// assert_eq!(board.square_count(), 8);
+/// # Ok::<(), knights_tour::BoardError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    size: Size,
+    holes: Arc<BTreeSet<Square>>,
+}
+
+impl Board {
+    /// The most holes that a board may have.
+    pub const MAX_HOLES: usize = 1_000_000;
+
+    /// A full rectangle.
+    pub fn new(size: Size) -> Self {
+        Self { size, holes: Arc::default() }
+    }
+
+    /// A rectangle without the given squares.
+    ///
+    /// # Errors
+    /// If a hole lies off the board, or there are more than [`Self::MAX_HOLES`].
+    pub fn with_holes(size: Size, holes: impl IntoIterator<Item = Square>) -> Result<Self, BoardError> {
+        let mut set = BTreeSet::new();
+        for hole in holes {
+            set.insert(size.check(hole)?);
+            if set.len() > Self::MAX_HOLES {
+                return Err(BoardError(format!(
+                    "a board can have at most {} holes",
+                    grouped(Self::MAX_HOLES)
+                )));
+            }
+        }
+        Ok(Self { size, holes: Arc::new(set) })
+    }
+
+    /// The rectangle that the board fills.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The holes, row by row.
+    pub fn holes(&self) -> impl ExactSizeIterator<Item = Square> + '_ {
+        self.holes.iter().copied()
+    }
+
+    /// How many squares a tour must visit.
+    pub fn square_count(&self) -> usize {
+        self.size.area() - self.holes.len()
+    }
+
+    /// Whether the knight may stand on `square`.
+    pub fn contains(&self, square: Square) -> bool {
+        self.size.contains(square) && !self.holes.contains(&square)
+    }
+
+    /// The squares that are not holes, row by row.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
+        self.size.squares().filter(|square| !self.holes.contains(square))
+    }
+
+    /// The squares a knight's move away from `square`.
+    pub fn neighbours(&self, square: Square) -> impl Iterator<Item = Square> + '_ {
+        self.size.neighbours(square).filter(|next| !self.holes.contains(next))
+    }
+
+    pub(crate) fn holes_in_row(
+        &self,
+        row: u16,
+        cols: std::ops::Range<u16>,
+    ) -> impl Iterator<Item = Square> + '_ {
+        self.holes.range(Square::new(row, cols.start)..Square::new(row, cols.end)).copied()
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.holes.is_empty()
+    }
+
+    /// How many squares are light, and how many dark.
+    pub(crate) fn colour_counts(&self) -> (usize, usize) {
+        let light_holes = self.holes().filter(|hole| hole.is_light()).count();
+        let light = self.size.area().div_ceil(2) - light_holes;
+        (light, self.square_count() - light)
+    }
+
+    pub(crate) fn name(&self, square: Square) -> String {
+        self.size.name(square)
+    }
+}
+
+/// Shows as `8×8 board` or `8×8 board with 2 holes`.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} board", self.size)?;
+        if !self.is_full() {
+            write!(f, " with {}", counted(self.holes.len(), "hole"))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,189 @@
+//! The rectangle of a board, and the names of its squares.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::square::{file_index, file_name};
+use super::{BoardError, Move, Square};
+use crate::words::{grouped, quoted};
+
+/// The rows and columns of a board, each from 1 to [`Size::MAX_SIDE`].
+///
+/// ```
+/// use knights_tour::{Size, Square};
+///
+/// let size: Size = "5x6".parse()?;
+/// assert_eq!((size.rows(), size.cols()), (5, 6));
+/// assert_eq!(size.parse_square("a1")?, Square::new(4, 0));
+/// # Ok::<(), knights_tour::BoardError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    rows: u16,
+    cols: u16,
+}
+
+impl Size {
+    /// The most rows or columns that a board may have.
+    pub const MAX_SIDE: u16 = 10_000;
+
+    /// The chessboard.
+    pub const CHESS: Self = Self { rows: 8, cols: 8 };
+
+    /// A rectangle of `rows` by `cols` squares.
+    ///
+    /// # Errors
+    /// If a side is 0 or more than [`Self::MAX_SIDE`].
+    pub fn new(rows: u16, cols: u16) -> Result<Self, BoardError> {
+        Self::from_wide(rows.into(), cols.into())
+    }
+
+    /// Like [`Self::new`], for numbers as they come from a user.
+    pub(crate) fn from_wide(rows: u64, cols: u64) -> Result<Self, BoardError> {
+        Ok(Self { rows: Self::side(rows)?, cols: Self::side(cols)? })
+    }
+
+    pub(crate) fn side(length: u64) -> Result<u16, BoardError> {
+        let side = u16::try_from(length).ok().filter(|side| (1..=Self::MAX_SIDE).contains(side));
+        side.ok_or_else(|| Self::bad_side(&grouped(length)))
+    }
+
+    fn bad_side(length: &str) -> BoardError {
+        BoardError(format!(
+            "each side of a board must be from 1 to {}, not {length}",
+            grouped(Self::MAX_SIDE)
+        ))
+    }
+
+    /// The number of rows.
+    pub const fn rows(self) -> u16 {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub const fn cols(self) -> u16 {
+        self.cols
+    }
+
+    /// Rows times columns.
+    pub const fn area(self) -> usize {
+        self.rows as usize * self.cols as usize
+    }
+
+    /// Whether `square` lies inside the rectangle.
+    #[inline]
+    pub const fn contains(self, square: Square) -> bool {
+        square.row() < self.rows && square.col() < self.cols
+    }
+
+    /// Where a move lands, or `None` if it leaves the rectangle.
+    ///
+    /// ```
+    /// # use knights_tour::{Move, Size, Square};
+    /// let corner = Square::new(0, 0);
+    /// assert_eq!(Size::CHESS.step(corner, Move::ALL[0]), Some(Square::new(2, 1)));
+    /// assert_eq!(Size::CHESS.step(corner, Move::ALL[0].reversed()), None);
+    /// ```
+    #[inline]
+    pub fn step(self, from: Square, knight_move: Move) -> Option<Square> {
+        Some(from.after(knight_move)).filter(|&to| self.contains(to))
+    }
+
+    /// A square's name as in chess: a1 is at the bottom left, and aa follows z.
+    /// A square outside the rectangle is named `ROW,COL`.
+    pub fn name(self, square: Square) -> String {
+        if self.contains(square) {
+            format!("{}{}", file_name(square.col()), self.rows - square.row())
+        } else {
+            format!("{},{}", square.row(), square.col())
+        }
+    }
+
+    /// Reads `e4` in either case, or `ROW,COL` counted from 0 at the top left.
+    ///
+    /// # Errors
+    /// If the text names no square, or one outside the rectangle.
+    pub fn parse_square(self, text: &str) -> Result<Square, BoardError> {
+        let text = text.trim();
+        let place = match text.split_once(',') {
+            Some((row, col)) => whole_number(row).zip(whole_number(col)),
+            None => {
+                Self::file_and_rank(text).map(|(col, rank)| (u64::from(self.rows).wrapping_sub(rank), col))
+            }
+        };
+        let (row, col) = place.ok_or_else(|| {
+            BoardError(format!("{} is not a square: write it like e4, or as ROW,COL from 0", quoted(text)))
+        })?;
+        self.square_at(row, col).ok_or_else(|| self.off_board(&quoted(text)))
+    }
+
+    /// Splits a name such as `e4` into its column, from 0, and its rank, from 1.
+    pub(crate) fn file_and_rank(name: &str) -> Option<(u64, u64)> {
+        let letters = name.bytes().take_while(u8::is_ascii_alphabetic).count();
+        let (file, rank) = name.split_at(letters);
+        (letters > 0).then_some(file_index(file)).zip(whole_number(rank))
+    }
+
+    pub(crate) fn square_at(self, row: u64, col: u64) -> Option<Square> {
+        let square = Square::new(row.try_into().ok()?, col.try_into().ok()?);
+        self.contains(square).then_some(square)
+    }
+
+    /// Passes a square that lies inside the rectangle.
+    pub(crate) fn check(self, square: Square) -> Result<Square, BoardError> {
+        if self.contains(square) { Ok(square) } else { Err(self.off_board(&self.name(square))) }
+    }
+
+    fn off_board(self, name: &str) -> BoardError {
+        let last = self.name(Square::new(0, self.cols - 1));
+        BoardError(format!("{name} is off the {self} board, which runs from a1 to {last}"))
+    }
+
+    /// A square's place in an array that holds the board row by row.
+    #[inline]
+    pub(crate) const fn index(self, square: Square) -> usize {
+        square.row() as usize * self.cols as usize + square.col() as usize
+    }
+
+    pub(crate) fn squares(self) -> impl Iterator<Item = Square> {
+        (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Square::new(row, col)))
+    }
+
+    pub(crate) fn neighbours(self, square: Square) -> impl Iterator<Item = Square> {
+        Move::ALL.into_iter().filter_map(move |knight_move| self.step(square, knight_move))
+    }
+}
+
+/// The chessboard.
+impl Default for Size {
+    fn default() -> Self {
+        Self::CHESS
+    }
+}
+
+/// Digits as a number. One too large to hold becomes the largest, which no board reaches.
+fn whole_number(text: &str) -> Option<u64> {
+    let digits = text.trim();
+    let all_digits = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    all_digits.then(|| digits.parse().unwrap_or(u64::MAX))
+}
+
+/// Reads `8`, or `5x6` for 5 rows and 6 columns (`X` and `×` too).
+impl FromStr for Size {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        let side = |digits: &str| match whole_number(digits) {
+            Some(length) => Self::side(length).map_err(|_| Self::bad_side(&quoted(digits.trim()))),
+            None => Err(BoardError(format!("{} is not a size: write it like 8 or 5x6", quoted(text)))),
+        };
+        let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        Ok(Self { rows: side(rows)?, cols: side(cols)? })
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}×{}", self.rows, self.cols)
+    }
+}

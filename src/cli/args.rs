@@ -1,0 +1,103 @@
+//! The arguments, as they are typed.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser};
+
+use crate::board::{BoardError, MoveOrder, Size};
+use crate::file::{First, Format};
+use crate::solve::{Method, Strategy, TieBreak};
+
+const AFTER_HELP: &str = "\
+Exit codes: 0 a tour; 1 no tour, or an illegal or unfinished one; 2 bad arguments or files; 3 undecided.
+For the window, run knights-tour.";
+
+/// Find, check and convert knight's tours.
+#[derive(Parser)]
+#[command(name = "knights-tour-cli", version, after_help = AFTER_HELP)]
+pub enum Command {
+    /// Find a tour, or say why there is none
+    Solve(SolveArgs),
+    /// Say whether a file holds a complete, legal tour
+    Check {
+        /// The file, or - for standard input
+        file: PathBuf,
+    },
+    /// Write a file's tour in another format
+    Convert {
+        /// The file, or - for standard input
+        file: PathBuf,
+        #[command(flatten)]
+        output: OutputArgs,
+    },
+}
+
+#[derive(Args)]
+pub struct SolveArgs {
+    /// 8, or 5x6 for 5 rows and 6 columns
+    #[arg(value_name = "BOARD")]
+    pub size: Size,
+    /// Like e4, or ROW,COL from 0 at the top left [default: the top-left square]
+    #[arg(long, value_name = "SQUARE")]
+    pub start: Option<String>,
+    /// How to search
+    #[arg(long, default_value_t, value_parser = one_of(Strategy::ALL, |strategy| strategy.about().summary))]
+    strategy: Strategy,
+    /// How Warnsdorff's rule settles ties
+    #[arg(long, default_value_t, value_parser = one_of(TieBreak::ALL, TieBreak::name))]
+    tie_break: TieBreak,
+    /// All eight moves as ROW,COL offsets, in the order to try them
+    #[arg(long, value_name = "MOVES", default_value_t, allow_hyphen_values = true)]
+    move_order: MoveOrder,
+    /// The seed of random choices
+    #[arg(long, value_name = "N", default_value_t)]
+    seed: u64,
+    /// Stop undecided after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub time_limit: Option<Duration>,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+impl SolveArgs {
+    pub fn method(&self) -> Method {
+        Method {
+            strategy: self.strategy,
+            tie_break: self.tie_break,
+            move_order: self.move_order,
+            seed: self.seed,
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputArgs {
+    /// What to write [default: grid, or what the extension of -o says]
+    #[arg(long)]
+    pub format: Option<Format>,
+    /// The number of the first square in a grid
+    #[arg(long, value_enum, default_value_t)]
+    pub first: First,
+    /// Write to this file, not to standard output
+    #[arg(short, long = "output", value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+/// Takes the word for one of `choices`, and lists them all in the help.
+fn one_of<T>(choices: &[T], help: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + ToString + FromStr<Err = BoardError> + Send + Sync + 'static,
+{
+    let values = choices.iter().map(|&choice| PossibleValue::new(choice.to_string()).help(help(choice)));
+    PossibleValuesParser::new(values).try_map(|word| word.parse::<T>())
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse::<f64>().ok().filter(|seconds| *seconds >= 0.0);
+    let time = seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+    time.ok_or("it must be a number of seconds, such as 10 or 0.5")
+}

@@ -1,0 +1,56 @@
+//! The command line: arguments in, text out. `docs/command-line.md` is its contract.
+
+mod args;
+mod output;
+mod read;
+mod solve;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use self::args::Command;
+
+/// How the program ends.
+#[derive(Clone, Copy)]
+enum Exit {
+    Yes = 0,
+    /// No tour exists, or a file's path is illegal or incomplete.
+    No = 1,
+    /// Bad arguments, an unreadable file or a failed write.
+    Trouble = 2,
+    Undecided = 3,
+}
+
+/// An early end, and what to say about it.
+struct Failure {
+    exit: Exit,
+    message: String,
+}
+
+impl Failure {
+    fn trouble(message: impl Display) -> Self {
+        Self { exit: Exit::Trouble, message: message.to_string() }
+    }
+}
+
+/// Runs `knights-tour-cli`.
+pub fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Solve(args) => solve::run(&args),
+        Command::Check { file } => read::check(&file),
+        Command::Convert { file, output } => read::convert(&file, &output),
+    };
+    let exit = result.unwrap_or_else(|failure| {
+        say(format_args!("error: {}", failure.message));
+        failure.exit
+    });
+    ExitCode::from(exit as u8)
+}
+
+/// Writes a line to standard error. If that is closed, there is nobody left to tell.
+fn say(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}

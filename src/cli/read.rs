@@ -1,0 +1,48 @@
+//! `check` and `convert`.
+
+use std::io;
+use std::path::Path;
+
+use super::args::OutputArgs;
+use super::output::print;
+use super::{Exit, Failure, say};
+use crate::file::{self, Document, ReadError};
+use crate::words::sentence;
+
+pub fn check(path: &Path) -> Result<Exit, Failure> {
+    let (verdict, exit) = match read(path) {
+        Ok(document) => (sentence(&document.tour), exit_for(&document)),
+        Err(error) if error.is_illegal_path() => (format!("Not a tour: {error}."), Exit::No),
+        Err(error) => return Err(failure(path, &error)),
+    };
+    print(|out| writeln!(out, "{verdict}"))?;
+    Ok(exit)
+}
+
+pub fn convert(path: &Path, output: &OutputArgs) -> Result<Exit, Failure> {
+    let document = read(path).map_err(|error| failure(path, &error))?;
+    output.write_document(&document)?;
+    say(sentence(&document.tour));
+    Ok(exit_for(&document))
+}
+
+fn read(path: &Path) -> Result<Document, ReadError> {
+    Document::from_bytes(&if path == "-" {
+        file::read_all(io::stdin().lock())
+    } else {
+        file::read_file(path)
+    }?)
+}
+
+fn exit_for(document: &Document) -> Exit {
+    if document.tour.is_complete() { Exit::Yes } else { Exit::No }
+}
+
+fn failure(path: &Path, error: &ReadError) -> Failure {
+    let name = if path == "-" { "standard input".into() } else { path.to_string_lossy() };
+    if error.is_illegal_path() {
+        Failure { exit: Exit::No, message: format!("{name} is not a tour: {error}") }
+    } else {
+        Failure::trouble(format!("cannot read {name}: {error}"))
+    }
+}

@@ -1,0 +1,133 @@
+//! Tours in files: the RON format, and text for other programs.
+
+mod disk;
+mod export;
+mod ron_read;
+mod ron_schema;
+mod ron_write;
+mod text;
+pub mod word;
+
+use std::io;
+use std::path::Path;
+
+pub use disk::{cause, read_all, read_file, write_atomically};
+pub use export::{First, Format, Summary, write_json};
+
+use crate::board::Square;
+use crate::solve::{Method, Problem};
+use crate::tour::Tour;
+
+/// What a file holds: a board with a path on it, and what its author said about it.
+///
+/// ```
+/// use knights_tour::{Board, Document, Size, Square, Tour};
+///
+/// let tour = Tour::from_squares(Board::new(Size::CHESS), [Square::new(0, 0), Square::new(2, 1)])?;
+/// let mut document = Document::new(tour);
+/// document.title = "A beginning".to_owned();
+///
+/// let mut ron = Vec::new();
+/// document.write_ron(&mut ron)?;
+/// assert_eq!(Document::from_bytes(&ron)?, document);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Document {
+    /// The board and the path, which may be unfinished.
+    pub tour: Tour,
+    /// A few words, or none.
+    pub title: String,
+    /// Any remarks.
+    pub note: String,
+    pub(crate) goal: Goal,
+    pub(crate) origin: Option<Origin>,
+}
+
+/// The conditions that the path was meant to meet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Goal {
+    pub closed: bool,
+    pub end: Option<Square>,
+}
+
+/// How a path was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Origin {
+    pub method: Method,
+    pub placements: u64,
+}
+
+impl Document {
+    /// A document with no title or note.
+    pub fn new(tour: Tour) -> Self {
+        Self { tour, title: String::new(), note: String::new(), goal: Goal::default(), origin: None }
+    }
+
+    /// A path that a search came to.
+    pub(crate) fn of_search(tour: Tour, problem: &Problem, method: Method, placements: u64) -> Self {
+        let goal = Goal { closed: problem.is_closed(), end: problem.end() };
+        Self { goal, origin: Some(Origin { method, placements }), ..Self::new(tour) }
+    }
+
+    /// Reads the contents of a file, and verifies the path.
+    ///
+    /// # Errors
+    /// If the contents cannot be understood, or the path is illegal.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
+        ron_read::read(&text::decode(bytes)?)
+    }
+
+    /// Reads a file, and verifies the path.
+    ///
+    /// # Errors
+    /// If the file cannot be read or understood, or the path is illegal.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
+        Self::from_bytes(&read_file(path.as_ref())?)
+    }
+
+    /// Writes the document as RON.
+    ///
+    /// # Errors
+    /// If `out` does.
+    pub fn write_ron(&self, mut out: impl io::Write) -> io::Result<()> {
+        ron_write::write(self, &mut out)
+    }
+
+    /// Saves the document as a RON file.
+    ///
+    /// # Errors
+    /// If the file cannot be written. Whatever was there before is then untouched.
+    pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        write_atomically(path.as_ref(), |out| self.write_ron(out))
+    }
+}
+
+/// Why a file gave no [`Document`]. It shows as a message with the cause and the place.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct ReadError {
+    message: String,
+    illegal_path: bool,
+}
+
+impl ReadError {
+    /// Whether the file was understood, and its path breaks the rules.
+    pub fn is_illegal_path(&self) -> bool {
+        self.illegal_path
+    }
+
+    fn unreadable(message: impl Into<String>) -> Self {
+        Self { message: message.into(), illegal_path: false }
+    }
+
+    fn illegal(message: impl Into<String>) -> Self {
+        Self { message: message.into(), illegal_path: true }
+    }
+}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        Self::unreadable(disk::cause(&error))
+    }
+}

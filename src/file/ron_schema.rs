@@ -1,0 +1,96 @@
+//! The shape of a RON file. `docs/file-format.md` describes it for people.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+use super::word;
+use crate::board::{MoveOrder, Size};
+use crate::solve::{Strategy, TieBreak};
+
+/// The format that this release writes, and the newest that it reads.
+pub const VERSION: u64 = 1;
+
+/// A whole file. `L` is a list of lines: borrowed when read, and made on the fly when written.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "L: Deserialize<'de> + Default, 'de: 'a"))]
+pub struct KnightsTour<'a, L> {
+    #[serde(deserialize_with = "known_version")]
+    pub version: u64,
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    pub title: Cow<'a, str>,
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    pub note: Cow<'a, str>,
+    #[serde(deserialize_with = "side")]
+    pub rows: u16,
+    #[serde(deserialize_with = "side")]
+    pub cols: u16,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub holes: Option<L>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub must_close: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none", borrow)]
+    pub must_end_on: Option<Text<'a>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub found_by: Option<FoundBy>,
+    #[serde(borrow)]
+    pub path: Path<'a, L>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Path<'a, L> {
+    /// Square names with spaces between them.
+    Squares(L),
+    /// One digit for each move: its place in the default move order.
+    Moves {
+        #[serde(borrow)]
+        start: Text<'a>,
+        digits: L,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FoundBy {
+    #[serde(with = "word")]
+    pub strategy: Strategy,
+    #[serde(default, skip_serializing_if = "is_default", with = "word")]
+    pub tie_break: TieBreak,
+    #[serde(default, skip_serializing_if = "is_default", with = "word")]
+    pub move_order: MoveOrder,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seed: u64,
+    #[serde(default)]
+    pub placements: u64,
+}
+
+/// A string that stays a slice of the file where it can, so that a fault in it can be located.
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Text<'a>(#[serde(borrow)] pub Cow<'a, str>);
+
+/// Optional values are written bare, without `Some(…)`.
+pub fn options() -> ron::Options {
+    ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// The version comes first, so a newer file is named as such before its new fields are met.
+fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
+    match u64::deserialize(deserializer)? {
+        0 => Err(de::Error::custom("there is no format version 0")),
+        version @ ..=VERSION => Ok(version),
+        newer => Err(de::Error::custom(format!(
+            "the file has format version {newer}, and this program reads up to version {VERSION}; \
+             a newer Knight's Tour will open it"
+        ))),
+    }
+}
+
+fn side<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u16, D::Error> {
+    Size::side(u64::deserialize(deserializer)?).map_err(de::Error::custom)
+}

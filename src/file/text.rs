@@ -1,0 +1,34 @@
+//! Bytes as text, and places in that text.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::ReadError;
+
+/// Reads UTF-8 or UTF-16, with or without a byte-order mark, or else Windows-1252.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
+    let text = match (Encoding::for_bom(bytes), bytes) {
+        (Some((encoding, mark)), _) => encoding.decode_without_bom_handling(&bytes[mark..]).0,
+        (None, [1..=255, 0, ..]) => UTF_16LE.decode_without_bom_handling(bytes).0,
+        (None, [0, 1..=255, ..]) => UTF_16BE.decode_without_bom_handling(bytes).0,
+        (None, _) => str::from_utf8(bytes)
+            .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from),
+    };
+    if text.contains('\0') {
+        Err(ReadError::unreadable("it is not a text file"))
+    } else if text.trim().is_empty() {
+        Err(ReadError::unreadable("it is empty"))
+    } else {
+        Ok(text)
+    }
+}
+
+/// `message`, after the line and column of `part` if that is a slice of `text`.
+pub fn located(text: &str, part: &str, message: impl std::fmt::Display) -> String {
+    let offset = (part.as_ptr() as usize).wrapping_sub(text.as_ptr() as usize);
+    let Some(before) = text.get(..offset) else { return message.to_string() };
+    let line = 1 + before.bytes().filter(|&byte| byte == b'\n').count();
+    let column = 1 + before.chars().rev().take_while(|&c| c != '\n').count();
+    format!("line {line}, column {column}: {message}")
+}

@@ -1,0 +1,180 @@
+//! One frame: let time pass, lay the views out, and apply what they ask for.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use egui::{CentralPanel, Context, Frame, Margin, Panel, Ui, ViewportCommand};
+
+use super::board::BoardView;
+use super::dialogs::Dialogs;
+use super::theme::{self, Paint};
+use super::{Actions, NAME, details, keys, menu, prompts, sidebar, status, transport};
+use crate::job::Waker;
+use crate::state::{FileAction, Request, Settings, State};
+
+const SETTINGS_KEY: &str = "settings";
+
+/// The window's contents.
+pub struct App {
+    state: State,
+    board: BoardView,
+    dialogs: Dialogs,
+    title: String,
+    was_busy: bool,
+    closing: bool,
+}
+
+impl App {
+    /// A window with default settings, which asks for typed paths and never shows a system dialog.
+    pub fn headless(ctx: &Context) -> Self {
+        Self::new(ctx, Settings::default(), false)
+    }
+
+    pub(super) fn launch(cc: &eframe::CreationContext, file: Option<PathBuf>) -> Self {
+        let settings =
+            cc.storage.and_then(|storage| eframe::get_value(storage, SETTINGS_KEY)).unwrap_or_default();
+        let mut app = Self::new(&cc.egui_ctx, settings, true);
+        if let Some(file) = file {
+            app.state.apply(FileAction::Open(file).into());
+        }
+        app
+    }
+
+    fn new(ctx: &Context, settings: Settings, system_dialogs: bool) -> Self {
+        theme::install(ctx);
+        let waker: Waker = Arc::new({
+            let ctx = ctx.clone();
+            move || ctx.request_repaint()
+        });
+        Self {
+            dialogs: Dialogs::new(system_dialogs, waker.clone()),
+            state: State::new(settings, waker),
+            board: BoardView::default(),
+            title: NAME.to_owned(),
+            was_busy: false,
+            closing: false,
+        }
+    }
+
+    /// Whether a search, a dialog or a file is still at work.
+    pub fn is_working(&self) -> bool {
+        self.state.is_busy() || self.state.files.progress().is_some() || self.dialogs.is_open()
+    }
+
+    /// Runs one frame.
+    pub fn show(&mut self, ui: &mut Ui) {
+        let ctx = ui.ctx().clone();
+        if !theme::apply(&ctx, self.state.settings.theme) {
+            return;
+        }
+        // The time since an idle frame is no part of playback.
+        let time = if self.was_busy { ctx.input(|input| input.stable_dt).clamp(0.0, 1.0) } else { 0.0 };
+        self.state.tick(Duration::from_secs_f32(time));
+
+        let mut actions = Actions::new();
+        actions.extend(self.dialogs.poll().map(Into::into));
+        self.read_window_events(&ctx, &mut actions);
+        keys::read(&ctx, &self.state, &mut actions);
+        self.lay_out(ui, &mut actions);
+
+        keys::remember_focus(&ctx);
+
+        let changed = !actions.is_empty();
+        actions.into_iter().for_each(|action| self.state.apply(action));
+        self.serve_requests(&ctx);
+        self.was_busy = self.state.is_busy();
+        if changed || self.was_busy {
+            ctx.request_repaint();
+        }
+    }
+
+    fn lay_out(&mut self, ui: &mut Ui, actions: &mut Actions) {
+        let (state, palette) = (&self.state, theme::palette(ui));
+        let panel = |margin: Margin| Frame::new().fill(palette.panel.paint()).inner_margin(margin);
+
+        Panel::top("menu")
+            .frame(panel(Margin::symmetric(8, 7)))
+            .show(ui, |ui| menu::show(ui, state, actions));
+        let side =
+            |panel_at: Panel, width| panel_at.resizable(false).exact_size(width).frame(panel(Margin::ZERO));
+        side(Panel::left("sidebar"), theme::SIDEBAR_WIDTH).show(ui, |ui| sidebar::show(ui, state, actions));
+        if details::is_open(ui.ctx(), state) {
+            side(Panel::right("details"), theme::DETAILS_WIDTH)
+                .show(ui, |ui| details::show(ui, state, actions));
+        }
+        Panel::bottom("transport")
+            .frame(panel(Margin::symmetric(16, 12)))
+            .show(ui, |ui| transport::show(ui, state, actions));
+
+        let stage = Frame::new().fill(palette.backdrop.paint()).inner_margin(Margin {
+            left: 16,
+            right: 16,
+            top: 12,
+            bottom: 6,
+        });
+        CentralPanel::default().frame(stage).show(ui, |ui| {
+            status::show(ui, &state.status());
+            let area = ui.available_rect_before_wrap();
+            self.board.show(ui, state.scene(), state.rate(), actions);
+            status::show_notices(ui, area, state, actions);
+        });
+        prompts::show(ui.ctx(), state, actions);
+    }
+
+    fn read_window_events(&self, ctx: &Context, actions: &mut Actions) {
+        let dropped = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        actions.extend(dropped.map(|path| FileAction::Open(path).into()));
+        if ctx.input(|input| input.viewport().close_requested()) && !self.closing {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            actions.push(FileAction::Quit.into());
+        }
+    }
+
+    fn serve_requests(&mut self, ctx: &Context) {
+        for request in self.state.take_requests() {
+            match request {
+                Request::FileDialog { purpose, suggestion } => self.dialogs.open(purpose, &suggestion),
+                Request::Close => {
+                    self.closing = true;
+                    ctx.send_viewport_cmd(ViewportCommand::Close);
+                }
+            }
+        }
+
+        let files = &self.state.files;
+        let title = match (files.unsaved && (files.handmade || self.state.run.is_some()), &files.path) {
+            (false, None) => NAME.to_owned(),
+            (unsaved, _) => format!("{}{} - {NAME}", if unsaved { "*" } else { "" }, files.name()),
+        };
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
+        self.show(ui);
+    }
+
+    /// A minimised window draws nothing, but can still be closed.
+    fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
+        let (closing, hidden) =
+            ctx.input(|input| (input.viewport().close_requested(), input.viewport().minimized == Some(true)));
+        if closing && hidden && !self.closing && self.state.files.handmade {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            self.state.apply(FileAction::Quit.into());
+        }
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, SETTINGS_KEY, &self.state.settings);
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,75 @@
+//! Small drawn signs, sharp at any zoom.
+
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
+
+use crate::state::Tone;
+
+/// A sign for a button or a message.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Icon {
+    Play,
+    Pause,
+    Stop,
+    Back,
+    Forward,
+    Home,
+    End,
+    Up,
+    Down,
+    Tick,
+    Cross,
+    Exclamation,
+    Panel,
+}
+
+impl Icon {
+    pub fn of(tone: Tone) -> Option<Self> {
+        match tone {
+            Tone::Plain => None,
+            Tone::Success => Some(Self::Tick),
+            Tone::Warning => Some(Self::Exclamation),
+            Tone::Refusal => Some(Self::Cross),
+            Tone::Stopped => Some(Self::Stop),
+        }
+    }
+
+    /// Paints the sign within `reach` of `centre`.
+    pub fn paint(self, painter: &Painter, centre: Pos2, reach: f32, colour: Color32) {
+        let at = |&(x, y): &(f32, f32)| centre + vec2(x, y) * reach;
+        let stroke = Stroke::new((reach * 0.3).max(1.6), colour);
+        let line = |points: &[(f32, f32)]| _ = painter.line(points.iter().map(at).collect(), stroke);
+        let solid = |points: &[(f32, f32)]| {
+            _ = painter.add(Shape::convex_polygon(points.iter().map(at).collect(), colour, Stroke::NONE))
+        };
+        let bar = |from: (f32, f32), to: (f32, f32)| {
+            _ = painter.rect_filled(Rect::from_two_pos(at(&from), at(&to)), 1.0, colour)
+        };
+        match self {
+            Self::Play => solid(&[(-0.7, -1.0), (1.0, 0.0), (-0.7, 1.0)]),
+            Self::Pause => [-0.8, 0.25].into_iter().for_each(|x| bar((x, -0.9), (x + 0.55, 0.9))),
+            Self::Stop => bar((-0.8, -0.8), (0.8, 0.8)),
+            Self::Back => line(&[(0.4, -0.9), (-0.5, 0.0), (0.4, 0.9)]),
+            Self::Forward => line(&[(-0.4, -0.9), (0.5, 0.0), (-0.4, 0.9)]),
+            Self::Up => line(&[(-0.9, 0.4), (0.0, -0.5), (0.9, 0.4)]),
+            Self::Down => line(&[(-0.9, -0.4), (0.0, 0.5), (0.9, -0.4)]),
+            Self::Home => {
+                bar((-0.95, -0.85), (-0.6, 0.85));
+                solid(&[(0.9, -0.85), (0.9, 0.85), (-0.5, 0.0)]);
+            }
+            Self::End => {
+                bar((0.6, -0.85), (0.95, 0.85));
+                solid(&[(-0.9, -0.85), (0.5, 0.0), (-0.9, 0.85)]);
+            }
+            Self::Tick => line(&[(-0.9, 0.05), (-0.3, 0.7), (0.9, -0.7)]),
+            Self::Cross => [-0.8, 0.8].into_iter().for_each(|y| line(&[(-0.8, y), (0.8, -y)])),
+            Self::Exclamation => [(-1.1, 0.3), (0.65, 1.1)]
+                .into_iter()
+                .for_each(|(top, bottom)| bar((-0.22, top), (0.22, bottom))),
+            Self::Panel => {
+                let frame = Rect::from_two_pos(at(&(-1.3, -1.05)), at(&(1.3, 1.05)));
+                painter.rect_stroke(frame, 2.0, Stroke::new(1.4, colour), egui::StrokeKind::Inside);
+                bar((0.35, -1.0), (1.25, 1.0));
+            }
+        }
+    }
+}

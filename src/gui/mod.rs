@@ -1,0 +1,77 @@
+//! The window: it draws the state and returns actions. Only this module uses eframe, egui and rfd.
+
+mod app;
+mod board;
+mod camera;
+mod details;
+mod dialogs;
+mod icons;
+mod keys;
+mod menu;
+mod painter;
+mod prompts;
+mod sidebar;
+mod status;
+mod theme;
+mod transport;
+mod widgets;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+pub use app::App;
+use clap::Parser;
+
+use crate::picture::app_icon;
+use crate::state::Action;
+
+const NAME: &str = "Knight's Tour";
+
+/// What the views of one frame ask for. It is applied after drawing.
+type Actions = Vec<Action>;
+
+/// Watch, save and teach knight's tours.
+#[derive(Parser)]
+#[command(name = "knights-tour", version, after_help = "For scripts, there is knights-tour-cli.")]
+struct Arguments {
+    /// A tour to open
+    file: Option<PathBuf>,
+}
+
+/// Runs `knights-tour`.
+pub fn main() -> ExitCode {
+    let Arguments { file } = Arguments::parse();
+    const ICON_SIDE: u32 = 128;
+    let icon = egui::IconData { rgba: app_icon(ICON_SIDE), width: ICON_SIDE, height: ICON_SIDE };
+    let viewport = egui::ViewportBuilder::default()
+        .with_title(NAME)
+        .with_app_id("knights-tour")
+        .with_icon(icon)
+        .with_inner_size([1280.0, 800.0])
+        .with_min_inner_size([600.0, 400.0])
+        .with_drag_and_drop(true);
+    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+
+    match eframe::run_native(NAME, options, Box::new(|cc| Ok(Box::new(App::launch(cc, file))))) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!(
+                "Cannot open a window ({}). For the command line, try: knights-tour-cli solve 8",
+                cause(&error)
+            );
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// The gist of a failure. The toolkit's messages begin with places in its own source.
+fn cause(error: &eframe::Error) -> String {
+    let has_display = ["DISPLAY", "WAYLAND_DISPLAY"]
+        .iter()
+        .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
+    if cfg!(target_os = "linux") && !has_display {
+        return "there is no display".to_owned();
+    }
+    let text = error.to_string().replace('\n', " ");
+    text.rsplit(": ").next().unwrap_or_default().to_owned()
+}

@@ -1,0 +1,137 @@
+//! The left panel: the board's size and the strategy.
+
+use egui::Ui;
+
+use super::Actions;
+use super::icons::Icon;
+use super::widgets::{self, IconButton};
+use crate::board::{MoveOrder, Size};
+use crate::solve::{Method, Strategy, TieBreak};
+use crate::state::{Action, Notice, State};
+
+pub const SIZE_FIELD: &str = "Board size";
+
+/// The sliders end here. Larger sizes are typed.
+const SLIDER_END: u64 = 100;
+
+pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    widgets::side_panel(ui, |ui| {
+        board(ui, state, actions);
+        strategies(ui, state, actions);
+        method_options(ui, state, actions);
+    });
+}
+
+fn board(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    widgets::heading(ui, "Board");
+    let size = state.setup.board.size();
+    let (rows, cols) = (u64::from(size.rows()), u64::from(size.cols()));
+    let rectangle = state.settings.rectangle || rows != cols;
+    let resize = |rows, cols| Size::from_wide(rows, cols).ok().map(Action::Resize);
+    let side_slider = |ui: &mut Ui, name, side| widgets::slider(ui, name, side, 1..=SLIDER_END, true);
+
+    widgets::row(ui, "Size", |ui| {
+        let width = if rectangle || rows > SLIDER_END { 120.0 } else { 78.0 };
+        if let Some(text) = widgets::field(ui, SIZE_FIELD, width, &format!("{rows} × {cols}")) {
+            actions.push(match text.replace(',', "").parse() {
+                Ok(size) => Action::Resize(size),
+                Err(error) => Action::Notify(Some(Notice::error(crate::words::sentence(error)))),
+            });
+        }
+        if !rectangle {
+            actions.extend(side_slider(ui, "Side", rows).and_then(|side| resize(side, side)));
+        }
+    });
+    if rectangle {
+        for (name, side) in [("Rows", rows), ("Columns", cols)] {
+            let chosen = widgets::row(ui, name, |ui| {
+                ui.allocate_ui(egui::vec2(160.0, 20.0), |ui| side_slider(ui, name, side)).inner
+            });
+            actions.extend(
+                chosen.and_then(|side| if name == "Rows" { resize(side, cols) } else { resize(rows, side) }),
+            );
+        }
+    }
+    if let Some(rectangle) = widgets::segmented(ui, rectangle, &[(false, "Square"), (true, "Rectangle")]) {
+        actions.push(state.settings.changed(|settings| settings.rectangle = rectangle));
+        actions.extend(resize(rows, rows).filter(|_| !rectangle && rows != cols));
+    }
+}
+
+fn strategies(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    widgets::heading(ui, "Strategy");
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for &strategy in Strategy::ALL {
+            let about = strategy.about();
+            if widgets::option_card(ui, strategy == state.settings.method.strategy, about.name, about.summary)
+                .clicked()
+            {
+                actions.push(state.settings.changed(|settings| settings.method.strategy = strategy));
+            }
+        }
+    });
+}
+
+/// The settings that the chosen strategy takes notice of.
+fn method_options(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    let mut method = state.settings.method;
+    let about = method.strategy.about();
+    ui.add_space(4.0);
+    if about.breaks_ties {
+        let ties = TieBreak::ALL.iter().copied();
+        let chosen = widgets::row(ui, "Ties", |ui| {
+            widgets::dropdown(ui, "Tie-break", 186.0, method.tie_break, ties, |tie| tie.name().to_owned())
+        });
+        method.tie_break = chosen.unwrap_or(method.tie_break);
+    }
+    if about.breaks_ties && method.tie_break == TieBreak::Random {
+        seed(ui, &mut method, actions);
+    }
+    if about.classic {
+        egui::CollapsingHeader::new("Move order")
+            .show_unindented(ui, |ui| move_order(ui, &mut method.move_order));
+    }
+    if method != state.settings.method {
+        actions.push(state.settings.changed(|settings| settings.method = method));
+    }
+}
+
+fn seed(ui: &mut Ui, method: &mut Method, actions: &mut Actions) {
+    widgets::row(ui, "Seed", |ui| {
+        if ui.button("Next").on_hover_text("Another random run").clicked() {
+            method.seed = method.seed.wrapping_add(1);
+        }
+        match widgets::field(ui, "Seed", 126.0, &method.seed.to_string()).map(|text| text.trim().parse()) {
+            Some(Ok(seed)) => method.seed = seed,
+            Some(Err(_)) => {
+                actions.push(Action::Notify(Some(Notice::error("A seed is a whole number, 0 or more."))))
+            }
+            None => {}
+        }
+    });
+}
+
+fn move_order(ui: &mut Ui, order: &mut MoveOrder) {
+    ui.spacing_mut().item_spacing = egui::vec2(4.0, 0.0);
+    for (place, knight_move) in order.moves().into_iter().enumerate() {
+        let words = knight_move.in_words();
+        widgets::row(ui, &format!("{}.  {words}", place + 1), |ui| {
+            for (icon, when, other) in
+                [(Icon::Down, "later", place + 1), (Icon::Up, "earlier", place.wrapping_sub(1))]
+            {
+                let name = format!("Try {words} {when}");
+                if ui
+                    .add_enabled(other < 8, IconButton { side: 24.0, ..IconButton::new(icon, &name) })
+                    .clicked()
+                {
+                    *order = order.swapped(place, other);
+                }
+            }
+        });
+    }
+    ui.add_space(6.0);
+    if ui.add_enabled(*order != MoveOrder::default(), egui::Button::new("Usual order")).clicked() {
+        *order = MoveOrder::default();
+    }
+}

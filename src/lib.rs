@@ -1,0 +1,57 @@
+//! Knight's tours: find them, verify them, and keep them in files.
+//!
+//! This is the engine of the Knight's Tour desktop app.
+//!
+//! ```
+//! use knights_tour::{Board, Method, Outcome, Problem, Size};
+//!
+//! let size = Size::new(5, 5)?;
+//! let problem = Problem::new(Board::new(size), size.parse_square("c3")?)?;
+//! match Method::default().solve(&problem)?.outcome {
+//!     Outcome::Found(tour) => assert_eq!(tour.len(), 25),
+//!     other => panic!("there are 64 tours from c3, but got {other:?}"),
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// Without the window, the parts of the engine that only it uses are left over.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
+// Each layer uses only the ones above it.
+mod words;
+
+mod stop;
+
+mod board;
+
+mod tour;
+
+mod solve;
+
+mod picture;
+
+mod file;
+
+#[cfg(feature = "gui")]
+mod job;
+
+#[cfg(feature = "gui")]
+mod state;
+
+#[cfg(feature = "gui")]
+mod gui;
+
+mod cli;
+
+pub use board::{Board, BoardError, Move, MoveOrder, Size, Square};
+pub use file::{Document, ReadError};
+pub use solve::{Method, Outcome, Problem, Reason, Report, SolveError, Strategy, TieBreak};
+pub use tour::{Fault, Tour};
+
+/// What this package's own programs, tests and benchmarks need. It can change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::cli::main as cli_main;
+    #[cfg(feature = "gui")]
+    pub use crate::gui::{App, main as gui_main};
+}

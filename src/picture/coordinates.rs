@@ -1,0 +1,40 @@
+//! File letters and rank numbers beside the board.
+
+use super::{Canvas, Palette, Point, Text, View};
+use crate::board::{Square, file_name};
+
+pub fn draw(view: &View, palette: &Palette, canvas: &mut impl Canvas) {
+    let (size, shown, visible) = (view.label_size(), view.shown(), view.visible());
+    if size == 0.0 {
+        return;
+    }
+    let width = |text: &str| 0.65 * size * text.len() as f64;
+    let mut label = |at: Point, text: &str| {
+        canvas.text(at, Text { text, size, colour: palette.faint_text, strong: false })
+    };
+
+    let every = spacing(width(&file_name(visible.cols.end - 1)) + 0.6 * size, view.cell());
+    for col in visible.cols.filter(|col| col % every == 0) {
+        let x = view.centre(Square::new(0, col)).x;
+        if (shown.x0..=shown.x1).contains(&x) {
+            label(Point::new(x, shown.y1 + 1.15 * size), &file_name(col));
+        }
+    }
+
+    let (every, rows) = (spacing(1.3 * size, view.cell()), view.size().rows());
+    for row in visible.rows.filter(|row| (rows - row) % every == 0 || rows - row == 1) {
+        let (y, rank) = (view.centre(Square::new(row, 0)).y, (rows - row).to_string());
+        // Rank 1 is always named, unless the next label would touch it.
+        let crowded = every > 1 && rows - row == every && f64::from(every - 1) * view.cell() < 1.1 * size;
+        if (shown.y0..=shown.y1).contains(&y) && !crowded {
+            label(Point::new(shown.x0 - 0.7 * size - width(&rank) / 2.0, y), &rank);
+        }
+    }
+}
+
+/// Labels go on every square if they have `room`, and otherwise, sparsely, on round numbers.
+fn spacing(room: f64, cell: f64) -> u16 {
+    let round_numbers = [2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000];
+    let sparse = round_numbers.into_iter().find(|&every| f64::from(every) * cell >= 1.8 * room);
+    if cell >= room { 1 } else { sparse.unwrap_or(10_000) }
+}

@@ -1,0 +1,124 @@
+//! One description of what a board looks like, for any [`Canvas`] to paint.
+
+mod canvas;
+mod coordinates;
+mod knight;
+mod marks;
+mod palette;
+mod path;
+mod squares;
+mod view;
+
+pub use canvas::{Bitmap, Canvas, Pen, REGULAR_FONT, STRONG_FONT, Text};
+pub use knight::{app_icon, knight_bitmap};
+pub use palette::{Colour, Palette};
+pub use view::{Point, Rect, View};
+
+use crate::board::{Board, Square};
+use crate::solve::Marked;
+use crate::tour::Trail;
+
+/// A board and everything on it.
+#[derive(Clone)]
+pub struct Scene<'a> {
+    pub board: &'a Board,
+    pub trail: Option<&'a Trail>,
+    /// The chosen start and end, shown until the path reaches them.
+    pub start: Option<Square>,
+    pub end: Option<Square>,
+    pub numbers: bool,
+    pub lines: bool,
+    pub knight: Knight,
+    pub emphasis: Emphasis<'a>,
+    /// The square that the knight has just been taken back from.
+    pub abandoned: Option<Square>,
+}
+
+/// Where to draw the knight.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Knight {
+    /// On the path's last square.
+    Standing,
+    /// On its way there, with this share of the way behind it.
+    Gliding { from: Square, progress: f64 },
+}
+
+/// Squares to draw attention to.
+#[derive(Clone, Copy)]
+pub enum Emphasis<'a> {
+    None,
+    /// The squares that a reason is about.
+    Reason(&'a Marked),
+    /// The squares that a stuck knight has missed.
+    Unvisited,
+}
+
+impl<'a> Scene<'a> {
+    /// A board with a path, its numbers and nothing else.
+    pub fn new(board: &'a Board, trail: Option<&'a Trail>) -> Self {
+        Self {
+            board,
+            trail,
+            start: None,
+            end: None,
+            numbers: true,
+            lines: true,
+            knight: Knight::Standing,
+            emphasis: Emphasis::None,
+            abandoned: None,
+        }
+    }
+
+    /// Paints the part in view. The work depends on the size of the view, not of the board.
+    pub fn draw(&self, view: &View, palette: &Palette, canvas: &mut impl Canvas) {
+        coordinates::draw(view, palette, canvas);
+        canvas.clip(view.frame());
+        let detail = Detail::of(self, view);
+        squares::draw(self, view, detail, palette, canvas);
+        if detail >= Detail::Lines {
+            marks::draw_under_path(self, view, palette, canvas);
+            path::draw(self, view, detail, canvas);
+        }
+        marks::draw_over_path(self, view, detail, canvas);
+    }
+
+    fn number(&self, square: Square) -> Option<usize> {
+        self.trail?.number(square)
+    }
+
+    /// The colour of the path at its `number`th square.
+    fn path_colour(&self, number: usize) -> Colour {
+        Colour::along_path((number - 1) as f32 / (self.board.square_count() - 1).max(1) as f32)
+    }
+
+    fn is_emphasised(&self, square: Square) -> bool {
+        match self.emphasis {
+            Emphasis::None => false,
+            Emphasis::Reason(marked) => marked.contains(square),
+            Emphasis::Unvisited => self.number(square).is_none(),
+        }
+    }
+}
+
+/// How much of the path can be made out.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Detail {
+    /// Squares coloured by move number.
+    Colours,
+    Lines,
+    Numbers,
+}
+
+impl Detail {
+    fn of(scene: &Scene, view: &View) -> Self {
+        // The caps on squares in view keep a frame quick on the largest screens.
+        let (cell, in_view) = (view.cell(), view.visible().count());
+        if in_view <= 2600 && cell >= 18.0 && path::number_size(scene, cell) >= 8.0 {
+            Self::Numbers
+        } else if in_view <= 16_500 && cell >= 3.5 {
+            Self::Lines
+        } else {
+            Self::Colours
+        }
+    }
+}

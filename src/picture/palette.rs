@@ -1,0 +1,131 @@
+//! Every colour of the window and of exported pictures.
+
+/// Red, green and blue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Colour(pub [u8; 3]);
+
+const fn hex(rgb: u32) -> Colour {
+    let [_, red, green, blue] = rgb.to_be_bytes();
+    Colour([red, green, blue])
+}
+
+impl Colour {
+    pub const WHITE: Self = hex(0xffffff);
+    /// For marks on the board, whose squares are pale in every theme.
+    pub const INK: Self = hex(0x1b1e24);
+    pub const ALARM: Self = hex(0xb3261e);
+    pub const AMBER: Self = hex(0xf5b02e);
+
+    /// From blue at the start of a path, 0, to rust at its end, 1. White reads well on all of it.
+    #[inline]
+    pub fn along_path(share: f32) -> Self {
+        Self::ramp(&[hex(0x1f5fd6), hex(0x6a3fc4), hex(0xb02a86), hex(0xc2410c)], share)
+    }
+
+    #[inline]
+    fn ramp(stops: &[Self], share: f32) -> Self {
+        let place = share.clamp(0.0, 1.0) * (stops.len() - 1) as f32;
+        let stop = (place as usize).min(stops.len() - 2);
+        stops[stop].mix(stops[stop + 1], place - stop as f32)
+    }
+
+    /// This colour with a share of another.
+    #[inline]
+    pub fn mix(self, other: Self, share: f32) -> Self {
+        Self(std::array::from_fn(|i| {
+            (f32::from(self.0[i]) * (1.0 - share) + f32::from(other.0[i]) * share + 0.5) as u8
+        }))
+    }
+}
+
+/// The colours of a theme.
+pub struct Palette {
+    /// Behind the board.
+    pub backdrop: Colour,
+    pub panel: Colour,
+    pub control: Colour,
+    pub control_hovered: Colour,
+    pub selected: Colour,
+    pub border: Colour,
+    pub text: Colour,
+    pub faint_text: Colour,
+    pub accent: Colour,
+    pub on_accent: Colour,
+    pub success: Colour,
+    pub warning: Colour,
+    pub error: Colour,
+    pub light_square: Colour,
+    pub dark_square: Colour,
+}
+
+impl Palette {
+    pub const DARK: Self = Self {
+        backdrop: hex(0x14171c),
+        panel: hex(0x1d2128),
+        control: hex(0x2a303a),
+        control_hovered: hex(0x343c48),
+        selected: hex(0x2b4166),
+        border: hex(0x3d4552),
+        text: hex(0xe9ecf1),
+        faint_text: hex(0xaab3c1),
+        accent: hex(0x6aa5ff),
+        on_accent: hex(0x10141a),
+        success: hex(0x5fd38d),
+        warning: hex(0xf5b02e),
+        error: hex(0xff8a80),
+        light_square: hex(0xefe6d5),
+        dark_square: hex(0xc9b79a),
+    };
+
+    pub const LIGHT: Self = Self {
+        backdrop: hex(0xeceff3),
+        panel: hex(0xfcfcfd),
+        control: hex(0xe7eaf0),
+        control_hovered: hex(0xdbe0e8),
+        selected: hex(0xcfe0fc),
+        border: hex(0xc3cad5),
+        text: hex(0x1b1e24),
+        faint_text: hex(0x505a69),
+        accent: hex(0x1c58c9),
+        on_accent: hex(0xffffff),
+        success: hex(0x146c3a),
+        warning: hex(0x8a5200),
+        error: hex(0xb3261e),
+        light_square: hex(0xf6eedf),
+        dark_square: hex(0xccb99a),
+    };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// As WCAG 2 defines it.
+    fn contrast(one: Colour, other: Colour) -> f64 {
+        let linear = |value: u8| match f64::from(value) / 255.0 {
+            low @ ..=0.04045 => low / 12.92,
+            high => ((high + 0.055) / 1.055).powf(2.4),
+        };
+        let luminance =
+            |Colour([r, g, b])| 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b) + 0.05;
+        (luminance(one) / luminance(other)).max(luminance(other) / luminance(one))
+    }
+
+    #[test]
+    fn all_text_has_enough_contrast() {
+        let mut pairs: Vec<_> =
+            (0..=100).map(|i| (Colour::WHITE, Colour::along_path(i as f32 / 100.0))).collect();
+        for p in [Palette::DARK, Palette::LIGHT] {
+            for ground in [p.backdrop, p.panel, p.control, p.control_hovered, p.selected] {
+                pairs.extend([(p.text, ground), (p.faint_text, ground)]);
+            }
+            for ink in [p.accent, p.success, p.warning, p.error] {
+                pairs.extend([(ink, p.backdrop), (ink, p.panel), (p.on_accent, ink)]);
+            }
+            pairs.extend([(Colour::INK, p.dark_square), (Colour::INK, Colour::AMBER)]);
+        }
+        for (ink, ground) in pairs {
+            assert!(contrast(ink, ground) >= 4.5, "{ink:?} on {ground:?}: {}", contrast(ink, ground));
+        }
+    }
+}

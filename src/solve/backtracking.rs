@@ -1,0 +1,76 @@
+//! Plain recursive backtracking: try each move in order, and take it back if it leads nowhere.
+
+use super::grid::{Cell, Grid};
+use super::outcome::Claim;
+use super::strategy::About;
+use super::{Method, Observer, Problem, Step};
+use crate::board::Move;
+use crate::stop::Stopped;
+use crate::words::grouped;
+
+/// There is one call for each square, and this many calls fit a 1 MB stack with room to spare.
+const MAX_SQUARES: usize = 2500;
+
+pub const ABOUT: About = About {
+    key: "backtracking",
+    name: "Backtracking",
+    summary: "Tries every move, recursively",
+    classic: true,
+    breaks_ties: false,
+    declines: |problem| {
+        (problem.board().square_count() > MAX_SQUARES).then(|| {
+            format!(
+                "Backtracking makes one recursive call for each square, so it takes boards of up to {} squares \
+                 (50×50). Iterative DFS is the same search at any size.",
+                grouped(MAX_SQUARES)
+            )
+        })
+    },
+};
+
+pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -> Result<Claim, Stopped> {
+    let mut grid = Grid::new(problem);
+    let moves = &grid.moves_by_cell(method.move_order);
+    let start = grid.cell(problem.start());
+    grid.visit(start);
+    observer.step(Step::Start(problem.start()))?;
+
+    let mut search = Search { grid, moves, way_back: Vec::new(), observer };
+    if search.extend(start)? {
+        search.way_back.reverse();
+        Ok(Claim::Walked(search.way_back))
+    } else {
+        Ok(Claim::Exhausted)
+    }
+}
+
+struct Search<'a, O> {
+    grid: Grid<'a>,
+    /// For each cell, the moves that stay on the board, in move order, and where they land.
+    moves: &'a [Vec<(Move, Cell)>],
+    /// The moves of the tour, last first: each call adds its own as it returns with success.
+    way_back: Vec<Move>,
+    observer: &'a mut O,
+}
+
+impl<O: Observer> Search<'_, O> {
+    /// Whether the path that ends on `here` can be extended to a tour.
+    fn extend(&mut self, here: Cell) -> Result<bool, Stopped> {
+        if self.grid.is_toured(here) {
+            return Ok(true);
+        }
+        for &(knight_move, next) in &self.moves[here] {
+            if self.grid.can_visit(next) {
+                self.grid.visit(next);
+                self.observer.step(Step::Place(knight_move))?;
+                if self.extend(next)? {
+                    self.way_back.push(knight_move);
+                    return Ok(true);
+                }
+                self.grid.leave(next);
+                self.observer.step(Step::TakeBack(knight_move))?;
+            }
+        }
+        Ok(false)
+    }
+}

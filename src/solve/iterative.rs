@@ -1,0 +1,50 @@
+//! Iterative depth-first search: backtracking with a stack of our own in place of recursion.
+
+use super::grid::Grid;
+use super::outcome::Claim;
+use super::strategy::About;
+use super::{Method, Observer, Problem, Step};
+use crate::stop::Stopped;
+
+pub const ABOUT: About = About {
+    key: "iterative",
+    name: "Iterative DFS",
+    summary: "The same search on its own stack",
+    classic: true,
+    breaks_ties: false,
+    declines: |_| None,
+};
+
+pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -> Result<Claim, Stopped> {
+    let order = method.move_order.moves();
+    let mut grid = Grid::new(problem);
+    let mut here = grid.cell(problem.start());
+    grid.visit(here);
+    observer.step(Step::Start(problem.start()))?;
+
+    // All that a recursive call remembers is how far its loop has come. That is `next_try` for
+    // the knight's square, and one entry of the stack for each square before it.
+    let mut stack: Vec<u8> = Vec::new();
+    let mut next_try: u8 = 0;
+
+    while !grid.is_toured(here) {
+        if let Some(&knight_move) = order.get(usize::from(next_try)) {
+            next_try += 1;
+            let next = grid.after(here, knight_move);
+            if grid.can_visit(next) {
+                grid.visit(next);
+                observer.step(Step::Place(knight_move))?;
+                stack.push(next_try);
+                (here, next_try) = (next, 0);
+            }
+        } else if let Some(resume_at) = stack.pop() {
+            let knight_move = order[usize::from(resume_at - 1)];
+            grid.leave(here);
+            observer.step(Step::TakeBack(knight_move))?;
+            (here, next_try) = (grid.after(here, knight_move.reversed()), resume_at);
+        } else {
+            return Ok(Claim::Exhausted);
+        }
+    }
+    Ok(Claim::Walked(stack.into_iter().map(|resume_at| order[usize::from(resume_at - 1)]).collect()))
+}

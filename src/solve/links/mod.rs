@@ -1,0 +1,129 @@
+//! A complete search that chooses links between squares instead of moving a knight.
+//!
+//! A tour gives every square two links, and those links form one loop. The first half is a
+//! matching problem, and quick: see [`Cover`]. For the second half, the cover's loops are joined
+//! where they run side by side. If several remain, the search picks a link that leaves one of
+//! them, and tries first with that link and then without. See [`Choices`] for what each forces.
+
+mod choices;
+mod cover;
+mod graph;
+mod loops;
+
+use rand::SeedableRng;
+use rand_pcg::Pcg64Mcg;
+
+use self::choices::{Choices, Conflict};
+use self::cover::Cover;
+use self::graph::{Graph, Link};
+use self::loops::{Loops, Verdict};
+use super::outcome::Claim;
+use super::{Marked, Problem, Reason};
+use crate::board::Square;
+use crate::stop::{Stopped, Watch};
+use crate::words::counted;
+
+/// Decides a problem to which theory sees no obstacle, using every move in `forced`.
+pub(super) fn solve(
+    problem: &Problem,
+    forced: &[[Square; 2]],
+    watch: &mut impl Watch,
+) -> Result<Claim, Stopped> {
+    if problem.board().square_count() == 1 {
+        return Ok(Claim::Built(Vec::new()));
+    }
+    let graph = Graph::new(problem, watch)?;
+    let impossible = |because: &str, squares: Vec<Square>| {
+        Ok(Claim::Impossible(Reason::for_ends(problem, because, Marked::squares(squares))))
+    };
+
+    let cut_off = graph.cut_off_region();
+    if !cut_off.is_empty() {
+        let because = format!("no move joins the {} to the rest", counted(cut_off.len(), "marked square"));
+        return Ok(Claim::Impossible(Reason::for_board(problem, &because, Marked::squares(cut_off))));
+    }
+
+    let mut choices = Choices::new(&graph);
+    let mut cover = Cover::greedy(&graph, watch)?;
+    if !cover.mend(&choices, watch)? {
+        let crowd = cover.crowded_squares(&choices);
+        let because = format!(
+            "the knight must arrive at and leave each of the {}, and they have too few neighbours to share",
+            counted(crowd.len(), "marked square")
+        );
+        return impossible(&because, crowd);
+    }
+
+    if let Err(Conflict(vertex)) =
+        choices.begin(forced.iter().filter_map(|&pair| graph.link_between_squares(pair)))
+    {
+        let Some(square) = graph.square(vertex) else { return Ok(Claim::Exhausted) };
+        let because = format!(
+            "a square with just two usable neighbours must use both, and following such forced moves leaves {} \
+             with no way through",
+            problem.board().name(square)
+        );
+        return impossible(&because, vec![square]);
+    }
+    cover.obey(&choices, 0);
+
+    // An early guess can spoil a long search. Starting afresh with twice the patience keeps the
+    // search complete, and the cover carries over the progress made.
+    let mut search = Search { choices, cover, loops: Loops::new(&graph), random: Pcg64Mcg::seed_from_u64(0) };
+    let mut patience = 16_u64;
+    loop {
+        match search.attempt(patience, watch)? {
+            Some(true) => return Ok(Claim::Built(search.cover.moves_from(problem.start()))),
+            Some(false) => return Ok(Claim::Exhausted),
+            None => patience = patience.saturating_add(patience / 2),
+        }
+    }
+}
+
+struct Search<'a> {
+    choices: Choices<'a>,
+    cover: Cover<'a>,
+    loops: Loops<'a>,
+    random: Pcg64Mcg,
+}
+
+impl Search<'_> {
+    /// Whether a tour exists, or `None` after `patience` dead ends.
+    fn attempt(&mut self, mut patience: u64, watch: &mut impl Watch) -> Result<Option<bool>, Stopped> {
+        // Each link taken on trial, with the point to return to if it fails.
+        let mut guesses: Vec<(usize, Link)> = Vec::new();
+        let mut consistent = true;
+        loop {
+            watch.check()?;
+            let verdict = if consistent && self.cover.mend(&self.choices, watch)? {
+                self.loops.join(&mut self.cover, &self.choices, &mut self.random, watch)?
+            } else {
+                Verdict::DeadEnd
+            };
+            let (mark, result) = match verdict {
+                Verdict::OneLoop => return Ok(Some(true)),
+                Verdict::Try(_) if patience == 0 => {
+                    if let Some(&(mark, _)) = guesses.first() {
+                        self.choices.undo_to(mark);
+                    }
+                    return Ok(None);
+                }
+                Verdict::Try(link) => {
+                    let mark = self.choices.mark();
+                    guesses.push((mark, link));
+                    (mark, self.choices.take(link))
+                }
+                Verdict::DeadEnd => {
+                    let Some((mark, link)) = guesses.pop() else { return Ok(Some(false)) };
+                    patience = patience.saturating_sub(1);
+                    self.choices.undo_to(mark);
+                    (mark, self.choices.forbid(link))
+                }
+            };
+            consistent = result.is_ok();
+            if consistent {
+                self.cover.obey(&self.choices, mark);
+            }
+        }
+    }
+}

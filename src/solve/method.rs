@@ -1,0 +1,121 @@
+//! A strategy with its settings, and the checks around every run.
+
+use std::time::Duration;
+
+use super::outcome::Claim;
+use super::step::Counting;
+use super::{Observer, Outcome, Problem, Reason, Report, Strategy, TieBreak, obstacle};
+use crate::board::MoveOrder;
+use crate::stop::{Deadline, Stopped, Unwatched};
+use crate::tour::Tour;
+
+/// Why a search gave no outcome at all.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The strategy cannot take this problem on; the text says which one can.
+    #[error("{0}")]
+    Declined(String),
+    /// The strategy's answer failed verification. This is a bug.
+    #[error("the solver's answer failed verification, which is a bug: {0}")]
+    Unverified(String),
+}
+
+/// A strategy and its settings. The same method always gives the same tour.
+///
+/// ```
+/// use knights_tour::{Board, Method, Outcome, Problem, Size, Square, Strategy};
+///
+/// let problem = Problem::new(Board::new(Size::CHESS), Square::new(0, 0))?;
+/// let report = Method::new(Strategy::Warnsdorff).solve(&problem)?;
+/// assert!(matches!(report.outcome, Outcome::Found(_)));
+/// assert_eq!(report.placements, 64);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Method {
+    /// The strategy to run.
+    pub strategy: Strategy,
+    /// How Warnsdorff's rule chooses between equally good moves.
+    pub tie_break: TieBreak,
+    /// The order in which the classic strategies try moves.
+    pub move_order: MoveOrder,
+    /// The seed of every random choice.
+    pub seed: u64,
+}
+
+impl Method {
+    /// A strategy with the default settings.
+    pub fn new(strategy: Strategy) -> Self {
+        Self { strategy, ..Self::default() }
+    }
+
+    /// Searches for as long as it takes.
+    ///
+    /// # Errors
+    /// If the strategy declines the problem.
+    pub fn solve(&self, problem: &Problem) -> Result<Report, SolveError> {
+        self.observe(problem, &mut Unwatched, |_, _| {})
+    }
+
+    /// Searches until `limit` has passed, and then reports [`Outcome::Stopped`].
+    ///
+    /// # Errors
+    /// If the strategy declines the problem.
+    pub fn solve_within(&self, problem: &Problem, limit: Duration) -> Result<Report, SolveError> {
+        self.observe(problem, &mut Deadline::after(Some(limit)), |_, _| {})
+    }
+
+    /// Searches under an observer. A classic strategy runs even where theory rules a tour out;
+    /// `warn` then hears the reason first.
+    pub(crate) fn observe<O: Observer>(
+        &self,
+        problem: &Problem,
+        observer: &mut O,
+        warn: impl FnOnce(&mut O, &Reason),
+    ) -> Result<Report, SolveError> {
+        let about = self.strategy.about();
+        if let Some(why) = (about.declines)(problem) {
+            return Err(SolveError::Declined(why));
+        }
+        let obstacle = obstacle(problem);
+        match &obstacle {
+            Some(reason) if about.classic => warn(observer, reason),
+            Some(reason) => {
+                return Ok(Report { outcome: Outcome::Impossible(reason.clone()), placements: 0, obstacle });
+            }
+            None => {}
+        }
+
+        let mut counting = Counting { observer, placements: 0 };
+        let claim = self.strategy.run(problem, self, &mut counting);
+        let mut placements = counting.placements;
+        let verified = |moves| {
+            let tour = Tour::from_moves(problem.board().clone(), problem.start(), moves);
+            tour.map_err(|fault| SolveError::Unverified(fault.to_string()))
+        };
+        let outcome = match claim {
+            Ok(Claim::Walked(moves)) => found(problem, verified(moves)?)?,
+            Ok(Claim::Built(moves)) => {
+                placements += moves.len() as u64 + 1;
+                found(problem, verified(moves)?)?
+            }
+            Ok(Claim::Stuck(moves)) => Outcome::Stuck(verified(moves)?),
+            Ok(Claim::Exhausted) => {
+                Outcome::Impossible(obstacle.clone().unwrap_or_else(|| Reason::exhausted(problem)))
+            }
+            Ok(Claim::Impossible(reason)) => Outcome::Impossible(reason),
+            Err(Stopped) => Outcome::Stopped,
+        };
+        Ok(Report { outcome, placements, obstacle })
+    }
+}
+
+fn found(problem: &Problem, tour: Tour) -> Result<Outcome, SolveError> {
+    if tour.is_complete() && tour.end().is_some_and(|last| problem.may_end_on(last)) {
+        Ok(Outcome::Found(tour))
+    } else {
+        Err(SolveError::Unverified(format!("it is {tour}")))
+    }
+}

@@ -1,0 +1,156 @@
+//! How a search can end.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use super::Problem;
+use crate::board::{Move, Size, Square};
+use crate::tour::Tour;
+use crate::words::{counted, grouped};
+
+/// The four ways in which a search ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// A verified tour that meets every condition.
+    Found(Tour),
+    /// No such tour exists.
+    Impossible(Reason),
+    /// A heuristic gave up with this path. That alone proves nothing: a tour may exist.
+    Stuck(Tour),
+    /// The user or a limit ended the search.
+    Stopped,
+}
+
+impl Outcome {
+    /// The tour that was found, or the path that got stuck.
+    pub fn path(&self) -> Option<&Tour> {
+        match self {
+            Self::Found(path) | Self::Stuck(path) => Some(path),
+            Self::Impossible(_) | Self::Stopped => None,
+        }
+    }
+}
+
+/// What a search came to, and what it cost.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// How it ended.
+    pub outcome: Outcome,
+    /// How often the knight was put on a square, the start included.
+    pub placements: u64,
+    /// Why no tour exists, if theory said so before the search began.
+    pub obstacle: Option<Reason>,
+}
+
+impl Report {
+    /// Why there is no tour to show, in a sentence or two.
+    pub(crate) fn reason(&self) -> Option<String> {
+        let what_happened = match &self.outcome {
+            Outcome::Found(_) => return None,
+            Outcome::Impossible(reason) => return Some(reason.to_string()),
+            Outcome::Stuck(path) => stuck_sentence(path),
+            Outcome::Stopped => {
+                format!("The search was stopped after {}.", counted(self.placements, "placement"))
+            }
+        };
+        Some(match &self.obstacle {
+            Some(obstacle) => format!("{what_happened} {obstacle}"),
+            None => format!("{what_happened} A tour may still exist."),
+        })
+    }
+}
+
+fn stuck_sentence(path: &Tour) -> String {
+    let board = path.board();
+    let last = path.end().map(|last| board.name(last)).unwrap_or_default();
+    if path.is_complete() {
+        format!("The knight visited every square, but {last} is not where the tour must finish.")
+    } else {
+        let (visited, all) = (grouped(path.len()), grouped(board.square_count()));
+        format!("The knight is stuck on {last} after {visited} of {all} squares.")
+    }
+}
+
+/// Why no tour exists. It shows as a sentence that a class can follow.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reason {
+    sentence: String,
+    marked: Marked,
+}
+
+impl Reason {
+    /// A reason that holds wherever the tour starts.
+    pub(super) fn for_board(problem: &Problem, because: &str, marked: Marked) -> Self {
+        let closed = if problem.is_closed() { "closed " } else { "" };
+        Self { sentence: format!("This board has no {closed}tour: {because}."), marked }
+    }
+
+    /// A reason that depends on the problem's start or end.
+    pub(super) fn for_ends(problem: &Problem, because: &str, marked: Marked) -> Self {
+        let closed = if problem.is_closed() { "closed " } else { "" };
+        let start = problem.board().name(problem.start());
+        let route = match problem.end() {
+            Some(end) => format!("leads from {start} to {}", problem.board().name(end)),
+            None => format!("starts on {start}"),
+        };
+        Self { sentence: format!("No {closed}tour {route}: {because}."), marked }
+    }
+
+    /// The reason of a search that has tried everything.
+    pub(super) fn exhausted(problem: &Problem) -> Self {
+        Self::for_ends(problem, "a complete search tried every way, and each one fails", Marked::Nothing)
+    }
+
+    pub(crate) fn marked(&self) -> &Marked {
+        &self.marked
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.sentence)
+    }
+}
+
+/// The squares that a reason is about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Marked {
+    Nothing,
+    Squares(BTreeSet<Square>),
+    /// All light squares, or all dark ones.
+    Colour {
+        light: bool,
+    },
+    /// The two outer lines of a board that is four wide.
+    OuterLines(Size),
+}
+
+impl Marked {
+    pub fn squares(squares: impl IntoIterator<Item = Square>) -> Self {
+        Self::Squares(squares.into_iter().collect())
+    }
+
+    pub fn contains(&self, square: Square) -> bool {
+        match self {
+            Self::Nothing => false,
+            Self::Squares(squares) => squares.contains(&square),
+            Self::Colour { light } => square.is_light() == *light,
+            Self::OuterLines(size) => {
+                matches!(if size.rows() == 4 { square.row() } else { square.col() }, 0 | 3)
+            }
+        }
+    }
+}
+
+/// What a strategy claims, before its moves from the start are verified.
+pub(super) enum Claim {
+    /// The knight has walked this tour, step by step.
+    Walked(Vec<Move>),
+    /// This tour was put together without the knight, who has yet to walk it.
+    Built(Vec<Move>),
+    Stuck(Vec<Move>),
+    /// Every possibility fails.
+    Exhausted,
+    Impossible(Reason),
+}

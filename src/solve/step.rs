@@ -1,0 +1,62 @@
+//! What strategies report as they work.
+
+use crate::board::{Move, Square};
+use crate::stop::{Deadline, Stopped, Unwatched, Watch};
+
+/// One small thing that a strategy did. Each holds what is needed to undo it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step {
+    /// The knight is put on its first square.
+    Start(Square),
+    /// The knight makes a move.
+    Place(Move),
+    /// The last move, which was this one, is taken back.
+    TakeBack(Move),
+}
+
+impl Step {
+    /// Whether the step puts the knight on a square.
+    #[inline]
+    pub fn is_placement(&self) -> bool {
+        matches!(self, Self::Start(_) | Self::Place(_))
+    }
+}
+
+/// Sees every step of a strategy. It may make the strategy wait, or stop it.
+pub trait Observer: Watch {
+    /// Takes note of a step.
+    #[inline]
+    fn step(&mut self, _step: Step) -> Result<(), Stopped> {
+        Ok(())
+    }
+}
+
+impl Observer for Unwatched {}
+impl Observer for Deadline {}
+
+/// Counts placements on their way to another observer, and has it checked regularly.
+pub(super) struct Counting<'a, O> {
+    pub observer: &'a mut O,
+    pub placements: u64,
+}
+
+impl<O: Observer> Watch for Counting<'_, O> {
+    fn check(&mut self) -> Result<(), Stopped> {
+        self.observer.check()
+    }
+}
+
+impl<O: Observer> Observer for Counting<'_, O> {
+    #[inline]
+    fn step(&mut self, step: Step) -> Result<(), Stopped> {
+        /// About a tenth of a millisecond of searching.
+        const PLACEMENTS_PER_CHECK: u64 = 4096;
+        if step.is_placement() {
+            self.placements += 1;
+            if self.placements.is_multiple_of(PLACEMENTS_PER_CHECK) {
+                self.observer.check()?;
+            }
+        }
+        self.observer.step(step)
+    }
+}

@@ -1,0 +1,76 @@
+//! What the views ask of the state, and what the state asks of the window.
+
+use std::path::PathBuf;
+
+use super::{FileAction, Notice, Purpose, Settings, Transport};
+use crate::board::{Size, Square};
+
+/// Something that the user did.
+#[derive(Clone)]
+pub enum Action {
+    /// Clicked a square.
+    Pick(Square),
+    Resize(Size),
+    Configure(Settings),
+    Transport(Transport),
+    File(FileAction),
+    /// Opens a box over the window, or closes it.
+    Prompt(Option<Prompt>),
+    Notify(Option<Notice>),
+}
+
+impl From<Transport> for Action {
+    fn from(transport: Transport) -> Self {
+        Self::Transport(transport)
+    }
+}
+
+impl From<FileAction> for Action {
+    fn from(action: FileAction) -> Self {
+        Self::File(action)
+    }
+}
+
+impl From<Prompt> for Action {
+    fn from(prompt: Prompt) -> Self {
+        Self::Prompt(Some(prompt))
+    }
+}
+
+impl Settings {
+    /// The action of changing some settings.
+    pub fn changed(&self, change: impl FnOnce(&mut Self)) -> Action {
+        let mut settings = self.clone();
+        change(&mut settings);
+        Action::Configure(settings)
+    }
+}
+
+/// A box over the window.
+#[derive(Clone)]
+pub enum Prompt {
+    /// Stands in for a file dialog where the system has none.
+    TypePath {
+        purpose: Purpose,
+        path: String,
+    },
+    Replace {
+        purpose: Purpose,
+        path: PathBuf,
+    },
+    /// Going on with `then` would lose work done by hand.
+    Unsaved {
+        then: FileAction,
+    },
+    Notes {
+        title: String,
+        note: String,
+    },
+    Keys,
+}
+
+/// Something that only the window can do.
+pub enum Request {
+    FileDialog { purpose: Purpose, suggestion: PathBuf },
+    Close,
+}

@@ -1,0 +1,81 @@
+//! The solver thread: it runs a strategy and sends its steps in batches.
+
+use std::time::{Duration, Instant};
+
+use super::timeline::{Batch, Walk};
+use crate::job::{Job, Link, Waker};
+use crate::solve::{Method, Observer, Outcome, Problem, Reason, Report, SolveError, Step};
+use crate::stop::{Stopped, Watch};
+use crate::tour::Trail;
+
+/// A slow strategy sends what it has this often, even if that is no full batch.
+const LONGEST_SILENCE: Duration = Duration::from_millis(40);
+
+/// News from the solver.
+pub enum Update {
+    /// Theory rules a tour out, but the strategy runs all the same.
+    Obstacle(Reason),
+    Steps(Batch),
+    /// The tour was built, so the knight still has to walk it.
+    Walk((Walk, Trail)),
+    /// The last word, with the time spent on solving and not on waiting.
+    Done(Result<Report, SolveError>, Duration),
+}
+
+pub fn spawn(problem: Problem, method: Method, waker: &Waker) -> Job<Update> {
+    Job::spawn(waker, move |link| {
+        let began = Instant::now();
+        let mut relay =
+            Relay { link, batch: Batch::default(), last_sent: began, waited: Duration::ZERO, walked: false };
+        let result = method.observe(&problem, &mut relay, |relay, reason| {
+            let _ = relay.link.send(Update::Obstacle(reason.clone()));
+        });
+        relay.flush()?;
+        let time = began.elapsed().saturating_sub(relay.waited);
+        if let Ok(Report { outcome: Outcome::Found(tour), .. }) = &result
+            && !relay.walked
+        {
+            relay.check()?;
+            relay.link.send(Update::Walk(Walk::prepare(tour.clone())))?;
+        }
+        Ok(Update::Done(result, time))
+    })
+}
+
+struct Relay<'a> {
+    link: &'a mut Link<Update>,
+    batch: Batch,
+    last_sent: Instant,
+    waited: Duration,
+    walked: bool,
+}
+
+impl Relay<'_> {
+    fn flush(&mut self) -> Result<(), Stopped> {
+        let before = Instant::now();
+        if self.batch.len() > 0 {
+            self.link.send(Update::Steps(std::mem::take(&mut self.batch)))?;
+        }
+        self.last_sent = Instant::now();
+        self.waited += self.last_sent - before;
+        Ok(())
+    }
+}
+
+impl Watch for Relay<'_> {
+    fn check(&mut self) -> Result<(), Stopped> {
+        if self.last_sent.elapsed() >= LONGEST_SILENCE {
+            self.flush()?;
+        }
+        self.link.check()
+    }
+}
+
+impl Observer for Relay<'_> {
+    #[inline]
+    fn step(&mut self, step: Step) -> Result<(), Stopped> {
+        self.walked |= matches!(step, Step::Start(_));
+        self.batch.push(step);
+        if self.batch.is_full() { self.flush() } else { Ok(()) }
+    }
+}

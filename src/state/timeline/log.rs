@@ -1,0 +1,115 @@
+//! The steps of a search, at about a byte each.
+
+use std::collections::VecDeque;
+
+use crate::board::Move;
+use crate::solve::Step;
+
+/// Codes below this are moves made and taken back. The rest index a batch's other steps.
+const FIRST_OTHER: u8 = 16;
+const TAKE_BACK: u8 = 8;
+const MOST_STEPS: usize = 16_384;
+
+/// Steps in a row, as the solver sends them.
+#[derive(Default)]
+pub struct Batch {
+    codes: Vec<u8>,
+    others: Vec<Step>,
+}
+
+impl Batch {
+    #[inline]
+    pub fn push(&mut self, step: Step) {
+        let code = match step {
+            Step::Place(knight_move) => knight_move.index() as u8,
+            Step::TakeBack(knight_move) => TAKE_BACK + knight_move.index() as u8,
+            other => {
+                self.others.push(other);
+                FIRST_OTHER + (self.others.len() - 1) as u8
+            }
+        };
+        self.codes.push(code);
+    }
+
+    #[inline]
+    pub fn step(&self, index: usize) -> Step {
+        match self.codes[index] {
+            code @ ..TAKE_BACK => Step::Place(Move::from_bits(code)),
+            code @ ..FIRST_OTHER => Step::TakeBack(Move::from_bits(code)),
+            code => self.others[usize::from(code - FIRST_OTHER)].clone(),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.codes.len()
+    }
+
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.codes.len() == MOST_STEPS || self.others.len() > usize::from(u8::MAX - FIRST_OTHER)
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Entry>() + self.codes.capacity() + self.others.capacity() * size_of::<Step>()
+    }
+}
+
+/// A batch, and where it stands in the search.
+pub struct Entry {
+    /// How many steps came before it.
+    pub first: u64,
+    pub batch: Batch,
+}
+
+impl Entry {
+    pub fn end(&self) -> u64 {
+        self.first + self.batch.len() as u64
+    }
+}
+
+/// A stretch of steps, of which the oldest can be let go.
+#[derive(Default)]
+pub struct Log {
+    entries: VecDeque<Entry>,
+    end: u64,
+    bytes: usize,
+}
+
+impl Log {
+    pub fn append(&mut self, batch: Batch) {
+        self.bytes += batch.bytes();
+        let entry = Entry { first: self.end, batch };
+        self.end = entry.end();
+        self.entries.push_back(entry);
+    }
+
+    /// How many steps have been let go.
+    pub fn first(&self) -> u64 {
+        self.entries.front().map_or(self.end, |entry| entry.first)
+    }
+
+    /// How many steps there have been.
+    pub fn end(&self) -> u64 {
+        self.end
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// The entry that holds the step with this many before it.
+    pub fn entry(&self, index: u64) -> Option<&Entry> {
+        let entry = self.entries.get(self.entries.partition_point(|entry| entry.end() <= index));
+        entry.filter(|entry| entry.first <= index)
+    }
+
+    pub fn step(&self, index: u64) -> Option<Step> {
+        self.entry(index).map(|entry| entry.batch.step((index - entry.first) as usize))
+    }
+
+    /// Lets the oldest batch go, if all of it comes before `keep_from`.
+    pub fn forget_oldest(&mut self, keep_from: u64) -> bool {
+        let oldest = self.entries.pop_front_if(|entry| entry.end() < keep_from);
+        oldest.map(|entry| self.bytes -= entry.batch.bytes()).is_some()
+    }
+}

@@ -1,0 +1,44 @@
+//! The knight walking a path that is already known: one that was built, or opened from a file.
+
+use crate::board::Square;
+use crate::solve::Step;
+use crate::tour::{Tour, Trail};
+
+/// A square is remembered this often, so that finding any other takes a few microseconds.
+const MILESTONE_EVERY: usize = 4096;
+
+/// A path in which any square can be found at once.
+pub struct Walk {
+    tour: Tour,
+    milestones: Vec<Square>,
+}
+
+impl Walk {
+    /// The walk, and its trail with nothing yet revealed. This is slow on a huge board.
+    pub fn prepare(tour: Tour) -> (Self, Trail) {
+        let mut trail = Trail::of(&tour);
+        trail.reveal(0, Square::default());
+        let milestones = tour.squares().step_by(MILESTONE_EVERY).collect();
+        (Self { tour, milestones }, trail)
+    }
+
+    pub fn len(&self) -> usize {
+        self.tour.len()
+    }
+
+    /// Where the knight stands after `steps` steps.
+    pub fn head(&self, steps: usize) -> Square {
+        let Some(moves) = steps.checked_sub(1) else { return Square::default() };
+        let milestone = moves / MILESTONE_EVERY;
+        let rest = &self.tour.moves()[milestone * MILESTONE_EVERY..moves];
+        rest.iter().fold(self.milestones[milestone], |square, &knight_move| square.after(knight_move))
+    }
+
+    /// The step with this many before it.
+    pub fn step(&self, index: usize) -> Option<Step> {
+        match index.checked_sub(1) {
+            None => self.tour.start().map(Step::Start),
+            Some(index) => self.tour.moves().get(index).copied().map(Step::Place),
+        }
+    }
+}

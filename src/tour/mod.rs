@@ -1,0 +1,140 @@
+//! Paths that are known to be legal, and the one verifier that makes them.
+
+mod trail;
+mod verify;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use trail::Trail;
+pub use verify::Fault;
+
+use crate::board::{Board, Move, Square};
+use crate::words::{counted, grouped};
+
+/// A legal knight's path on a board: complete, unfinished, or not yet begun.
+///
+/// It takes a byte a square, and clones share that memory.
+///
+/// ```
+/// use knights_tour::{Board, Size, Square, Tour};
+///
+/// let board = Board::new(Size::CHESS);
+/// let tour = Tour::from_squares(board, [Square::new(0, 0), Square::new(2, 1)])?;
+/// assert_eq!(tour.len(), 2);
+/// assert!(!tour.is_complete());
+/// # Ok::<(), knights_tour::Fault>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tour {
+    board: Board,
+    /// The first and the last square.
+    ends: Option<(Square, Square)>,
+    moves: Arc<Vec<Move>>,
+}
+
+impl Tour {
+    /// A board on which the knight has not yet been put.
+    pub fn empty(board: Board) -> Self {
+        Self { board, ends: None, moves: Arc::default() }
+    }
+
+    /// The path that makes `moves` from `start`.
+    ///
+    /// # Errors
+    /// The first square that is off the board, a hole, or visited twice.
+    pub fn from_moves(board: Board, start: Square, moves: Vec<Move>) -> Result<Self, Fault> {
+        let end = verify::walk(&board, start, &moves)?;
+        Ok(Self { board, ends: Some((start, end)), moves: Arc::new(moves) })
+    }
+
+    /// The path through `squares`, in order.
+    ///
+    /// # Errors
+    /// The first square that is off the board, a hole, visited twice, or not a knight's move on.
+    pub fn from_squares(board: Board, squares: impl IntoIterator<Item = Square>) -> Result<Self, Fault> {
+        let mut squares = squares.into_iter();
+        let Some(start) = squares.next() else { return Ok(Self::empty(board)) };
+        let (mut here, mut moves) = (start, Vec::new());
+        // A path longer than the board must repeat a square, so there is no need to read on.
+        for next in squares.take(board.square_count()) {
+            let Some(knight_move) = Move::between(here, next) else {
+                verify::walk(&board, start, &moves)?;
+                return Err(Fault::no_knight_move(&board, moves.len() + 2, here, next));
+            };
+            moves.push(knight_move);
+            here = next;
+        }
+        Self::from_moves(board, start, moves)
+    }
+
+    /// The board that the path is on.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The first square.
+    pub fn start(&self) -> Option<Square> {
+        self.ends.map(|(start, _)| start)
+    }
+
+    /// The last square.
+    pub fn end(&self) -> Option<Square> {
+        self.ends.map(|(_, end)| end)
+    }
+
+    /// How many squares the path visits.
+    pub fn len(&self) -> usize {
+        self.ends.map_or(0, |_| self.moves.len() + 1)
+    }
+
+    /// Whether the path visits no square.
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_none()
+    }
+
+    /// Whether the path visits every square.
+    pub fn is_complete(&self) -> bool {
+        !self.is_empty() && self.len() == self.board.square_count()
+    }
+
+    /// Whether the path is complete, and one more move would bring the knight back to its start.
+    pub fn is_closed(&self) -> bool {
+        self.is_complete() && self.ends_meet()
+    }
+
+    /// The squares, in the order visited.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
+        let mut moves = self.moves.iter();
+        std::iter::successors(self.start(), move |square| Some(square.after(*moves.next()?)))
+    }
+
+    pub(crate) fn ends_meet(&self) -> bool {
+        self.ends.is_some_and(|(start, end)| Move::between(end, start).is_some())
+    }
+
+    pub(crate) fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+}
+
+/// Says what the path is: `a closed tour of the 8×8 board, from a8 to b6`.
+impl fmt::Display for Tour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let board = &self.board;
+        let Some((start, end)) = self.ends else { return write!(f, "the {board}, with no path on it") };
+        let (start, end) = (board.name(start), board.name(end));
+        if self.is_complete() {
+            let kind = if self.is_closed() { "a closed" } else { "an open" };
+            return write!(f, "{kind} tour of the {board}, from {start} to {end}");
+        }
+        let missing = board.square_count() - self.len();
+        let verb = if missing == 1 { "is" } else { "are" };
+        let (missing, visited, all) =
+            (counted(missing, "square"), grouped(self.len()), grouped(board.square_count()));
+        write!(
+            f,
+            "legal, but {missing} {verb} missing: {visited} of {all} on the {board}, from {start} to {end}"
+        )
+    }
+}

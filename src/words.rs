@@ -1,0 +1,87 @@
+//! Numbers and lists as they appear in sentences.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+/// A whole number with thousands separators: `8,250,733`.
+pub fn grouped(number: impl Display) -> String {
+    let digits = number.to_string();
+    let mut text = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// A number with its noun: `1 square`, `1,024 squares`.
+pub fn counted(number: impl Display, noun: &str) -> String {
+    let number = grouped(number);
+    let ending = if number == "1" { "" } else { "s" };
+    format!("{number} {noun}{ending}")
+}
+
+/// A list in prose: `a1, b3 and c2`.
+pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// A phrase with a capital letter and a full stop.
+pub fn sentence(phrase: impl Display) -> String {
+    let mut text = format!("{phrase}.");
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}
+
+/// A length of time in the unit that suits it.
+pub fn duration(time: Duration) -> String {
+    match time.as_secs_f64() {
+        seconds if seconds < 0.01 => format!("{:.2} ms", seconds * 1e3),
+        seconds if seconds < 1.0 => format!("{:.0} ms", seconds * 1e3),
+        seconds if seconds < 60.0 => format!("{seconds:.1} s"),
+        _ => format!("{} min {} s", time.as_secs() / 60, time.as_secs() % 60),
+    }
+}
+
+/// Somebody's text, quoted for a message: kept short, with control characters spelt out.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let start: String = text.chars().take(LONGEST).collect();
+    let more = if start.len() < text.len() { "…" } else { "" };
+    format!("\"{}{more}\"", printable(&start))
+}
+
+/// Text with its control characters spelt out, so that it cannot steer a terminal.
+pub fn printable(text: &str) -> String {
+    let spell = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() };
+    text.chars().map(spell).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_read_well() {
+        assert_eq!(grouped(999), "999");
+        assert_eq!(grouped(8_250_733), "8,250,733");
+        assert_eq!(counted(1, "square"), "1 square");
+        assert_eq!(counted(1000, "square"), "1,000 squares");
+        assert_eq!(duration(Duration::from_secs(61)), "1 min 1 s");
+    }
+
+    #[test]
+    fn lists_and_quotes_read_well() {
+        assert_eq!(listed(["a1"]), "a1");
+        assert_eq!(listed(["a1", "b3", "c2"]), "a1, b3 and c2");
+        assert_eq!(quoted("a\u{1b}[2J"), r#""a\u{1b}[2J""#);
+    }
+}

@@ -1,0 +1,136 @@
+//! The command line, run as a script would run it.
+
+use std::io::{Read, Write};
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+pub struct Run {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+fn command(args: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_knights-tour-cli"));
+    command.args(args.split(' ').map(|arg| arg.replace('_', " ")));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn finish(command: &mut Command, input: &str) -> Run {
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
+    Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+/// Runs with arguments split at spaces; an underscore is a space within one.
+pub fn run(args: &str) -> Run {
+    pipe("", args)
+}
+
+pub fn pipe(input: &str, args: &str) -> Run {
+    finish(&mut command(args), input)
+}
+
+pub fn run_in(folder: &tempfile::TempDir, args: &str) -> Run {
+    finish(command(args).current_dir(folder), "")
+}
+
+pub fn json_of(run: &Run) -> Value {
+    serde_json::from_str(&run.out).unwrap()
+}
+
+#[test]
+fn solve_prints_a_grid_or_moves_and_a_summary() {
+    let solved = run("solve 3x4 --strategy backtracking");
+    assert_eq!((solved.code, solved.out.as_str()), (0, " 1  4  7 10\n12  9  2  5\n 3  6 11  8\n"));
+    assert!(solved.err.starts_with("Found an open tour of the 3×4 board, from a3 to a2."), "{}", solved.err);
+    assert!(run("solve 3x4 --strategy iterative --first 0").out.starts_with(" 0  3  6  9\n"));
+    assert_eq!(
+        run("solve 3x4 --strategy iterative --format moves").out,
+        "a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2\n"
+    );
+    assert_eq!(run("solve 8 --format none").out, "");
+}
+
+#[test]
+fn json_and_the_exit_code_tell_the_four_outcomes_apart() {
+    let cases = [
+        ("5 --strategy backtracking", 0, "found", 25, Some(8840)),
+        ("5 --start b5", 1, "impossible", 0, Some(0)),
+        ("4 --strategy iterative", 1, "impossible", 0, Some(2223)),
+        ("8 --strategy warnsdorff --start E6", 3, "stuck", 60, Some(60)),
+        (
+            "8 --strategy warnsdorff --start 2,3 --move-order 2,-1_1,-2_-1,-2_-2,-1_-2,1_-1,2_1,2_2,1",
+            3,
+            "stuck",
+            60,
+            Some(60),
+        ),
+        ("20 --strategy iterative --time-limit 0.01", 3, "stopped", 0, None),
+    ];
+    for (args, code, outcome, length, placements) in cases {
+        let solved = run(&format!("solve {args} --format json"));
+        let json = json_of(&solved);
+        assert_eq!((solved.code, &json["outcome"]), (code, &json!(outcome)), "{args}");
+        assert_eq!(json["path"].as_array().unwrap().len(), length, "{args}");
+        assert_eq!(json["reason"].is_null(), outcome == "found", "{args}");
+        assert!(placements.is_none_or(|placements| json["placements"] == placements), "{args}");
+    }
+}
+
+#[test]
+fn a_saved_tour_is_checked_and_converted() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(run_in(&folder, "solve 6x7 --start c3 -o tour.RON").code, 0);
+    assert_eq!(run_in(&folder, "check tour.RON").code, 0);
+    assert_eq!(run_in(&folder, "convert tour.RON").out, run("solve 6x7 --start c3").out);
+
+    let stuck = run("solve 8 --strategy warnsdorff --start e6 --format ron").out;
+    let checked = pipe(&stuck, "check -");
+    assert_eq!(checked.code, 1);
+    assert!(checked.out.starts_with("Legal, but 4 squares are missing"), "{}", checked.out);
+    assert_eq!(json_of(&pipe(&stuck, "convert - --format json"))["path"][0], json!([2, 4]));
+    assert_eq!(pipe(&stuck.replace("e6", "a1"), "check -").code, 1);
+}
+
+#[test]
+fn trouble_exits_with_2_and_names_the_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    let cases = [
+        ("solve 10001", "from 1 to 10,000"),
+        ("solve 8 --start j9", "off the 8×8 board"),
+        ("solve 8 --strategy magic", "warnsdorff"),
+        ("solve 8 --time-limit -1", "number of seconds"),
+        ("solve 8 --time-limit nan", "number of seconds"),
+        ("solve 60 --strategy backtracking", "Iterative DFS"),
+        ("solve 8 -o nowhere/tour.ron", "there is no folder"),
+        ("solve 8 -o .", "cannot write"),
+        ("check missing.ron", "missing.ron"),
+        ("check -", "empty"),
+    ];
+    for (args, cause) in cases {
+        let failed = run_in(&folder, args);
+        assert!(
+            failed.code == 2 && failed.out.is_empty() && failed.err.contains(cause),
+            "{args}: {}",
+            failed.err
+        );
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    for format in ["grid", "moves", "json", "ron"] {
+        let mut child =
+            command(&format!("solve 400 --strategy warnsdorff --tie-break roth --format {format}"))
+                .spawn()
+                .unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(0), "{format}: {}", String::from_utf8_lossy(&output.stderr));
+    }
+}

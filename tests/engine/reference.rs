@@ -1,0 +1,125 @@
+//! Plain versions of the rules, which share no code with the engine.
+
+use std::collections::HashSet;
+
+use knights_tour::{Board, Method, Outcome, Problem, Size, Square, Strategy, Tour};
+use proptest::test_runner::{Config, RngSeed};
+
+/// Property tests that run the same cases every time.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1759), failure_persistence: None, ..Config::default() }
+}
+
+pub fn board(rows: u16, cols: u16) -> Board {
+    Board::new(Size::new(rows, cols).unwrap())
+}
+
+pub fn problem(rows: u16, cols: u16, start: &str) -> Problem {
+    let board = board(rows, cols);
+    let start = board.size().parse_square(start).unwrap();
+    Problem::new(board, start).unwrap()
+}
+
+pub fn every_start(board: &Board) -> impl Iterator<Item = Problem> {
+    board.squares().map(|start| Problem::new(board.clone(), start).unwrap())
+}
+
+pub fn outcome(strategy: Strategy, problem: &Problem) -> Outcome {
+    Method::new(strategy).solve(problem).unwrap().outcome
+}
+
+pub fn tour(rows: u16, cols: u16) -> Tour {
+    outcome(Strategy::Auto, &problem(rows, cols, "0,0")).path().unwrap().clone()
+}
+
+pub fn is_knight_move(from: Square, to: Square) -> bool {
+    u32::from(from.row().abs_diff(to.row())) * u32::from(from.col().abs_diff(to.col())) == 2
+}
+
+/// Whether the squares are all different, on the board, and a knight's move apart.
+pub fn is_legal(board: &Board, path: &[Square]) -> bool {
+    let (rows, cols) = (board.size().rows(), board.size().cols());
+    let holes: HashSet<Square> = board.holes().collect();
+    let mut seen = vec![false; usize::from(rows) * usize::from(cols)];
+    let mut is_new = |square: &Square| {
+        !std::mem::replace(
+            &mut seen[usize::from(square.row()) * usize::from(cols) + usize::from(square.col())],
+            true,
+        )
+    };
+    path.iter()
+        .all(|square| square.row() < rows && square.col() < cols && !holes.contains(square) && is_new(square))
+        && path.windows(2).all(|pair| is_knight_move(pair[0], pair[1]))
+}
+
+fn finishes_well(problem: &Problem, last: Square) -> bool {
+    problem.end().is_none_or(|end| end == last)
+        && (!problem.is_closed() || is_knight_move(last, problem.start()))
+}
+
+/// Whether the outcome is a tour, which is then checked in full, or a proof that there is none.
+#[track_caller]
+pub fn is_checked_tour(problem: &Problem, outcome: &Outcome) -> bool {
+    match outcome {
+        Outcome::Found(tour) => {
+            let (board, path) = (problem.board(), tour.squares().collect::<Vec<_>>());
+            assert_eq!(path.len(), board.size().area() - board.holes().len(), "{problem:?}");
+            assert_eq!(path[0], problem.start(), "{problem:?}");
+            assert!(is_legal(board, &path) && finishes_well(problem, path[path.len() - 1]), "{problem:?}");
+            true
+        }
+        Outcome::Impossible(_) => false,
+        undecided => panic!("{problem:?} gave {undecided:?}"),
+    }
+}
+
+/// Whether a tour exists, by trying every path and remembering the positions that failed.
+pub fn exists_by_search(problem: &Problem) -> bool {
+    struct Search<'a> {
+        problem: &'a Problem,
+        squares: Vec<Square>,
+        neighbours: Vec<u64>,
+        failed: HashSet<(usize, u64)>,
+    }
+    impl Search<'_> {
+        fn extend(&mut self, here: usize, free: u64) -> bool {
+            if free == 0 {
+                return finishes_well(self.problem, self.squares[here]);
+            }
+            let onward = self.neighbours[here] & free;
+            self.failed.insert((here, free))
+                && (0..self.squares.len())
+                    .any(|next| onward >> next & 1 == 1 && self.extend(next, free ^ 1 << next))
+        }
+    }
+    let squares: Vec<Square> = problem.board().squares().collect();
+    let mask = |&from: &Square| {
+        (0..squares.len()).filter(|&to| is_knight_move(from, squares[to])).map(|to| 1_u64 << to).sum()
+    };
+    let neighbours = squares.iter().map(mask).collect();
+    let start = squares.iter().position(|&square| square == problem.start()).unwrap();
+    let free = ((1 << squares.len()) - 1) ^ 1 << start;
+    Search { problem, squares, neighbours, failed: HashSet::new() }.extend(start, free)
+}
+
+/// Whether a full board has the tour, by Schwenk's theorem and the table of starting squares.
+pub fn exists_by_theory(problem: &Problem) -> bool {
+    let (size, start) = (problem.board().size(), problem.start());
+    let ((m, row), (n, col)) = {
+        let (down, across) = ((size.rows(), start.row()), (size.cols(), start.col()));
+        (down.min(across), down.max(across))
+    };
+    let (odd, light) = (m % 2 == 1 && n % 2 == 1, (row + col) % 2 == 0);
+    if problem.is_closed() {
+        return !(odd || matches!((m, n), (1 | 2 | 4, _) | (3, 4 | 6 | 8)));
+    }
+    match (m, n) {
+        (1, 1) => true,
+        (1 | 2, _) | (3, 3 | 5 | 6) | (4, 4) => false,
+        (3, 4) => col == 0 || col == 3,
+        (3, 7) => light && (row, col) != (1, 3),
+        (3, 8) => (row, col) != (1, 2) && (row, col) != (1, 5),
+        (4, _) => row == 0 || row == 3,
+        _ => light || !odd,
+    }
+}

@@ -1,0 +1,155 @@
+//! The RON format.
+
+use std::fs;
+
+use knights_tour::{Board, Document, Tour};
+use proptest::prelude::*;
+
+use crate::reference::*;
+
+const NAMED: &str = include_str!("../data/version-1-squares.ron");
+const DIGITS: &str = include_str!("../data/version-1-moves.ron");
+
+fn ron(document: &Document) -> String {
+    let mut bytes = Vec::new();
+    document.write_ron(&mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+fn read(text: &str) -> Result<Document, knights_tour::ReadError> {
+    Document::from_bytes(text.as_bytes())
+}
+
+#[test]
+fn version_1_files_open_whole() {
+    let named = read(NAMED).unwrap();
+    assert_eq!(
+        (named.title.as_str(), named.note.as_str()),
+        ("Round the \"well\"", "The centre is a hole.\nÉtude no. 1")
+    );
+    assert_eq!(named.tour.to_string(), "a closed tour of the 3×3 board with 1 hole, from a3 to c2");
+    assert_eq!(ron(&named), NAMED);
+
+    let digits = read(DIGITS).unwrap().tour;
+    assert_eq!(digits.len(), 51 * 51);
+    assert!(is_legal(digits.board(), &digits.squares().collect::<Vec<_>>()));
+}
+
+#[test]
+fn files_open_as_editors_save_them() {
+    let utf16: Vec<u8> = format!("\u{feff}{NAMED}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let windows_1252: Vec<u8> = NAMED.chars().map(|c| c as u8).collect();
+    let crlf = format!("\u{feff}// Mine\n{NAMED}").replace('\n', "\r\n");
+    for bytes in [&utf16, &windows_1252, crlf.as_bytes(), &utf16[2..]] {
+        assert_eq!(Document::from_bytes(bytes), read(NAMED));
+    }
+}
+
+#[test]
+fn a_large_tour_takes_about_a_byte_a_square() {
+    let document = Document::new(tour(100, 100));
+    assert!(ron(&document).len() < 10_700);
+    assert_eq!(read(&ron(&document)), Ok(document));
+}
+
+#[test]
+fn every_fault_is_named_with_its_place() {
+    let cases = [
+        (NAMED.replace("version: 1", "version: 2, sparkle: 1"), false, "line 2", "format version 2"),
+        (NAMED.replace("title", "titel"), false, "line 3", "titel"),
+        (NAMED.replace("rows: 3", "rows: 4000000000"), false, "line 5", "from 1 to 10,000"),
+        (NAMED.replace("rows: 3", "rows: 0"), false, "line 5", "from 1 to 10,000"),
+        (NAMED.replace("\"b2\"", "\"z9\""), false, "line 8, column 6", "off the 3×3 board"),
+        (NAMED.replace("b1 c3", "b1 what"), false, "line 20, column 12", "\"what\" is not a square"),
+        (NAMED.replace("b1 c3", "b1 b3"), true, "line 20, column 12", "2 to 3 is not a knight's move"),
+        (NAMED.replace("b1 c3", "b1 a3"), true, "line 20, column 12", "a3 is visited twice, as 1 and as 3"),
+        (NAMED.replace("b1 c3", "b1 d2"), true, "line 20, column 12", "off the 3×3 board"),
+        (NAMED.replace("\"a3 b1", "\"b2 b1"), true, "line 20, column 6", "b2, is a hole"),
+        (DIGITS.replacen("      \"", "      \"08", 1), false, "line 12, column 9", "\"8\" is not a move"),
+        (DIGITS.replacen("      \"", "      \"04", 1), true, "line 12, column 9", "visited twice"),
+    ];
+    for (text, illegal, place, cause) in cases {
+        let error = read(&text).unwrap_err();
+        assert!(
+            error.to_string().starts_with(place) && error.to_string().contains(cause),
+            "{cause}: {error}"
+        );
+        assert_eq!(error.is_illegal_path(), illegal, "{error}");
+    }
+}
+
+#[test]
+fn a_file_cut_short_anywhere_says_so() {
+    for length in "KnightsTour(".len()..NAMED.trim_end().len() {
+        let error = Document::from_bytes(&NAMED.as_bytes()[..length]).unwrap_err().to_string();
+        assert!(error.starts_with("line ") && error.contains("cut short"), "{length}: {error}");
+    }
+}
+
+#[test]
+fn a_file_past_the_limit_is_refused_unread() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(1 << 33).unwrap();
+    assert!(Document::open(file.path()).unwrap_err().to_string().contains("limit of 256 MiB"));
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_keeps_links_and_permissions_and_spares_read_only_files() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let (real, link) = (folder.path().join("real.ron"), folder.path().join("link.ron"));
+    fs::write(&real, "old").unwrap();
+    symlink(&real, &link).unwrap();
+
+    fs::set_permissions(&real, fs::Permissions::from_mode(0o440)).unwrap();
+    assert!(read(NAMED).unwrap().save(&link).unwrap_err().to_string().contains("read-only"));
+    assert_eq!(fs::read_to_string(&real).unwrap(), "old");
+
+    fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
+    read(NAMED).unwrap().save(&link).unwrap();
+    assert_eq!(fs::read_to_string(&real).unwrap(), NAMED);
+    assert!(link.is_symlink());
+    assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+/// A prefix of a tour, on a board from which some of the squares after it are missing.
+pub fn any_path() -> impl Strategy<Value = Tour> {
+    (5..60_u16, 5..60_u16, 0.0..1.3_f64, 0..40_usize).prop_map(|(rows, cols, share, holes)| {
+        let full = tour(rows, cols);
+        let length = (full.len() as f64 * share) as usize;
+        let board = Board::with_holes(full.board().size(), full.squares().skip(length).take(holes)).unwrap();
+        Tour::from_squares(board, full.squares().take(length)).unwrap()
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn whatever_is_saved_opens_the_same(tour in any_path(), title in any::<String>(), note in "[\"\\\\\r\n\0(),/*a-z ]*") {
+        let mut document = Document::new(tour);
+        (document.title, document.note) = (title, note);
+        prop_assert_eq!(read(&ron(&document)), Ok(document));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(4000))]
+
+    #[test]
+    fn damaged_bytes_give_a_message_or_a_legal_path(
+        original in prop::sample::select(&[NAMED, DIGITS][..]),
+        damage in prop::collection::vec((0..400_usize, any::<Option<u8>>()), 1..4),
+    ) {
+        let mut bytes = original.as_bytes().to_vec();
+        for (place, byte) in damage {
+            let place = place % bytes.len();
+            bytes.splice(place..=place, byte);
+        }
+        match Document::from_bytes(&bytes) {
+            Ok(document) => prop_assert!(is_legal(document.tour.board(), &document.tour.squares().collect::<Vec<_>>())),
+            Err(error) => prop_assert!(!error.to_string().is_empty()),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Saving and opening.
+
+use std::fs;
+
+use egui::{Key, Modifiers};
+use knights_tour::Document;
+
+use crate::user::User;
+
+const SAVED: &str = include_str!("../data/version-1-squares.ron");
+
+#[test]
+fn a_saved_tour_opens_again() {
+    let mut user = User::new();
+    let path = user.resize("6").click("c3").press(Key::End).wait_for("Found").path("6");
+    user.press(Key::F2).enter("Title", "Mine").press_with(Modifiers::COMMAND, Key::S).type_path("mine");
+    assert!(user.sees("Saved mine.ron"));
+    let document = Document::open(user.file("mine.ron")).unwrap();
+    assert_eq!((document.tour.squares().collect(), document.title.as_str()), (path.clone(), "Mine"));
+
+    assert!(!user.resize("9").sees("Mine"));
+    assert!(user.open("mine.ron").sees("Opened  Mine"));
+    assert_eq!(user.path("6"), path);
+}
+
+#[test]
+fn an_opened_file_is_saved_with_nothing_lost() {
+    let mut user = User::new();
+    assert!(user.drop_file("well.ron", SAVED).sees("b2, a hole"));
+    user.save_as("copy.ron");
+    assert_eq!(fs::read_to_string(user.file("copy.ron")).unwrap(), SAVED);
+}
+
+#[test]
+fn a_stopped_search_saves_the_path_on_the_board() {
+    let mut user = User::new();
+    let path = user
+        .click("Backtracking")
+        .click("e5")
+        .wait_for("12 of 64")
+        .press(Key::Escape)
+        .save_as("part.ron")
+        .path("8");
+    assert!(Document::open(user.file("part.ron")).unwrap().tour.squares().eq(path));
+    assert!(user.open("part.ron").sees("Unfinished"));
+}
+
+#[test]
+fn replacing_a_file_is_asked_about_and_a_new_search_forgets_the_old_file() {
+    let mut user = User::new();
+    user.drop_file("old.ron", SAVED).resize("8").click("a1").press(Key::End).settle();
+    user.press_with(Modifiers::COMMAND, Key::S).type_path("old").click("Cancel");
+    assert_eq!(fs::read_to_string(user.file("old.ron")).unwrap(), SAVED);
+    user.save_as("old").click("Replace").settle();
+    assert_eq!(Document::open(user.file("old.ron")).unwrap().tour.len(), 64);
+}
+
+#[test]
+fn a_bad_file_or_a_failed_save_says_why_and_leaves_the_board() {
+    let mut user = User::new();
+    let path = user.click("e4").press(Key::End).wait_for("Found").path("8");
+    assert!(
+        user.drop_file("cut.ron", &SAVED[..200]).sees("Cannot open cut.ron: line 12: the file ends too soon")
+    );
+    assert!(user.drop_file("bad.ron", SAVED.replace("b1 c3", "b1 b3")).sees("2 to 3 is not a knight's move"));
+    assert!(user.save_as("nowhere/tour.ron").sees("Cannot save tour.ron: there is no folder"));
+    assert_eq!(user.path("8"), path);
+}
+
+#[test]
+fn work_done_by_hand_is_not_lost_by_opening() {
+    let mut user = User::new();
+    user.click("a1").press(Key::F2).enter("Title", "Precious").drop_file("well.ron", SAVED);
+    assert!(user.sees("Save your work first?") && user.click("Cancel").sees("Precious"));
+    user.drop_file("well.ron", SAVED).click("Save").type_path("kept.ron").wait_for("Opened");
+    assert_eq!(Document::open(user.file("kept.ron")).unwrap().title, "Precious");
+}

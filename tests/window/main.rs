@@ -1,0 +1,6 @@
+//! What a user does in the window, with no display.
+#![allow(clippy::unwrap_used, clippy::expect_used)]
+
+mod files;
+mod solving;
+mod user;

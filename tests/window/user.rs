@@ -1,0 +1,173 @@
+//! A person at the window, who goes by what it shows.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use egui::{Key, Modifiers, Role};
+use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::{Harness, Node};
+use knights_tour::internal::App;
+use knights_tour::{Size, Square};
+
+/// Only a hang takes this long.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+pub struct User {
+    pub harness: Harness<'static, Option<App>>,
+    folder: tempfile::TempDir,
+}
+
+impl User {
+    pub fn new() -> Self {
+        Self::at_size(1280.0, 800.0)
+    }
+
+    pub fn at_size(width: f32, height: f32) -> Self {
+        let show = |ui: &mut egui::Ui, app: &mut Option<App>| {
+            app.get_or_insert_with(|| App::headless(ui.ctx())).show(ui)
+        };
+        let harness =
+            Harness::builder().with_size([width, height]).with_step_dt(0.05).build_ui_state(show, None);
+        let mut user = Self { harness, folder: tempfile::tempdir().unwrap() };
+        user.frames(3);
+        user
+    }
+
+    pub fn frames(&mut self, count: usize) -> &mut Self {
+        self.harness.run_steps(count);
+        self
+    }
+
+    pub fn click(&mut self, name: &str) -> &mut Self {
+        let is_control = |node: &Node| !matches!(node.accesskit_node().role(), Role::Label | Role::TextRun);
+        let with_more = |node: &Node| {
+            [", ", " Ctrl", " F"].iter().any(|more| text_of(node).starts_with(&format!("{name}{more}")))
+        };
+        let controls = || self.harness.query_all_by_label_contains(name).filter(is_control);
+        let control = controls().rfind(|node| text_of(node) == name).or_else(|| controls().find(with_more));
+        control.unwrap_or_else(|| panic!("no {name:?} in:\n{}", self.text())).click();
+        self.frames(3)
+    }
+
+    pub fn press(&mut self, key: Key) -> &mut Self {
+        self.press_with(Modifiers::NONE, key)
+    }
+
+    pub fn press_with(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.frames(2)
+    }
+
+    /// Types over a field's text, and presses Enter.
+    pub fn enter(&mut self, field: &str, text: &str) -> &mut Self {
+        self.wait_until(field, |user| user.harness.query_by_role_and_label(Role::TextInput, field).is_some());
+        self.harness.get_by_role_and_label(Role::TextInput, field).focus();
+        self.frames(2).press_with(Modifiers::COMMAND, Key::A);
+        self.harness.event(egui::Event::Text(text.to_owned()));
+        self.frames(1).press(Key::Enter)
+    }
+
+    pub fn resize(&mut self, size: &str) -> &mut Self {
+        self.enter("Board size", size)
+    }
+
+    pub fn choose(&mut self, list: &str, option: &str) -> &mut Self {
+        self.click(list).click(option)
+    }
+
+    /// Everything that a screen reader could read out, a line for each thing.
+    pub fn text(&self) -> String {
+        let nodes = self.harness.query_all_by(|node| node.role() != Role::TextRun);
+        nodes.map(|node| text_of(&node)).filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn sees(&self, text: &str) -> bool {
+        self.text().contains(text)
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) -> &mut Self {
+        self.wait_until(text, |user| user.sees(text))
+    }
+
+    /// Waits until the program has nothing left to do.
+    #[track_caller]
+    pub fn settle(&mut self) -> &mut Self {
+        self.frames(1)
+            .wait_until("rest", |user| !user.harness.state().as_ref().unwrap().is_working())
+            .frames(2)
+    }
+
+    #[track_caller]
+    pub fn wait_until(&mut self, what: &str, done: impl Fn(&Self) -> bool) -> &mut Self {
+        let began = Instant::now();
+        while !done(self) {
+            assert!(began.elapsed() < PATIENCE, "waited in vain for {what:?} in:\n{}", self.text());
+            std::thread::sleep(Duration::from_millis(1));
+            self.frames(1);
+        }
+        self
+    }
+
+    /// The path on the board, read from the names of its squares.
+    pub fn path(&self, size: &str) -> Vec<Square> {
+        let (size, text): (Size, _) = (size.parse().unwrap(), self.text());
+        let numbered = text.lines().filter_map(|line| {
+            let (name, number) = line.split_once(", number ")?;
+            Some((number.parse::<usize>().ok()?, size.parse_square(name).ok()?))
+        });
+        let path: std::collections::BTreeMap<usize, Square> = numbered.collect();
+        assert!(path.keys().copied().eq(1..=path.len()), "{path:?}");
+        let path: Vec<Square> = path.into_values().collect();
+        assert!(
+            path.windows(2).all(|pair| pair[0].row().abs_diff(pair[1].row())
+                * pair[0].col().abs_diff(pair[1].col())
+                == 2)
+        );
+        path
+    }
+
+    /// A path in this user's own folder.
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn type_path(&mut self, name: &str) -> &mut Self {
+        let path = self.file(name);
+        self.enter("File path", path.to_str().unwrap()).settle()
+    }
+
+    pub fn save_as(&mut self, name: &str) -> &mut Self {
+        self.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::S).type_path(name)
+    }
+
+    pub fn open(&mut self, name: &str) -> &mut Self {
+        self.press_with(Modifiers::COMMAND, Key::O).type_path(name)
+    }
+
+    pub fn drop_file(&mut self, name: &str, contents: impl AsRef<[u8]>) -> &mut Self {
+        let path = self.file(name);
+        std::fs::write(&path, contents).unwrap();
+        self.harness.input_mut().dropped_files.push(Arc::new(Dropped(path)));
+        self.settle()
+    }
+}
+
+fn text_of(node: &Node) -> String {
+    let node = node.accesskit_node();
+    node.label().or(node.value()).unwrap_or_default()
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
