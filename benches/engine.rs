@@ -4,6 +4,13 @@
 use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
 use knights_tour::{Board, Document, Method, Problem, Size, Square, Strategy};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use self::random::*;
+
+#[path = "../tests/engine/random.rs"]
+mod random;
 
 fn main() {
     divan::main();
@@ -72,16 +79,77 @@ mod ron {
         Document::new(Method::default().solve(&from_corner(side)).unwrap().outcome.path().unwrap().clone())
     }
 
-    #[divan::bench(args = [100])]
+    #[divan::bench(args = [1000, 10_000])]
     fn write(bencher: Bencher, side: u16) {
         let document = document(side);
         bencher.counter(document.tour.len()).bench(|| document.write_ron(Vec::new()));
     }
 
-    #[divan::bench(args = [100])]
+    #[divan::bench(args = [1000, 10_000])]
     fn read_and_verify(bencher: Bencher, side: u16) {
         let (document, mut bytes) = (document(side), Vec::new());
         document.write_ron(&mut bytes).unwrap();
         bencher.counter(document.tour.len()).bench(|| Document::from_bytes(&bytes).unwrap());
+    }
+}
+
+/// Built in order and verified, counted in squares.
+#[divan::bench_group(sample_count = 5, sample_size = 1)]
+mod pace {
+    use super::*;
+
+    #[divan::bench(args = [1000, 4000, 10_000])]
+    fn divide(bencher: Bencher, side: u16) {
+        let problem = from_corner(side);
+        bencher
+            .counter(problem.board().square_count())
+            .bench(|| Method::new(Strategy::Divide).solve(&problem));
+    }
+
+    /// Counted in the placements that it makes before it is stuck.
+    #[divan::bench(args = [1000, 4000])]
+    fn warnsdorff(bencher: Bencher, side: u16) {
+        let solve = || Method::new(Strategy::Warnsdorff).solve(&from_corner(side)).unwrap();
+        bencher.counter(solve().placements).bench(solve);
+    }
+}
+
+/// Each sample is another problem, and nothing is cached between them, so see the `slowest` column.
+#[divan::bench_group(sample_size = 1)]
+mod worst_case {
+    use super::*;
+
+    fn sample(bencher: Bencher, mut problem: impl FnMut(&mut Pcg64Mcg) -> Problem) {
+        let mut random = Pcg64Mcg::seed_from_u64(0);
+        bencher
+            .with_inputs(|| problem(&mut random))
+            .bench_local_refs(|problem| Method::default().solve(problem));
+    }
+
+    #[divan::bench(sample_count = 20_000)]
+    fn any_start_up_to_100x100(bencher: Bencher) {
+        sample(bencher, |random| {
+            let board = balanced_board(random.random_range(1..=100), random.random_range(1..=100), 0, random);
+            Problem::new(board.clone(), random_square(&board, random)).unwrap()
+        });
+    }
+
+    #[divan::bench(sample_count = 5000)]
+    fn given_ends_6x6_to_100x100(bencher: Bencher) {
+        sample(bencher, |random| {
+            let board = from_corner(random.random_range(6..=100)).board().clone();
+            let (start, end) = (random_square(&board, random), random_square(&board, random));
+            Problem::new(board, start).unwrap().ending_on(Some(end)).unwrap()
+        });
+    }
+
+    #[divan::bench(sample_count = 500_000)]
+    fn anything_up_to_50_squares(bencher: Bencher) {
+        sample(bencher, |random| {
+            let rows = random.random_range(3..=8);
+            let cols = random.random_range(rows..=64 / rows);
+            let holes = usize::from(rows * cols).saturating_sub(50) + random.random_range(0..5);
+            random_problem(balanced_board(rows, cols, holes, random), random)
+        });
     }
 }

@@ -27,6 +27,11 @@ impl Watch for Unwatched {
     }
 }
 
+/// Does work that could be stopped, without ever stopping it.
+pub fn unwatched<T>(work: impl FnOnce(&mut Unwatched) -> Result<T, Stopped>) -> T {
+    work(&mut Unwatched).unwrap_or_else(|Stopped| unreachable!("only its watch stops work"))
+}
+
 /// Stops the work when a time limit has passed.
 #[derive(Clone, Copy)]
 pub struct Deadline(Option<Instant>);

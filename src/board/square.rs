@@ -36,6 +36,12 @@ impl Square {
         (self.row ^ self.col) & 1 == 0
     }
 
+    /// This square, and where each of the moves lands in turn.
+    pub(crate) fn path(self, moves: &[Move]) -> impl Iterator<Item = Self> + Clone {
+        let mut moves = moves.iter();
+        std::iter::successors(Some(self), move |square| Some(square.after(*moves.next()?)))
+    }
+
     /// Where a move lands. Past the top or left edge it wraps round, to a square on no board.
     #[inline]
     pub(crate) const fn after(self, knight_move: Move) -> Self {

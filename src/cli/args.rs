@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser};
 
-use crate::board::{BoardError, MoveOrder, Size};
+use crate::board::{Board, BoardError, MoveOrder, Size, Square};
 use crate::file::{First, Format};
 use crate::solve::{Method, Strategy, TieBreak};
 
@@ -36,13 +36,36 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct SolveArgs {
+pub struct BoardArgs {
     /// 8, or 5x6 for 5 rows and 6 columns
     #[arg(value_name = "BOARD")]
-    pub size: Size,
-    /// Like e4, or ROW,COL from 0 at the top left [default: the top-left square]
+    size: Size,
+    /// A square to leave out; may be given many times
+    #[arg(long = "hole", value_name = "SQUARE")]
+    holes: Vec<String>,
+}
+
+impl BoardArgs {
+    pub fn board(&self) -> Result<Board, BoardError> {
+        let holes: Vec<Square> =
+            self.holes.iter().map(|name| self.size.parse_square(name)).collect::<Result<_, _>>()?;
+        Board::with_holes(self.size, holes)
+    }
+}
+
+#[derive(Args)]
+pub struct SolveArgs {
+    #[command(flatten)]
+    pub board: BoardArgs,
+    /// Like e4, or ROW,COL from 0 at the top left [default: the first square that is no hole]
     #[arg(long, value_name = "SQUARE")]
     pub start: Option<String>,
+    /// The square that the tour must end on
+    #[arg(long, value_name = "SQUARE")]
+    pub end: Option<String>,
+    /// The tour must end a knight's move from its start
+    #[arg(long)]
+    pub closed: bool,
     /// How to search
     #[arg(long, default_value_t, value_parser = one_of(Strategy::ALL, |strategy| strategy.about().summary))]
     strategy: Strategy,

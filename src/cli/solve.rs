@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::SolveArgs;
 use super::{Exit, Failure, say};
-use crate::board::{Board, BoardError, Square};
+use crate::board::BoardError;
 use crate::file::{self, Document, Format, Summary};
 use crate::solve::{Observer, Outcome, Problem, Report, Step};
 use crate::stop::{Deadline, Stopped, Watch};
@@ -54,8 +54,12 @@ pub fn run(args: &SolveArgs) -> Result<Exit, Failure> {
 }
 
 fn problem(args: &SolveArgs) -> Result<Problem, BoardError> {
-    let start = args.start.as_ref().map(|name| args.size.parse_square(name)).transpose()?;
-    Problem::new(Board::new(args.size), start.unwrap_or(Square::new(0, 0)))
+    let board = args.board.board()?;
+    let square =
+        |name: &Option<String>| name.as_ref().map(|name| board.size().parse_square(name)).transpose();
+    let (start, end) = (square(&args.start)?.or(board.squares().next()), square(&args.end)?);
+    let start = start.ok_or_else(|| BoardError("every square of the board is a hole".to_owned()))?;
+    Problem::new(board, start)?.closed(args.closed).ending_on(end)
 }
 
 fn verdict(report: &Report) -> String {

@@ -8,6 +8,7 @@ use serde::{Serialize, Serializer};
 
 use super::Document;
 use crate::board::Square;
+use crate::stop::unwatched;
 use crate::tour::{Tour, Trail};
 
 /// A way of writing a tour down.
@@ -55,7 +56,7 @@ impl Format {
 
 /// Numbers in columns, with `#` for a hole and `.` for an unvisited square.
 fn write_grid(tour: &Tour, first: First, out: &mut dyn Write) -> io::Result<()> {
-    let (board, trail) = (tour.board(), Trail::of(tour));
+    let (board, trail) = (tour.board(), unwatched(|watch| Trail::of(tour, watch)));
     let shift = usize::from(first == First::Zero);
     let width = tour.len().saturating_sub(shift).to_string().len();
     for square in board.size().squares() {

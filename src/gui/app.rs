@@ -11,7 +11,7 @@ use super::dialogs::Dialogs;
 use super::theme::{self, Paint};
 use super::{Actions, NAME, details, keys, menu, prompts, sidebar, status, transport};
 use crate::job::Waker;
-use crate::state::{FileAction, Request, Settings, State};
+use crate::state::{FileAction, Request, Settings, State, Tool};
 
 const SETTINGS_KEY: &str = "settings";
 
@@ -43,6 +43,7 @@ impl App {
 
     fn new(ctx: &Context, settings: Settings, system_dialogs: bool) -> Self {
         theme::install(ctx);
+        keep_frame_memory();
         let waker: Waker = Arc::new({
             let ctx = ctx.clone();
             move || ctx.request_repaint()
@@ -59,7 +60,7 @@ impl App {
 
     /// Whether a search, a dialog or a file is still at work.
     pub fn is_working(&self) -> bool {
-        self.state.is_busy() || self.state.files.progress().is_some() || self.dialogs.is_open()
+        self.state.is_busy() || self.state.has_background_work() || self.dialogs.is_open()
     }
 
     /// Runs one frame.
@@ -116,7 +117,7 @@ impl App {
         CentralPanel::default().frame(stage).show(ui, |ui| {
             status::show(ui, &state.status());
             let area = ui.available_rect_before_wrap();
-            self.board.show(ui, state.scene(), state.rate(), actions);
+            self.board.show(ui, state.scene(), state.rate(), state.tool == Tool::Hole, actions);
             status::show_notices(ui, area, state, actions);
         });
         prompts::show(ui.ctx(), state, actions);
@@ -143,7 +144,7 @@ impl App {
         }
 
         let files = &self.state.files;
-        let title = match (files.unsaved && (files.handmade || self.state.run.is_some()), &files.path) {
+        let title = match (files.unsaved && (files.is_at_risk() || self.state.run.is_some()), &files.path) {
             (false, None) => NAME.to_owned(),
             (unsaved, _) => format!("{}{} - {NAME}", if unsaved { "*" } else { "" }, files.name()),
         };
@@ -152,6 +153,12 @@ impl App {
             self.title = title;
         }
     }
+}
+
+/// A busy frame allocates megabytes of triangles. glibc would return them to the system each time,
+/// which doubles the cost of the next frame, unless it has seen a larger block freed (mallopt(3)).
+fn keep_frame_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(24 << 20)));
 }
 
 impl eframe::App for App {
@@ -163,7 +170,7 @@ impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
         let (closing, hidden) =
             ctx.input(|input| (input.viewport().close_requested(), input.viewport().minimized == Some(true)));
-        if closing && hidden && !self.closing && self.state.files.handmade {
+        if closing && hidden && !self.closing && self.state.files.is_at_risk() {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
             self.state.apply(FileAction::Quit.into());

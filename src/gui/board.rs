@@ -1,5 +1,7 @@
 //! The clickable board.
 
+use std::collections::BTreeSet;
+
 use egui::{
     Align2, CursorIcon, EventFilter, Key, Modifiers, PointerButton, Response, Role, Sense, Stroke,
     StrokeKind, Ui, WidgetInfo, vec2,
@@ -10,8 +12,8 @@ use super::camera::Camera;
 use super::painter::{Textures, WindowCanvas, from_egui, rect_to_egui, to_egui};
 use super::theme::{self, Paint};
 use crate::board::Square;
-use crate::picture::{Colour, Knight, Rect, Scene, View};
-use crate::state::Action;
+use crate::picture::{Colour, Knight, Point, Rect, Scene, View};
+use crate::state::{Action, Edit};
 use crate::words::grouped;
 
 /// With more squares than this in view, screen readers are told of the keyboard's square only.
@@ -27,6 +29,8 @@ pub struct BoardView {
     /// The square that the arrow keys have reached.
     cursor: Option<Square>,
     glide: Option<Glide>,
+    /// Where a painting drag has got to, and whether it makes holes or fills them.
+    stroke: Option<(Point, bool)>,
 }
 
 /// The knight's latest move.
@@ -43,7 +47,8 @@ pub fn id() -> egui::Id {
 
 impl BoardView {
     /// Fills the room that is left. The knight glides to suit `rate`, in steps a second.
-    pub fn show(&mut self, ui: &mut Ui, mut scene: Scene, rate: f64, actions: &mut Actions) {
+    /// While `painting`, a drag makes holes, and only the other buttons pan.
+    pub fn show(&mut self, ui: &mut Ui, mut scene: Scene, rate: f64, painting: bool, actions: &mut Actions) {
         let (area, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
         let label_size = f64::from(area.height() / 48.0).clamp(11.0, 24.0).round();
         let fitted = View::fit(
@@ -66,7 +71,12 @@ impl BoardView {
             self.cursor = None;
         }
         actions.extend(clicked.or_else(|| self.read_keys(ui, &scene, &view)).map(Action::Pick));
-        self.follow_pointer(ui, &response, &view);
+        if painting && response.dragged_by(PointerButton::Primary) {
+            actions.extend(self.paint(ui, &scene, &view));
+        } else {
+            self.stroke = None;
+            self.follow_pointer(ui, &response, &view);
+        }
         response.widget_info(|| {
             let cursor =
                 self.cursor.map(|square| format!(", on {}", describe(&scene, square))).unwrap_or_default();
@@ -82,6 +92,23 @@ impl BoardView {
         );
         self.mark_squares(ui, &scene, &view, pointed);
         self.offer_to_fit(ui, &view);
+    }
+
+    /// Paints every square between the pointer's last place and its present one.
+    fn paint(&mut self, ui: &Ui, scene: &Scene, view: &View) -> Option<Action> {
+        let (pressed, to) = ui.input(|input| input.pointer.press_origin().zip(input.pointer.latest_pos()))?;
+        let (pressed, to, is_new) = (from_egui(pressed), from_egui(to), self.stroke.is_none());
+        let (from, hole) =
+            self.stroke.or_else(|| Some((pressed, scene.board.contains(view.square_at(pressed)?))))?;
+        self.stroke = Some((to, hole));
+
+        let samples = (2.0 * from.distance(to) / view.cell()).ceil().max(1.0);
+        let crossed = (0..=samples as u32)
+            .filter_map(|sample| view.square_at(from.lerp(to, f64::from(sample) / samples)));
+        let squares: BTreeSet<Square> =
+            crossed.filter(|&square| scene.board.contains(square) == hole).collect();
+        let edit = (!squares.is_empty()).then_some(Edit::Paint { squares, hole })?;
+        Some(if is_new { Action::Edit(edit) } else { Action::Amend(edit) })
     }
 
     fn follow_pointer(&mut self, ui: &Ui, response: &Response, view: &View) {

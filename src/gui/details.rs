@@ -29,6 +29,15 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
         if widgets::checkbox(ui, !settings.hide_lines, "Path").clicked() {
             actions.push(settings.changed(|settings| settings.hide_lines ^= true));
         }
+        if widgets::checkbox(ui, settings.show_starts, "Squares that can start a tour").clicked() {
+            actions.push(settings.changed(|settings| settings.show_starts ^= true));
+        }
+        if settings.show_starts && !state.can_show_starts() {
+            widgets::caption(
+                ui,
+                "With holes or an end, this takes a search from each square, so it needs a board of up to 40,000.",
+            );
+        }
     });
 }
 
@@ -51,6 +60,11 @@ fn figures(ui: &mut Ui, run: &Run) {
     widgets::facts(
         ui,
         [("Placements", grouped(position.placements)), ("Backtracks", grouped(position.backtracks))],
+    );
+    widgets::facts(ui, (position.flips > 0).then(|| ("Flips", grouped(position.flips))));
+    widgets::facts(
+        ui,
+        position.plan.as_ref().map(|plan| ("Kinds of tile searched", grouped(plan.pattern_count()))),
     );
     widgets::facts(ui, run.search.as_ref().map(|_| ("Elapsed", duration(run.elapsed))));
     widgets::facts(ui, run.solver_time.map(|time| ("Solver time", duration(time))));

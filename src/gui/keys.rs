@@ -4,7 +4,7 @@ use egui::{Context, Id, Key, KeyboardShortcut, Modifiers};
 
 use super::{Actions, board, details, sidebar, widgets};
 use crate::solve::Strategy;
-use crate::state::{Action, FileAction, Prompt, Purpose, State, Transport};
+use crate::state::{Action, Edit, FileAction, Prompt, Purpose, State, Tool, Transport};
 
 /// Something with a name and a key.
 pub struct Command {
@@ -35,6 +35,10 @@ pub const NOTES: Command = command("Title and Note…", PLAIN, Key::F2, |_, stat
     Some(Prompt::Notes { title: state.files.title.clone(), note: state.files.note.clone() }.into())
 });
 pub const QUIT: Command = command("Quit", CTRL, Key::Q, |_, _| Some(FileAction::Quit.into()));
+pub const UNDO: Command =
+    command("Undo", CTRL, Key::Z, |_, state| state.history.can_undo().then_some(Action::Undo));
+pub const REDO: Command =
+    command("Redo", CTRL_SHIFT, Key::Z, |_, state| state.history.can_redo().then_some(Action::Redo));
 pub const DETAILS: Command = command("Right Panel", PLAIN, Key::F9, |ctx, state| {
     Some(state.settings.changed(|settings| settings.details = Some(!details::is_open(ctx, state))))
 });
@@ -63,7 +67,25 @@ pub const TOPICS: &[(&str, &[Command])] = &[
             }),
         ],
     ),
-    ("Set-up", &[command("Type a board size", PLAIN, Key::B, |ctx, _| focus(ctx, sidebar::SIZE_FIELD))]),
+    (
+        "Set-up",
+        &[
+            command("Type a board size", PLAIN, Key::B, |ctx, _| focus(ctx, sidebar::SIZE_FIELD)),
+            command("Closed, or any tour", PLAIN, Key::C, |_, state| {
+                Some(Edit::Closed(!state.setup.closed).into())
+            }),
+            command("Set start, end or holes", PLAIN, Key::T, |_, state| {
+                Some(Action::Tool(match state.tool {
+                    Tool::Start => Tool::End,
+                    Tool::End => Tool::Hole,
+                    Tool::Hole => Tool::Start,
+                }))
+            }),
+            REDO,
+            Command { shortcut: KeyboardShortcut::new(CTRL, Key::Y), ..REDO },
+            UNDO,
+        ],
+    ),
     ("Files", &[OPEN, SAVE_AS, SAVE, NOTES, QUIT]),
     ("Window", &[DETAILS, KEYS]),
 ];
@@ -146,7 +168,7 @@ pub fn read(ctx: &Context, state: &State, actions: &mut Actions) {
 fn escape(state: &State) -> Action {
     if state.files.progress().is_some() {
         FileAction::Cancel.into()
-    } else if state.run.as_ref().is_some_and(|run| run.can_stop()) {
+    } else if state.has_background_work() || state.run.as_ref().is_some_and(|run| run.can_stop()) {
         Transport::Stop.into()
     } else {
         Action::Notify(None)

@@ -4,7 +4,7 @@ use egui::{Align, Button, Layout, MenuBar, Ui};
 
 use super::icons::Icon;
 use super::keys::{self, Command};
-use super::widgets::IconButton;
+use super::widgets::{self, IconButton};
 use super::{Actions, details};
 use crate::state::{State, Theme};
 
@@ -18,6 +18,7 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
             ui.separator();
             items(ui, &[keys::NOTES, keys::QUIT], state, actions);
         });
+        menu(ui, "Edit", |ui| items(ui, &[keys::UNDO, keys::REDO], state, actions));
         menu(ui, "View", |ui| view(ui, state, actions));
         menu(ui, "Help", |ui| items(ui, &[keys::KEYS], state, actions));
 
@@ -36,20 +37,17 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
 
 fn menu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
     ui.menu_button(name, |ui| {
-        ui.set_min_width(220.0);
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ui.spacing_mut().button_padding = egui::vec2(10.0, 5.0);
+        widgets::menu_spacing(ui, 220.0);
         contents(ui);
     });
 }
 
 fn items(ui: &mut Ui, commands: &[Command], state: &State, actions: &mut Actions) {
     for command in commands {
-        if ui
-            .add(Button::new(command.name).shortcut_text(ui.ctx().format_shortcut(&command.shortcut)))
-            .clicked()
-        {
-            actions.extend((command.action)(ui.ctx(), state));
+        let action = (command.action)(ui.ctx(), state);
+        let button = Button::new(command.name).shortcut_text(ui.ctx().format_shortcut(&command.shortcut));
+        if ui.add_enabled(action.is_some(), button).clicked() {
+            actions.extend(action);
             ui.close();
         }
     }

@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use egui::epaint::{Vertex, WHITE_UV};
 use egui::{
-    Align2, Color32, ColorImage, Galley, Painter, Pos2, Shape, TextureHandle, TextureOptions, Vec2, pos2,
+    Align2, Color32, ColorImage, Galley, Mesh, Painter, Pos2, Shape, TextureHandle, TextureOptions, Vec2,
+    pos2,
 };
 
 use super::theme::{self, Paint};
@@ -35,7 +37,8 @@ pub struct Textures {
 pub struct WindowCanvas<'a> {
     painter: Painter,
     textures: &'a mut Textures,
-    shapes: Vec<Shape>,
+    /// Lines come in tens of thousands, so they go straight into triangles.
+    mesh: Mesh,
     /// The ten digits, by the bits of their size.
     digits: HashMap<u32, [Arc<Galley>; 10]>,
     pixels_per_point: f32,
@@ -47,13 +50,44 @@ impl<'a> WindowCanvas<'a> {
             pixels_per_point: painter.pixels_per_point(),
             painter,
             textures,
-            shapes: Vec::new(),
+            mesh: Mesh::default(),
             digits: HashMap::new(),
         }
     }
 
+    fn add(&mut self, shape: Shape) {
+        self.flush();
+        self.painter.add(shape);
+    }
+
+    fn flush(&mut self) {
+        if !self.mesh.is_empty() {
+            self.painter.add(std::mem::take(&mut self.mesh));
+        }
+    }
+
+    /// A line whose edges fade out over one pixel.
+    fn add_line(&mut self, ends: [Pos2; 2], width: f32, colour: Color32) {
+        let along = ends[1] - ends[0];
+        let (across, fade) =
+            (along.rot90() / along.length_sq().sqrt().max(1e-3), 0.5 / self.pixels_per_point);
+        let (outer, inner, clear) = (width / 2.0 + fade, (width / 2.0 - fade).max(0.0), Color32::TRANSPARENT);
+        let first = self.mesh.vertices.len() as u32;
+        for (offset, color) in [(-outer, clear), (-inner, colour), (inner, colour), (outer, clear)] {
+            self.mesh.vertices.extend(ends.map(|end| Vertex {
+                pos: end + across * offset,
+                uv: WHITE_UV,
+                color,
+            }));
+        }
+        self.mesh
+            .indices
+            .extend([0, 1, 2, 1, 2, 3, 2, 3, 4, 3, 4, 5, 4, 5, 6, 5, 6, 7].map(|corner| first + corner));
+    }
+
     /// Sets a number from ready-made digits. Laying thousands out as text would take too long.
     fn number(&mut self, centre: Pos2, text: &str, size: f32, colour: Color32) {
+        self.flush();
         let digits = self.digits.entry(size.to_bits()).or_insert_with(|| {
             std::array::from_fn(|digit| {
                 self.painter.layout_no_wrap(digit.to_string(), theme::strong(size), Color32::WHITE)
@@ -62,22 +96,23 @@ impl<'a> WindowCanvas<'a> {
         let glyphs = text.bytes().map(|digit| &digits[usize::from(digit - b'0')]);
         let width: f32 = glyphs.clone().map(|glyph| glyph.size().x).sum();
         let mut corner = centre - egui::vec2(width / 2.0, digits[0].mesh_bounds.center().y);
-        for glyph in glyphs {
-            self.shapes.push(Shape::galley_with_override_text_color(corner, glyph.clone(), colour));
+        self.painter.extend(glyphs.map(|glyph| {
+            let shape = Shape::galley_with_override_text_color(corner, glyph.clone(), colour);
             corner.x += glyph.size().x;
-        }
+            shape
+        }));
     }
 }
 
 impl Drop for WindowCanvas<'_> {
     fn drop(&mut self) {
-        self.painter.extend(self.shapes.drain(..));
+        self.flush();
     }
 }
 
 impl Canvas for WindowCanvas<'_> {
     fn clip(&mut self, rect: Rect) {
-        self.painter.extend(self.shapes.drain(..));
+        self.flush();
         self.painter.shrink_clip_rect(rect_to_egui(rect));
     }
 
@@ -90,23 +125,26 @@ impl Canvas for WindowCanvas<'_> {
             );
             (bitmap, self.painter.ctx().load_texture("squares", image, TextureOptions::NEAREST))
         }));
-        self.shapes.push(Shape::image(texture.id(), rect_to_egui(rect), WHOLE_TEXTURE, Color32::WHITE));
+        let shape = Shape::image(texture.id(), rect_to_egui(rect), WHOLE_TEXTURE, Color32::WHITE);
+        self.add(shape);
     }
 
     fn rect(&mut self, rect: Rect, corner_radius: f64, fill: Colour) {
-        self.shapes.push(Shape::rect_filled(rect_to_egui(rect), corner_radius as f32, fill.paint()));
+        self.add(Shape::rect_filled(rect_to_egui(rect), corner_radius as f32, fill.paint()));
     }
 
     fn disc(&mut self, centre: Point, radius: f64, fill: Colour) {
-        self.shapes.push(Shape::circle_filled(to_egui(centre), radius as f32, fill.paint()));
+        self.add(Shape::circle_filled(to_egui(centre), radius as f32, fill.paint()));
     }
 
     fn line(&mut self, from: Point, to: Point, pen: Pen) {
-        let (ends, stroke) = ([from, to].map(to_egui), (pen.width as f32, pen.colour.paint()));
-        if pen.dashed {
-            Shape::dashed_line_many(&ends, stroke, pen.dash() as f32, pen.dash() as f32, &mut self.shapes);
-        } else {
-            self.shapes.push(Shape::line_segment(ends, stroke));
+        let mut add = |from, to| self.add_line([from, to].map(to_egui), pen.width as f32, pen.colour.paint());
+        if !pen.dashed {
+            return add(from, to);
+        }
+        let dash = pen.dash() / from.distance(to).max(1.0);
+        for start in (0..).map(|count| f64::from(2 * count) * dash).take_while(|&start| start < 1.0) {
+            add(from.lerp(to, start), from.lerp(to, (start + dash).min(1.0)));
         }
     }
 
@@ -119,7 +157,7 @@ impl Canvas for WindowCanvas<'_> {
         let font = if strong { theme::strong(size) } else { theme::regular(size) };
         let galley = self.painter.layout_no_wrap(text.to_owned(), font, colour.paint());
         let corner = Align2::CENTER_CENTER.anchor_size(to_egui(centre), galley.size()).min;
-        self.shapes.push(Shape::galley(corner, galley, colour.paint()));
+        self.add(Shape::galley(corner, galley, colour.paint()));
     }
 
     fn knight(&mut self, centre: Point, size: f64, fill: Colour) {
@@ -132,6 +170,7 @@ impl Canvas for WindowCanvas<'_> {
         let rect =
             egui::Rect::from_center_size(to_egui(centre), Vec2::splat(side as f32 / self.pixels_per_point));
         let rect = egui::emath::GuiRounding::round_to_pixels(rect, self.pixels_per_point);
-        self.shapes.push(Shape::image(texture.id(), rect, WHOLE_TEXTURE, fill.paint()));
+        let shape = Shape::image(texture.id(), rect, WHOLE_TEXTURE, fill.paint());
+        self.add(shape);
     }
 }

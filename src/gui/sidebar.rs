@@ -5,9 +5,10 @@ use egui::Ui;
 use super::Actions;
 use super::icons::Icon;
 use super::widgets::{self, IconButton};
-use crate::board::{MoveOrder, Size};
+use crate::board::{Board, MoveOrder, Size};
 use crate::solve::{Method, Strategy, TieBreak};
-use crate::state::{Action, Notice, State};
+use crate::state::{Action, Edit, Notice, Setup, Shape, State, Tool};
+use crate::words::{counted, sentence};
 
 pub const SIZE_FIELD: &str = "Board size";
 
@@ -17,6 +18,7 @@ const SLIDER_END: u64 = 100;
 pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
     widgets::side_panel(ui, |ui| {
         board(ui, state, actions);
+        conditions(ui, state, actions);
         strategies(ui, state, actions);
         method_options(ui, state, actions);
     });
@@ -27,15 +29,24 @@ fn board(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let size = state.setup.board.size();
     let (rows, cols) = (u64::from(size.rows()), u64::from(size.cols()));
     let rectangle = state.settings.rectangle || rows != cols;
-    let resize = |rows, cols| Size::from_wide(rows, cols).ok().map(Action::Resize);
+    // All the sizes that one drag of a slider passes are undone together.
+    let dragging = ui.ctx().dragged_id().is_some()
+        && state.setup == Setup { closed: state.setup.closed, ..Setup::new(Board::new(size)) };
+    let resize = |rows, cols| {
+        Size::from_wide(rows, cols).ok().map(Edit::Resize).map(if dragging {
+            Action::Amend
+        } else {
+            Action::Edit
+        })
+    };
     let side_slider = |ui: &mut Ui, name, side| widgets::slider(ui, name, side, 1..=SLIDER_END, true);
 
     widgets::row(ui, "Size", |ui| {
         let width = if rectangle || rows > SLIDER_END { 120.0 } else { 78.0 };
         if let Some(text) = widgets::field(ui, SIZE_FIELD, width, &format!("{rows} × {cols}")) {
             actions.push(match text.replace(',', "").parse() {
-                Ok(size) => Action::Resize(size),
-                Err(error) => Action::Notify(Some(Notice::error(crate::words::sentence(error)))),
+                Ok(size) => Edit::Resize(size).into(),
+                Err(error) => Action::Notify(Some(Notice::error(sentence(error)))),
             });
         }
         if !rectangle {
@@ -52,19 +63,64 @@ fn board(ui: &mut Ui, state: &State, actions: &mut Actions) {
             );
         }
     }
-    if let Some(rectangle) = widgets::segmented(ui, rectangle, &[(false, "Square"), (true, "Rectangle")]) {
-        actions.push(state.settings.changed(|settings| settings.rectangle = rectangle));
-        actions.extend(resize(rows, rows).filter(|_| !rectangle && rows != cols));
+    widgets::row(ui, "", |ui| {
+        actions.extend(shapes(ui).and_then(Shape::board).map(|board| Edit::Shape(board).into()));
+        if let Some(rectangle) = widgets::segmented(ui, rectangle, &[(false, "Square"), (true, "Rectangle")])
+        {
+            actions.push(state.settings.changed(|settings| settings.rectangle = rectangle));
+            actions.extend(resize(rows, rows).filter(|_| !rectangle && rows != cols));
+        }
+    });
+}
+
+fn shapes(ui: &mut Ui) -> Option<Shape> {
+    let mut chosen = None;
+    let button = egui::Button::new(egui::RichText::new("Shapes").size(13.0)).min_size(egui::vec2(0.0, 30.0));
+    egui::containers::menu::MenuButton::from_button(button).ui(ui, |ui| {
+        widgets::menu_spacing(ui, 120.0);
+        chosen = Shape::ALL.into_iter().filter(|shape| ui.button(shape.name).clicked()).last();
+    });
+    chosen.inspect(|_| egui::Popup::close_all(ui.ctx()))
+}
+
+fn conditions(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    widgets::heading(ui, "Tour");
+    let setup = &state.setup;
+    let closed = widgets::segmented(ui, setup.closed, &[(false, "Any tour"), (true, "Closed")]);
+    actions.extend(closed.map(|closed| Edit::Closed(closed).into()));
+    let tools = [(Tool::Start, "Start"), (Tool::End, "End"), (Tool::Hole, "Hole")];
+    actions.extend(
+        widgets::row(ui, "A click sets", |ui| widgets::segmented(ui, state.tool, &tools)).map(Action::Tool),
+    );
+
+    if let Some(end) = setup.end {
+        widgets::row(ui, &format!("Ends on {}", setup.board.name(end)), |ui| {
+            actions.extend(ui.button("End anywhere").clicked().then(|| Edit::End(None).into()));
+        });
+    }
+    if !setup.board.is_full() || state.tool == Tool::Hole {
+        widgets::row(ui, &counted(setup.board.holes().len(), "hole"), |ui| {
+            let clear = ui.add_enabled(!setup.board.is_full(), egui::Button::new("Clear"));
+            actions.extend(clear.clicked().then(|| Edit::ClearHoles.into()));
+            actions.extend(
+                ui.add_enabled(state.history.can_undo(), egui::Button::new("Undo"))
+                    .clicked()
+                    .then_some(Action::Undo),
+            );
+        });
     }
 }
 
 fn strategies(ui: &mut Ui, state: &State, actions: &mut Actions) {
     widgets::heading(ui, "Strategy");
+    let problem = state.setup.any_problem();
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         for &strategy in Strategy::ALL {
             let about = strategy.about();
-            if widgets::option_card(ui, strategy == state.settings.method.strategy, about.name, about.summary)
+            let refusal = problem.as_ref().and_then(about.declines);
+            let selected = strategy == state.settings.method.strategy;
+            if widgets::option_card(ui, selected, about.name, refusal.map_or(Ok(about.summary), Err))
                 .clicked()
             {
                 actions.push(state.settings.changed(|settings| settings.method.strategy = strategy));

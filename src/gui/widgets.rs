@@ -31,10 +31,19 @@ pub fn caption(ui: &mut Ui, text: impl Into<String>) -> Response {
 pub fn row<R>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
     let size = vec2(ui.available_width(), CONTROL_HEIGHT);
     ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-        ui.label(RichText::new(label).weak());
+        if !label.is_empty() {
+            ui.label(RichText::new(label).weak());
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), controls).inner
     })
     .inner
+}
+
+/// Spaces the entries of a menu.
+pub fn menu_spacing(ui: &mut Ui, width: f32) {
+    ui.set_min_width(width);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().button_padding = vec2(10.0, 5.0);
 }
 
 /// Names and values, one pair to a line.
@@ -94,8 +103,9 @@ pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, current: T, options: &[(T, &s
     chosen
 }
 
-/// A radio button with a line of explanation.
-pub fn option_card(ui: &mut Ui, selected: bool, name: &str, summary: &str) -> Response {
+/// A radio button with a summary, or greyed out with the reason.
+pub fn option_card(ui: &mut Ui, selected: bool, name: &str, summary: Result<&str, &str>) -> Response {
+    let (enabled, Ok(summary) | Err(summary)) = (summary.is_ok(), summary);
     let palette = theme::palette(ui);
     let summary = ui.painter().layout(
         summary.to_owned(),
@@ -103,33 +113,37 @@ pub fn option_card(ui: &mut Ui, selected: bool, name: &str, summary: &str) -> Re
         palette.faint_text.paint(),
         ui.available_width() - 26.0,
     );
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), 30.0 + summary.size().y), Sense::click());
-    response.widget_info(|| WidgetInfo::selected(Role::RadioButton, ui.is_enabled(), selected, name));
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(ui.available_width(), 30.0 + summary.size().y),
+        if enabled { Sense::click() } else { Sense::hover() },
+    );
+    response.widget_info(|| {
+        WidgetInfo::selected(
+            Role::RadioButton,
+            enabled,
+            selected,
+            if enabled { name.to_owned() } else { format!("{name}, unavailable: {}", summary.text()) },
+        )
+    });
 
     let (painter, card) = (ui.painter(), rect.expand2(vec2(7.0, 0.0)));
     if selected {
         let fill = palette.selected.mix(palette.panel, 0.35).paint();
         painter.rect(card, RADIUS + 2, fill, Stroke::new(1.0, palette.accent.paint()), StrokeKind::Inside);
-    } else if response.hovered() {
+    } else if response.hovered() && enabled {
         painter.rect_filled(card, RADIUS + 2, palette.control.paint());
     }
     let dot = pos2(rect.left() + 10.0, rect.center().y);
-    painter.circle_stroke(
-        dot,
-        7.0,
-        Stroke::new(1.5, if selected { palette.accent } else { palette.faint_text }.paint()),
-    );
+    let (ring, ink) = match (enabled, selected) {
+        (false, _) => (palette.border, palette.faint_text),
+        (true, true) => (palette.accent, palette.text),
+        (true, false) => (palette.faint_text, palette.text),
+    };
+    painter.circle_stroke(dot, 7.0, Stroke::new(1.5, ring.paint()));
     if selected {
         painter.circle_filled(dot, 4.0, palette.accent.paint());
     }
-    painter.text(
-        rect.min + vec2(27.0, 6.0),
-        Align2::LEFT_TOP,
-        name,
-        theme::regular(BODY),
-        palette.text.paint(),
-    );
+    painter.text(rect.min + vec2(27.0, 6.0), Align2::LEFT_TOP, name, theme::regular(BODY), ink.paint());
     painter.galley(rect.min + vec2(27.0, 24.0), summary, palette.faint_text.paint());
     focus_ring(ui, &response.clone().with_new_rect(card));
     response

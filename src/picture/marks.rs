@@ -2,8 +2,8 @@
 
 use kurbo::Vec2;
 
-use super::path::{disc_radius, line_width, number_size};
-use super::{Canvas, Colour, Detail, Emphasis, Knight, Palette, Pen, Point, Rect, Scene, Text, View};
+use super::path::{halo, line_width, number_size, stone};
+use super::{Canvas, Change, Colour, Detail, Emphasis, Knight, Palette, Pen, Point, Rect, Scene, Text, View};
 use crate::board::Square;
 
 impl Knight {
@@ -18,7 +18,7 @@ impl Knight {
 /// A frame round each emphasised square and a cross in each hole, so that colour is not all.
 pub fn draw_under_path(scene: &Scene, view: &View, palette: &Palette, canvas: &mut impl Canvas) {
     let (cell, visible) = (view.cell(), view.visible());
-    if cell < 14.0 || visible.count() > 2600 {
+    if cell < 14.0 || visible.count() > 1700 {
         return;
     }
     let width = (cell * 0.035).max(1.0);
@@ -27,7 +27,8 @@ pub fn draw_under_path(scene: &Scene, view: &View, palette: &Palette, canvas: &m
             cross(view.centre(square), cell * 0.09, Pen::solid(width * 0.7, palette.border), canvas);
         } else if scene.is_emphasised(square) {
             let pen = match scene.emphasis {
-                Emphasis::Unvisited => Pen::dashed(width, Colour::INK),
+                Emphasis::Unvisited if cell >= 64.0 => Pen::dashed(width, Colour::INK),
+                Emphasis::Unvisited => Pen::solid(width * 0.7, Colour::INK),
                 _ => Pen::solid(width, Colour::ALARM),
             };
             outline(view.rect(square).inset(-cell * 0.09), pen, canvas);
@@ -35,28 +36,36 @@ pub fn draw_under_path(scene: &Scene, view: &View, palette: &Palette, canvas: &m
     }
 }
 
+/// A move that has gone is dashed, and one that a flip has made glows.
+pub fn draw_change(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
+    let Some(head) = scene.trail.and_then(|trail| trail.head()) else { return };
+    let width = line_width(view.cell());
+    let gone = match scene.change {
+        Some(Change::TakenBack { from }) => {
+            cross(view.centre(from), view.cell() * 0.17, Pen::solid(width * 1.3, Colour::ALARM), canvas);
+            from
+        }
+        Some(Change::Flipped { pivot, old_end }) => {
+            canvas.line(view.centre(pivot), view.centre(old_end), Pen::solid(width * 4.0, Colour::AMBER));
+            pivot
+        }
+        Some(Change::Joined) | None => return,
+    };
+    canvas.line(view.centre(head), view.centre(gone), Pen::dashed(width * 0.9, Colour::ALARM));
+}
+
 pub fn draw_over_path(scene: &Scene, view: &View, detail: Detail, canvas: &mut impl Canvas) {
     let cell = view.cell();
     let head = scene.trail.and_then(|trail| trail.head());
-    if let (Some(head), Some(abandoned)) = (head, scene.abandoned) {
-        let pen = Pen::dashed(line_width(cell) * 0.8, Colour::ALARM);
-        canvas.line(view.centre(head), view.centre(abandoned), pen);
-        cross(view.centre(abandoned), cell * 0.17, Pen::solid(line_width(cell) * 1.3, Colour::ALARM), canvas);
-    }
     if let Some(end) = scene.end.filter(|&end| scene.number(end).is_none()) {
         flag(view.centre(end), (cell * 0.3).max(8.0), canvas);
     }
 
     if let Some(start) = scene.trail.and_then(|trail| trail.start()).filter(|&start| Some(start) != head) {
-        let (centre, radius, colour) =
-            (view.centre(start), disc_radius(scene, cell, detail).max(3.0), scene.path_colour(1));
         let ring = (cell * 0.04).max(1.5);
-        canvas.disc(centre, radius + 2.0 * ring, colour);
-        canvas.disc(centre, radius + ring, Colour::WHITE);
-        canvas.disc(centre, radius, colour);
-        if scene.numbers && detail == Detail::Numbers {
-            canvas.text(centre, Text::strong("1", number_size(scene, cell), Colour::WHITE));
-        }
+        halo(scene, view, start, detail, 2.0 * ring, scene.path_colour(1), canvas);
+        halo(scene, view, start, detail, ring, Colour::WHITE, canvas);
+        stone(scene, view, start, 1, detail, canvas);
     }
     if let Some(square) = head.or(scene.start) {
         knight(scene, view, square, detail, canvas);

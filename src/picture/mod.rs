@@ -4,14 +4,18 @@ mod canvas;
 mod coordinates;
 mod knight;
 mod marks;
+mod overlay;
 mod palette;
 mod path;
 mod squares;
+mod tiles;
 mod view;
 
 pub use canvas::{Bitmap, Canvas, Pen, REGULAR_FONT, STRONG_FONT, Text};
 pub use knight::{app_icon, knight_bitmap};
+pub use overlay::{Overlay, Sign};
 pub use palette::{Colour, Palette};
+pub use tiles::Tiling;
 pub use view::{Point, Rect, View};
 
 use crate::board::{Board, Square};
@@ -19,7 +23,6 @@ use crate::solve::Marked;
 use crate::tour::Trail;
 
 /// A board and everything on it.
-#[derive(Clone)]
 pub struct Scene<'a> {
     pub board: &'a Board,
     pub trail: Option<&'a Trail>,
@@ -30,8 +33,17 @@ pub struct Scene<'a> {
     pub lines: bool,
     pub knight: Knight,
     pub emphasis: Emphasis<'a>,
-    /// The square that the knight has just been taken back from.
-    pub abandoned: Option<Square>,
+    pub change: Option<Change>,
+    pub tiling: Option<Tiling<'a>>,
+    pub overlay: Option<Box<dyn Overlay + 'a>>,
+}
+
+/// What the latest step did, where the path alone would not show it.
+#[derive(Clone, Copy)]
+pub enum Change {
+    TakenBack { from: Square },
+    Flipped { pivot: Square, old_end: Square },
+    Joined,
 }
 
 /// Where to draw the knight.
@@ -65,7 +77,9 @@ impl<'a> Scene<'a> {
             lines: true,
             knight: Knight::Standing,
             emphasis: Emphasis::None,
-            abandoned: None,
+            change: None,
+            tiling: None,
+            overlay: None,
         }
     }
 
@@ -77,7 +91,10 @@ impl<'a> Scene<'a> {
         squares::draw(self, view, detail, palette, canvas);
         if detail >= Detail::Lines {
             marks::draw_under_path(self, view, palette, canvas);
+            tiles::draw(self, view, canvas);
+            marks::draw_change(self, view, canvas);
             path::draw(self, view, detail, canvas);
+            overlay::draw_signs(self, view, canvas);
         }
         marks::draw_over_path(self, view, detail, canvas);
     }
@@ -91,6 +108,7 @@ impl<'a> Scene<'a> {
         Colour::along_path((number - 1) as f32 / (self.board.square_count() - 1).max(1) as f32)
     }
 
+    #[inline]
     fn is_emphasised(&self, square: Square) -> bool {
         match self.emphasis {
             Emphasis::None => false,
@@ -113,9 +131,9 @@ impl Detail {
     fn of(scene: &Scene, view: &View) -> Self {
         // The caps on squares in view keep a frame quick on the largest screens.
         let (cell, in_view) = (view.cell(), view.visible().count());
-        if in_view <= 2600 && cell >= 18.0 && path::number_size(scene, cell) >= 8.0 {
+        if in_view <= 1700 && cell >= 18.0 && path::number_size(scene, cell) >= 8.0 {
             Self::Numbers
-        } else if in_view <= 16_500 && cell >= 3.5 {
+        } else if in_view <= 12_500 && cell >= 3.5 {
             Self::Lines
         } else {
             Self::Colours

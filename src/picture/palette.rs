@@ -15,6 +15,8 @@ impl Colour {
     pub const INK: Self = hex(0x1b1e24);
     pub const ALARM: Self = hex(0xb3261e);
     pub const AMBER: Self = hex(0xf5b02e);
+    pub const GREEN: Self = hex(0x6cc98b);
+    pub const LOOSE_TILES: [Self; 4] = [hex(0x0f766e), hex(0xb02a86), hex(0xb45309), hex(0x6a3fc4)];
 
     /// From blue at the start of a path, 0, to rust at its end, 1. White reads well on all of it.
     #[inline]
@@ -32,8 +34,9 @@ impl Colour {
     /// This colour with a share of another.
     #[inline]
     pub fn mix(self, other: Self, share: f32) -> Self {
+        let share = (share * 256.0) as u32;
         Self(std::array::from_fn(|i| {
-            (f32::from(self.0[i]) * (1.0 - share) + f32::from(other.0[i]) * share + 0.5) as u8
+            ((u32::from(self.0[i]) * (256 - share) + u32::from(other.0[i]) * share + 128) >> 8) as u8
         }))
     }
 }

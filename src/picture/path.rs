@@ -1,7 +1,7 @@
 //! The path: its lines, and a numbered disc on each square.
 
-use super::{Canvas, Colour, Detail, Knight, Pen, Scene, Text, View};
-use crate::board::Move;
+use super::{Canvas, Colour, Detail, Knight, Pen, Rect, Scene, Text, View};
+use crate::board::{Move, Square};
 
 pub fn draw(scene: &Scene, view: &View, detail: Detail, canvas: &mut impl Canvas) {
     let Some(trail) = scene.trail else { return };
@@ -29,22 +29,55 @@ pub fn draw(scene: &Scene, view: &View, detail: Detail, canvas: &mut impl Canvas
         }
     }
 
-    let numbered = scene.numbers && detail == Detail::Numbers;
     if detail != Detail::Numbers && scene.lines {
         return;
     }
-    let (radius, size) = (disc_radius(scene, cell, detail), number_size(scene, cell));
     for square in view.visible().squares().filter(|&square| !(arriving && square == head)) {
         let Some(number) = trail.number(square) else { continue };
-        let (centre, colour) = (view.centre(square), scene.path_colour(number));
         if detail == Detail::Numbers {
-            canvas.disc(centre, radius, colour);
+            stone(scene, view, square, number, detail, canvas);
         } else {
-            canvas.rect(view.rect(square), 0.0, colour);
+            canvas.rect(view.rect(square), 0.0, scene.path_colour(number));
         }
-        if numbered {
-            canvas.text(centre, Text::strong(&number.to_string(), size, Colour::WHITE));
-        }
+    }
+}
+
+/// The disc on a visited square, with its number if there is room.
+pub fn stone(
+    scene: &Scene,
+    view: &View,
+    square: Square,
+    number: usize,
+    detail: Detail,
+    canvas: &mut impl Canvas,
+) {
+    let centre = view.centre(square);
+    halo(scene, view, square, detail, 0.0, scene.path_colour(number), canvas);
+    if scene.numbers && detail == Detail::Numbers {
+        canvas
+            .text(centre, Text::strong(&number.to_string(), number_size(scene, view.cell()), Colour::WHITE));
+    }
+}
+
+/// The shape of a stone, larger by `margin`. Long numbers get a pill, since a disc would hide the path.
+pub fn halo(
+    scene: &Scene,
+    view: &View,
+    square: Square,
+    detail: Detail,
+    margin: f64,
+    colour: Colour,
+    canvas: &mut impl Canvas,
+) {
+    let (centre, size) = (view.centre(square), number_size(scene, view.cell()));
+    let radius = size * radius_per_size(scene);
+    if !scene.numbers || detail != Detail::Numbers {
+        canvas.disc(centre, (view.cell() * 0.12).max(3.0) + margin, colour);
+    } else if scene.board.square_count() < 1000 {
+        canvas.disc(centre, radius + margin, colour);
+    } else {
+        let pill = Rect::from_center_size(centre, (2.0 * radius, 1.5 * size)).inflate(margin, margin);
+        canvas.rect(pill, pill.height() / 2.0, colour);
     }
 }
 
@@ -52,17 +85,10 @@ pub fn line_width(cell: f64) -> f64 {
     (cell * 0.055).max((cell * 0.16).clamp(0.8, 1.6))
 }
 
-/// A disc grows to hold its number, as far as its square allows.
-pub fn disc_radius(scene: &Scene, cell: f64, detail: Detail) -> f64 {
-    if scene.numbers && detail == Detail::Numbers {
-        number_size(scene, cell) * radius_per_size(scene)
-    } else {
-        cell * 0.12
-    }
-}
-
+/// Numbers shrink until their stone fits its square.
 pub fn number_size(scene: &Scene, cell: f64) -> f64 {
-    (cell * 0.23).max(11.0).min(cell * 0.46 / radius_per_size(scene))
+    let widest = (cell * 0.3).max(11.0 * radius_per_size(scene)).min(cell * 0.46);
+    (cell * 0.23).max(11.0).min(widest / radius_per_size(scene))
 }
 
 fn radius_per_size(scene: &Scene) -> f64 {

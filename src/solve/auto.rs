@@ -1,9 +1,14 @@
-//! Auto: the quickest method that is sure to answer.
+//! Auto: construct where it can, and search where it must.
 
 use super::outcome::Claim;
+use super::step::Counting;
 use super::strategy::About;
-use super::{Method, Observer, Problem, links};
-use crate::stop::Stopped;
+use super::{Method, Observer, Problem, TieBreak, divide, euler, links, obstacle};
+use crate::board::{Board, Move, Square};
+use crate::stop::{Stopped, Watch};
+
+/// The complete search takes about 100 bytes a square, so it is kept to boards of this area.
+const MAX_SEARCHED_AREA: usize = 1024 * 1024;
 
 pub const ABOUT: About = About {
     key: "auto",
@@ -14,6 +19,43 @@ pub const ABOUT: About = About {
     declines: |_| None,
 };
 
-pub fn solve(problem: &Problem, _: &Method, observer: &mut impl Observer) -> Result<Claim, Stopped> {
-    links::solve(problem, &[], observer)
+pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -> Result<Claim, Stopped> {
+    // What Auto shows is the finished tour, not the workings of the method that it picked.
+    let quiet = &mut Counting { observer: &mut Quiet(observer), placements: 0 };
+    if (divide::ABOUT.declines)(problem).is_none() {
+        return divide::solve(problem, method, quiet);
+    }
+    if problem.board().size().area() <= MAX_SEARCHED_AREA {
+        let moves = tour_of_the_full_board(problem, quiet)?;
+        let squares = Square::default().path(&moves);
+        return links::solve(problem, &[], squares.clone().zip(squares.skip(1)).map(Into::into), quiet);
+    }
+    let mut method = Method { tie_break: TieBreak::Roth, ..Method::default() };
+    loop {
+        if let Claim::Walked(moves) = euler::solve(problem, &method, quiet)? {
+            return Ok(Claim::Built(moves));
+        }
+        (method.tie_break, method.seed) = (TieBreak::Random, method.seed + 1);
+    }
 }
+
+/// A tour from the top-left square that ignores holes and ends. Most of it can stay as it is.
+fn tour_of_the_full_board(problem: &Problem, observer: &mut impl Observer) -> Result<Vec<Move>, Stopped> {
+    let full = Problem::new(Board::new(problem.board().size()), Square::default()).ok();
+    let Some(full) = full.filter(|full| obstacle(full).is_none()) else { return Ok(Vec::new()) };
+    match divide::solve(&full, &Method::default(), observer)? {
+        Claim::Built(moves) => Ok(moves),
+        _ => Ok(Vec::new()),
+    }
+}
+
+/// Passes on the checks, and none of the steps.
+struct Quiet<'a, W>(&'a mut W);
+
+impl<W: Watch> Watch for Quiet<'_, W> {
+    fn check(&mut self) -> Result<(), Stopped> {
+        self.0.check()
+    }
+}
+
+impl<W: Watch> Observer for Quiet<'_, W> {}

@@ -6,7 +6,6 @@ use super::strategy::About;
 use super::{Method, Observer, Problem, Step};
 use crate::board::Move;
 use crate::stop::Stopped;
-use crate::words::grouped;
 
 /// There is one call for each square, and this many calls fit a 1 MB stack with room to spare.
 const MAX_SQUARES: usize = 2500;
@@ -18,13 +17,8 @@ pub const ABOUT: About = About {
     classic: true,
     breaks_ties: false,
     declines: |problem| {
-        (problem.board().square_count() > MAX_SQUARES).then(|| {
-            format!(
-                "Backtracking makes one recursive call for each square, so it takes boards of up to {} squares \
-                 (50×50). Iterative DFS is the same search at any size.",
-                grouped(MAX_SQUARES)
-            )
-        })
+        (problem.board().square_count() > MAX_SQUARES)
+            .then_some("Recursion stops at 2,500 squares. Iterative DFS is the same search at any size.")
     },
 };
 

@@ -6,7 +6,7 @@ use super::outcome::Claim;
 use super::step::Counting;
 use super::{Observer, Outcome, Problem, Reason, Report, Strategy, TieBreak, obstacle};
 use crate::board::MoveOrder;
-use crate::stop::{Deadline, Stopped, Unwatched};
+use crate::stop::{Deadline, Stopped, Unwatched, Watch};
 use crate::tour::Tour;
 
 /// Why a search gave no outcome at all.
@@ -77,7 +77,7 @@ impl Method {
     ) -> Result<Report, SolveError> {
         let about = self.strategy.about();
         if let Some(why) = (about.declines)(problem) {
-            return Err(SolveError::Declined(why));
+            return Err(SolveError::Declined(format!("{} cannot take this on. {why}", about.name)));
         }
         let obstacle = obstacle(problem);
         match &obstacle {
@@ -91,31 +91,38 @@ impl Method {
         let mut counting = Counting { observer, placements: 0 };
         let claim = self.strategy.run(problem, self, &mut counting);
         let mut placements = counting.placements;
-        let verified = |moves| {
-            let tour = Tour::from_moves(problem.board().clone(), problem.start(), moves);
-            tour.map_err(|fault| SolveError::Unverified(fault.to_string()))
-        };
-        let outcome = match claim {
-            Ok(Claim::Walked(moves)) => found(problem, verified(moves)?)?,
-            Ok(Claim::Built(moves)) => {
+        let verdict = claim.and_then(|claim| {
+            if let Claim::Built(moves) = &claim {
                 placements += moves.len() as u64 + 1;
-                found(problem, verified(moves)?)?
             }
-            Ok(Claim::Stuck(moves)) => Outcome::Stuck(verified(moves)?),
-            Ok(Claim::Exhausted) => {
-                Outcome::Impossible(obstacle.clone().unwrap_or_else(|| Reason::exhausted(problem)))
-            }
-            Ok(Claim::Impossible(reason)) => Outcome::Impossible(reason),
-            Err(Stopped) => Outcome::Stopped,
-        };
+            judge(claim, problem, obstacle.as_ref(), observer)
+        });
+        let outcome = verdict.unwrap_or(Ok(Outcome::Stopped))?;
         Ok(Report { outcome, placements, obstacle })
     }
 }
 
-fn found(problem: &Problem, tour: Tour) -> Result<Outcome, SolveError> {
-    if tour.is_complete() && tour.end().is_some_and(|last| problem.may_end_on(last)) {
-        Ok(Outcome::Found(tour))
-    } else {
-        Err(SolveError::Unverified(format!("it is {tour}")))
-    }
+/// Turns a strategy's claim into an outcome, by way of the verifier.
+fn judge(
+    claim: Claim,
+    problem: &Problem,
+    obstacle: Option<&Reason>,
+    watch: &mut impl Watch,
+) -> Result<Result<Outcome, SolveError>, Stopped> {
+    let (moves, stuck) = match claim {
+        Claim::Walked(moves) | Claim::Built(moves) => (moves, false),
+        Claim::Stuck(moves) => (moves, true),
+        Claim::Impossible(reason) => return Ok(Ok(Outcome::Impossible(reason))),
+        Claim::Exhausted => {
+            return Ok(Ok(Outcome::Impossible(
+                obstacle.cloned().unwrap_or_else(|| Reason::exhausted(problem)),
+            )));
+        }
+    };
+    Ok(match Tour::verified(problem.board().clone(), problem.start(), moves, watch)? {
+        Ok(path) if stuck => Ok(Outcome::Stuck(path)),
+        Ok(tour) if problem.is_solved_by(&tour) => Ok(Outcome::Found(tour)),
+        Ok(path) => Err(SolveError::Unverified(format!("it is {path}"))),
+        Err(fault) => Err(SolveError::Unverified(fault.to_string())),
+    })
 }

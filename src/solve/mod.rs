@@ -4,6 +4,8 @@
 
 mod auto;
 mod backtracking;
+mod divide;
+mod euler;
 mod grid;
 mod iterative;
 mod links;
@@ -15,10 +17,11 @@ mod strategy;
 mod theory;
 mod warnsdorff;
 
+pub use divide::{Plan, Seam, Tile};
 pub use method::{Method, SolveError};
 pub use outcome::{Marked, Outcome, Reason, Report};
 pub use problem::Problem;
 pub use step::{Observer, Step};
 pub use strategy::Strategy;
-pub use theory::obstacle;
+pub use theory::{can_start, obstacle};
 pub use warnsdorff::TieBreak;

@@ -1,6 +1,7 @@
 //! What a tour is wanted for.
 
 use crate::board::{Board, BoardError, Move, Square};
+use crate::tour::Tour;
 
 /// A board, a start, and any conditions on how the tour must finish.
 ///
@@ -62,6 +63,11 @@ impl Problem {
     /// Whether the tour must be closed.
     pub fn is_closed(&self) -> bool {
         self.closed
+    }
+
+    /// Whether a path from the start is complete and meets the conditions.
+    pub(crate) fn is_solved_by(&self, path: &Tour) -> bool {
+        path.is_complete() && path.end().is_some_and(|last| self.may_end_on(last))
     }
 
     /// Whether a complete path that ends on `last` meets the conditions.

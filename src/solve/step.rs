@@ -1,5 +1,8 @@
 //! What strategies report as they work.
 
+use std::sync::Arc;
+
+use super::Plan;
 use crate::board::{Move, Square};
 use crate::stop::{Deadline, Stopped, Unwatched, Watch};
 
@@ -12,6 +15,14 @@ pub enum Step {
     Place(Move),
     /// The last move, which was this one, is taken back.
     TakeBack(Move),
+    /// The path's end is linked to this earlier square, and all that came after it is reversed.
+    Flip(Square),
+    /// The board is cut into tiles.
+    Cut(Arc<Plan>),
+    /// The plan's next tile gets its tour.
+    Lay,
+    /// The plan's next tile is spliced into its parent.
+    Join,
 }
 
 impl Step {

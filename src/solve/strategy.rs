@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::outcome::Claim;
-use super::{Method, Observer, Problem, auto, backtracking, iterative, warnsdorff};
+use super::{Method, Observer, Problem, auto, backtracking, divide, euler, iterative, warnsdorff};
 use crate::board::BoardError;
 use crate::stop::Stopped;
 use crate::words::{listed, quoted};
@@ -19,7 +19,7 @@ pub struct About {
     pub classic: bool,
     pub breaks_ties: bool,
     /// Why it cannot take a problem on, if so.
-    pub declines: fn(&Problem) -> Option<String>,
+    pub declines: fn(&Problem) -> Option<&'static str>,
 }
 
 /// Makes [`Strategy`] from modules that each have an `ABOUT` and a `solve`.
@@ -61,6 +61,10 @@ strategies! {
     Iterative => iterative,
     /// Always moves to the square with the fewest exits. It can get stuck.
     Warnsdorff => warnsdorff,
+    /// Warnsdorff's rule, with flips of the path when it is stuck. It can still get stuck.
+    Euler => euler,
+    /// Splices the tours of small tiles. It takes every full board, but no given end.
+    Divide => divide,
 }
 
 /// Shows the word that [`FromStr`] reads, such as `warnsdorff`.

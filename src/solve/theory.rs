@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Marked, Problem, Reason};
-use crate::board::{Board, Move, Square};
+use crate::board::{Board, Move, Size, Square};
 use crate::words::{counted, grouped, listed};
 
 /// Why the problem has no tour, if that can be seen at once.
@@ -16,6 +16,21 @@ pub fn obstacle(problem: &Problem) -> Option<Reason> {
     }
     let checks = [given_end, too_narrow, lonely_squares, cramped_board, colours, four_wide, cramped_start];
     checks.into_iter().find_map(|check| check(problem))
+}
+
+/// Whether a tour of a full board, with a free end, can start on `start`.
+///
+/// This is [`obstacle`] without its sentences, quick enough to ask of every square in view.
+pub fn can_start(size: Size, closed: bool, start: Square) -> bool {
+    let (short, long) = (size.rows().min(size.cols()), size.rows().max(size.cols()));
+    let is_odd = size.area() % 2 == 1;
+    match (short, long) {
+        (1, 1) => !closed,
+        (1 | 2, _) | (3, 3 | 5 | 6) | (4, 4) => false,
+        (3, 4) | (4, _) => !closed && Marked::OuterLines(size).contains(start),
+        (3, 8) if closed => false,
+        _ => !is_cramped_start(size, start) && (!is_odd || (!closed && start.is_light())),
+    }
 }
 
 fn given_end(problem: &Problem) -> Option<Reason> {
@@ -104,13 +119,16 @@ fn cramped_board(problem: &Problem) -> Option<Reason> {
 const CRAMPED: &str =
     "the board is so cramped that every path runs into a dead end, as Backtracking will show";
 
-/// The two starts on 3×8 and the one on 3×7 that fail for no simpler reason.
 fn cramped_start(problem: &Problem) -> Option<Reason> {
-    let start = problem.start();
-    let is_upright = problem.board().size().rows() > 3;
-    let (across, along) = if is_upright { (start.col(), start.row()) } else { (start.row(), start.col()) };
-    let fails = matches!((sides(problem.board())?, across, along), ((3, 7), 1, 3) | ((3, 8), 1, 2 | 5));
+    let (board, start) = (problem.board(), problem.start());
+    let fails = board.is_full() && is_cramped_start(board.size(), start);
     fails.then(|| Reason::for_ends(problem, &format!("from there {CRAMPED}"), Marked::squares([start])))
+}
+
+/// The two starts on 3×8 and the one on 3×7 that fail for no simpler reason.
+fn is_cramped_start(size: Size, start: Square) -> bool {
+    let (down, across) = ((size.rows(), start.row()), (size.cols(), start.col()));
+    matches!((down.min(across), down.max(across)), ((3, 1), (7, 3) | (8, 2 | 5)))
 }
 
 /// Every move changes colour, so the colours of a tour alternate.
@@ -172,4 +190,19 @@ fn four_wide(problem: &Problem) -> Option<Reason> {
     let ends_are_outer =
         outer.contains(problem.start()) && problem.end().is_none_or(|end| outer.contains(end));
     (!ends_are_outer).then(|| Reason::for_ends(problem, &because, outer))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_answer_is_the_same_as_the_reasoned_one() {
+        for size in (1..=12).flat_map(|rows| (1..=12).map(move |cols| Size::new(rows, cols).unwrap())) {
+            for (start, closed) in size.squares().flat_map(|start| [(start, false), (start, true)]) {
+                let problem = Problem::new(Board::new(size), start).unwrap().closed(closed);
+                assert_eq!(can_start(size, closed, start), obstacle(&problem).is_none(), "{problem:?}");
+            }
+        }
+    }
 }

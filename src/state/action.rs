@@ -2,21 +2,32 @@
 
 use std::path::PathBuf;
 
-use super::{FileAction, Notice, Purpose, Settings, Transport};
-use crate::board::{Size, Square};
+use super::{Edit, FileAction, Notice, Purpose, Settings, Tool, Transport};
+use crate::board::Square;
 
 /// Something that the user did.
 #[derive(Clone)]
 pub enum Action {
     /// Clicked a square.
     Pick(Square),
-    Resize(Size),
+    Edit(Edit),
+    /// Goes on with the drag that made the last edit, so that the two are undone together.
+    Amend(Edit),
+    Undo,
+    Redo,
+    Tool(Tool),
     Configure(Settings),
     Transport(Transport),
     File(FileAction),
     /// Opens a box over the window, or closes it.
     Prompt(Option<Prompt>),
     Notify(Option<Notice>),
+}
+
+impl From<Edit> for Action {
+    fn from(edit: Edit) -> Self {
+        Self::Edit(edit)
+    }
 }
 
 impl From<Transport> for Action {

@@ -52,8 +52,9 @@ pub struct Files {
     pub note: String,
     /// Whether there is something on the board that no file holds.
     pub unsaved: bool,
-    /// Whether some of that was made by hand, and so cannot be had again with a click.
-    pub handmade: bool,
+    /// Whether the title or note, or the board, was made by hand and so cannot be had with a click.
+    described: bool,
+    pub(super) painted: bool,
     origin: Option<Origin>,
     folder: Option<PathBuf>,
     task: Option<Task>,
@@ -80,6 +81,11 @@ impl Files {
         if self.title.is_empty() { self.name() } else { self.title.clone() }
     }
 
+    /// Whether closing would lose work done by hand.
+    pub fn is_at_risk(&self) -> bool {
+        self.described || self.painted
+    }
+
     pub fn name(&self) -> String {
         self.path.as_deref().map_or_else(|| "Untitled".to_owned(), file_name)
     }
@@ -94,15 +100,14 @@ impl Files {
     /// A new search is not the old file's tour, so Save must not write over that file.
     pub(super) fn begin_new_document(&mut self) {
         (self.path, self.origin) = (None, None);
-        if !self.handmade {
+        if !self.described {
             (self.title, self.note) = Default::default();
         }
-        self.touch(false);
+        self.touch();
     }
 
-    pub(super) fn touch(&mut self, by_hand: bool) {
+    pub(super) fn touch(&mut self) {
         self.unsaved = true;
-        self.handmade |= by_hand;
         self.revision += 1;
         // A file that is still being opened would wipe out what the user has just done.
         self.task.take_if(|task| task.purpose == Purpose::Open);
@@ -110,7 +115,8 @@ impl Files {
 
     fn settle_on(&mut self, path: PathBuf) {
         self.folder = path.parent().map(Path::to_owned);
-        (self.path, self.unsaved, self.handmade) = (Some(path), false, false);
+        self.path = Some(path);
+        (self.unsaved, self.described, self.painted) = Default::default();
     }
 }
 
@@ -127,19 +133,14 @@ impl State {
             {
                 self.files.after_saving = Some(action);
             }
-            FileAction::Open(_) | FileAction::Quit if self.files.handmade => {
+            FileAction::Open(_) | FileAction::Quit if self.files.is_at_risk() => {
                 self.prompt = Some(Prompt::Unsaved { then: action })
             }
             FileAction::SaveThen(then) => {
                 self.apply_to_files(FileAction::Save);
                 self.files.after_saving = Some(*then);
             }
-            FileAction::DiscardThen(then) => {
-                let handmade = std::mem::take(&mut self.files.handmade);
-                self.apply_to_files(*then);
-                // If opening fails, the work is still there.
-                self.files.handmade = handmade;
-            }
+            FileAction::DiscardThen(then) => self.leave(*then),
             FileAction::Ask(purpose) => {
                 self.requests.push(Request::FileDialog { purpose, suggestion: self.suggestion(purpose) })
             }
@@ -151,7 +152,7 @@ impl State {
                 self.apply_to_files(FileAction::Open(path))
             }
             FileAction::Chose { purpose, path, asked } => self.save_as(purpose, path, asked),
-            FileAction::Open(path) => self.open(path),
+            FileAction::Open(_) | FileAction::Quit => self.leave(action),
             FileAction::Save => match self.files.path.clone() {
                 Some(path) => self.save(path),
                 None => self.apply_to_files(FileAction::Ask(Purpose::Save)),
@@ -159,10 +160,18 @@ impl State {
             FileAction::Describe { title, note } => {
                 if (&title, &note) != (&self.files.title, &self.files.note) {
                     (self.files.title, self.files.note) = (title, note);
-                    self.files.touch(true);
+                    self.files.described = true;
+                    self.files.touch();
                 }
             }
-            FileAction::Quit => self.requests.push(Request::Close),
+        }
+    }
+
+    /// Goes on with an action that gives up what is on the board.
+    fn leave(&mut self, action: FileAction) {
+        match action {
+            FileAction::Open(path) => self.open(path),
+            _ => self.requests.push(Request::Close),
         }
     }
 
@@ -197,8 +206,7 @@ impl State {
     fn open(&mut self, path: PathBuf) {
         self.start_task(Purpose::Open, path, |path, link| {
             let document = Document::open(path).map_err(|error| error.to_string())?;
-            link.progress(0.6).map_err(|Stopped| String::new())?;
-            let walk = Walk::prepare(document.tour.clone());
+            let walk = Walk::prepare(document.tour.clone(), link).map_err(|Stopped| "it was stopped")?;
             Ok(Done::Opened(Box::new((document, walk))))
         });
     }
@@ -280,7 +288,7 @@ impl State {
     }
 
     fn show_document(&mut self, document: Document, walk: (Walk, Trail)) {
-        self.setup = Setup::of(&document);
+        self.history.record(std::mem::replace(&mut self.setup, Setup::of(&document)));
         let Document { tour, title, note, origin, .. } = document;
         (self.files.title, self.files.note, self.files.origin) = (title, note, origin);
         self.replace_run((!tour.is_empty()).then(|| Run::replay(tour, walk)));

@@ -2,11 +2,16 @@
 
 mod action;
 mod files;
+mod history;
+mod overlays;
 mod run;
+mod scene;
 mod settings;
 mod setup;
+mod shapes;
 mod solver;
 mod status;
+mod survey;
 pub mod timeline;
 
 use std::time::{Duration, Instant};
@@ -15,22 +20,28 @@ pub use action::{Action, Prompt, Request};
 pub use files::{FileAction, Files, Purpose};
 pub use run::{Ending, Run, Transport};
 pub use settings::{Settings, Speed, Theme};
-pub use setup::Setup;
+pub use setup::{Edit, Setup, Tool};
+pub use shapes::Shape;
 pub use status::{Notice, Status, Tone};
 
+use self::history::History;
+use self::survey::{MOST_SURVEYED, Subject, Survey};
 use crate::board::{Board, Square};
 use crate::job::{self, Waker};
-use crate::picture::{Emphasis, Scene};
-use crate::solve::{Outcome, Reason, Report, Step};
+use crate::solve::{Method, Step};
 
 /// The share of a frame that playback may take.
-const WORK_PER_FRAME: Duration = Duration::from_millis(5);
+const WORK_PER_FRAME: Duration = Duration::from_micros(2500);
 
 /// The whole program, but for its looks.
 pub struct State {
     pub settings: Settings,
     pub setup: Setup,
+    pub tool: Tool,
+    pub history: History<Setup>,
     pub run: Option<Run>,
+    /// Which squares can start a tour, where theory cannot say.
+    starts: Option<Survey>,
     pub files: Files,
     pub notice: Option<Notice>,
     pub prompt: Option<Prompt>,
@@ -43,7 +54,10 @@ impl State {
         Self {
             setup: Setup::new(Board::new(settings.size)),
             settings,
+            tool: Tool::default(),
+            history: History::default(),
             run: None,
+            starts: None,
             files: Files::default(),
             notice: None,
             prompt: None,
@@ -55,10 +69,18 @@ impl State {
     pub fn apply(&mut self, action: Action) {
         match action {
             Action::Pick(square) => self.pick(square),
-            Action::Resize(size) => {
-                self.settings.size = size;
-                self.change_setup(self.setup.resized(size));
+            Action::Edit(edit) => self.edit(edit, true),
+            Action::Amend(edit) => self.edit(edit, false),
+            Action::Undo | Action::Redo => {
+                let travel = if matches!(action, Action::Undo) { History::undo } else { History::redo };
+                let board = self.setup.board.clone();
+                if travel(&mut self.history, &mut self.setup) {
+                    self.files.painted =
+                        !self.setup.board.is_full() && (self.files.painted || board != self.setup.board);
+                    self.restart();
+                }
             }
+            Action::Tool(tool) => self.tool = tool,
             Action::Configure(settings) => {
                 let method_changed = settings.method != self.settings.method;
                 self.settings = settings;
@@ -76,6 +98,13 @@ impl State {
     /// Lets `time` pass, and takes in the news from other threads.
     pub fn tick(&mut self, time: Duration) {
         self.poll_files();
+        let wanted = self.settings.show_starts && !self.theory_knows_starts() && self.can_show_starts();
+        let subject = wanted.then(|| Subject {
+            setup: Setup { start: None, ..self.setup.clone() },
+            method: Method::default(),
+            budget: u64::MAX,
+        });
+        Survey::follow(&mut self.starts, subject, &self.waker);
         let rate = self.rate();
         if let Some(run) = &mut self.run {
             run.advance(time, rate, Instant::now() + WORK_PER_FRAME);
@@ -92,50 +121,59 @@ impl State {
         std::mem::take(&mut self.requests)
     }
 
-    /// Steps a second.
-    pub fn rate(&self) -> f64 {
-        self.settings.speed.rate(self.setup.board.square_count())
+    /// Whether another thread is at work on something that will change the window.
+    pub fn has_background_work(&self) -> bool {
+        self.files.progress().is_some() || self.starts.as_ref().is_some_and(Survey::is_running)
     }
 
-    /// The board as it is now.
-    pub fn scene(&self) -> Scene<'_> {
-        let run = self.run.as_ref();
-        let trail = run.map(|run| &run.timeline.position().trail);
-        let emphasis = match run.and_then(Run::ending_shown) {
-            Some(Ending::Searched(Report { outcome: Outcome::Stuck(_), .. })) => Emphasis::Unvisited,
-            Some(Ending::Searched(Report { outcome: Outcome::Impossible(reason), .. })) => {
-                Emphasis::Reason(reason.marked())
-            }
-            _ => run
-                .and_then(|run| run.obstacle.as_ref())
-                .map(Reason::marked)
-                .map_or(Emphasis::None, Emphasis::Reason),
-        };
-        let abandoned = run.filter(|run| run.ending_shown().is_none()).and_then(|run| {
-            let Step::TakeBack(knight_move) = run.timeline.step(run.timeline.cursor())? else { return None };
-            Some(trail?.head()?.after(knight_move))
-        });
-        Scene {
-            start: self.setup.start,
-            end: self.setup.end,
-            numbers: !self.settings.hide_numbers,
-            lines: !self.settings.hide_lines,
-            emphasis,
-            abandoned,
-            ..Scene::new(&self.setup.board, trail)
+    /// Steps a second. Left to suit the board, steps that change much are given more time.
+    pub fn rate(&self) -> f64 {
+        const SLOWEST: f64 = 1.5;
+        let (speed, squares) = (self.settings.speed, self.setup.board.square_count());
+        let next = self.run.as_ref().and_then(|run| run.timeline.step(run.timeline.cursor() + 1));
+        match next.filter(|_| speed == Speed::Fitted) {
+            Some(Step::Flip(_)) => (speed.rate(squares) / 100.0).max(SLOWEST),
+            Some(Step::Cut(_) | Step::Lay | Step::Join) => (speed.rate(squares) / 24.0).max(SLOWEST),
+            _ => speed.rate(squares),
         }
+    }
+
+    /// Whether the squares that can start a tour can be found out on this board.
+    pub fn can_show_starts(&self) -> bool {
+        self.theory_knows_starts() || self.setup.board.square_count() <= MOST_SURVEYED
+    }
+
+    fn theory_knows_starts(&self) -> bool {
+        self.setup.board.is_full() && self.setup.end.is_none()
     }
 
     fn pick(&mut self, square: Square) {
-        if self.setup.board.contains(square) {
-            self.change_setup(Setup { start: Some(square), ..self.setup.clone() });
-        } else {
-            self.notice = Some(Notice::warning(format!("{} is a hole.", self.setup.board.name(square))));
-        }
+        let edit = match self.tool {
+            Tool::Start => Edit::Start(square),
+            Tool::End => Edit::End(Some(square).filter(|_| self.setup.end != Some(square))),
+            Tool::Hole => Edit::Paint { squares: [square].into(), hole: self.setup.board.contains(square) },
+        };
+        self.edit(edit, true);
     }
 
-    fn change_setup(&mut self, setup: Setup) {
-        self.setup = setup;
+    fn edit(&mut self, edit: Edit, new_undo_step: bool) {
+        let setup = match self.setup.edited(edit.clone()) {
+            Ok(setup) => setup,
+            Err(error) => return self.notice = Some(Notice::warning(format!("{error}."))),
+        };
+        match edit {
+            Edit::Resize(size) => self.settings.size = size,
+            // An end is nothing without a start, so that is what the next click sets.
+            Edit::End(Some(_)) if setup.start.is_none() => self.tool = Tool::Start,
+            _ => {}
+        }
+        if setup.board != self.setup.board {
+            self.files.painted = matches!(edit, Edit::Paint { .. }) && !setup.board.is_full();
+        }
+        let old = std::mem::replace(&mut self.setup, setup);
+        if new_undo_step && old != self.setup {
+            self.history.record(old);
+        }
         self.restart();
     }
 
@@ -155,6 +193,9 @@ impl State {
     }
 
     fn control(&mut self, transport: Transport) {
+        if transport == Transport::Stop {
+            self.starts.iter_mut().for_each(Survey::stop);
+        }
         let Some(run) = &mut self.run else { return };
         if transport == Transport::PlayOrPause && matches!(run.ending_shown(), Some(Ending::Stopped)) {
             self.restart();

@@ -154,6 +154,7 @@ impl Run {
             let Some(update) = self.job.as_ref().and_then(Job::poll) else { break };
             match update {
                 Ok(Update::Obstacle(reason)) => self.obstacle = Some(reason),
+                Ok(Update::Trail(trail)) => self.timeline.use_trail(trail),
                 Ok(Update::Steps(batch)) => self.timeline.append(batch),
                 Ok(Update::Walk(walk)) => self.timeline.append_walk(walk),
                 Ok(Update::Done(result, time)) => {

@@ -21,6 +21,7 @@ pub struct Settings {
     pub theme: Theme,
     pub hide_numbers: bool,
     pub hide_lines: bool,
+    pub show_starts: bool,
     /// Whether the right panel is open. Left unsaid, that depends on the window's width.
     pub details: Option<bool>,
 }

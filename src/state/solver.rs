@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::timeline::{Batch, Walk};
+use crate::board::Size;
 use crate::job::{Job, Link, Waker};
 use crate::solve::{Method, Observer, Outcome, Problem, Reason, Report, SolveError, Step};
 use crate::stop::{Stopped, Watch};
@@ -15,6 +16,8 @@ const LONGEST_SILENCE: Duration = Duration::from_millis(40);
 pub enum Update {
     /// Theory rules a tour out, but the strategy runs all the same.
     Obstacle(Reason),
+    /// Room for the knight's path, made here because a huge one takes longer than a frame.
+    Trail(Trail),
     Steps(Batch),
     /// The tour was built, so the knight still has to walk it.
     Walk((Walk, Trail)),
@@ -25,8 +28,14 @@ pub enum Update {
 pub fn spawn(problem: Problem, method: Method, waker: &Waker) -> Job<Update> {
     Job::spawn(waker, move |link| {
         let began = Instant::now();
-        let mut relay =
-            Relay { link, batch: Batch::default(), last_sent: began, waited: Duration::ZERO, walked: false };
+        let mut relay = Relay {
+            link,
+            size: problem.board().size(),
+            batch: Batch::default(),
+            last_sent: began,
+            waited: Duration::ZERO,
+            walked: false,
+        };
         let result = method.observe(&problem, &mut relay, |relay, reason| {
             let _ = relay.link.send(Update::Obstacle(reason.clone()));
         });
@@ -35,8 +44,8 @@ pub fn spawn(problem: Problem, method: Method, waker: &Waker) -> Job<Update> {
         if let Ok(Report { outcome: Outcome::Found(tour), .. }) = &result
             && !relay.walked
         {
-            relay.check()?;
-            relay.link.send(Update::Walk(Walk::prepare(tour.clone())))?;
+            let walk = Walk::prepare(tour.clone(), link)?;
+            link.send(Update::Walk(walk))?;
         }
         Ok(Update::Done(result, time))
     })
@@ -44,6 +53,7 @@ pub fn spawn(problem: Problem, method: Method, waker: &Waker) -> Job<Update> {
 
 struct Relay<'a> {
     link: &'a mut Link<Update>,
+    size: Size,
     batch: Batch,
     last_sent: Instant,
     waited: Duration,
@@ -51,6 +61,15 @@ struct Relay<'a> {
 }
 
 impl Relay<'_> {
+    fn begin_walking(&mut self) -> Result<(), Stopped> {
+        let before = Instant::now();
+        let trail = Trail::resident(self.size, self.link)?;
+        self.link.send(Update::Trail(trail))?;
+        self.waited += before.elapsed();
+        self.walked = true;
+        Ok(())
+    }
+
     fn flush(&mut self) -> Result<(), Stopped> {
         let before = Instant::now();
         if self.batch.len() > 0 {
@@ -74,7 +93,9 @@ impl Watch for Relay<'_> {
 impl Observer for Relay<'_> {
     #[inline]
     fn step(&mut self, step: Step) -> Result<(), Stopped> {
-        self.walked |= matches!(step, Step::Start(_));
+        if matches!(step, Step::Start(_)) {
+            self.begin_walking()?;
+        }
         self.batch.push(step);
         if self.batch.is_full() { self.flush() } else { Ok(()) }
     }

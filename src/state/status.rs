@@ -1,6 +1,6 @@
 //! What happened, in words.
 
-use super::{Ending, Run, State};
+use super::{Ending, Run, State, Tool};
 use crate::solve::Outcome;
 use crate::tour::Tour;
 use crate::words::{counted, duration, grouped, sentence};
@@ -55,12 +55,12 @@ impl Notice {
 impl State {
     pub fn status(&self) -> Status {
         let Some(run) = &self.run else {
-            return Status::new(
-                Tone::Plain,
-                "Click a square",
-                "and the knight will tour the board from there.",
-                "",
-            );
+            let what_then = match self.tool {
+                Tool::Start => "and the knight will tour the board from there.",
+                Tool::End => "for the tour to end on.",
+                Tool::Hole => "or drag, to make holes. Then set a start.",
+            };
+            return Status::new(Tone::Plain, "Click a square", what_then, "");
         };
         let facts = self.facts(run);
         let obstacle = run.obstacle.as_ref().map(ToString::to_string);
@@ -87,6 +87,7 @@ impl State {
                     (false, _) => "Paused",
                     (true, false) => "Replaying",
                     (true, true) if run.timeline.is_walking() => "Touring",
+                    (true, true) if run.timeline.position().plan.is_some() => "Building",
                     (true, true) => "Searching",
                 };
                 Status::new(Tone::Plain, headline, facts, obstacle.unwrap_or_default())
@@ -108,6 +109,14 @@ impl State {
                 grouped(position.trail.len()),
                 counted(board.square_count(), "square")
             ));
+        }
+        if let Some(plan) = position.plan.as_ref().filter(|_| position.placements == 0) {
+            let (done, verb) =
+                if position.joined > 0 { (position.joined + 1, "joined") } else { (position.laid, "toured") };
+            facts.push(format!("{} of {} {verb}", grouped(done), counted(plan.tile_count(), "tile")));
+        }
+        if position.flips > 0 {
+            facts.push(counted(position.flips, "flip"));
         }
         if position.backtracks > 0 {
             facts.push(counted(position.placements, "placement"));

@@ -10,7 +10,11 @@ pub use trail::Trail;
 pub use verify::Fault;
 
 use crate::board::{Board, Move, Square};
+use crate::stop::{Stopped, Watch, unwatched};
 use crate::words::{counted, grouped};
+
+/// How many moves are handled between checks of a watch: a few milliseconds' worth.
+const STRETCH: usize = 1 << 19;
 
 /// A legal knight's path on a board: complete, unfinished, or not yet begun.
 ///
@@ -44,8 +48,18 @@ impl Tour {
     /// # Errors
     /// The first square that is off the board, a hole, or visited twice.
     pub fn from_moves(board: Board, start: Square, moves: Vec<Move>) -> Result<Self, Fault> {
-        let end = verify::walk(&board, start, &moves)?;
-        Ok(Self { board, ends: Some((start, end)), moves: Arc::new(moves) })
+        unwatched(|watch| Self::verified(board, start, moves, watch))
+    }
+
+    /// Like [`Self::from_moves`], for a path so long that the check may have to be stopped.
+    pub(crate) fn verified(
+        board: Board,
+        start: Square,
+        moves: Vec<Move>,
+        watch: &mut impl Watch,
+    ) -> Result<Result<Self, Fault>, Stopped> {
+        let end = verify::walk(&board, start, &moves, watch)?;
+        Ok(end.map(|end| Self { board, ends: Some((start, end)), moves: Arc::new(moves) }))
     }
 
     /// The path through `squares`, in order.
@@ -59,8 +73,8 @@ impl Tour {
         // A path longer than the board must repeat a square, so there is no need to read on.
         for next in squares.take(board.square_count()) {
             let Some(knight_move) = Move::between(here, next) else {
-                verify::walk(&board, start, &moves)?;
-                return Err(Fault::no_knight_move(&board, moves.len() + 2, here, next));
+                let legal = Self::from_moves(board, start, moves)?;
+                return Err(Fault::no_knight_move(legal.board(), legal.len() + 1, here, next));
             };
             moves.push(knight_move);
             here = next;
@@ -105,8 +119,7 @@ impl Tour {
 
     /// The squares, in the order visited.
     pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
-        let mut moves = self.moves.iter();
-        std::iter::successors(self.start(), move |square| Some(square.after(*moves.next()?)))
+        self.start().into_iter().flat_map(|start| start.path(&self.moves))
     }
 
     pub(crate) fn ends_meet(&self) -> bool {

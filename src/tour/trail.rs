@@ -1,7 +1,8 @@
 //! A path that can be looked up by square and changed at its end.
 
-use super::{Fault, Tour};
+use super::{Fault, STRETCH, Tour};
 use crate::board::{Board, Move, Size, Square};
+use crate::stop::{Stopped, Watch};
 
 /// A path written on the board: each square holds its number and the move that led to it.
 ///
@@ -23,14 +24,25 @@ impl Trail {
         Self { size, cells: vec![0; size.area()], len: 0, start: Square::default(), head: Square::default() }
     }
 
-    /// The trail of a whole tour.
-    pub fn of(tour: &Tour) -> Self {
-        let mut trail = Self::new(tour.board().size());
-        if let Some(start) = tour.start() {
-            trail.begin(start);
-            tour.moves().iter().for_each(|&knight_move| trail.push(knight_move));
+    /// Like [`Self::new`], but with all its memory claimed now, and not page by page as it is drawn.
+    pub fn resident(size: Size, watch: &mut impl Watch) -> Result<Self, Stopped> {
+        let mut trail = Self::new(size);
+        for stretch in trail.cells.chunks_mut(STRETCH) {
+            watch.check()?;
+            std::hint::black_box(stretch).fill(0);
         }
-        trail
+        Ok(trail)
+    }
+
+    /// The trail of a whole tour.
+    pub fn of(tour: &Tour, watch: &mut impl Watch) -> Result<Self, Stopped> {
+        let mut trail = Self::new(tour.board().size());
+        tour.start().into_iter().for_each(|start| trail.begin(start));
+        for stretch in tour.moves().chunks(STRETCH) {
+            watch.progress(trail.len as f32 / tour.len() as f32)?;
+            stretch.iter().for_each(|&knight_move| trail.push(knight_move));
+        }
+        Ok(trail)
     }
 
     /// How many squares are visited.
@@ -68,6 +80,11 @@ impl Trail {
         self.arrival(square).map(|knight_move| square.after(knight_move.reversed()))
     }
 
+    /// The square visited just after this one.
+    pub fn next(&self, square: Square) -> Option<Square> {
+        self.size.neighbours(square).find(|&next| self.previous(next) == Some(square))
+    }
+
     /// The squares from the head back to the start.
     pub fn backwards(&self) -> impl Iterator<Item = Square> + '_ {
         std::iter::successors(self.head(), |&square| self.previous(square))
@@ -102,16 +119,37 @@ impl Trail {
         }
     }
 
+    /// Links the head to `pivot`, an earlier square a knight's move away, and reverses what came
+    /// after the pivot. Returns the new head. Flipping there again undoes it.
+    pub fn flip(&mut self, pivot: Square) -> Square {
+        let (mut square, len) = (self.head, self.len);
+        if let (Some(number), Some(mut arrival)) = (self.number(pivot), Move::between(pivot, square)) {
+            self.len = number;
+            while self.len < len {
+                let onward = Move::from_bits(self.cells[self.size.index(square)] as u8).reversed();
+                self.write(square, arrival);
+                (square, arrival) = (square.after(onward), onward);
+            }
+        }
+        self.head
+    }
+
     /// Shows only the first `len` squares of a trail made by [`Self::of`]; `head` is the last of them.
     pub fn reveal(&mut self, len: usize, head: Square) {
         (self.len, self.head) = (len, head);
     }
 
+    /// The moves from the start to the head.
+    pub fn moves(&self) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(self.len);
+        moves.extend(self.backwards().map_while(|square| self.arrival(square)));
+        moves.reverse();
+        moves
+    }
+
     /// The path as a verified tour.
     pub fn to_tour(&self, board: &Board) -> Result<Tour, Fault> {
         let Some(start) = self.start() else { return Ok(Tour::empty(board.clone())) };
-        let mut moves: Vec<Move> = self.backwards().map_while(|square| self.arrival(square)).collect();
-        moves.reverse();
-        Tour::from_moves(board.clone(), start, moves)
+        Tour::from_moves(board.clone(), start, self.moves())
     }
 }

@@ -1,6 +1,8 @@
 //! The check that every path passes before it becomes a [`Tour`](super::Tour).
 
+use super::STRETCH;
 use crate::board::{Board, Move, Square};
+use crate::stop::{Stopped, Watch};
 
 /// The first thing wrong with a path.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,8 +37,7 @@ impl Fault {
     /// The fault of the last square that `moves` reach, which is not free.
     #[cold]
     fn not_free(board: &Board, start: Square, moves: &[Move]) -> Self {
-        let mut moves = moves.iter();
-        let path = std::iter::successors(Some(start), move |square| Some(square.after(*moves.next()?)));
+        let path = start.path(moves);
         let (number, square) = (1..).zip(path.clone()).last().unwrap_or((1, start));
         let name = board.name(square);
         let message = if !board.size().contains(square) {
@@ -52,31 +53,68 @@ impl Fault {
 }
 
 /// Follows the moves, and returns the last square if every square on the way was free.
-pub(super) fn walk(board: &Board, start: Square, moves: &[Move]) -> Result<Square, Fault> {
-    let size = board.size();
-    let mut taken = vec![0_u64; size.area().div_ceil(64)];
-    let mut take = |square: Square| {
-        size.contains(square) && {
-            let index = size.index(square);
-            let (word, bit) = (&mut taken[index / 64], 1 << (index % 64));
-            let was_free = *word & bit == 0;
-            *word |= bit;
-            was_free
+pub(super) fn walk(
+    board: &Board,
+    start: Square,
+    moves: &[Move],
+    watch: &mut impl Watch,
+) -> Result<Result<Square, Fault>, Stopped> {
+    if !board.contains(start) {
+        return Ok(Err(Fault::not_free(board, start, &[])));
+    }
+    let mut taken = Taken::new(board);
+    let strides = Move::ALL
+        .map(Move::offset)
+        .map(|(down, right)| isize::from(down) * taken.width as isize + isize::from(right));
+    let mut here = taken.index(start);
+    taken.take(here);
+
+    for (before, stretch) in (0..).step_by(STRETCH).zip(moves.chunks(STRETCH)) {
+        if before > 0 {
+            watch.check()?;
         }
-    };
-    for hole in board.holes() {
-        take(hole);
+        let fault = stretch.iter().position(|knight_move| {
+            here = here.wrapping_add_signed(strides[knight_move.index()]);
+            !taken.take(here)
+        });
+        if let Some(index) = fault {
+            return Ok(Err(Fault::not_free(board, start, &moves[..=before + index])));
+        }
+    }
+    Ok(Ok(Square::new((here / taken.width - MARGIN) as u16, (here % taken.width - MARGIN) as u16)))
+}
+
+/// A knight that leaves the board lands within this many squares of it.
+const MARGIN: usize = 2;
+
+/// A bit for each square. Holes and a margin start out taken, so one test covers every fault.
+struct Taken {
+    words: Vec<u64>,
+    width: usize,
+}
+
+impl Taken {
+    fn new(board: &Board) -> Self {
+        let [height, width] =
+            [board.size().rows(), board.size().cols()].map(|side| usize::from(side) + 2 * MARGIN);
+        let mut taken = Self { words: vec![0; (height * width).div_ceil(64)], width };
+        let above_and_below = (0..MARGIN * width).flat_map(|index| [index, height * width - 1 - index]);
+        let left_and_right = (1..height).flat_map(|row| row * width - MARGIN..row * width + MARGIN);
+        above_and_below.chain(left_and_right).for_each(|index| _ = taken.take(index));
+        board.holes().for_each(|hole| _ = taken.take(taken.index(hole)));
+        taken
     }
 
-    if !take(start) {
-        return Err(Fault::not_free(board, start, &[]));
+    fn index(&self, square: Square) -> usize {
+        (usize::from(square.row()) + MARGIN) * self.width + usize::from(square.col()) + MARGIN
     }
-    let mut here = start;
-    for (index, &knight_move) in moves.iter().enumerate() {
-        here = here.after(knight_move);
-        if !take(here) {
-            return Err(Fault::not_free(board, start, &moves[..=index]));
-        }
+
+    /// Marks a square, and returns whether it was free.
+    #[inline]
+    fn take(&mut self, index: usize) -> bool {
+        let (word, bit) = (&mut self.words[index / 64], 1 << (index % 64));
+        let was_free = *word & bit == 0;
+        *word |= bit;
+        was_free
     }
-    Ok(here)
 }

@@ -1,18 +1,12 @@
 //! Auto is never stuck and never wrong.
 
-use knights_tour::{Outcome, Strategy};
+use std::time::Duration;
+
+use knights_tour::{Board, Method, Outcome, Problem, Size, Square, Strategy};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
 
 use crate::reference::*;
-
-#[test]
-fn every_start_of_every_small_board_is_answered_as_theory_says() {
-    for (rows, cols) in (1..=12).flat_map(|rows| (1..=12).map(move |cols| (rows, cols))) {
-        for problem in every_start(&board(rows, cols)).flat_map(|open| [open.clone().closed(true), open]) {
-            let found = is_checked_tour(&problem, &outcome(Strategy::Auto, &problem));
-            assert_eq!(found, exists_by_theory(&problem), "{problem:?}");
-        }
-    }
-}
 
 #[test]
 fn theory_agrees_with_trying_every_path() {
@@ -26,13 +20,116 @@ fn theory_agrees_with_trying_every_path() {
 }
 
 #[test]
-fn the_wrong_colour_is_explained_with_the_counts() {
-    let Outcome::Impossible(reason) = outcome(Strategy::Auto, &problem(5, 5, "b5")) else {
-        panic!("b5 is dark")
+fn every_small_problem_with_a_given_end_is_decided_as_by_trying_every_path() {
+    for (rows, cols) in [(3, 4), (3, 7), (3, 8), (4, 5)] {
+        let board = board(rows, cols);
+        for (open, end) in
+            every_start(&board).flat_map(|open| board.squares().map(move |end| (open.clone(), end)))
+        {
+            let problem = open.ending_on(Some(end)).unwrap();
+            assert_eq!(
+                is_checked_tour(&problem, &outcome(Strategy::Auto, &problem)),
+                exists_by_search(&problem),
+                "{problem:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn small_boards_with_holes_are_decided_as_by_trying_every_path() {
+    let mut random = Pcg64Mcg::seed_from_u64(1);
+    let (mut found, mut searched_in_vain) = (0, 0);
+    for _ in 0..1500 {
+        let (rows, cols) = (random.random_range(3..7), random.random_range(3..7));
+        let holes = usize::from(rows * cols).saturating_sub(26) + random.random_range(0..5);
+        let problem = random_problem(balanced_board(rows, cols, holes, &mut random), &mut random);
+        let report = Method::default().solve(&problem).unwrap();
+        let exists = is_checked_tour(&problem, &report.outcome);
+        assert_eq!(exists, exists_by_search(&problem), "{problem:?}");
+        found += usize::from(exists);
+        searched_in_vain += usize::from(!exists && report.obstacle.is_none());
+    }
+    assert!(found > 50 && searched_in_vain > 50, "both answers are tested: {found}, {searched_in_vain}");
+}
+
+#[test]
+fn colour_alone_does_not_promise_a_tour() {
+    let problem = problem(5, 6, "2,0").ending_on(Some(Square::new(2, 1))).unwrap();
+    assert!(matches!(outcome(Strategy::Auto, &problem), Outcome::Impossible(_)));
+}
+
+#[test]
+fn any_two_squares_whose_colours_fit_are_joined() {
+    let fits = |side: u16, start: Square, end: Square| match side % 2 {
+        0 => start.is_light() != end.is_light(),
+        _ => start.is_light() && end.is_light() && start != end,
+    };
+    let check = |side: u16, start, end| {
+        let problem = Problem::new(board(side, side), start).unwrap().ending_on(Some(end)).unwrap();
+        assert_eq!(
+            is_checked_tour(&problem, &outcome(Strategy::Auto, &problem)),
+            fits(side, start, end),
+            "{problem:?}"
+        );
+    };
+    for side in 6..=9 {
+        let board = board(side, side);
+        board.squares().for_each(|start| board.squares().for_each(|end| check(side, start, end)));
+    }
+    let mut random = Pcg64Mcg::seed_from_u64(2);
+    for side in (10..=100).flat_map(|side| [side; 3]) {
+        let mut square = || Square::new(random.random_range(0..side), random.random_range(0..side));
+        check(side, square(), square());
+    }
+}
+
+#[test]
+fn reasons_are_sentences_about_the_cause() {
+    let holed = |side, holes: &str| {
+        let size = Size::new(side, side).unwrap();
+        let board =
+            Board::with_holes(size, holes.split(' ').map(|name| size.parse_square(name).unwrap())).unwrap();
+        Problem::new(board, size.parse_square("d4").unwrap()).unwrap()
+    };
+    let cases = [
+        (
+            problem(5, 5, "b5"),
+            "No tour starts on b5: every move changes colour, and the 5×5 board has 13 light squares and 12 dark, so a tour must start on a light one.",
+        ),
+        (problem(4, 9, "a2"), "the two outer rows hold half the squares"),
+        (problem(9, 4, "a1").closed(true), "the two outer columns"),
+        (problem(3, 3, "a1"), "no knight's move leads to or from b2"),
+        (holed(8, "a1 h8"), "32 light squares and 30 dark"),
+        (holed(8, "c2 f7"), "h8 and a1 each have only one neighbour"),
+    ];
+    for (problem, words) in cases {
+        let Outcome::Impossible(reason) = outcome(Strategy::Auto, &problem) else { panic!("{problem:?}") };
+        assert!(reason.to_string().contains(words), "{reason}");
+    }
+}
+
+#[test]
+fn a_region_behind_a_wall_is_named() {
+    let size = Size::new(6, 12).unwrap();
+    let wall = (0..6).flat_map(|row| [Square::new(row, 4), Square::new(row, 5)]);
+    let problem = Problem::new(Board::with_holes(size, wall).unwrap(), Square::new(0, 0)).unwrap();
+    let Outcome::Impossible(reason) = outcome(Strategy::Auto, &problem) else {
+        panic!("the wall is two thick")
     };
     assert_eq!(
         reason.to_string(),
-        "No tour starts on b5: every move changes colour, and the 5×5 board has 13 light squares and 12 dark, \
-         so a tour must start on a light one."
+        "This board has no tour: no move joins the 24 marked squares to the rest."
     );
+}
+
+#[test]
+fn an_undecided_search_is_stopped_and_not_called_impossible() {
+    for side in [1000, 1100] {
+        let problem = problem(side, side, "a1").ending_on(Some(Square::new(500, 500))).unwrap();
+        assert_eq!(
+            Method::default().solve_within(&problem, Duration::ZERO).unwrap().outcome,
+            Outcome::Stopped
+        );
+    }
 }

@@ -67,7 +67,9 @@ fn a_seed_reproduces_a_random_run() {
 
 #[test]
 fn backtracking_fits_a_small_stack_and_declines_past_its_limit() {
-    let deep = || Method::new(Strategy::Backtracking).solve_within(&problem(50, 50, "a1"), Duration::ZERO);
+    let deep = || {
+        Method::new(Strategy::Backtracking).solve_within(&problem(50, 50, "a1"), Duration::from_millis(50))
+    };
     let report = std::thread::Builder::new().stack_size(1 << 20).spawn(deep).unwrap().join().unwrap();
     assert_eq!(report.unwrap().outcome, Outcome::Stopped);
 

@@ -134,3 +134,24 @@ fn a_closed_pipe_ends_the_program_quietly() {
         assert_eq!(output.status.code(), Some(0), "{format}: {}", String::from_utf8_lossy(&output.stderr));
     }
 }
+
+#[test]
+fn conditions_are_honoured_or_declined() {
+    let json = json_of(&run("solve 6 --closed --format json"));
+    assert_eq!(json["closed"], true);
+    let json = json_of(&run("solve 5 --hole a5 --hole 0,1 --end e1 --format json"));
+    assert_eq!(
+        (&json["holes"], &json["path"][0], &json["path"][22]),
+        (&json!([[0, 0], [0, 1]]), &json!([0, 2]), &json!([4, 4]))
+    );
+    assert_eq!(run("solve 3 --hole b2 --strategy iterative").out, "1 6 3\n4 # 8\n7 2 5\n");
+
+    for args in [
+        "8 --strategy divide --end h8",
+        "8 --strategy divide --hole d4",
+        "8 --start d4 --hole d4",
+        "1 --hole a1",
+    ] {
+        assert_eq!(run(&format!("solve {args}")).code, 2, "{args}");
+    }
+}

@@ -4,6 +4,9 @@
 mod auto;
 mod classic;
 mod cli;
+mod conditions;
+mod divide;
 mod notation;
+mod random;
 mod reference;
 mod ron;

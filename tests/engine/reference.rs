@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+pub use crate::random::*;
 use knights_tour::{Board, Method, Outcome, Problem, Size, Square, Strategy, Tour};
 use proptest::test_runner::{Config, RngSeed};
 

@@ -59,6 +59,18 @@ impl User {
         self.frames(2)
     }
 
+    /// Drags from the middle of one square to the middle of another.
+    pub fn drag(&mut self, from: &str, to: &str) -> &mut Self {
+        let [from, to] = [from, to].map(|name| self.harness.get_by_label(name).rect().center());
+        self.harness.hover_at(from);
+        self.harness.drag_at(from);
+        for share in [0.3, 1.0] {
+            self.frames(1).harness.hover_at(from.lerp(to, share));
+        }
+        self.frames(2).harness.drop_at(to);
+        self.frames(2)
+    }
+
     /// Types over a field's text, and presses Enter.
     pub fn enter(&mut self, field: &str, text: &str) -> &mut Self {
         self.wait_until(field, |user| user.harness.query_by_role_and_label(Role::TextInput, field).is_some());

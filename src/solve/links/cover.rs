@@ -24,8 +24,12 @@ pub struct Cover<'a> {
 }
 
 impl<'a> Cover<'a> {
-    /// A first try, row by row, that leaves few vertices short.
-    pub fn greedy(graph: &'a Graph, watch: &mut impl Watch) -> Result<Self, Stopped> {
+    /// A first try: each suggested link, and then each other one, that both its vertices can use.
+    pub fn greedy(
+        graph: &'a Graph,
+        suggested: impl Iterator<Item = Link>,
+        watch: &mut impl Watch,
+    ) -> Result<Self, Stopped> {
         let mut cover = Self {
             graph,
             used: vec![false; graph.link_count()],
@@ -33,13 +37,11 @@ impl<'a> Cover<'a> {
             reached: vec![Reached::default(); graph.vertices().len()],
             round: 0,
         };
-        for vertex in graph.vertices() {
-            for (link, next) in graph.links(vertex) {
-                if cover.lack[vertex] > 0 && cover.lack[next] > 0 && !cover.used[link] {
-                    cover.toggle(link);
-                }
+        for (round, link) in suggested.chain(0..graph.link_count()).enumerate() {
+            if !cover.used[link] && graph.ends(link).iter().all(|&vertex| cover.lack[vertex] > 0) {
+                cover.toggle(link);
             }
-            check_now_and_then(vertex, watch)?;
+            check_now_and_then(round, watch)?;
         }
         Ok(cover)
     }

@@ -24,9 +24,11 @@ use crate::stop::{Stopped, Watch};
 use crate::words::counted;
 
 /// Decides a problem to which theory sees no obstacle, using every move in `forced`.
+/// The search starts from as many of the `suggested` moves as fit.
 pub(super) fn solve(
     problem: &Problem,
     forced: &[[Square; 2]],
+    suggested: impl IntoIterator<Item = [Square; 2]>,
     watch: &mut impl Watch,
 ) -> Result<Claim, Stopped> {
     if problem.board().square_count() == 1 {
@@ -44,7 +46,11 @@ pub(super) fn solve(
     }
 
     let mut choices = Choices::new(&graph);
-    let mut cover = Cover::greedy(&graph, watch)?;
+    let mut cover = Cover::greedy(
+        &graph,
+        suggested.into_iter().filter_map(|pair| graph.link_between_squares(pair)),
+        watch,
+    )?;
     if !cover.mend(&choices, watch)? {
         let crowd = cover.crowded_squares(&choices);
         let because = format!(
@@ -67,7 +73,7 @@ pub(super) fn solve(
     }
     cover.obey(&choices, 0);
 
-    // An early guess can spoil a long search. Starting afresh with twice the patience keeps the
+    // An early guess can spoil a long search. Starting afresh with more patience keeps the
     // search complete, and the cover carries over the progress made.
     let mut search = Search { choices, cover, loops: Loops::new(&graph), random: Pcg64Mcg::seed_from_u64(0) };
     let mut patience = 16_u64;

@@ -5,9 +5,12 @@ use std::collections::VecDeque;
 use crate::board::Move;
 use crate::solve::Step;
 
-/// Codes below this are moves made and taken back. The rest index a batch's other steps.
-const FIRST_OTHER: u8 = 16;
+/// Codes 0 to 7 are moves made, and the next eight are moves taken back.
 const TAKE_BACK: u8 = 8;
+const LAY: u8 = 16;
+const JOIN: u8 = 17;
+/// The remaining codes index a batch's other steps.
+const FIRST_OTHER: u8 = 18;
 const MOST_STEPS: usize = 16_384;
 
 /// Steps in a row, as the solver sends them.
@@ -23,6 +26,8 @@ impl Batch {
         let code = match step {
             Step::Place(knight_move) => knight_move.index() as u8,
             Step::TakeBack(knight_move) => TAKE_BACK + knight_move.index() as u8,
+            Step::Lay => LAY,
+            Step::Join => JOIN,
             other => {
                 self.others.push(other);
                 FIRST_OTHER + (self.others.len() - 1) as u8
@@ -35,7 +40,9 @@ impl Batch {
     pub fn step(&self, index: usize) -> Step {
         match self.codes[index] {
             code @ ..TAKE_BACK => Step::Place(Move::from_bits(code)),
-            code @ ..FIRST_OTHER => Step::TakeBack(Move::from_bits(code)),
+            code @ TAKE_BACK..LAY => Step::TakeBack(Move::from_bits(code)),
+            LAY => Step::Lay,
+            JOIN => Step::Join,
             code => self.others[usize::from(code - FIRST_OTHER)].clone(),
         }
     }

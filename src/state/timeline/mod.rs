@@ -19,8 +19,9 @@ use crate::tour::Trail;
 /// The most memory that steps and snapshots take. Past it, the oldest are let go.
 pub const MEMORY_LIMIT: usize = 64 << 20;
 
-/// The least work between snapshots, and the most between looks at the clock: well under 1 ms.
-const STRETCH: usize = 1 << 16;
+/// Work is counted in squares touched. This much passes between looks at the clock.
+const STRETCH: usize = 4096;
+const LEAST_WORK_BETWEEN_SNAPSHOTS: usize = 1 << 16;
 
 /// The recorded steps of a search, then the knight's walk of a path that it has not yet walked.
 ///
@@ -61,10 +62,15 @@ impl Timeline {
         self.log.append(batch);
     }
 
+    /// Takes a trail in place of its own, which must still be empty.
+    pub fn use_trail(&mut self, trail: Trail) {
+        Arc::make_mut(&mut self.position).trail = trail;
+    }
+
     /// Ends with a walk. The steps so far must not have touched the trail.
     pub fn append_walk(&mut self, (walk, trail): (Walk, Trail)) {
         self.snapshots.clear();
-        Arc::make_mut(&mut self.position).trail = trail;
+        self.use_trail(trail);
         self.walk = Some(walk);
     }
 
@@ -184,7 +190,8 @@ impl Timeline {
     /// Snapshots are spaced so that making them is a small part of the work.
     fn take_snapshot_if_due(&mut self) {
         let affordable = self.walk.is_none() && self.snapshot_bytes <= self.memory_limit / 32;
-        if affordable && self.work_since_snapshot >= STRETCH.max(8 * self.snapshot_bytes) {
+        if affordable && self.work_since_snapshot >= LEAST_WORK_BETWEEN_SNAPSHOTS.max(8 * self.snapshot_bytes)
+        {
             self.snapshots.push_back((self.cursor, self.position.clone()));
             self.work_since_snapshot = 0;
         }

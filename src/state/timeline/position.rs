@@ -1,7 +1,9 @@
 //! What a search has done to the board so far.
 
-use crate::board::Size;
-use crate::solve::Step;
+use std::sync::Arc;
+
+use crate::board::{Size, Square};
+use crate::solve::{Plan, Step};
 use crate::tour::Trail;
 
 /// The board after some number of steps.
@@ -10,11 +12,24 @@ pub struct Position {
     pub trail: Trail,
     pub placements: u64,
     pub backtracks: u64,
+    pub flips: u64,
+    /// The tiles of a divided board, how many are laid, and how many are joined to the first.
+    pub plan: Option<Arc<Plan>>,
+    pub laid: usize,
+    pub joined: usize,
 }
 
 impl Position {
     pub fn new(size: Size) -> Self {
-        Self { trail: Trail::new(size), placements: 0, backtracks: 0 }
+        Self {
+            trail: Trail::new(size),
+            placements: 0,
+            backtracks: 0,
+            flips: 0,
+            plan: None,
+            laid: 0,
+            joined: 0,
+        }
     }
 
     /// Takes a step, and returns roughly how many squares that touched.
@@ -28,6 +43,13 @@ impl Position {
                 self.trail.pop();
                 self.backtracks += 1;
             }
+            Step::Flip(pivot) => {
+                self.flips += 1;
+                return self.flip(pivot);
+            }
+            Step::Cut(plan) => self.plan = Some(plan),
+            Step::Lay => self.laid += 1,
+            Step::Join => self.joined += 1,
         }
         1
     }
@@ -42,7 +64,19 @@ impl Position {
                 self.trail.push(knight_move);
                 self.backtracks -= 1;
             }
+            Step::Flip(pivot) => {
+                self.flips -= 1;
+                return self.flip(pivot);
+            }
+            Step::Cut(_) => self.plan = None,
+            Step::Lay => self.laid -= 1,
+            Step::Join => self.joined -= 1,
         }
         1
+    }
+
+    fn flip(&mut self, pivot: Square) -> usize {
+        self.trail.flip(pivot);
+        self.trail.len() - self.trail.number(pivot).unwrap_or(0)
     }
 }

@@ -1,0 +1,158 @@
+//! Peak memory, frame times, and how often Auto decides. Each case runs in a process of its own.
+//!
+//! `cargo bench --bench limits -- WORD` runs the cases whose names contain the word.
+#![allow(clippy::unwrap_used)]
+
+use std::time::{Duration, Instant};
+
+use egui::{Event, Key, Modifiers};
+use knights_tour::internal::App;
+use knights_tour::{Board, Method, Outcome, Problem, Size, Square};
+use rand::SeedableRng;
+
+#[path = "../tests/engine/random.rs"]
+#[allow(dead_code)]
+mod random;
+
+const CASES: &[(&str, fn() -> String)] = &[
+    ("divide 100x100, cold", || solve(100)),
+    ("divide 1000x1000", || solve(1000)),
+    ("divide 2000x2000", || solve(2000)),
+    ("divide 4000x4000", || solve(4000)),
+    ("divide 9999x9999", || solve(9999)),
+    ("divide 10000x10000", || solve(10_000)),
+    ("holes 20x20", || holes(20, 2000)),
+    ("holes 100x100", || holes(100, 500)),
+    ("window 8x8", || window("8", Key::Num1)),
+    ("window 40x40", || window("40", Key::Num6)),
+    ("window 110x110", || window("110", Key::Num6)),
+    ("window 1000x1000", || window("1000", Key::Num6)),
+    ("window 10000x10000, divide", || window("10000", Key::Num6)),
+    ("window 10000x10000, warnsdorff", || window("10000", Key::Num4)),
+];
+
+fn main() {
+    if let Ok(name) = std::env::var("CASE") {
+        let result = CASES.iter().find(|case| case.0 == name).unwrap().1();
+        return println!("{name}: {result}; peak memory {}", peak_memory());
+    }
+    let word = std::env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default();
+    for (name, _) in CASES.iter().filter(|case| case.0.contains(&word)) {
+        assert!(
+            std::process::Command::new(std::env::current_exe().unwrap())
+                .env("CASE", name)
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+}
+
+fn peak_memory() -> String {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let kib = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<f64>().ok());
+    kib.map_or("is measured on Linux only".to_owned(), |kib| format!("{:.0} MB", kib * 1024.0 / 1e6))
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let began = Instant::now();
+    (work(), began.elapsed())
+}
+
+fn solve(side: u16) -> String {
+    let problem =
+        Problem::new(Board::new(Size::new(side, side).unwrap()), Square::new(side / 2, side / 2)).unwrap();
+    let (report, time) = timed(|| Method::default().solve(&problem).unwrap());
+    assert!(matches!(report.outcome, Outcome::Found(_)));
+    format!("{time:.2?}, {:.1} ns a square", time.as_nanos() as f64 / f64::from(side).powi(2))
+}
+
+/// Random boards with as many light holes as dark, from a random start, with a second to decide each.
+fn holes(side: u16, boards: usize) -> String {
+    let random = &mut rand_pcg::Pcg64Mcg::seed_from_u64(0);
+    let report = |percent: usize| {
+        let ([mut found, mut impossible, mut undecided], mut slowest) = ([0; 3], Duration::ZERO);
+        for _ in 0..boards {
+            let board = random::balanced_board(side, side, usize::from(side).pow(2) * percent / 100, random);
+            let problem = Problem::new(board.clone(), random::random_square(&board, random)).unwrap();
+            let (report, time) =
+                timed(|| Method::default().solve_within(&problem, Duration::from_secs(1)).unwrap());
+            slowest = slowest.max(time);
+            *match report.outcome {
+                Outcome::Found(_) => &mut found,
+                Outcome::Impossible(_) => &mut impossible,
+                _ => &mut undecided,
+            } += 1;
+        }
+        format!(
+            "\n  {percent}%: {found} found, {impossible} impossible, {undecided} undecided, slowest {slowest:.1?}"
+        )
+    };
+    [1, 5, 10].map(report).concat()
+}
+
+/// The window at 2560×1440, up to the triangles that would go to the graphics card.
+struct Window {
+    ctx: egui::Context,
+    app: App,
+    began: Instant,
+}
+
+impl Window {
+    fn frame(&mut self, events: Vec<Event>) -> Duration {
+        let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(2560.0, 1440.0)));
+        let input = egui::RawInput {
+            screen_rect,
+            events,
+            time: Some(self.began.elapsed().as_secs_f64()),
+            ..Default::default()
+        };
+        let build = || {
+            let mut output = self.ctx.run_ui(input, |ui| self.app.show(ui));
+            output.textures_delta.clear();
+            self.ctx.tessellate(output.shapes, 1.0)
+        };
+        timed(build).1
+    }
+
+    fn press(&mut self, key: Key) {
+        let event = |pressed| Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        };
+        self.frame(vec![event(true), event(false)]);
+        self.frame(Vec::new());
+    }
+}
+
+/// Plays a run to its end, then zooms in by small steps, so that no two frames are alike.
+fn window(size: &str, strategy: Key) -> String {
+    let ctx = egui::Context::default();
+    let mut window = Window { app: App::headless(&ctx), ctx, began: Instant::now() };
+    [Key::A, strategy, Key::B].into_iter().for_each(|key| window.press(key));
+    window.frame(vec![Event::Text(size.to_owned())]);
+    [Key::Enter, Key::Enter].into_iter().for_each(|key| window.press(key));
+
+    let mut playing = Vec::new();
+    while window.app.is_working() {
+        playing.push(window.frame(Vec::new()));
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    window.frame(vec![Event::PointerMoved(egui::pos2(1200.0, 700.0))]);
+    let zooming = (0..300).map(|_| window.frame(vec![Event::Zoom(1.025)])).collect();
+    let summary = |mut times: Vec<Duration>| {
+        times.sort();
+        format!(
+            "median {:.1?}, 99% {:.1?}, slowest {:.1?}",
+            times[times.len() / 2],
+            times[times.len() * 99 / 100],
+            times[times.len() - 1]
+        )
+    };
+    format!("\n  frames while playing: {}\n  frames while zooming: {}", summary(playing), summary(zooming))
+}

@@ -1,0 +1,107 @@
+//! Euler's repair (1759): follow Warnsdorff's rule, and when the knight is stuck, flip the path.
+//!
+//! A flip links the stuck end to an earlier square a knight's move away, and reverses everything
+//! after that square. The same squares are visited, but the path has a new end.
+
+use std::collections::HashMap;
+
+use super::grid::Grid;
+use super::outcome::Claim;
+use super::strategy::About;
+use super::warnsdorff::Rule;
+use super::{Method, Observer, Problem, Step};
+use crate::board::Square;
+use crate::stop::Stopped;
+use crate::tour::Trail;
+
+/// A flip renumbers up to the whole path, which on larger boards is too slow to watch.
+const MAX_AREA: usize = 2000 * 2000;
+
+pub const ABOUT: About = About {
+    key: "euler",
+    name: "Euler's repair",
+    summary: "Flips a stuck path to free its end",
+    classic: true,
+    breaks_ties: true,
+    declines: |problem| {
+        (problem.board().size().area() > MAX_AREA)
+            .then_some("Flips are too slow past 4 million squares. Auto takes any size.")
+    },
+};
+
+pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -> Result<Claim, Stopped> {
+    let (mut rule, mut grid) = (Rule::new(problem, method), Grid::new(problem));
+    let mut trail = Trail::new(problem.board().size());
+    let mut here = grid.cell(problem.start());
+    grid.visit(here);
+    trail.begin(problem.start());
+    observer.step(Step::Start(problem.start()))?;
+
+    let mut repair = None;
+    while !grid.is_toured(here) {
+        if let Some(knight_move) = rule.choose(&grid, here) {
+            here = grid.after(here, knight_move);
+            grid.visit(here);
+            trail.push(knight_move);
+            repair = None;
+            observer.step(Step::Place(knight_move))?;
+        } else if let Some(pivot) =
+            repair.get_or_insert_with(|| Repair::new(problem, &grid, grid.square(here))).choose(&grid, &trail)
+        {
+            here = grid.cell(trail.flip(pivot));
+            observer.step(Step::Flip(pivot))?;
+            observer.check()?;
+        } else {
+            return Ok(Claim::Stuck(trail.moves()));
+        }
+    }
+    Ok(Claim::Walked(trail.moves()))
+}
+
+/// The flips that try to free one stuck end.
+struct Repair<'a> {
+    problem: &'a Problem,
+    /// The square that the end should come next to.
+    target: Option<Square>,
+    /// How often each square has been the end. Avoiding those keeps the flips from going in circles.
+    been: HashMap<Square, u32>,
+    flips_left: u32,
+}
+
+impl<'a> Repair<'a> {
+    fn new(problem: &'a Problem, grid: &Grid, end: Square) -> Self {
+        let size = problem.board().size();
+        // A flip never changes the colour of the end, so only the other colour is within reach.
+        let within_reach = |square: &Square| square.is_light() != end.is_light();
+        let wanted = size.squares().filter(within_reach).filter(|&square| grid.can_visit(grid.cell(square)));
+        let closing = Some(problem.start()).filter(|start| problem.is_closed() && within_reach(start));
+        let target = wanted.min_by_key(|&square| distance(square, end)).or(closing);
+        Self {
+            problem,
+            target,
+            been: HashMap::new(),
+
+            flips_left: 100 * (u32::from(size.rows()) + u32::from(size.cols())),
+        }
+    }
+
+    /// The square to flip at: one that frees the end if there is any, or else nears the target.
+    fn choose(&mut self, grid: &Grid, trail: &Trail) -> Option<Square> {
+        let (target, end) = (self.target?, trail.head()?);
+        self.flips_left = self.flips_left.checked_sub(1)?;
+        *self.been.entry(end).or_default() += 1;
+
+        let neighbours = |square| self.problem.board().size().neighbours(square);
+        let is_free = |end: Square| {
+            grid.is_toured(grid.cell(end)) || neighbours(end).any(|next| grid.can_visit(grid.cell(next)))
+        };
+        let flips = neighbours(end)
+            .filter_map(|pivot| Some((pivot, trail.next(pivot).filter(|&new_end| new_end != end)?)));
+        let cost = |new_end| distance(new_end, target) + 3 * self.been.get(&new_end).copied().unwrap_or(0);
+        flips.min_by_key(|&(_, new_end)| (!is_free(new_end), cost(new_end))).map(|(pivot, _)| pivot)
+    }
+}
+
+fn distance(one: Square, other: Square) -> u32 {
+    u32::from(one.row().abs_diff(other.row()) + one.col().abs_diff(other.col()))
+}

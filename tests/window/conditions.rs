@@ -1,0 +1,81 @@
+//! Closed tours, ends, holes, and the strategies that build or repair.
+
+use egui::{Key, Modifiers};
+use knights_tour::{Document, Square};
+
+use crate::user::User;
+
+#[test]
+fn a_tour_can_be_closed_or_given_an_end() {
+    let mut user = User::new();
+    user.choose("Speed", "Flat out")
+        .click("Warnsdorff")
+        .click("Closed")
+        .click("a8")
+        .wait_for("is not where the tour must finish");
+    assert!(user.click("Euler's repair").wait_for("Found").sees("A closed tour"));
+    let path = user.click("Auto").click("Any tour").click("End").click("d4").wait_for("Found").path("8");
+    assert_eq!((path[0], path[63]), (Square::new(0, 0), Square::new(4, 3)));
+    assert!(user.sees("Divide and conquer, unavailable: Tiles need a full board"));
+    assert!(user.click("e4").wait_for("Impossible").sees("must start on one colour and end on the other"));
+}
+
+#[test]
+fn holes_are_painted_undone_and_cleared() {
+    let mut user = User::new();
+    assert!(user.click("Hole").drag("b4", "g4").sees("board with 6 holes"));
+    assert!(user.click("a1").sees("board with 7 holes") && user.click("c4").sees("board with 6 holes"));
+    user.click("Undo").click("Undo");
+    assert!(user.sees("board with 6 holes") && user.sees("c4, a hole"));
+    assert!(!user.press_with(Modifiers::COMMAND, Key::Z).sees("a hole"), "one drag is one undo");
+    assert!(user.press_with(Modifiers::COMMAND, Key::Y).sees("board with 6 holes"));
+    assert_eq!(user.click("Start").click("a8").press(Key::End).wait_for("Found").path("8").len(), 58);
+    assert!(!user.click("Clear").sees("a hole"));
+}
+
+#[test]
+fn a_painted_board_is_saved_without_a_path_and_guarded_until_then() {
+    let mut user = User::new();
+    user.click("Hole")
+        .click("d5")
+        .press_with(Modifiers::COMMAND, Key::Q)
+        .wait_for("Save your work first?")
+        .click("Cancel");
+    assert!(user.resize("5").press_with(Modifiers::COMMAND, Key::Z).sees("d5, a hole"));
+    user.save_as("board.ron");
+    assert!(Document::open(user.file("board.ron")).unwrap().tour.board().holes().eq([Square::new(3, 3)]));
+    assert!(!user.press_with(Modifiers::COMMAND, Key::Q).sees("Save your work first?"));
+}
+
+#[test]
+fn a_shape_can_be_toured() {
+    let mut user = User::new();
+    user.choose("Shapes", "Cross")
+        .click("Squares that can start a tour")
+        .click("e5")
+        .press(Key::End)
+        .settle();
+    assert_eq!(user.path("10").len(), 64);
+}
+
+#[test]
+fn tiles_appear_and_are_joined_before_the_knight_sets_out() {
+    let mut user = User::new();
+    user.resize("16").click("Divide and conquer").click("a1");
+    for stage in ["1 of 4 tiles toured", "4 of 4 tiles toured", "2 of 4 tiles joined", "4 of 4 tiles joined"]
+    {
+        assert!(user.wait_for(stage).path("16").is_empty());
+    }
+    assert_eq!(user.press(Key::End).wait_for("Found").path("16").len(), 256);
+}
+
+#[test]
+fn a_huge_board_is_solved_zoomed_saved_and_opened() {
+    let mut user = User::new();
+    user.resize("2001").press(Key::Enter).press(Key::End).wait_for("4,004,001 of 4,004,001 squares");
+    for _ in 0..9 {
+        user.press(Key::Plus);
+    }
+    assert!(user.sees("a2001, number 1\n"));
+    user.save_as("huge.ron").resize("8").open("huge.ron").wait_for("An open tour of the 2001×2001 board");
+}
