@@ -8,13 +8,15 @@ use std::time::{Duration, Instant};
 use egui::{Event, Key, Modifiers};
 use knights_tour::internal::App;
 use knights_tour::{Board, Method, Outcome, Problem, Size, Square};
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 
 #[path = "../tests/engine/random.rs"]
 #[allow(dead_code)]
 mod random;
 
-const CASES: &[(&str, fn() -> String)] = &[
+type Case = (&'static str, fn() -> String);
+
+const CASES: &[Case] = &[
     ("divide 100x100, cold", || solve(100)),
     ("divide 1000x1000", || solve(1000)),
     ("divide 2000x2000", || solve(2000)),
@@ -23,6 +25,8 @@ const CASES: &[(&str, fn() -> String)] = &[
     ("divide 10000x10000", || solve(10_000)),
     ("holes 20x20", || holes(20, 2000)),
     ("holes 100x100", || holes(100, 500)),
+    ("timeline of 8x8 backtracking", timeline),
+    ("endless search", endless),
     ("window 8x8", || window("8", Key::Num1)),
     ("window 40x40", || window("40", Key::Num6)),
     ("window 110x110", || window("110", Key::Num6)),
@@ -101,6 +105,22 @@ struct Window {
 }
 
 impl Window {
+    /// A search from the top-left square has just begun.
+    fn running(size: &str, strategy: Key) -> Self {
+        let ctx = egui::Context::default();
+        let mut window = Self { app: App::headless(&ctx), ctx, began: Instant::now() };
+        [Key::A, strategy, Key::B].into_iter().for_each(|key| window.press(key));
+        window.frame(vec![Event::Text(size.to_owned())]);
+        [Key::Enter, Key::Enter].into_iter().for_each(|key| window.press(key));
+        window
+    }
+
+    fn settle(&mut self) {
+        while self.app.is_working() {
+            self.frame(Vec::new());
+        }
+    }
+
     fn frame(&mut self, events: Vec<Event>) -> Duration {
         let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(2560.0, 1440.0)));
         let input = egui::RawInput {
@@ -130,14 +150,41 @@ impl Window {
     }
 }
 
+/// Backtracking from a8, all 16.5 million steps, then jumps to typed step numbers.
+fn timeline() -> String {
+    let mut window = Window::running("8", Key::Num2);
+    window.press(Key::End);
+    let recording = timed(|| window.settle()).1;
+    let random = &mut rand_pcg::Pcg64Mcg::seed_from_u64(0);
+    let mut jump = |_| {
+        window.press(Key::J);
+        window.frame(vec![Event::Text(random.random_range(1..=16_501_402).to_string())]);
+        timed(|| (window.press(Key::Enter), window.settle())).1
+    };
+    format!(
+        "recorded in {recording:.2?}; jumps, with their frames: {}",
+        summary((0..500).map(&mut jump).collect())
+    )
+}
+
+/// A search that does not end, flat out for 20 seconds.
+fn endless() -> String {
+    let mut window = Window::running("20", Key::Num3);
+    window.press(Key::End);
+    let frames =
+        std::iter::from_fn(|| (window.began.elapsed().as_secs() < 20).then(|| window.frame(Vec::new())));
+    format!("frames: {}", summary(frames.collect()))
+}
+
+fn summary(mut times: Vec<Duration>) -> String {
+    times.sort();
+    let [median, most, slowest] = [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
+    format!("median {median:.1?}, 99% {most:.1?}, slowest {slowest:.1?}")
+}
+
 /// Plays a run to its end, then zooms in by small steps, so that no two frames are alike.
 fn window(size: &str, strategy: Key) -> String {
-    let ctx = egui::Context::default();
-    let mut window = Window { app: App::headless(&ctx), ctx, began: Instant::now() };
-    [Key::A, strategy, Key::B].into_iter().for_each(|key| window.press(key));
-    window.frame(vec![Event::Text(size.to_owned())]);
-    [Key::Enter, Key::Enter].into_iter().for_each(|key| window.press(key));
-
+    let mut window = Window::running(size, strategy);
     let mut playing = Vec::new();
     while window.app.is_working() {
         playing.push(window.frame(Vec::new()));
@@ -145,14 +192,5 @@ fn window(size: &str, strategy: Key) -> String {
     }
     window.frame(vec![Event::PointerMoved(egui::pos2(1200.0, 700.0))]);
     let zooming = (0..300).map(|_| window.frame(vec![Event::Zoom(1.025)])).collect();
-    let summary = |mut times: Vec<Duration>| {
-        times.sort();
-        format!(
-            "median {:.1?}, 99% {:.1?}, slowest {:.1?}",
-            times[times.len() / 2],
-            times[times.len() * 99 / 100],
-            times[times.len() - 1]
-        )
-    };
     format!("\n  frames while playing: {}\n  frames while zooming: {}", summary(playing), summary(zooming))
 }

@@ -16,6 +16,16 @@ pub fn grouped(number: impl Display) -> String {
     text
 }
 
+/// A number to about three digits: `512`, `8.25M`, `1.3e16`.
+pub fn rounded(number: f64) -> String {
+    let power = (number.max(1.0) * 1.0005).log10() as i32;
+    match ["", "k", "M", "G", "T"].get(power as usize / 3) {
+        Some(&"") => format!("{number:.0}"),
+        Some(unit) => format!("{:.*}{unit}", 2 - power as usize % 3, number / 1000_f64.powi(power / 3)),
+        None => format!("{number:.1e}"),
+    }
+}
+
 /// A number with its noun: `1 square`, `1,024 squares`.
 pub fn counted(number: impl Display, noun: &str) -> String {
     let number = grouped(number);
@@ -73,6 +83,10 @@ mod tests {
     fn numbers_read_well() {
         assert_eq!(grouped(999), "999");
         assert_eq!(grouped(8_250_733), "8,250,733");
+        assert_eq!(
+            [0.0, 512.0, 8_250_733.0, 999_900.0, 1.33e16].map(rounded),
+            ["0", "512", "8.25M", "1.00M", "1.3e16"]
+        );
         assert_eq!(counted(1, "square"), "1 square");
         assert_eq!(counted(1000, "square"), "1,000 squares");
         assert_eq!(duration(Duration::from_secs(61)), "1 min 1 s");

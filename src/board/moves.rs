@@ -100,6 +100,11 @@ impl MoveOrder {
         self.0
     }
 
+    /// How many moves are tried before this one.
+    pub(crate) fn rank(self, knight_move: Move) -> usize {
+        self.0.iter().take_while(|&&earlier| earlier != knight_move).count()
+    }
+
     /// The same order with the moves in two places exchanged.
     pub(crate) fn swapped(mut self, first: usize, second: usize) -> Self {
         self.0.swap(first, second);

@@ -154,13 +154,6 @@ impl Size {
     }
 }
 
-/// The chessboard.
-impl Default for Size {
-    fn default() -> Self {
-        Self::CHESS
-    }
-}
-
 /// Digits as a number. One too large to hold becomes the largest, which no board reaches.
 fn whole_number(text: &str) -> Option<u64> {
     let digits = text.trim();

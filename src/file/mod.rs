@@ -42,6 +42,8 @@ pub struct Document {
     pub note: String,
     pub(crate) goal: Goal,
     pub(crate) origin: Option<Origin>,
+    /// Whether a person made the moves.
+    pub(crate) is_game: bool,
 }
 
 /// The conditions that the path was meant to meet.
@@ -61,7 +63,14 @@ pub struct Origin {
 impl Document {
     /// A document with no title or note.
     pub fn new(tour: Tour) -> Self {
-        Self { tour, title: String::new(), note: String::new(), goal: Goal::default(), origin: None }
+        Self {
+            tour,
+            title: String::new(),
+            note: String::new(),
+            goal: Goal::default(),
+            origin: None,
+            is_game: false,
+        }
     }
 
     /// A path that a search came to.

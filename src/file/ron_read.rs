@@ -33,7 +33,7 @@ pub fn read(text: &str) -> Result<Document, ReadError> {
         placements: by.placements,
     });
     let goal = Goal { closed: file.must_close, end };
-    Ok(Document { tour, title: file.title.into(), note: file.note.into(), goal, origin })
+    Ok(Document { tour, title: file.title.into(), note: file.note.into(), goal, origin, is_game: file.game })
 }
 
 fn syntax_error(text: &str, error: &SpannedError) -> ReadError {

@@ -33,6 +33,8 @@ pub struct KnightsTour<'a, L> {
     pub must_end_on: Option<Text<'a>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub found_by: Option<FoundBy>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub game: bool,
     #[serde(borrow)]
     pub path: Path<'a, L>,
 }

@@ -34,6 +34,7 @@ pub fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
             seed: origin.method.seed,
             placements: origin.placements,
         }),
+        game: document.is_game,
         path: match tour.start() {
             Some(start) if tour.len() > MOST_NAMED => {
                 Path::Moves { start: name(start), digits: Lines::of_digits(tour.moves()) }

@@ -6,19 +6,21 @@ use std::time::Duration;
 
 use egui::{CentralPanel, Context, Frame, Margin, Panel, Ui, ViewportCommand};
 
-use super::board::BoardView;
 use super::dialogs::Dialogs;
+use super::stage::Stage;
 use super::theme::{self, Paint};
-use super::{Actions, NAME, details, keys, menu, prompts, sidebar, status, transport};
+use super::{Actions, NAME, details, keys, menu, prompts, sidebar, transport};
 use crate::job::Waker;
-use crate::state::{FileAction, Request, Settings, State, Tool};
+use crate::state::{Action, FileAction, Request, Settings, State};
 
 const SETTINGS_KEY: &str = "settings";
 
 /// The window's contents.
 pub struct App {
     state: State,
-    board: BoardView,
+    stage: Stage,
+    /// The user's own zoom, while a presentation has replaced it.
+    own_zoom: Option<f32>,
     dialogs: Dialogs,
     title: String,
     was_busy: bool,
@@ -51,7 +53,8 @@ impl App {
         Self {
             dialogs: Dialogs::new(system_dialogs, waker.clone()),
             state: State::new(settings, waker),
-            board: BoardView::default(),
+            stage: Stage::default(),
+            own_zoom: None,
             title: NAME.to_owned(),
             was_busy: false,
             closing: false,
@@ -84,6 +87,7 @@ impl App {
         let changed = !actions.is_empty();
         actions.into_iter().for_each(|action| self.state.apply(action));
         self.serve_requests(&ctx);
+        self.follow_presenting(&ctx);
         self.was_busy = self.state.is_busy();
         if changed || self.was_busy {
             ctx.request_repaint();
@@ -94,41 +98,59 @@ impl App {
         let (state, palette) = (&self.state, theme::palette(ui));
         let panel = |margin: Margin| Frame::new().fill(palette.panel.paint()).inner_margin(margin);
 
-        Panel::top("menu")
-            .frame(panel(Margin::symmetric(8, 7)))
-            .show(ui, |ui| menu::show(ui, state, actions));
         let side =
             |panel_at: Panel, width| panel_at.resizable(false).exact_size(width).frame(panel(Margin::ZERO));
-        side(Panel::left("sidebar"), theme::SIDEBAR_WIDTH).show(ui, |ui| sidebar::show(ui, state, actions));
-        if details::is_open(ui.ctx(), state) {
+        if !state.presenting {
+            Panel::top("menu")
+                .frame(panel(Margin::symmetric(8, 7)))
+                .show(ui, |ui| menu::show(ui, state, actions));
+            side(Panel::left("sidebar"), theme::SIDEBAR_WIDTH)
+                .show(ui, |ui| sidebar::show(ui, state, actions));
+        }
+        let bar = Panel::bottom("transport").resizable(false).frame(panel(Margin::symmetric(16, 10)));
+        bar.show(ui, |ui| transport::show(ui, state, actions));
+        let has_details = details::is_open(ui.ctx(), state);
+        if has_details {
             side(Panel::right("details"), theme::DETAILS_WIDTH)
                 .show(ui, |ui| details::show(ui, state, actions));
         }
-        Panel::bottom("transport")
-            .frame(panel(Margin::symmetric(16, 12)))
-            .show(ui, |ui| transport::show(ui, state, actions));
-
-        let stage = Frame::new().fill(palette.backdrop.paint()).inner_margin(Margin {
-            left: 16,
-            right: 16,
-            top: 12,
-            bottom: 6,
-        });
-        CentralPanel::default().frame(stage).show(ui, |ui| {
-            status::show(ui, &state.status());
-            let area = ui.available_rect_before_wrap();
-            self.board.show(ui, state.scene(), state.rate(), state.tool == Tool::Hole, actions);
-            status::show_notices(ui, area, state, actions);
-        });
+        let margin = Margin { left: 16, right: 16, top: 12, bottom: 6 };
+        let stage =
+            CentralPanel::default().frame(Frame::new().fill(palette.backdrop.paint()).inner_margin(margin));
+        stage.show(ui, |ui| self.stage.show(ui, state, !has_details, actions));
         prompts::show(ui.ctx(), state, actions);
     }
 
     fn read_window_events(&self, ctx: &Context, actions: &mut Actions) {
         let dropped = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
         actions.extend(dropped.map(|path| FileAction::Open(path).into()));
+        let copying =
+            keys::board_has_keyboard(ctx) && ctx.input(|input| input.events.contains(&egui::Event::Copy));
+        actions
+            .extend(self.state.race.as_ref().filter(|_| copying).map(|race| Action::Copy(race.table_text())));
         if ctx.input(|input| input.viewport().close_requested()) && !self.closing {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             actions.push(FileAction::Quit.into());
+        }
+    }
+
+    /// A presentation fills the screen, and everything in it grows with the screen.
+    fn follow_presenting(&mut self, ctx: &Context) {
+        const PRESENTED_HEIGHT: f32 = 620.0;
+        if self.state.presenting != self.own_zoom.is_some() {
+            ctx.send_viewport_cmd(ViewportCommand::Fullscreen(self.state.presenting));
+            match self.own_zoom.take() {
+                Some(zoom) => ctx.set_zoom_factor(zoom),
+                None => self.own_zoom = Some(ctx.zoom_factor()),
+            }
+        }
+        if let Some(own_zoom) = self.own_zoom {
+            let zoom = (ctx.content_rect().height() * ctx.zoom_factor() / PRESENTED_HEIGHT)
+                .clamp(1.0, 4.0)
+                .max(own_zoom);
+            if (zoom - ctx.zoom_factor()).abs() > 0.05 {
+                ctx.set_zoom_factor(zoom);
+            }
         }
     }
 
@@ -136,6 +158,7 @@ impl App {
         for request in self.state.take_requests() {
             match request {
                 Request::FileDialog { purpose, suggestion } => self.dialogs.open(purpose, &suggestion),
+                Request::Copy(text) => ctx.copy_text(text),
                 Request::Close => {
                     self.closing = true;
                     ctx.send_viewport_cmd(ViewportCommand::Close);
@@ -144,10 +167,11 @@ impl App {
         }
 
         let files = &self.state.files;
-        let title = match (files.unsaved && (files.is_at_risk() || self.state.run.is_some()), &files.path) {
-            (false, None) => NAME.to_owned(),
-            (unsaved, _) => format!("{}{} - {NAME}", if unsaved { "*" } else { "" }, files.name()),
-        };
+        let title =
+            match (files.unsaved && (self.state.is_at_risk() || self.state.run.is_some()), &files.path) {
+                (false, None) => NAME.to_owned(),
+                (unsaved, _) => format!("{}{} - {NAME}", if unsaved { "*" } else { "" }, files.name()),
+            };
         if title != self.title {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
@@ -170,7 +194,7 @@ impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
         let (closing, hidden) =
             ctx.input(|input| (input.viewport().close_requested(), input.viewport().minimized == Some(true)));
-        if closing && hidden && !self.closing && self.state.files.is_at_risk() {
+        if closing && hidden && !self.closing && self.state.is_at_risk() {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
             self.state.apply(FileAction::Quit.into());

@@ -11,10 +11,10 @@ use super::Actions;
 use super::camera::Camera;
 use super::painter::{Textures, WindowCanvas, from_egui, rect_to_egui, to_egui};
 use super::theme::{self, Paint};
-use crate::board::Square;
-use crate::picture::{Colour, Knight, Point, Rect, Scene, View};
+use crate::board::{Move, Size, Square};
+use crate::picture::{Colour, Knight, Point, Rect, Scene, Standing, View};
 use crate::state::{Action, Edit};
-use crate::words::grouped;
+use crate::words::{counted, grouped};
 
 /// With more squares than this in view, screen readers are told of the keyboard's square only.
 const MOST_NAMED_SQUARES: usize = 400;
@@ -28,6 +28,8 @@ pub struct BoardView {
     textures: Textures,
     /// The square that the arrow keys have reached.
     cursor: Option<Square>,
+    /// The board, and the square on it from which the cursor sets out.
+    anchor: Option<(Size, Option<Square>)>,
     glide: Option<Glide>,
     /// Where a painting drag has got to, and whether it makes holes or fills them.
     stroke: Option<(Point, bool)>,
@@ -48,29 +50,45 @@ pub fn id() -> egui::Id {
 impl BoardView {
     /// Fills the room that is left. The knight glides to suit `rate`, in steps a second.
     /// While `painting`, a drag makes holes, and only the other buttons pan.
-    pub fn show(&mut self, ui: &mut Ui, mut scene: Scene, rate: f64, painting: bool, actions: &mut Actions) {
+    /// Of several boards side by side, the one in `lane` 0 answers to the keyboard.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        lane: usize,
+        mut scene: Scene,
+        rate: f64,
+        painting: bool,
+        actions: &mut Actions,
+    ) {
         let (area, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
         let label_size = f64::from(area.height() / 48.0).clamp(11.0, 24.0).round();
-        let fitted = View::fit(
-            scene.board.size(),
-            Rect::from_points(from_egui(area.min), from_egui(area.max)),
-            label_size,
-        );
+        let fitted = scene.fit(Rect::from_points(from_egui(area.min), from_egui(area.max)), label_size);
         let view = self.camera.view(fitted);
-        let response = ui.interact(rect_to_egui(view.shown()), id(), Sense::click_and_drag());
-        self.cursor = self.cursor.filter(|&square| scene.board.size().contains(square));
+        let (id, sense) = if lane == 0 {
+            (id(), Sense::click_and_drag())
+        } else {
+            (id().with(lane), Sense::CLICK | Sense::DRAG)
+        };
+        let response = ui.interact(rect_to_egui(view.shown()), id, sense);
+        // The cursor goes back to the knight when something else has put that elsewhere.
+        let anchor = (scene.board.size(), scene.start.or(scene.trail.and_then(|trail| trail.head())));
+        if self.anchor.replace(anchor) != Some(anchor) {
+            self.cursor = self.cursor.filter(|&square| Some(square) == anchor.1);
+        }
 
         let pointed = ui
             .ctx()
             .pointer_hover_pos()
             .filter(|_| response.contains_pointer())
             .and_then(|at| view.square_at(from_egui(at)));
-        let clicked = name_squares(ui, &scene, &view)
+        let clicked = (lane == 0)
+            .then(|| name_squares(ui, &scene, &view))
+            .flatten()
             .or(pointed.filter(|_| response.clicked_by(PointerButton::Primary)));
         if clicked.is_some() {
             self.cursor = None;
         }
-        actions.extend(clicked.or_else(|| self.read_keys(ui, &scene, &view)).map(Action::Pick));
+        actions.extend(clicked.or_else(|| (lane == 0).then(|| self.read_keys(ui, &view))?).map(Action::Pick));
         if painting && response.dragged_by(PointerButton::Primary) {
             actions.extend(self.paint(ui, &scene, &view));
         } else {
@@ -127,14 +145,14 @@ impl BoardView {
     }
 
     /// Arrows move the cursor, and Enter picks its square, unless another control has the keyboard.
-    fn read_keys(&mut self, ui: &Ui, scene: &Scene, view: &View) -> Option<Square> {
+    fn read_keys(&mut self, ui: &Ui, view: &View) -> Option<Square> {
         if !super::keys::board_has_keyboard(ui.ctx()) {
             return None;
         }
         let arrows = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(id(), arrows));
         let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as i32;
-        let home = scene.trail.and_then(|trail| trail.start()).or(scene.start).unwrap_or_default();
+        let home = self.anchor.and_then(|(_, square)| square).unwrap_or_default();
 
         let (down, right) = (
             presses(Key::ArrowDown) - presses(Key::ArrowUp),
@@ -175,7 +193,7 @@ impl BoardView {
         });
         let Some(Glide { from, to, began }) = self.glide else { return Knight::Standing };
         let share = (now - began) / (0.85 / rate).min(0.3);
-        if share >= 1.0 || rate > FASTEST_GLIDE || crate::board::Move::between(from, to).is_none() {
+        if share >= 1.0 || rate > FASTEST_GLIDE || Move::between(from, to).is_none() {
             return Knight::Standing;
         }
         ui.ctx().request_repaint();
@@ -197,7 +215,11 @@ impl BoardView {
             outline(square, 4.0, Colour::WHITE);
             outline(square, 2.5, Colour::INK);
         }
-        if let Some(square) = self.cursor.or(pointed).filter(|_| view.cell() < 24.0) {
+        if let Some(square) = self
+            .cursor
+            .or(pointed)
+            .filter(|_| view.cell() < 24.0 || (scene.overlay.is_some() && pointed.is_some()))
+        {
             let palette = theme::palette(ui);
             let text = painter.layout_no_wrap(
                 describe(scene, square),
@@ -243,12 +265,27 @@ fn name_squares(ui: &Ui, scene: &Scene, view: &View) -> Option<Square> {
     visible.squares().filter(is_clicked).last()
 }
 
-/// `e4`, `e4, number 12` or `e4, a hole`.
+/// A square's name and all that is shown on it, such as `e4, number 12`.
 fn describe(scene: &Scene, square: Square) -> String {
     let name = scene.board.name(square);
-    match scene.trail.and_then(|trail| trail.number(square)) {
-        Some(number) => format!("{name}, number {}", grouped(number)),
-        None if scene.board.contains(square) => name,
-        None => format!("{name}, a hole"),
-    }
+    let candidate = scene.candidates.iter().find(|candidate| candidate.square == square).map(|candidate| {
+        let standing = match candidate.standing {
+            Standing::Open => "a possible move",
+            Standing::Chosen => "the chosen move",
+            Standing::Tied => "a tied move",
+            Standing::Tried => "already tried",
+        };
+        candidate
+            .exits
+            .map_or(standing.to_owned(), |exits| format!("{standing} with {}", counted(exits, "exit")))
+    });
+    let number = scene
+        .trail
+        .and_then(|trail| trail.number(square))
+        .map(|number| format!("number {}", grouped(number)));
+    let notes = match scene.board.contains(square) {
+        true => [number.or(candidate), scene.overlay.as_ref().and_then(|overlay| overlay.describe(square))],
+        false => [Some("a hole".to_owned()), None],
+    };
+    [name].into_iter().chain(notes.into_iter().flatten()).collect::<Vec<_>>().join(", ")
 }

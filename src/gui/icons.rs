@@ -12,6 +12,8 @@ pub enum Icon {
     Stop,
     Back,
     Forward,
+    DeadEndBack,
+    DeadEndForward,
     Home,
     End,
     Up,
@@ -50,6 +52,11 @@ impl Icon {
             Self::Stop => bar((-0.8, -0.8), (0.8, 0.8)),
             Self::Back => line(&[(0.4, -0.9), (-0.5, 0.0), (0.4, 0.9)]),
             Self::Forward => line(&[(-0.4, -0.9), (0.5, 0.0), (-0.4, 0.9)]),
+            Self::DeadEndBack | Self::DeadEndForward => {
+                let way = if self == Self::DeadEndForward { 1.0 } else { -1.0 };
+                line(&[(-1.3 * way, -0.8), (-0.55 * way, 0.0), (-1.3 * way, 0.8)]);
+                [-0.6, 0.6].into_iter().for_each(|y| line(&[(0.2 * way, y), (1.4 * way, -y)]));
+            }
             Self::Up => line(&[(-0.9, 0.4), (0.0, -0.5), (0.9, 0.4)]),
             Self::Down => line(&[(-0.9, -0.4), (0.0, 0.5), (0.9, -0.4)]),
             Self::Home => {

@@ -1,68 +1,175 @@
-//! The bar along the top.
+//! The bar along the top: menus, and the modes.
 
-use egui::{Align, Button, Layout, MenuBar, Ui};
+use egui::{Align, AtomExt, Button, Layout, MenuBar, Rect, Ui, UiBuilder, vec2};
 
+use super::commands::{self, Command};
 use super::icons::Icon;
-use super::keys::{self, Command};
 use super::widgets::{self, IconButton};
 use super::{Actions, details};
-use crate::state::{State, Theme};
+use crate::state::{Action, Exhibit, FileAction, Layer, Mode, Showing, State, Theme};
+
+const HEIGHT: f32 = 30.0;
 
 pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    let bar = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), HEIGHT));
+    let mut free = bar.x_range();
     MenuBar::new().ui(ui, |ui| {
-        ui.set_min_height(30.0);
+        ui.set_min_height(HEIGHT);
         ui.spacing_mut().item_spacing.x = 0.0;
-        ui.spacing_mut().button_padding = egui::vec2(10.0, 6.0);
-        menu(ui, "File", |ui| {
-            items(ui, &[keys::OPEN, keys::SAVE, keys::SAVE_AS], state, actions);
-            ui.separator();
-            items(ui, &[keys::NOTES, keys::QUIT], state, actions);
+        ui.spacing_mut().button_padding = vec2(if bar.width() < 760.0 { 6.0 } else { 10.0 }, 6.0);
+        menu(ui, "File", |ui| file(ui, state, actions));
+        menu(ui, "Edit", |ui| {
+            items(ui, &[commands::UNDO, commands::REDO, commands::PLAY_ON], state, actions)
         });
-        menu(ui, "Edit", |ui| items(ui, &[keys::UNDO, keys::REDO], state, actions));
         menu(ui, "View", |ui| view(ui, state, actions));
-        menu(ui, "Help", |ui| items(ui, &[keys::KEYS], state, actions));
-
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let name = if details::is_open(ui.ctx(), state) {
-                "Hide the right panel"
-            } else {
-                "Show the right panel"
-            };
-            if ui.add(IconButton::new(Icon::Panel, name)).on_hover_text(format!("{name} (F9)")).clicked() {
-                actions.extend((keys::DETAILS.action)(ui.ctx(), state));
-            }
-        });
+        menu(ui, "Gallery", |ui| gallery(ui, actions));
+        menu(ui, "Help", |ui| items(ui, &[commands::KEYS], state, actions));
+        free.min = ui.cursor().left() + 8.0;
     });
+
+    let tools = Rect::from_x_y_ranges(
+        bar.right() - if bar.width() < 760.0 { 32.0 } else { 140.0 }..=bar.right(),
+        bar.y_range(),
+    );
+    free.max = tools.left() - 8.0;
+    let width = free.span().min(380.0);
+    let left = (bar.center().x - width / 2.0).min(free.max - width).max(free.min);
+    modes(
+        &mut ui
+            .new_child(UiBuilder::new().max_rect(Rect::from_x_y_ranges(left..=left + width, bar.y_range()))),
+        state,
+        actions,
+    );
+    corner(
+        &mut ui.new_child(UiBuilder::new().max_rect(tools).layout(Layout::right_to_left(Align::Center))),
+        state,
+        actions,
+    );
+}
+
+fn modes(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    let tab = if state.mode == Mode::EveryStart { Mode::Race } else { state.mode };
+    let chosen =
+        widgets::segmented(ui, tab, &[(Mode::Solve, "Solve"), (Mode::Play, "Play"), (Mode::Race, "Compare")]);
+    actions.extend(chosen.map(Action::Mode));
+}
+
+fn corner(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    let name =
+        if details::is_open(ui.ctx(), state) { "Hide the right panel" } else { "Show the right panel" };
+    let toggle = (commands::DETAILS.action)(ui.ctx(), state);
+    if ui
+        .add_enabled(toggle.is_some(), IconButton::new(Icon::Panel, name))
+        .on_hover_text(format!("{name} (F9)"))
+        .clicked()
+    {
+        actions.extend(toggle);
+    }
+    if ui.available_width() > 90.0
+        && ui.add(Button::new("Present").shortcut_text("F5").frame_when_inactive(false)).clicked()
+    {
+        actions.push(Action::Present(true));
+    }
 }
 
 fn menu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
     ui.menu_button(name, |ui| {
-        widgets::menu_spacing(ui, 220.0);
-        contents(ui);
+        widgets::menu_spacing(ui, 230.0);
+        egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 64.0).show(ui, contents);
     });
 }
 
 fn items(ui: &mut Ui, commands: &[Command], state: &State, actions: &mut Actions) {
-    for command in commands {
-        let action = (command.action)(ui.ctx(), state);
-        let button = Button::new(command.name).shortcut_text(ui.ctx().format_shortcut(&command.shortcut));
-        if ui.add_enabled(action.is_some(), button).clicked() {
-            actions.extend(action);
-            ui.close();
-        }
+    commands.iter().for_each(|command| item(ui, command, None, state, actions));
+}
+
+fn item(ui: &mut Ui, command: &Command, ticked: Option<bool>, state: &State, actions: &mut Actions) {
+    let shortcut = ui.ctx().format_shortcut(&command.shortcut);
+    entry(ui, command.name, &shortcut, ticked, (command.action)(ui.ctx(), state), actions);
+}
+
+/// A line of a menu, greyed out if it has no action.
+fn entry(
+    ui: &mut Ui,
+    name: &str,
+    shortcut: &str,
+    ticked: Option<bool>,
+    action: Option<Action>,
+    actions: &mut Actions,
+) {
+    let button = match ticked {
+        Some(_) => Button::new((egui::Atom::default().atom_size(vec2(14.0, 14.0)), name)),
+        None => Button::new(name),
+    };
+    let response = ui.add_enabled(action.is_some(), button.shortcut_text(shortcut));
+    if ticked == Some(true) {
+        Icon::Tick.paint(
+            ui.painter(),
+            response.rect.left_center() + vec2(16.0, 0.0),
+            4.5,
+            ui.visuals().text_color(),
+        );
     }
+    if response.clicked() {
+        actions.extend(action);
+        ui.close();
+    }
+}
+
+fn file(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    items(ui, &[commands::OPEN, commands::SAVE, commands::SAVE_AS], state, actions);
+    ui.separator();
+    items(ui, &[commands::NOTES, commands::QUIT], state, actions);
 }
 
 fn view(ui: &mut Ui, state: &State, actions: &mut Actions) {
     for (theme, name) in
         [(Theme::System, "Follow the System"), (Theme::Light, "Light"), (Theme::Dark, "Dark")]
     {
-        if ui.add(Button::selectable(state.settings.theme == theme, name)).clicked() {
-            actions.push(state.settings.changed(|settings| settings.theme = theme));
-            ui.close();
-        }
+        entry(
+            ui,
+            name,
+            "",
+            Some(state.settings.theme == theme),
+            Some(state.settings.changed(|settings| settings.theme = theme)),
+            actions,
+        );
     }
     ui.separator();
-    items(ui, &[keys::DETAILS], state, actions);
+    for (layer, command) in &commands::LAYERS {
+        let layer = if *layer == Layer::Choices && state.mode == Mode::Play { Layer::Exits } else { *layer };
+        item(ui, command, Some(state.settings.shows(layer)), state, actions);
+    }
+    entry(
+        ui,
+        "Row and column sums",
+        "",
+        Some(state.show_sums),
+        state.can_show_sums().then_some(Action::ShowSums(!state.show_sums)),
+        actions,
+    );
+    ui.separator();
+    items(ui, &[commands::DETAILS, commands::PRESENT], state, actions);
     egui::gui_zoom::zoom_menu_buttons(ui);
+}
+
+fn gallery(ui: &mut Ui, actions: &mut Actions) {
+    for (heading, exhibits) in exhibit_groups() {
+        widgets::caption(ui, heading);
+        exhibits.for_each(|(_, exhibit)| {
+            entry(ui, &exhibit.title(), "", None, Some(FileAction::Exhibit(exhibit).into()), actions)
+        });
+        ui.add_space(4.0);
+    }
+}
+
+/// The exhibits under their headings, each with its place in the whole list.
+pub fn exhibit_groups() -> [(&'static str, impl Iterator<Item = (usize, Exhibit)>); 2] {
+    let group = |demonstration| {
+        Exhibit::ALL
+            .into_iter()
+            .enumerate()
+            .filter(move |(_, exhibit)| (exhibit.showing == Showing::Demonstration) == demonstration)
+    };
+    [("Demonstrations", group(true)), ("Famous tours", group(false))]
 }

@@ -3,6 +3,7 @@
 mod app;
 mod board;
 mod camera;
+mod commands;
 mod details;
 mod dialogs;
 mod icons;
@@ -10,7 +11,9 @@ mod keys;
 mod menu;
 mod painter;
 mod prompts;
+mod race;
 mod sidebar;
+mod stage;
 mod status;
 mod theme;
 mod transport;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::{Align, Context, Frame, Id, Key, Layout, Margin, Modal, RichText, ScrollArea, TextEdit, Ui, vec2};
 
-use super::{Actions, keys, theme, widgets};
+use super::{Actions, commands, keys, menu, sidebar, theme, widgets};
 use crate::state::{Action, FileAction, Prompt, Purpose, State};
 
 pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
@@ -30,6 +30,22 @@ pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
                 buttons(ui, [("Save", save), ("Discard", discard)])
             }
             Prompt::Notes { title, note } => notes(ui, title, note),
+            Prompt::Size(mut text) => {
+                ui.heading("Board size");
+                let edited = first_field(ui, sidebar::SIZE_FIELD, &mut text);
+                widgets::caption(ui, "Such as 8, or 5x6 for 5 rows and 6 columns.");
+                buttons(ui, [("Resize", sidebar::typed_size(&text))])
+                    .or(edited.then(|| Prompt::Size(text).into()))
+            }
+            Prompt::Gallery => {
+                ui.heading("Gallery");
+                let chosen = ScrollArea::vertical()
+                    .max_height(room.y)
+                    .min_scrolled_height(room.y)
+                    .show(ui, gallery)
+                    .inner;
+                buttons(ui, []).or(chosen)
+            }
             Prompt::Keys => {
                 ui.heading("Keys");
                 ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, key_list);
@@ -122,14 +138,33 @@ fn notes(ui: &mut Ui, mut title: String, mut note: String) -> Option<Action> {
     chosen.or(edited.then(|| Prompt::Notes { title, note }.into()))
 }
 
+/// The exhibits, each with a digit that opens it.
+fn gallery(ui: &mut Ui) -> Option<Action> {
+    let mut chosen = None;
+    ui.spacing_mut().item_spacing.y = 3.0;
+    for (heading, exhibits) in menu::exhibit_groups() {
+        widgets::heading(ui, heading);
+        for (index, exhibit) in exhibits {
+            let key = keys::DIGITS[index];
+            let button = egui::Button::new(exhibit.title())
+                .shortcut_text(key.name())
+                .min_size(vec2(ui.available_width(), 0.0));
+            if ui.add(button).clicked() || ui.input(|input| input.key_pressed(key)) {
+                chosen = Some(FileAction::Exhibit(exhibit).into());
+            }
+        }
+    }
+    chosen
+}
+
 fn key_list(ui: &mut Ui) {
-    let describe = |command: &keys::Command| (command.name, ui.ctx().format_shortcut(&command.shortcut));
+    let describe = |command: &commands::Command| (command.name, ui.ctx().format_shortcut(&command.shortcut));
     let mut topics = vec![(
         "Board",
-        keys::OTHER_KEYS.iter().map(|&(name, key)| (name, key.to_owned())).collect::<Vec<_>>(),
+        commands::OTHER_KEYS.iter().map(|&(name, key)| (name, key.to_owned())).collect::<Vec<_>>(),
     )];
     topics.extend(
-        keys::TOPICS.iter().map(|&(topic, commands)| (topic, commands.iter().map(describe).collect())),
+        commands::topics().map(|(topic, commands)| (topic, commands.into_iter().map(describe).collect())),
     );
 
     ui.spacing_mut().item_spacing = vec2(28.0, 5.0);

@@ -2,12 +2,12 @@
 
 use egui::Ui;
 
-use super::Actions;
 use super::icons::Icon;
 use super::widgets::{self, IconButton};
+use super::{Actions, race};
 use crate::board::{Board, MoveOrder, Size};
 use crate::solve::{Method, Strategy, TieBreak};
-use crate::state::{Action, Edit, Notice, Setup, Shape, State, Tool};
+use crate::state::{Action, Edit, Layer, Mode, Notice, Setup, Shape, State, Tool};
 use crate::words::{counted, sentence};
 
 pub const SIZE_FIELD: &str = "Board size";
@@ -17,10 +17,40 @@ const SLIDER_END: u64 = 100;
 
 pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
     widgets::side_panel(ui, |ui| {
+        if matches!(state.mode, Mode::Race | Mode::EveryStart) {
+            ui.add_space(12.0);
+            let chosen = widgets::segmented(
+                ui,
+                state.mode,
+                &[(Mode::Race, "A race"), (Mode::EveryStart, "Every start")],
+            );
+            actions.extend(chosen.map(Action::Mode));
+        }
         board(ui, state, actions);
         conditions(ui, state, actions);
-        strategies(ui, state, actions);
-        method_options(ui, state, actions);
+        match state.mode {
+            Mode::Solve | Mode::EveryStart => {
+                strategies(ui, state, actions);
+                method_options(ui, state, &[state.settings.method], actions);
+            }
+            Mode::Race => {
+                race::entrants(ui, state, actions);
+                let methods: Vec<Method> =
+                    state.entrants.iter().map(|entrant| entrant.method(state.settings.method)).collect();
+                method_options(ui, state, &methods, actions);
+            }
+            Mode::Play => {
+                widgets::heading(ui, "Show");
+                [Layer::Numbers, Layer::Path, Layer::Exits]
+                    .into_iter()
+                    .for_each(|layer| widgets::layer_checkbox(ui, state, layer, actions));
+            }
+        }
+        if matches!(state.mode, Mode::Solve | Mode::Race)
+            && widgets::checkbox(ui, state.settings.start_paused, "Start paused").clicked()
+        {
+            actions.push(state.settings.changed(|settings| settings.start_paused ^= true));
+        }
     });
 }
 
@@ -44,10 +74,7 @@ fn board(ui: &mut Ui, state: &State, actions: &mut Actions) {
     widgets::row(ui, "Size", |ui| {
         let width = if rectangle || rows > SLIDER_END { 120.0 } else { 78.0 };
         if let Some(text) = widgets::field(ui, SIZE_FIELD, width, &format!("{rows} × {cols}")) {
-            actions.push(match text.replace(',', "").parse() {
-                Ok(size) => Edit::Resize(size).into(),
-                Err(error) => Action::Notify(Some(Notice::error(sentence(error)))),
-            });
+            actions.push(typed_size(&text));
         }
         if !rectangle {
             actions.extend(side_slider(ui, "Side", rows).and_then(|side| resize(side, side)));
@@ -73,6 +100,13 @@ fn board(ui: &mut Ui, state: &State, actions: &mut Actions) {
     });
 }
 
+pub fn typed_size(text: &str) -> Action {
+    text.replace(',', "").parse().map_or_else(
+        |error| Action::Notify(Some(Notice::error(sentence(error)))),
+        |size| Edit::Resize(size).into(),
+    )
+}
+
 fn shapes(ui: &mut Ui) -> Option<Shape> {
     let mut chosen = None;
     let button = egui::Button::new(egui::RichText::new("Shapes").size(13.0)).min_size(egui::vec2(0.0, 30.0));
@@ -88,7 +122,11 @@ fn conditions(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let setup = &state.setup;
     let closed = widgets::segmented(ui, setup.closed, &[(false, "Any tour"), (true, "Closed")]);
     actions.extend(closed.map(|closed| Edit::Closed(closed).into()));
-    let tools = [(Tool::Start, "Start"), (Tool::End, "End"), (Tool::Hole, "Hole")];
+    let tools = [
+        (Tool::Start, if state.mode == Mode::Play { "Move" } else { "Start" }),
+        (Tool::End, "End"),
+        (Tool::Hole, "Hole"),
+    ];
     actions.extend(
         widgets::row(ui, "A click sets", |ui| widgets::segmented(ui, state.tool, &tools)).map(Action::Tool),
     );
@@ -103,9 +141,7 @@ fn conditions(ui: &mut Ui, state: &State, actions: &mut Actions) {
             let clear = ui.add_enabled(!setup.board.is_full(), egui::Button::new("Clear"));
             actions.extend(clear.clicked().then(|| Edit::ClearHoles.into()));
             actions.extend(
-                ui.add_enabled(state.history.can_undo(), egui::Button::new("Undo"))
-                    .clicked()
-                    .then_some(Action::Undo),
+                ui.add_enabled(state.can_undo(), egui::Button::new("Undo")).clicked().then_some(Action::Undo),
             );
         });
     }
@@ -129,22 +165,22 @@ fn strategies(ui: &mut Ui, state: &State, actions: &mut Actions) {
     });
 }
 
-/// The settings that the chosen strategy takes notice of.
-fn method_options(ui: &mut Ui, state: &State, actions: &mut Actions) {
+/// The settings that any of the methods `in_use` takes notice of.
+fn method_options(ui: &mut Ui, state: &State, in_use: &[Method], actions: &mut Actions) {
     let mut method = state.settings.method;
-    let about = method.strategy.about();
     ui.add_space(4.0);
-    if about.breaks_ties {
+    if state.mode != Mode::Race && method.strategy.about().breaks_ties {
         let ties = TieBreak::ALL.iter().copied();
         let chosen = widgets::row(ui, "Ties", |ui| {
             widgets::dropdown(ui, "Tie-break", 186.0, method.tie_break, ties, |tie| tie.name().to_owned())
         });
         method.tie_break = chosen.unwrap_or(method.tie_break);
     }
-    if about.breaks_ties && method.tie_break == TieBreak::Random {
+    if in_use.iter().any(|method| method.strategy.about().breaks_ties && method.tie_break == TieBreak::Random)
+    {
         seed(ui, &mut method, actions);
     }
-    if about.classic {
+    if in_use.iter().any(|method| method.strategy.about().classic) {
         egui::CollapsingHeader::new("Move order")
             .show_unindented(ui, |ui| move_order(ui, &mut method.move_order));
     }

@@ -1,48 +1,96 @@
-//! The sentence above the board, and passing messages over it.
+//! The sentence above the board, and the passing messages that stand in for it.
 
 use egui::text::LayoutJob;
-use egui::{
-    Align, Align2, Area, Frame, Id, Label, Layout, Margin, ProgressBar, Rect, RichText, Sense, TextFormat,
-    Ui, Vec2, vec2,
-};
+use egui::{Align, Frame, Id, Label, Layout, Margin, Sense, TextFormat, TextStyle, Ui, Vec2, vec2};
 
 use super::Actions;
 use super::icons::Icon;
 use super::theme::{self, Paint};
-use super::widgets::IconButton;
-use crate::state::{Action, FileAction, State, Status, Tone};
+use super::widgets::{self, IconButton};
+use crate::state::{Action, FileAction, Notice, State, Status, Tone};
 
-/// How long good news stays, in seconds. Bad news stays until it is dismissed.
+/// How long good news stays, in seconds. Bad news stays until it is dismissed or outdated.
 const GOOD_NEWS_TIME: f64 = 5.0;
 
-pub fn show(ui: &mut Ui, status: &Status) {
-    let (top, palette) = (ui.cursor().top(), theme::palette(ui));
+/// With `explaining`, no right panel is there to say what each step does.
+pub fn show(ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions) {
+    let (top, status) = (ui.cursor().top(), state.status(explaining));
     ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 3.0;
-        ui.horizontal(|ui| {
-            badge(ui, status.tone, 20.0);
-            let mut line = LayoutJob::default();
-            let format =
-                |font, colour| TextFormat { valign: Align::Center, ..TextFormat::simple(font, colour) };
-            line.append(
-                &status.headline,
-                0.0,
-                format(theme::strong(theme::HEADLINE), theme::tone_colour(ui, status.tone)),
-            );
-            line.append(
-                &format!("  {}", status.facts),
-                2.0,
-                format(theme::regular(theme::BODY), palette.faint_text.paint()),
-            );
-            ui.add(Label::new(line).wrap());
-        });
-        if !status.remark.is_empty() {
-            ui.add(Label::new(&status.remark).wrap());
+        ui.spacing_mut().item_spacing.y = 4.0;
+        headline(ui, &status);
+        if let Some((doing, done)) = state.files.progress() {
+            ui.ctx().request_repaint_after_secs(0.05);
+            banner(ui, Tone::Plain, &doing, |ui| {
+                actions.extend(ui.button("Cancel").clicked().then_some(FileAction::Cancel.into()));
+                widgets::progress_bar(ui, done, ui.available_width() * 0.3);
+            });
+        } else if let Some(notice) = &state.notice {
+            banner(ui, notice.tone, &notice.text, |ui| {
+                let dismiss = IconButton { side: 22.0, ..IconButton::new(Icon::Cross, "Dismiss") };
+                actions.extend(ui.add(dismiss).clicked().then_some(Action::Notify(None)));
+            });
+        } else {
+            text_and_buttons(ui, &status.remark, |ui| {
+                if state.unfinished_path().is_some()
+                    && state.run.as_ref().is_some_and(|run| run.ending_shown().is_some())
+                {
+                    actions.extend(ui.button("Continue in Play").clicked().then_some(Action::PlayOn));
+                }
+            });
         }
     });
+    actions.extend(has_expired(ui, state.notice.as_ref()).then_some(Action::Notify(None)));
     // Room for a remark is always kept, so that the board does not jump when one comes.
-    let kept = if ui.available_width() < 560.0 { 92.0 } else { 70.0 };
+    let kept = if ui.available_width() < 560.0 { 92.0 } else { 74.0 };
     ui.add_space((top + kept - ui.cursor().top()).max(0.0));
+}
+
+fn headline(ui: &mut Ui, status: &Status) {
+    let [large, small] = [TextStyle::Heading, TextStyle::Body].map(|style| style.resolve(ui.style()));
+    let gap = if large.size > theme::HEADLINE { "\n" } else { "  " };
+    ui.horizontal_top(|ui| {
+        badge(ui, status.tone, large.size * 1.2);
+        let mut line = LayoutJob::default();
+        let format = |font, colour| TextFormat { valign: Align::Center, ..TextFormat::simple(font, colour) };
+        line.append(&status.headline, 0.0, format(large, theme::tone_colour(ui, status.tone)));
+        line.append(
+            &format!("{gap}{}", status.facts),
+            2.0,
+            format(small, theme::palette(ui).faint_text.paint()),
+        );
+        ui.add(Label::new(line).wrap());
+    });
+}
+
+/// Text that wraps in the room left by the buttons on its right.
+fn text_and_buttons(ui: &mut Ui, text: &str, buttons: impl FnOnce(&mut Ui)) {
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), 0.0), Layout::right_to_left(Align::Min), |ui| {
+        buttons(ui);
+        ui.with_layout(Layout::top_down(Align::Min), |ui| ui.add(Label::new(text).wrap()));
+    });
+}
+
+fn banner(ui: &mut Ui, tone: Tone, text: &str, buttons: impl FnOnce(&mut Ui)) {
+    let frame =
+        Frame::new().fill(theme::palette(ui).panel.paint()).stroke((1.0, theme::tone_colour(ui, tone)));
+    frame.corner_radius(theme::RADIUS).inner_margin(Margin::symmetric(8, 5)).show(ui, |ui| {
+        ui.spacing_mut().button_padding.y = 2.0;
+        ui.horizontal_top(|ui| {
+            badge(ui, tone, 19.0);
+            text_and_buttons(ui, text, buttons);
+        });
+    });
+}
+
+fn has_expired(ui: &Ui, notice: Option<&Notice>) -> bool {
+    let (id, now) = (Id::unique("good news since"), ui.input(|input| input.time));
+    let since = ui.data_mut(|data| data.remove_temp::<f64>(id)).unwrap_or(now);
+    if notice.is_none_or(|notice| notice.tone != Tone::Success) {
+        return false;
+    }
+    ui.data_mut(|data| data.insert_temp(id, since));
+    ui.ctx().request_repaint_after_secs((since + GOOD_NEWS_TIME - now).max(0.0) as f32);
+    now - since >= GOOD_NEWS_TIME
 }
 
 /// The sign of a tone, so that it is never told by colour alone.
@@ -52,52 +100,4 @@ pub fn badge(ui: &mut Ui, tone: Tone, side: f32) {
         ui.painter().circle_filled(rect.center(), side / 2.0, theme::tone_colour(ui, tone));
         icon.paint(ui.painter(), rect.center(), side * 0.24, theme::palette(ui).on_accent.paint());
     }
-}
-
-/// Shows file work in progress, or the latest notice, at the foot of `area`.
-pub fn show_notices(ui: &Ui, area: Rect, state: &State, actions: &mut Actions) {
-    let (ctx, shown_since) = (ui.ctx(), Id::unique("notice time"));
-    let toast = |contents: &mut dyn FnMut(&mut Ui)| {
-        let frame = Frame::popup(ui.style()).inner_margin(Margin::symmetric(14, 10));
-        Area::new(Id::unique("notice"))
-            .pivot(Align2::CENTER_BOTTOM)
-            .fixed_pos(area.center_bottom() - vec2(0.0, 36.0))
-            .show(ctx, |ui| {
-                ui.set_max_width((area.width() - 24.0).min(620.0));
-                frame.show(ui, |ui| ui.horizontal(contents));
-            });
-    };
-
-    if let Some((doing, done)) = state.files.progress() {
-        ctx.request_repaint_after_secs(0.05);
-        toast(&mut |ui| {
-            ui.label(&doing);
-            ui.add(
-                ProgressBar::new(done)
-                    .desired_width(140.0)
-                    .desired_height(8.0)
-                    .fill(theme::palette(ui).accent.paint()),
-            )
-            .accessible_name("Progress");
-            actions.extend(ui.button("Cancel").clicked().then_some(FileAction::Cancel.into()));
-        });
-    } else if let Some(notice) = &state.notice {
-        toast(&mut |ui| {
-            badge(ui, notice.tone, 20.0);
-            let room = vec2(ui.available_width() - 36.0, 20.0);
-            ui.allocate_ui_with_layout(room, Layout::top_down(Align::Min), |ui| {
-                ui.add(Label::new(RichText::new(&notice.text)).wrap())
-            });
-            let dismiss = IconButton { side: 24.0, ..IconButton::new(Icon::Cross, "Dismiss") };
-            actions.extend(ui.add(dismiss).clicked().then_some(Action::Notify(None)));
-        });
-        if notice.tone == Tone::Success {
-            let now = ui.input(|input| input.time);
-            let left = GOOD_NEWS_TIME - (now - ctx.data_mut(|data| *data.get_temp_mut_or(shown_since, now)));
-            ctx.request_repaint_after_secs(left.max(0.0) as f32);
-            actions.extend((left <= 0.0).then_some(Action::Notify(None)));
-            return;
-        }
-    }
-    ctx.data_mut(|data| data.remove::<f64>(shown_since));
 }

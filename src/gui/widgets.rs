@@ -7,8 +7,10 @@ use egui::{
     Slider, Stroke, StrokeKind, TextEdit, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 
+use super::Actions;
 use super::icons::Icon;
 use super::theme::{self, BODY, CONTROL_HEIGHT, Paint, RADIUS, SMALL};
+use crate::state::{Layer, State};
 
 /// The scrolling body of a side panel.
 pub fn side_panel(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
@@ -175,6 +177,24 @@ pub fn checkbox(ui: &mut Ui, checked: bool, label: &str) -> Response {
     );
     focus_ring(ui, &response);
     response
+}
+
+pub fn layer_checkbox(ui: &mut Ui, state: &State, layer: Layer, actions: &mut Actions) {
+    let shown = state.settings.shows(layer);
+    if checkbox(ui, shown, layer.name()).clicked() {
+        actions.push(state.settings.changed(|settings| settings.toggle(layer)));
+    }
+    if let Some(why) = state.obstacle_to(layer).filter(|_| shown) {
+        caption(ui, why);
+    }
+}
+
+pub fn progress_bar(ui: &mut Ui, done: f32, width: f32) {
+    ui.scope(|ui| {
+        ui.visuals_mut().extreme_bg_color = theme::palette(ui).border.paint();
+        let bar = egui::ProgressBar::new(done).desired_width(width.max(20.0)).desired_height(6.0);
+        ui.add(bar.fill(theme::palette(ui).accent.paint())).accessible_name("Progress");
+    });
 }
 
 /// A square button with a sign on it.

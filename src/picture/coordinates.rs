@@ -1,6 +1,6 @@
 //! File letters and rank numbers beside the board.
 
-use super::{Canvas, Palette, Point, Text, View};
+use super::{Canvas, Palette, Point, Scene, Text, View};
 use crate::board::{Square, file_name};
 
 pub fn draw(view: &View, palette: &Palette, canvas: &mut impl Canvas) {
@@ -37,4 +37,28 @@ fn spacing(room: f64, cell: f64) -> u16 {
     let round_numbers = [2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000];
     let sparse = round_numbers.into_iter().find(|&every| f64::from(every) * cell >= 1.8 * room);
     if cell >= room { 1 } else { sparse.unwrap_or(10_000) }
+}
+
+/// The sum of the move numbers in each row, on the right, and in each column, above.
+pub fn draw_sums(scene: &Scene, view: &View, palette: &Palette, canvas: &mut impl Canvas) {
+    if !scene.sums {
+        return;
+    }
+    let (size, shown, board) = (view.label_size(), view.shown(), view.size());
+    let mut label = |at: Point, line: &dyn Fn(&Square) -> bool| {
+        let sum: usize = board.squares().filter(line).filter_map(|square| scene.number(square)).sum();
+        canvas.text(at, Text::strong(&sum.to_string(), size * 1.15, palette.text));
+    };
+    for (row, y) in (0..board.rows())
+        .map(|row| (row, view.centre(Square::new(row, 0)).y))
+        .filter(|(_, y)| (shown.y0..shown.y1).contains(y))
+    {
+        label(Point::new(shown.x1 + 2.0 * size, y), &|square| square.row() == row);
+    }
+    for (col, x) in (0..board.cols())
+        .map(|col| (col, view.centre(Square::new(0, col)).x))
+        .filter(|(_, x)| (shown.x0..shown.x1).contains(x))
+    {
+        label(Point::new(x, shown.y0 - 1.1 * size), &|square| square.col() == col);
+    }
 }

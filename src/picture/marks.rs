@@ -2,6 +2,7 @@
 
 use kurbo::Vec2;
 
+use super::choices::tag;
 use super::path::{halo, line_width, number_size, stone};
 use super::{Canvas, Change, Colour, Detail, Emphasis, Knight, Palette, Pen, Point, Rect, Scene, Text, View};
 use crate::board::Square;
@@ -77,12 +78,16 @@ fn knight(scene: &Scene, view: &View, square: Square, detail: Detail, canvas: &m
     let number = scene.number(square);
     let colour = match (scene.emphasis, number) {
         (Emphasis::Unvisited, _) | (Emphasis::Reason(_), None) => Colour::ALARM,
+        _ if scene.dead_end => Colour::ALARM,
         _ => scene.path_colour(number.unwrap_or(1)),
     };
     canvas.disc(centre, radius, colour);
     canvas.disc(centre, radius - (radius * 0.1).max(1.5), Colour::WHITE);
     canvas.knight(centre - Vec2::new(0.0, radius * 0.04), radius * 1.36, Colour::INK);
 
+    if scene.dead_end && scene.knight == Knight::Standing && view.cell() >= 36.0 {
+        tag(centre - Vec2::new(0.0, view.cell() * 0.39), "dead end", view.cell(), Colour::ALARM, canvas);
+    }
     if let Some(number) = number.filter(|_| scene.numbers && detail == Detail::Numbers) {
         let (text, size) = (number.to_string(), (number_size(scene, view.cell()) * 0.8).max(8.0));
         let extent = (size * (0.62 * text.len() as f64 + 0.8), size * 1.4);

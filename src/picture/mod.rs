@@ -1,6 +1,7 @@
 //! One description of what a board looks like, for any [`Canvas`] to paint.
 
 mod canvas;
+mod choices;
 mod coordinates;
 mod knight;
 mod marks;
@@ -12,8 +13,9 @@ mod tiles;
 mod view;
 
 pub use canvas::{Bitmap, Canvas, Pen, REGULAR_FONT, STRONG_FONT, Text};
+pub use choices::{Candidate, Standing};
 pub use knight::{app_icon, knight_bitmap};
-pub use overlay::{Overlay, Sign};
+pub use overlay::{Key, Overlay, Sign};
 pub use palette::{Colour, Palette};
 pub use tiles::Tiling;
 pub use view::{Point, Rect, View};
@@ -31,7 +33,11 @@ pub struct Scene<'a> {
     pub end: Option<Square>,
     pub numbers: bool,
     pub lines: bool,
+    /// Whether to add up each row and column. That needs a margin on the right and above.
+    pub sums: bool,
     pub knight: Knight,
+    pub candidates: Vec<Candidate>,
+    pub dead_end: bool,
     pub emphasis: Emphasis<'a>,
     pub change: Option<Change>,
     pub tiling: Option<Tiling<'a>>,
@@ -75,7 +81,10 @@ impl<'a> Scene<'a> {
             end: None,
             numbers: true,
             lines: true,
+            sums: false,
             knight: Knight::Standing,
+            candidates: Vec::new(),
+            dead_end: false,
             emphasis: Emphasis::None,
             change: None,
             tiling: None,
@@ -83,9 +92,20 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// The whole scene, as large as fits `area`.
+    pub fn fit(&self, area: Rect, label_size: f64) -> View {
+        let room = if self.sums { label_size } else { 0.0 };
+        View::fit(
+            self.board.size(),
+            Rect { y0: area.y0 + 2.0 * room, x1: area.x1 - 3.6 * room, ..area },
+            label_size,
+        )
+    }
+
     /// Paints the part in view. The work depends on the size of the view, not of the board.
     pub fn draw(&self, view: &View, palette: &Palette, canvas: &mut impl Canvas) {
         coordinates::draw(view, palette, canvas);
+        coordinates::draw_sums(self, view, palette, canvas);
         canvas.clip(view.frame());
         let detail = Detail::of(self, view);
         squares::draw(self, view, detail, palette, canvas);
@@ -94,7 +114,10 @@ impl<'a> Scene<'a> {
             tiles::draw(self, view, canvas);
             marks::draw_change(self, view, canvas);
             path::draw(self, view, detail, canvas);
-            overlay::draw_signs(self, view, canvas);
+            overlay::draw(self, view, canvas);
+            if self.knight == Knight::Standing {
+                choices::draw(self, view, canvas);
+            }
         }
         marks::draw_over_path(self, view, detail, canvas);
     }

@@ -24,6 +24,16 @@ impl Colour {
         Self::ramp(&[hex(0x1f5fd6), hex(0x6a3fc4), hex(0xb02a86), hex(0xc2410c)], share)
     }
 
+    /// From cool at 0 to hot at 1. Ink reads well on all of it.
+    pub fn heat(share: f32) -> Self {
+        Self::ramp(&[hex(0xfff8dc), hex(0xfdd368), hex(0xfa9a45), hex(0xf0664f)], share)
+    }
+
+    /// From an easy success at 0 to a hard one at 1.
+    pub fn effort(share: f32) -> Self {
+        Self::ramp(&[hex(0xdcf6d9), hex(0x9bdca8), hex(0x35a877)], share)
+    }
+
     #[inline]
     fn ramp(stops: &[Self], share: f32) -> Self {
         let place = share.clamp(0.0, 1.0) * (stops.len() - 1) as f32;
@@ -118,6 +128,11 @@ mod tests {
     fn all_text_has_enough_contrast() {
         let mut pairs: Vec<_> =
             (0..=100).map(|i| (Colour::WHITE, Colour::along_path(i as f32 / 100.0))).collect();
+        pairs.extend(
+            (0..=20).flat_map(|i| {
+                [Colour::heat, Colour::effort].map(|ramp| (Colour::INK, ramp(i as f32 / 20.0)))
+            }),
+        );
         for p in [Palette::DARK, Palette::LIGHT] {
             for ground in [p.backdrop, p.panel, p.control, p.control_hovered, p.selected] {
                 pairs.extend([(p.text, ground), (p.faint_text, ground)]);

@@ -6,7 +6,7 @@ use crate::board::{Move, Square};
 pub fn draw(scene: &Scene, view: &View, detail: Detail, canvas: &mut impl Canvas) {
     let Some(trail) = scene.trail else { return };
     let (Some(start), Some(head)) = (trail.start(), trail.head()) else { return };
-    let (cell, width) = (view.cell(), line_width(view.cell()));
+    let width = line_width(view.cell());
     let arriving = matches!(scene.knight, Knight::Gliding { from, .. } if trail.previous(head) == Some(from));
 
     if scene.lines {
@@ -29,7 +29,7 @@ pub fn draw(scene: &Scene, view: &View, detail: Detail, canvas: &mut impl Canvas
         }
     }
 
-    if detail != Detail::Numbers && scene.lines {
+    if (detail != Detail::Numbers && scene.lines) || !(scene.numbers || scene.lines) {
         return;
     }
     for square in view.visible().squares().filter(|&square| !(arriving && square == head)) {

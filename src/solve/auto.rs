@@ -2,7 +2,7 @@
 
 use super::outcome::Claim;
 use super::step::Counting;
-use super::strategy::About;
+use super::strategy::{About, Beat};
 use super::{Method, Observer, Problem, TieBreak, divide, euler, links, obstacle};
 use crate::board::{Board, Move, Square};
 use crate::stop::{Stopped, Watch};
@@ -16,6 +16,14 @@ pub const ABOUT: About = About {
     summary: "Picks the quickest sure method",
     classic: false,
     breaks_ties: false,
+    pseudocode: &[
+        ("if it cannot be done: say why", Some(Beat::Fail)),
+        ("on a full board, use tiles;", None),
+        ("else link squares and search", Some(Beat::Think)),
+        ("walk the result", Some(Beat::Place)),
+        ("the tour is complete", Some(Beat::Succeed)),
+    ],
+    cost: "Time O(N) on full boards, exponential at worst with holes or an end · space O(N)",
     declines: |_| None,
 };
 

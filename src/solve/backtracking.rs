@@ -2,7 +2,7 @@
 
 use super::grid::{Cell, Grid};
 use super::outcome::Claim;
-use super::strategy::About;
+use super::strategy::{About, Beat};
 use super::{Method, Observer, Problem, Step};
 use crate::board::Move;
 use crate::stop::Stopped;
@@ -16,6 +16,16 @@ pub const ABOUT: About = About {
     summary: "Tries every move, recursively",
     classic: true,
     breaks_ties: false,
+    pseudocode: &[
+        ("extend(square):", Some(Beat::Start)),
+        ("  if all are visited: done", Some(Beat::Succeed)),
+        ("  for each move, in order:", None),
+        ("    if its square is free:", None),
+        ("      go there; extend(it)", Some(Beat::Place)),
+        ("      take the move back", Some(Beat::Retreat)),
+        ("  return: no tour from here", Some(Beat::Fail)),
+    ],
+    cost: "Time up to 7^N · space O(N)",
     declines: |problem| {
         (problem.board().square_count() > MAX_SQUARES)
             .then_some("Recursion stops at 2,500 squares. Iterative DFS is the same search at any size.")

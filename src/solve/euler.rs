@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use super::grid::Grid;
 use super::outcome::Claim;
-use super::strategy::About;
+use super::strategy::{About, Beat};
 use super::warnsdorff::Rule;
 use super::{Method, Observer, Problem, Step};
 use crate::board::Square;
@@ -23,6 +23,16 @@ pub const ABOUT: About = About {
     summary: "Flips a stuck path to free its end",
     classic: true,
     breaks_ties: true,
+    pseudocode: &[
+        ("put the knight on the start", Some(Beat::Start)),
+        ("until the path is a tour:", None),
+        ("  if there is a move:", None),
+        ("    go where exits are fewest", Some(Beat::Place)),
+        ("  else: flip the path's tail", Some(Beat::Retreat)),
+        ("  if flips never help: stuck", Some(Beat::Fail)),
+        ("the tour is complete", Some(Beat::Succeed)),
+    ],
+    cost: "Time O(N), and O(N) a flip · space O(N)",
     declines: |problem| {
         (problem.board().size().area() > MAX_AREA)
             .then_some("Flips are too slow past 4 million squares. Auto takes any size.")

@@ -2,7 +2,7 @@
 
 use super::grid::Grid;
 use super::outcome::Claim;
-use super::strategy::About;
+use super::strategy::{About, Beat};
 use super::{Method, Observer, Problem, Step};
 use crate::stop::Stopped;
 
@@ -12,6 +12,16 @@ pub const ABOUT: About = About {
     summary: "The same search on its own stack",
     classic: true,
     breaks_ties: false,
+    pseudocode: &[
+        ("push (start, move 1)", Some(Beat::Start)),
+        ("while the stack is not empty:", None),
+        ("  if all are visited: done", Some(Beat::Succeed)),
+        ("  if the top has a free move:", None),
+        ("    go; push (it, move 1)", Some(Beat::Place)),
+        ("  else: pop, and take back", Some(Beat::Retreat)),
+        ("there is no tour", Some(Beat::Fail)),
+    ],
+    cost: "Time up to 7^N · space O(N)",
     declines: |_| None,
 };
 

@@ -22,6 +22,6 @@ pub use method::{Method, SolveError};
 pub use outcome::{Marked, Outcome, Reason, Report};
 pub use problem::Problem;
 pub use step::{Observer, Step};
-pub use strategy::Strategy;
+pub use strategy::{Beat, Strategy};
 pub use theory::{can_start, obstacle};
 pub use warnsdorff::TieBreak;

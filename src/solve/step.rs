@@ -31,6 +31,12 @@ impl Step {
     pub fn is_placement(&self) -> bool {
         matches!(self, Self::Start(_) | Self::Place(_))
     }
+
+    /// Whether the step backs out of a dead end.
+    #[inline]
+    pub fn is_retreat(&self) -> bool {
+        matches!(self, Self::TakeBack(_) | Self::Flip(_))
+    }
 }
 
 /// Sees every step of a strategy. It may make the strategy wait, or stop it.

@@ -18,8 +18,28 @@ pub struct About {
     /// Whether it moves the knight by its own rule, in move order, even where no tour exists.
     pub classic: bool,
     pub breaks_ties: bool,
+    /// A few lines, each with the kind of step that it stands for, if any.
+    pub pseudocode: &'static [(&'static str, Option<Beat>)],
+    /// For a board of N squares.
+    pub cost: &'static str,
     /// Why it cannot take a problem on, if so.
     pub declines: fn(&Problem) -> Option<&'static str>,
+}
+
+/// What a strategy can be seen to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Beat {
+    /// Works, with no step to show yet.
+    Think,
+    Start,
+    Place,
+    /// Takes a move back, or flips the path.
+    Retreat,
+    Cut,
+    Lay,
+    Join,
+    Succeed,
+    Fail,
 }
 
 /// Makes [`Strategy`] from modules that each have an `ABOUT` and a `solve`.

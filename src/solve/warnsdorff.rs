@@ -8,7 +8,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::grid::{Cell, Grid};
 use super::outcome::Claim;
-use super::strategy::{About, pick};
+use super::strategy::{About, Beat, pick};
 use super::{Method, Observer, Problem, Step};
 use crate::board::{BoardError, Move, Size};
 use crate::stop::Stopped;
@@ -19,6 +19,15 @@ pub const ABOUT: About = About {
     summary: "Fewest onward moves first",
     classic: true,
     breaks_ties: true,
+    pseudocode: &[
+        ("put the knight on the start", Some(Beat::Start)),
+        ("while a square is unvisited:", None),
+        ("  count each move's exits", None),
+        ("  if there is no move: stuck", Some(Beat::Fail)),
+        ("  go where they are fewest", Some(Beat::Place)),
+        ("the tour is complete", Some(Beat::Succeed)),
+    ],
+    cost: "Time O(N) · space O(N)",
     declines: |_| None,
 };
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Edit, FileAction, Notice, Purpose, Settings, Tool, Transport};
+use super::{Edit, Entrant, FileAction, Help, Mode, Notice, Purpose, Settings, Tool, Transport};
 use crate::board::Square;
 
 /// Something that the user did.
@@ -17,7 +17,15 @@ pub enum Action {
     Redo,
     Tool(Tool),
     Configure(Settings),
+    Mode(Mode),
+    Entrants(Vec<Entrant>),
     Transport(Transport),
+    Help(Help),
+    /// Continues the path on the board by hand.
+    PlayOn,
+    Present(bool),
+    ShowSums(bool),
+    Copy(String),
     File(FileAction),
     /// Opens a box over the window, or closes it.
     Prompt(Option<Prompt>),
@@ -77,11 +85,15 @@ pub enum Prompt {
         title: String,
         note: String,
     },
+    /// Stands in for the size field while presenting.
+    Size(String),
+    Gallery,
     Keys,
 }
 
 /// Something that only the window can do.
 pub enum Request {
     FileDialog { purpose: Purpose, suggestion: PathBuf },
+    Copy(String),
     Close,
 }

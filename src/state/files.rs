@@ -2,13 +2,15 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::timeline::Walk;
-use super::{Ending, Notice, Prompt, Request, Run, Setup, State};
+use super::{Exhibit, Mode, Notice, Prompt, Request, Setup, State};
+use crate::board::{Board, Square};
 use crate::file::{self, Document, Origin};
 use crate::job::{Job, Link};
 use crate::stop::{Stopped, Watch};
-use crate::tour::{Fault, Tour, Trail};
+use crate::tour::Trail;
 
 /// What a path is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +39,7 @@ pub enum FileAction {
         title: String,
         note: String,
     },
+    Exhibit(Exhibit),
     Quit,
     /// Goes on, after saving or not, with what the question about unsaved work held up.
     SaveThen(Box<FileAction>),
@@ -52,10 +55,14 @@ pub struct Files {
     pub note: String,
     /// Whether there is something on the board that no file holds.
     pub unsaved: bool,
-    /// Whether the title or note, or the board, was made by hand and so cannot be had with a click.
+    /// Whether the title or note has been changed by hand.
     described: bool,
-    pub(super) painted: bool,
-    origin: Option<Origin>,
+    /// The board and the game that can be had again, from a file or a menu.
+    kept_board: Option<Board>,
+    kept_game: Arc<[Square]>,
+    /// The file holds a game, so a search must not be saved over it, and the other way round.
+    holds_game: bool,
+    pub(super) origin: Option<Origin>,
     folder: Option<PathBuf>,
     task: Option<Task>,
     after_saving: Option<FileAction>,
@@ -72,18 +79,18 @@ struct Task {
 
 enum Done {
     Opened(Box<(Document, (Walk, Trail))>),
-    Saved(Tour),
+    Saved(Box<Document>),
 }
 
 impl Files {
     /// The title, or else the file's name.
     pub fn heading(&self) -> String {
-        if self.title.is_empty() { self.name() } else { self.title.clone() }
+        if self.title.is_empty() { self.name() } else { self.title.chars().take(120).collect() }
     }
 
-    /// Whether closing would lose work done by hand.
-    pub fn is_at_risk(&self) -> bool {
-        self.described || self.painted
+    /// As much of the note as a window has use for.
+    pub fn note_start(&self) -> String {
+        self.note.chars().take(2000).collect()
     }
 
     pub fn name(&self) -> String {
@@ -113,14 +120,47 @@ impl Files {
         self.task.take_if(|task| task.purpose == Purpose::Open);
     }
 
-    fn settle_on(&mut self, path: PathBuf) {
-        self.folder = path.parent().map(Path::to_owned);
-        self.path = Some(path);
-        (self.unsaved, self.described, self.painted) = Default::default();
+    pub(super) fn keep_board(&mut self, board: Board) {
+        self.kept_board = Some(board);
+    }
+
+    /// Takes on a document that has just been put on the board.
+    pub(super) fn adopt(&mut self, document: &Document, setup: &Setup, path: Option<PathBuf>) {
+        (self.title, self.note, self.origin) =
+            (document.title.clone(), document.note.clone(), document.origin);
+        self.touch();
+        self.settle_on(path, setup, !setup.played.is_empty());
+    }
+
+    fn settle_on(&mut self, path: Option<PathBuf>, setup: &Setup, holds_game: bool) {
+        self.folder = path.as_deref().and_then(Path::parent).map(Path::to_owned).or(self.folder.take());
+        (self.path, self.holds_game, self.unsaved, self.described) = (path, holds_game, false, false);
+        self.keep_board(setup.board.clone());
+        if holds_game {
+            self.kept_game = setup.played.clone();
+        }
     }
 }
 
 impl State {
+    /// Whether closing would lose work done by hand.
+    pub fn is_at_risk(&self) -> bool {
+        let painted =
+            !self.setup.board.is_full() && self.files.kept_board.as_ref() != Some(&self.setup.board);
+        self.files.described || painted || self.has_unsaved_game()
+    }
+
+    fn has_unsaved_game(&self) -> bool {
+        self.setup.played.len() > 1 && self.setup.played != self.files.kept_game
+    }
+
+    /// The file that Save would write to.
+    fn own_file(&self) -> Option<PathBuf> {
+        self.files.path.clone().filter(|_| {
+            if self.files.holds_game { self.mode == Mode::Play } else { self.mode == Mode::Solve }
+        })
+    }
+
     pub(super) fn apply_to_files(&mut self, action: FileAction) {
         self.prompt = None;
         let writing = self.files.task.as_ref().is_some_and(|task| task.purpose != Purpose::Open);
@@ -133,10 +173,13 @@ impl State {
             {
                 self.files.after_saving = Some(action);
             }
-            FileAction::Open(_) | FileAction::Quit if self.files.is_at_risk() => {
+            FileAction::Open(_) | FileAction::Exhibit(_) | FileAction::Quit if self.is_at_risk() => {
                 self.prompt = Some(Prompt::Unsaved { then: action })
             }
             FileAction::SaveThen(then) => {
+                if self.has_unsaved_game() {
+                    self.enter(Mode::Play);
+                }
                 self.apply_to_files(FileAction::Save);
                 self.files.after_saving = Some(*then);
             }
@@ -152,8 +195,8 @@ impl State {
                 self.apply_to_files(FileAction::Open(path))
             }
             FileAction::Chose { purpose, path, asked } => self.save_as(purpose, path, asked),
-            FileAction::Open(_) | FileAction::Quit => self.leave(action),
-            FileAction::Save => match self.files.path.clone() {
+            FileAction::Open(_) | FileAction::Exhibit(_) | FileAction::Quit => self.leave(action),
+            FileAction::Save => match self.own_file() {
                 Some(path) => self.save(path),
                 None => self.apply_to_files(FileAction::Ask(Purpose::Save)),
             },
@@ -171,6 +214,7 @@ impl State {
     fn leave(&mut self, action: FileAction) {
         match action {
             FileAction::Open(path) => self.open(path),
+            FileAction::Exhibit(exhibit) => self.exhibit(exhibit),
             _ => self.requests.push(Request::Close),
         }
     }
@@ -180,11 +224,11 @@ impl State {
         let size = self.setup.board.size();
         match purpose {
             Purpose::Open => folder.join(""),
-            Purpose::Save => self
-                .files
-                .path
-                .clone()
-                .unwrap_or_else(|| folder.join(format!("tour-{}x{}.ron", size.rows(), size.cols()))),
+            Purpose::Save => {
+                let kind = if self.mode == Mode::Play { "game" } else { "tour" };
+                self.own_file()
+                    .unwrap_or_else(|| folder.join(format!("{kind}-{}x{}.ron", size.rows(), size.cols())))
+            }
         }
     }
 
@@ -233,34 +277,8 @@ impl State {
             let write =
                 |out: &mut dyn Write| document.write_ron(Watched { out, watch: link, written: 0, expected });
             file::write_atomically(path, write).map_err(|error| file::cause(&error))?;
-            Ok(Done::Saved(document.tour))
+            Ok(Done::Saved(Box::new(document)))
         });
-    }
-
-    /// Makes what is to be saved: the run's result once it is known, and until then the path on
-    /// the board. On a huge board that takes a while, so it is left to the caller's thread.
-    fn document(&self) -> impl FnOnce() -> Result<Document, Fault> + Send + use<> {
-        let (run, board) = (self.run.as_ref(), self.setup.board.clone());
-        let position = run.map(|run| run.timeline.position().clone());
-        let (known, placements) = match run.and_then(Run::ending) {
-            Some(Ending::Opened(tour)) => (Some(tour.clone()), 0),
-            Some(Ending::Searched(report)) => (report.outcome.path().cloned(), report.placements),
-            _ => (None, position.as_ref().map_or(0, |position| position.placements)),
-        };
-        let position = position.filter(|_| known.is_none());
-        let searched =
-            run.and_then(|run| run.search.as_ref()).map(|&(_, method)| Origin { method, placements });
-        let blank = Document {
-            title: self.files.title.clone(),
-            note: self.files.note.clone(),
-            goal: self.setup.goal(),
-            origin: searched.or(self.files.origin),
-            tour: Tour::empty(board.clone()),
-        };
-        move || {
-            let on_the_board = position.map(|position| position.trail.to_tour(&board)).transpose()?;
-            Ok(Document { tour: known.or(on_the_board).unwrap_or_else(|| Tour::empty(board)), ..blank })
-        }
     }
 
     pub(super) fn poll_files(&mut self) {
@@ -270,13 +288,13 @@ impl State {
         match result.unwrap_or_else(|crash| Err(crash.to_string())) {
             Ok(Done::Opened(opened)) => {
                 let (document, walk) = *opened;
-                self.show_document(document, walk);
-                self.files.settle_on(path);
+                self.show_document(document, walk, Some(path));
             }
-            Ok(Done::Saved(tour)) => {
-                self.notice = Some(Notice::success(format!("Saved {}: {tour}.", file_name(&path))));
+            Ok(Done::Saved(document)) => {
+                self.notice =
+                    Some(Notice::success(format!("Saved {}: {}.", file_name(&path), document.tour)));
                 if revision == self.files.revision {
-                    self.files.settle_on(path);
+                    self.files.settle_on(Some(path), &self.setup, document.is_game);
                 }
                 then.into_iter().for_each(|action| self.apply_to_files(action));
             }
@@ -285,13 +303,6 @@ impl State {
                 self.notice = Some(Notice::error(format!("Cannot {verb} {}: {cause}.", file_name(&path))));
             }
         }
-    }
-
-    fn show_document(&mut self, document: Document, walk: (Walk, Trail)) {
-        self.history.record(std::mem::replace(&mut self.setup, Setup::of(&document)));
-        let Document { tour, title, note, origin, .. } = document;
-        (self.files.title, self.files.note, self.files.origin) = (title, note, origin);
-        self.replace_run((!tour.is_empty()).then(|| Run::replay(tour, walk)));
     }
 }
 

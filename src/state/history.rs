@@ -26,6 +26,13 @@ impl<T> History<T> {
         self.future.clear();
     }
 
+    /// Supplies an earlier version, if none is remembered.
+    pub fn extend_past(&mut self, earlier: T) {
+        if self.past.is_empty() {
+            self.past.push_back(earlier);
+        }
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.past.is_empty()
     }

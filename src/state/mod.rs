@@ -1,9 +1,16 @@
 //! Everything that the window shows, and what each action does to it. It knows nothing of egui.
 
 mod action;
+mod document;
+mod explain;
 mod files;
+mod gallery;
+mod game;
 mod history;
+mod outlook;
 mod overlays;
+mod playback;
+mod race;
 mod run;
 mod scene;
 mod settings;
@@ -12,39 +19,61 @@ mod shapes;
 mod solver;
 mod status;
 mod survey;
-pub mod timeline;
+mod timeline;
 
 use std::time::{Duration, Instant};
 
-pub use action::{Action, Prompt, Request};
-pub use files::{FileAction, Files, Purpose};
-pub use run::{Ending, Run, Transport};
-pub use settings::{Settings, Speed, Theme};
-pub use setup::{Edit, Setup, Tool};
-pub use shapes::Shape;
-pub use status::{Notice, Status, Tone};
-
+pub use self::action::{Action, Prompt, Request};
+pub use self::explain::Frame;
+pub use self::files::{FileAction, Files, Purpose};
+pub use self::gallery::{Exhibit, Showing};
+pub use self::game::{Game, Help};
 use self::history::History;
+pub use self::outlook::Outlook;
+pub use self::playback::{Playback, Transport};
+pub use self::race::{Entrant, Race};
+pub use self::run::{Ending, Run};
+pub use self::settings::{Layer, Settings, Speed, Theme};
+pub use self::setup::{Edit, Setup, Tool};
+pub use self::shapes::Shape;
+pub use self::status::{Notice, Status, Tone};
 use self::survey::{MOST_SURVEYED, Subject, Survey};
 use crate::board::{Board, Square};
 use crate::job::{self, Waker};
-use crate::solve::{Method, Step};
+use crate::solve::{Method, Step, Strategy, TieBreak};
 
 /// The share of a frame that playback may take.
-const WORK_PER_FRAME: Duration = Duration::from_micros(2500);
+const WORK_PER_FRAME: Duration = Duration::from_millis(2);
+
+/// What the window is being used for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Solve,
+    Play,
+    Race,
+    EveryStart,
+}
 
 /// The whole program, but for its looks.
 pub struct State {
     pub settings: Settings,
+    pub mode: Mode,
     pub setup: Setup,
     pub tool: Tool,
-    pub history: History<Setup>,
-    pub run: Option<Run>,
-    /// Which squares can start a tour, where theory cannot say.
-    starts: Option<Survey>,
+    pub entrants: Vec<Entrant>,
+    pub presenting: bool,
+    pub show_sums: bool,
     pub files: Files,
     pub notice: Option<Notice>,
     pub prompt: Option<Prompt>,
+    /// What follows from the set-up in each mode. A run is kept while another mode is visited.
+    pub run: Option<Run>,
+    pub game: Option<Game>,
+    pub race: Option<Race>,
+    pub survey: Option<Survey>,
+    /// Which squares can start a tour, where theory cannot say.
+    starts: Option<Survey>,
+    history: History<Setup>,
     requests: Vec<Request>,
     waker: Waker,
 }
@@ -52,15 +81,24 @@ pub struct State {
 impl State {
     pub fn new(settings: Settings, waker: Waker) -> Self {
         Self {
+            mode: Mode::Solve,
             setup: Setup::new(Board::new(settings.size)),
             settings,
             tool: Tool::default(),
-            history: History::default(),
-            run: None,
-            starts: None,
+            entrants: [Strategy::Backtracking, Strategy::Warnsdorff]
+                .map(|strategy| Entrant(strategy, TieBreak::First))
+                .into(),
+            presenting: false,
+            show_sums: false,
             files: Files::default(),
             notice: None,
             prompt: None,
+            run: None,
+            game: None,
+            race: None,
+            survey: None,
+            starts: None,
+            history: History::default(),
             requests: Vec::new(),
             waker,
         }
@@ -69,51 +107,105 @@ impl State {
     pub fn apply(&mut self, action: Action) {
         match action {
             Action::Pick(square) => self.pick(square),
-            Action::Edit(edit) => self.edit(edit, true),
-            Action::Amend(edit) => self.edit(edit, false),
-            Action::Undo | Action::Redo => {
-                let travel = if matches!(action, Action::Undo) { History::undo } else { History::redo };
-                let board = self.setup.board.clone();
-                if travel(&mut self.history, &mut self.setup) {
-                    self.files.painted =
-                        !self.setup.board.is_full() && (self.files.painted || board != self.setup.board);
-                    self.restart();
-                }
+            Action::Edit(edit) => {
+                self.prompt = None;
+                self.edit(edit, true);
             }
+            Action::Amend(edit) => self.edit(edit, false),
+            Action::Undo => self.travel(History::undo),
+            Action::Redo => self.travel(History::redo),
             Action::Tool(tool) => self.tool = tool,
+            Action::Mode(mode) => self.enter(mode),
             Action::Configure(settings) => {
                 let method_changed = settings.method != self.settings.method;
                 self.settings = settings;
-                if method_changed {
+                if method_changed && self.mode != Mode::Play {
                     self.restart();
                 }
             }
+            Action::Entrants(entrants) => {
+                self.entrants = entrants;
+                self.line_up();
+            }
             Action::Transport(transport) => self.control(transport),
+            Action::Help(help) => self.ask_for_help(help),
+            Action::PlayOn => self.play_on(),
+            Action::Present(presenting) => self.presenting = presenting,
+            Action::ShowSums(show) => self.show_sums = show,
             Action::File(action) => self.apply_to_files(action),
+            Action::Copy(text) => self.copy(text),
             Action::Prompt(prompt) => self.prompt = prompt,
             Action::Notify(notice) => self.notice = notice,
         }
+        self.follow_setup();
     }
 
     /// Lets `time` pass, and takes in the news from other threads.
     pub fn tick(&mut self, time: Duration) {
         self.poll_files();
-        let wanted = self.settings.show_starts && !self.theory_knows_starts() && self.can_show_starts();
-        let subject = wanted.then(|| Subject {
-            setup: Setup { start: None, ..self.setup.clone() },
-            method: Method::default(),
-            budget: u64::MAX,
-        });
-        Survey::follow(&mut self.starts, subject, &self.waker);
-        let rate = self.rate();
-        if let Some(run) = &mut self.run {
-            run.advance(time, rate, Instant::now() + WORK_PER_FRAME);
+        let (rate, deadline) = (self.rate(), Instant::now() + WORK_PER_FRAME);
+        match self.mode {
+            Mode::Solve => self.run.iter_mut().for_each(|run| run.advance(time, rate, deadline)),
+            Mode::Race => self.race.iter_mut().for_each(|race| race.advance(time, rate, deadline)),
+            Mode::Play => self.advance_game(time, rate),
+            Mode::EveryStart => {}
+        }
+        self.follow_setup();
+    }
+
+    /// Starts and ends the background work that the mode and the set-up call for.
+    fn follow_setup(&mut self) {
+        let small = self.setup.board.size().area() <= MOST_SURVEYED;
+        let subject = |method, budget| Subject { setup: self.setup.conditions(), method, budget };
+        let wants_starts = self.mode == Mode::Solve
+            && self.settings.shows(Layer::Starts)
+            && !self.setup.is_covered_by_theory();
+        Survey::follow(
+            &mut self.starts,
+            (wants_starts && small).then(|| subject(Method::default(), u64::MAX)),
+            &self.waker,
+        );
+        // A finished survey is kept, so that one can look at a run and come back.
+        let wanted = Some(subject(self.settings.method, self.settings.budget)).filter(|_| small);
+        let kept = self
+            .survey
+            .as_ref()
+            .is_some_and(|survey| !survey.is_running() && Some(&survey.subject) == wanted.as_ref());
+        Survey::follow(
+            &mut self.survey,
+            wanted.filter(|_| self.mode == Mode::EveryStart || kept),
+            &self.waker,
+        );
+        match self.mode {
+            Mode::Play if small => Game::follow(&mut self.game, &self.setup, &self.waker),
+            _ => self.game = None,
+        }
+    }
+
+    /// Where the transport stands, in the modes that have one.
+    pub fn playback(&self) -> Option<Playback> {
+        match self.mode {
+            Mode::Solve => self.run.as_ref().map(Run::playback),
+            Mode::Race => self.race.as_ref().map(Race::playback),
+            _ => None,
         }
     }
 
     /// Whether the next frame will differ even if the user does nothing.
     pub fn is_busy(&self) -> bool {
-        self.run.as_ref().is_some_and(Run::is_busy)
+        self.playback().is_some_and(|playback| playback.busy)
+            || self.game.as_ref().is_some_and(Game::is_walking)
+    }
+
+    /// Whether another thread is at work on something that will change the window.
+    pub fn has_background_work(&self) -> bool {
+        let surveying = [&self.starts, &self.survey].into_iter().flatten().any(Survey::is_running);
+        surveying || self.files.progress().is_some() || self.game.as_ref().is_some_and(Game::is_thinking)
+    }
+
+    /// Whether steps come slowly enough for each to be explained.
+    pub fn is_readable(&self) -> bool {
+        !self.is_busy() || self.rate() <= 20.0
     }
 
     /// What only the window can do, and has yet to.
@@ -121,37 +213,42 @@ impl State {
         std::mem::take(&mut self.requests)
     }
 
-    /// Whether another thread is at work on something that will change the window.
-    pub fn has_background_work(&self) -> bool {
-        self.files.progress().is_some() || self.starts.as_ref().is_some_and(Survey::is_running)
-    }
-
     /// Steps a second. Left to suit the board, steps that change much are given more time.
     pub fn rate(&self) -> f64 {
         const SLOWEST: f64 = 1.5;
         let (speed, squares) = (self.settings.speed, self.setup.board.square_count());
         let next = self.run.as_ref().and_then(|run| run.timeline.step(run.timeline.cursor() + 1));
-        match next.filter(|_| speed == Speed::Fitted) {
+        match next.filter(|_| speed == Speed::Fitted && self.mode == Mode::Solve) {
             Some(Step::Flip(_)) => (speed.rate(squares) / 100.0).max(SLOWEST),
-            Some(Step::Cut(_) | Step::Lay | Step::Join) => (speed.rate(squares) / 24.0).max(SLOWEST),
+            Some(Step::Cut(_) | Step::Lay | Step::Join) => (speed.rate(squares) / 48.0).max(SLOWEST),
             _ => speed.rate(squares),
         }
     }
 
-    /// Whether the squares that can start a tour can be found out on this board.
-    pub fn can_show_starts(&self) -> bool {
-        self.theory_knows_starts() || self.setup.board.square_count() <= MOST_SURVEYED
-    }
-
-    fn theory_knows_starts(&self) -> bool {
-        self.setup.board.is_full() && self.setup.end.is_none()
+    fn enter(&mut self, mode: Mode) {
+        if mode == self.mode {
+            return;
+        }
+        (self.mode, self.notice, self.tool) = (mode, None, Tool::Start);
+        self.line_up();
+        if mode == Mode::Solve && self.run.is_none() {
+            self.search(!self.settings.start_paused);
+        }
     }
 
     fn pick(&mut self, square: Square) {
-        let edit = match self.tool {
-            Tool::Start => Edit::Start(square),
-            Tool::End => Edit::End(Some(square).filter(|_| self.setup.end != Some(square))),
-            Tool::Hole => Edit::Paint { squares: [square].into(), hole: self.setup.board.contains(square) },
+        let edit = match (self.tool, self.mode) {
+            (Tool::Start, Mode::Play) if self.game.is_none() => return,
+            (Tool::Start, Mode::Play) => Edit::Move(square),
+            (Tool::Start, Mode::EveryStart) => {
+                self.mode = Mode::Solve;
+                Edit::Start(square)
+            }
+            (Tool::Start, _) => Edit::Start(square),
+            (Tool::End, _) => Edit::End(Some(square).filter(|_| self.setup.end != Some(square))),
+            (Tool::Hole, _) => {
+                Edit::Paint { squares: [square].into(), hole: self.setup.board.contains(square) }
+            }
         };
         self.edit(edit, true);
     }
@@ -161,46 +258,127 @@ impl State {
             Ok(setup) => setup,
             Err(error) => return self.notice = Some(Notice::warning(format!("{error}."))),
         };
+        let only_moves = matches!(edit, Edit::Move(_) | Edit::Played(_));
         match edit {
             Edit::Resize(size) => self.settings.size = size,
+            Edit::Shape(board) => self.files.keep_board(board),
             // An end is nothing without a start, so that is what the next click sets.
             Edit::End(Some(_)) if setup.start.is_none() => self.tool = Tool::Start,
             _ => {}
         }
-        if setup.board != self.setup.board {
-            self.files.painted = matches!(edit, Edit::Paint { .. }) && !setup.board.is_full();
-        }
         let old = std::mem::replace(&mut self.setup, setup);
-        if new_undo_step && old != self.setup {
+        // A change that wipes out a game can always be undone.
+        if (new_undo_step || old.played != self.setup.played) && old != self.setup {
             self.history.record(old);
         }
-        self.restart();
+        if only_moves { self.note_moves() } else { self.restart() }
     }
 
-    /// Abandons whatever is running, and searches afresh if there is a start.
-    fn restart(&mut self) {
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo() || (self.mode == Mode::Play && !self.setup.played.is_empty())
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    fn travel(&mut self, step: fn(&mut History<Setup>, &mut Setup) -> bool) {
+        let before = self.setup.clone();
+        if let (Mode::Play, Some((_, earlier))) = (self.mode, before.played.split_last()) {
+            // The moves of an opened game can be taken back too.
+            self.history.extend_past(Setup { played: earlier.into(), ..before.clone() });
+        }
+        if !step(&mut self.history, &mut self.setup) {
+            return;
+        }
+        if before == (Setup { played: before.played.clone(), ..self.setup.clone() }) {
+            self.enter(Mode::Play);
+            self.note_moves();
+        } else {
+            self.restart();
+        }
+    }
+
+    /// The path on the board, if it can be continued by hand.
+    pub fn unfinished_path(&self) -> Option<&crate::tour::Trail> {
+        let run = self.run.as_ref().filter(|run| self.mode == Mode::Solve && !run.is_busy())?;
+        let (trail, board) = (&run.timeline.position().trail, &self.setup.board);
+        ((2..board.square_count()).contains(&trail.len()) && board.size().area() <= MOST_SURVEYED)
+            .then_some(trail)
+    }
+
+    fn play_on(&mut self) {
+        let Some(trail) = self.unfinished_path() else { return };
+        let mut path: Vec<Square> = trail.backwards().collect();
+        path.reverse();
+        self.enter(Mode::Play);
+        self.edit(Edit::Played(path.into()), true);
+    }
+
+    fn note_moves(&mut self) {
         self.notice = None;
+        self.files.touch();
+    }
+
+    /// Abandons whatever is running, and starts afresh.
+    fn restart(&mut self) {
+        (self.notice, self.show_sums) = (None, false);
         self.files.begin_new_document();
-        let run =
-            self.setup.problem().map(|problem| Run::search(problem, self.settings.method, true, &self.waker));
-        self.replace_run(run);
+        self.search(!self.settings.start_paused);
+        self.line_up();
+    }
+
+    fn search(&mut self, playing: bool) {
+        let problem = self.setup.problem().filter(|_| self.mode == Mode::Solve);
+        self.replace_run(
+            problem.map(|problem| Run::search(problem, self.settings.method, playing, &self.waker)),
+        );
     }
 
     fn replace_run(&mut self, run: Option<Run>) {
-        if let Some(old) = std::mem::replace(&mut self.run, run) {
-            job::discard(old);
-        }
+        std::mem::replace(&mut self.run, run).into_iter().for_each(job::discard);
+    }
+
+    fn line_up(&mut self) {
+        let problem = self
+            .setup
+            .problem()
+            .filter(|_| self.mode == Mode::Race && self.setup.board.size().area() <= race::MOST_RACED);
+        let race = problem.map(|problem| {
+            Race::new(
+                &problem,
+                &self.entrants,
+                self.settings.method,
+                !self.settings.start_paused,
+                &self.waker,
+            )
+        });
+        std::mem::replace(&mut self.race, race).into_iter().for_each(job::discard);
     }
 
     fn control(&mut self, transport: Transport) {
+        self.notice = None;
         if transport == Transport::Stop {
-            self.starts.iter_mut().for_each(Survey::stop);
+            [&mut self.starts, &mut self.survey].into_iter().flatten().for_each(Survey::stop);
+            self.game.iter_mut().for_each(Game::stop);
         }
-        let Some(run) = &mut self.run else { return };
-        if transport == Transport::PlayOrPause && matches!(run.ending_shown(), Some(Ending::Stopped)) {
-            self.restart();
-        } else {
-            run.control(transport);
+        let is_stopped = |run: &Run| {
+            transport == Transport::PlayOrPause && matches!(run.ending_shown(), Some(Ending::Stopped))
+        };
+        match (self.mode, &mut self.run, &mut self.race) {
+            (Mode::Solve, Some(run), _) if is_stopped(run) => self.search(true),
+            (Mode::Solve, Some(run), _) => run.control(transport),
+            (Mode::Race, _, Some(race)) if race.lanes.iter().any(|(_, run)| is_stopped(run)) => {
+                self.line_up()
+            }
+            (Mode::Race, _, Some(race)) => race.control(transport),
+            (Mode::EveryStart, ..) if transport == Transport::PlayOrPause => self.survey = None,
+            _ => {}
         }
+    }
+
+    fn copy(&mut self, text: String) {
+        self.requests.push(Request::Copy(text));
+        self.notice = Some(Notice::success("Copied."));
     }
 }

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::playback::{Metronome, Playback, Transport};
 use super::solver::{self, Update};
 use super::timeline::{Timeline, Walk};
 use crate::board::Size;
@@ -21,20 +22,12 @@ pub enum Ending {
     Failed(String),
 }
 
-/// What the user can do with playback.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Transport {
-    PlayOrPause,
-    Back,
-    Forward,
-    /// To this step, or as near as there is.
-    Jump(u64),
-    Stop,
-}
-
-impl Transport {
-    pub const HOME: Self = Self::Jump(1);
-    pub const END: Self = Self::Jump(u64::MAX);
+/// Where the cursor is heading. That may lie beyond the steps that have arrived.
+#[derive(Clone, Copy)]
+enum Target {
+    Step(u64),
+    Placement(u64),
+    DeadEndAfter(u64),
 }
 
 /// Steps as they arrive, a place among them, and how they end.
@@ -49,12 +42,9 @@ pub struct Run {
     job: Option<Job<Update>>,
     ending: Option<Ending>,
     playing: bool,
-    /// The step that the cursor is on its way to.
-    target: u64,
-    /// The part of a step that playing has earned, but not yet taken.
-    credit: f64,
-    /// Whether there is work left that the last deadline cut short.
-    behind: bool,
+    /// Empty when the cursor has arrived.
+    target: Option<Target>,
+    metronome: Metronome,
 }
 
 impl Run {
@@ -67,9 +57,8 @@ impl Run {
     pub fn replay(tour: Tour, walk: (Walk, Trail)) -> Self {
         let mut run = Self::blank(tour.board().size(), None);
         run.timeline.append_walk(walk);
-        run.target = run.timeline.last();
-        run.timeline.seek(run.target, Instant::now());
-        Self { ending: Some(Ending::Opened(tour)), ..run }
+        run.timeline.seek(u64::MAX, Instant::now());
+        Self { ending: Some(Ending::Opened(tour)), target: None, ..run }
     }
 
     fn blank(size: Size, search: Option<(Problem, Method)>) -> Self {
@@ -82,15 +71,14 @@ impl Run {
             job: None,
             ending: None,
             playing: false,
-            target: 1,
-            credit: 0.0,
-            behind: false,
+            target: Some(Target::Step(1)),
+            metronome: Metronome::default(),
         }
     }
 
     /// Whether the board is changing, or waiting for steps that it should already show.
     pub fn is_busy(&self) -> bool {
-        self.playing || self.behind || (self.job.is_some() && self.timeline.cursor() < self.target)
+        self.playing || self.target.is_some()
     }
 
     /// How the run ends, as soon as that is known.
@@ -108,72 +96,121 @@ impl Run {
         self.ending.is_none() || self.timeline.furthest() < self.timeline.last()
     }
 
+    pub fn playback(&self) -> Playback {
+        Playback {
+            unit: "Step",
+            now: self.timeline.cursor(),
+            first: self.timeline.first().max(1),
+            last: self.timeline.last(),
+            complete: self.ending.is_some(),
+            busy: self.is_busy(),
+            can_stop: self.can_stop(),
+            has_dead_ends: self.search.as_ref().is_some_and(|(_, method)| method.strategy.about().classic),
+        }
+    }
+
     pub fn control(&mut self, transport: Transport) {
-        let was_playing = std::mem::take(&mut self.playing);
-        let cursor = self.timeline.cursor();
-        self.target = match transport {
-            Transport::PlayOrPause => {
-                // Pausing also calls off a long jump.
-                self.playing = !was_playing && !self.is_busy();
-                self.credit = 0.5;
-                if self.playing && self.ending_shown().is_some() { 1 } else { cursor }
-            }
-            Transport::Back => cursor.saturating_sub(1),
-            Transport::Forward => cursor + 1,
+        if transport == Transport::PlayOrPause && self.timeline.cursor() == 0 && self.job.is_some() {
+            // There is no step to pause on yet.
+            return self.playing ^= true;
+        }
+        // Keys can come faster than frames, so a step counts from where the last one was heading.
+        let here = match self.target {
+            Some(Target::Step(step)) if step.abs_diff(self.timeline.cursor()) < LOOKAHEAD => step,
+            _ => self.timeline.cursor(),
+        };
+        self.playing = transport == Transport::PlayOrPause && !self.is_busy();
+        let step = match transport {
+            Transport::PlayOrPause if self.playing && self.ending_shown().is_some() => 1,
+            Transport::Back => here.saturating_sub(1),
+            Transport::Forward => here + 1,
             Transport::Jump(step) => step,
+            Transport::PreviousDeadEnd => self.timeline.previous_dead_end(here).unwrap_or(here),
+            Transport::NextDeadEnd => return self.target = Some(Target::DeadEndAfter(here)),
             Transport::Stop if self.can_stop() => {
-                (self.job, self.ending) = (None, Some(Ending::Stopped));
+                self.finish(Ending::Stopped);
                 self.timeline.cut();
                 self.timeline.last()
             }
-            Transport::Stop => cursor,
-        }
-        .max(1);
+            // Pausing also calls off a long jump.
+            Transport::PlayOrPause | Transport::Stop => return self.target = None,
+        };
+        self.target = Some(Target::Step(step.max(1)));
+    }
+
+    /// Heads for the step that makes this placement, or for the end if there is no later one.
+    pub fn aim_at_placement(&mut self, count: u64) {
+        self.target = Some(Target::Placement(count));
     }
 
     /// Lets `time` pass at `rate` steps a second, working until `deadline` at the latest.
     pub fn advance(&mut self, time: Duration, rate: f64, deadline: Instant) {
-        if self.is_busy() {
-            self.elapsed += if self.can_stop() { time } else { Duration::ZERO };
+        if self.is_busy() && self.can_stop() {
+            self.elapsed += time;
         }
-        if self.playing && self.target >= self.timeline.cursor() {
-            self.credit += if rate.is_finite() { rate * time.as_secs_f64() } else { 1e18 };
-            self.target = (self.timeline.cursor() + self.credit as u64).max(1);
-            self.credit = self.credit.fract();
+        let cursor = self.timeline.cursor();
+        if self.playing && !matches!(self.target, Some(Target::Step(step)) if step < cursor) {
+            self.target = Some(Target::Step(cursor.saturating_add(self.metronome.ticks(time, rate)).max(1)));
         }
         self.pursue(deadline);
+        self.playing &= self.target.is_some() || self.ending_shown().is_none();
     }
 
     /// Takes in updates and moves the cursor, by turns, so that neither outruns the memory limit.
-    fn pursue(&mut self, deadline: Instant) {
+    pub fn pursue(&mut self, deadline: Instant) {
         loop {
-            self.behind = !self.timeline.seek(self.target, deadline);
-            if self.behind || self.timeline.last() > self.target.saturating_add(LOOKAHEAD) {
-                break;
+            let wanted = self.wanted_step();
+            if !self.timeline.seek(wanted, deadline) {
+                return;
             }
-            let Some(update) = self.job.as_ref().and_then(Job::poll) else { break };
-            match update {
-                Ok(Update::Obstacle(reason)) => self.obstacle = Some(reason),
-                Ok(Update::Trail(trail)) => self.timeline.use_trail(trail),
-                Ok(Update::Steps(batch)) => self.timeline.append(batch),
-                Ok(Update::Walk(walk)) => self.timeline.append_walk(walk),
-                Ok(Update::Done(result, time)) => {
-                    self.solver_time = Some(time);
-                    self.finish(
-                        result.map_or_else(|error| Ending::Failed(error.to_string()), Ending::Searched),
-                    );
-                }
-                Err(crash) => self.finish(Ending::Failed(crash.to_string())),
+            if wanted <= self.timeline.last() || self.job.is_none() {
+                self.target = None;
             }
-            if Instant::now() >= deadline {
-                self.behind = true;
-                break;
+            let far_enough_ahead = self.timeline.last() > wanted.saturating_add(LOOKAHEAD);
+            if far_enough_ahead
+                || (self.target.is_some() && Instant::now() >= deadline)
+                || !self.take_update()
+            {
+                return;
             }
         }
-        if !self.behind && (self.job.is_none() || self.target < self.timeline.first()) {
-            self.target = self.timeline.cursor();
+    }
+
+    /// The target as a step. One that has not arrived yet counts as beyond all others.
+    fn wanted_step(&mut self) -> u64 {
+        let (timeline, is_complete) = (&self.timeline, self.job.is_none());
+        let step = match self.target {
+            None => return timeline.cursor(),
+            Some(Target::Step(step)) => Some(step),
+            Some(Target::Placement(count)) if count < timeline.placements() => {
+                Some(timeline.step_of_placement(count))
+            }
+            Some(Target::Placement(_)) => None,
+            Some(Target::DeadEndAfter(step)) => {
+                self.target = Some(Target::DeadEndAfter(step.max(timeline.last().saturating_sub(1))));
+                timeline.next_dead_end(step)
+            }
+        };
+        if step.is_some() || is_complete {
+            self.target = Some(Target::Step(step.unwrap_or(u64::MAX)));
         }
-        self.playing &= self.behind || self.ending_shown().is_none();
+        step.unwrap_or(u64::MAX)
+    }
+
+    fn take_update(&mut self) -> bool {
+        let Some(update) = self.job.as_ref().and_then(Job::poll) else { return false };
+        match update {
+            Ok(Update::Obstacle(reason)) => self.obstacle = Some(reason),
+            Ok(Update::Trail(trail)) => self.timeline.use_trail(trail),
+            Ok(Update::Steps(batch)) => self.timeline.append(batch),
+            Ok(Update::Walk(walk)) => self.timeline.append_walk(walk),
+            Ok(Update::Done(result, time)) => {
+                self.solver_time = result.is_ok().then_some(time);
+                self.finish(result.map_or_else(|error| Ending::Failed(error.to_string()), Ending::Searched));
+            }
+            Err(crash) => self.finish(Ending::Failed(crash.to_string())),
+        }
+        true
     }
 
     fn finish(&mut self, ending: Ending) {

@@ -1,68 +1,105 @@
 //! The state as a picture.
 
-use super::overlays::Starts;
-use super::{Ending, Run, State};
+use super::overlays::{Heat, Starts};
+use super::survey::MOST_SURVEYED;
+use super::{Ending, Layer, Mode, Run, State};
 use crate::picture::{Change, Emphasis, Overlay, Scene, Tiling};
 use crate::solve::{Outcome, Reason, Report, Step};
 
 impl State {
     /// The board as it is now.
     pub fn scene(&self) -> Scene<'_> {
-        let scene = Scene {
+        let scene = self.bare_scene();
+        match (self.mode, &self.run, &self.game, &self.survey) {
+            (Mode::Solve, Some(run), ..) => self.scene_of(run),
+            (Mode::Solve, None, ..) => Scene { overlay: self.starts_overlay(), ..scene },
+            (Mode::Play, _, Some(game), _) => game.dress(scene, self.settings.shows(Layer::Exits)),
+            (Mode::EveryStart, .., Some(survey)) => {
+                Scene { overlay: Some(Box::new(survey)), start: None, ..scene }
+            }
+            _ => scene,
+        }
+    }
+
+    fn bare_scene(&self) -> Scene<'_> {
+        Scene {
             start: self.setup.start,
             end: self.setup.end,
-            numbers: !self.settings.hide_numbers,
-            lines: !self.settings.hide_lines,
-            overlay: self.starts_overlay(),
+            numbers: self.settings.shows(Layer::Numbers),
+            lines: self.settings.shows(Layer::Path),
+            sums: self.show_sums && self.can_show_sums(),
             ..Scene::new(&self.setup.board, None)
-        };
-        match &self.run {
-            Some(run) => run.dress(scene),
-            None => scene,
         }
     }
 
-    fn starts_overlay(&self) -> Option<Box<dyn Overlay + '_>> {
-        match &self.starts {
-            _ if !self.settings.show_starts => None,
-            Some(survey) => Some(Box::new(Starts::Surveyed(survey))),
-            None if self.theory_knows_starts() => {
-                Some(Box::new(Starts::Known { size: self.setup.board.size(), closed: self.setup.closed }))
-            }
-            None => None,
-        }
-    }
-}
-
-impl Run {
-    /// Puts the run's present step on a board.
-    pub fn dress<'a>(&'a self, scene: Scene<'a>) -> Scene<'a> {
-        let position = self.timeline.position();
-        let ending = self.ending_shown();
+    /// The board at a run's present step.
+    pub fn scene_of<'a>(&'a self, run: &'a Run) -> Scene<'a> {
+        let (position, ending) = (run.timeline.position(), run.ending_shown());
         let emphasis = match ending {
             Some(Ending::Searched(Report { outcome: Outcome::Stuck(_), .. })) => Emphasis::Unvisited,
             Some(Ending::Searched(Report { outcome: Outcome::Impossible(reason), .. })) => {
                 Emphasis::Reason(reason.marked())
             }
-            _ => self.obstacle.as_ref().map(Reason::marked).map_or(Emphasis::None, Emphasis::Reason),
+            _ => run.obstacle.as_ref().map(Reason::marked).map_or(Emphasis::None, Emphasis::Reason),
         };
         let tiling = position.plan.as_deref().filter(|_| !matches!(ending, Some(Ending::Searched(_))));
+        let moment = run
+            .moment(&self.setup.board)
+            .filter(|_| self.is_readable() && self.settings.shows(Layer::Choices));
+        let heat =
+            self.settings.shows(Layer::Heat).then(|| Heat::of(position, self.setup.board.size())).flatten();
         Scene {
             trail: Some(&position.trail),
             emphasis,
-            change: self.change().filter(|_| ending.is_none()),
+            change: change(run).filter(|_| ending.is_none()),
             tiling: tiling.map(|plan| Tiling { plan, laid: position.laid, joined: position.joined }),
-            ..scene
+            candidates: moment
+                .as_ref()
+                .filter(|_| ending.is_none())
+                .map(|moment| moment.candidates())
+                .unwrap_or_default(),
+            dead_end: moment.is_some_and(|moment| moment.is_dead_end()),
+            overlay: heat.map(|heat| Box::new(heat) as Box<dyn Overlay>).or_else(|| self.starts_overlay()),
+            ..self.bare_scene()
         }
     }
 
-    fn change(&self) -> Option<Change> {
-        let trail = &self.timeline.position().trail;
-        match self.timeline.step(self.timeline.cursor())? {
-            Step::TakeBack(knight_move) => Some(Change::TakenBack { from: trail.head()?.after(knight_move) }),
-            Step::Flip(pivot) => Some(Change::Flipped { pivot, old_end: trail.next(pivot)? }),
-            Step::Join => Some(Change::Joined),
-            Step::Start(_) | Step::Place(_) | Step::Cut(_) | Step::Lay => None,
+    fn starts_overlay(&self) -> Option<Box<dyn Overlay + '_>> {
+        match &self.starts {
+            _ if !self.settings.shows(Layer::Starts) => None,
+            Some(survey) => Some(Box::new(Starts::Surveyed(survey))),
+            None if self.setup.is_covered_by_theory() => {
+                Some(Box::new(Starts::Known { size: self.setup.board.size(), closed: self.setup.closed }))
+            }
+            None => None,
         }
+    }
+
+    /// Why a layer cannot be shown on this board, if so.
+    pub fn obstacle_to(&self, layer: Layer) -> Option<&'static str> {
+        let area = self.setup.board.size().area();
+        match layer {
+            Layer::Starts if area > MOST_SURVEYED && !self.setup.is_covered_by_theory() => {
+                Some("With holes or an end, this takes a search from each square, so it stops at 200×200.")
+            }
+            Layer::Heat if area > super::timeline::MOST_HEATED => Some("The heat map stops at 200×200."),
+            _ => None,
+        }
+    }
+
+    /// Sums have room beside small boards only.
+    pub fn can_show_sums(&self) -> bool {
+        let size = self.setup.board.size();
+        self.mode == Mode::Solve && size.rows().max(size.cols()) <= 12
+    }
+}
+
+fn change(run: &Run) -> Option<Change> {
+    let trail = &run.timeline.position().trail;
+    match run.timeline.step(run.timeline.cursor())? {
+        Step::TakeBack(knight_move) => Some(Change::TakenBack { from: trail.head()?.after(knight_move) }),
+        Step::Flip(pivot) => Some(Change::Flipped { pivot, old_end: trail.next(pivot)? }),
+        Step::Join => Some(Change::Joined),
+        Step::Start(_) | Step::Place(_) | Step::Cut(_) | Step::Lay => None,
     }
 }

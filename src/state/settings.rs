@@ -1,5 +1,7 @@
 //! The choices that come back at the next launch.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::board::{MoveOrder, Size};
@@ -8,7 +10,7 @@ use crate::solve::{Method, Strategy, TieBreak};
 use crate::words::grouped;
 
 /// Everything that is remembered. Values are checked as they are read.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
     /// The size last chosen in the panel.
@@ -19,11 +21,69 @@ pub struct Settings {
     pub method: Method,
     pub speed: Speed,
     pub theme: Theme,
-    pub hide_numbers: bool,
-    pub hide_lines: bool,
-    pub show_starts: bool,
+    pub start_paused: bool,
+    pub layers: BTreeSet<Layer>,
+    /// The most placements from each square, in Every start.
+    pub budget: u64,
     /// Whether the right panel is open. Left unsaid, that depends on the window's width.
     pub details: Option<bool>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            size: Size::CHESS,
+            rectangle: false,
+            method: Method::default(),
+            speed: Speed::default(),
+            theme: Theme::default(),
+            start_paused: false,
+            layers: [Layer::Numbers, Layer::Path, Layer::Choices].into(),
+            budget: 20_000_000,
+            details: None,
+        }
+    }
+}
+
+impl Settings {
+    pub fn shows(&self, layer: Layer) -> bool {
+        self.layers.contains(&layer)
+    }
+
+    /// Starts and heat both colour the squares, so each turns the other off.
+    pub fn toggle(&mut self, layer: Layer) {
+        if !self.layers.remove(&layer) {
+            let colours = |layer: &Layer| matches!(layer, Layer::Starts | Layer::Heat);
+            self.layers.retain(|other| !(colours(other) && colours(&layer)));
+            self.layers.insert(layer);
+        }
+    }
+}
+
+/// Something that the board can show or leave out.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Layer {
+    Numbers,
+    Path,
+    /// A strategy's candidate moves.
+    Choices,
+    Starts,
+    Heat,
+    /// The exits of each legal move, in Play.
+    Exits,
+}
+
+impl Layer {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Numbers => "Move numbers",
+            Self::Path => "Path",
+            Self::Choices => "Candidate moves and exits",
+            Self::Starts => "Squares that can start a tour",
+            Self::Heat => "Where the search spent its time",
+            Self::Exits => "Exits of each move",
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]

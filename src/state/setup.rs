@@ -1,8 +1,10 @@
 //! The problem as the user puts it together.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use crate::board::{Board, BoardError, Size, Square};
+use super::survey::MOST_SURVEYED;
+use crate::board::{Board, BoardError, Move, Size, Square};
 use crate::file::{Document, Goal};
 use crate::solve::Problem;
 
@@ -30,6 +32,10 @@ pub enum Edit {
         hole: bool,
     },
     ClearHoles,
+    /// One move of a game.
+    Move(Square),
+    /// Replaces all the moves of a game with a legal path.
+    Played(Arc<[Square]>),
 }
 
 /// A board and the conditions on it. Until it has a start, it is not yet a problem.
@@ -39,16 +45,21 @@ pub struct Setup {
     pub start: Option<Square>,
     pub end: Option<Square>,
     pub closed: bool,
+    /// The moves made in Play.
+    pub played: Arc<[Square]>,
 }
 
 impl Setup {
     pub fn new(board: Board) -> Self {
-        Self { board, start: None, end: None, closed: false }
+        Self { board, start: None, end: None, closed: false, played: Arc::default() }
     }
 
     pub fn of(document: &Document) -> Self {
         let Goal { closed, end } = document.goal;
-        Self { board: document.tour.board().clone(), start: document.tour.start(), end, closed }
+        let (tour, board) = (&document.tour, document.tour.board().clone());
+        let played =
+            tour.squares().take_while(|_| document.is_game && board.size().area() <= MOST_SURVEYED).collect();
+        Self { board, start: tour.start(), end, closed, played }
     }
 
     /// The set-up after an edit.
@@ -65,14 +76,49 @@ impl Setup {
             Edit::End(square) => Self { end: square.map(on_the_board).transpose()?, ..old },
             Edit::Closed(closed) => Self { closed, ..old },
             Edit::ClearHoles => Self { board: Board::new(size), ..old },
+            Edit::Move(square) => {
+                self.check_move(on_the_board(square)?).map_err(BoardError)?;
+                Self { played: self.played.iter().copied().chain([square]).collect(), ..old }
+            }
+            Edit::Played(played) => Self { played, ..old },
             Edit::Paint { squares, hole } => {
                 let others = self.board.holes().filter(|old| !squares.contains(old));
                 let board = Board::with_holes(size, others.chain(squares.iter().copied().filter(|_| hole)))?;
                 let [start, end] =
                     [self.start, self.end].map(|square| square.filter(|&square| board.contains(square)));
-                Self { board, start, end, ..old }
+                let played =
+                    self.played.iter().copied().take_while(|&square| board.contains(square)).collect();
+                Self { board, start, end, played, ..old }
             }
         })
+    }
+
+    /// Says why the knight may not go to a square, if so.
+    fn check_move(&self, to: Square) -> Result<(), String> {
+        let name = self.board.name(to);
+        if let Some(earlier) = self.played.iter().position(|&square| square == to) {
+            return Err(format!("{name} has been visited already, as number {}", earlier + 1));
+        }
+        if let Some(&from) = self.played.last().filter(|&&from| Move::between(from, to).is_none()) {
+            return Err(format!(
+                "{} to {name} is not a knight's move: it goes two squares one way and one across",
+                self.board.name(from)
+            ));
+        }
+        if self.end == Some(to) && self.played.len() + 1 < self.board.square_count() {
+            return Err(format!("{name} is the end, so it is kept for the last move"));
+        }
+        Ok(())
+    }
+
+    /// The same board and conditions, with no start and no moves.
+    pub fn conditions(&self) -> Self {
+        Self { start: None, played: Arc::default(), ..self.clone() }
+    }
+
+    /// Whether theory alone tells which squares can start a tour.
+    pub fn is_covered_by_theory(&self) -> bool {
+        self.board.is_full() && self.end.is_none()
     }
 
     pub fn problem(&self) -> Option<Problem> {

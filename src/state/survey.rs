@@ -1,6 +1,6 @@
 //! One method, run from every square in the background.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::Setup;
@@ -9,7 +9,7 @@ use crate::job::{Job, Link, Waker};
 use crate::solve::{Method, Observer, Outcome, Step};
 use crate::stop::{Stopped, Watch};
 
-/// A survey costs a search for each square, so it is kept to boards of this many.
+/// Surveys and games take a search for each square, so they are kept to boards of this area.
 pub const MOST_SURVEYED: usize = 200 * 200;
 
 /// Auto makes no placements while it searches, so a budget of those would never end it.
@@ -44,7 +44,7 @@ pub struct Subject {
 /// Findings as they come in.
 pub struct Survey {
     pub subject: Subject,
-    pub findings: HashMap<Square, Finding>,
+    pub findings: BTreeMap<Square, Finding>,
     /// Why it ended early, if it failed.
     pub failure: Option<String>,
     job: Option<Job<Update>>,
@@ -87,7 +87,7 @@ impl Survey {
             }
             Ok(Update::Done(Ok(())))
         });
-        Self { subject, findings: HashMap::new(), failure: None, job: Some(job) }
+        Self { subject, findings: BTreeMap::new(), failure: None, job: Some(job) }
     }
 
     fn poll(&mut self) {

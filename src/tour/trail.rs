@@ -8,7 +8,7 @@ use crate::stop::{Stopped, Watch};
 ///
 /// Drawing part of a huge path therefore costs only the squares in view. A trail trusts the
 /// moves it is given; [`Trail::to_tour`] verifies them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Trail {
     size: Size,
     /// `number << 3 | move`, or 0. A number above `len` is a square that a replay has yet to reach.
@@ -16,6 +16,13 @@ pub struct Trail {
     len: usize,
     start: Square,
     head: Square,
+}
+
+/// Trails are equal if they show the same path.
+impl PartialEq for Trail {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.backwards().eq(other.backwards())
+    }
 }
 
 impl Trail {
@@ -43,6 +50,10 @@ impl Trail {
             stretch.iter().for_each(|&knight_move| trail.push(knight_move));
         }
         Ok(trail)
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
     }
 
     /// How many squares are visited.
@@ -94,6 +105,14 @@ impl Trail {
     pub fn begin(&mut self, start: Square) {
         self.start = start;
         self.write(start, Move::ALL[0]);
+    }
+
+    /// Puts the knight on its first square, or on one that is a knight's move on.
+    pub fn go_to(&mut self, square: Square) {
+        match self.head().and_then(|head| Move::between(head, square)) {
+            Some(knight_move) => self.push(knight_move),
+            None => self.begin(square),
+        }
     }
 
     /// Moves the knight on.

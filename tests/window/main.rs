@@ -3,5 +3,7 @@
 
 mod conditions;
 mod files;
+mod playing;
 mod solving;
+mod teaching;
 mod user;

@@ -43,7 +43,7 @@ fn the_keyboard_alone_picks_a_square_and_steps() {
 #[test]
 fn backtracking_visibly_takes_moves_back() {
     let mut user = User::new();
-    user.resize("4").click("Backtracking").click("a4").click("Pause").click("To the start").settle();
+    user.resize("4").click("Backtracking").click("a4").press(Key::Home).settle();
     let lengths: Vec<usize> = (0..20).map(|_| user.click("Step forward").path("4").len()).collect();
     assert!(
         lengths.windows(2).all(|pair| pair[0].abs_diff(pair[1]) == 1) && !lengths.is_sorted(),

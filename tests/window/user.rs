@@ -15,6 +15,8 @@ const PATIENCE: Duration = Duration::from_secs(30);
 
 pub struct User {
     pub harness: Harness<'static, Option<App>>,
+    /// What was last put on the clipboard.
+    pub copied: String,
     folder: tempfile::TempDir,
 }
 
@@ -29,13 +31,20 @@ impl User {
         };
         let harness =
             Harness::builder().with_size([width, height]).with_step_dt(0.05).build_ui_state(show, None);
-        let mut user = Self { harness, folder: tempfile::tempdir().unwrap() };
+        let mut user = Self { harness, copied: String::new(), folder: tempfile::tempdir().unwrap() };
         user.frames(3);
         user
     }
 
     pub fn frames(&mut self, count: usize) -> &mut Self {
-        self.harness.run_steps(count);
+        for _ in 0..count {
+            self.harness.step();
+            for command in &self.harness.output().platform_output.commands {
+                if let egui::OutputCommand::CopyText(text) = command {
+                    self.copied = text.clone();
+                }
+            }
+        }
         self
     }
 
@@ -45,7 +54,9 @@ impl User {
             [", ", " Ctrl", " F"].iter().any(|more| text_of(node).starts_with(&format!("{name}{more}")))
         };
         let controls = || self.harness.query_all_by_label_contains(name).filter(is_control);
-        let control = controls().rfind(|node| text_of(node) == name).or_else(|| controls().find(with_more));
+        let control = controls()
+            .rfind(|node| text_of(node) == name && !node.accesskit_node().is_disabled())
+            .or_else(|| controls().find(with_more));
         control.unwrap_or_else(|| panic!("no {name:?} in:\n{}", self.text())).click();
         self.frames(3)
     }
@@ -127,7 +138,7 @@ impl User {
         let (size, text): (Size, _) = (size.parse().unwrap(), self.text());
         let numbered = text.lines().filter_map(|line| {
             let (name, number) = line.split_once(", number ")?;
-            Some((number.parse::<usize>().ok()?, size.parse_square(name).ok()?))
+            Some((number.split(", ").next()?.parse::<usize>().ok()?, size.parse_square(name).ok()?))
         });
         let path: std::collections::BTreeMap<usize, Square> = numbered.collect();
         assert!(path.keys().copied().eq(1..=path.len()), "{path:?}");
@@ -168,7 +179,7 @@ impl User {
 
 fn text_of(node: &Node) -> String {
     let node = node.accesskit_node();
-    node.label().or(node.value()).unwrap_or_default()
+    node.label().or(node.value()).unwrap_or_default().trim().to_owned()
 }
 
 #[derive(Debug)]

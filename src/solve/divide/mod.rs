@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 pub use self::plan::{Plan, Seam, Tile};
 use super::outcome::Claim;
-use super::strategy::About;
+use super::strategy::{About, Beat};
 use super::{Method, Observer, Problem, Step};
 use crate::stop::Stopped;
 
@@ -24,6 +24,16 @@ pub const ABOUT: About = About {
     summary: "Stitches small tours together",
     classic: false,
     breaks_ties: false,
+    pseudocode: &[
+        ("if theory forbids it: say why", Some(Beat::Fail)),
+        ("cut the board into tiles", Some(Beat::Cut)),
+        ("for each tile: tour it", Some(Beat::Lay)),
+        ("for each tile but the first:", None),
+        ("  splice it into a neighbour", Some(Beat::Join)),
+        ("walk the result", Some(Beat::Place)),
+        ("the tour is complete", Some(Beat::Succeed)),
+    ],
+    cost: "Time O(N) · space O(N)",
     declines: |problem| {
         (!problem.board().is_full() || problem.end().is_some())
             .then_some("Tiles need a full board and a free end. Auto takes holes and ends.")

@@ -1,7 +1,9 @@
 //! The steps of a search, at about a byte each.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
+use super::profile::{Block, Tally};
 use crate::board::Move;
 use crate::solve::Step;
 
@@ -55,10 +57,6 @@ impl Batch {
     pub fn is_full(&self) -> bool {
         self.codes.len() == MOST_STEPS || self.others.len() > usize::from(u8::MAX - FIRST_OTHER)
     }
-
-    fn bytes(&self) -> usize {
-        size_of::<Entry>() + self.codes.capacity() + self.others.capacity() * size_of::<Step>()
-    }
 }
 
 /// A batch, and where it stands in the search.
@@ -66,11 +64,54 @@ pub struct Entry {
     /// How many steps came before it.
     pub first: u64,
     pub batch: Batch,
+    blocks: Vec<Block>,
 }
 
 impl Entry {
     pub fn end(&self) -> u64 {
         self.first + self.batch.len() as u64
+    }
+
+    fn pieces(&self) -> impl DoubleEndedIterator<Item = Piece<'_>> {
+        self.blocks.iter().enumerate().map(|(index, block)| Piece {
+            entry: self,
+            offset: index * Block::STEPS,
+            block,
+        })
+    }
+
+    fn bytes(&self) -> usize {
+        let Batch { codes, others } = &self.batch;
+        size_of::<Self>()
+            + codes.capacity()
+            + others.capacity() * size_of::<Step>()
+            + size_of_val(&self.blocks[..])
+    }
+}
+
+/// A few steps of an entry, with their summary.
+#[derive(Clone, Copy)]
+pub struct Piece<'a> {
+    entry: &'a Entry,
+    offset: usize,
+    pub block: &'a Block,
+}
+
+impl<'a> Piece<'a> {
+    pub const STEPS: u64 = Block::STEPS as u64;
+
+    /// For each of its steps, how many came before.
+    pub fn indices(self) -> Range<u64> {
+        let first = self.entry.first + self.offset as u64;
+        first..self.entry.end().min(first + Self::STEPS)
+    }
+
+    /// The number of each step, counted from 1, and the tally after it.
+    pub fn tallies(self) -> impl Iterator<Item = (u64, Tally)> + use<'a> {
+        self.indices().scan(self.block.before, move |tally, index| {
+            tally.add(&self.entry.batch.step((index - self.entry.first) as usize));
+            Some((index + 1, *tally))
+        })
     }
 }
 
@@ -79,13 +120,20 @@ impl Entry {
 pub struct Log {
     entries: VecDeque<Entry>,
     end: u64,
+    tally: Tally,
     bytes: usize,
 }
 
 impl Log {
     pub fn append(&mut self, batch: Batch) {
-        self.bytes += batch.bytes();
-        let entry = Entry { first: self.end, batch };
+        let steps =
+            |first: usize| (first..batch.len().min(first + Block::STEPS)).map(|index| batch.step(index));
+        let blocks = (0..batch.len())
+            .step_by(Block::STEPS)
+            .map(|first| Block::of(steps(first), &mut self.tally))
+            .collect();
+        let entry = Entry { first: self.end, batch, blocks };
+        self.bytes += entry.bytes();
         self.end = entry.end();
         self.entries.push_back(entry);
     }
@@ -114,9 +162,29 @@ impl Log {
         self.entry(index).map(|entry| entry.batch.step((index - entry.first) as usize))
     }
 
+    /// The tally after the last step.
+    pub fn tally(&self) -> Tally {
+        self.tally
+    }
+
+    /// The pieces that hold any of these steps.
+    pub fn pieces(&self, indices: Range<u64>) -> impl DoubleEndedIterator<Item = Piece<'_>> {
+        let first = self.entries.partition_point(|entry| entry.end() <= indices.start);
+        let end = self.entries.partition_point(|entry| entry.first < indices.end).max(first);
+        let overlaps =
+            move |piece: &Piece| piece.indices().start < indices.end && piece.indices().end > indices.start;
+        self.entries.range(first..end).flat_map(Entry::pieces).filter(overlaps)
+    }
+
+    /// The piece in which the `count`th placement is made.
+    pub fn piece_with_placement(&self, count: u64) -> Option<Piece<'_>> {
+        let after = self.entries.partition_point(|entry| entry.blocks[0].before.placements < count);
+        self.entries.get(after.checked_sub(1)?)?.pieces().rfind(|piece| piece.block.before.placements < count)
+    }
+
     /// Lets the oldest batch go, if all of it comes before `keep_from`.
     pub fn forget_oldest(&mut self, keep_from: u64) -> bool {
         let oldest = self.entries.pop_front_if(|entry| entry.end() < keep_from);
-        oldest.map(|entry| self.bytes -= entry.batch.bytes()).is_some()
+        oldest.map(|entry| self.bytes -= entry.bytes()).is_some()
     }
 }

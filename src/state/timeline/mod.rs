@@ -1,7 +1,11 @@
 //! Every step of a run, and the board at any one of them.
 
+mod find;
 mod log;
 mod position;
+mod profile;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 use std::collections::VecDeque;
@@ -10,14 +14,14 @@ use std::time::Instant;
 
 pub use self::log::Batch;
 use self::log::Log;
-pub use self::position::Position;
+pub use self::position::{MOST_HEATED, Position};
 pub use self::walk::Walk;
 use crate::board::Size;
 use crate::solve::Step;
 use crate::tour::Trail;
 
 /// The most memory that steps and snapshots take. Past it, the oldest are let go.
-pub const MEMORY_LIMIT: usize = 64 << 20;
+const MEMORY_LIMIT: usize = 64 << 20;
 
 /// Work is counted in squares touched. This much passes between looks at the clock.
 const STRETCH: usize = 4096;
@@ -52,14 +56,16 @@ impl Timeline {
             furthest: 0,
             cut: None,
             snapshots: VecDeque::new(),
-            snapshot_bytes: 4 * size.area(),
+            snapshot_bytes: Position::bytes(size),
             work_since_snapshot: 0,
             memory_limit: MEMORY_LIMIT,
         }
     }
 
     pub fn append(&mut self, batch: Batch) {
-        self.log.append(batch);
+        if batch.len() > 0 {
+            self.log.append(batch);
+        }
     }
 
     /// Takes a trail in place of its own, which must still be empty.

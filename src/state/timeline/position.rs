@@ -6,6 +6,9 @@ use crate::board::{Size, Square};
 use crate::solve::{Plan, Step};
 use crate::tour::Trail;
 
+/// Placements are counted square by square on boards of up to this area.
+pub const MOST_HEATED: usize = 200 * 200;
+
 /// The board after some number of steps.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Position {
@@ -13,6 +16,8 @@ pub struct Position {
     pub placements: u64,
     pub backtracks: u64,
     pub flips: u64,
+    /// The placements on each square, row by row, or nothing on a large board.
+    pub heat: Vec<u64>,
     /// The tiles of a divided board, how many are laid, and how many are joined to the first.
     pub plan: Option<Arc<Plan>>,
     pub laid: usize,
@@ -26,19 +31,30 @@ impl Position {
             placements: 0,
             backtracks: 0,
             flips: 0,
+            heat: vec![0; heated(size)],
             plan: None,
             laid: 0,
             joined: 0,
         }
     }
 
+    /// The memory that a position takes.
+    pub fn bytes(size: Size) -> usize {
+        size_of::<Self>() + size.area() * size_of::<u32>() + heated(size) * size_of::<u64>()
+    }
+
     /// Takes a step, and returns roughly how many squares that touched.
     #[inline]
     pub fn apply(&mut self, step: Step) -> usize {
-        self.placements += u64::from(step.is_placement());
         match step {
-            Step::Start(square) => self.trail.begin(square),
-            Step::Place(knight_move) => self.trail.push(knight_move),
+            Step::Start(square) => {
+                self.trail.begin(square);
+                self.count_placement(1);
+            }
+            Step::Place(knight_move) => {
+                self.trail.push(knight_move);
+                self.count_placement(1);
+            }
             Step::TakeBack(_) => {
                 self.trail.pop();
                 self.backtracks += 1;
@@ -57,9 +73,11 @@ impl Position {
     /// The opposite of [`Self::apply`].
     #[inline]
     pub fn undo(&mut self, step: Step) -> usize {
-        self.placements -= u64::from(step.is_placement());
         match step {
-            Step::Start(_) | Step::Place(_) => self.trail.pop(),
+            Step::Start(_) | Step::Place(_) => {
+                self.count_placement(-1);
+                self.trail.pop();
+            }
             Step::TakeBack(knight_move) => {
                 self.trail.push(knight_move);
                 self.backtracks -= 1;
@@ -75,8 +93,22 @@ impl Position {
         1
     }
 
+    #[inline]
+    fn count_placement(&mut self, change: i64) {
+        self.placements = self.placements.wrapping_add_signed(change);
+        if let Some(heat) =
+            self.trail.head().and_then(|head| self.heat.get_mut(self.trail.size().index(head)))
+        {
+            *heat = heat.wrapping_add_signed(change);
+        }
+    }
+
     fn flip(&mut self, pivot: Square) -> usize {
         self.trail.flip(pivot);
         self.trail.len() - self.trail.number(pivot).unwrap_or(0)
     }
+}
+
+fn heated(size: Size) -> usize {
+    if size.area() <= MOST_HEATED { size.area() } else { 0 }
 }

@@ -1,0 +1,198 @@
+//! Everything that has a key. One table serves the keys themselves, the menus and the help.
+
+use egui::{Context, Key, KeyboardShortcut, Modifiers};
+
+use super::keys::focus;
+use super::{details, sidebar, transport};
+use crate::state::{
+    Action, Edit, FileAction, Help, Layer, Mode, Outlook, Prompt, Purpose, State, Tool, Transport,
+};
+
+/// Something with a name and a key. It gives no action while it does not apply.
+pub struct Command {
+    pub name: &'static str,
+    pub shortcut: KeyboardShortcut,
+    pub action: fn(&Context, &State) -> Option<Action>,
+}
+
+const fn command(
+    name: &'static str,
+    modifiers: Modifiers,
+    key: Key,
+    action: fn(&Context, &State) -> Option<Action>,
+) -> Command {
+    Command { name, shortcut: KeyboardShortcut::new(modifiers, key), action }
+}
+
+const PLAIN: Modifiers = Modifiers::NONE;
+const SHIFT: Modifiers = Modifiers::SHIFT;
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+
+pub const OPEN: Command =
+    command("Open…", CTRL, Key::O, |_, _| Some(FileAction::Ask(Purpose::Open).into()));
+pub const SAVE: Command = command("Save", CTRL, Key::S, |_, _| Some(FileAction::Save.into()));
+pub const SAVE_AS: Command =
+    command("Save As…", CTRL_SHIFT, Key::S, |_, _| Some(FileAction::Ask(Purpose::Save).into()));
+pub const NOTES: Command = command("Title and Note…", PLAIN, Key::F2, |_, state| {
+    Some(Prompt::Notes { title: state.files.title.clone(), note: state.files.note.clone() }.into())
+});
+pub const QUIT: Command = command("Quit", CTRL, Key::Q, |_, _| Some(FileAction::Quit.into()));
+pub const UNDO: Command = command("Undo", CTRL, Key::Z, |_, state| state.can_undo().then_some(Action::Undo));
+pub const REDO: Command =
+    command("Redo", CTRL_SHIFT, Key::Z, |_, state| state.can_redo().then_some(Action::Redo));
+pub const PLAY_ON: Command =
+    command("Continue in Play", PLAIN, Key::K, |_, state| state.unfinished_path().map(|_| Action::PlayOn));
+pub const DETAILS: Command = command("Right Panel", PLAIN, Key::F9, |ctx, state| {
+    details::is_available(ctx, state)
+        .then(|| state.settings.changed(|settings| settings.details = Some(!details::is_open(ctx, state))))
+});
+pub const PRESENT: Command =
+    command("Present", PLAIN, Key::F5, |_, state| Some(Action::Present(!state.presenting)));
+pub const KEYS: Command = command("Keys", PLAIN, Key::F1, |_, _| Some(Prompt::Keys.into()));
+
+/// The layers of the board, each with its key.
+pub const LAYERS: [(Layer, Command); 5] = [
+    (Layer::Numbers, command("Move numbers", PLAIN, Key::N, |_, state| toggle(state, Layer::Numbers))),
+    (Layer::Path, command("Path", PLAIN, Key::L, |_, state| toggle(state, Layer::Path))),
+    (
+        Layer::Choices,
+        command("Moves and exits", PLAIN, Key::E, |_, state| {
+            toggle(state, if state.mode == Mode::Play { Layer::Exits } else { Layer::Choices })
+        }),
+    ),
+    (Layer::Starts, command("Possible starts", PLAIN, Key::O, |_, state| toggle(state, Layer::Starts))),
+    (Layer::Heat, command("Heat map", PLAIN, Key::M, |_, state| toggle(state, Layer::Heat))),
+];
+
+const PLAYBACK: &[Command] = &[
+    command("Play or pause", PLAIN, Key::Space, |_, _| Some(Transport::PlayOrPause.into())),
+    command("Step back", PLAIN, Key::Comma, |_, state| Some(in_play(state, Action::Undo, Transport::Back))),
+    command("Step forward", PLAIN, Key::Period, |_, state| {
+        Some(in_play(state, Action::Redo, Transport::Forward))
+    }),
+    command("To the start, or new game", PLAIN, Key::Home, |_, state| {
+        Some(in_play(state, Edit::Played([].into()).into(), Transport::HOME))
+    }),
+    command("To the end, or finish it", PLAIN, Key::End, |_, state| {
+        Some(in_play(state, Action::Help(Help::Finish), Transport::END))
+    }),
+    command("Previous dead end", SHIFT, Key::D, |_, state| {
+        match state.game.as_ref().map(|game| &game.outlook) {
+            Some(&Outlook::Lost { since: Some(since) }) => {
+                Some(Edit::Played(state.setup.played[..since - 1].into()).into())
+            }
+            _ => Some(Transport::PreviousDeadEnd.into()),
+        }
+    }),
+    command("Next dead end", PLAIN, Key::D, |_, _| Some(Transport::NextDeadEnd.into())),
+    command("Type a step number", PLAIN, Key::J, |ctx, state| {
+        state.playback().filter(|at| at.last > 0).and_then(|_| focus(ctx, transport::STEP_FIELD))
+    }),
+    command("Stop", PLAIN, Key::Escape, |_, state| Some(escape(state))),
+    command("Slower", PLAIN, Key::S, |_, state| {
+        Some(
+            state
+                .settings
+                .changed(|settings| settings.speed = settings.speed.slower(state.setup.board.square_count())),
+        )
+    }),
+    command("Faster", PLAIN, Key::F, |_, state| {
+        Some(
+            state
+                .settings
+                .changed(|settings| settings.speed = settings.speed.faster(state.setup.board.square_count())),
+        )
+    }),
+    command("Start paused", PLAIN, Key::P, |_, state| {
+        Some(state.settings.changed(|settings| settings.start_paused ^= true))
+    }),
+    command("Hint", PLAIN, Key::H, |_, _| Some(Action::Help(Help::Hint))),
+    PLAY_ON,
+];
+
+const SETUP: &[Command] = &[
+    command("Type a board size", PLAIN, Key::B, |ctx, state| match state.presenting {
+        true => Some(Prompt::Size(String::new()).into()).inspect(|_| _ = focus(ctx, sidebar::SIZE_FIELD)),
+        false => focus(ctx, sidebar::SIZE_FIELD),
+    }),
+    command("Closed, or any tour", PLAIN, Key::C, |_, state| Some(Edit::Closed(!state.setup.closed).into())),
+    command("Set start, end or holes", PLAIN, Key::T, |_, state| {
+        Some(Action::Tool(match state.tool {
+            Tool::Start => Tool::End,
+            Tool::End => Tool::Hole,
+            Tool::Hole => Tool::Start,
+        }))
+    }),
+    REDO,
+    UNDO,
+];
+
+const WINDOW: &[Command] = &[
+    command("Solve", CTRL, Key::Num1, |_, _| Some(Action::Mode(Mode::Solve))),
+    command("Play", CTRL, Key::Num2, |_, _| Some(Action::Mode(Mode::Play))),
+    command("Race, or every start", CTRL, Key::Num3, |_, state| {
+        Some(Action::Mode(if state.mode == Mode::Race { Mode::EveryStart } else { Mode::Race }))
+    }),
+    command("Gallery", PLAIN, Key::G, |_, _| Some(Prompt::Gallery.into())),
+    PRESENT,
+    DETAILS,
+    KEYS,
+];
+
+const FILES: &[Command] = &[OPEN, SAVE_AS, SAVE, NOTES, QUIT];
+
+/// Second keys, which the help leaves out. Presenters' remote controls send the page keys.
+pub const ALIASES: &[Command] = &[
+    Command { shortcut: KeyboardShortcut::new(CTRL, Key::Y), ..REDO },
+    command("Step back", PLAIN, Key::PageUp, |_, _| Some(Transport::Back.into())),
+    command("Step forward", PLAIN, Key::PageDown, |_, _| Some(Transport::Forward.into())),
+];
+
+/// The commands by topic. A shortcut with Shift stands before its twin without, which would match too.
+pub fn topics() -> [(&'static str, Vec<&'static Command>); 5] {
+    let all = |commands: &'static [Command]| commands.iter().collect();
+    let layers = LAYERS.iter().map(|(_, command)| command).collect();
+    [
+        ("Playback", all(PLAYBACK)),
+        ("Window", all(WINDOW)),
+        ("Files", all(FILES)),
+        ("Set-up", all(SETUP)),
+        ("Show", layers),
+    ]
+}
+
+/// The keys that the board and egui read for themselves, for the help.
+pub const OTHER_KEYS: &[(&str, &str)] = &[
+    ("Choose a square", "Arrows"),
+    ("Ten squares at a time", "Shift+Arrows"),
+    ("Click that square", "Enter"),
+    ("Choose a strategy", "1 to 6"),
+    ("Zoom the board", "+ and −"),
+    ("Whole board", "0"),
+    ("Larger or smaller text", "Ctrl + and −"),
+    ("Next control", "Tab"),
+];
+
+fn toggle(state: &State, layer: Layer) -> Option<Action> {
+    Some(state.settings.changed(|settings| settings.toggle(layer)))
+}
+
+fn in_play(state: &State, action: Action, otherwise: Transport) -> Action {
+    if state.mode == Mode::Play { action } else { otherwise.into() }
+}
+
+/// Esc ends the nearest thing that can be ended.
+fn escape(state: &State) -> Action {
+    let can_stop =
+        state.playback().is_some_and(|playback| playback.can_stop && (playback.busy || !state.presenting));
+    if state.files.progress().is_some() {
+        FileAction::Cancel.into()
+    } else if can_stop || state.has_background_work() || state.is_busy() {
+        Transport::Stop.into()
+    } else if state.notice.is_some() {
+        Action::Notify(None)
+    } else {
+        Action::Present(false)
+    }
+}

@@ -1,0 +1,86 @@
+//! Questions about a timeline that do not move its cursor.
+
+use super::Timeline;
+use super::log::Piece;
+
+/// The path's shortest and longest length over a stretch of steps.
+pub struct Depth {
+    pub step: u64,
+    pub shallowest: u32,
+    pub deepest: u32,
+}
+
+impl Timeline {
+    /// The first dead end after step `after`: a placement that the search then has to retreat from.
+    pub fn next_dead_end(&self, after: u64) -> Option<u64> {
+        let pieces = self.log.pieces(after..self.last()).filter(|piece| piece.block.has_retreat);
+        pieces.flat_map(|piece| piece.indices()).find(|&number| number > after && self.is_dead_end(number))
+    }
+
+    pub fn previous_dead_end(&self, before: u64) -> Option<u64> {
+        let pieces = self.log.pieces(0..before).filter(|piece| piece.block.has_retreat);
+        pieces.flat_map(|piece| piece.indices()).rfind(|&number| number < before && self.is_dead_end(number))
+    }
+
+    fn is_dead_end(&self, number: u64) -> bool {
+        self.step(number + 1).is_some_and(|step| step.is_retreat())
+            && self.step(number).is_some_and(|step| step.is_placement())
+    }
+
+    /// How many placements are known so far.
+    pub fn placements(&self) -> u64 {
+        self.placements_after(self.last())
+    }
+
+    /// How many placements there were by the earliest step that can still be reached.
+    pub fn earliest_placement(&self) -> u64 {
+        self.placements_after(self.first() + 1)
+    }
+
+    fn placements_after(&self, steps: u64) -> u64 {
+        if let Some(walked) = steps.min(self.last()).checked_sub(self.log.end()) {
+            return self.log.tally().placements + walked;
+        }
+        let mut tallies = self.log.pieces(steps.saturating_sub(1)..steps).flat_map(|piece| piece.tallies());
+        tallies.find(|&(number, _)| number == steps).map_or(0, |(_, tally)| tally.placements)
+    }
+
+    /// The step that makes the `count`th placement, or the earliest that is left.
+    pub fn step_of_placement(&self, count: u64) -> u64 {
+        if let Some(walked) = count.checked_sub(self.log.tally().placements).filter(|&walked| walked > 0) {
+            return self.log.end() + walked;
+        }
+        let found = self
+            .log
+            .piece_with_placement(count)
+            .and_then(|piece| piece.tallies().find(|(_, tally)| tally.placements == count));
+        found.map_or(self.first(), |(number, _)| number)
+    }
+
+    /// The path's length over all known steps, in at most about `columns` stretches.
+    pub fn depths(&self, columns: u64) -> Vec<Depth> {
+        let (first, last, logged) = (self.first(), self.last(), self.log.end());
+        let width = (last - first).div_ceil(columns).max(1);
+        let mut depths: Vec<Depth> = Vec::new();
+        let mut add = |step: u64, shallowest: u32, deepest: u32| match depths.last_mut() {
+            Some(depth) if step < depth.step + width => {
+                (depth.shallowest, depth.deepest) =
+                    (depth.shallowest.min(shallowest), depth.deepest.max(deepest))
+            }
+            _ => depths.push(Depth { step, shallowest, deepest }),
+        };
+        for piece in self.log.pieces(first..last) {
+            if width < Piece::STEPS {
+                piece
+                    .tallies()
+                    .take_while(|&(step, _)| step <= last)
+                    .for_each(|(step, tally)| add(step, tally.depth, tally.depth));
+            } else {
+                add(piece.indices().start + 1, piece.block.shallowest, piece.block.deepest);
+            }
+        }
+        let walked = (logged + 1..=last).step_by(width as usize).chain((last > logged).then_some(last));
+        walked.for_each(|step| add(step, (step - logged) as u32, (step - logged) as u32));
+        depths
+    }
+}

@@ -1,0 +1,45 @@
+//! A summary of a stretch of steps, so that millions can be plotted or searched without reading each.
+
+use crate::solve::Step;
+
+/// How far a search had come at some step.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    /// The length of the path.
+    pub depth: u32,
+    pub placements: u64,
+}
+
+impl Tally {
+    #[inline]
+    pub fn add(&mut self, step: &Step) {
+        let placed = step.is_placement();
+        self.placements += u64::from(placed);
+        self.depth = self.depth + u32::from(placed) - u32::from(matches!(step, Step::TakeBack(_)));
+    }
+}
+
+/// Up to [`Block::STEPS`] steps in a row.
+#[derive(Clone, Copy)]
+pub struct Block {
+    pub before: Tally,
+    pub shallowest: u32,
+    pub deepest: u32,
+    pub has_retreat: bool,
+}
+
+impl Block {
+    pub const STEPS: usize = 256;
+
+    /// Sums up some steps, and adds them to `tally`.
+    pub fn of(steps: impl Iterator<Item = Step>, tally: &mut Tally) -> Self {
+        let mut block = Self { before: *tally, shallowest: u32::MAX, deepest: 0, has_retreat: false };
+        for step in steps {
+            tally.add(&step);
+            block.shallowest = block.shallowest.min(tally.depth);
+            block.deepest = block.deepest.max(tally.depth);
+            block.has_retreat |= step.is_retreat();
+        }
+        block
+    }
+}

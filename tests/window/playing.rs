@@ -1,0 +1,81 @@
+//! Moving the knight by hand.
+
+use egui::{Key, Modifiers};
+use knights_tour::{Document, Size, Square};
+
+use crate::user::User;
+
+fn game(size: &str, moves: &str) -> User {
+    let mut user = User::new();
+    user.resize(size).click("Play");
+    moves.split(' ').for_each(|name| _ = user.click(name));
+    user.settle();
+    user
+}
+
+#[test]
+fn legal_moves_are_marked_and_an_illegal_click_says_why() {
+    let mut user = game("8", "a1 b3");
+    assert_eq!(user.text().matches("a possible move").count(), 5);
+    assert!(user.click("Exits of each move").sees("d4, a possible move with 7 exits"));
+    assert!(user.click("b4").sees("b3 to b4 is not a knight's move"));
+    assert!(user.click("a1").sees("a1 has been visited already, as number 1"));
+    assert_eq!(user.click("Undo").path("8").len(), 1);
+    assert_eq!(user.click("Redo").path("8").len(), 2);
+}
+
+#[test]
+fn the_move_that_spoilt_a_game_is_named() {
+    // On 3×4, the only tours from a3 begin a3 c2 a1 b3.
+    let mut user = game("3x4", "a3 c2 a1");
+    assert!(user.sees("Can still be finished"));
+    user.click("b3").click("c1").click("a2").settle();
+    assert!(user.sees("Can no longer be finished") && user.sees("Since move 5, to c1."), "{}", user.text());
+    assert!(user.click("Back to before move 5").settle().sees("Can still be finished"));
+    assert!(game("5", "b5").sees("no such tour starts on b5"));
+}
+
+#[test]
+fn following_the_hints_gives_a_closed_tour() {
+    let mut user = game("6", "c3");
+    user.click("Closed");
+    for _ in 1..36 {
+        let text = user.press(Key::H).wait_for("Hint: ").text();
+        user.click(&text.split("Hint: ").nth(1).unwrap()[..2]);
+    }
+    assert!(user.wait_for("Complete").sees("A closed tour"));
+}
+
+#[test]
+fn finishing_keeps_the_moves_played_and_can_be_undone() {
+    let mut user = game("8", "e4 f6 g8");
+    let (played, finished) = (user.path("8"), user.click("Finish it").wait_for("Complete").path("8"));
+    assert!(finished.len() == 64 && finished.starts_with(&played));
+    assert_eq!(user.click("Undo").path("8"), played);
+}
+
+#[test]
+fn a_game_is_guarded_saved_and_opened() {
+    let mut user = game("8", "e4 f6 g8");
+    assert_eq!(user.resize("6").press_with(Modifiers::COMMAND, Key::Z).path("8").len(), 3);
+    user.click("Solve")
+        .choose("Gallery", "Beverley, 1848")
+        .wait_for("Save your work first?")
+        .click("Save")
+        .type_path("game");
+    assert!(user.sees("Opened  Beverley"));
+    assert_eq!(
+        Document::open(user.file("game.ron")).unwrap().tour.end(),
+        Size::CHESS.parse_square("g8").ok()
+    );
+    assert!(user.open("game.ron").sees("Can still be finished"));
+    assert_eq!(user.click("Undo").path("8"), [Square::new(4, 4), Square::new(2, 5)]);
+}
+
+#[test]
+fn a_stuck_path_is_continued_by_hand() {
+    let mut user = User::new();
+    user.click("Warnsdorff").click("e6").press(Key::End).wait_for("Stuck").click("Continue in Play").settle();
+    assert!(user.sees("Can no longer be finished  60 of 64"));
+    user.press_with(Modifiers::SHIFT, Key::D).press(Key::End).wait_for("Complete");
+}
