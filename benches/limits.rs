@@ -25,6 +25,18 @@ const CASES: &[Case] = &[
     ("divide 10000x10000", || solve(10_000)),
     ("holes 20x20", || holes(20, 2000)),
     ("holes 100x100", || holes(100, 500)),
+    ("count 6x6", || count("6")),
+    ("count 6x6, backtracking from a corner", || count("6 --start a1 --method backtracking")),
+    ("count 7x7", || count("7")),
+    ("count 8x8 closed", || count("8 --closed")),
+    ("count 6x6 per square", || count("6 --per-square")),
+    ("count 7x7 per square", || count("7 --per-square")),
+    ("count 5x18", || count("5x18")),
+    ("count 18x5", || count("18x5")),
+    ("count 5x38 closed", || count("5x38 --closed")),
+    ("count 5x76 closed", || count("5x76 --closed")),
+    ("count 6x19 closed", || count("6x19 --closed")),
+    ("count 8x8, estimate", || count("8 --estimate --time-limit 10")),
     ("timeline of 8x8 backtracking", timeline),
     ("endless search", endless),
     ("window 8x8", || window("8", Key::Num1)),
@@ -71,6 +83,12 @@ fn solve(side: u16) -> String {
     let (report, time) = timed(|| Method::default().solve(&problem).unwrap());
     assert!(matches!(report.outcome, Outcome::Found(_)));
     format!("{time:.2?}, {:.1} ns a square", time.as_nanos() as f64 / f64::from(side).powi(2))
+}
+
+/// The command line's own code, run in this process so that its memory is measured.
+fn count(args: &str) -> String {
+    let args = ["knights-tour-cli", "count", "--format", "json"].into_iter().chain(args.split(' '));
+    format!("{:.2?}", timed(|| knights_tour::internal::cli_run(args)).1)
 }
 
 /// Random boards with as many light holes as dark, from a random start, with a second to decide each.

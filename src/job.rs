@@ -85,6 +85,12 @@ pub struct Link<U> {
     waker: Waker,
 }
 
+impl<U> Clone for Link<U> {
+    fn clone(&self) -> Self {
+        Self { sender: self.sender.clone(), shared: self.shared.clone(), waker: self.waker.clone() }
+    }
+}
+
 impl<U> Link<U> {
     /// Sends an update, and waits if too many are unread. That is what pauses a search.
     pub fn send(&self, update: U) -> Result<(), Stopped> {

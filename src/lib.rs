@@ -28,6 +28,8 @@ mod tour;
 
 mod solve;
 
+mod count;
+
 mod picture;
 
 mod file;
@@ -51,7 +53,7 @@ pub use tour::{Fault, Tour};
 /// What this package's own programs, tests and benchmarks need. It can change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::cli::main as cli_main;
+    pub use crate::cli::run as cli_run;
     #[cfg(feature = "gui")]
     pub use crate::gui::{App, main as gui_main};
 }

@@ -1,5 +1,5 @@
 //! The command line.
 
 fn main() -> std::process::ExitCode {
-    knights_tour::internal::cli_main()
+    knights_tour::internal::cli_run(std::env::args_os())
 }

@@ -5,22 +5,25 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser};
+use clap::{Args, Parser, ValueEnum, value_parser};
 
 use crate::board::{Board, BoardError, MoveOrder, Size, Square};
+use crate::count::CountMethod;
 use crate::file::{First, Format};
 use crate::solve::{Method, Strategy, TieBreak};
 
 const AFTER_HELP: &str = "\
-Exit codes: 0 a tour; 1 no tour, or an illegal or unfinished one; 2 bad arguments or files; 3 undecided.
+Exit codes: 0 a tour or a count; 1 no tour, or an illegal or unfinished one; 2 bad arguments or files; 3 undecided.
 For the window, run knights-tour.";
 
-/// Find, check and convert knight's tours.
+/// Find, count, check and convert knight's tours.
 #[derive(Parser)]
 #[command(name = "knights-tour-cli", version, after_help = AFTER_HELP)]
 pub enum Command {
     /// Find a tour, or say why there is none
     Solve(SolveArgs),
+    /// Count the tours of a board, or estimate their number
+    Count(CountArgs),
     /// Say whether a file holds a complete, legal tour
     Check {
         /// The file, or - for standard input
@@ -94,6 +97,49 @@ impl SolveArgs {
             seed: self.seed,
         }
     }
+}
+
+#[derive(Args)]
+pub struct CountArgs {
+    #[command(flatten)]
+    pub board: BoardArgs,
+    /// Count closed tours, each once whatever its start and direction
+    #[arg(long)]
+    pub closed: bool,
+    /// Count only the tours from this square
+    #[arg(long, value_name = "SQUARE")]
+    pub start: Option<String>,
+    /// Also give the number of tours from each square
+    #[arg(long)]
+    pub per_square: bool,
+    /// How to count exactly
+    #[arg(long, value_enum, default_value_t)]
+    pub method: CountMethod,
+    /// Estimate, with a 95% interval, until the time limit or until that is narrow
+    #[arg(long)]
+    pub estimate: bool,
+    /// The seed of the estimate
+    #[arg(long, value_name = "N", default_value_t)]
+    pub seed: u64,
+    /// [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    pub threads: Option<u16>,
+    /// The memory budget [default: 60% of what is free]
+    #[arg(long, value_name = "N")]
+    pub memory_mb: Option<usize>,
+    /// Stop after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub time_limit: Option<Duration>,
+    /// What to write
+    #[arg(long, value_enum, default_value_t)]
+    pub format: CountFormat,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum CountFormat {
+    #[default]
+    Text,
+    Json,
 }
 
 #[derive(Args)]

@@ -1,10 +1,12 @@
 //! The command line: arguments in, text out. `docs/command-line.md` is its contract.
 
 mod args;
+mod count;
 mod output;
 mod read;
 mod solve;
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -36,10 +38,11 @@ impl Failure {
     }
 }
 
-/// Runs `knights-tour-cli`.
-pub fn main() -> ExitCode {
-    let result = match Command::parse() {
+/// Runs `knights-tour-cli` with these arguments, of which the first is its name.
+pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
+    let result = match Command::parse_from(args) {
         Command::Solve(args) => solve::run(&args),
+        Command::Count(args) => count::run(&args),
         Command::Check { file } => read::check(&file),
         Command::Convert { file, output } => read::convert(&file, &output),
     };

@@ -119,6 +119,7 @@ const SETUP: &[Command] = &[
     command("Closed, or any tour", PLAIN, Key::C, |_, state| Some(Edit::Closed(!state.setup.closed).into())),
     command("Set start, end or holes", PLAIN, Key::T, |_, state| {
         Some(Action::Tool(match state.tool {
+            Tool::Start if state.mode == Mode::Count => Tool::Hole,
             Tool::Start => Tool::End,
             Tool::End => Tool::Hole,
             Tool::Hole => Tool::Start,
@@ -134,6 +135,7 @@ const WINDOW: &[Command] = &[
     command("Race, or every start", CTRL, Key::Num3, |_, state| {
         Some(Action::Mode(if state.mode == Mode::Race { Mode::EveryStart } else { Mode::Race }))
     }),
+    command("Count", CTRL, Key::Num4, |_, _| Some(Action::Mode(Mode::Count))),
     command("Gallery", PLAIN, Key::G, |_, _| Some(Prompt::Gallery.into())),
     PRESENT,
     DETAILS,

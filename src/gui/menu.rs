@@ -49,8 +49,11 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
 
 fn modes(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let tab = if state.mode == Mode::EveryStart { Mode::Race } else { state.mode };
-    let chosen =
-        widgets::segmented(ui, tab, &[(Mode::Solve, "Solve"), (Mode::Play, "Play"), (Mode::Race, "Compare")]);
+    let chosen = widgets::segmented(
+        ui,
+        tab,
+        &[(Mode::Solve, "Solve"), (Mode::Play, "Play"), (Mode::Race, "Compare"), (Mode::Count, "Count")],
+    );
     actions.extend(chosen.map(Action::Mode));
 }
 

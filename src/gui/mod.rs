@@ -4,6 +4,7 @@ mod app;
 mod board;
 mod camera;
 mod commands;
+mod count;
 mod details;
 mod dialogs;
 mod icons;

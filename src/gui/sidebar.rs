@@ -39,6 +39,13 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
                     state.entrants.iter().map(|entrant| entrant.method(state.settings.method)).collect();
                 method_options(ui, state, &methods, actions);
             }
+            Mode::Count => {
+                widgets::heading(ui, "Method");
+                widgets::caption(
+                    ui,
+                    "No tour is walked. Each half of the board is summed up by how its paths reach the middle, and the halves are matched. Where that is out of reach, random walks give an estimate.",
+                );
+            }
             Mode::Play => {
                 widgets::heading(ui, "Show");
                 [Layer::Numbers, Layer::Path, Layer::Exits]
@@ -127,11 +134,14 @@ fn conditions(ui: &mut Ui, state: &State, actions: &mut Actions) {
         (Tool::End, "End"),
         (Tool::Hole, "Hole"),
     ];
+    // Counts take no given end.
+    let counting = state.mode == Mode::Count;
+    let tools: Vec<_> = tools.into_iter().filter(|&(tool, _)| !(counting && tool == Tool::End)).collect();
     actions.extend(
         widgets::row(ui, "A click sets", |ui| widgets::segmented(ui, state.tool, &tools)).map(Action::Tool),
     );
 
-    if let Some(end) = setup.end {
+    if let Some(end) = setup.end.filter(|_| !counting) {
         widgets::row(ui, &format!("Ends on {}", setup.board.name(end)), |ui| {
             actions.extend(ui.button("End anywhere").clicked().then(|| Edit::End(None).into()));
         });

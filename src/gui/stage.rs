@@ -5,9 +5,9 @@ use egui::{Align, Layout, Mesh, Panel, RichText, Sense, Ui, UiBuilder, Vec2, vec
 use super::board::BoardView;
 use super::painter::{Textures, WindowCanvas, from_egui};
 use super::theme::{self, Paint, SMALL};
-use super::{Actions, race, status};
+use super::{Actions, count, race, status};
 use crate::picture::{Colour, Key};
-use crate::state::{State, Tool};
+use crate::state::{Mode, State, Tool};
 
 /// One view for each board that can be on stage.
 #[derive(Default)]
@@ -32,10 +32,10 @@ impl Stage {
                     (egui::TextStyle::Body, theme::regular(19.0)),
                     (egui::TextStyle::Heading, theme::strong(26.0)),
                 ]);
-                status::show(ui, state, explaining, actions);
+                words(ui, state, explaining, actions);
             });
         } else {
-            status::show(ui, state, explaining, actions);
+            words(ui, state, explaining, actions);
         }
         let (rate, painting) = (state.rate(), state.tool == Tool::Hole);
 
@@ -56,6 +56,23 @@ impl Stage {
             }
             self.boards[0].show(ui, 0, scene, rate, painting, actions);
         }
+    }
+}
+
+fn words(ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions) {
+    match state.counting.as_ref().filter(|_| state.mode == Mode::Count) {
+        Some(counting) => {
+            status::show(ui, state, explaining, 0.0, actions);
+            count::figure(ui, counting, actions);
+        }
+        // Room for a remark is always kept, so that the board does not jump when one comes.
+        None => status::show(
+            ui,
+            state,
+            explaining,
+            if ui.available_width() < 560.0 { 92.0 } else { 74.0 },
+            actions,
+        ),
     }
 }
 

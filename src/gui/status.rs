@@ -13,7 +13,7 @@ use crate::state::{Action, FileAction, Notice, State, Status, Tone};
 const GOOD_NEWS_TIME: f64 = 5.0;
 
 /// With `explaining`, no right panel is there to say what each step does.
-pub fn show(ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions) {
+pub fn show(ui: &mut Ui, state: &State, explaining: bool, least_height: f32, actions: &mut Actions) {
     let (top, status) = (ui.cursor().top(), state.status(explaining));
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
@@ -40,9 +40,7 @@ pub fn show(ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions)
         }
     });
     actions.extend(has_expired(ui, state.notice.as_ref()).then_some(Action::Notify(None)));
-    // Room for a remark is always kept, so that the board does not jump when one comes.
-    let kept = if ui.available_width() < 560.0 { 92.0 } else { 74.0 };
-    ui.add_space((top + kept - ui.cursor().top()).max(0.0));
+    ui.add_space((top + least_height - ui.cursor().top()).max(0.0));
 }
 
 fn headline(ui: &mut Ui, status: &Status) {

@@ -25,6 +25,7 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
             Mode::Solve | Mode::Race => buttons(ui, state.playback(), actions),
             Mode::Play => game(ui, state, actions),
             Mode::EveryStart => survey(ui, state, actions),
+            Mode::Count => super::count::controls(ui, state, actions),
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if state.presenting

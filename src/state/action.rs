@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Edit, Entrant, FileAction, Help, Mode, Notice, Purpose, Settings, Tool, Transport};
+use super::{Edit, Entrant, FileAction, Help, Mode, Notice, Purpose, Settings, Task, Tool, Transport};
 use crate::board::Square;
 
 /// Something that the user did.
@@ -21,6 +21,7 @@ pub enum Action {
     Entrants(Vec<Entrant>),
     Transport(Transport),
     Help(Help),
+    Count(Task),
     /// Continues the path on the board by hand.
     PlayOn,
     Present(bool),

@@ -1,6 +1,7 @@
 //! Everything that the window shows, and what each action does to it. It knows nothing of egui.
 
 mod action;
+mod counting;
 mod document;
 mod explain;
 mod files;
@@ -17,6 +18,7 @@ mod settings;
 mod setup;
 mod shapes;
 mod solver;
+mod start_map;
 mod status;
 mod survey;
 mod timeline;
@@ -24,6 +26,7 @@ mod timeline;
 use std::time::{Duration, Instant};
 
 pub use self::action::{Action, Prompt, Request};
+pub use self::counting::{Counting, Task, roughly};
 pub use self::explain::Frame;
 pub use self::files::{FileAction, Files, Purpose};
 pub use self::gallery::{Exhibit, Showing};
@@ -39,6 +42,7 @@ pub use self::shapes::Shape;
 pub use self::status::{Notice, Status, Tone};
 use self::survey::{MOST_SURVEYED, Subject, Survey};
 use crate::board::{Board, Square};
+use crate::count::{Question, Tours};
 use crate::job::{self, Waker};
 use crate::solve::{Method, Step, Strategy, TieBreak};
 
@@ -52,6 +56,7 @@ pub enum Mode {
     Play,
     Race,
     EveryStart,
+    Count,
 }
 
 /// The whole program, but for its looks.
@@ -71,6 +76,7 @@ pub struct State {
     pub game: Option<Game>,
     pub race: Option<Race>,
     pub survey: Option<Survey>,
+    pub counting: Option<Counting>,
     /// Which squares can start a tour, where theory cannot say.
     starts: Option<Survey>,
     history: History<Setup>,
@@ -97,6 +103,7 @@ impl State {
             game: None,
             race: None,
             survey: None,
+            counting: None,
             starts: None,
             history: History::default(),
             requests: Vec::new(),
@@ -129,6 +136,7 @@ impl State {
             }
             Action::Transport(transport) => self.control(transport),
             Action::Help(help) => self.ask_for_help(help),
+            Action::Count(task) => self.counting.iter_mut().for_each(|counting| counting.start(task)),
             Action::PlayOn => self.play_on(),
             Action::Present(presenting) => self.presenting = presenting,
             Action::ShowSums(show) => self.show_sums = show,
@@ -148,7 +156,7 @@ impl State {
             Mode::Solve => self.run.iter_mut().for_each(|run| run.advance(time, rate, deadline)),
             Mode::Race => self.race.iter_mut().for_each(|race| race.advance(time, rate, deadline)),
             Mode::Play => self.advance_game(time, rate),
-            Mode::EveryStart => {}
+            Mode::EveryStart | Mode::Count => {}
         }
         self.follow_setup();
     }
@@ -176,6 +184,17 @@ impl State {
             wanted.filter(|_| self.mode == Mode::EveryStart || kept),
             &self.waker,
         );
+        // So is a count, which may have taken minutes.
+        let question = Question {
+            board: self.setup.board.clone(),
+            tours: if self.setup.closed { Tours::Closed } else { Tours::All },
+        };
+        let kept = self.counting.as_ref().is_some_and(|counting| counting.question == question);
+        Counting::follow(
+            &mut self.counting,
+            (self.mode == Mode::Count || kept).then_some(question),
+            &self.waker,
+        );
         match self.mode {
             Mode::Play if small => Game::follow(&mut self.game, &self.setup, &self.waker),
             _ => self.game = None,
@@ -200,7 +219,10 @@ impl State {
     /// Whether another thread is at work on something that will change the window.
     pub fn has_background_work(&self) -> bool {
         let surveying = [&self.starts, &self.survey].into_iter().flatten().any(Survey::is_running);
-        surveying || self.files.progress().is_some() || self.game.as_ref().is_some_and(Game::is_thinking)
+        surveying
+            || self.counting.as_ref().is_some_and(Counting::is_running)
+            || self.files.progress().is_some()
+            || self.game.as_ref().is_some_and(Game::is_thinking)
     }
 
     /// Whether steps come slowly enough for each to be explained.
@@ -230,6 +252,7 @@ impl State {
             return;
         }
         (self.mode, self.notice, self.tool) = (mode, None, Tool::Start);
+        self.counting.iter_mut().for_each(Counting::stop);
         self.line_up();
         if mode == Mode::Solve && self.run.is_none() {
             self.search(!self.settings.start_paused);
@@ -361,6 +384,7 @@ impl State {
         if transport == Transport::Stop {
             [&mut self.starts, &mut self.survey].into_iter().flatten().for_each(Survey::stop);
             self.game.iter_mut().for_each(Game::stop);
+            self.counting.iter_mut().for_each(Counting::stop);
         }
         let is_stopped = |run: &Run| {
             transport == Transport::PlayOrPause && matches!(run.ending_shown(), Some(Ending::Stopped))
@@ -373,6 +397,9 @@ impl State {
             }
             (Mode::Race, _, Some(race)) => race.control(transport),
             (Mode::EveryStart, ..) if transport == Transport::PlayOrPause => self.survey = None,
+            (Mode::Count, ..) if transport == Transport::PlayOrPause => {
+                self.counting.iter_mut().for_each(Counting::start_first_offer)
+            }
             _ => {}
         }
     }

@@ -17,6 +17,15 @@ impl State {
             (Mode::EveryStart, .., Some(survey)) => {
                 Scene { overlay: Some(Box::new(survey)), start: None, ..scene }
             }
+            (Mode::Count, ..) => {
+                let map = self.counting.as_ref().and_then(|counting| counting.map());
+                Scene {
+                    overlay: map.map(|map| Box::new(map) as Box<dyn Overlay>),
+                    start: None,
+                    end: None,
+                    ..scene
+                }
+            }
             _ => scene,
         }
     }

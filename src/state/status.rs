@@ -116,6 +116,9 @@ impl State {
                 .map_or_else(|| Status::too_large("Play", MOST_SURVEYED), |game| game.status()),
             Mode::Race => self.race_status(),
             Mode::EveryStart => self.survey_status(),
+            Mode::Count => {
+                self.counting.as_ref().map_or_else(|| self.invitation(), |counting| counting.status())
+            }
         }
     }
 

@@ -5,6 +5,7 @@ mod auto;
 mod classic;
 mod cli;
 mod conditions;
+mod count;
 mod divide;
 mod notation;
 mod random;

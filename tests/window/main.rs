@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
 mod conditions;
+mod counting;
 mod files;
 mod playing;
 mod solving;

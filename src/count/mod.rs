@@ -1,0 +1,75 @@
+//! Counting tours: exactly where that is within reach, and otherwise by estimate.
+
+mod enumerate;
+mod estimate;
+mod exact;
+mod published;
+mod question;
+mod workers;
+
+pub use estimate::{Estimate, Estimator};
+pub use exact::Forecast;
+pub use num_bigint::BigUint;
+pub use published::published;
+pub use question::{Question, Tours};
+pub use workers::{Limits, Workers};
+
+use crate::board::Square;
+use crate::stop::Stopped;
+
+/// Why a count has no result.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum CountError {
+    #[error("the count was stopped")]
+    Stopped,
+    #[error("the count needs more than its memory budget of {} MB", crate::words::grouped(.0 / 1_000_000))]
+    Memory(usize),
+    #[error("{0}")]
+    OutOfReach(String),
+}
+
+impl From<Stopped> for CountError {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
+/// How to count exactly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum CountMethod {
+    /// Count both halves of the board, and join them
+    #[default]
+    Auto,
+    /// Walk every tour, one by one
+    Backtracking,
+}
+
+impl CountMethod {
+    /// The exact number of tours.
+    pub fn count(self, question: &Question, workers: &Workers) -> Result<BigUint, CountError> {
+        match self {
+            Self::Auto => exact::count(question, workers),
+            Self::Backtracking => enumerate::count(question, workers).map(BigUint::from),
+        }
+    }
+
+    /// The number of tours from each square. Squares that mirror each other are counted once, and reported together.
+    pub fn count_by_square(
+        self,
+        question: &Question,
+        workers: &Workers,
+        mut report: impl FnMut(Vec<Square>, BigUint) -> Result<(), Stopped>,
+    ) -> Result<(), CountError> {
+        let classes = question.square_classes();
+        if question.tours == Tours::Closed {
+            // Every closed tour passes through every square.
+            return Ok(report(classes.concat(), self.count(question, workers)?)?);
+        }
+        for (index, class) in classes.iter().enumerate() {
+            let from_there = Question { tours: Tours::From(class[0]), ..question.clone() };
+            let count = workers.part(index, classes.len(), |workers| self.count(&from_there, workers))?;
+            report(class.clone(), count)?;
+        }
+        Ok(())
+    }
+}

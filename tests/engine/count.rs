@@ -1,0 +1,188 @@
+//! Counts, against published values and plain enumeration.
+
+use knights_tour::{Board, Square};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+use serde_json::{Value, json};
+
+use crate::cli::{json_of, run};
+use crate::reference::*;
+
+fn count(args: &str) -> String {
+    let counted = run(&format!("count {args}"));
+    assert_eq!(counted.code, 0, "{args}: {}", counted.err);
+    counted.out.trim().to_owned()
+}
+
+/// The published rows whose short side, long side and closedness pass `wanted`. Returns how many were checked.
+fn check_published(wanted: impl Fn(u16, u16, bool) -> bool) -> usize {
+    let rows = include_str!("../../assets/published-counts.tsv")
+        .lines()
+        .skip(2)
+        .map(|row| row.split('\t').collect::<Vec<_>>());
+    let is_wanted = |row: &Vec<&str>| {
+        row[0]
+            .split_once('x')
+            .is_some_and(|(m, n)| wanted(m.parse().unwrap(), n.parse().unwrap(), row[1] == "closed"))
+    };
+    let check = |row: &Vec<&str>| {
+        let option =
+            row[1].replace("all", "--threads 2").replace("closed", "--closed").replace("from", "--start");
+        assert_eq!(count(&format!("{} {option}", row[0])), row[2], "{row:?}");
+    };
+    rows.filter(is_wanted).inspect(check).count()
+}
+
+fn is_quick(short: u16, long: u16, closed: bool) -> bool {
+    short <= 4
+        || (short == 5 && (closed || long <= 11))
+        || (short == 6 && long <= if closed { 10 } else { 6 })
+}
+
+#[test]
+fn quick_published_counts_are_reproduced() {
+    assert!(check_published(is_quick) > 100);
+}
+
+#[test]
+#[ignore = "takes several minutes and 4 GB with --release"]
+fn slow_published_counts_are_reproduced() {
+    let within_reach = |short, long, closed| {
+        short <= 6 || (short == 7 && long <= if closed { 12 } else { 7 }) || (closed && long == 8)
+    };
+    assert!(
+        check_published(
+            |short, long, closed| within_reach(short, long, closed) && !is_quick(short, long, closed)
+        ) > 20
+    );
+}
+
+/// The tours from `path`'s last square, and how many of them are closed.
+fn enumerate(board: &Board, path: &mut Vec<Square>) -> [u64; 2] {
+    let here = path[path.len() - 1];
+    if path.len() == board.square_count() {
+        return [1, u64::from(path.len() > 2 && is_knight_move(here, path[0]))];
+    }
+    let onward: Vec<Square> = board.neighbours(here).filter(|next| !path.contains(next)).collect();
+    onward.into_iter().fold([0, 0], |[all, closed], next| {
+        path.push(next);
+        let more = enumerate(board, path);
+        path.pop();
+        [all + more[0], closed + more[1]]
+    })
+}
+
+#[test]
+fn random_boards_with_holes_agree_with_enumeration() {
+    let mut random = Pcg64Mcg::seed_from_u64(5);
+    let (mut with_tours, mut with_closed) = (0, 0);
+    for round in 0..400 {
+        let (rows, cols) = (random.random_range(3..7), random.random_range(3..7));
+        let holes = usize::from(rows * cols).saturating_sub(random.random_range(16..22));
+        let mut board =
+            balanced_board(rows, cols, if round % 4 == 0 { holes } else { holes.div_ceil(2) }, &mut random);
+        // Most boards get a symmetry, since each kind takes its own path through the counter.
+        let image = |hole: Square| {
+            Square::new(
+                if round & 1 > 0 { rows - 1 - hole.row() } else { hole.row() },
+                if round & 2 > 0 { cols - 1 - hole.col() } else { hole.col() },
+            )
+        };
+        board = Board::with_holes(board.size(), board.holes().flat_map(|hole| [hole, image(hole)])).unwrap();
+        if board.square_count() > 24 {
+            continue;
+        }
+
+        let from =
+            |square| if board.contains(square) { enumerate(&board, &mut vec![square]) } else { [0, 0] };
+        let table: Vec<Vec<[u64; 2]>> =
+            (0..rows).map(|row| (0..cols).map(|col| from(Square::new(row, col))).collect()).collect();
+        let [all, closed] = [0, 1].map(|kind| table.iter().flatten().map(|counts| counts[kind]).sum::<u64>());
+        if all == 0 && round % 8 > 0 {
+            continue;
+        }
+        let args: String = board.holes().fold(format!("{rows}x{cols}"), |args, hole| {
+            format!("{args} --hole {},{}", hole.row(), hole.col())
+        });
+        let expected: Vec<Vec<String>> =
+            table.iter().map(|row| row.iter().map(|counts| counts[0].to_string()).collect()).collect();
+        for method in ["auto", "backtracking"] {
+            let args = format!("{args} --method {method}");
+            assert_eq!(count(&args), all.to_string(), "{args}");
+            assert_eq!(
+                count(&format!("{args} --closed")),
+                (closed / 2 / board.square_count() as u64).to_string(),
+                "{args}"
+            );
+            assert_eq!(
+                json_of(&run(&format!("count {args} --per-square --format json")))["per_square"],
+                json!(expected),
+                "{args}"
+            );
+        }
+        with_tours += usize::from(all > 0);
+        with_closed += usize::from(closed > 0);
+    }
+    assert!(with_tours > 40 && with_closed > 2, "{with_tours}, {with_closed}");
+}
+
+#[test]
+fn turning_the_board_or_changing_the_threads_changes_nothing() {
+    for args in ["5x12 --threads 1", "12x5 --threads 3", "12x5 --threads 8"] {
+        assert_eq!(count(&format!("{args} --closed")), "4557702762");
+    }
+    let [one, three] =
+        [1, 3].map(|threads| count(&format!("3x4 --estimate --seed 9 --format json --threads {threads}")));
+    assert_eq!(one, three);
+}
+
+#[test]
+fn json_has_the_documented_shape() {
+    assert_eq!(json_of(&run("count 5 --format json")), json!({"count": "1728", "exact": true}));
+    assert_eq!(
+        json_of(&run("count 5 --per-square --format json"))["per_square"][0],
+        json!(["304", "0", "56", "0", "304"])
+    );
+    assert_eq!(
+        json_of(&run("count 4 --estimate --format json")),
+        json!({"count": "0", "exact": false, "low": "0", "high": "0"})
+    );
+    assert_eq!(count("9999 --closed"), "0");
+}
+
+#[test]
+fn limits_end_a_count_with_a_reason_and_an_offer() {
+    let cases = [
+        ("20", "too wide", true),
+        ("7 --memory-mb 100", "budget of 100 MB", true),
+        ("6 --memory-mb 1", "budget", true),
+        ("7 --time-limit 0.05", "time limit", true),
+        ("7 --method backtracking --time-limit 0.05", "time limit", true),
+        ("10000", "too wide", false),
+        ("100 --estimate", "up to 400", false),
+    ];
+    for (args, cause, offers_estimate) in cases {
+        let refused = run(&format!("count {args}"));
+        assert!(
+            refused.code == 3 && refused.out.is_empty() && refused.err.contains(cause),
+            "{args}: {}",
+            refused.err
+        );
+        assert_eq!(refused.err.contains("--estimate"), offers_estimate, "{args}");
+    }
+}
+
+#[test]
+fn estimates_land_near_known_counts() {
+    for args in ["3x4", "5", "6 --closed", "5x6 --start b2", "5 --hole a1 --hole b1"] {
+        let truth: f64 = count(args).parse().unwrap();
+        let json = json_of(&run(&format!("count {args} --estimate --format json")));
+        let [low, high] = [&json["low"], &json["high"]]
+            .map(|bound: &Value| bound.as_str().unwrap().parse::<f64>().unwrap());
+        // Twice the interval is four standard errors.
+        assert!(
+            (truth - low.midpoint(high)).abs() <= high - low && high - low <= 2.0 + truth * 0.03,
+            "{args}: {json}"
+        );
+    }
+}
