@@ -7,9 +7,10 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, ValueEnum, value_parser};
 
+use super::Failure;
 use crate::board::{Board, BoardError, MoveOrder, Size, Square};
 use crate::count::CountMethod;
-use crate::file::{First, Format};
+use crate::file::{Format, Options};
 use crate::solve::{Method, Strategy, TieBreak};
 
 const AFTER_HELP: &str = "\
@@ -41,18 +42,32 @@ pub enum Command {
 #[derive(Args)]
 pub struct BoardArgs {
     /// 8, or 5x6 for 5 rows and 6 columns
-    #[arg(value_name = "BOARD")]
-    size: Size,
+    #[arg(value_name = "BOARD", required_unless_present = "mask")]
+    size: Option<Size>,
+    /// A drawing of the board, with . for squares, # for holes and S for the start
+    #[arg(long, value_name = "FILE")]
+    mask: Option<PathBuf>,
     /// A square to leave out; may be given many times
     #[arg(long = "hole", value_name = "SQUARE")]
     holes: Vec<String>,
 }
 
 impl BoardArgs {
-    pub fn board(&self) -> Result<Board, BoardError> {
+    /// The board, and the start that its mask marks.
+    pub(super) fn board(&self) -> Result<(Board, Option<Square>), Failure> {
+        let drawn = self.mask.as_deref().map(super::read::read_mask).transpose()?;
+        let base = drawn
+            .as_ref()
+            .map_or_else(|| Board::new(self.size.unwrap_or(Size::CHESS)), |drawn| drawn.board().clone());
+        if let Some(size) = self.size.filter(|&size| size != base.size()) {
+            return Err(Failure::trouble(format!("the mask is {}, not {size}", base.size())));
+        }
         let holes: Vec<Square> =
-            self.holes.iter().map(|name| self.size.parse_square(name)).collect::<Result<_, _>>()?;
-        Board::with_holes(self.size, holes)
+            self.holes.iter().map(|name| base.size().parse_square(name)).collect::<Result<_, _>>()?;
+        Ok((
+            Board::with_holes(base.size(), base.holes().chain(holes))?,
+            drawn.and_then(|drawn| drawn.start()),
+        ))
     }
 }
 
@@ -60,7 +75,7 @@ impl BoardArgs {
 pub struct SolveArgs {
     #[command(flatten)]
     pub board: BoardArgs,
-    /// Like e4, or ROW,COL from 0 at the top left [default: the first square that is no hole]
+    /// Like e4, or ROW,COL from 0 at the top left [default: the mask's start, or the first square]
     #[arg(long, value_name = "SQUARE")]
     pub start: Option<String>,
     /// The square that the tour must end on
@@ -149,8 +164,14 @@ pub struct OutputArgs {
     #[arg(long)]
     pub format: Option<Format>,
     /// The number of the first square in a grid
-    #[arg(long, value_enum, default_value_t)]
-    pub first: First,
+    #[arg(long, value_name = "0|1", default_value_t = 1, value_parser = value_parser!(u8).range(0..=1))]
+    pub first: u8,
+    /// The longer side of a picture
+    #[arg(long, value_name = "PIXELS", default_value_t = Options::default().pixels, value_parser = value_parser!(u16).range(Options::PIXELS))]
+    pub picture_size: u16,
+    /// Draw a picture in black on white
+    #[arg(long)]
+    pub print: bool,
     /// Write to this file, not to standard output
     #[arg(short, long = "output", value_name = "FILE")]
     pub output: Option<PathBuf>,

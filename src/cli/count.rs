@@ -83,13 +83,13 @@ pub fn run(args: &CountArgs) -> Result<Exit, Failure> {
 }
 
 fn question(args: &CountArgs) -> Result<Question, Failure> {
-    let board = args.board.board().map_err(Failure::trouble)?;
+    let (board, _) = args.board.board()?;
     let start = args
         .start
         .as_ref()
         .map(|name| Problem::new(board.clone(), board.size().parse_square(name)?))
         .transpose();
-    let tours = match start.map_err(Failure::trouble)? {
+    let tours = match start? {
         _ if args.closed => Tours::Closed,
         Some(problem) => Tours::From(problem.start()),
         None => Tours::All,

@@ -14,6 +14,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use self::args::Command;
+use crate::board::BoardError;
 
 /// How the program ends.
 #[derive(Clone, Copy)]
@@ -35,6 +36,12 @@ struct Failure {
 impl Failure {
     fn trouble(message: impl Display) -> Self {
         Self { exit: Exit::Trouble, message: message.to_string() }
+    }
+}
+
+impl From<BoardError> for Failure {
+    fn from(error: BoardError) -> Self {
+        Self::trouble(error)
     }
 }
 

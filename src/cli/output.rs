@@ -1,10 +1,11 @@
 //! Where results go.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
 use super::Failure;
 use super::args::OutputArgs;
-use crate::file::{self, Document, Format};
+use crate::file::{self, Document, Format, Options};
+use crate::stop::Unwatched;
 
 impl OutputArgs {
     pub fn format(&self) -> Format {
@@ -14,7 +15,14 @@ impl OutputArgs {
     pub fn write_document(&self, document: &Document) -> Result<(), Failure> {
         match self.format() {
             Format::None => Ok(()),
-            format => self.write(|out| format.write(document, self.first, out)),
+            Format::Png | Format::Gif if self.output.is_none() && io::stdout().is_terminal() => {
+                Err(Failure::trouble("a picture cannot go to a terminal; name a file with -o"))
+            }
+            format => {
+                let options =
+                    Options { from_zero: self.first == 0, pixels: self.picture_size, print: self.print };
+                self.write(|out| format.write(document, options, out, &mut Unwatched))
+            }
         }
     }
 

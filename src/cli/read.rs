@@ -6,7 +6,8 @@ use std::path::Path;
 use super::args::OutputArgs;
 use super::output::print;
 use super::{Exit, Failure, say};
-use crate::file::{self, Document, ReadError};
+use crate::file::{self, Document, Import, ReadError};
+use crate::tour::Tour;
 use crate::words::sentence;
 
 pub fn check(path: &Path) -> Result<Exit, Failure> {
@@ -26,12 +27,18 @@ pub fn convert(path: &Path, output: &OutputArgs) -> Result<Exit, Failure> {
     Ok(exit_for(&document))
 }
 
+/// The board and the start that a file gives.
+pub fn read_mask(path: &Path) -> Result<Tour, Failure> {
+    read(path)
+        .map(|document| document.tour)
+        .map_err(|error| Failure { exit: Exit::Trouble, ..failure(path, &error) })
+}
+
 fn read(path: &Path) -> Result<Document, ReadError> {
-    Document::from_bytes(&if path == "-" {
-        file::read_all(io::stdin().lock())
-    } else {
-        file::read_file(path)
-    }?)
+    let bytes = if path == "-" { file::read_all(io::stdin().lock()) } else { file::read_file(path) }?;
+    let Import { document, remark } = file::import(&bytes)?;
+    remark.into_iter().for_each(say);
+    Ok(document)
 }
 
 fn exit_for(document: &Document) -> Exit {

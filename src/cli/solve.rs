@@ -6,7 +6,6 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::SolveArgs;
 use super::{Exit, Failure, say};
-use crate::board::BoardError;
 use crate::file::{self, Document, Format, Summary};
 use crate::solve::{Observer, Outcome, Problem, Report, Step};
 use crate::stop::{Deadline, Stopped, Watch};
@@ -14,7 +13,7 @@ use crate::tour::Tour;
 use crate::words::{counted, duration};
 
 pub fn run(args: &SolveArgs) -> Result<Exit, Failure> {
-    let problem = problem(args).map_err(Failure::trouble)?;
+    let problem = problem(args)?;
     let method = args.method();
     let name = method.strategy.about().name;
 
@@ -53,13 +52,13 @@ pub fn run(args: &SolveArgs) -> Result<Exit, Failure> {
     Ok(exit)
 }
 
-fn problem(args: &SolveArgs) -> Result<Problem, BoardError> {
-    let board = args.board.board()?;
+fn problem(args: &SolveArgs) -> Result<Problem, Failure> {
+    let (board, marked_start) = args.board.board()?;
     let square =
         |name: &Option<String>| name.as_ref().map(|name| board.size().parse_square(name)).transpose();
-    let (start, end) = (square(&args.start)?.or(board.squares().next()), square(&args.end)?);
-    let start = start.ok_or_else(|| BoardError("every square of the board is a hole".to_owned()))?;
-    Problem::new(board, start)?.closed(args.closed).ending_on(end)
+    let (start, end) = (square(&args.start)?.or(marked_start).or(board.squares().next()), square(&args.end)?);
+    let start = start.ok_or_else(|| Failure::trouble("every square of the board is a hole"))?;
+    Ok(Problem::new(board, start)?.closed(args.closed).ending_on(end)?)
 }
 
 fn verdict(report: &Report) -> String {

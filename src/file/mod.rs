@@ -1,7 +1,8 @@
-//! Tours in files: the RON format, and text for other programs.
+//! Tours in files: the RON format, one reader for everything, and exports.
 
 mod disk;
 mod export;
+mod import;
 mod ron_read;
 mod ron_schema;
 mod ron_write;
@@ -12,9 +13,10 @@ use std::io;
 use std::path::Path;
 
 pub use disk::{cause, read_all, read_file, write_atomically};
-pub use export::{First, Format, Summary, write_json};
+pub use export::{Format, Options, Summary, write_json};
+pub use import::{Import, read as import};
 
-use crate::board::Square;
+use crate::board::{BoardError, Square};
 use crate::solve::{Method, Problem};
 use crate::tour::Tour;
 
@@ -79,12 +81,12 @@ impl Document {
         Self { goal, origin: Some(Origin { method, placements }), ..Self::new(tour) }
     }
 
-    /// Reads the contents of a file, and verifies the path.
+    /// Recognises RON, JSON, a numbered grid, a list of squares or a board mask, and verifies the path.
     ///
     /// # Errors
     /// If the contents cannot be understood, or the path is illegal.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
-        ron_read::read(&text::decode(bytes)?)
+        import(bytes).map(|import| import.document)
     }
 
     /// Reads a file, and verifies the path.
@@ -118,6 +120,16 @@ impl Document {
 pub struct ReadError {
     message: String,
     illegal_path: bool,
+    pub(crate) flaw: Option<Box<Flaw>>,
+}
+
+/// A wrong tour: its legal beginning, and the squares claimed after that, from the one at fault.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Flaw {
+    pub tour: Tour,
+    pub rest: Vec<Square>,
+    /// The numbers that the file gives those.
+    pub numbers: Vec<usize>,
 }
 
 impl ReadError {
@@ -127,16 +139,22 @@ impl ReadError {
     }
 
     fn unreadable(message: impl Into<String>) -> Self {
-        Self { message: message.into(), illegal_path: false }
+        Self { message: message.into(), illegal_path: false, flaw: None }
     }
 
     fn illegal(message: impl Into<String>) -> Self {
-        Self { message: message.into(), illegal_path: true }
+        Self { message: message.into(), illegal_path: true, flaw: None }
     }
 }
 
 impl From<io::Error> for ReadError {
     fn from(error: io::Error) -> Self {
         Self::unreadable(disk::cause(&error))
+    }
+}
+
+impl From<BoardError> for ReadError {
+    fn from(error: BoardError) -> Self {
+        Self::unreadable(error.0)
     }
 }

@@ -13,11 +13,11 @@ use crate::words::{printable, quoted};
 pub fn read(text: &str) -> Result<Document, ReadError> {
     let file: KnightsTour<Vec<Text>> =
         options().from_str(text).map_err(|error| syntax_error(text, &error))?;
-    let size = Size::new(file.rows, file.cols).map_err(|error| ReadError::unreadable(error.0))?;
+    let size = Size::new(file.rows, file.cols)?;
     let reader = Reader { text, size };
 
     let holes = reader.squares(&file.holes.unwrap_or_default(), Board::MAX_HOLES + 1)?;
-    let board = Board::with_holes(size, holes).map_err(|error| ReadError::unreadable(error.0))?;
+    let board = Board::with_holes(size, holes)?;
     let end = file.must_end_on.map(|name| reader.end(&board, &name.0)).transpose()?;
     let tour = match &file.path {
         Path::Squares(lines) => reader.named_path(board, lines)?,

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use egui::{CentralPanel, Context, Frame, Margin, Panel, Ui, ViewportCommand};
+use egui::{CentralPanel, Context, Event, Frame, Margin, Panel, Ui, ViewportCommand};
 
 use super::dialogs::Dialogs;
 use super::stage::Stage;
 use super::theme::{self, Paint};
 use super::{Actions, NAME, details, keys, menu, prompts, sidebar, transport};
+use crate::file::Format;
 use crate::job::Waker;
 use crate::state::{Action, FileAction, Request, Settings, State};
 
@@ -124,10 +125,15 @@ impl App {
     fn read_window_events(&self, ctx: &Context, actions: &mut Actions) {
         let dropped = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
         actions.extend(dropped.map(|path| FileAction::Open(path).into()));
-        let copying =
-            keys::board_has_keyboard(ctx) && ctx.input(|input| input.events.contains(&egui::Event::Copy));
-        actions
-            .extend(self.state.race.as_ref().filter(|_| copying).map(|race| Action::Copy(race.table_text())));
+        if self.state.prompt.is_none() && !ctx.text_edit_focused() {
+            let clipboard = |event: &Event| match (event, &self.state.race) {
+                (Event::Copy, Some(race)) => Some(Action::Copy(race.table_text())),
+                (Event::Copy, None) => Some(FileAction::CopyAs(Format::Grid).into()),
+                (Event::Paste(text), _) => Some(FileAction::Paste(text.clone()).into()),
+                _ => None,
+            };
+            ctx.input(|input| actions.extend(input.events.iter().filter_map(clipboard)));
+        }
         if ctx.input(|input| input.viewport().close_requested()) && !self.closing {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             actions.push(FileAction::Quit.into());

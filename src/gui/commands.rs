@@ -4,6 +4,7 @@ use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
 use super::keys::focus;
 use super::{details, sidebar, transport};
+use crate::file::{Format, Options};
 use crate::state::{
     Action, Edit, FileAction, Help, Layer, Mode, Outlook, Prompt, Purpose, State, Tool, Transport,
 };
@@ -34,6 +35,8 @@ pub const OPEN: Command =
 pub const SAVE: Command = command("Save", CTRL, Key::S, |_, _| Some(FileAction::Save.into()));
 pub const SAVE_AS: Command =
     command("Save As…", CTRL_SHIFT, Key::S, |_, _| Some(FileAction::Ask(Purpose::Save).into()));
+pub const EXPORT: Command =
+    command("Export…", CTRL, Key::E, |_, _| Some(Prompt::Export(Format::Png, Options::default()).into()));
 pub const NOTES: Command = command("Title and Note…", PLAIN, Key::F2, |_, state| {
     Some(Prompt::Notes { title: state.files.title.clone(), note: state.files.note.clone() }.into())
 });
@@ -142,7 +145,7 @@ const WINDOW: &[Command] = &[
     KEYS,
 ];
 
-const FILES: &[Command] = &[OPEN, SAVE_AS, SAVE, NOTES, QUIT];
+const FILES: &[Command] = &[OPEN, SAVE_AS, SAVE, EXPORT, NOTES, QUIT];
 
 /// Second keys, which the help leaves out. Presenters' remote controls send the page keys.
 pub const ALIASES: &[Command] = &[
@@ -173,6 +176,7 @@ pub const OTHER_KEYS: &[(&str, &str)] = &[
     ("Zoom the board", "+ and −"),
     ("Whole board", "0"),
     ("Larger or smaller text", "Ctrl + and −"),
+    ("Copy or paste a tour", "Ctrl+C, Ctrl+V"),
     ("Next control", "Tab"),
 ];
 

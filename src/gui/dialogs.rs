@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rfd::{AsyncFileDialog, FileHandle};
 
 use crate::job::{Job, Waker};
-use crate::state::{FileAction, Purpose};
+use crate::state::{FileAction, Purpose, file_name};
 
 /// Opens one dialog at a time.
 pub struct Dialogs {
@@ -60,13 +60,13 @@ fn dialog(purpose: Purpose, suggestion: &Path) -> Pin<Box<dyn Future<Output = Op
     if let Some(folder) = folder.filter(|folder| folder.is_dir()) {
         dialog = dialog.set_directory(folder);
     }
-    let dialog = dialog.add_filter("Knight's tours", &["ron"]);
-    match purpose {
-        Purpose::Open => Box::pin(dialog.add_filter("All files", &["*"]).pick_file()),
-        Purpose::Save => Box::pin(
-            dialog.set_file_name(suggestion.file_name().unwrap_or_default().to_string_lossy()).save_file(),
-        ),
+    if purpose == Purpose::Open {
+        let dialog =
+            dialog.add_filter("Tours", &["ron", "txt", "csv", "tsv", "json"]).add_filter("All files", &["*"]);
+        return Box::pin(dialog.pick_file());
     }
+    let dialog = dialog.add_filter(purpose.extension().to_uppercase(), &[purpose.extension()]);
+    Box::pin(dialog.set_file_name(file_name(suggestion)).save_file())
 }
 
 /// With no portal and no zenity, rfd answers as if the user had cancelled. Only its log tells.

@@ -66,7 +66,7 @@ pub fn read(ctx: &Context, state: &State, actions: &mut Actions) {
     {
         let is_free = match shortcut.logical_key {
             Key::Space => board_has_keyboard(ctx),
-            Key::O | Key::S | Key::Q if shortcut.modifiers.command => true,
+            Key::O | Key::S | Key::E | Key::Q if shortcut.modifiers.command => true,
             _ => !typing,
         };
         if is_free {

@@ -1,12 +1,15 @@
 //! The bar along the top: menus, and the modes.
 
-use egui::{Align, AtomExt, Button, Layout, MenuBar, Rect, Ui, UiBuilder, vec2};
+use egui::{
+    Align, AtomExt, Button, Key, KeyboardShortcut, Layout, MenuBar, Modifiers, Rect, Ui, UiBuilder, vec2,
+};
 
 use super::commands::{self, Command};
 use super::icons::Icon;
 use super::widgets::{self, IconButton};
 use super::{Actions, details};
-use crate::state::{Action, Exhibit, FileAction, Layer, Mode, Showing, State, Theme};
+use crate::file::Format;
+use crate::state::{Action, Exhibit, FileAction, Layer, Mode, Prompt, Showing, State, Theme, file_name};
 
 const HEIGHT: f32 = 30.0;
 
@@ -18,12 +21,13 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.spacing_mut().button_padding = vec2(if bar.width() < 760.0 { 6.0 } else { 10.0 }, 6.0);
         menu(ui, "File", |ui| file(ui, state, actions));
-        menu(ui, "Edit", |ui| {
-            items(ui, &[commands::UNDO, commands::REDO, commands::PLAY_ON], state, actions)
-        });
+        menu(ui, "Edit", |ui| edit(ui, state, actions));
         menu(ui, "View", |ui| view(ui, state, actions));
         menu(ui, "Gallery", |ui| gallery(ui, actions));
-        menu(ui, "Help", |ui| items(ui, &[commands::KEYS], state, actions));
+        menu(ui, "Help", |ui| {
+            items(ui, &[commands::KEYS], state, actions);
+            entry(ui, "About", "", None, Some(Prompt::About.into()), actions);
+        });
         free.min = ui.cursor().left() + 8.0;
     });
 
@@ -120,9 +124,45 @@ fn entry(
 }
 
 fn file(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    items(ui, &[commands::OPEN, commands::SAVE, commands::SAVE_AS], state, actions);
+    items(
+        ui,
+        &[commands::OPEN, commands::SAVE, commands::SAVE_AS, commands::EXPORT, commands::NOTES],
+        state,
+        actions,
+    );
     ui.separator();
-    items(ui, &[commands::NOTES, commands::QUIT], state, actions);
+    if !state.settings.recent.is_empty() {
+        widgets::caption(ui, "Recent files");
+        for path in &state.settings.recent {
+            let short = |name: String| name.chars().take(32).collect::<String>();
+            let folder = path.parent().map(file_name).unwrap_or_default();
+            entry(
+                ui,
+                &short(file_name(path)),
+                &short(folder),
+                None,
+                Some(FileAction::Open(path.clone()).into()),
+                actions,
+            );
+        }
+        ui.separator();
+    }
+    items(ui, &[commands::QUIT], state, actions);
+}
+
+fn edit(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    items(ui, &[commands::UNDO, commands::REDO], state, actions);
+    ui.separator();
+    let [copy, paste] =
+        [Key::C, Key::V].map(|key| ui.ctx().format_shortcut(&KeyboardShortcut::new(Modifiers::COMMAND, key)));
+    entry(ui, "Copy as Grid", &copy, None, Some(FileAction::CopyAs(Format::Grid).into()), actions);
+    entry(ui, "Copy as Moves", "", None, Some(FileAction::CopyAs(Format::Moves).into()), actions);
+    if ui.add(Button::new("Paste a Tour").shortcut_text(paste)).clicked() {
+        ui.ctx().send_viewport_cmd(egui::ViewportCommand::RequestPaste);
+        ui.close();
+    }
+    ui.separator();
+    items(ui, &[commands::PLAY_ON], state, actions);
 }
 
 fn view(ui: &mut Ui, state: &State, actions: &mut Actions) {

@@ -7,6 +7,7 @@ mod commands;
 mod count;
 mod details;
 mod dialogs;
+mod export;
 mod icons;
 mod keys;
 mod menu;

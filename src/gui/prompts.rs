@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::{Align, Context, Frame, Id, Key, Layout, Margin, Modal, RichText, ScrollArea, TextEdit, Ui, vec2};
 
-use super::{Actions, commands, keys, menu, sidebar, theme, widgets};
+use super::{Actions, commands, export, keys, menu, sidebar, theme, widgets};
 use crate::state::{Action, FileAction, Prompt, Purpose, State};
 
 pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
@@ -36,6 +36,19 @@ pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
                 widgets::caption(ui, "Such as 8, or 5x6 for 5 rows and 6 columns.");
                 buttons(ui, [("Resize", sidebar::typed_size(&text))])
                     .or(edited.then(|| Prompt::Size(text).into()))
+            }
+            Prompt::Export(old_format, old_options) => {
+                ui.heading("Export");
+                let (mut format, mut options) = (old_format, old_options);
+                export::choices(ui, &mut format, &mut options);
+                let edited = ((format, options) != (old_format, old_options)).then(|| Prompt::Export(format, options).into());
+                buttons(ui, [("Export…", FileAction::Ask(Purpose::Export(format, options)).into())]).or(edited)
+            }
+            Prompt::About => {
+                ui.heading(format!("{} {}", super::NAME, env!("CARGO_PKG_VERSION")));
+                ui.label("Watch a knight's tour being found, check one, count them all, and teach backtracking and heuristics.");
+                widgets::caption(ui, "Every tour shown has been verified, and every count is computed here. Published counts come from the OEIS. Made with egui. The typeface is Inter, under the SIL Open Font License.");
+                buttons(ui, [])
             }
             Prompt::Gallery => {
                 ui.heading("Gallery");
@@ -106,7 +119,11 @@ fn first_field(ui: &mut Ui, name: &str, text: &mut String) -> bool {
 }
 
 fn type_path(ui: &mut Ui, purpose: Purpose, mut path: String) -> Option<Action> {
-    let verb = if purpose == Purpose::Open { "Open" } else { "Save" };
+    let verb = match purpose {
+        Purpose::Open => "Open",
+        Purpose::Save => "Save",
+        Purpose::Export(..) => "Export",
+    };
     ui.heading(format!("{verb} a file"));
     ui.label("Type the file's path.");
     let edited = first_field(ui, "File path", &mut path);

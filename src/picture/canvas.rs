@@ -39,6 +39,11 @@ pub struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
+    /// Where the letters stand, if digits and capitals are to be centred on `centre`.
+    pub fn baseline(self, centre: Point) -> f64 {
+        centre.y + 0.364 * self.size
+    }
+
     /// A number on the board.
     pub fn strong(text: &'a str, size: f64, colour: Colour) -> Self {
         Self { text, size, colour, strong: true }

@@ -50,6 +50,10 @@ pub fn draw_change(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
             canvas.line(view.centre(pivot), view.centre(old_end), Pen::solid(width * 4.0, Colour::AMBER));
             pivot
         }
+        Some(Change::Refused { to }) => {
+            outline(view.rect(to).inset(-width / 2.0), Pen::solid(width, Colour::ALARM), canvas);
+            to
+        }
         Some(Change::Joined) | None => return,
     };
     canvas.line(view.centre(head), view.centre(gone), Pen::dashed(width * 0.9, Colour::ALARM));

@@ -8,7 +8,9 @@ mod marks;
 mod overlay;
 mod palette;
 mod path;
+mod raster;
 mod squares;
+mod svg;
 mod tiles;
 mod view;
 
@@ -17,6 +19,8 @@ pub use choices::{Candidate, Standing};
 pub use knight::{app_icon, knight_bitmap};
 pub use overlay::{Key, Overlay, Sign};
 pub use palette::{Colour, Palette};
+pub use raster::{RasterCanvas, write_png};
+pub use svg::SvgCanvas;
 pub use tiles::Tiling;
 pub use view::{Point, Rect, View};
 
@@ -33,6 +37,8 @@ pub struct Scene<'a> {
     pub end: Option<Square>,
     pub numbers: bool,
     pub lines: bool,
+    /// Whether the path is black, for printing.
+    pub in_ink: bool,
     /// Whether to add up each row and column. That needs a margin on the right and above.
     pub sums: bool,
     pub knight: Knight,
@@ -47,9 +53,18 @@ pub struct Scene<'a> {
 /// What the latest step did, where the path alone would not show it.
 #[derive(Clone, Copy)]
 pub enum Change {
-    TakenBack { from: Square },
-    Flipped { pivot: Square, old_end: Square },
+    TakenBack {
+        from: Square,
+    },
+    Flipped {
+        pivot: Square,
+        old_end: Square,
+    },
     Joined,
+    /// A file claims that the knight goes here next, and it cannot.
+    Refused {
+        to: Square,
+    },
 }
 
 /// Where to draw the knight.
@@ -81,6 +96,7 @@ impl<'a> Scene<'a> {
             end: None,
             numbers: true,
             lines: true,
+            in_ink: false,
             sums: false,
             knight: Knight::Standing,
             candidates: Vec::new(),
@@ -128,6 +144,9 @@ impl<'a> Scene<'a> {
 
     /// The colour of the path at its `number`th square.
     fn path_colour(&self, number: usize) -> Colour {
+        if self.in_ink {
+            return Colour::INK;
+        }
         Colour::along_path((number - 1) as f32 / (self.board.square_count() - 1).max(1) as f32)
     }
 

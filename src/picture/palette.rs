@@ -51,6 +51,13 @@ impl Colour {
     }
 }
 
+/// As in CSS.
+impl std::fmt::Display for Colour {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "#{:02x}{:02x}{:02x}", self.0[0], self.0[1], self.0[2])
+    }
+}
+
 /// The colours of a theme.
 pub struct Palette {
     /// Behind the board.
@@ -88,6 +95,13 @@ impl Palette {
         error: hex(0xff8a80),
         light_square: hex(0xefe6d5),
         dark_square: hex(0xc9b79a),
+    };
+
+    pub const PRINT: Self = Self {
+        backdrop: Colour::WHITE,
+        light_square: hex(0xf0f0f0),
+        dark_square: hex(0xd4d4d4),
+        ..Self::LIGHT
     };
 
     pub const LIGHT: Self = Self {

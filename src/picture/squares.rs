@@ -21,8 +21,17 @@ pub fn draw(scene: &Scene, view: &View, detail: Detail, palette: &Palette, canva
     let emphasis = if matches!(scene.emphasis, Emphasis::Unvisited) { Colour::AMBER } else { Colour::ALARM };
     let emphasised = shades.map(|shade| shade.mix(emphasis, if view.cell() < 14.0 { 0.5 } else { 0.2 }));
     let trail = scene.trail.filter(|trail| detail == Detail::Colours && trail.len() > 0);
-    let path_colours: Vec<Colour> =
-        trail.iter().flat_map(|_| 0..=255).map(|i| Colour::along_path(i as f32 / 255.0)).collect();
+    let path_colours: Vec<Colour> = trail
+        .iter()
+        .flat_map(|_| 0..=255)
+        .map(|i| {
+            if scene.in_ink {
+                Colour::WHITE.mix(Colour::INK, 0.15 + i as f32 / 320.0)
+            } else {
+                Colour::along_path(i as f32 / 255.0)
+            }
+        })
+        .collect();
     let per_square = 255.0 / scene.board.square_count().max(1) as f32;
 
     // Looking up each square's tile would be slow, so each column's band is looked up once.

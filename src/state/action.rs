@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::{Edit, Entrant, FileAction, Help, Mode, Notice, Purpose, Settings, Task, Tool, Transport};
 use crate::board::Square;
+use crate::file::{Format, Options};
 
 /// Something that the user did.
 #[derive(Clone)]
@@ -88,7 +89,9 @@ pub enum Prompt {
     },
     /// Stands in for the size field while presenting.
     Size(String),
+    Export(Format, Options),
     Gallery,
+    About,
     Keys,
 }
 

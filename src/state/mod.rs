@@ -21,6 +21,7 @@ mod solver;
 mod start_map;
 mod status;
 mod survey;
+mod tasks;
 mod timeline;
 
 use std::time::{Duration, Instant};
@@ -28,7 +29,7 @@ use std::time::{Duration, Instant};
 pub use self::action::{Action, Prompt, Request};
 pub use self::counting::{Counting, Task, roughly};
 pub use self::explain::Frame;
-pub use self::files::{FileAction, Files, Purpose};
+pub use self::files::{FileAction, Files, Purpose, file_name};
 pub use self::gallery::{Exhibit, Showing};
 pub use self::game::{Game, Help};
 use self::history::History;
@@ -43,6 +44,7 @@ pub use self::status::{Notice, Status, Tone};
 use self::survey::{MOST_SURVEYED, Subject, Survey};
 use crate::board::{Board, Square};
 use crate::count::{Question, Tours};
+use crate::file::Flaw;
 use crate::job::{self, Waker};
 use crate::solve::{Method, Step, Strategy, TieBreak};
 
@@ -79,6 +81,9 @@ pub struct State {
     pub counting: Option<Counting>,
     /// Which squares can start a tour, where theory cannot say.
     starts: Option<Survey>,
+    /// What is wrong with an opened tour, and what had to be assumed to read it.
+    fault: Option<(String, Flaw)>,
+    remark: Option<String>,
     history: History<Setup>,
     requests: Vec<Request>,
     waker: Waker,
@@ -105,6 +110,8 @@ impl State {
             survey: None,
             counting: None,
             starts: None,
+            fault: None,
+            remark: None,
             history: History::default(),
             requests: Vec::new(),
             waker,
@@ -359,6 +366,7 @@ impl State {
     }
 
     fn replace_run(&mut self, run: Option<Run>) {
+        (self.fault, self.remark) = (None, None);
         std::mem::replace(&mut self.run, run).into_iter().for_each(job::discard);
     }
 

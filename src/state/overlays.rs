@@ -1,8 +1,11 @@
 //! Things to paint over the squares.
 
+use std::collections::HashMap;
+
 use super::survey::{Survey, Verdict};
 use super::timeline::Position;
 use crate::board::{Size, Square};
+use crate::file::Flaw;
 use crate::picture::{Colour, Key, Overlay, Sign};
 use crate::solve::can_start;
 use crate::words::{counted, grouped, rounded};
@@ -156,5 +159,51 @@ impl Overlay for &Survey {
             .into_iter()
             .chain(others.map(|(colour, sign, meaning)| Key::Swatch(colour, sign, meaning)))
             .collect()
+    }
+}
+
+/// The part of a wrong tour from its fault on, with the places that the file gives those squares.
+pub struct Unreached {
+    fault: Option<Square>,
+    numbers: HashMap<Square, usize>,
+}
+
+impl Unreached {
+    /// Only so many are numbered, since this is done for every frame.
+    const MOST: usize = 2500;
+
+    pub fn of(flaw: &Flaw) -> Self {
+        let numbered = flaw.rest.iter().copied().zip(flaw.numbers.iter().copied()).take(Self::MOST);
+        Self { fault: flaw.rest.first().copied(), numbers: numbered.collect() }
+    }
+}
+
+impl Overlay for Unreached {
+    fn tint(&self, square: Square) -> Option<(Colour, f32)> {
+        (Some(square) == self.fault).then(|| (Verdict::Impossible.look().0, 1.0))
+    }
+
+    fn sign(&self, square: Square) -> Option<Sign> {
+        (Some(square) == self.fault).then_some(Sign::Cross)
+    }
+
+    fn value(&self, square: Square) -> Vec<String> {
+        self.numbers.get(&square).map(usize::to_string).into_iter().collect()
+    }
+
+    fn describe(&self, square: Square) -> Option<String> {
+        let number = self.numbers.get(&square)?;
+        Some(format!(
+            "{}listed as {number}",
+            if Some(square) == self.fault { "the first fault, " } else { "" }
+        ))
+    }
+
+    fn legend(&self) -> Vec<Key> {
+        vec![Key::Swatch(
+            Verdict::Impossible.look().0,
+            Sign::Cross,
+            "the first fault; the squares listed after it have small numbers",
+        )]
     }
 }

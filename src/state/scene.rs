@@ -1,6 +1,6 @@
 //! The state as a picture.
 
-use super::overlays::{Heat, Starts};
+use super::overlays::{Heat, Starts, Unreached};
 use super::survey::MOST_SURVEYED;
 use super::{Ending, Layer, Mode, Run, State};
 use crate::picture::{Change, Emphasis, Overlay, Scene, Tiling};
@@ -11,7 +11,18 @@ impl State {
     pub fn scene(&self) -> Scene<'_> {
         let scene = self.bare_scene();
         match (self.mode, &self.run, &self.game, &self.survey) {
-            (Mode::Solve, Some(run), ..) => self.scene_of(run),
+            (Mode::Solve, Some(run), ..) => match self.fault_shown() {
+                Some((_, flaw)) => Scene {
+                    change: flaw
+                        .rest
+                        .first()
+                        .filter(|&&to| self.setup.board.size().contains(to))
+                        .map(|&to| Change::Refused { to }),
+                    overlay: Some(Box::new(Unreached::of(flaw))),
+                    ..self.scene_of(run)
+                },
+                None => self.scene_of(run),
+            },
             (Mode::Solve, None, ..) => Scene { overlay: self.starts_overlay(), ..scene },
             (Mode::Play, _, Some(game), _) => game.dress(scene, self.settings.shows(Layer::Exits)),
             (Mode::EveryStart, .., Some(survey)) => {

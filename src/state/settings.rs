@@ -1,6 +1,7 @@
 //! The choices that come back at the next launch.
 
 use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +28,8 @@ pub struct Settings {
     pub budget: u64,
     /// Whether the right panel is open. Left unsaid, that depends on the window's width.
     pub details: Option<bool>,
+    /// The latest first.
+    pub recent: Vec<PathBuf>,
 }
 
 impl Default for Settings {
@@ -41,11 +44,20 @@ impl Default for Settings {
             layers: [Layer::Numbers, Layer::Path, Layer::Choices].into(),
             budget: 20_000_000,
             details: None,
+            recent: Vec::new(),
         }
     }
 }
 
 impl Settings {
+    /// A name that is not valid Unicode cannot be stored, and would keep all settings from being saved.
+    pub fn remember(&mut self, path: &Path) {
+        const MOST_RECENT: usize = 8;
+        self.recent.retain(|other| other != path);
+        self.recent.splice(..0, path.to_str().map(PathBuf::from));
+        self.recent.truncate(MOST_RECENT);
+    }
+
     pub fn shows(&self, layer: Layer) -> bool {
         self.layers.contains(&layer)
     }

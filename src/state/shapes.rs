@@ -1,6 +1,7 @@
 //! Shaped boards to start from.
 
-use crate::board::{Board, Size, Square};
+use crate::board::Board;
+use crate::file::Document;
 
 /// A named board, drawn with `#` for its holes. Each has closed tours, so any click finds a tour.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,10 +19,7 @@ impl Shape {
     ];
 
     pub fn board(self) -> Option<Board> {
-        let rows: Vec<&[u8]> = self.mask.lines().map(str::as_bytes).collect();
-        let size = Size::new(rows.len() as u16, rows.first()?.len() as u16).ok()?;
-        let is_hole = |square: &Square| rows[usize::from(square.row())][usize::from(square.col())] == b'#';
-        Board::with_holes(size, size.squares().filter(is_hole)).ok()
+        Document::from_bytes(self.mask.as_bytes()).ok().map(|document| document.tour.board().clone())
     }
 }
 

@@ -19,11 +19,12 @@ pub struct StartMap<'a> {
 impl StartMap<'_> {
     fn short(&self, count: &BigUint) -> String {
         let digits = count.to_string();
-        let short = if digits.len() <= 15 {
-            rounded(digits.parse().unwrap_or_default())
-        } else {
-            format!("{}.{}e{}", &digits[..1], &digits[1..2], digits.len() - 1)
-        };
+        // One notation for the whole board, or the values could not be compared.
+        let short =
+            match digits.split_at_checked(1).filter(|(_, rest)| !rest.is_empty() && self.most.bits() > 49) {
+                Some((first, rest)) => format!("{first}.{}e{}", &rest[..1], rest.len()),
+                None => rounded(digits.parse().unwrap_or_default()),
+            };
         format!("{}{short}", self.prefix)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::survey::{MOST_SURVEYED, Verdict};
 use super::{Ending, Mode, Run, State, Tool, race};
+use crate::file::Flaw;
 use crate::solve::Outcome;
 use crate::words::{counted, duration, grouped, listed, sentence};
 
@@ -107,9 +108,20 @@ impl State {
     /// With `explaining`, the status also says what a closed right panel would have said.
     pub fn status(&self, explaining: bool) -> Status {
         match self.mode {
-            Mode::Solve => {
-                self.run.as_ref().map_or_else(|| self.invitation(), |run| self.run_status(run, explaining))
-            }
+            Mode::Solve => match self.fault_shown() {
+                Some((why, _)) => {
+                    Status::new(Tone::Refusal, "Not a tour", self.files.heading(), format!("{why}."))
+                }
+                None => {
+                    let status = self
+                        .run
+                        .as_ref()
+                        .map_or_else(|| self.invitation(), |run| self.run_status(run, explaining));
+                    let remarks =
+                        [Some(status.remark.as_str()), self.remark.as_deref()].into_iter().flatten();
+                    Status { remark: remarks.collect::<Vec<_>>().join(" ").trim().to_owned(), ..status }
+                }
+            },
             Mode::Play => self
                 .game
                 .as_ref()
@@ -120,6 +132,11 @@ impl State {
                 self.counting.as_ref().map_or_else(|| self.invitation(), |counting| counting.status())
             }
         }
+    }
+
+    /// The fault in an opened tour, once a replay has come to it.
+    pub(super) fn fault_shown(&self) -> Option<&(String, Flaw)> {
+        self.fault.as_ref().filter(|_| self.run.as_ref().is_none_or(|run| run.ending_shown().is_some()))
     }
 
     fn invitation(&self) -> Status {

@@ -1,16 +1,25 @@
 //! The check that every path passes before it becomes a [`Tour`](super::Tour).
 
 use super::STRETCH;
-use crate::board::{Board, Move, Square};
+use crate::board::{Board, Move, Size, Square};
 use crate::stop::{Stopped, Watch};
 
 /// The first thing wrong with a path.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
+#[error("{}", self.counted_from(1))]
 pub struct Fault {
     number: usize,
     square: Square,
-    message: String,
+    size: Size,
+    cause: Cause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Cause {
+    NoKnightMove { from: Square },
+    VisitedBefore { number: usize },
+    Hole,
+    OffBoard,
 }
 
 impl Fault {
@@ -24,14 +33,30 @@ impl Fault {
         self.square
     }
 
+    /// The message, for a path whose first square has the number `first`.
+    pub(crate) fn counted_from(&self, first: usize) -> String {
+        let (name, number) = (self.size.name(self.square), self.number + first - 1);
+        match self.cause {
+            Cause::NoKnightMove { from } => format!(
+                "{} to {number} is not a knight's move ({} to {name})",
+                number - 1,
+                self.size.name(from)
+            ),
+            Cause::VisitedBefore { number: before } => {
+                format!("{name} is visited twice, as {} and as {number}", before + first - 1)
+            }
+            Cause::Hole => format!("square {number} of the path, {name}, is a hole"),
+            Cause::OffBoard => format!("square {number} of the path is off the {} board", self.size),
+        }
+    }
+
     pub(super) fn no_knight_move(board: &Board, number: usize, from: Square, to: Square) -> Self {
-        let (before, from_name, to_name) = (number - 1, board.name(from), board.name(to));
-        let message = if from == to {
-            format!("{to_name} is visited twice, as {before} and as {number}")
+        let cause = if from == to {
+            Cause::VisitedBefore { number: number - 1 }
         } else {
-            format!("{before} to {number} is not a knight's move ({from_name} to {to_name})")
+            Cause::NoKnightMove { from }
         };
-        Self { number, square: to, message }
+        Self { number, square: to, size: board.size(), cause }
     }
 
     /// The fault of the last square that `moves` reach, which is not free.
@@ -39,16 +64,14 @@ impl Fault {
     fn not_free(board: &Board, start: Square, moves: &[Move]) -> Self {
         let path = start.path(moves);
         let (number, square) = (1..).zip(path.clone()).last().unwrap_or((1, start));
-        let name = board.name(square);
-        let message = if !board.size().contains(square) {
-            format!("square {number} of the path is off the {} board", board.size())
+        let cause = if !board.size().contains(square) {
+            Cause::OffBoard
         } else if !board.contains(square) {
-            format!("square {number} of the path, {name}, is a hole")
+            Cause::Hole
         } else {
-            let first = 1 + path.take_while(|&earlier| earlier != square).count();
-            format!("{name} is visited twice, as {first} and as {number}")
+            Cause::VisitedBefore { number: 1 + path.take_while(|&earlier| earlier != square).count() }
         };
-        Self { number, square, message }
+        Self { number, square, size: board.size(), cause }
     }
 }
 

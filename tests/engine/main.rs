@@ -7,6 +7,7 @@ mod cli;
 mod conditions;
 mod count;
 mod divide;
+mod exchange;
 mod notation;
 mod random;
 mod reference;

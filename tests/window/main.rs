@@ -3,6 +3,7 @@
 
 mod conditions;
 mod counting;
+mod exchange;
 mod files;
 mod playing;
 mod solving;

@@ -31,6 +31,9 @@ impl Side {
     }
 }
 
+/// A distance along a side, and a distance in from it.
+type Offset = (u16, i16);
+
 /// A joint on one side of a tile, at one end of that side or the other.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Joint {
@@ -68,8 +71,8 @@ impl Joint {
         self.shape(size).1.map(|(along, depth)| self.square(size, along, -1 - depth))
     }
 
-    /// The cut and the ends, each as distances along the side and in from it.
-    fn shape(self, size: Size) -> ([(u16, i16); 2], [(u16, i16); 2]) {
+    /// The cut and the ends.
+    fn shape(self, size: Size) -> ([Offset; 2], [Offset; 2]) {
         match self.side.length(size) {
             3 => ([(2, 0), (0, 1)], [(0, 0), (1, 0)]),
             _ => ([(1, 1), (3, 0)], [(0, 0), (2, 1)]),

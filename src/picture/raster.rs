@@ -1,0 +1,156 @@
+//! A canvas of pixels, which needs no display and no system fonts.
+
+use std::io::{self, Write};
+
+use kurbo::{Affine, BezPath, Circle, Line, PathEl, Shape};
+use skrifa::instance::{LocationRef, Size};
+use skrifa::outline::OutlinePen;
+use skrifa::{FontRef, MetadataProvider};
+use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, PixmapPaint, Stroke, StrokeDash, Transform};
+
+use super::{Bitmap, Canvas, Colour, Pen, Point, REGULAR_FONT, Rect, STRONG_FONT, Text, knight};
+
+/// Pixels, clear until painted.
+pub struct RasterCanvas(Pixmap);
+
+impl RasterCanvas {
+    /// `None` if a side is 0.
+    pub fn new(width: u32, height: u32) -> Option<Self> {
+        Pixmap::new(width, height).map(Self)
+    }
+
+    /// Red, green, blue and alpha, premultiplied.
+    pub fn into_rgba(self) -> Vec<u8> {
+        self.0.take()
+    }
+
+    pub fn colours(&self) -> impl Iterator<Item = Colour> + '_ {
+        self.0.pixels().iter().map(|pixel| Colour([pixel.red(), pixel.green(), pixel.blue()]))
+    }
+
+    fn fill(&mut self, shape: impl Shape, rule: FillRule, colour: Colour) {
+        if let Some(path) = skia_path(shape.path_elements(0.05)) {
+            self.0.fill_path(&path, &paint(colour), rule, Transform::identity(), None);
+        }
+    }
+}
+
+impl Canvas for RasterCanvas {
+    /// Pictures show the whole board, so there is nothing to cut off.
+    fn clip(&mut self, _: Rect) {}
+
+    fn bitmap(&mut self, rect: Rect, bitmap: Bitmap) {
+        let rgba =
+            bitmap.pixels.iter().flat_map(|&Colour([red, green, blue])| [red, green, blue, 255]).collect();
+        let size = tiny_skia::IntSize::from_wh(bitmap.width as u32, bitmap.height as u32);
+        let Some(image) = size.and_then(|size| Pixmap::from_vec(rgba, size)) else { return };
+        let [across, down] = [rect.width() / bitmap.width as f64, rect.height() / bitmap.height as f64]
+            .map(|scale| scale as f32);
+        let stretch = Transform::from_row(across, 0.0, 0.0, down, rect.x0 as f32, rect.y0 as f32);
+        self.0.draw_pixmap(0, 0, image.as_ref(), &PixmapPaint::default(), stretch, None);
+    }
+
+    fn rect(&mut self, rect: Rect, corner_radius: f64, fill: Colour) {
+        self.fill(rect.to_rounded_rect(corner_radius), FillRule::Winding, fill);
+    }
+
+    fn disc(&mut self, centre: Point, radius: f64, fill: Colour) {
+        self.fill(Circle::new(centre, radius), FillRule::Winding, fill);
+    }
+
+    fn line(&mut self, from: Point, to: Point, pen: Pen) {
+        let dash = pen.dashed.then(|| StrokeDash::new(vec![pen.dash() as f32; 2], 0.0)).flatten();
+        if let Some(path) = skia_path(Line::new(from, to).path_elements(1.0)) {
+            self.0.stroke_path(
+                &path,
+                &paint(pen.colour),
+                &Stroke { width: pen.width as f32, dash, ..Stroke::default() },
+                Transform::identity(),
+                None,
+            );
+        }
+    }
+
+    fn text(&mut self, centre: Point, text: Text) {
+        let Ok(font) = FontRef::new(if text.strong { STRONG_FONT } else { REGULAR_FONT }) else { return };
+        let (size, mut letters) = (Size::new(text.size as f32), Letters::default());
+        for glyph in
+            text.text.chars().map(|c| font.charmap().map(c).or(font.charmap().map('?')).unwrap_or_default())
+        {
+            font.outline_glyphs()
+                .get(glyph)
+                .into_iter()
+                .for_each(|outline| _ = outline.draw(size, &mut letters));
+            letters.advance +=
+                font.glyph_metrics(size, LocationRef::default()).advance_width(glyph).unwrap_or(0.0);
+        }
+        let to_canvas =
+            Affine::translate((centre.x - f64::from(letters.advance) / 2.0, text.baseline(centre)))
+                * Affine::FLIP_Y;
+        self.fill(to_canvas * letters.path, FillRule::Winding, text.colour);
+    }
+
+    fn knight(&mut self, centre: Point, size: f64, fill: Colour) {
+        self.fill(knight::outline_at(centre, size), FillRule::EvenOdd, fill);
+    }
+}
+
+/// The outlines of a line of letters.
+#[derive(Default)]
+struct Letters {
+    path: BezPath,
+    advance: f32,
+}
+
+impl OutlinePen for Letters {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.path.move_to((x + self.advance, y));
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.path.line_to((x + self.advance, y));
+    }
+
+    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
+        self.path.quad_to((cx + self.advance, cy), (x + self.advance, y));
+    }
+
+    fn curve_to(&mut self, cx0: f32, cy0: f32, cx1: f32, cy1: f32, x: f32, y: f32) {
+        self.path.curve_to((cx0 + self.advance, cy0), (cx1 + self.advance, cy1), (x + self.advance, y));
+    }
+
+    fn close(&mut self) {
+        self.path.close_path();
+    }
+}
+
+fn paint(Colour([red, green, blue]): Colour) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(red, green, blue, 255);
+    paint
+}
+
+fn skia_path(elements: impl Iterator<Item = PathEl>) -> Option<tiny_skia::Path> {
+    let mut path = PathBuilder::new();
+    for element in elements {
+        match element {
+            PathEl::MoveTo(p) => path.move_to(p.x as f32, p.y as f32),
+            PathEl::LineTo(p) => path.line_to(p.x as f32, p.y as f32),
+            PathEl::QuadTo(a, p) => path.quad_to(a.x as f32, a.y as f32, p.x as f32, p.y as f32),
+            PathEl::CurveTo(a, b, p) => {
+                path.cubic_to(a.x as f32, a.y as f32, b.x as f32, b.y as f32, p.x as f32, p.y as f32)
+            }
+            PathEl::ClosePath => path.close(),
+        }
+    }
+    path.finish()
+}
+
+/// Writes rows of red, green and blue bytes as PNG.
+pub fn write_png(width: u32, height: u32, rgb: &[u8], out: &mut dyn Write) -> io::Result<()> {
+    let mut encoder = png::Encoder::new(out, width, height);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(rgb)?;
+    Ok(writer.finish()?)
+}

@@ -1,0 +1,115 @@
+//! A canvas that writes SVG.
+
+use std::fmt::Write;
+
+use base64::Engine;
+
+use super::{Bitmap, Canvas, Colour, Pen, Point, Rect, Text, knight, raster};
+
+/// A bitmap with more pixels than this is embedded as PNG, and not drawn square by square.
+const MOST_DRAWN: usize = 13_000;
+
+/// An SVG document in the making.
+pub struct SvgCanvas {
+    svg: String,
+    groups: usize,
+}
+
+impl SvgCanvas {
+    pub fn new(width: u32, height: u32, title: &str) -> Self {
+        let svg = format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+             font-family=\"Inter, Helvetica, Arial, sans-serif\" text-anchor=\"middle\">\n<title>{}</title>\n",
+            escaped(title)
+        );
+        Self { svg, groups: 0 }
+    }
+
+    pub fn finish(self) -> String {
+        self.svg + &"</g>\n".repeat(self.groups) + "</svg>\n"
+    }
+
+    fn add(&mut self, element: std::fmt::Arguments) {
+        // Writing to a string cannot fail.
+        let _ = writeln!(self.svg, "{element}");
+    }
+}
+
+fn place(rect: Rect) -> String {
+    format!(
+        r#"x="{:.2}" y="{:.2}" width="{:.2}" height="{:.2}""#,
+        rect.x0,
+        rect.y0,
+        rect.width(),
+        rect.height()
+    )
+}
+
+/// Text that stays text. XML has no way to hold most control characters.
+fn escaped(text: &str) -> String {
+    let text: String = text
+        .chars()
+        .map(|c| if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') { ' ' } else { c })
+        .collect();
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+impl Canvas for SvgCanvas {
+    fn clip(&mut self, rect: Rect) {
+        let id = self.groups;
+        self.groups += 1;
+        self.add(format_args!(
+            r#"<clipPath id="clip{id}"><rect {}/></clipPath><g clip-path="url(#clip{id})">"#,
+            place(rect)
+        ));
+    }
+
+    fn bitmap(&mut self, rect: Rect, bitmap: Bitmap) {
+        if bitmap.pixels.len() > MOST_DRAWN {
+            let (mut png, rgb) =
+                (Vec::new(), bitmap.pixels.iter().flat_map(|pixel| pixel.0).collect::<Vec<_>>());
+            let _ = raster::write_png(bitmap.width as u32, bitmap.height as u32, &rgb, &mut png);
+            let data = base64::engine::general_purpose::STANDARD.encode(png);
+            return self.add(format_args!(r#"<image {} preserveAspectRatio="none" style="image-rendering:pixelated" xlink:href="data:image/png;base64,{data}"/>"#, place(rect)));
+        }
+        let (width, height) = (rect.width() / bitmap.width as f64, rect.height() / bitmap.height as f64);
+        self.add(format_args!(r#"<g transform="translate({:.2} {:.2}) scale({width:.4} {height:.4})" shape-rendering="crispEdges">"#, rect.x0, rect.y0));
+        for (index, colour) in bitmap.pixels.iter().enumerate() {
+            self.add(format_args!(
+                r#"<rect x="{}" y="{}" width="1" height="1" fill="{colour}"/>"#,
+                index % bitmap.width,
+                index / bitmap.width
+            ));
+        }
+        self.add(format_args!("</g>"));
+    }
+
+    fn rect(&mut self, rect: Rect, corner_radius: f64, fill: Colour) {
+        self.add(format_args!(r#"<rect {} rx="{corner_radius:.2}" fill="{fill}"/>"#, place(rect)));
+    }
+
+    fn disc(&mut self, Point { x, y }: Point, radius: f64, fill: Colour) {
+        self.add(format_args!(r#"<circle cx="{x:.2}" cy="{y:.2}" r="{radius:.2}" fill="{fill}"/>"#));
+    }
+
+    fn line(&mut self, from: Point, to: Point, pen: Pen) {
+        let dashes =
+            if pen.dashed { format!(r#" stroke-dasharray="{:.2}""#, pen.dash()) } else { String::new() };
+        self.add(format_args!(
+            r#"<path d="M{:.2} {:.2}L{:.2} {:.2}" stroke="{}" stroke-width="{:.2}"{dashes}/>"#,
+            from.x, from.y, to.x, to.y, pen.colour, pen.width
+        ));
+    }
+
+    fn text(&mut self, centre: Point, text: Text) {
+        let (Text { size, colour, .. }, weight) = (text, if text.strong { 600 } else { 400 });
+        self.add(format_args!(r#"<text x="{:.2}" y="{:.2}" font-size="{size:.2}" font-weight="{weight}" fill="{colour}">{}</text>"#, centre.x, text.baseline(centre), escaped(text.text)));
+    }
+
+    fn knight(&mut self, centre: Point, size: f64, fill: Colour) {
+        self.add(format_args!(
+            r#"<path d="{}" fill="{fill}" fill-rule="evenodd"/>"#,
+            knight::outline_at(centre, size).to_svg()
+        ));
+    }
+}

@@ -1,0 +1,215 @@
+//! Tours as other programs write them, and as we export them.
+
+use knights_tour::{Document, Square, Tour};
+use proptest::prelude::*;
+
+use crate::cli::{json_of, pipe, run, run_in};
+use crate::reference::*;
+
+fn read(text: &str) -> Result<Tour, String> {
+    Document::from_bytes(text.as_bytes()).map(|document| document.tour).map_err(|error| error.to_string())
+}
+
+/// The tour's numbers, row by row.
+fn numbers(tour: &Tour, first: usize) -> Vec<Vec<String>> {
+    let size = tour.board().size();
+    let number = |row, col| {
+        (first + tour.squares().position(|square| square == Square::new(row, col)).unwrap()).to_string()
+    };
+    (0..size.rows()).map(|row| (0..size.cols()).map(|col| number(row, col)).collect()).collect()
+}
+
+fn join(items: impl IntoIterator<Item = String>, between: &str) -> String {
+    items.into_iter().collect::<Vec<_>>().join(between)
+}
+
+fn spellings(tour: &Tour) -> Vec<String> {
+    let size = tour.board().size();
+    let mut texts = Vec::new();
+    for first in [0, 1] {
+        let grid = numbers(tour, first);
+        let rows = |open: &str, between: &str, close: &str, gap: &str| {
+            join(grid.iter().map(|row| format!("{open}{}{close}", row.join(between))), gap)
+        };
+        let labels = |between| join((1..=size.cols()).map(|col| col.to_string()), between);
+        texts.extend([" ", "\t", ",", "; ", "\",\""].map(|between| rows("", between, "", "\n")));
+        texts.extend([
+            rows("", " ", " ", "\n\n"),
+            format!("[{}]", rows("[", ", ", "]", ", ")),
+            format!("board = array([{}])", rows("[", ". ", ".]", "\n ")),
+            format!("int tour[6][7] = {{\n{}\n}};", rows("  {", ", ", "}", ",\n")),
+            format!("[{}]", rows("", " ", "", "; ")),
+            format!("+---+---+\n{}\n+---+---+", rows("| ", " | ", " |", "\n+---+---+\n")),
+            format!("| a | b |\n|---|:-:|\n{}", rows("|", "|", "|", "\n")),
+            format!("6 7\n{}\n1234", rows("", " ", "", "\n")),
+            format!(
+                ",{}\n{}",
+                labels(","),
+                join(grid.iter().zip(1..).map(|(row, label)| format!("{label},{}", row.join(","))), "\n")
+            ),
+            format!(
+                "{}\n  {}",
+                join(
+                    grid.iter()
+                        .zip((1..=size.rows()).rev())
+                        .map(|(row, label)| format!("{label} {}", row.join(" "))),
+                    "\n"
+                ),
+                labels(" ")
+            ),
+        ]);
+        let pairs = |write: fn(usize, usize, usize) -> String, between| {
+            join(
+                (1..).zip(tour.squares()).map(|(number, square)| {
+                    write(number, usize::from(square.row()) + first, usize::from(square.col()) + first)
+                }),
+                between,
+            )
+        };
+        texts.extend([
+            format!("[{}]", pairs(|_, row, col| format!("({row}, {col})"), ", ")),
+            format!("[{}]", pairs(|_, row, col| format!("[{row},{col}]"), ",")),
+            pairs(|_, row, col| format!("{row},{col}"), " -> "),
+            pairs(|_, row, col| format!("{row} {col}"), "\n"),
+            pairs(|number, row, col| format!("Step {number}: ({row},{col})"), "\n"),
+            format!("move,row,col\n{}", pairs(|number, row, col| format!("{number},{row},{col}"), "\n")),
+        ]);
+    }
+    let names: Vec<String> = tour.squares().map(|square| size.name(square)).collect();
+    let each = |write: fn(usize, &String) -> String, between| {
+        join((1..).zip(&names).map(|(number, name)| write(number, name)), between)
+    };
+    texts.extend([" ", ", ", "-", " → ", "\n", ";", ""].map(|between| names.join(between)));
+    texts.extend([
+        names.join(" ").to_uppercase(),
+        format!("{names:?}"),
+        format!("{} {}", names.join(" "), names[0]),
+        format!("From {}: {}", names[0], names.join(" ")),
+        each(|number, name| format!("{number}. N{name}"), " "),
+        each(|number, name| format!("Move {number}: knight to {name}"), "\n"),
+        join(names.windows(2).map(|pair| pair.join("-")), "\n"),
+    ]);
+    texts
+}
+
+#[test]
+fn every_spelling_of_a_tour_reads_the_same() {
+    let tour = tour(6, 7);
+    for text in spellings(&tour) {
+        let chatty = format!(
+            "\u{feff}Knight's tour on a 6x7 board, 2nd try\nStart: a6\n\n{text}\n\nDone in 0.25 s, at b3.\n"
+        )
+        .replace('\n', "\r\n");
+        for text in [text, chatty] {
+            assert_eq!(read(&text).as_ref(), Ok(&tour), "{text}");
+        }
+    }
+}
+
+#[test]
+fn the_first_fault_is_named() {
+    let cases = [
+        ("1 4 7 10\n12 8 2 5\n3 6 11 9", "7 to 8 is not a knight's move (c3 to b2)"),
+        ("0 3 6 9\n11 7 1 4\n2 5 10 8", "6 to 7 is not a knight's move"),
+        ("1 4 7 10\n12 9 2 5\n3 6 11 9", "no square has the number 8"),
+        ("1 4 7 10\n12 7 2 5\n3 6 11 8", "7 stands on both c3 and b2"),
+        ("a1 c2 a3 b1 c3 d1 b2 d3 c1 a2 c3", "c3 is visited twice"),
+    ];
+    for (text, fault) in cases {
+        let checked = pipe(text, "check -");
+        assert!(checked.code == 1 && checked.out.contains(fault), "{text}: {}", checked.out);
+    }
+    for gap in ["0", "-1", ".", ""] {
+        let text = format!("1,4,7,{gap}\n{gap},9,2,5\n3,6,{gap},8");
+        assert!(read(&text).unwrap().to_string().starts_with("legal, but 3 squares are missing"), "{text}");
+    }
+    assert!(read("1 6 3\n4 x 8\n7 2 5").unwrap().is_closed());
+}
+
+#[test]
+fn what_cannot_be_settled_is_refused_with_its_place() {
+    let [one, other] = ["5 --start a1", "5 --start c3"].map(|args| run(&format!("solve {args}")).out);
+    assert!(
+        read(&format!("{one}\n{other}")).unwrap_err().contains("different tours, at line 1 and at line 7")
+    );
+    assert!(read(&format!("{one}\nAgain:\n{one}")).unwrap().is_complete());
+    assert!(read("1 4 7 10\n12 9 2\n3 6 11 8").unwrap_err().contains("line 2: this row has 3 cells"));
+    assert!(
+        read("1 4 7 10\n12 9 two 5\n3 6 11 8")
+            .unwrap_err()
+            .contains("line 2: a cell must be a number, a hole (#) or unvisited (.), not \"two\"")
+    );
+    assert!(read("Dear teacher,\nthe dog ate it.").unwrap_err().contains("no tour was recognised"));
+}
+
+#[test]
+fn masks_give_a_board_and_a_start() {
+    for mask in
+        ["S..\n.#.\n...", "1 0 0\n0   0\n0 0 0", "K,1,1\n1,0,1\n1,1,1", "My board\n\nSoo\r\noxo\r\nooo"]
+    {
+        let json = json_of(&pipe(mask, "solve --mask - --format json"));
+        assert_eq!(
+            (json["holes"].to_string(), json["path"][0].to_string(), &json["closed"]),
+            ("[[1,1]]".into(), "[0,0]".into(), &true.into()),
+            "{mask}"
+        );
+    }
+    assert_eq!(pipe("...\n.#.\n...", "count --mask -").out, "16\n");
+    assert_eq!(pipe("...\n.#.\n...", "solve 8 --mask -").code, 2);
+}
+
+#[test]
+fn pictures_are_drawn_without_a_display_and_stay_bounded() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = |name| std::fs::File::open(folder.path().join(name)).map(std::io::BufReader::new).unwrap();
+    let mut document = Document::new(tour(5, 6));
+    document.title = "<script>&\u{1}".to_owned();
+    document.save(folder.path().join("t.ron")).unwrap();
+    for args in [
+        "convert t.ron -o t.svg",
+        "convert t.ron -o t.gif --picture-size 200",
+        "convert t.ron -o t.png --print --picture-size 300",
+        "solve 2000 -o big.svg",
+    ] {
+        assert_eq!(run_in(&folder, args).code, 0, "{args}");
+    }
+
+    let svg = std::io::read_to_string(file("t.svg")).unwrap();
+    assert!(svg.contains(">&lt;script&gt;&amp; <") && !svg.contains("<script") && svg.contains(">30</text>"));
+    assert!(file("big.svg").into_inner().metadata().unwrap().len() < 1_000_000);
+    assert_eq!(gif::Decoder::new(file("t.gif")).unwrap().into_iter().count(), 30);
+    let mut png = png::Decoder::new(file("t.png")).read_info().unwrap();
+    let mut pixels = vec![0; png.output_buffer_size().unwrap()];
+    assert_eq!(png.next_frame(&mut pixels).map(|frame| frame.width.max(frame.height)).unwrap(), 300);
+    assert!(
+        pixels.contains(&0x1b) && pixels.chunks(3).all(|pixel| pixel[0].abs_diff(pixel[2]) < 32),
+        "black on white"
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn whatever_text_is_written_reads_back(tour in crate::ron::any_path(), keep in prop::sample::select(&[0, 1, 2, 3, 5, usize::MAX, usize::MAX, usize::MAX][..])) {
+        let tour = Tour::from_squares(tour.board().clone(), tour.squares().take(keep)).unwrap();
+        let mut ron = Vec::new();
+        Document::new(tour.clone()).write_ron(&mut ron).unwrap();
+        for format in ["grid", "grid --first 0", "csv", "csv --first 0", "moves", "json"] {
+            let text = pipe(str::from_utf8(&ron).unwrap(), &format!("convert - --format {format}")).out;
+            prop_assert!(read(&text).as_ref() == Ok(&tour), "{format}: {:?}\n{text:.300}", read(&text).map(|tour| tour.to_string()));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(20_000))]
+
+    #[test]
+    fn no_text_causes_a_panic(text in "([-0-3]|[0-9]{1,22}|[a-cNKSx]|[ ,;|\t\r\n#.\"(){}\\[\\]]|[ \n]|♞|é|\"rows\"|\"cols\"|# 3x3 board){0,60}", bytes in any::<Vec<u8>>()) {
+        for result in [Document::from_bytes(text.as_bytes()), Document::from_bytes(&bytes)] {
+            let tour = result.map(|document| document.tour);
+prop_assert!(tour.iter().all(|tour| is_legal(tour.board(), &tour.squares().collect::<Vec<_>>())));
+        }
+    }
+}

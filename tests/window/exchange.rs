@@ -1,0 +1,51 @@
+//! Pasting, copying, exporting and recent files.
+
+use egui::{Event, Key, Modifiers};
+
+use crate::user::User;
+
+fn paste<'a>(user: &'a mut User, text: &str) -> &'a mut User {
+    user.harness.event(Event::Paste(text.to_owned()));
+    user.frames(1).settle()
+}
+
+#[test]
+fn a_pasted_tour_is_checked_at_once() {
+    let mut user = User::new();
+    let nested = "[[0, 11, 2, 17, 20], [3, 16, 19, 12, 7], [10, 1, 6, 21, 18], [15, 4, 23, 8, 13], [24, 9, 14, 5, 22]]";
+    assert!(paste(&mut user, nested).sees("An open tour of the 5×5 board"));
+    assert!(
+        paste(&mut user, "nothing of use").sees("Cannot read the pasted text") && user.path("5").len() == 25
+    );
+
+    assert!(paste(&mut user, "1 4 7 10\n12 8 2 5\n3 6 11 9").sees("7 to 8 is not a knight's move"));
+    assert!(user.sees("b2, the first fault, listed as 8") && user.path("3x4").len() == 7);
+    assert!(user.click("Continue in Play").press(Key::End).wait_for("Complete").sees("12 of 12"));
+}
+
+#[test]
+fn what_is_copied_pastes_as_the_same_tour() {
+    let mut user = User::new();
+    let path = user.choose("Shapes", "Cross").click("e5").press(Key::End).settle().path("10");
+    for kind in ["Copy as Grid", "Copy as Moves"] {
+        let text = user.choose("Edit", kind).settle().copied.clone();
+        assert_eq!(paste(user.resize("4"), &text).path("10"), path);
+        assert!(user.sees("with 36 holes"));
+    }
+}
+
+#[test]
+fn a_picture_is_exported_and_an_imported_file_is_never_saved_over() {
+    let mut user = User::new();
+    user.drop_file("theirs.txt", "a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2");
+    user.press_with(Modifiers::COMMAND, Key::E)
+        .choose("Export format", "SVG picture")
+        .click("Export…")
+        .type_path("slide");
+    assert!(std::fs::read_to_string(user.file("slide.svg")).unwrap().contains(">11</text>"));
+
+    user.press_with(Modifiers::COMMAND, Key::S).type_path("mine");
+    assert!(std::fs::read_to_string(user.file("theirs.txt")).unwrap().starts_with("a3 c2"));
+    assert!(user.resize("8").click("File").sees("Recent files\nmine.ron") && user.sees("\ntheirs.txt"));
+    assert!(User::new().choose("Help", "About").sees(env!("CARGO_PKG_VERSION")));
+}
