@@ -39,6 +39,7 @@ const CASES: &[Case] = &[
     ("count 8x8, estimate", || count("8 --estimate --time-limit 10")),
     ("timeline of 8x8 backtracking", timeline),
     ("endless search", endless),
+    ("cancelling", cancelling),
     ("window 8x8", || window("8", Key::Num1)),
     ("window 40x40", || window("40", Key::Num6)),
     ("window 110x110", || window("110", Key::Num6)),
@@ -50,7 +51,7 @@ const CASES: &[Case] = &[
 fn main() {
     if let Ok(name) = std::env::var("CASE") {
         let result = CASES.iter().find(|case| case.0 == name).unwrap().1();
-        return println!("{name}: {result}; peak memory {}", peak_memory());
+        return println!("{name}: {result}; peak memory {}", memory("VmHWM:"));
     }
     let word = std::env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default();
     for (name, _) in CASES.iter().filter(|case| case.0.contains(&word)) {
@@ -64,11 +65,11 @@ fn main() {
     }
 }
 
-fn peak_memory() -> String {
+fn memory(measure: &str) -> String {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let kib = status
         .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<f64>().ok());
+        .find_map(|line| line.strip_prefix(measure)?.trim_end_matches("kB").trim().parse::<f64>().ok());
     kib.map_or("is measured on Linux only".to_owned(), |kib| format!("{:.0} MB", kib * 1024.0 / 1e6))
 }
 
@@ -156,13 +157,11 @@ impl Window {
     }
 
     fn press(&mut self, key: Key) {
-        let event = |pressed| Event::Key {
-            key,
-            physical_key: None,
-            pressed,
-            repeat: false,
-            modifiers: Modifiers::NONE,
-        };
+        self.press_with(Modifiers::NONE, key);
+    }
+
+    fn press_with(&mut self, modifiers: Modifiers, key: Key) {
+        let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
         self.frame(vec![event(true), event(false)]);
         self.frame(Vec::new());
     }
@@ -192,6 +191,30 @@ fn endless() -> String {
     let frames =
         std::iter::from_fn(|| (window.began.elapsed().as_secs() < 20).then(|| window.frame(Vec::new())));
     format!("frames: {}", summary(frames.collect()))
+}
+
+/// The time from Esc until the work's threads have gone, and the memory that is then left.
+fn cancelling() -> String {
+    let threads = || std::fs::read_dir("/proc/self/task").map_or(0, Iterator::count);
+    let stop = |name: &str, mut window: Window, after: u64| {
+        while window.began.elapsed() < Duration::from_millis(after) {
+            window.frame(Vec::new());
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        let (before, began) = (memory("VmRSS:"), Instant::now());
+        window.press(Key::Escape);
+        while threads() > 1 {
+            std::thread::sleep(Duration::from_micros(200));
+        }
+        format!("\n  {name}: {:.1?}, from {before} to {}", began.elapsed(), memory("VmRSS:"))
+    };
+    let mut counting = Window::running("8", Key::C);
+    counting.press_with(Modifiers::COMMAND, Key::Num4);
+    counting.settle();
+    counting.press(Key::Space);
+    let count = stop("8x8 closed count", counting, 15_000);
+    let search = stop("backtracking", Window::running("20", Key::Num2), 300);
+    count + &search + &stop("10000x10000", Window::running("10000", Key::Num1), 150)
 }
 
 fn summary(mut times: Vec<Duration>) -> String {

@@ -26,18 +26,25 @@ pub const DIGITS: [Key; 10] = [
 struct Focus {
     on_control: bool,
     typing: bool,
+    /// A menu or a box is open.
+    covered: bool,
 }
 
 impl Focus {
     fn now(ctx: &Context) -> Self {
         let on_control = ctx.memory(|memory| memory.focused().is_some_and(|id| id != board::id()));
-        Self { on_control: on_control || is_covered(ctx), typing: ctx.text_edit_focused() }
+        let covered = ctx.any_popup_open() || ctx.memory(|memory| memory.top_modal_layer().is_some());
+        Self { on_control: on_control || covered, typing: ctx.text_edit_focused(), covered }
     }
 
     fn lately(ctx: &Context) -> Self {
         let (now, before) =
             (Self::now(ctx), ctx.data(|data| data.get_temp::<Self>(Id::NULL)).unwrap_or_default());
-        Self { on_control: now.on_control || before.on_control, typing: now.typing || before.typing }
+        Self {
+            on_control: now.on_control || before.on_control,
+            typing: now.typing || before.typing,
+            covered: now.covered || before.covered,
+        }
     }
 }
 
@@ -52,13 +59,9 @@ pub fn board_has_keyboard(ctx: &Context) -> bool {
     !Focus::lately(ctx).on_control
 }
 
-fn is_covered(ctx: &Context) -> bool {
-    ctx.any_popup_open() || ctx.memory(|memory| memory.top_modal_layer().is_some())
-}
-
 pub fn read(ctx: &Context, state: &State, actions: &mut Actions) {
-    let typing = Focus::lately(ctx).typing;
-    if state.prompt.is_some() || is_covered(ctx) {
+    let Focus { typing, covered, .. } = Focus::lately(ctx);
+    if state.prompt.is_some() || covered {
         return;
     }
     for Command { shortcut, action, .. } in

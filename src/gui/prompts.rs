@@ -185,6 +185,7 @@ fn key_list(ui: &mut Ui) {
     );
 
     ui.spacing_mut().item_spacing = vec2(28.0, 5.0);
+    ui.set_width(ui.available_width() - 14.0);
     let count = ((ui.available_width() / 260.0) as usize).max(1);
     ui.columns(count, |columns| {
         for (topic, keys) in topics {

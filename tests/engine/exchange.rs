@@ -35,6 +35,8 @@ fn spellings(tour: &Tour) -> Vec<String> {
         texts.extend([" ", "\t", ",", "; ", "\",\""].map(|between| rows("", between, "", "\n")));
         texts.extend([
             rows("", " ", " ", "\n\n"),
+            rows("", ".000e+00 ", ".000e+00", "\n"),
+            rows("", ",,", "", "\n"),
             format!("[{}]", rows("[", ", ", "]", ", ")),
             format!("board = array([{}])", rows("[", ". ", ".]", "\n ")),
             format!("int tour[6][7] = {{\n{}\n}};", rows("  {", ", ", "}", ",\n")),

@@ -47,5 +47,6 @@ fn a_picture_is_exported_and_an_imported_file_is_never_saved_over() {
     user.press_with(Modifiers::COMMAND, Key::S).type_path("mine");
     assert!(std::fs::read_to_string(user.file("theirs.txt")).unwrap().starts_with("a3 c2"));
     assert!(user.resize("8").click("File").sees("Recent files\nmine.ron") && user.sees("\ntheirs.txt"));
-    assert!(User::new().choose("Help", "About").sees(env!("CARGO_PKG_VERSION")));
+    assert!(!user.press(Key::Escape).sees("Recent files"), "Esc closes a menu");
+    assert!(user.choose("Help", "About").sees(env!("CARGO_PKG_VERSION")));
 }

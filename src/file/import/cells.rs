@@ -41,15 +41,17 @@ impl<'a> Cell<'a> {
     fn new(text: &'a str) -> Self {
         let text = text.trim_matches(['"', '\'', '\\']);
         let digits = text.trim_end_matches(':');
-        let digits = digits
-            .split_once('.')
-            .filter(|(_, decimals)| decimals.bytes().all(|byte| byte == b'0'))
-            .map_or(digits, |(whole, _)| whole);
+        // Spreadsheets and NumPy write whole numbers as 12.0 or 1.2e+01.
+        let decimal =
+            || digits.parse::<f64>().ok().filter(|number| digits.contains('.') && number.fract() == 0.0);
+        let number = digits.parse::<i64>().ok().or_else(|| decimal().map(|number| number as i64));
         let is_all = |marks: &str| text.chars().all(|c| marks.contains(c));
-        let content = match digits.parse() {
-            Ok(number) => Content::Number(number),
+        let content = match number.and_then(|number| number.try_into().ok()) {
+            Some(number) => Content::Number(number),
             _ if text.is_empty() => Content::Blank,
-            _ if digits == "-1" || is_all(".·?") || ["None", "null"].contains(&text) => Content::Unvisited,
+            _ if number == Some(-1) || is_all(".·?") || ["None", "null"].contains(&text) => {
+                Content::Unvisited
+            }
             _ if is_all("#xX_-–*█■") => Content::Hole,
             _ if KNIGHTS.contains(&text) => Content::Knight,
             _ => Content::Word,

@@ -95,6 +95,14 @@ fn table<'a>(rows: &[Row<'a>]) -> Result<Table<'a>, ReadError> {
     let left = (0..width - 1).take_while(|&col| is_margin(column(&table, col))).count();
     let right = (left + 1..width).rev().take_while(|&col| is_margin(column(&table, col))).count();
     table.iter_mut().for_each(|row| *row = row[left..width - right].to_vec());
+    // Empty columns in an otherwise full table are only spacing.
+    let has_cell = |cell: &Cell| cell.content != Content::Blank;
+    if table.len() > 2
+        && table.iter().all(|row| row.iter().map(has_cell).eq(table[0].iter().map(has_cell)))
+        && table[0].iter().any(has_cell)
+    {
+        table.iter_mut().for_each(|row| row.retain(has_cell));
+    }
     if let [flat] = &table[..]
         && flat.len() >= 25
         && flat.len().isqrt().pow(2) == flat.len()
