@@ -200,7 +200,11 @@ impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
         let (closing, hidden) =
             ctx.input(|input| (input.viewport().close_requested(), input.viewport().minimized == Some(true)));
-        if closing && hidden && !self.closing && self.state.is_at_risk() {
+        if closing
+            && hidden
+            && !self.closing
+            && (self.state.is_at_risk() || self.state.files.progress().is_some())
+        {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
             self.state.apply(FileAction::Quit.into());

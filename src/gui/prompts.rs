@@ -66,7 +66,9 @@ pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
             }
         }
     });
-    let dismissed = response.should_close().then(|| dismissal(prompt));
+    // A stray click beside the box must not throw away what has been typed in it.
+    let keeps_draft = matches!(prompt, Prompt::Notes { .. }) && response.backdrop_response.clicked();
+    let dismissed = (!keeps_draft && response.should_close()).then(|| dismissal(prompt));
     actions.extend(response.inner.or(dismissed));
 }
 

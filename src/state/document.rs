@@ -49,7 +49,7 @@ impl State {
         if is_game {
             // Undo then takes the game's own moves back.
             self.history = Default::default();
-        } else {
+        } else if old != self.setup {
             self.history.record(old);
         }
         self.files.adopt(&document, &self.setup, path);

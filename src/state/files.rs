@@ -162,7 +162,12 @@ impl State {
     }
 
     pub(super) fn apply_to_files(&mut self, action: FileAction) {
-        self.prompt = None;
+        // Closing the window or dropping a file keeps a note that is being typed.
+        if let (Some(Prompt::Notes { title, note }), false) =
+            (self.prompt.take(), matches!(action, FileAction::Describe { .. }))
+        {
+            self.apply_to_files(FileAction::Describe { title, note });
+        }
         let writing = self.files.task.as_ref().is_some_and(|task| !task.is_reading);
         match action {
             FileAction::Cancel => (self.files.task, self.files.waiting) = (None, None),

@@ -134,7 +134,8 @@ impl Game {
             }
             Outlook::Lost { since } => {
                 let remark = match *since {
-                    None => "Looking for the move that spoilt it.".to_owned(),
+                    None if self.is_thinking() => "Looking for the move that spoilt it.".to_owned(),
+                    None => "Hint looks for the move that spoilt it.".to_owned(),
                     Some(1) => format!("Since move 1: no such tour starts on {}.", board.name(played[0])),
                     Some(since) => format!(
                         "Since move {}, to {}. Until then it could be.",
@@ -159,7 +160,7 @@ impl Game {
 impl State {
     pub(super) fn ask_for_help(&mut self, help: Help) {
         let Some(game) = &mut self.game else { return };
-        if matches!(game.outlook, Outlook::Unknown) && !game.is_thinking() {
+        if matches!(game.outlook, Outlook::Unknown | Outlook::Lost { since: None }) && !game.is_thinking() {
             *game = Game::new(self.setup.clone(), None, &self.waker);
         }
         game.help = Some(help);

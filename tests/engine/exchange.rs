@@ -35,6 +35,7 @@ fn spellings(tour: &Tour) -> Vec<String> {
         texts.extend([" ", "\t", ",", "; ", "\",\""].map(|between| rows("", between, "", "\n")));
         texts.extend([
             rows("", " ", " ", "\n\n"),
+            rows("[", "][ ", "]", "\n"),
             rows("", ".000e+00 ", ".000e+00", "\n"),
             rows("", ",,", "", "\n"),
             format!("[{}]", rows("[", ", ", "]", ", ")),
@@ -73,6 +74,8 @@ fn spellings(tour: &Tour) -> Vec<String> {
             format!("[{}]", pairs(|_, row, col| format!("[{row},{col}]"), ",")),
             pairs(|_, row, col| format!("{row},{col}"), " -> "),
             pairs(|_, row, col| format!("{row} {col}"), "\n"),
+            format!("9 9\n{}\n8,840 placements", pairs(|_, row, col| format!("{row} {col}"), "\n")),
+            pairs(|number, row, col| format!("{row} {col} {number}"), "\n"),
             pairs(|number, row, col| format!("Step {number}: ({row},{col})"), "\n"),
             format!("move,row,col\n{}", pairs(|number, row, col| format!("{number},{row},{col}"), "\n")),
         ]);
@@ -88,6 +91,7 @@ fn spellings(tour: &Tour) -> Vec<String> {
         format!("{} {}", names.join(" "), names[0]),
         format!("From {}: {}", names[0], names.join(" ")),
         each(|number, name| format!("{number}. N{name}"), " "),
+        join(names.windows(2).map(|pair| format!("Move: from {} to {}", pair[0], pair[1])), "\n"),
         each(|number, name| format!("Move {number}: knight to {name}"), "\n"),
         join(names.windows(2).map(|pair| pair.join("-")), "\n"),
     ]);
@@ -109,12 +113,22 @@ fn every_spelling_of_a_tour_reads_the_same() {
 }
 
 #[test]
+fn one_line_of_numbers_is_a_grid_or_square_indices_whichever_is_a_tour() {
+    let tour = tour(5, 5);
+    let indices = join(tour.squares().map(|square| (5 * square.row() + square.col()).to_string()), " ");
+    assert_eq!(read(&indices).as_ref(), Ok(&tour));
+    assert_eq!(read(&numbers(&tour, 1).concat().join(", ")), Ok(tour));
+}
+
+#[test]
 fn the_first_fault_is_named() {
     let cases = [
         ("1 4 7 10\n12 8 2 5\n3 6 11 9", "7 to 8 is not a knight's move (c3 to b2)"),
         ("0 3 6 9\n11 7 1 4\n2 5 10 8", "6 to 7 is not a knight's move"),
         ("1 4 7 10\n12 9 2 5\n3 6 11 9", "no square has the number 8"),
         ("1 4 7 10\n12 7 2 5\n3 6 11 8", "7 stands on both c3 and b2"),
+        ("a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2 a3", "12 to 13 is not a knight's move"),
+        ("(0, 0) (1, 2) (-1, 1) (2, 0) (0, 1) (1, 3) (2, 1)", "2 to 3 is not a knight's move"),
         ("a1 c2 a3 b1 c3 d1 b2 d3 c1 a2 c3", "c3 is visited twice"),
     ];
     for (text, fault) in cases {
@@ -141,6 +155,10 @@ fn what_cannot_be_settled_is_refused_with_its_place() {
             .unwrap_err()
             .contains("line 2: a cell must be a number, a hole (#) or unvisited (.), not \"two\"")
     );
+    assert!(
+        read("S....\n.....\n.....\n....E").unwrap_err().contains("line 4, column 5: \"E\" means nothing")
+    );
+    assert!(pipe("1 4 7 _\n_ 9 2 5\n3 6 _ 8", "check -").err.contains("were read as holes"));
     assert!(read("Dear teacher,\nthe dog ate it.").unwrap_err().contains("no tour was recognised"));
 }
 

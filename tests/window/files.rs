@@ -68,6 +68,13 @@ fn a_bad_file_or_a_failed_save_says_why_and_leaves_the_board() {
 }
 
 #[test]
+fn a_note_being_typed_survives_a_dropped_file() {
+    let mut user = User::new();
+    user.press(Key::F2).frames(2).harness.event(egui::Event::Text("Half a thou".to_owned()));
+    assert!(user.frames(2).drop_file("well.ron", SAVED).click("Cancel").sees("Half a thou"));
+}
+
+#[test]
 fn work_done_by_hand_is_not_lost_by_opening() {
     let mut user = User::new();
     user.click("a1").press(Key::F2).enter("Title", "Precious").drop_file("well.ron", SAVED);

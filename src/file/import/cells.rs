@@ -67,6 +67,7 @@ impl<'a> Cell<'a> {
 /// The runs of rows that hold mostly numbers and marks. Blank lines and rules do not end a run.
 pub fn blocks(text: &str) -> Vec<Vec<Row<'_>>> {
     let (mut blocks, mut block, mut after_gap) = (Vec::new(), Vec::new(), false);
+    let mut bracketed_cells = false;
     let mut end_block = |block: &mut Vec<_>| {
         let block: Vec<Row> = std::mem::take(block);
         let has_start = block
@@ -84,7 +85,13 @@ pub fn blocks(text: &str) -> Vec<Vec<Row<'_>>> {
             after_gap |= whole_line;
         } else if 3 * words > filled || cells.len() > LONGEST {
             end_block(&mut block);
+        } else if let Some(row) = block.last_mut().filter(|row: &&mut Row| {
+            row.line == line && cells.len() == 1 && bracketed_cells && row.cells.len() < LONGEST
+        }) {
+            // In `[ 1][20][ 5]`, brackets hold cells and not rows.
+            row.cells.extend(cells);
         } else if block.len() <= LONGEST {
+            bracketed_cells = cells.len() == 1;
             let delimited = text.trim().contains(SEPARATORS);
             block.push(Row { line, text, cells, delimited, after_gap: std::mem::take(&mut after_gap) });
         }
@@ -97,16 +104,19 @@ pub fn blocks(text: &str) -> Vec<Vec<Row<'_>>> {
 /// Gives each piece with its line, and whether it is a whole line.
 fn segments(text: &str) -> impl Iterator<Item = (usize, &str, bool)> {
     let (mut depth, mut line, mut first_line, mut start, mut at_line_start) = (0_usize, 1, 1, 0, true);
-    let has_commas = text.contains(',');
+    let (has_commas, mut has_space, mut previous) = (text.contains(','), false, ' ');
     text.char_indices().chain([(text.len(), '\n')]).filter_map(move |(at, c)| {
         let is_newline = c == '\n' || (c == '\r' && !text[at..].starts_with("\r\n"));
         line += usize::from(is_newline);
-        let ends_row = c == ';' && depth == 1 && (has_commas || text[start..at].trim().contains(' '));
+        // In `[1 4 7; 12 9 2]` a semicolon ends a row, and in `[1; 4; 7]` only a cell.
+        has_space |= c == ' ' && previous.is_ascii_digit();
+        previous = c;
+        let ends_row = c == ';' && depth == 1 && (has_commas || has_space);
         let wraps = depth >= 2 && at < text.len() && text[..start].ends_with(OPENERS);
         depth = (depth + usize::from(OPENERS.contains(&c))).saturating_sub(usize::from(CLOSERS.contains(&c)));
         ((is_newline && !wraps) || ends_row || OPENERS.contains(&c) || CLOSERS.contains(&c)).then(|| {
             let segment = (first_line, &text[start..at], at_line_start && is_newline);
-            (start, first_line, at_line_start) = (at + 1, line, is_newline);
+            (start, first_line, at_line_start, has_space) = (at + 1, line, is_newline, false);
             segment
         })
     })

@@ -186,6 +186,14 @@ fn reading(table: &Table, rows: &[Row]) -> Result<Option<Reading>, ReadError> {
         }
         _ => {}
     }
+    if let Some((_, hole)) =
+        cells().find(|(_, cell)| cell.content == Content::Hole && !cell.text.starts_with('#'))
+    {
+        remark = Some(format!(
+            "Cells marked {} were read as holes. Mark unvisited squares with a full stop.",
+            quoted(hole.text)
+        ));
+    }
     // The knight's picture stands at the start, or else at the end.
     if let Some(knight) = with(Content::Knight).next() {
         match numbered[0].0 {

@@ -15,12 +15,17 @@ struct Item {
     place: [u64; 2],
 }
 
+/// Stands for any negative coordinate, which is off every board.
+const NEGATIVE: u64 = u64::MAX;
+
 /// A run of letters or of digits.
 #[derive(Clone, Copy)]
 struct Token<'a> {
     text: &'a str,
     start: usize,
     line: usize,
+    /// A minus sign stands before it, and not a dash between two things.
+    negative: bool,
 }
 
 impl Token<'_> {
@@ -29,7 +34,7 @@ impl Token<'_> {
     }
 
     fn number(&self) -> Option<u64> {
-        self.text.parse().ok()
+        self.text.parse().ok().map(|number| if self.negative { NEGATIVE } else { number })
     }
 }
 
@@ -45,8 +50,11 @@ pub fn read(text: &str) -> Result<Vec<Reading>, ReadError> {
         let mut runs: Vec<&[Item]> =
             runs(text, &items).into_iter().filter(|run| run.len() >= fewest).collect();
         runs.sort_by_key(|run| std::cmp::Reverse(run.len()));
-        readings.extend(runs.into_iter().take(3).filter_map(|run| reading(run, by_name, board.as_ref())));
+        readings.extend(runs.into_iter().take(3).filter_map(|run| {
+            reading(if by_name { run } else { without_strays(run) }, by_name, board.as_ref())
+        }));
     }
+    readings.extend(indices(&tokens));
     Ok(readings)
 }
 
@@ -81,10 +89,12 @@ fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     let kind = |byte: &u8| (byte.is_ascii_digit(), byte.is_ascii_alphabetic());
     let (mut start, mut line) = (0, 1);
     text.as_bytes().chunk_by(move |one, next| kind(one) == kind(next)).filter_map(move |run| {
-        let token = run[0].is_ascii_alphanumeric().then(|| Token {
-            text: &text[start..start + run.len()],
-            start,
-            line,
+        let token = run[0].is_ascii_alphanumeric().then(|| {
+            let before_sign = text[..start].strip_suffix('-');
+            let negative = before_sign.is_some_and(|before| {
+                before.is_empty() || before.ends_with(['(', '[', '{', ',', ' ', '\t', '\n'])
+            });
+            Token { text: &text[start..start + run.len()], start, line, negative }
         });
         let count = |wanted: u8| run.iter().filter(|&&byte| byte == wanted).count();
         (start, line) = (start + run.len(), line + count(b'\n').max(count(b'\r')));
@@ -134,6 +144,8 @@ fn pairs(text: &str, tokens: &[Token]) -> Vec<Item> {
         let (before, between, after) =
             (&text[..pair[0].start], &text[pair[0].end()..pair[1].start], &text[pair[1].end()..]);
         let place = [pair[0].number()?, pair[1].number()?];
+        let (before, between) =
+            (before.strip_suffix('-').unwrap_or(before), between.strip_suffix('-').unwrap_or(between));
         let bracketed = ["", ",", ";", "][", "|"].contains(&between.trim())
             && before.trim_end().ends_with(['(', '[', '{', '<'])
             && after.trim_start().starts_with([')', ']', '}', '>']);
@@ -143,23 +155,41 @@ fn pairs(text: &str, tokens: &[Token]) -> Vec<Item> {
     tokens.windows(2).filter_map(item).collect()
 }
 
-/// Lines with two numbers, or with a move number and two more.
+/// Lines with two numbers, and perhaps a move number before or after them.
 fn pairs_by_line(tokens: &[Token]) -> Vec<Item> {
-    let mut previous_index = None;
+    let lines = || tokens.chunk_by(|one, next| one.line == next.line);
+    let numbers = |line: &[Token]| line.iter().filter_map(Token::number).take(4).collect::<Vec<_>>();
+    let triples: Vec<[u64; 3]> = lines().filter_map(|line| numbers(line).try_into().ok()).collect();
+    let counts_up = |column: usize| {
+        2 * triples.windows(2).filter(|pair| pair[0][column].checked_add(1) == Some(pair[1][column])).count()
+            > triples.len()
+    };
+    let (number_first, number_last) = (counts_up(0), counts_up(2));
     let item = |line: &[Token]| {
-        let numbers: Vec<u64> = line.iter().filter_map(Token::number).take(4).collect();
-        let place = match numbers[..] {
-            [row, col] if !line.windows(2).any(|pair| pair[0].end() == pair[1].start) => [row, col],
-            [index, row, col] if index <= 1 || previous_index == Some(index - 1) => {
-                previous_index = Some(index);
-                [row, col]
-            }
+        let place = match numbers(line)[..] {
+            _ if line.windows(2).any(|pair| pair[0].end() == pair[1].start) => return None,
+            [_, row, col] if number_first => [row, col],
+            [row, col, _] if number_last => [row, col],
+            [row, col] if !number_first && !number_last => [row, col],
             _ => return None,
         };
         let first = line.iter().find(|token| token.number().is_some())?;
         Some(Item { span: first.start..line[line.len() - 1].end(), line: first.line, place })
     };
-    tokens.chunk_by(|one, next| one.line == next.line).filter_map(item).collect()
+    lines().filter_map(item).collect()
+}
+
+/// One line of square numbers, counted row by row on a square board.
+fn indices(tokens: &[Token]) -> Option<Reading> {
+    let line = tokens.chunk_by(|one, next| one.line == next.line).max_by_key(|line| line.len())?;
+    let numbers: Vec<u64> = line.iter().filter_map(Token::number).collect();
+    let (side, first) = (numbers.len().isqrt() as u64, *numbers.iter().min()?);
+    let size = Size::from_wide(side, side)
+        .ok()
+        .filter(|size| size.area() == numbers.len() && side >= 5 && first <= 1)?;
+    let squares =
+        numbers.iter().map(|number| size.square_at((number - first) / side, (number - first) % side));
+    Some(Reading::new(Board::new(size), squares.collect::<Option<_>>()?, line[0].line..line[0].line + 1))
 }
 
 /// Splits items where other words come between them than usually do.
@@ -168,35 +198,53 @@ fn runs<'a>(text: &str, items: &'a [Item]) -> Vec<&'a [Item]> {
     let gap = |one: &Item, next: &Item| words(text.get(one.span.end..next.span.start).unwrap_or_default());
     let mut tally: HashMap<String, usize> = HashMap::new();
     items.windows(2).for_each(|pair| *tally.entry(gap(&pair[0], &pair[1])).or_default() += 1);
-    let usual = tally
-        .into_iter()
-        .max_by(|one, other| (one.1, &other.0).cmp(&(other.1, &one.0)))
-        .filter(|&(_, count)| count > 2)
-        .map(|(words, _)| words);
+    // Two kinds of gap take turns in `Move 1: from a1 to b3`.
+    let is_usual = |words: &str| tally.get(words).is_some_and(|&count| count > 2 && 3 * count >= items.len());
 
     // A title such as `From a1:` has a square of its own, with no word between that and the list.
     let has_title = |run: &[Item]| {
-        let title = words(
-            text[..run[0].span.start]
-                .rsplit(['\n', '\r'])
-                .next()
-                .unwrap_or_default()
-                .trim_end_matches(|c: char| !c.is_alphabetic()),
-        );
+        let before =
+            text[..run[0].span.start].chars().rev().take(200).take_while(|c| !matches!(c, '\n' | '\r'));
+        let title: String = words(&before.collect::<String>()).chars().rev().collect();
         let is_apart = |second: &Item| {
             second.line > run[0].line && run.get(2).is_some_and(|third| third.line == second.line)
         };
         !title.is_empty()
-            && run.get(1).is_some_and(|second| {
-                is_apart(second) || (second.place == run[0].place && usual.as_ref() != Some(&title))
-            })
+            && run
+                .get(1)
+                .is_some_and(|second| is_apart(second) || (second.place == run[0].place && !is_usual(&title)))
     };
-    let runs = items.chunk_by(|one, next| {
-        Some(gap(one, next))
-            .filter(|words| !words.is_empty())
-            .is_none_or(|words| usual.as_ref() == Some(&words))
-    });
+    let runs = items
+        .chunk_by(|one, next| Some(gap(one, next)).is_some_and(|words| words.is_empty() || is_usual(&words)));
     runs.map(|run| if run.len() > 2 && has_title(run) { &run[1..] } else { run }).collect()
+}
+
+fn is_move(from: [u64; 2], to: [u64; 2]) -> bool {
+    from[0].abs_diff(to[0]).checked_mul(from[1].abs_diff(to[1])) == Some(2)
+}
+
+/// Leaves out a first or last pair that is no part of the path, such as the board's size or a time:
+/// it is no knight's move away, and without it the rest fills a rectangle.
+fn without_strays(run: &[Item]) -> &[Item] {
+    let fills_rectangle = |run: &[Item]| {
+        let span = |axis: usize| {
+            let places = run.iter().map(|item| item.place[axis]);
+            (places.clone().max().unwrap_or(0) - places.min().unwrap_or(0)).saturating_add(1)
+        };
+        span(0).checked_mul(span(1)) == Some(run.len() as u64)
+    };
+    let [first, second, .., before_last, last] = run else { return run };
+    let is_stray = |item: &Item, next: &Item| {
+        !is_move(item.place, next.place)
+            && run.iter().filter(|other| other.place == item.place).count() == 1
+            && !item.place.contains(&NEGATIVE)
+    };
+    let (from, to) =
+        (usize::from(is_stray(first, second)), run.len() - usize::from(is_stray(last, before_last)));
+    [run, &run[from..], &run[..to], &run[from..to]]
+        .into_iter()
+        .find(|run| fills_rectangle(run))
+        .unwrap_or(run)
 }
 
 fn reading(run: &[Item], by_name: bool, board: Option<&Board>) -> Option<Reading> {
@@ -205,11 +253,16 @@ fn reading(run: &[Item], by_name: bool, board: Option<&Board>) -> Option<Reading
     if places.len() >= 4 && places[1..].chunks_exact(2).all(|pair| pair[0] == pair[1]) {
         places.dedup();
     }
-    if places.len() > 4 && places.first() == places.last() {
+    // A closed tour may repeat its start, if it really can move there.
+    if places.len() > 4 && places.first() == places.last() && is_move(places[places.len() - 2], places[0]) {
         places.pop();
     }
     let [highest, lowest] = [u64::max, u64::min].map(|pick| {
-        places.iter().copied().reduce(|one, other| [0, 1].map(|axis| pick(one[axis], other[axis])))
+        places
+            .iter()
+            .copied()
+            .filter(|place| !place.contains(&NEGATIVE))
+            .reduce(|one, other| [0, 1].map(|axis| pick(one[axis], other[axis])))
     });
     let (highest, base) = (highest?, lowest?.into_iter().min()?.min(1));
     let inferred = if by_name {
@@ -221,8 +274,8 @@ fn reading(run: &[Item], by_name: bool, board: Option<&Board>) -> Option<Reading
     let square = |&[first, second]: &[u64; 2]| match by_name {
         true => Square::new(board.size().rows().wrapping_sub(second as u16), first as u16),
         false => Square::new(
-            (first - base).min(u16::MAX.into()) as u16,
-            (second - base).min(u16::MAX.into()) as u16,
+            first.saturating_sub(base).min(u16::MAX.into()) as u16,
+            second.saturating_sub(base).min(u16::MAX.into()) as u16,
         ),
     };
     let is_unsure = !by_name && base == 1 && places.len() < board.square_count();

@@ -5,14 +5,22 @@ use std::collections::BTreeMap;
 use super::cells::{KNIGHTS, SEPARATORS, is_rule};
 use super::reading::Reading;
 use crate::board::{Board, Size};
+use crate::file::ReadError;
+use crate::file::text::located;
+use crate::words::quoted;
 
 /// Of the marks that a mask uses, the earliest here is a square, and any others are holes.
 const MARKS: &str = "1oO0.·_-*xX#█ ";
 
 /// A board, with its marked start as a path of one square. `None` if the text is not a mask.
-pub fn read(text: &str) -> Option<Reading> {
+pub fn read(text: &str) -> Option<Result<Reading, ReadError>> {
     let is_mark = |c: char| MARKS.contains(c) || KNIGHTS.iter().any(|knight| knight.starts_with(c));
-    let is_drawing = |line: &&str| line.chars().all(|c| is_mark(c) || SEPARATORS.contains(&c) || c == '"');
+    let is_stray = |c: &char| !(is_mark(*c) || SEPARATORS.contains(c) || *c == '"');
+    // A row with a stray character is still a row, and is refused below instead of being left out.
+    let is_drawing = |line: &&str| {
+        2 * line.chars().filter(is_stray).count()
+            < line.chars().filter(|&c| c != ' ' && !is_stray(&c)).count()
+    };
     let lines: Vec<&str> = text
         .split(['\n', '\r'])
         .filter(|line| !line.trim_matches(|c: char| c == ' ' || SEPARATORS.contains(&c)).is_empty())
@@ -23,6 +31,14 @@ pub fn read(text: &str) -> Option<Reading> {
         .max_by_key(|run| run.len())?;
     if 2 * drawing.len() < lines.len() && drawing.len() < 3 {
         return None;
+    }
+    if let Some((row, at)) = drawing.iter().find_map(|row| Some((row, row.find(|c| is_stray(&c))?))) {
+        let stray: String = row[at..].chars().take(1).collect();
+        let message = format!(
+            "{} means nothing in a mask: use . for a square, # for a hole and S for the start",
+            quoted(&stray)
+        );
+        return (drawing.len() >= 3).then(|| Err(ReadError::unreadable(located(text, &row[at..], message))));
     }
     let is_frame = |line: &str| {
         is_rule(line)
@@ -79,5 +95,5 @@ pub fn read(text: &str) -> Option<Reading> {
     let remark = square_mark
         .filter(|_| !board.is_full())
         .map(|mark| format!("In this mask, {mark} was read as a square, and anything else as a hole."));
-    Some(Reading { remark, ..Reading::new(board, Vec::from_iter(start), 1..2) })
+    Some(Ok(Reading { remark, ..Reading::new(board, Vec::from_iter(start), 1..2) }))
 }

@@ -62,7 +62,7 @@ pub fn read(bytes: &[u8]) -> Result<Import, ReadError> {
             // With hardly a move in it, the text may be a board and no more.
             let best = match best {
                 Some(best) if best.knight_moves() > 0 => Some(best),
-                still => list::read_lone(text).or_else(|| mask::read(text)).or(still),
+                still => list::read_lone(text).map(Ok).or_else(|| mask::read(text)).transpose()?.or(still),
             };
             let nothing = "no tour was recognised in it; expected a numbered grid, a list of squares, a board mask, JSON or RON";
             best.ok_or_else(|| ReadError::unreadable(nothing))?.verify()
