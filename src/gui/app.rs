@@ -83,10 +83,9 @@ impl App {
         keys::read(&ctx, &self.state, &mut actions);
         self.lay_out(ui, &mut actions);
 
-        keys::remember_focus(&ctx);
-
         let changed = !actions.is_empty();
         actions.into_iter().for_each(|action| self.state.apply(action));
+        keys::remember_focus(&ctx, &self.state);
         self.serve_requests(&ctx);
         self.follow_presenting(&ctx);
         self.was_busy = self.state.is_busy();

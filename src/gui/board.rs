@@ -61,7 +61,7 @@ impl BoardView {
         actions: &mut Actions,
     ) {
         let (area, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
-        let label_size = f64::from(area.height() / 48.0).clamp(11.0, 24.0).round();
+        let label_size = f64::from(area.height() / 48.0).clamp(11.0, 18.0).round();
         let fitted = scene.fit(Rect::from_points(from_egui(area.min), from_egui(area.max)), label_size);
         let view = self.camera.view(fitted);
         let (id, sense) = if lane == 0 {

@@ -62,7 +62,7 @@ fn this_step(ui: &mut Ui, state: &State, run: &Run) {
     widgets::heading(ui, "This step");
     let text = match run.moment(&state.setup.board) {
         Some(moment) if state.is_readable() => {
-            [moment.sentence()].into_iter().chain(moment.outlook()).collect::<Vec<_>>().join(" ")
+            [moment.sentence()].into_iter().chain(moment.outlook()).collect::<Vec<_>>().join("\n")
         }
         _ => "Pause or slow down, and each step is explained here.".to_owned(),
     };

@@ -33,8 +33,8 @@ struct Focus {
 impl Focus {
     fn now(ctx: &Context) -> Self {
         let on_control = ctx.memory(|memory| memory.focused().is_some_and(|id| id != board::id()));
-        let covered = ctx.any_popup_open() || ctx.memory(|memory| memory.top_modal_layer().is_some());
-        Self { on_control: on_control || covered, typing: ctx.text_edit_focused(), covered }
+        let covered = ctx.any_popup_open();
+        Self { on_control, typing: ctx.text_edit_focused(), covered }
     }
 
     fn lately(ctx: &Context) -> Self {
@@ -49,14 +49,16 @@ impl Focus {
 }
 
 /// To be called at the end of each frame.
-pub fn remember_focus(ctx: &Context) {
-    let focus = Focus::now(ctx);
+pub fn remember_focus(ctx: &Context, state: &State) {
+    let mut focus = Focus::now(ctx);
+    focus.covered |= state.prompt.is_some();
     ctx.data_mut(|data| data.insert_temp(Id::NULL, focus));
 }
 
 /// Whether no control but the board would answer to Space, Enter or the arrows.
 pub fn board_has_keyboard(ctx: &Context) -> bool {
-    !Focus::lately(ctx).on_control
+    let focus = Focus::lately(ctx);
+    !focus.on_control && !focus.covered
 }
 
 pub fn read(ctx: &Context, state: &State, actions: &mut Actions) {

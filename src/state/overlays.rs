@@ -76,7 +76,7 @@ pub struct Heat<'a> {
 
 impl<'a> Heat<'a> {
     pub fn of(position: &'a Position, size: Size) -> Option<Self> {
-        Some(Self { position, size, most: position.heat.iter().copied().max()?.max(1) })
+        Some(Self { position, size, most: position.heat.iter().copied().max()?.max(2) })
     }
 
     /// The walk of a known path is not counted square by square, but visits each once.

@@ -33,7 +33,7 @@ impl Overlay for StartMap<'_> {
     fn tint(&self, square: Square) -> Option<(Colour, f32)> {
         let count = *self.counts.get(&square).filter(|&&count| *count != BigUint::ZERO)?;
         let thousandths = u16::try_from(count * 1000_u16 / self.most).unwrap_or(0);
-        Some((Colour::heat(f32::from(thousandths) / 1000.0), 1.0))
+        Some((Colour::heat(f32::from(thousandths) / 1000.0), 0.85))
     }
 
     fn value(&self, square: Square) -> Vec<String> {

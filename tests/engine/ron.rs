@@ -30,6 +30,9 @@ fn version_1_files_open_whole() {
     assert_eq!(named.tour.to_string(), "a closed tour of the 3×3 board with 1 hole, from a3 to c2");
     assert_eq!(ron(&named), NAMED);
 
+    let game = include_str!("../data/version-1-game.ron");
+    assert_eq!(ron(&read(game).unwrap()), game);
+
     let digits = read(DIGITS).unwrap().tour;
     assert_eq!(digits.len(), 51 * 51);
     assert!(is_legal(digits.board(), &digits.squares().collect::<Vec<_>>()));
