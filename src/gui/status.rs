@@ -22,7 +22,10 @@ pub fn show(ui: &mut Ui, state: &State, explaining: bool, least_height: f32, act
             ui.ctx().request_repaint_after_secs(0.05);
             banner(ui, Tone::Plain, &doing, |ui| {
                 actions.extend(ui.button("Cancel").clicked().then_some(FileAction::Cancel.into()));
-                widgets::progress_bar(ui, done, ui.available_width() * 0.3);
+                let room = vec2(ui.available_width() * 0.3, 20.0);
+                ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
+                    widgets::progress_bar(ui, done, room.x)
+                });
             });
         } else if let Some(notice) = &state.notice {
             banner(ui, notice.tone, &notice.text, |ui| {
@@ -69,8 +72,9 @@ fn text_and_buttons(ui: &mut Ui, text: &str, buttons: impl FnOnce(&mut Ui)) {
 }
 
 fn banner(ui: &mut Ui, tone: Tone, text: &str, buttons: impl FnOnce(&mut Ui)) {
-    let frame =
-        Frame::new().fill(theme::palette(ui).panel.paint()).stroke((1.0, theme::tone_colour(ui, tone)));
+    let frame = Frame::new()
+        .fill(theme::palette(ui).panel.paint())
+        .stroke((1.0, theme::tone_colour(ui, tone).gamma_multiply(0.6)));
     frame.corner_radius(theme::RADIUS).inner_margin(Margin::symmetric(8, 5)).show(ui, |ui| {
         ui.spacing_mut().button_padding.y = 2.0;
         ui.horizontal_top(|ui| {

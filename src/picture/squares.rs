@@ -7,7 +7,7 @@ use crate::board::Square;
 use crate::solve::Tile;
 
 /// The most squares that are looked at along each side.
-const MOST_SAMPLES: usize = 400;
+const MOST_SAMPLES: usize = 320;
 
 pub fn draw(scene: &Scene, view: &View, detail: Detail, palette: &Palette, canvas: &mut impl Canvas) {
     let visible = view.visible();

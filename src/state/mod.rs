@@ -50,7 +50,7 @@ use crate::job::{self, Waker};
 use crate::solve::{Method, Step, Strategy, TieBreak};
 
 /// The share of a frame that playback may take.
-const WORK_PER_FRAME: Duration = Duration::from_millis(2);
+const WORK_PER_FRAME: Duration = Duration::from_micros(1500);
 
 /// What the window is being used for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

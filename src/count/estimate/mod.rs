@@ -51,7 +51,7 @@ impl Estimator {
             return Ok(());
         }
         Err(CountError::OutOfReach(format!(
-            "estimates are kept to boards of up to {} squares, where their intervals can be trusted",
+            "estimates are kept to boards of up to {} squares",
             grouped(MAX_SQUARES)
         )))
     }

@@ -250,7 +250,10 @@ fn without_strays(run: &[Item]) -> &[Item] {
 fn reading(run: &[Item], by_name: bool, board: Option<&Board>) -> Option<Reading> {
     let mut places: Vec<[u64; 2]> = run.iter().map(|item| item.place).collect();
     // Moves written as `a1-b3 b3-c5` name each square twice.
-    if places.len() >= 4 && places[1..].chunks_exact(2).all(|pair| pair[0] == pair[1]) {
+    if places.len() >= 4
+        && places[0] != places[1]
+        && places[1..].chunks_exact(2).all(|pair| pair[0] == pair[1])
+    {
         places.dedup();
     }
     // A closed tour may repeat its start, if it really can move there.
