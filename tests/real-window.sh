@@ -50,6 +50,7 @@ xdotool key End sleep 1 key ctrl+s
 await_title first.ron
 quit
 "$programs/knights-tour-cli" check first.ron | grep 'tour of the 8×8 board, from e4' || fail "first.ron is wrong"
+grep -q first.ron knights-tour/app.ron || fail "the recent file was not remembered"
 
 # Again with damaged settings, and no dialog but the window's own.
 rm bin/zenity

@@ -16,7 +16,7 @@ pub use disk::{cause, read_all, read_file, write_atomically};
 pub use export::{Format, Options, Summary, write_json};
 pub use import::{Import, read as import};
 
-use crate::board::{BoardError, Square};
+use crate::board::{Board, BoardError, Square};
 use crate::solve::{Method, Problem};
 use crate::tour::Tour;
 
@@ -130,6 +130,18 @@ pub struct Flaw {
     pub rest: Vec<Square>,
     /// The numbers that the file gives those.
     pub numbers: Vec<usize>,
+    /// One of our own files is not somebody's attempt, but has been damaged.
+    pub is_damage: bool,
+}
+
+impl Flaw {
+    /// The flaw of `squares`, of which the first `legal` are right. Missing numbers count from 1.
+    fn new(board: &Board, squares: &[Square], legal: usize, numbers: &[usize]) -> Option<Box<Self>> {
+        let tour = Tour::from_squares(board.clone(), squares[..legal].iter().copied()).ok()?;
+        let numbers =
+            (legal..squares.len()).map(|index| numbers.get(index).copied().unwrap_or(index + 1)).collect();
+        Some(Box::new(Self { tour, rest: squares[legal..].to_vec(), numbers, is_damage: false }))
+    }
 }
 
 impl ReadError {

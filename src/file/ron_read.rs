@@ -4,7 +4,7 @@ use ron::error::{Error, SpannedError};
 
 use super::ron_schema::{KnightsTour, Path, Text, options};
 use super::text::located;
-use super::{Document, Goal, Origin, ReadError};
+use super::{Document, Flaw, Goal, Origin, ReadError};
 use crate::board::{Board, Move, Size, Square};
 use crate::solve::Method;
 use crate::tour::{Fault, Tour};
@@ -82,8 +82,12 @@ impl Reader<'_> {
         };
         let squares: Vec<Square> =
             names(lines).take(board.square_count() + 1).map(square).collect::<Result<_, _>>()?;
-        Tour::from_squares(board, squares)
-            .map_err(|fault| self.illegal(names(lines).nth(fault.number() - 1), &fault))
+        Tour::from_squares(board.clone(), squares.iter().copied()).map_err(|fault| {
+            let legal = fault.number() - 1;
+            let flaw = Flaw::new(&board, &squares, legal, &[])
+                .map(|flaw| Box::new(Flaw { is_damage: true, ..*flaw }));
+            ReadError { flaw, ..self.illegal(names(lines).nth(legal), &fault) }
+        })
     }
 
     fn digit_path(&self, board: Board, start: &str, lines: &[Text]) -> Result<Tour, ReadError> {

@@ -6,7 +6,7 @@ use super::keys::focus;
 use super::{details, sidebar, transport};
 use crate::file::{Format, Options};
 use crate::state::{
-    Action, Edit, FileAction, Help, Layer, Mode, Outlook, Prompt, Purpose, State, Tool, Transport,
+    Action, Edit, FileAction, Game, Help, Layer, Mode, Prompt, Purpose, State, Tool, Transport,
 };
 
 /// Something with a name and a key. It gives no action while it does not apply.
@@ -81,12 +81,13 @@ const PLAYBACK: &[Command] = &[
         Some(in_play(state, Action::Help(Help::Finish), Transport::END))
     }),
     command("Previous dead end", SHIFT, Key::D, |_, state| {
-        match state.game.as_ref().map(|game| &game.outlook) {
-            Some(&Outlook::Lost { since: Some(since) }) => {
-                Some(Edit::Played(state.setup.played[..since - 1].into()).into())
-            }
-            _ => Some(Transport::PreviousDeadEnd.into()),
-        }
+        Some(
+            state
+                .game
+                .as_ref()
+                .and_then(Game::mistake)
+                .map_or(Transport::PreviousDeadEnd.into(), |(_, before)| before.into()),
+        )
     }),
     command("Next dead end", PLAIN, Key::D, |_, _| Some(Transport::NextDeadEnd.into())),
     command("Type a step number", PLAIN, Key::J, |ctx, state| {

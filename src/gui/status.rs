@@ -31,6 +31,9 @@ pub fn show(ui: &mut Ui, state: &State, explaining: bool, least_height: f32, act
             banner(ui, notice.tone, &notice.text, |ui| {
                 let dismiss = IconButton { side: 22.0, ..IconButton::new(Icon::Cross, "Dismiss") };
                 actions.extend(ui.add(dismiss).clicked().then_some(Action::Notify(None)));
+                actions.extend(
+                    notice.offer.clone().filter(|_| ui.button("Show it").clicked()).map(Action::File),
+                );
             });
         } else {
             text_and_buttons(ui, &status.remark, |ui| {

@@ -5,7 +5,7 @@ use egui::{Align, Button, Layout, RichText, Ui, vec2};
 use super::Actions;
 use super::icons::Icon;
 use super::widgets::{self, IconButton};
-use crate::state::{Action, Edit, Help, Mode, Notice, Outlook, Playback, Speed, State, Transport};
+use crate::state::{Action, Edit, Game, Help, Mode, Notice, Playback, Speed, State, Transport};
 use crate::words::grouped;
 
 pub const STEP_FIELD: &str = "Step number";
@@ -125,8 +125,7 @@ fn game(ui: &mut Ui, state: &State, actions: &mut Actions) {
     };
     button(state.can_undo(), "Undo", "Ctrl+Z", Action::Undo);
     button(state.can_redo(), "Redo", "Ctrl+Y", Action::Redo);
-    if let Some(&Outlook::Lost { since: Some(since) }) = state.game.as_ref().map(|game| &game.outlook) {
-        let before = Edit::Played(played[..since - 1].into());
+    if let Some((since, before)) = state.game.as_ref().and_then(Game::mistake) {
         button(true, &format!("Back to before move {}", grouped(since)), "Shift+D", before.into());
     } else {
         button(unfinished, "Hint", "H", Action::Help(Help::Hint));

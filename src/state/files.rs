@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::tasks::FileTask;
+use super::tasks::{FileTask, Read};
 use super::{Exhibit, Mode, Prompt, Request, Setup, State};
 use crate::board::{Board, Square};
 use crate::file::{Document, Format, Options, Origin};
@@ -50,6 +50,8 @@ pub enum FileAction {
     Exhibit(Exhibit),
     Paste(String),
     CopyAs(Format),
+    /// Shows a file that was refused for its illegal path, as far as that is right.
+    ShowDamaged,
     Quit,
     /// Goes on, after saving or not, with what the question about unsaved work held up.
     SaveThen(Box<FileAction>),
@@ -76,6 +78,9 @@ pub struct Files {
     /// Where the board came from, if not from a file.
     pub(super) source: Option<&'static str>,
     pub(super) folder: Option<PathBuf>,
+    pub(super) damaged: Option<Box<Read>>,
+    /// Save asks for a new name, though the board came from a file.
+    protected: bool,
     pub(super) task: Option<FileTask>,
     /// What is to be done once the task has succeeded.
     pub(super) waiting: Option<FileAction>,
@@ -119,6 +124,10 @@ impl Files {
         self.task.take_if(|task| task.is_reading);
     }
 
+    pub(super) fn protect_file(&mut self) {
+        self.protected = true;
+    }
+
     pub(super) fn keep_board(&mut self, board: Board) {
         self.kept_board = Some(board);
     }
@@ -135,6 +144,7 @@ impl Files {
     pub(super) fn settle_on(&mut self, path: Option<PathBuf>, setup: &Setup, holds_game: bool) {
         self.folder = path.as_deref().and_then(Path::parent).map(Path::to_owned).or(self.folder.take());
         (self.path, self.holds_game, self.unsaved, self.described) = (path, holds_game, false, false);
+        self.protected = false;
         self.keep_board(setup.board.clone());
         if holds_game {
             self.kept_game = setup.played.clone();
@@ -156,9 +166,11 @@ impl State {
 
     /// The file that Save would write to. An imported file is never written over.
     fn own_file(&self) -> Option<PathBuf> {
-        self.files.path.clone().filter(|path| Purpose::Save.suits(path)).filter(|_| {
-            if self.files.holds_game { self.mode == Mode::Play } else { self.mode == Mode::Solve }
-        })
+        self.files.path.clone().filter(|path| Purpose::Save.suits(path) && !self.files.protected).filter(
+            |_| {
+                if self.files.holds_game { self.mode == Mode::Play } else { self.mode == Mode::Solve }
+            },
+        )
     }
 
     pub(super) fn apply_to_files(&mut self, action: FileAction) {
@@ -211,6 +223,9 @@ impl State {
                 self.leave(action)
             }
             FileAction::CopyAs(format) => self.copy_as(format),
+            FileAction::ShowDamaged => {
+                self.files.damaged.take().into_iter().for_each(|read| self.show_read(*read))
+            }
             FileAction::Save => match self.own_file() {
                 Some(path) => self.write(Purpose::Save, path),
                 None => self.apply_to_files(FileAction::Ask(Purpose::Save)),

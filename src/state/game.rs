@@ -25,7 +25,7 @@ pub struct Game {
     /// Lags behind the moves while the knight walks a finish that the solver gave.
     trail: Trail,
     metronome: Metronome,
-    pub outlook: Outlook,
+    outlook: Outlook,
     job: Option<Job<Outlook>>,
     help: Option<Help>,
 }
@@ -90,6 +90,12 @@ impl Game {
 
     pub fn is_won(&self) -> bool {
         matches!(self.outlook, Outlook::Open(_)) && self.setup.played.len() == self.setup.board.square_count()
+    }
+
+    /// The number of the move that spoilt the game, and the edit that goes back to before it.
+    pub fn mistake(&self) -> Option<(usize, Edit)> {
+        let Outlook::Lost { since: Some(since) } = self.outlook else { return None };
+        Some((since, Edit::Played(self.setup.played[..since - 1].into())))
     }
 
     fn hint(&self) -> Option<Square> {

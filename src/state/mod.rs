@@ -34,7 +34,6 @@ pub use self::files::{FileAction, Files, Purpose, file_name};
 pub use self::gallery::{Exhibit, Showing};
 pub use self::game::{Game, Help};
 use self::history::History;
-pub use self::outlook::Outlook;
 pub use self::playback::{Playback, Transport};
 pub use self::race::{Entrant, Race};
 pub use self::run::{Ending, Run};

@@ -173,8 +173,9 @@ impl Unreached {
     const MOST: usize = 2500;
 
     pub fn of(flaw: &Flaw) -> Self {
+        // Backwards, so that a square that is listed twice keeps its first number.
         let numbered = flaw.rest.iter().copied().zip(flaw.numbers.iter().copied()).take(Self::MOST);
-        Self { fault: flaw.rest.first().copied(), numbers: numbered.collect() }
+        Self { fault: flaw.rest.first().copied(), numbers: numbered.rev().collect() }
     }
 }
 

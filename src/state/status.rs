@@ -1,7 +1,7 @@
 //! What happened, in words.
 
 use super::survey::{MOST_SURVEYED, Verdict};
-use super::{Ending, Mode, Run, State, Tool, race};
+use super::{Ending, FileAction, Mode, Run, State, Tool, race};
 use crate::file::Flaw;
 use crate::solve::Outcome;
 use crate::words::{counted, duration, grouped, listed, sentence};
@@ -46,19 +46,21 @@ impl Status {
 pub struct Notice {
     pub tone: Tone,
     pub text: String,
+    /// What a "Show it" button does.
+    pub offer: Option<FileAction>,
 }
 
 impl Notice {
     pub fn success(text: impl Into<String>) -> Self {
-        Self { tone: Tone::Success, text: text.into() }
+        Self { tone: Tone::Success, text: text.into(), offer: None }
     }
 
     pub fn warning(text: impl Into<String>) -> Self {
-        Self { tone: Tone::Warning, text: text.into() }
+        Self { tone: Tone::Warning, text: text.into(), offer: None }
     }
 
     pub fn error(text: impl Into<String>) -> Self {
-        Self { tone: Tone::Refusal, text: text.into() }
+        Self { tone: Tone::Refusal, text: text.into(), offer: None }
     }
 }
 

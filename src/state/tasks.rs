@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::files::file_name;
 use super::timeline::Walk;
-use super::{Action, Notice, Purpose, State};
+use super::{Action, FileAction, Notice, Purpose, State};
 use crate::file::{self, Document, Flaw, Format, Import, Options, ReadError};
 use crate::job::{Job, Link};
 use crate::stop::Stopped;
@@ -40,7 +40,8 @@ enum Done {
     Copied(String),
 }
 
-struct Read {
+/// Something read, and ready for the board.
+pub struct Read {
     import: Import,
     walk: (Walk, Trail),
     /// What is wrong after the legal part, which is all that the document holds.
@@ -114,7 +115,15 @@ impl State {
         let Some(FileTask { verbs, object, revision, .. }) = self.files.task.take() else { return };
         let then = self.files.waiting.take();
         match result.unwrap_or_else(|crash| Err(crash.to_string())) {
-            Ok(Done::Read(read)) => self.show_read(*read),
+            Ok(Done::Read(read)) => match read.fault.as_ref().filter(|(_, flaw)| flaw.is_damage) {
+                // What is on the board stays, unless the user asks to see the damage.
+                Some((cause, _)) => {
+                    let refusal = Notice::error(format!("Cannot open {object}: {cause}."));
+                    self.notice = Some(Notice { offer: Some(FileAction::ShowDamaged), ..refusal });
+                    self.files.damaged = Some(read);
+                }
+                None => self.show_read(*read),
+            },
             Ok(Done::Saved(path, document)) => {
                 self.notice = Some(Notice::success(format!("Saved {object}: {}.", document.tour)));
                 self.settings.remember(&path);
@@ -134,11 +143,15 @@ impl State {
         then.into_iter().for_each(|action| self.apply_to_files(action));
     }
 
-    fn show_read(&mut self, Read { import, walk, fault, path }: Read) {
+    pub(super) fn show_read(&mut self, Read { import, walk, fault, path }: Read) {
         path.iter().for_each(|path| self.settings.remember(path));
         self.show_document(import.document, walk, path.clone());
         self.files.unsaved = path.is_none();
         self.files.source = path.is_none().then_some("Pasted text");
+        if fault.is_some() {
+            // The board holds only the legal part, which must not be saved over the whole.
+            self.files.protect_file();
+        }
         (self.fault, self.remark) = (fault, import.remark);
     }
 }

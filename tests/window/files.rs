@@ -68,6 +68,14 @@ fn a_bad_file_or_a_failed_save_says_why_and_leaves_the_board() {
 }
 
 #[test]
+fn a_damaged_file_is_shown_on_request_and_never_saved_over() {
+    let (mut user, damaged) = (User::new(), SAVED.replace("b1 c3", "b1 b3"));
+    assert!(user.drop_file("bad.ron", &damaged).click("Show it").sees("b3, the first fault, listed as 3"));
+    user.press_with(Modifiers::COMMAND, Key::S).type_path("part.ron");
+    assert_eq!(fs::read_to_string(user.file("bad.ron")).unwrap(), damaged);
+}
+
+#[test]
 fn a_note_being_typed_survives_a_dropped_file() {
     let mut user = User::new();
     user.press(Key::F2).frames(2).harness.event(egui::Event::Text("Half a thou".to_owned()));

@@ -55,10 +55,6 @@ impl Reading {
                     (fault.number() - 1, fault.counted_from(usize::from(numbers.first() != Some(&0))))
                 }
             };
-        let numbers =
-            (legal..squares.len()).map(|index| numbers.get(index).copied().unwrap_or(index + 1)).collect();
-        let flaw =
-            prefix(legal).ok().map(|tour| Box::new(Flaw { tour, rest: squares[legal..].to_vec(), numbers }));
-        Err(ReadError { flaw, ..ReadError::illegal(message) })
+        Err(ReadError { flaw: Flaw::new(&board, &squares, legal, &numbers), ..ReadError::illegal(message) })
     }
 }
