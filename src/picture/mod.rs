@@ -138,6 +138,10 @@ impl<'a> Scene<'a> {
         marks::draw_over_path(self, view, detail, canvas);
     }
 
+    fn has_path(&self) -> bool {
+        self.trail.is_some_and(|trail| trail.len() > 0)
+    }
+
     fn number(&self, square: Square) -> Option<usize> {
         self.trail?.number(square)
     }

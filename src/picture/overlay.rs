@@ -71,7 +71,7 @@ pub fn draw(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
     if cell < 16.0 || view.visible().count() > 1000 {
         return;
     }
-    let aside = scene.trail.is_some_and(|trail| trail.len() > 0) && (scene.numbers || scene.lines);
+    let aside = scene.has_path() && (scene.numbers || scene.lines);
     let size = (cell * if aside { 0.15 } else { 0.2 }).max(10.0);
     let spellings = |square| overlay.value(square);
     let squares = || view.visible().squares().filter(|&square| scene.board.contains(square));

@@ -40,7 +40,7 @@ pub fn draw(scene: &Scene, view: &View, detail: Detail, palette: &Palette, canva
         .iter()
         .flat_map(|tiling| cols.iter().map(|&col| tiling.plan.tile_at(Square::new(0, col)).across))
         .collect();
-    let tile_strength = match (detail, scene.trail.is_some_and(|trail| trail.len() > 0)) {
+    let tile_strength = match (detail, scene.has_path()) {
         (Detail::Colours, false) => 0.8,
         (Detail::Colours, true) => 0.2,
         _ => 0.07,

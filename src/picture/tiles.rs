@@ -36,7 +36,7 @@ impl Tiling<'_> {
 pub fn draw(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
     let Some(tiling @ Tiling { plan, joined, .. }) = scene.tiling else { return };
     // Once the knight sets out, the plan is only a faint guide.
-    let walking = scene.trail.is_some_and(|trail| trail.len() > 0);
+    let walking = scene.has_path();
     let width = line_width(view.cell()) * if walking { 0.4 } else { 0.8 };
     let mut link = |[from, to]: [Square; 2], pen| canvas.line(view.centre(from), view.centre(to), pen);
     let crossings = |seam: Seam| [0, 1].map(|end| [seam.cut[end], seam.ends[end]]);

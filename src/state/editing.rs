@@ -62,7 +62,7 @@ impl State {
         if !step(&mut self.history, &mut self.setup) {
             return;
         }
-        if before == (Setup { played: before.played.clone(), ..self.setup.clone() }) {
+        if before.is_same_but_for_moves(&self.setup) {
             self.enter(Mode::Play);
             self.note_moves();
         } else {

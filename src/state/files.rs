@@ -72,15 +72,14 @@ pub struct Files {
     /// The board and the game that can be had again, from a file or a menu.
     kept_board: Option<Board>,
     kept_game: Arc<[Square]>,
-    /// The file holds a game, so a search must not be saved over it, and the other way round.
-    holds_game: bool,
+    /// The mode in which Save writes to the file. A search is not saved over a game, nor a game over
+    /// a search, and nothing over a file that was imported or only partly shown.
+    saves_in: Option<Mode>,
     pub(super) origin: Option<Origin>,
     /// Where the board came from, if not from a file.
     pub(super) source: Option<&'static str>,
     pub(super) folder: Option<PathBuf>,
     pub(super) damaged: Option<Box<Read>>,
-    /// Save asks for a new name, though the board came from a file.
-    protected: bool,
     pub(super) task: Option<FileTask>,
     /// What is to be done once the task has succeeded.
     pub(super) waiting: Option<FileAction>,
@@ -125,7 +124,7 @@ impl Files {
     }
 
     pub(super) fn protect_file(&mut self) {
-        self.protected = true;
+        self.saves_in = None;
     }
 
     pub(super) fn keep_board(&mut self, board: Board) {
@@ -143,8 +142,9 @@ impl Files {
 
     pub(super) fn settle_on(&mut self, path: Option<PathBuf>, setup: &Setup, holds_game: bool) {
         self.folder = path.as_deref().and_then(Path::parent).map(Path::to_owned).or(self.folder.take());
-        (self.path, self.holds_game, self.unsaved, self.described) = (path, holds_game, false, false);
-        self.protected = false;
+        let mode = if holds_game { Mode::Play } else { Mode::Solve };
+        self.saves_in = path.as_deref().is_some_and(|path| Purpose::Save.suits(path)).then_some(mode);
+        (self.path, self.unsaved, self.described) = (path, false, false);
         self.keep_board(setup.board.clone());
         if holds_game {
             self.kept_game = setup.played.clone();
@@ -164,13 +164,9 @@ impl State {
         self.setup.played.len() > 1 && self.setup.played != self.files.kept_game
     }
 
-    /// The file that Save would write to. An imported file is never written over.
+    /// The file that Save would write to.
     fn own_file(&self) -> Option<PathBuf> {
-        self.files.path.clone().filter(|path| Purpose::Save.suits(path) && !self.files.protected).filter(
-            |_| {
-                if self.files.holds_game { self.mode == Mode::Play } else { self.mode == Mode::Solve }
-            },
-        )
+        self.files.path.clone().filter(|_| self.files.saves_in == Some(self.mode))
     }
 
     pub(super) fn apply_to_files(&mut self, action: FileAction) {

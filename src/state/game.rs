@@ -39,8 +39,7 @@ impl Game {
     }
 
     fn new(setup: Setup, before: Option<Self>, waker: &Waker) -> Self {
-        let before =
-            before.filter(|before| Setup { played: setup.played.clone(), ..before.setup.clone() } == setup);
+        let before = before.filter(|before| before.setup.is_same_but_for_moves(&setup));
         let path = &setup.played;
         let outlook = match before.as_ref().map(|before| (&before.outlook, &before.setup.played)) {
             Some((Outlook::Open(tour), _))

@@ -116,6 +116,11 @@ impl Setup {
         Self { start: None, played: Arc::default(), ..self.clone() }
     }
 
+    /// Whether the two are the same in everything but, perhaps, the moves played.
+    pub fn is_same_but_for_moves(&self, other: &Self) -> bool {
+        *self == Self { played: self.played.clone(), ..other.clone() }
+    }
+
     /// Whether theory alone tells which squares can start a tour.
     pub fn is_covered_by_theory(&self) -> bool {
         self.board.is_full() && self.end.is_none()
