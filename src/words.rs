@@ -63,10 +63,15 @@ pub fn duration(time: Duration) -> String {
 
 /// Somebody's text, quoted for a message: kept short, with control characters spelt out.
 pub fn quoted(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let start: String = text.chars().take(LONGEST).collect();
-    let more = if start.len() < text.len() { "…" } else { "" };
-    format!("\"{}{more}\"", printable(&start))
+    format!("\"{}\"", printable(&shortened(text, 40)))
+}
+
+/// At most so many characters of a text, and an ellipsis if there were more.
+pub fn shortened(text: &str, longest: usize) -> String {
+    match text.char_indices().nth(longest) {
+        Some((cut, _)) => format!("{}…", text[..cut].trim_end()),
+        None => text.to_owned(),
+    }
 }
 
 /// Text with its control characters spelt out, so that it cannot steer a terminal.

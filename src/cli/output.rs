@@ -1,11 +1,13 @@
 //! Where results go.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
 
-use super::Failure;
 use super::args::OutputArgs;
+use super::{Failure, say};
 use crate::file::{self, Document, Format, Options};
 use crate::stop::Unwatched;
+use crate::words::quoted;
 
 impl OutputArgs {
     pub fn format(&self) -> Format {
@@ -29,10 +31,26 @@ impl OutputArgs {
     pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
         match self.output.as_ref().filter(|path| path.as_os_str() != "-") {
             Some(path) => {
-                file::write_atomically(path, write).map_err(|error| failed(&path.display(), &error))
+                file::write_atomically(path, write).map_err(|error| failed(&path.display(), &error))?;
+                for remark in self.remark_on_extension(path).into_iter().chain(self.format().remark_on(path))
+                {
+                    say(format_args!("{}: {remark}", path.display()));
+                }
+                Ok(())
             }
             None => print(write),
         }
+    }
+
+    /// A name such as `tour.jpg` promises something that the file does not hold.
+    fn remark_on_extension(&self, path: &Path) -> Option<String> {
+        let extension = path.extension()?.to_string_lossy();
+        let is_unknown = self.format.is_none()
+            && Format::of_path(path).is_none()
+            && !extension.eq_ignore_ascii_case("txt");
+        is_unknown.then(|| {
+            format!("{} names no format, so this is a numbered grid. See --format.", quoted(&extension))
+        })
     }
 }
 

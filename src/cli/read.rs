@@ -7,6 +7,7 @@ use super::args::OutputArgs;
 use super::output::print;
 use super::{Exit, Failure, say};
 use crate::file::{self, Document, Import, ReadError};
+use crate::stop::Unwatched;
 use crate::tour::Tour;
 use crate::words::sentence;
 
@@ -36,8 +37,10 @@ pub fn read_mask(path: &Path) -> Result<Tour, Failure> {
 
 fn read(path: &Path) -> Result<Document, ReadError> {
     let bytes = if path == "-" { file::read_all(io::stdin().lock()) } else { file::read_file(path) }?;
-    let Import { document, remark } = file::import(&bytes)?;
-    remark.into_iter().for_each(say);
+    let Import { document, remarks } = file::import(&bytes, &mut Unwatched)?;
+    for remark in remarks {
+        say(remark);
+    }
     Ok(document)
 }
 

@@ -16,8 +16,9 @@ pub use disk::{cause, read_all, read_file, write_atomically};
 pub use export::{Format, Options, Summary, write_json};
 pub use import::{Import, read as import};
 
-use crate::board::{Board, BoardError, Square};
+use crate::board::{BoardError, Square};
 use crate::solve::{Method, Problem};
+use crate::stop::{Stopped, Unwatched};
 use crate::tour::Tour;
 
 /// What a file holds: a board with a path on it, and what its author said about it.
@@ -86,7 +87,7 @@ impl Document {
     /// # Errors
     /// If the contents cannot be understood, or the path is illegal.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
-        import(bytes).map(|import| import.document)
+        import(bytes, &mut Unwatched).map(|import| import.document)
     }
 
     /// Reads a file, and verifies the path.
@@ -123,24 +124,30 @@ pub struct ReadError {
     pub(crate) flaw: Option<Box<Flaw>>,
 }
 
-/// A wrong tour: its legal beginning, and the squares claimed after that, from the one at fault.
+/// A wrong tour: its legal beginning, and what the file claims after that.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Flaw {
     pub tour: Tour,
-    pub rest: Vec<Square>,
-    /// The numbers that the file gives those.
-    pub numbers: Vec<usize>,
+    /// The next squares, from the one at fault on, with the numbers that the file gives them.
+    pub rest: Vec<(Square, usize)>,
     /// One of our own files is not somebody's attempt, but has been damaged.
     pub is_damage: bool,
 }
 
 impl Flaw {
-    /// The flaw of `squares`, of which the first `legal` are right. Missing numbers count from 1.
-    fn new(board: &Board, squares: &[Square], legal: usize, numbers: &[usize]) -> Option<Box<Self>> {
-        let tour = Tour::from_squares(board.clone(), squares[..legal].iter().copied()).ok()?;
-        let numbers =
-            (legal..squares.len()).map(|index| numbers.get(index).copied().unwrap_or(index + 1)).collect();
-        Some(Box::new(Self { tour, rest: squares[legal..].to_vec(), numbers, is_damage: false }))
+    /// More squares than this could not be shown with their numbers.
+    const MOST_KEPT: usize = 2500;
+
+    /// If `numbers` run out, the squares are numbered by their place in the path.
+    fn new(tour: Tour, rest: impl Iterator<Item = Square>, mut numbers: impl Iterator<Item = usize>) -> Self {
+        let places = rest.zip(tour.len() + 1..).take(Self::MOST_KEPT);
+        let rest = places.map(|(square, place)| (square, numbers.next().unwrap_or(place))).collect();
+        Self { tour, rest, is_damage: false }
+    }
+
+    /// The square at fault, which may lie off the board.
+    pub fn square(&self) -> Option<Square> {
+        self.rest.first().map(|&(square, _)| square)
     }
 }
 
@@ -168,5 +175,11 @@ impl From<io::Error> for ReadError {
 impl From<BoardError> for ReadError {
     fn from(error: BoardError) -> Self {
         Self::unreadable(error.0)
+    }
+}
+
+impl From<Stopped> for ReadError {
+    fn from(_: Stopped) -> Self {
+        Self::unreadable("it was stopped")
     }
 }

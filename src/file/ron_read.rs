@@ -7,10 +7,11 @@ use super::text::located;
 use super::{Document, Flaw, Goal, Origin, ReadError};
 use crate::board::{Board, Move, Size, Square};
 use crate::solve::Method;
+use crate::stop::Watch;
 use crate::tour::{Fault, Tour};
-use crate::words::{printable, quoted};
+use crate::words::{printable, quoted, shortened};
 
-pub fn read(text: &str) -> Result<Document, ReadError> {
+pub fn read(text: &str, watch: &mut impl Watch) -> Result<Document, ReadError> {
     let file: KnightsTour<Vec<Text>> =
         options().from_str(text).map_err(|error| syntax_error(text, &error))?;
     let size = Size::new(file.rows, file.cols)?;
@@ -21,7 +22,7 @@ pub fn read(text: &str) -> Result<Document, ReadError> {
     let end = file.must_end_on.map(|name| reader.end(&board, &name.0)).transpose()?;
     let tour = match &file.path {
         Path::Squares(lines) => reader.named_path(board, lines)?,
-        Path::Moves { start, digits } => reader.digit_path(board, &start.0, digits)?,
+        Path::Moves { start, digits } => reader.digit_path(board, &start.0, digits, watch)?,
     };
     let origin = file.found_by.map(|by| Origin {
         method: Method {
@@ -47,7 +48,7 @@ fn syntax_error(text: &str, error: &SpannedError) -> ReadError {
             "line {last_line}: the file ends too soon; it was cut short, or a closing bracket or quote is missing"
         )
     } else {
-        let cause: String = error.code.to_string().chars().take(300).collect();
+        let cause = shortened(&error.code.to_string(), 300);
         let place = if start.line == end.line { start } else { end };
         format!("line {}, column {}: {}", place.line, place.col, printable(&cause))
     })
@@ -83,16 +84,21 @@ impl Reader<'_> {
         let squares: Vec<Square> =
             names(lines).take(board.square_count() + 1).map(square).collect::<Result<_, _>>()?;
         Tour::from_squares(board.clone(), squares.iter().copied()).map_err(|fault| {
-            let legal = fault.number() - 1;
-            let flaw = Flaw::new(&board, &squares, legal, &[])
-                .map(|flaw| Box::new(Flaw { is_damage: true, ..*flaw }));
-            ReadError { flaw, ..self.illegal(names(lines).nth(legal), &fault) }
+            let part = names(lines).nth(fault.number() - 1);
+            self.damaged(board, squares.iter().copied(), part, &fault)
         })
     }
 
-    fn digit_path(&self, board: Board, start: &str, lines: &[Text]) -> Result<Tour, ReadError> {
+    fn digit_path(
+        &self,
+        board: Board,
+        start: &str,
+        lines: &[Text],
+        watch: &mut impl Watch,
+    ) -> Result<Tour, ReadError> {
         let mut moves = Vec::with_capacity(lines.iter().map(|line| line.0.len()).sum());
         for Text(line) in lines {
+            watch.check()?;
             if let Some(at) = line.bytes().position(|byte| !matches!(byte, b'0'..=b'7')) {
                 let stray: String = line[at..].chars().take(1).collect();
                 let message = format!("{} is not a move: moves are the digits 0 to 7", quoted(&stray));
@@ -100,14 +106,28 @@ impl Reader<'_> {
             }
             moves.extend(line.bytes().map(Move::from_bits));
         }
-        Tour::from_moves(board, self.square(start)?, moves).map_err(|fault| {
-            let mut digits = lines.iter().flat_map(|Text(line)| (0..line.len()).map(|at| &line[at..]));
-            self.illegal(fault.number().checked_sub(2).map_or(Some(start), |index| digits.nth(index)), &fault)
+        let first = self.square(start)?;
+        Tour::verified(board.clone(), first, moves, watch)?.map_err(|fault| {
+            let digits = || lines.iter().flat_map(|Text(line)| (0..line.len()).map(|at| &line[at..]));
+            let part = fault.number().checked_sub(2).map_or(Some(start), |index| digits().nth(index));
+            let mut moves = digits().map(|digit| Move::from_bits(digit.as_bytes()[0]));
+            let squares = std::iter::successors(Some(first), |square| Some(square.after(moves.next()?)));
+            self.damaged(board, squares, part, &fault)
         })
     }
 
-    fn illegal(&self, part: Option<&str>, fault: &Fault) -> ReadError {
-        ReadError::illegal(located(self.text, part.unwrap_or_default(), fault))
+    /// The error for a path through `squares`, whose fault stands at `part` of the file.
+    fn damaged(
+        &self,
+        board: Board,
+        mut squares: impl Iterator<Item = Square>,
+        part: Option<&str>,
+        fault: &Fault,
+    ) -> ReadError {
+        let legal = Tour::from_squares(board, squares.by_ref().take(fault.number() - 1)).ok();
+        let flaw = legal
+            .map(|tour| Box::new(Flaw { is_damage: true, ..Flaw::new(tour, squares, std::iter::empty()) }));
+        ReadError { flaw, ..ReadError::illegal(located(self.text, part.unwrap_or_default(), fault)) }
     }
 }
 

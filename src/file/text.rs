@@ -24,11 +24,29 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     }
 }
 
+/// Text with one kind of line end, and without the codes that colour it on a terminal.
+pub fn plain(text: &str) -> Cow<'_, str> {
+    if !text.contains(['\r', '\u{1b}']) {
+        return text.into();
+    }
+    let mut pieces = text.split("\u{1b}[");
+    let mut plain = pieces.next().unwrap_or_default().to_owned();
+    // A code runs up to its first letter.
+    plain.extend(
+        pieces.map(|piece| piece.split_once(|c: char| c.is_ascii_alphabetic()).unwrap_or(("", piece)).1),
+    );
+    plain.replace("\r\n", "\n").replace('\r', "\n").into()
+}
+
+/// The line, from 1, that holds the byte at `offset`.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
 /// `message`, after the line and column of `part` if that is a slice of `text`.
 pub fn located(text: &str, part: &str, message: impl std::fmt::Display) -> String {
-    let offset = (part.as_ptr() as usize).wrapping_sub(text.as_ptr() as usize);
+    let offset = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
     let Some(before) = text.get(..offset) else { return message.to_string() };
-    let line = 1 + before.bytes().filter(|&byte| byte == b'\n').count();
     let column = 1 + before.chars().rev().take_while(|&c| c != '\n').count();
-    format!("line {line}, column {column}: {message}")
+    format!("line {}, column {column}: {message}", line_at(text, offset))
 }

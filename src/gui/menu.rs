@@ -10,6 +10,7 @@ use super::widgets::{self, IconButton};
 use super::{Actions, details};
 use crate::file::Format;
 use crate::state::{Action, Exhibit, FileAction, Layer, Mode, Prompt, Showing, State, Theme, file_name};
+use crate::words::shortened;
 
 const HEIGHT: f32 = 30.0;
 
@@ -134,7 +135,7 @@ fn file(ui: &mut Ui, state: &State, actions: &mut Actions) {
     if !state.settings.recent.is_empty() {
         widgets::caption(ui, "Recent files");
         for path in &state.settings.recent {
-            let short = |name: String| name.chars().take(32).collect::<String>();
+            let short = |name: String| shortened(&name, 32);
             let folder = path.parent().map(file_name).unwrap_or_default();
             entry(
                 ui,

@@ -72,7 +72,8 @@ impl Problem {
 
     /// Whether a complete path that ends on `last` meets the conditions.
     pub(crate) fn may_end_on(&self, last: Square) -> bool {
-        self.end.is_none_or(|end| end == last) && (!self.closed || Move::between(last, self.start).is_some())
+        let closes = || Move::between(last, self.start).is_some() && self.board.square_count() > 2;
+        self.end.is_none_or(|end| end == last) && (!self.closed || closes())
     }
 }
 

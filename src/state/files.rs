@@ -7,6 +7,7 @@ use super::tasks::{FileTask, Read};
 use super::{Exhibit, Mode, Prompt, Request, Setup, State};
 use crate::board::{Board, Square};
 use crate::file::{Document, Format, Options, Origin};
+use crate::words::shortened;
 
 /// What a path is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,12 +91,12 @@ pub struct Files {
 impl Files {
     /// The title, or else the file's name.
     pub fn heading(&self) -> String {
-        if self.title.is_empty() { self.name() } else { self.title.chars().take(120).collect() }
+        if self.title.is_empty() { self.name() } else { shortened(&self.title, 120) }
     }
 
     /// As much of the note as a window has use for.
     pub fn note_start(&self) -> String {
-        self.note.chars().take(2000).collect()
+        shortened(&self.note, 2000)
     }
 
     pub fn name(&self) -> String {

@@ -83,7 +83,7 @@ pub struct State {
     starts: Option<Survey>,
     /// What is wrong with an opened tour, and what had to be assumed to read it.
     fault: Option<(String, Flaw)>,
-    remark: Option<String>,
+    remarks: Vec<String>,
     history: History<Setup>,
     requests: Vec<Request>,
     waker: Waker,
@@ -111,7 +111,7 @@ impl State {
             counting: None,
             starts: None,
             fault: None,
-            remark: None,
+            remarks: Vec::new(),
             history: History::default(),
             requests: Vec::new(),
             waker,
@@ -282,7 +282,8 @@ impl State {
     }
 
     fn replace_run(&mut self, run: Option<Run>) {
-        (self.fault, self.remark) = (None, None);
+        self.fault = None;
+        self.remarks.clear();
         std::mem::replace(&mut self.run, run).into_iter().for_each(job::discard);
     }
 

@@ -169,13 +169,9 @@ pub struct Unreached {
 }
 
 impl Unreached {
-    /// Only so many are numbered, since this is done for every frame.
-    const MOST: usize = 2500;
-
     pub fn of(flaw: &Flaw) -> Self {
         // Backwards, so that a square that is listed twice keeps its first number.
-        let numbered = flaw.rest.iter().copied().zip(flaw.numbers.iter().copied()).take(Self::MOST);
-        Self { fault: flaw.rest.first().copied(), numbers: numbered.rev().collect() }
+        Self { fault: flaw.square(), numbers: flaw.rest.iter().copied().rev().collect() }
     }
 }
 

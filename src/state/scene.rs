@@ -14,10 +14,9 @@ impl State {
             (Mode::Solve, Some(run), ..) => match self.fault_shown() {
                 Some((_, flaw)) => Scene {
                     change: flaw
-                        .rest
-                        .first()
-                        .filter(|&&to| self.setup.board.size().contains(to))
-                        .map(|&to| Change::Refused { to }),
+                        .square()
+                        .filter(|&to| self.setup.board.size().contains(to))
+                        .map(|to| Change::Refused { to }),
                     overlay: Some(Box::new(Unreached::of(flaw))),
                     ..self.scene_of(run)
                 },

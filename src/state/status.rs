@@ -119,9 +119,8 @@ impl State {
                         .run
                         .as_ref()
                         .map_or_else(|| self.invitation(), |run| self.run_status(run, explaining));
-                    let remarks =
-                        [Some(status.remark.as_str()), self.remark.as_deref()].into_iter().flatten();
-                    Status { remark: remarks.collect::<Vec<_>>().join(" ").trim().to_owned(), ..status }
+                    let remark = format!("{} {}", status.remark, self.remarks.join(" "));
+                    Status { remark: remark.trim().to_owned(), ..status }
                 }
             },
             Mode::Play => self

@@ -36,7 +36,8 @@ impl FileTask {
 enum Done {
     Read(Box<Read>),
     Saved(PathBuf, Box<Document>),
-    Exported(PathBuf),
+    /// With any warning about the file.
+    Exported(PathBuf, Option<String>),
     Copied(String),
 }
 
@@ -64,14 +65,15 @@ impl State {
 
     pub(super) fn open(&mut self, path: PathBuf) {
         self.start_task(["open", "Opening"], file_name(&path), true, move |link| {
-            let import = file::read_file(&path).and_then(|bytes| file::import(&bytes));
+            let import = file::read_file(&path).and_then(|bytes| file::import(&bytes, link));
             prepare(import, Some(std::path::absolute(&path).unwrap_or(path)), link)
         });
     }
 
     pub(super) fn paste(&mut self, text: String) {
         self.start_task(["read", "Reading"], "the pasted text".to_owned(), true, move |link| {
-            prepare(file::import(text.as_bytes()), None, link)
+            let import = file::import(text.as_bytes(), link);
+            prepare(import, None, link)
         });
     }
 
@@ -88,7 +90,8 @@ impl State {
             Ok(if purpose == Purpose::Save {
                 Done::Saved(path, Box::new(document))
             } else {
-                Done::Exported(path)
+                let warning = format.remark_on(&path);
+                Done::Exported(path, warning)
             })
         });
     }
@@ -131,8 +134,11 @@ impl State {
                     self.files.settle_on(Some(path), &self.setup, document.is_game);
                 }
             }
-            Ok(Done::Exported(path)) => {
-                self.notice = Some(Notice::success(format!("Exported {object}.")));
+            Ok(Done::Exported(path, warning)) => {
+                self.notice = Some(match warning {
+                    Some(warning) => Notice::warning(format!("Exported {object}. {warning}")),
+                    None => Notice::success(format!("Exported {object}.")),
+                });
                 self.files.folder = path.parent().map(Path::to_owned);
             }
             Ok(Done::Copied(text)) => self.apply(Action::Copy(text)),
@@ -152,7 +158,8 @@ impl State {
             // The board holds only the legal part, which must not be saved over the whole.
             self.files.protect_file();
         }
-        (self.fault, self.remark) = (fault, import.remark);
+        self.fault = fault;
+        self.remarks = import.remarks;
     }
 }
 
@@ -163,7 +170,7 @@ fn prepare(import: Result<Import, ReadError>, path: Option<PathBuf>, link: &mut 
         Err(error) => {
             let (message, flaw) = (error.to_string(), error.flaw);
             let flaw = *flaw.ok_or_else(|| message.clone())?;
-            (Import { document: Document::new(flaw.tour.clone()), remark: None }, Some((message, flaw)))
+            (Document::new(flaw.tour.clone()).into(), Some((message, flaw)))
         }
     };
     let walk = Walk::prepare(import.document.tour.clone(), link).map_err(|Stopped| "it was stopped")?;

@@ -113,8 +113,9 @@ impl Tour {
     }
 
     /// Whether the path is complete, and one more move would bring the knight back to its start.
+    /// Two squares are a move and its reverse, and do not count as closed.
     pub fn is_closed(&self) -> bool {
-        self.is_complete() && self.ends_meet()
+        self.is_complete() && self.ends_meet() && self.len() > 2
     }
 
     /// The squares, in the order visited.

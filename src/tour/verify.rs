@@ -37,6 +37,13 @@ impl Fault {
     pub(crate) fn counted_from(&self, first: usize) -> String {
         let (name, number) = (self.size.name(self.square), self.number + first - 1);
         match self.cause {
+            Cause::NoKnightMove { .. } if !self.size.contains(self.square) => {
+                format!(
+                    "{} to {number} is not a knight's move, and leaves the {} board",
+                    number - 1,
+                    self.size
+                )
+            }
             Cause::NoKnightMove { from } => format!(
                 "{} to {number} is not a knight's move ({} to {name})",
                 number - 1,

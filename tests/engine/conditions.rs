@@ -54,3 +54,12 @@ fn euler_rescues_warnsdorff_and_closes_or_steers_its_tours() {
         assert!(is_checked_tour(&problem, &outcome(Strategy::Euler, &problem)));
     }
 }
+
+#[test]
+fn two_squares_are_no_loop_for_any_strategy() {
+    let board = "solve 2x3 --hole a2 --hole b2 --hole b1 --hole c1";
+    assert!(crate::cli::run(board).err.starts_with("Found an open tour"));
+    for strategy in ["auto", "backtracking", "iterative"] {
+        assert_eq!(crate::cli::run(&format!("{board} --closed --strategy {strategy}")).code, 1, "{strategy}");
+    }
+}

@@ -10,6 +10,7 @@ use clap::ValueEnum;
 
 pub use self::texts::{Summary, write_json};
 use super::Document;
+use super::import::MAX_FREE_TEXT;
 use crate::stop::{Stopped, Watch};
 use crate::tour::Trail;
 
@@ -78,6 +79,17 @@ impl Format {
 
     pub fn is_picture(self) -> bool {
         matches!(self, Self::Svg | Self::Png | Self::Gif)
+    }
+
+    /// A warning, if the file that was written in this format is more than the reader takes.
+    pub fn remark_on(self, path: &Path) -> Option<String> {
+        let is_free_text = matches!(self, Self::Grid | Self::Moves | Self::Json | Self::Csv);
+        (is_free_text && path.metadata().ok()?.len() > MAX_FREE_TEXT as u64).then(|| {
+            format!(
+                "It is over {} MiB, so this program cannot read it back. RON has no such limit.",
+                MAX_FREE_TEXT >> 20
+            )
+        })
     }
 
     /// Writes a document, tells `watch` how far that is, and fails if it is stopped.

@@ -9,6 +9,7 @@ use crate::file::Document;
 use crate::picture::{Canvas, Colour, Palette, Point, RasterCanvas, Rect, Scene, SvgCanvas, Text, write_png};
 use crate::stop::Watch;
 use crate::tour::Trail;
+use crate::words::{sentence, shortened};
 
 /// A longer tour shows several moves in each frame.
 const MOST_FRAMES: usize = 100;
@@ -53,8 +54,7 @@ impl<'a> Page<'a> {
         let palette = if self.options.print { &Palette::PRINT } else { &Palette::LIGHT };
         let (page, unit) = (Rect::new(0.0, 0.0, self.width.into(), self.height.into()), self.unit);
         canvas.rect(page, 0.0, palette.backdrop);
-        let title: String =
-            self.document.title.chars().take(100).map(|c| if c.is_control() { ' ' } else { c }).collect();
+        let title = shortened(&self.document.title, 100).replace(char::is_control, " ");
         let mut top = 1.2 * unit;
         if !title.is_empty() {
             let size = (1.5 * unit).min(1.4 * page.width() / title.chars().count() as f64);
@@ -79,11 +79,7 @@ impl<'a> Page<'a> {
 
 pub fn svg(document: &Document, trail: &Trail, options: Options, out: &mut dyn Write) -> io::Result<()> {
     let page = Page::new(document, options);
-    let title = if document.title.is_empty() {
-        crate::words::sentence(&document.tour)
-    } else {
-        document.title.clone()
-    };
+    let title = if document.title.is_empty() { sentence(&document.tour) } else { document.title.clone() };
     let mut canvas = SvgCanvas::new(page.width, page.height, &title);
     page.draw(trail, &mut canvas);
     out.write_all(canvas.finish().as_bytes())

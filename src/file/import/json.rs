@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::reading::Reading;
 use crate::board::{Board, BoardError, Size, Square};
 use crate::file::ReadError;
+use crate::words::{printable, shortened};
 
 #[derive(Deserialize)]
 struct Json {
@@ -23,13 +24,10 @@ pub fn read(text: &str) -> Option<Result<Reading, ReadError>> {
         let square = |[row, col]: [u16; 2]| Square::new(row, col);
         let board =
             Board::with_holes(Size::from_wide(json.rows, json.cols)?, json.holes.into_iter().map(square))?;
-        Ok(Reading::new(board, json.path.into_iter().map(square).collect(), 1..2))
+        Ok(Reading::new(board, json.path.into_iter().map(square).collect(), start..text.len()))
     };
     let json = json.map_err(|error| {
-        ReadError::unreadable(format!(
-            "in its JSON: {}",
-            crate::words::printable(&error.to_string()).chars().take(200).collect::<String>()
-        ))
+        ReadError::unreadable(format!("in its JSON: {}", printable(&shortened(&error.to_string(), 200))))
     });
     Some(json.and_then(|json| Ok(reading(json)?)))
 }

@@ -13,48 +13,52 @@ pub struct Reading {
     pub squares: Vec<Square>,
     /// The numbers that a grid gives them. A list counts from 1.
     pub numbers: Vec<usize>,
-    /// A fault that the order cannot show, such as a missing number: how many squares come before it, and what it is.
-    pub break_after: Option<(usize, String)>,
-    pub lines: Range<usize>,
-    pub remark: Option<String>,
+    pub miscount: Option<Miscount>,
+    /// Where in the text it stands, in bytes.
+    pub span: Range<usize>,
+    /// What had to be assumed.
+    pub remarks: Vec<String>,
+}
+
+/// A fault that the order of the squares cannot show, such as a missing number.
+pub struct Miscount {
+    /// How many squares come before it.
+    pub after: usize,
+    pub message: String,
 }
 
 impl Reading {
-    pub fn new(board: Board, squares: Vec<Square>, lines: Range<usize>) -> Self {
-        Self { board, squares, numbers: Vec::new(), break_after: None, lines, remark: None }
+    pub fn new(board: Board, squares: Vec<Square>, span: Range<usize>) -> Self {
+        Self { board, squares, numbers: Vec::new(), miscount: None, span, remarks: Vec::new() }
     }
 
+    /// How many of its steps a knight could make.
     pub fn knight_moves(&self) -> usize {
         self.squares.windows(2).filter(|pair| Move::between(pair[0], pair[1]).is_some()).count()
     }
 
-    /// Whether `other` stands elsewhere, is nearly as much of a tour, and is not this one seen from another side.
-    pub fn is_rivalled_by(&self, other: &Self) -> bool {
-        let overlaps = self.lines.start < other.lines.end && other.lines.start < self.lines.end;
-        let distances = |reading: &Self| {
-            let first = reading.squares[0];
-            let distance = |square: &Square| {
-                u32::from(square.row().abs_diff(first.row())).pow(2)
-                    + u32::from(square.col().abs_diff(first.col())).pow(2)
-            };
-            reading.squares.iter().map(distance).collect::<Vec<_>>()
-        };
-        !overlaps
-            && 4 * other.knight_moves() >= 3 * self.knight_moves()
-            && distances(self) != distances(other)
+    /// Whether it has more knight's moves than chance would give.
+    pub fn is_convincing(&self) -> bool {
+        self.knight_moves() >= (self.squares.len() / 2).max(3)
     }
 
+    /// The document, or the first fault with all that is right before it.
     pub fn verify(self) -> Result<Import, ReadError> {
-        let Self { board, squares, numbers, break_after, remark, .. } = self;
-        let prefix = |length: usize| Tour::from_squares(board.clone(), squares[..length].iter().copied());
+        let Self { board, squares, numbers, miscount, remarks, .. } = self;
+        let counted = miscount.as_ref().map_or(squares.len(), |miscount| miscount.after);
         let (legal, message) =
-            match (prefix(break_after.as_ref().map_or(squares.len(), |&(length, _)| length)), break_after) {
-                (Ok(tour), None) => return Ok(Import { document: Document::new(tour), remark }),
-                (Ok(_), Some(fault)) => fault,
+            match (Tour::from_squares(board.clone(), squares[..counted].iter().copied()), miscount) {
+                (Ok(tour), None) => return Ok(Import { document: Document::new(tour), remarks }),
+                (Ok(_), Some(Miscount { after, message })) => (after, message),
                 (Err(fault), _) => {
-                    (fault.number() - 1, fault.counted_from(usize::from(numbers.first() != Some(&0))))
+                    let first = if numbers.first() == Some(&0) { 0 } else { 1 };
+                    (fault.number() - 1, fault.counted_from(first))
                 }
             };
-        Err(ReadError { flaw: Flaw::new(&board, &squares, legal, &numbers), ..ReadError::illegal(message) })
+        let numbers = numbers.into_iter().skip(legal);
+        let flaw = Tour::from_squares(board, squares[..legal].iter().copied())
+            .ok()
+            .map(|tour| Box::new(Flaw::new(tour, squares[legal..].iter().copied(), numbers)));
+        Err(ReadError { flaw, ..ReadError::illegal(message) })
     }
 }

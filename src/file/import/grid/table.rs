@@ -1,0 +1,124 @@
+//! Rows as a rectangle of cells, without margins.
+
+use super::block::Row;
+use super::cell::Cell;
+use crate::file::ReadError;
+use crate::words::counted;
+
+/// Rows of one length.
+pub type Table<'a> = Vec<Vec<Cell<'a>>>;
+
+/// The rectangle that some rows make, without empty margins, row labels and sums.
+pub fn of<'a>(rows: &[Row<'a>]) -> Result<Table<'a>, ReadError> {
+    let mut table = rectangle(rows)?;
+    remove_margins(&mut table);
+    remove_spacing(&mut table);
+    Ok(folded(&table).unwrap_or(table))
+}
+
+/// How many cells most rows have filled. Very short rows count only if there are no others.
+pub fn usual_width(rows: &[Row]) -> usize {
+    let mut widths: Vec<usize> = rows.iter().map(|row| row.filled).collect();
+    widths.sort_unstable();
+    let short = widths.partition_point(|&width| width < 3);
+    let widths = if widths.len() - short >= 2 { &widths[short..] } else { &widths[..] };
+    widths.get(widths.len() / 2).copied().unwrap_or(0)
+}
+
+/// Neighbours in a tour's grid never count up or down by one, so a line that does is of labels.
+pub fn is_labels(line: &[Cell]) -> bool {
+    let cells: Vec<&Cell> = line.iter().filter(|cell| cell.is_filled()).collect();
+    let counts = |by: i32| {
+        let follows = |pair: &[&Cell]| Some(pair[0].number()?.checked_add_signed(by)? == pair[1].number()?);
+        cells.iter().any(|cell| cell.number() == Some(1))
+            && cells.windows(2).all(|pair| follows(pair) == Some(true))
+    };
+    let are_letters =
+        || cells[0].is_word() && cells.iter().all(|cell| cell.text.contains(char::is_alphabetic));
+    cells.len() >= 2 && (are_letters() || counts(1) || counts(-1))
+}
+
+/// Whether a line has numbers, and all are too large for a board of this area, as sums are.
+pub fn is_too_large(line: &[Cell], area: usize) -> bool {
+    line.iter().filter_map(Cell::number).min().is_some_and(|least| least as usize > area)
+}
+
+fn rectangle<'a>(rows: &[Row<'a>]) -> Result<Table<'a>, ReadError> {
+    if rows.iter().all(|row| row.is_delimited && row.cells.len() == rows[0].cells.len()) {
+        return Ok(rows.iter().map(|row| row.cells.clone()).collect());
+    }
+    let width = usual_width(rows);
+    let Some(odd) = rows.iter().find(|row| row.filled != width) else {
+        return Ok(rows.iter().map(|row| row.filled_cells().collect()).collect());
+    };
+    aligned(rows).ok_or_else(|| {
+        let (line, cells) = (odd.segment.line, counted(odd.filled, "cell"));
+        ReadError::unreadable(format!("line {line}: this row has {cells}, where others have {width}"))
+    })
+}
+
+/// Rows of different lengths can still be a grid, if their cells end in evenly spaced columns.
+fn aligned<'a>(rows: &[Row<'a>]) -> Option<Table<'a>> {
+    /// A drawing any emptier than this is not taken for a board.
+    const MOST_SQUARES_PER_CELL: usize = 8;
+    if rows.iter().any(|row| row.is_delimited) {
+        return None;
+    }
+    let end = |row: &Row, cell: &Cell| {
+        cell.text.as_ptr().addr() - row.segment.text.as_ptr().addr() + cell.text.len()
+    };
+    let ends: Vec<Vec<usize>> =
+        rows.iter().map(|row| row.cells.iter().map(|cell| end(row, cell)).collect()).collect();
+    let all_ends = || ends.iter().flatten().copied();
+    let pitch = ends.iter().flat_map(|ends| ends.windows(2)).map(|pair| pair[1] - pair[0]).min()?.max(1);
+    let (first, last) = (all_ends().min()?, all_ends().max()?);
+    let width = (last - first) / pitch + 1;
+    if width * rows.len() > MOST_SQUARES_PER_CELL * all_ends().count()
+        || !all_ends().all(|end| (end - first).is_multiple_of(pitch))
+    {
+        return None;
+    }
+
+    let mut table = vec![vec![Cell::BLANK; width]; rows.len()];
+    for ((row, ends), placed) in rows.iter().zip(&ends).zip(&mut table) {
+        for (&cell, end) in row.cells.iter().zip(ends) {
+            placed[(end - first) / pitch] = cell;
+        }
+    }
+    Some(table)
+}
+
+fn remove_margins(table: &mut Table) {
+    let width = table[0].len();
+    let is_margin = |&col: &usize| {
+        let column: Vec<Cell> = table.iter().map(|row| row[col]).collect();
+        !column.iter().any(Cell::is_filled)
+            || is_labels(&column)
+            || is_too_large(&column, width * table.len())
+    };
+    let left = (0..width - 1).take_while(is_margin).count();
+    let right = (left + 1..width).rev().take_while(is_margin).count();
+    for row in table {
+        row.truncate(width - right);
+        row.drain(..left);
+    }
+}
+
+/// Empty columns in an otherwise full table are only spacing.
+fn remove_spacing(table: &mut Table) {
+    let is_like_first =
+        |row: &Vec<Cell>| row.iter().map(Cell::is_filled).eq(table[0].iter().map(Cell::is_filled));
+    if table.len() > 2 && table[0].iter().any(Cell::is_filled) && table.iter().all(is_like_first) {
+        for row in table {
+            row.retain(Cell::is_filled);
+        }
+    }
+}
+
+/// A square board that was printed on one line.
+fn folded<'a>(table: &Table<'a>) -> Option<Table<'a>> {
+    let [line] = &table[..] else { return None };
+    let side = line.len().isqrt();
+    let is_a_board = side >= 5 && side * side == line.len() && !line.iter().any(Cell::is_word);
+    is_a_board.then(|| line.chunks(side).map(<[Cell]>::to_vec).collect())
+}
