@@ -116,8 +116,10 @@ impl<U> Watch for Link<U> {
 }
 
 /// Frees a value elsewhere: handing back half a gigabyte takes longer than a frame.
-pub fn discard(value: impl Send + 'static) {
-    let _ = thread::Builder::new().spawn(move || drop(value));
+pub fn discard(value: Option<impl Send + 'static>) {
+    if value.is_some() {
+        let _ = thread::Builder::new().spawn(move || drop(value));
+    }
 }
 
 #[cfg(test)]

@@ -26,6 +26,19 @@ pub fn rounded(number: f64) -> String {
     }
 }
 
+/// A whole number in full if it is short enough to take in, and otherwise as `2.04 × 10¹⁵⁰`.
+pub fn legible(number: impl Display) -> String {
+    const MOST_DIGITS: usize = 24;
+    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    let digits = number.to_string();
+    if digits.len() <= MOST_DIGITS {
+        return grouped(digits);
+    }
+    let power = (digits.len() - 1).to_string();
+    let power: String = power.bytes().map(|digit| RAISED[usize::from(digit - b'0')]).collect();
+    format!("{}.{} × 10{power}", &digits[..1], &digits[1..3])
+}
+
 /// A number with its noun: `1 square`, `1,024 squares`.
 pub fn counted(number: impl Display, noun: &str) -> String {
     let number = grouped(number);
@@ -92,6 +105,8 @@ mod tests {
             [0.0, 512.0, 8_250_733.0, 999_900.0, 1.33e16].map(rounded),
             ["0", "512", "8.25M", "1.00M", "1.3e16"]
         );
+        assert_eq!(legible(2047 * 10_u128.pow(27)), "2.04 × 10³⁰");
+        assert_eq!(legible(19_591_828_170_979_904_u64), "19,591,828,170,979,904");
         assert_eq!(counted(1, "square"), "1 square");
         assert_eq!(counted(1000, "square"), "1,000 squares");
         assert_eq!(duration(Duration::from_secs(61)), "1 min 1 s");

@@ -74,6 +74,9 @@ pub fn run(args: &CountArgs) -> Result<Exit, Failure> {
             grouped(low),
             grouped(high)
         ),
+        None if count == "1" => {
+            format!("Counted: 1 {}. ({time})", question.to_string().replacen("tours", "tour", 1))
+        }
         None => format!("Counted: {count} {question}. ({time})"),
     });
     published(&question)

@@ -109,7 +109,7 @@ impl fmt::Display for Question {
             Tours::Closed => {
                 write!(f, "closed tours of the {board}, each loop once, whatever its start and direction")
             }
-            Tours::From(start) => write!(f, "tours of the {board} that start on {}", board.name(start)),
+            Tours::From(start) => write!(f, "tours of the {board} from {}", board.name(start)),
         }
     }
 }

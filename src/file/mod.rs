@@ -130,6 +130,8 @@ pub struct Flaw {
     pub tour: Tour,
     /// The next squares, from the one at fault on, with the numbers that the file gives them.
     pub rest: Vec<(Square, usize)>,
+    /// The number that the file gives its first square: 0 or 1.
+    pub first_number: usize,
     /// One of our own files is not somebody's attempt, but has been damaged.
     pub is_damage: bool,
 }
@@ -142,7 +144,7 @@ impl Flaw {
     fn new(tour: Tour, rest: impl Iterator<Item = Square>, mut numbers: impl Iterator<Item = usize>) -> Self {
         let places = rest.zip(tour.len() + 1..).take(Self::MOST_KEPT);
         let rest = places.map(|(square, place)| (square, numbers.next().unwrap_or(place))).collect();
-        Self { tour, rest, is_damage: false }
+        Self { tour, rest, first_number: 1, is_damage: false }
     }
 
     /// The square at fault, which may lie off the board.

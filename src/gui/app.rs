@@ -9,7 +9,7 @@ use egui::{CentralPanel, Context, Event, Frame, Margin, Panel, Ui, ViewportComma
 use super::dialogs::Dialogs;
 use super::stage::Stage;
 use super::theme::{self, Paint};
-use super::{Actions, NAME, details, keys, menu, prompts, sidebar, transport};
+use super::{Actions, NAME, details, keys, menu, panels, prompts, sidebar, transport};
 use crate::file::Format;
 use crate::job::Waker;
 use crate::state::{Action, FileAction, Request, Settings, State};
@@ -100,16 +100,27 @@ impl App {
 
         let side =
             |panel_at: Panel, width| panel_at.resizable(false).exact_size(width).frame(panel(Margin::ZERO));
+        let (has_sidebar, has_details) =
+            (panels::has_sidebar(ui.ctx(), state), panels::has_details(ui.ctx(), state));
         if !state.presenting {
             Panel::top("menu")
                 .frame(panel(Margin::symmetric(8, 7)))
                 .show(ui, |ui| menu::show(ui, state, actions));
+        }
+        let show_sidebar = |ui: &mut Ui, actions: &mut Actions| {
             side(Panel::left("sidebar"), theme::SIDEBAR_WIDTH)
                 .show(ui, |ui| sidebar::show(ui, state, actions));
+        };
+        // In a narrow window the transport needs the whole width, and so runs below the left panel.
+        let is_narrow = ui.available_width() < theme::SIDEBAR_WIDTH + transport::ONE_LINE + 32.0;
+        if has_sidebar && !is_narrow {
+            show_sidebar(ui, actions);
         }
         let bar = Panel::bottom("transport").resizable(false).frame(panel(Margin::symmetric(16, 10)));
         bar.show(ui, |ui| transport::show(ui, state, actions));
-        let has_details = details::is_open(ui.ctx(), state);
+        if has_sidebar && is_narrow {
+            show_sidebar(ui, actions);
+        }
         if has_details {
             side(Panel::right("details"), theme::DETAILS_WIDTH)
                 .show(ui, |ui| details::show(ui, state, actions));

@@ -13,7 +13,7 @@ use super::painter::{Textures, WindowCanvas, from_egui, rect_to_egui, to_egui};
 use super::theme::{self, Paint};
 use crate::board::{Move, Size, Square};
 use crate::picture::{Colour, Knight, Point, Rect, Scene, Standing, View};
-use crate::state::{Action, Edit};
+use crate::state::{Action, Edit, State, Tool};
 use crate::words::{counted, grouped};
 
 /// With more squares than this in view, screen readers are told of the keyboard's square only.
@@ -48,20 +48,11 @@ pub fn id() -> egui::Id {
 }
 
 impl BoardView {
-    /// Fills the room that is left. The knight glides to suit `rate`, in steps a second.
-    /// While `painting`, a drag makes holes, and only the other buttons pan.
-    /// Of several boards side by side, the one in `lane` 0 answers to the keyboard.
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        lane: usize,
-        mut scene: Scene,
-        rate: f64,
-        painting: bool,
-        actions: &mut Actions,
-    ) {
+    /// Fills the room that is left. Of several boards side by side, the one in `lane` 0 answers to the keyboard.
+    pub fn show(&mut self, ui: &mut Ui, state: &State, lane: usize, mut scene: Scene, actions: &mut Actions) {
         let (area, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
-        let label_size = f64::from(area.height() / 48.0).clamp(11.0, 18.0).round();
+        let lines_of_labels = if state.presenting { 36.0 } else { 48.0 };
+        let label_size = f64::from(area.height() / lines_of_labels).clamp(11.0, 18.0).round();
         let fitted = scene.fit(Rect::from_points(from_egui(area.min), from_egui(area.max)), label_size);
         let view = self.camera.view(fitted);
         let (id, sense) = if lane == 0 {
@@ -89,7 +80,8 @@ impl BoardView {
             self.cursor = None;
         }
         actions.extend(clicked.or_else(|| (lane == 0).then(|| self.read_keys(ui, &view))?).map(Action::Pick));
-        if painting && response.dragged_by(PointerButton::Primary) {
+        // While holes are painted, only the other buttons pan.
+        if state.tool == Tool::Hole && response.dragged_by(PointerButton::Primary) {
             actions.extend(self.paint(ui, &scene, &view));
         } else {
             self.stroke = None;
@@ -102,7 +94,7 @@ impl BoardView {
         });
 
         let view = self.camera.view(fitted);
-        scene.knight = self.knight(ui, &scene, rate);
+        scene.knight = self.knight(ui, &scene, state.rate());
         scene.draw(
             &view,
             theme::palette(ui),
@@ -184,6 +176,7 @@ impl BoardView {
         (presses(Key::Enter) > 0).then(|| *self.cursor.get_or_insert(home))
     }
 
+    /// The knight glides to suit `rate`, in steps a second.
     fn knight(&mut self, ui: &Ui, scene: &Scene, rate: f64) -> Knight {
         let now = ui.input(|input| input.time);
         let head = scene.trail.and_then(|trail| trail.head());
@@ -282,7 +275,7 @@ fn describe(scene: &Scene, square: Square) -> String {
     let number = scene
         .trail
         .and_then(|trail| trail.number(square))
-        .map(|number| format!("number {}", grouped(number)));
+        .map(|number| format!("number {}", grouped(scene.label(number))));
     let notes = match scene.board.contains(square) {
         true => [number.or(candidate), scene.overlay.as_ref().and_then(|overlay| overlay.describe(square))],
         false => [Some("a hole".to_owned()), None],

@@ -1,9 +1,10 @@
 //! Everything that has a key. One table serves the keys themselves, the menus and the help.
 
-use egui::{Context, Key, KeyboardShortcut, Modifiers};
+use egui::{Context, Key, KeyboardShortcut, Modifiers, Ui};
 
 use super::keys::focus;
-use super::{details, sidebar, transport};
+use super::widgets::IconButton;
+use super::{Actions, panels, sidebar, transport};
 use crate::file::{Format, Options};
 use crate::state::{
     Action, Edit, FileAction, Game, Help, Layer, Mode, Prompt, Purpose, State, Tool, Transport,
@@ -14,6 +15,17 @@ pub struct Command {
     pub name: &'static str,
     pub shortcut: KeyboardShortcut,
     pub action: fn(&Context, &State) -> Option<Action>,
+}
+
+impl Command {
+    /// Shows a button that gives this command, greyed out while it does not apply.
+    pub fn button(&self, ui: &mut Ui, state: &State, button: IconButton, actions: &mut Actions) {
+        let action = (self.action)(ui.ctx(), state);
+        let tip = format!("{} ({})", button.name, ui.ctx().format_shortcut(&self.shortcut));
+        if ui.add_enabled(action.is_some(), button).on_hover_text(tip).clicked() {
+            actions.extend(action);
+        }
+    }
 }
 
 const fn command(
@@ -38,7 +50,8 @@ pub const SAVE_AS: Command =
 pub const EXPORT: Command =
     command("Export…", CTRL, Key::E, |_, _| Some(Prompt::Export(Format::Png, Options::default()).into()));
 pub const NOTES: Command = command("Title and Note…", PLAIN, Key::F2, |_, state| {
-    Some(Prompt::Notes { title: state.files.title.clone(), note: state.files.note.clone() }.into())
+    let (title, note) = state.description();
+    Some(Prompt::Notes { title, note }.into())
 });
 pub const QUIT: Command = command("Quit", CTRL, Key::Q, |_, _| Some(FileAction::Quit.into()));
 pub const UNDO: Command = command("Undo", CTRL, Key::Z, |_, state| state.can_undo().then_some(Action::Undo));
@@ -46,26 +59,24 @@ pub const REDO: Command =
     command("Redo", CTRL_SHIFT, Key::Z, |_, state| state.can_redo().then_some(Action::Redo));
 pub const PLAY_ON: Command =
     command("Continue in Play", PLAIN, Key::K, |_, state| state.unfinished_path().map(|_| Action::PlayOn));
-pub const DETAILS: Command = command("Right Panel", PLAIN, Key::F9, |ctx, state| {
-    details::is_available(ctx, state)
-        .then(|| state.settings.changed(|settings| settings.details = Some(!details::is_open(ctx, state))))
-});
+pub const SIDEBAR: Command = command("Left Panel", PLAIN, Key::F8, panels::toggle_sidebar);
+pub const DETAILS: Command = command("Right Panel", PLAIN, Key::F9, panels::toggle_details);
 pub const PRESENT: Command =
     command("Present", PLAIN, Key::F5, |_, state| Some(Action::Present(!state.presenting)));
 pub const KEYS: Command = command("Keys", PLAIN, Key::F1, |_, _| Some(Prompt::Keys.into()));
 
 /// The layers of the board, each with its key.
 pub const LAYERS: [(Layer, Command); 5] = [
-    (Layer::Numbers, command("Move numbers", PLAIN, Key::N, |_, state| toggle(state, Layer::Numbers))),
-    (Layer::Path, command("Path", PLAIN, Key::L, |_, state| toggle(state, Layer::Path))),
+    (Layer::Numbers, command(Layer::Numbers.name(), PLAIN, Key::N, |_, state| toggle(state, Layer::Numbers))),
+    (Layer::Path, command(Layer::Path.name(), PLAIN, Key::L, |_, state| toggle(state, Layer::Path))),
     (
         Layer::Choices,
-        command("Moves and exits", PLAIN, Key::E, |_, state| {
+        command(Layer::Choices.name(), PLAIN, Key::E, |_, state| {
             toggle(state, if state.mode == Mode::Play { Layer::Exits } else { Layer::Choices })
         }),
     ),
-    (Layer::Starts, command("Possible starts", PLAIN, Key::O, |_, state| toggle(state, Layer::Starts))),
-    (Layer::Heat, command("Heat map", PLAIN, Key::M, |_, state| toggle(state, Layer::Heat))),
+    (Layer::Starts, command(Layer::Starts.name(), PLAIN, Key::O, |_, state| toggle(state, Layer::Starts))),
+    (Layer::Heat, command(Layer::Heat.name(), PLAIN, Key::M, |_, state| toggle(state, Layer::Heat))),
 ];
 
 const PLAYBACK: &[Command] = &[
@@ -91,7 +102,10 @@ const PLAYBACK: &[Command] = &[
     }),
     command("Next dead end", PLAIN, Key::D, |_, _| Some(Transport::NextDeadEnd.into())),
     command("Type a step number", PLAIN, Key::J, |ctx, state| {
-        state.playback().filter(|at| at.last > 0).and_then(|_| focus(ctx, transport::STEP_FIELD))
+        if state.playback().is_some_and(|at| at.last > 0) {
+            focus(ctx, transport::STEP_FIELD);
+        }
+        None
     }),
     command("Stop", PLAIN, Key::Escape, |_, state| Some(escape(state))),
     command("Slower", PLAIN, Key::S, |_, state| {
@@ -116,9 +130,9 @@ const PLAYBACK: &[Command] = &[
 ];
 
 const SETUP: &[Command] = &[
-    command("Type a board size", PLAIN, Key::B, |ctx, state| match state.presenting {
-        true => Some(Prompt::Size(String::new()).into()).inspect(|_| _ = focus(ctx, sidebar::SIZE_FIELD)),
-        false => focus(ctx, sidebar::SIZE_FIELD),
+    command("Type a board size", PLAIN, Key::B, |ctx, state| {
+        focus(ctx, sidebar::SIZE_FIELD);
+        (!panels::has_sidebar(ctx, state)).then(|| Prompt::Size(String::new()).into())
     }),
     command("Closed, or any tour", PLAIN, Key::C, |_, state| Some(Edit::Closed(!state.setup.closed).into())),
     command("Set start, end or holes", PLAIN, Key::T, |_, state| {
@@ -142,6 +156,7 @@ const WINDOW: &[Command] = &[
     command("Count", CTRL, Key::Num4, |_, _| Some(Action::Mode(Mode::Count))),
     command("Gallery", PLAIN, Key::G, |_, _| Some(Prompt::Gallery.into())),
     PRESENT,
+    SIDEBAR,
     DETAILS,
     KEYS,
 ];

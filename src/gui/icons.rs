@@ -21,7 +21,8 @@ pub enum Icon {
     Tick,
     Cross,
     Exclamation,
-    Panel,
+    LeftPanel,
+    RightPanel,
 }
 
 impl Icon {
@@ -72,10 +73,11 @@ impl Icon {
             Self::Exclamation => [(-1.1, 0.3), (0.65, 1.1)]
                 .into_iter()
                 .for_each(|(top, bottom)| bar((-0.22, top), (0.22, bottom))),
-            Self::Panel => {
+            Self::LeftPanel | Self::RightPanel => {
+                let side = if self == Self::RightPanel { 1.0 } else { -1.0 };
                 let frame = Rect::from_two_pos(at(&(-1.3, -1.05)), at(&(1.3, 1.05)));
                 painter.rect_stroke(frame, 2.0, Stroke::new(1.4, colour), egui::StrokeKind::Inside);
-                bar((0.35, -1.0), (1.25, 1.0));
+                bar((0.35 * side, -1.0), (1.25 * side, 1.0));
             }
         }
     }

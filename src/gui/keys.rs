@@ -5,7 +5,7 @@ use egui::{Context, Id, Key, Modifiers};
 use super::commands::{self, Command};
 use super::{Actions, board, widgets};
 use crate::solve::Strategy;
-use crate::state::{Action, State};
+use crate::state::State;
 
 pub const DIGITS: [Key; 10] = [
     Key::Num1,
@@ -87,10 +87,9 @@ pub fn read(ctx: &Context, state: &State, actions: &mut Actions) {
     }
 }
 
-/// Sends the keyboard to a field. That takes no action.
-pub fn focus(ctx: &Context, field: &str) -> Option<Action> {
+/// Sends the keyboard to a field.
+pub fn focus(ctx: &Context, field: &str) {
     // The key's own letter must not land in the field.
     ctx.input_mut(|input| input.events.retain(|event| !matches!(event, egui::Event::Text(_))));
     ctx.memory_mut(|memory| memory.request_focus(widgets::field_id(field)));
-    None
 }

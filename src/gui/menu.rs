@@ -7,7 +7,7 @@ use egui::{
 use super::commands::{self, Command};
 use super::icons::Icon;
 use super::widgets::{self, IconButton};
-use super::{Actions, details};
+use super::{Actions, panels};
 use crate::file::Format;
 use crate::state::{Action, Exhibit, FileAction, Layer, Mode, Prompt, Showing, State, Theme, file_name};
 use crate::words::shortened;
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
     });
 
     let tools = Rect::from_x_y_ranges(
-        bar.right() - if bar.width() < 760.0 { 32.0 } else { 140.0 }..=bar.right(),
+        bar.right() - if bar.width() < 760.0 { 62.0 } else { 172.0 }..=bar.right(),
         bar.y_range(),
     );
     free.max = tools.left() - 8.0;
@@ -63,15 +63,14 @@ fn modes(ui: &mut Ui, state: &State, actions: &mut Actions) {
 }
 
 fn corner(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let name =
-        if details::is_open(ui.ctx(), state) { "Hide the right panel" } else { "Show the right panel" };
-    let toggle = (commands::DETAILS.action)(ui.ctx(), state);
-    if ui
-        .add_enabled(toggle.is_some(), IconButton::new(Icon::Panel, name))
-        .on_hover_text(format!("{name} (F9)"))
-        .clicked()
-    {
-        actions.extend(toggle);
+    ui.spacing_mut().item_spacing.x = 4.0;
+    let buttons = [
+        (commands::DETAILS, Icon::RightPanel, "right", panels::has_details(ui.ctx(), state)),
+        (commands::SIDEBAR, Icon::LeftPanel, "left", panels::has_sidebar(ui.ctx(), state)),
+    ];
+    for (command, icon, side, is_open) in buttons {
+        let name = format!("{} the {side} panel", if is_open { "Hide" } else { "Show" });
+        command.button(ui, state, IconButton::new(icon, &name), actions);
     }
     if ui.available_width() > 90.0
         && ui.add(Button::new("Present").shortcut_text("F5").frame_when_inactive(false)).clicked()
@@ -83,7 +82,8 @@ fn corner(ui: &mut Ui, state: &State, actions: &mut Actions) {
 fn menu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
     ui.menu_button(name, |ui| {
         widgets::menu_spacing(ui, 230.0);
-        egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 64.0).show(ui, contents);
+        let room = ui.ctx().content_rect().height() - 64.0;
+        egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, contents);
     });
 }
 
@@ -182,7 +182,13 @@ fn view(ui: &mut Ui, state: &State, actions: &mut Actions) {
     ui.separator();
     for (layer, command) in &commands::LAYERS {
         let layer = if *layer == Layer::Choices && state.mode == Mode::Play { Layer::Exits } else { *layer };
-        item(ui, command, Some(state.settings.shows(layer)), state, actions);
+        item(
+            ui,
+            &Command { name: layer.name(), ..*command },
+            Some(state.settings.shows(layer)),
+            state,
+            actions,
+        );
     }
     entry(
         ui,
@@ -193,7 +199,7 @@ fn view(ui: &mut Ui, state: &State, actions: &mut Actions) {
         actions,
     );
     ui.separator();
-    items(ui, &[commands::DETAILS, commands::PRESENT], state, actions);
+    items(ui, &[commands::SIDEBAR, commands::DETAILS, commands::PRESENT], state, actions);
     egui::gui_zoom::zoom_menu_buttons(ui);
 }
 

@@ -1,10 +1,11 @@
 //! Boxes over the window.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use egui::{Align, Context, Frame, Id, Key, Layout, Margin, Modal, RichText, ScrollArea, TextEdit, Ui, vec2};
+use egui::{Context, Frame, Id, Key, Margin, Modal, ScrollArea, TextEdit, Ui, vec2};
 
-use super::{Actions, commands, export, keys, menu, sidebar, theme, widgets};
+use super::{Actions, export, help, keys, menu, sidebar, theme, widgets};
+use crate::file::{Format, Options};
 use crate::state::{Action, FileAction, Prompt, Purpose, State};
 
 pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
@@ -13,55 +14,28 @@ pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
     let modal =
         Modal::new(Id::unique(std::mem::discriminant(prompt))).frame(Frame::window(&ctx.global_style()));
     let response = modal.show(ctx, |ui| {
-        ui.set_width(room.x.min(if matches!(prompt, Prompt::Keys) { 860.0 } else { 460.0 }));
+        ui.set_width(room.x.min(if matches!(prompt, Prompt::Keys) { 960.0 } else { 460.0 }));
         ui.spacing_mut().item_spacing.y = 10.0;
+        let list = ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
         match prompt.clone() {
             Prompt::TypePath { purpose, path } => type_path(ui, purpose, path),
-            Prompt::Replace { purpose, path } => {
-                ui.heading("Replace the file?");
-                ui.label(format!("{} already exists.", path.display()));
-                buttons(ui, [("Replace", FileAction::Chose { purpose, path, asked: true }.into())])
-            }
-            Prompt::Unsaved { then } => {
-                ui.heading("Save your work first?");
-                ui.label("What you made by hand on this board is not in any file yet.");
-                let [save, discard] = [FileAction::SaveThen, FileAction::DiscardThen]
-                    .map(|go_on| go_on(Box::new(then.clone())).into());
-                buttons(ui, [("Save", save), ("Discard", discard)])
-            }
+            Prompt::Replace { purpose, path } => replace(ui, purpose, path),
+            Prompt::Unsaved { then } => unsaved(ui, &then),
             Prompt::Notes { title, note } => notes(ui, title, note),
-            Prompt::Size(mut text) => {
-                ui.heading("Board size");
-                let edited = first_field(ui, sidebar::SIZE_FIELD, &mut text);
-                widgets::caption(ui, "Such as 8, or 5x6 for 5 rows and 6 columns.");
-                buttons(ui, [("Resize", sidebar::typed_size(&text))])
-                    .or(edited.then(|| Prompt::Size(text).into()))
-            }
-            Prompt::Export(old_format, old_options) => {
-                ui.heading("Export");
-                let (mut format, mut options) = (old_format, old_options);
-                export::choices(ui, &mut format, &mut options);
-                let edited = ((format, options) != (old_format, old_options)).then(|| Prompt::Export(format, options).into());
-                buttons(ui, [("Export…", FileAction::Ask(Purpose::Export(format, options)).into())]).or(edited)
-            }
+            Prompt::Size(text) => size(ui, text),
+            Prompt::Export(format, options) => export(ui, format, options),
             Prompt::About => {
-                ui.heading(format!("{} {}", super::NAME, env!("CARGO_PKG_VERSION")));
-                ui.label("Watch a knight's tour being found, check one, count them all, and teach backtracking and heuristics.");
-                widgets::caption(ui, "Every tour shown has been verified, and every count is computed here. Published counts come from the OEIS. Made with egui. The typeface is Inter, under the SIL Open Font License.");
+                help::about(ui);
                 buttons(ui, [])
             }
             Prompt::Gallery => {
                 ui.heading("Gallery");
-                let chosen = ScrollArea::vertical()
-                    .max_height(room.y)
-                    .min_scrolled_height(room.y)
-                    .show(ui, gallery)
-                    .inner;
+                let chosen = list.show(ui, gallery).inner;
                 buttons(ui, []).or(chosen)
             }
             Prompt::Keys => {
                 ui.heading("Keys");
-                ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, key_list);
+                list.auto_shrink([false, true]).show(ui, help::keys);
                 buttons(ui, [])
             }
         }
@@ -70,6 +44,37 @@ pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
     let keeps_draft = matches!(prompt, Prompt::Notes { .. }) && response.backdrop_response.clicked();
     let dismissed = (!keeps_draft && response.should_close()).then(|| dismissal(prompt));
     actions.extend(response.inner.or(dismissed));
+}
+
+fn replace(ui: &mut Ui, purpose: Purpose, path: PathBuf) -> Option<Action> {
+    ui.heading("Replace the file?");
+    ui.label(format!("{} already exists.", path.display()));
+    buttons(ui, [("Replace", FileAction::Chose { purpose, path, asked: true }.into())])
+}
+
+fn unsaved(ui: &mut Ui, then: &FileAction) -> Option<Action> {
+    ui.heading("Save your work first?");
+    ui.label("What you made by hand on this board is not in any file yet.");
+    let then = || Box::new(then.clone());
+    buttons(
+        ui,
+        [("Save", FileAction::SaveThen(then()).into()), ("Discard", FileAction::DiscardThen(then()).into())],
+    )
+}
+
+fn size(ui: &mut Ui, mut text: String) -> Option<Action> {
+    ui.heading("Board size");
+    let edited = first_field(ui, sidebar::SIZE_FIELD, &mut text);
+    widgets::caption(ui, "Such as 8, or 5x6 for 5 rows and 6 columns.");
+    buttons(ui, [("Resize", sidebar::typed_size(&text))]).or(edited.then(|| Prompt::Size(text).into()))
+}
+
+fn export(ui: &mut Ui, mut format: Format, mut options: Options) -> Option<Action> {
+    ui.heading("Export");
+    let before = (format, options);
+    export::choices(ui, &mut format, &mut options);
+    let edited = ((format, options) != before).then(|| Prompt::Export(format, options).into());
+    buttons(ui, [("Export…", FileAction::Ask(Purpose::Export(format, options)).into())]).or(edited)
 }
 
 /// Backing out of a question about a file also calls off whatever was waiting for it.
@@ -84,25 +89,24 @@ fn dismissal(prompt: &Prompt) -> Action {
 fn buttons<const N: usize>(ui: &mut Ui, choices: [(&str, Action); N]) -> Option<Action> {
     let mut chosen = None;
     ui.add_space(4.0);
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), theme::CONTROL_HEIGHT),
-        Layout::right_to_left(Align::Center),
-        |ui| {
-            let enter = ui.memory(|memory| memory.focused().is_none())
-                && ui.input(|input| input.key_pressed(Key::Enter));
-            for (index, (name, action)) in choices.into_iter().enumerate() {
-                let pressed = if index == 0 {
-                    widgets::primary_button(ui, name).clicked() || enter
-                } else {
-                    ui.button(name).clicked()
-                };
-                chosen = chosen.take().or(pressed.then_some(action));
+    ui.spacing_mut().interact_size.y = theme::CONTROL_HEIGHT + 1.0;
+    ui.horizontal(|ui| {
+        let enter =
+            ui.memory(|memory| memory.focused().is_none()) && ui.input(|input| input.key_pressed(Key::Enter));
+        for (index, (name, action)) in choices.into_iter().enumerate() {
+            let is_pressed = if index == 0 {
+                widgets::primary_button(ui, name).clicked() || enter
+            } else {
+                ui.button(name).clicked()
+            };
+            if is_pressed {
+                chosen = Some(action);
             }
-            if ui.button(if N == 0 { "Close" } else { "Cancel" }).clicked() {
-                ui.close_kind(egui::UiKind::Modal);
-            }
-        },
-    );
+        }
+        if ui.button(if N == 0 { "Close" } else { "Cancel" }).clicked() {
+            ui.close_kind(egui::UiKind::Modal);
+        }
+    });
     chosen
 }
 
@@ -135,9 +139,11 @@ fn type_path(ui: &mut Ui, purpose: Purpose, mut path: String) -> Option<Action> 
     chosen.filter(|_| !path.trim().is_empty()).or(edited.then(|| Prompt::TypePath { purpose, path }.into()))
 }
 
-/// A path as people type or paste it: perhaps in quotes, perhaps starting from `~`.
+/// A path as people type or paste it: perhaps in quotes, from `~`, or in full after the folder that was offered.
 fn expand(typed: &str) -> PathBuf {
-    let typed = typed.trim().trim_matches(['"', '\'']);
+    let has_folder = Path::new(typed).parent().is_some_and(Path::is_dir);
+    let restart = typed.rfind("//").or(typed.rfind("/~/")).filter(|_| !has_folder);
+    let typed = typed[restart.map_or(0, |at| at + 1)..].trim().trim_matches(['"', '\'']);
     let from_home = typed.strip_prefix("~/").zip(std::env::home_dir());
     from_home.map_or_else(|| typed.into(), |(rest, home)| home.join(rest))
 }
@@ -174,35 +180,4 @@ fn gallery(ui: &mut Ui) -> Option<Action> {
         }
     }
     chosen
-}
-
-fn key_list(ui: &mut Ui) {
-    let describe = |command: &commands::Command| (command.name, ui.ctx().format_shortcut(&command.shortcut));
-    let mut topics = vec![(
-        "Board",
-        commands::OTHER_KEYS.iter().map(|&(name, key)| (name, key.to_owned())).collect::<Vec<_>>(),
-    )];
-    topics.extend(
-        commands::topics().map(|(topic, commands)| (topic, commands.into_iter().map(describe).collect())),
-    );
-
-    ui.spacing_mut().item_spacing = vec2(28.0, 5.0);
-    ui.set_width(ui.available_width() - 14.0);
-    let count = ((ui.available_width() / 260.0) as usize).max(1);
-    ui.columns(count, |columns| {
-        for (topic, keys) in topics {
-            let Some(ui) = columns.iter_mut().min_by_key(|column| column.min_rect().height() as u32) else {
-                return;
-            };
-            widgets::heading(ui, topic);
-            for (name, key) in keys {
-                let key = RichText::new(key).font(theme::strong(theme::SMALL)).weak();
-                egui::Sides::new().height(18.0).spacing(6.0).show(
-                    ui,
-                    |ui| ui.label(name.trim_end_matches('…')),
-                    |ui| ui.label(key),
-                );
-            }
-        }
-    });
 }

@@ -1,13 +1,13 @@
 //! The middle of the window: the status, the board or boards, and a legend.
 
-use egui::{Align, Layout, Mesh, Panel, RichText, Sense, Ui, UiBuilder, Vec2, vec2};
+use egui::{FontId, Frame, Margin, Panel, RichText, ScrollArea, TextStyle, Ui, UiBuilder};
 
 use super::board::BoardView;
-use super::painter::{Textures, WindowCanvas, from_egui};
-use super::theme::{self, Paint, SMALL};
-use super::{Actions, count, race, status};
-use crate::picture::{Colour, Key};
-use crate::state::{Mode, State, Tool};
+use super::{Actions, code, count, legend, race, status, theme};
+use crate::state::{Mode, State};
+
+/// The narrowest and widest column of words beside a presented board.
+const COLUMN_WIDTHS: [f32; 2] = [240.0, 420.0];
 
 /// One view for each board that can be on stage.
 #[derive(Default)]
@@ -18,113 +18,93 @@ pub struct Stage {
 impl Stage {
     /// With `explaining`, no right panel is there to say what each step does.
     pub fn show(&mut self, ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions) {
-        // On a projector the words stand beside the board, which then has the whole height.
-        let spare = ui.available_width() - ui.available_height();
-        let is_wide =
-            state.race.is_some() || state.setup.board.size().cols() > 2 * state.setup.board.size().rows();
-        if state.presenting && spare >= 280.0 && !is_wide {
-            let column = Panel::left("words")
-                .resizable(false)
-                .show_separator_line(false)
-                .exact_size((spare - 40.0).min(420.0));
-            column.frame(egui::Frame::new().inner_margin(12)).show(ui, |ui| {
-                ui.style_mut().text_styles.extend([
-                    (egui::TextStyle::Body, theme::regular(19.0)),
-                    (egui::TextStyle::Heading, theme::strong(26.0)),
-                ]);
-                words(ui, state, explaining, actions);
-            });
+        if state.presenting {
+            ui.style_mut().text_styles.insert(TextStyle::Small, theme::regular(15.0));
+        }
+        if let Some(width) = column_width(ui, state) {
+            let column = Panel::left("words").resizable(false).show_separator_line(false).exact_size(width);
+            column.frame(Frame::new().inner_margin(12)).show(ui, |ui| presented_words(ui, state, actions));
         } else {
             words(ui, state, explaining, actions);
         }
-        let (rate, painting) = (state.rate(), state.tool == Tool::Hole);
 
         if let Some(race) = &state.race {
             foot(ui, "race table", |ui| race::table(ui, race, actions));
             let rects =
                 race::lanes(ui.available_rect_before_wrap(), race.lanes.len(), state.setup.board.size());
-            for (index, ((entrant, run), rect)) in race.lanes.iter().zip(rects).enumerate() {
+            for (lane, ((entrant, run), rect)) in race.lanes.iter().zip(rects).enumerate() {
                 ui.scope_builder(UiBuilder::new().max_rect(rect), |ui| {
                     race::caption(ui, *entrant, run);
-                    self.boards[index].show(ui, index, state.scene_of(run), rate, painting, actions);
+                    self.boards[lane].show(ui, state, lane, state.scene_of(run), actions);
                 });
             }
         } else {
             let scene = state.scene();
             if let Some(overlay) = &scene.overlay {
-                foot(ui, "legend", |ui| legend(ui, &overlay.legend()));
+                foot(ui, "legend", |ui| legend::show(ui, &overlay.legend()));
             }
-            self.boards[0].show(ui, 0, scene, rate, painting, actions);
+            self.boards[0].show(ui, state, 0, scene, actions);
         }
     }
 }
 
-fn words(ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions) {
-    match state.counting.as_ref().filter(|_| state.mode == Mode::Count) {
-        Some(counting) => {
-            status::show(ui, state, explaining, 0.0, actions);
-            count::figure(ui, counting, actions);
+/// On a projector the words stand beside the board, which then has the whole height.
+fn column_width(ui: &Ui, state: &State) -> Option<f32> {
+    let [narrowest, widest] = COLUMN_WIDTHS;
+    let (size, spare) = (state.setup.board.size(), ui.available_width() - ui.available_height() - 40.0);
+    let fits = spare >= narrowest && state.race.is_none() && size.cols() <= 2 * size.rows();
+    (state.presenting && (fits || shows_code(state))).then(|| spare.clamp(narrowest + 50.0, widest))
+}
+
+fn shows_code(state: &State) -> bool {
+    state.mode == Mode::Solve && state.settings.presented_code
+}
+
+fn presented_words(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    let strategy = state.strategy_shown().filter(|_| shows_code(state));
+    let [body, heading] = if strategy.is_some() { [16.0, 21.0] } else { [19.0, 26.0] };
+    ui.style_mut().text_styles.extend([
+        (TextStyle::Body, theme::regular(body)),
+        (TextStyle::Heading, theme::strong(heading)),
+        (TextStyle::Monospace, FontId::monospace(14.0)),
+    ]);
+    if let Some(strategy) = strategy {
+        foot(ui, "code", |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            Frame::new().inner_margin(Margin::symmetric(6, 0)).show(ui, |ui| {
+                code::algorithm(ui, state, strategy);
+                code::stack(ui, state, strategy, 3);
+            });
+        });
+    }
+    ScrollArea::vertical().show(ui, |ui| {
+        // The status names an opened tour, but not a demonstration.
+        if state.mode == Mode::Solve && state.strategy_shown().is_some() && !state.files.title.is_empty() {
+            let title = RichText::new(state.files.heading()).font(theme::strong(body + 1.0));
+            ui.label(title.color(ui.visuals().hyperlink_color));
         }
+        words(ui, state, true, actions);
+    });
+}
+
+fn words(ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions) {
+    if let Some(counting) = state.counting.as_ref().filter(|_| state.mode == Mode::Count) {
+        status::show(ui, state, explaining, 0.0, actions);
+        count::figure(ui, counting, actions);
+    } else {
         // Room for a remark is always kept, so that the board does not jump when one comes.
-        None => status::show(
-            ui,
-            state,
-            explaining,
-            if ui.available_width() < 560.0 { 92.0 } else { 74.0 },
-            actions,
-        ),
+        let lines = match ui.available_size() {
+            size if size.y < 330.0 => 1.0,
+            size if size.x < 560.0 => 3.5,
+            _ => 2.5,
+        };
+        let least_height = 29.0 + 18.0 * lines;
+        status::show(ui, state, explaining, least_height, actions);
     }
 }
 
 /// A strip along the bottom, as tall as its contents.
 fn foot(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
-    let frame = egui::Frame::new().inner_margin(egui::Margin::symmetric(0, 4));
+    let frame = Frame::new().inner_margin(Margin::symmetric(0, 4));
     Panel::bottom(name).resizable(false).show_separator_line(false).frame(frame).show(ui, contents);
-}
-
-fn legend(ui: &mut Ui, keys: &[Key]) {
-    let small =
-        |ui: &mut Ui, text: &str| _ = ui.add(egui::Label::new(RichText::new(text).size(SMALL)).extend());
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), 18.0),
-        Layout::left_to_right(Align::Center).with_main_wrap(true),
-        |ui| {
-            ui.spacing_mut().item_spacing = vec2(6.0, 4.0);
-            for key in keys {
-                match key {
-                    Key::Swatch(colour, sign, meaning) => {
-                        let (rect, _) = ui.allocate_exact_size(Vec2::splat(18.0), Sense::hover());
-                        ui.painter().rect_filled(rect, 3, colour.paint());
-                        sign.draw(
-                            from_egui(rect.center()),
-                            5.0,
-                            &mut WindowCanvas::new(ui.painter().clone(), &mut Textures::default()),
-                        );
-                        small(ui, meaning);
-                    }
-                    Key::Scale { colour, low, high, meaning } => {
-                        small(ui, low);
-                        gradient(ui, *colour);
-                        small(ui, &format!("{high} {meaning}"));
-                    }
-                }
-                ui.add_space(8.0);
-            }
-        },
-    );
-}
-
-fn gradient(ui: &mut Ui, colour: fn(f32) -> Colour) {
-    const STRIPES: u32 = 12;
-    let (rect, _) = ui.allocate_exact_size(vec2(96.0, 14.0), Sense::hover());
-    let mut mesh = Mesh::default();
-    for stripe in 0..=STRIPES {
-        let share = stripe as f32 / STRIPES as f32;
-        [0.0, 1.0]
-            .into_iter()
-            .for_each(|down| mesh.colored_vertex(rect.lerp_inside(vec2(share, down)), colour(share).paint()));
-    }
-    (0..2 * STRIPES).for_each(|corner| mesh.add_triangle(corner, corner + 1, corner + 2));
-    ui.painter().add(mesh);
-    ui.painter().rect_stroke(rect, 0, (1.0, theme::palette(ui).border.paint()), egui::StrokeKind::Outside);
 }

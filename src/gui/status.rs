@@ -16,7 +16,7 @@ const GOOD_NEWS_TIME: f64 = 5.0;
 pub fn show(ui: &mut Ui, state: &State, explaining: bool, least_height: f32, actions: &mut Actions) {
     let (top, status) = (ui.cursor().top(), state.status(explaining));
     ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 4.0;
+        ui.spacing_mut().item_spacing.y = if is_large(ui) { 10.0 } else { 4.0 };
         headline(ui, &status);
         if let Some((doing, done)) = state.files.progress() {
             ui.ctx().request_repaint_after_secs(0.05);
@@ -36,32 +36,46 @@ pub fn show(ui: &mut Ui, state: &State, explaining: bool, least_height: f32, act
                 );
             });
         } else {
-            text_and_buttons(ui, &status.remark, |ui| {
-                if state.unfinished_path().is_some()
-                    && state.run.as_ref().is_some_and(|run| run.ending_shown().is_some())
-                {
-                    actions.extend(ui.button("Continue in Play").clicked().then_some(Action::PlayOn));
-                }
-            });
+            remark(ui, state, &status.remark, actions);
         }
     });
     actions.extend(has_expired(ui, state.notice.as_ref()).then_some(Action::Notify(None)));
     ui.add_space((top + least_height - ui.cursor().top()).max(0.0));
 }
 
+/// Whether the words are set large, in a column beside a presented board.
+fn is_large(ui: &Ui) -> bool {
+    TextStyle::Heading.resolve(ui.style()).size > theme::HEADLINE
+}
+
+fn remark(ui: &mut Ui, state: &State, text: &str, actions: &mut Actions) {
+    let has_ended = state.run.as_ref().is_some_and(|run| run.ending_shown().is_some());
+    let mut button = |ui: &mut Ui| {
+        if has_ended && state.unfinished_path().is_some() && ui.button("Continue in Play").clicked() {
+            actions.push(Action::PlayOn);
+        }
+    };
+    if is_large(ui) {
+        ui.label(text);
+        button(ui);
+    } else {
+        text_and_buttons(ui, text, button);
+    }
+}
+
 fn headline(ui: &mut Ui, status: &Status) {
     let [large, small] = [TextStyle::Heading, TextStyle::Body].map(|style| style.resolve(ui.style()));
-    let gap = if large.size > theme::HEADLINE { "\n" } else { "  " };
+    let facts = if is_large(ui) {
+        format!("\n{}", status.facts.replacen(" · ", "\n", 1))
+    } else {
+        format!("  {}", status.facts)
+    };
     ui.horizontal_top(|ui| {
         badge(ui, status.tone, large.size * 1.2);
         let mut line = LayoutJob::default();
         let format = |font, colour| TextFormat { valign: Align::Center, ..TextFormat::simple(font, colour) };
         line.append(&status.headline, 0.0, format(large, theme::tone_colour(ui, status.tone)));
-        line.append(
-            &format!("{gap}{}", status.facts),
-            2.0,
-            format(small, theme::palette(ui).faint_text.paint()),
-        );
+        line.append(&facts, 2.0, format(small, theme::palette(ui).faint_text.paint()));
         ui.add(Label::new(line).wrap());
     });
 }

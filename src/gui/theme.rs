@@ -117,6 +117,7 @@ fn restyle(style: &mut Style, palette: &Palette) {
     visuals.weak_text_color = Some(palette.faint_text.paint());
     visuals.selection.bg_fill = palette.selected.paint();
     visuals.selection.stroke = Stroke::new(1.0, palette.text.paint());
+    visuals.hyperlink_color = palette.accent.paint();
     visuals.text_cursor.blink = false;
 
     let widgets = &mut visuals.widgets;

@@ -2,9 +2,9 @@
 
 use egui::{Align, Button, Layout, RichText, Ui, vec2};
 
-use super::Actions;
 use super::icons::Icon;
 use super::widgets::{self, IconButton};
+use super::{Actions, commands};
 use crate::state::{Action, Edit, Game, Help, Mode, Notice, Playback, Speed, State, Transport};
 use crate::words::grouped;
 
@@ -12,7 +12,7 @@ pub const STEP_FIELD: &str = "Step number";
 
 const BUTTON: f32 = 32.0;
 /// In a narrower bar, the timeline gets a line of its own.
-const ONE_LINE: f32 = 860.0;
+pub const ONE_LINE: f32 = 860.0;
 
 pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let has_timeline = matches!(state.mode, Mode::Solve | Mode::Race);
@@ -28,13 +28,8 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
             Mode::Count => super::count::controls(ui, state, actions),
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if state.presenting
-                && ui
-                    .add(IconButton::new(Icon::Cross, "End the presentation"))
-                    .on_hover_text("End the presentation (F5)")
-                    .clicked()
-            {
-                actions.push(Action::Present(false));
+            if state.presenting {
+                presenter_buttons(ui, state, actions);
             }
             if has_timeline && ui.available_width() > 150.0 {
                 let speeds = [Speed::Fitted].into_iter().chain(Speed::fixed());
@@ -46,6 +41,14 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
             }
         });
     });
+}
+
+fn presenter_buttons(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    let code = if state.settings.presented_code { "Hide the pseudocode" } else { "Show the pseudocode" };
+    commands::PRESENT.button(ui, state, IconButton::new(Icon::Cross, "End the presentation"), actions);
+    if state.mode == Mode::Solve {
+        commands::DETAILS.button(ui, state, IconButton::new(Icon::RightPanel, code), actions);
+    }
 }
 
 fn line(ui: &mut Ui, layout: Layout, contents: impl FnOnce(&mut Ui)) {

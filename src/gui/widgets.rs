@@ -41,6 +41,19 @@ pub fn row<R>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui) -> R) -> 
     .inner
 }
 
+/// A sunken box, a little wider than the text around it.
+pub fn well(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let frame = Frame::new()
+        .fill(theme::palette(ui).backdrop.paint())
+        .stroke((1.0, theme::palette(ui).control.paint()))
+        .corner_radius(RADIUS)
+        .inner_margin(Margin::symmetric(0, 5));
+    frame.outer_margin(Margin::symmetric(-6, 0)).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        contents(ui);
+    });
+}
+
 /// Spaces the entries of a menu.
 pub fn menu_spacing(ui: &mut Ui, width: f32) {
     ui.set_min_width(width);

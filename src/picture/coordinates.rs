@@ -46,7 +46,12 @@ pub fn draw_sums(scene: &Scene, view: &View, palette: &Palette, canvas: &mut imp
     }
     let (size, shown, board) = (view.label_size(), view.shown(), view.size());
     let mut label = |at: Point, line: &dyn Fn(&Square) -> bool| {
-        let sum: usize = board.squares().filter(line).filter_map(|square| scene.number(square)).sum();
+        let sum: usize = board
+            .squares()
+            .filter(line)
+            .filter_map(|square| scene.number(square))
+            .map(|number| scene.label(number))
+            .sum();
         canvas.text(at, Text::strong(&sum.to_string(), size * 1.15, palette.text));
     };
     for (row, y) in (0..board.rows())

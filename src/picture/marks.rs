@@ -25,7 +25,12 @@ pub fn draw_under_path(scene: &Scene, view: &View, palette: &Palette, canvas: &m
     let width = (cell * 0.035).max(1.0);
     for square in visible.squares() {
         if !scene.board.contains(square) {
-            cross(view.centre(square), cell * 0.09, Pen::solid(width * 0.7, palette.border), canvas);
+            cross(
+                view.centre(square),
+                cell * 0.09,
+                Pen::solid(width * 0.7, palette.hole.mix(Colour::WHITE, 0.25)),
+                canvas,
+            );
         } else if scene.is_emphasised(square) {
             let pen = match scene.emphasis {
                 Emphasis::Unvisited if cell >= 64.0 => Pen::dashed(width, Colour::INK),
@@ -93,7 +98,8 @@ fn knight(scene: &Scene, view: &View, square: Square, detail: Detail, canvas: &m
         tag(centre - Vec2::new(0.0, view.cell() * 0.39), "dead end", view.cell(), Colour::ALARM, canvas);
     }
     if let Some(number) = number.filter(|_| scene.numbers && detail == Detail::Numbers) {
-        let (text, size) = (number.to_string(), (number_size(scene, view.cell()) * 0.8).max(8.0));
+        let (text, size) =
+            (scene.label(number).to_string(), (number_size(scene, view.cell()) * 0.8).max(8.0));
         let extent = (size * (0.62 * text.len() as f64 + 0.8), size * 1.4);
         let at = centre + Vec2::new((view.cell() - extent.0).max(0.0), view.cell() - extent.1) / 2.0;
         canvas.rect(Rect::from_center_size(at, extent), size * 0.7, colour);

@@ -36,6 +36,8 @@ pub struct Scene<'a> {
     pub start: Option<Square>,
     pub end: Option<Square>,
     pub numbers: bool,
+    /// The number shown on the first square of the path: 0 or 1.
+    pub first_number: usize,
     pub lines: bool,
     /// Whether the path is black, for printing.
     pub in_ink: bool,
@@ -82,6 +84,8 @@ pub enum Emphasis<'a> {
     None,
     /// The squares that a reason is about.
     Reason(&'a Marked),
+    /// The square on which a game went wrong.
+    Square(Square),
     /// The squares that a stuck knight has missed.
     Unvisited,
 }
@@ -95,6 +99,7 @@ impl<'a> Scene<'a> {
             start: None,
             end: None,
             numbers: true,
+            first_number: 1,
             lines: true,
             in_ink: false,
             sums: false,
@@ -146,6 +151,11 @@ impl<'a> Scene<'a> {
         self.trail?.number(square)
     }
 
+    /// The number that is shown on the path's `number`th square.
+    pub fn label(&self, number: usize) -> usize {
+        number + self.first_number - 1
+    }
+
     /// The colour of the path at its `number`th square.
     fn path_colour(&self, number: usize) -> Colour {
         if self.in_ink {
@@ -159,6 +169,7 @@ impl<'a> Scene<'a> {
         match self.emphasis {
             Emphasis::None => false,
             Emphasis::Reason(marked) => marked.contains(square),
+            Emphasis::Square(marked) => marked == square,
             Emphasis::Unvisited => self.number(square).is_none(),
         }
     }

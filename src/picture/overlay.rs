@@ -38,6 +38,7 @@ pub enum Sign {
 /// One entry of a legend.
 pub enum Key {
     Swatch(Colour, Sign, &'static str),
+    Words(&'static str),
     /// Colours from a low value to a high one, and what the values are.
     Scale {
         colour: fn(f32) -> Colour,

@@ -76,6 +76,7 @@ pub struct Palette {
     pub error: Colour,
     pub light_square: Colour,
     pub dark_square: Colour,
+    pub hole: Colour,
 }
 
 impl Palette {
@@ -95,12 +96,14 @@ impl Palette {
         error: hex(0xff8a80),
         light_square: hex(0xefe6d5),
         dark_square: hex(0xc9b79a),
+        hole: hex(0x14171c),
     };
 
     pub const PRINT: Self = Self {
         backdrop: Colour::WHITE,
         light_square: hex(0xf0f0f0),
         dark_square: hex(0xd4d4d4),
+        hole: hex(0x808080),
         ..Self::LIGHT
     };
 
@@ -120,6 +123,7 @@ impl Palette {
         error: hex(0xb3261e),
         light_square: hex(0xf6eedf),
         dark_square: hex(0xccb99a),
+        hole: hex(0x9ba5b4),
     };
 }
 

@@ -54,8 +54,10 @@ pub fn stone(
     let centre = view.centre(square);
     halo(scene, view, square, detail, 0.0, scene.path_colour(number), canvas);
     if scene.numbers && detail == Detail::Numbers {
-        canvas
-            .text(centre, Text::strong(&number.to_string(), number_size(scene, view.cell()), Colour::WHITE));
+        canvas.text(
+            centre,
+            Text::strong(&scene.label(number).to_string(), number_size(scene, view.cell()), Colour::WHITE),
+        );
     }
 }
 

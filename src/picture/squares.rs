@@ -69,7 +69,7 @@ pub fn draw(scene: &Scene, view: &View, detail: Detail, palette: &Palette, canva
         }));
         for hole in scene.board.holes_in_row(row, visible.cols.clone()) {
             if let Ok(sample) = cols.binary_search(&hole.col()) {
-                pixels[first + sample] = palette.backdrop;
+                pixels[first + sample] = palette.hole;
             }
         }
     }

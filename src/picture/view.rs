@@ -7,6 +7,9 @@ pub use kurbo::{Point, Rect};
 
 use crate::board::{Size, Square};
 
+/// A long, thin board is drawn at least this thick, or it could be neither seen nor clicked.
+const THINNEST: f64 = 10.0;
+
 /// A board at some zoom, seen through a frame.
 #[derive(Clone, Copy, PartialEq)]
 pub struct View {
@@ -38,22 +41,29 @@ impl View {
 
     /// The same view with squares `zoom` times as large, centred on `focus`, in board coordinates.
     pub fn zoomed(self, zoom: f64, focus: Point) -> Self {
-        let cell = self.cell * zoom;
-        Self { cell, origin: self.frame.center() - focus.to_vec2() * cell, ..self }.settled()
+        let zoomed = Self { cell: self.cell * zoom, ..self };
+        Self { origin: self.frame.center() - zoomed.extent(focus.x, focus.y), ..zoomed }.settled()
+    }
+
+    /// The width and height of so many squares across and down.
+    #[inline]
+    fn extent(&self, across: f64, down: f64) -> Vec2 {
+        let pitch = |squares: u16| self.cell.max(THINNEST / f64::from(squares));
+        Vec2::new(across * pitch(self.size.cols()), down * pitch(self.size.rows()))
     }
 
     /// Centres the board along any side that fits the frame, and otherwise leaves no gap.
     fn settled(self) -> Self {
-        let settle = |origin: f64, squares: u16, low: f64, high: f64| {
-            let length = self.cell * f64::from(squares);
+        let whole = self.extent(self.size.cols().into(), self.size.rows().into());
+        let settle = |origin: f64, length: f64, low: f64, high: f64| {
             if length <= high - low {
                 ((low + high - length) / 2.0).round()
             } else {
                 origin.clamp(high - length, low)
             }
         };
-        let x = settle(self.origin.x, self.size.cols(), self.frame.x0, self.frame.x1);
-        let y = settle(self.origin.y, self.size.rows(), self.frame.y0, self.frame.y1);
+        let x = settle(self.origin.x, whole.x, self.frame.x0, self.frame.x1);
+        let y = settle(self.origin.y, whole.y, self.frame.y0, self.frame.y1);
         Self { origin: Point::new(x, y), ..self }
     }
 
@@ -80,20 +90,21 @@ impl View {
 
     /// Board coordinates count squares from the top-left corner.
     pub fn board_from_canvas(&self, point: Point) -> Point {
-        ((point - self.origin) / self.cell).to_point()
+        let (offset, square) = (point - self.origin, self.extent(1.0, 1.0));
+        Point::new(offset.x / square.x, offset.y / square.y)
     }
 
     #[inline]
     pub fn centre(&self, square: Square) -> Point {
-        self.origin + Vec2::new(f64::from(square.col()) + 0.5, f64::from(square.row()) + 0.5) * self.cell
+        self.origin + self.extent(f64::from(square.col()) + 0.5, f64::from(square.row()) + 0.5)
     }
 
     pub fn rect(&self, square: Square) -> Rect {
-        Rect::from_center_size(self.centre(square), (self.cell, self.cell))
+        Rect::from_center_size(self.centre(square), self.extent(1.0, 1.0).to_size())
     }
 
     pub fn canvas_from_block(&self, rows: &Range<u16>, cols: &Range<u16>) -> Rect {
-        let corner = |row: u16, col: u16| self.origin + Vec2::new(col.into(), row.into()) * self.cell;
+        let corner = |row: u16, col: u16| self.origin + self.extent(col.into(), row.into());
         Rect::from_points(corner(rows.start, cols.start), corner(rows.end, cols.end))
     }
 
@@ -137,5 +148,18 @@ impl Block {
 
     pub fn squares(self) -> impl Iterator<Item = Square> {
         self.rows.flat_map(move |row| self.cols.clone().map(move |col| Square::new(row, col)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_row_of_a_long_thin_board_can_be_clicked() {
+        let view = View::fit(Size::new(3, 10_000).unwrap(), Rect::new(0.0, 0.0, 700.0, 600.0), 12.0);
+        let shown = view.shown();
+        let row_at = |down: f64| view.square_at(Point::new(300.0, shown.y0 + down)).map(Square::row);
+        assert_eq!([1.0, 5.0, 9.0, 11.0].map(row_at), [Some(0), Some(1), Some(2), None]);
     }
 }

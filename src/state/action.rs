@@ -87,7 +87,7 @@ pub enum Prompt {
         title: String,
         note: String,
     },
-    /// Stands in for the size field while presenting.
+    /// Stands in for the size field while the left panel is away.
     Size(String),
     Export(Format, Options),
     Gallery,

@@ -11,7 +11,7 @@ use crate::count::{
     published,
 };
 use crate::job::{Job, Link, Waker};
-use crate::words::{duration, grouped, sentence};
+use crate::words::{duration, grouped, legible, sentence};
 
 /// Work that should take longer than this many seconds waits to be asked for.
 const QUICK: f64 = 3.0;
@@ -19,6 +19,9 @@ const QUICK: f64 = 3.0;
 const ESTIMATING_TIME: Duration = Duration::from_secs(60);
 /// The board is coloured by square only up to this area.
 const MOST_MAPPED: usize = 1000;
+
+/// A looser estimate than this is not shared out among the squares: their shares would be mostly chance.
+const LOOSEST_MAPPED: f64 = 0.05;
 
 /// A piece of counting that can be asked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -183,18 +186,18 @@ impl Counting {
     /// The number in full, if there is one.
     pub fn figure(&self) -> Option<String> {
         let exact = self.total.as_ref().map(|(total, _)| grouped(total));
-        exact.or_else(|| self.estimate.as_ref().map(|estimate| format!("≈ {}", grouped(&estimate.count))))
+        exact.or_else(|| self.estimate.as_ref().map(|estimate| format!("≈ {}", legible(&estimate.count))))
     }
 
     /// Sentences to go with the figure.
     pub fn notes(&self) -> Vec<String> {
         let interval = self.estimate.as_ref().filter(|_| self.total.is_none()).map(|estimate| {
-            format!(
-                "An estimate, within {:.2}%: the 95% interval is {} to {}.",
-                100.0 * estimate.error,
-                grouped(&estimate.low),
-                grouped(&estimate.high)
-            )
+            let margin = match estimate.error {
+                ..0.25 => format!("within {:.2}%", 100.0 * estimate.error),
+                _ => format!("within a factor of {:.1}", estimate.error.exp()),
+            };
+            let (low, high) = (legible(&estimate.low), legible(&estimate.high));
+            format!("An estimate, {margin}: the 95% interval is {low} to {high}.")
         });
         let published = published(&self.question)
             .map(|(count, source)| format!("Published: {} ({source}).", grouped(count)));
@@ -233,7 +236,10 @@ impl Counting {
 
     /// The tours from each square, as far as they are known.
     pub fn map(&self) -> Option<StartMap<'_>> {
-        let estimated = self.estimate.as_ref().filter(|_| self.by_square.is_empty() && self.total.is_none());
+        let estimated = self
+            .estimate
+            .as_ref()
+            .filter(|estimate| estimate.error <= LOOSEST_MAPPED && self.total.is_none());
         let counts: BTreeMap<Square, &BigUint> = match estimated {
             Some(estimate) => estimate.by_square.iter().map(|(square, count)| (*square, count)).collect(),
             None => self.by_square.iter().map(|(square, count)| (*square, count)).collect(),

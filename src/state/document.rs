@@ -1,11 +1,8 @@
-//! From what is on the board to a document, and back.
+//! What is on the board, as a document to save or export.
 
-use std::path::PathBuf;
-
-use super::timeline::Walk;
-use super::{Ending, Mode, Run, Setup, State, Tool};
+use super::{Ending, Mode, Run, State};
 use crate::file::{Document, Origin};
-use crate::tour::{Fault, Tour, Trail};
+use crate::tour::{Fault, Tour};
 
 impl State {
     /// Makes what is to be saved: the game, or the run's result once it is known, and until then
@@ -20,12 +17,14 @@ impl State {
         };
         let position = position.filter(|_| known.is_none());
         let played = (self.mode == Mode::Play).then(|| self.setup.played.clone());
-        let origin = |run: &Run| {
-            run.search.as_ref().map(|&(_, method)| Origin { method, placements }).or(self.files.origin)
+        let origin = |run: &Run| match run.search {
+            Some((_, method)) => Some(Origin { method, placements }),
+            None => self.setup.opened.as_ref()?.document.origin,
         };
+        let (title, note) = self.description();
         let blank = Document {
-            title: self.files.title.clone(),
-            note: self.files.note.clone(),
+            title,
+            note,
             goal: self.setup.goal(),
             origin: run.and_then(origin),
             is_game: played.is_some(),
@@ -41,20 +40,11 @@ impl State {
         }
     }
 
-    /// Puts a document on the board: a game in Play, and anything else in Solve.
-    pub(super) fn show_document(&mut self, document: Document, walk: (Walk, Trail), path: Option<PathBuf>) {
-        let setup = Setup::of(&document);
-        let is_game = !setup.played.is_empty();
-        let old = std::mem::replace(&mut self.setup, setup);
-        if is_game {
-            // Undo then takes the game's own moves back.
-            self.history = Default::default();
-        } else if old != self.setup {
-            self.history.record(old);
+    /// The title and the note. A game does not take on those of a tour that was open before it.
+    pub fn description(&self) -> (String, String) {
+        if self.mode == Mode::Play && !self.files.describes_game() {
+            return Default::default();
         }
-        self.files.adopt(&document, &self.setup, path);
-        (self.mode, self.tool) = (if is_game { Mode::Play } else { Mode::Solve }, Tool::Start);
-        (self.race, self.notice, self.show_sums) = (None, None, false);
-        self.replace_run((!document.tour.is_empty() && !is_game).then(|| Run::replay(document.tour, walk)));
+        (self.files.title.clone(), self.files.note.clone())
     }
 }

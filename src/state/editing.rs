@@ -21,28 +21,51 @@ impl State {
                 Edit::Paint { squares: [square].into(), hole: self.setup.board.contains(square) }
             }
         };
-        self.edit(edit, true);
+        self.edit(edit);
     }
 
-    pub(super) fn edit(&mut self, edit: Edit, new_undo_step: bool) {
+    /// Makes a change that can be undone.
+    pub(super) fn edit(&mut self, edit: Edit) {
+        self.edit_with(edit, Self::change_setup);
+    }
+
+    /// Makes a change that is undone together with the last one, unless it wipes out a game.
+    pub(super) fn amend(&mut self, edit: Edit) {
+        self.edit_with(edit, |state, setup| {
+            if setup.played == state.setup.played {
+                state.setup = setup;
+            } else {
+                state.change_setup(setup);
+            }
+        });
+    }
+
+    fn edit_with(&mut self, edit: Edit, put_in_place: fn(&mut Self, Setup)) {
         let setup = match self.setup.edited(edit.clone()) {
             Ok(setup) => setup,
-            Err(error) => return self.notice = Some(Notice::warning(format!("{error}."))),
+            Err(error) => {
+                self.notice = Some(Notice::warning(format!("{error}.")));
+                return;
+            }
         };
-        let only_moves = matches!(edit, Edit::Move(_) | Edit::Played(_));
-        match edit {
-            Edit::Resize(size) => self.settings.size = size,
-            Edit::Shape(board) => self.files.keep_board(board),
+        match &edit {
+            Edit::Resize(size) => self.settings.size = *size,
+            Edit::Shape(board) => self.files.keep_board(board.clone()),
             // An end is nothing without a start, so that is what the next click sets.
             Edit::End(Some(_)) if setup.start.is_none() => self.tool = Tool::Start,
             _ => {}
         }
-        let old = std::mem::replace(&mut self.setup, setup);
-        // A change that wipes out a game can always be undone.
-        if (new_undo_step || old.played != self.setup.played) && old != self.setup {
+        put_in_place(self, setup);
+        if edit.is_of_game() { self.note_moves() } else { self.restart() }
+    }
+
+    /// Replaces the set-up, and remembers the old one for Undo.
+    pub(super) fn change_setup(&mut self, setup: Setup) {
+        let mut old = std::mem::replace(&mut self.setup, setup);
+        old.opened.take_if(|opened| !opened.can_be_recalled());
+        if old != self.setup {
             self.history.record(old);
         }
-        if only_moves { self.note_moves() } else { self.restart() }
     }
 
     pub fn can_undo(&self) -> bool {
@@ -65,6 +88,9 @@ impl State {
         if before.is_same_but_for_moves(&self.setup) {
             self.enter(Mode::Play);
             self.note_moves();
+        } else if let Some(opened) = &self.setup.opened {
+            self.files.recall(opened);
+            self.begin_showing(Mode::Solve);
         } else {
             self.restart();
         }
@@ -83,7 +109,7 @@ impl State {
         let mut path: Vec<Square> = trail.backwards().collect();
         path.reverse();
         self.enter(Mode::Play);
-        self.edit(Edit::Played(path.into()), true);
+        self.edit(Edit::Played(path.into()));
     }
 
     fn note_moves(&mut self) {

@@ -138,8 +138,12 @@ impl Moment<'_> {
         })
     }
 
-    /// What the step did, and why.
-    pub fn sentence(&self) -> String {
+    /// What the step did and why, and then what comes next, where the board shows that.
+    pub fn explanation(&self) -> Vec<String> {
+        [self.sentence()].into_iter().chain(self.outlook()).collect()
+    }
+
+    fn sentence(&self) -> String {
         let position = self.run.timeline.position();
         let here = self.trail.head().unwrap_or_default();
         match &self.step {
@@ -193,7 +197,12 @@ impl Moment<'_> {
         let to = from.after(knight_move);
         let went = format!("From {} the knight went to {}", self.name(from), self.name(to));
         let Some((problem, method)) = self.classic else {
-            return format!("{went}, number {} of a path that is already known.", grouped(self.trail.len()));
+            let source = if self.run.search.is_some() {
+                "the tour that was built"
+            } else {
+                "the path that was opened"
+            };
+            return format!("{went}, following {source}.");
         };
         let moves = moves_from(self.board, self.trail, self.trail.len() - 1, from, problem.end());
         if moves.len() == 1 {
@@ -212,9 +221,9 @@ impl Moment<'_> {
             .map(|other| self.name(other.square))
             .collect();
         let fewest = format!(
-            "{went}, which had the fewest exits ({}) of its {} moves.",
-            exits.unwrap_or(0),
-            moves.len()
+            "{went}: of its {} moves, that had the fewest exits ({}).",
+            moves.len(),
+            exits.unwrap_or(0)
         );
         let rule = match method.tie_break {
             _ if rivals.is_empty() => return fewest,
@@ -226,8 +235,7 @@ impl Moment<'_> {
         format!("{fewest} It tied with {}, and {rule} decided.", listed(rivals))
     }
 
-    /// What comes next, where the board shows that.
-    pub fn outlook(&self) -> Option<String> {
+    fn outlook(&self) -> Option<String> {
         let (here, candidates) = (self.name(self.trail.head()?), self.candidates());
         if self.is_dead_end() {
             return Some(match self.trail.len() == self.board.square_count() {

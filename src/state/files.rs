@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::tasks::{FileTask, Read};
-use super::{Exhibit, Mode, Prompt, Request, Setup, State};
+use super::tasks::FileTask;
+use super::{Exhibit, Mode, Opened, Prompt, Request, Setup, State};
 use crate::board::{Board, Square};
-use crate::file::{Document, Format, Options, Origin};
+use crate::file::{Format, Options};
 use crate::words::shortened;
 
 /// What a path is wanted for.
@@ -76,11 +76,11 @@ pub struct Files {
     /// The mode in which Save writes to the file. A search is not saved over a game, nor a game over
     /// a search, and nothing over a file that was imported or only partly shown.
     saves_in: Option<Mode>,
-    pub(super) origin: Option<Origin>,
-    /// Where the board came from, if not from a file.
-    pub(super) source: Option<&'static str>,
+    /// What to call the board, if no file is behind it.
+    source: Option<String>,
     pub(super) folder: Option<PathBuf>,
-    pub(super) damaged: Option<Box<Read>>,
+    /// A file that was refused for its illegal path.
+    pub(super) damaged: Option<(Opened, Option<PathBuf>)>,
     pub(super) task: Option<FileTask>,
     /// What is to be done once the task has succeeded.
     pub(super) waiting: Option<FileAction>,
@@ -100,7 +100,11 @@ impl Files {
     }
 
     pub fn name(&self) -> String {
-        self.path.as_deref().map_or_else(|| self.source.unwrap_or("Untitled").to_owned(), file_name)
+        self.path.as_deref().map(file_name).or(self.source.clone()).unwrap_or("Untitled".to_owned())
+    }
+
+    pub(super) fn describes_game(&self) -> bool {
+        self.described || (self.path.is_some() && self.saves_in == Some(Mode::Play))
     }
 
     /// What is being done, and how much of it is.
@@ -110,7 +114,8 @@ impl Files {
 
     /// A new search is not the old file's tour, so Save must not write over that file.
     pub(super) fn begin_new_document(&mut self) {
-        (self.path, self.source, self.origin) = (None, None, None);
+        self.path = None;
+        self.source = None;
         if !self.described {
             (self.title, self.note) = Default::default();
         }
@@ -121,11 +126,7 @@ impl Files {
         self.unsaved = true;
         self.revision += 1;
         // A file that is still being opened would wipe out what the user has just done.
-        self.task.take_if(|task| task.is_reading);
-    }
-
-    pub(super) fn protect_file(&mut self) {
-        self.saves_in = None;
+        self.task.take_if(|task| task.is_reading());
     }
 
     pub(super) fn keep_board(&mut self, board: Board) {
@@ -133,12 +134,25 @@ impl Files {
     }
 
     /// Takes on a document that has just been put on the board.
-    pub(super) fn adopt(&mut self, document: &Document, setup: &Setup, path: Option<PathBuf>) {
-        (self.title, self.note, self.origin) =
-            (document.title.clone(), document.note.clone(), document.origin);
-        self.source = None;
-        self.touch();
+    pub(super) fn adopt(&mut self, opened: &Opened, setup: &Setup, path: Option<PathBuf>) {
+        self.described = false;
+        self.recall(opened);
         self.settle_on(path, setup, !setup.played.is_empty());
+        self.unsaved = self.path.is_none() && opened.name.is_some();
+        if opened.fault.is_some() {
+            // The board holds only the legal part, which must not be saved over the whole.
+            self.saves_in = None;
+        }
+    }
+
+    /// Takes a document back after an undo. Its file may have changed since, so Save will ask.
+    pub(super) fn recall(&mut self, opened: &Opened) {
+        self.begin_new_document();
+        self.source = opened.name.clone();
+        if !self.described {
+            self.title = opened.document.title.clone();
+            self.note = opened.document.note.clone();
+        }
     }
 
     pub(super) fn settle_on(&mut self, path: Option<PathBuf>, setup: &Setup, holds_game: bool) {
@@ -177,7 +191,7 @@ impl State {
         {
             self.apply_to_files(FileAction::Describe { title, note });
         }
-        let writing = self.files.task.as_ref().is_some_and(|task| !task.is_reading);
+        let writing = self.files.task.as_ref().is_some_and(|task| !task.is_reading());
         match action {
             FileAction::Cancel => (self.files.task, self.files.waiting) = (None, None),
             FileAction::NothingChosen => self.files.waiting = None,
@@ -221,14 +235,16 @@ impl State {
             }
             FileAction::CopyAs(format) => self.copy_as(format),
             FileAction::ShowDamaged => {
-                self.files.damaged.take().into_iter().for_each(|read| self.show_read(*read))
+                if let Some((opened, path)) = self.files.damaged.take() {
+                    self.show(opened, path);
+                }
             }
             FileAction::Save => match self.own_file() {
                 Some(path) => self.write(Purpose::Save, path),
                 None => self.apply_to_files(FileAction::Ask(Purpose::Save)),
             },
             FileAction::Describe { title, note } => {
-                if (&title, &note) != (&self.files.title, &self.files.note) {
+                if (title.clone(), note.clone()) != self.description() {
                     (self.files.title, self.files.note) = (title, note);
                     self.files.described = true;
                     self.files.touch();

@@ -1,18 +1,7 @@
 //! Famous tours and ready demonstrations, built into the program.
 
-use super::State;
-use super::timeline::Walk;
+use super::{Opened, Showing, State};
 use crate::file::Document;
-use crate::stop::unwatched;
-
-/// How an exhibit's file is shown.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Showing {
-    Tour,
-    TourWithSums,
-    /// The file holds a start and a method, and the search runs afresh, beginning paused.
-    Demonstration,
-}
 
 /// A RON file from `assets/gallery`.
 #[derive(Clone, Copy)]
@@ -46,14 +35,8 @@ impl Exhibit {
 
 impl State {
     pub(super) fn exhibit(&mut self, exhibit: Exhibit) {
-        let Some(document) = exhibit.document() else { return };
-        let (origin, walk) =
-            (document.origin, unwatched(|watch| Walk::prepare(document.tour.clone(), watch)));
-        self.show_document(document, walk, None);
-        self.show_sums = exhibit.showing == Showing::TourWithSums;
-        if let Some(origin) = origin.filter(|_| exhibit.showing == Showing::Demonstration) {
-            self.settings.method = origin.method;
-            self.search(false);
+        if let Some(document) = exhibit.document() {
+            self.show(Opened::new(document, exhibit.showing), None);
         }
     }
 }

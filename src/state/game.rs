@@ -8,7 +8,7 @@ use super::playback::Metronome;
 use super::{Edit, Notice, Setup, State, Status, Tone};
 use crate::board::Square;
 use crate::job::{Job, Waker};
-use crate::picture::{Scene, Standing};
+use crate::picture::{Emphasis, Scene, Standing};
 use crate::tour::Trail;
 use crate::words::{counted, grouped, sentence};
 
@@ -116,7 +116,9 @@ impl Game {
         }
         let dead_end =
             head.is_some() && candidates.is_empty() && self.trail.len() < setup.board.square_count();
-        Scene { trail: Some(&self.trail), start: None, candidates, dead_end, ..scene }
+        let emphasis =
+            self.mistake().map_or(Emphasis::None, |(since, _)| Emphasis::Square(setup.played[since - 1]));
+        Scene { trail: Some(&self.trail), start: None, candidates, dead_end, emphasis, ..scene }
     }
 
     pub fn status(&self) -> Status {
@@ -187,7 +189,7 @@ impl State {
         match (game.help, &game.outlook) {
             (Some(Help::Finish), Outlook::Open(tour)) if !game.is_won() => {
                 let finished = Edit::Played(tour.squares().collect());
-                self.edit(finished, true);
+                self.edit(finished);
             }
             (Some(_), &Outlook::Lost { since: Some(since) }) => {
                 game.help = None;

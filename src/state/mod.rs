@@ -9,6 +9,7 @@ mod files;
 mod gallery;
 mod game;
 mod history;
+mod opened;
 mod outlook;
 mod overlays;
 mod playback;
@@ -31,9 +32,11 @@ pub use self::action::{Action, Prompt, Request};
 pub use self::counting::{Counting, Task, roughly};
 pub use self::explain::Frame;
 pub use self::files::{FileAction, Files, Purpose, file_name};
-pub use self::gallery::{Exhibit, Showing};
+pub use self::gallery::Exhibit;
 pub use self::game::{Game, Help};
 use self::history::History;
+use self::opened::Opened;
+pub use self::opened::Showing;
 pub use self::playback::{Playback, Transport};
 pub use self::race::{Entrant, Race};
 pub use self::run::{Ending, Run};
@@ -44,7 +47,6 @@ pub use self::status::{Notice, Status, Tone};
 use self::survey::{MOST_SURVEYED, Subject, Survey};
 use crate::board::Board;
 use crate::count::{Question, Tours};
-use crate::file::Flaw;
 use crate::job::{self, Waker};
 use crate::solve::{Method, Step, Strategy, TieBreak};
 
@@ -81,9 +83,6 @@ pub struct State {
     pub counting: Option<Counting>,
     /// Which squares can start a tour, where theory cannot say.
     starts: Option<Survey>,
-    /// What is wrong with an opened tour, and what had to be assumed to read it.
-    fault: Option<(String, Flaw)>,
-    remarks: Vec<String>,
     history: History<Setup>,
     requests: Vec<Request>,
     waker: Waker,
@@ -110,8 +109,6 @@ impl State {
             survey: None,
             counting: None,
             starts: None,
-            fault: None,
-            remarks: Vec::new(),
             history: History::default(),
             requests: Vec::new(),
             waker,
@@ -123,9 +120,9 @@ impl State {
             Action::Pick(square) => self.pick(square),
             Action::Edit(edit) => {
                 self.prompt = None;
-                self.edit(edit, true);
+                self.edit(edit);
             }
-            Action::Amend(edit) => self.edit(edit, false),
+            Action::Amend(edit) => self.amend(edit),
             Action::Undo => self.travel(History::undo),
             Action::Redo => self.travel(History::redo),
             Action::Tool(tool) => self.tool = tool,
@@ -134,7 +131,7 @@ impl State {
                 let method_changed = settings.method != self.settings.method;
                 self.settings = settings;
                 if method_changed && self.mode != Mode::Play {
-                    self.restart();
+                    self.edit(Edit::SearchAgain);
                 }
             }
             Action::Entrants(entrants) => {
@@ -232,6 +229,14 @@ impl State {
             || self.game.as_ref().is_some_and(Game::is_thinking)
     }
 
+    /// The strategy that is running or would run. An opened path has none.
+    pub fn strategy_shown(&self) -> Option<Strategy> {
+        match &self.run {
+            Some(run) => run.search.as_ref().map(|(_, method)| method.strategy),
+            None => Some(self.settings.method.strategy),
+        }
+    }
+
     /// Whether steps come slowly enough for each to be explained.
     pub fn is_readable(&self) -> bool {
         !self.is_busy() || self.rate() <= 20.0
@@ -274,17 +279,20 @@ impl State {
         self.line_up();
     }
 
+    /// Starts the run that the set-up calls for: a replay of what was opened, or else a search.
     fn search(&mut self, playing: bool) {
-        let problem = self.setup.problem().filter(|_| self.mode == Mode::Solve);
-        self.replace_run(
-            problem.map(|problem| Run::search(problem, self.settings.method, playing, &self.waker)),
-        );
-    }
-
-    fn replace_run(&mut self, run: Option<Run>) {
-        self.fault = None;
-        self.remarks.clear();
-        std::mem::replace(&mut self.run, run).into_iter().for_each(job::discard);
+        let run = match &self.setup.opened {
+            _ if self.mode != Mode::Solve => None,
+            Some(opened) if opened.showing != Showing::Demonstration => {
+                let tour = &opened.document.tour;
+                (!tour.is_empty()).then(|| Run::replay(tour.clone(), &self.waker))
+            }
+            _ => self
+                .setup
+                .problem()
+                .map(|problem| Run::search(problem, self.settings.method, playing, &self.waker)),
+        };
+        job::discard(std::mem::replace(&mut self.run, run));
     }
 
     fn line_up(&mut self) {
@@ -301,7 +309,7 @@ impl State {
                 &self.waker,
             )
         });
-        std::mem::replace(&mut self.race, race).into_iter().for_each(job::discard);
+        job::discard(std::mem::replace(&mut self.race, race));
     }
 
     fn control(&mut self, transport: Transport) {

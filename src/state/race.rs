@@ -6,7 +6,7 @@ use super::playback::{Metronome, Playback, Transport};
 use super::{Run, Tone};
 use crate::job::Waker;
 use crate::solve::{Method, Problem, Strategy, TieBreak};
-use crate::words::{duration, grouped};
+use crate::words::{counted, duration, grouped};
 
 /// Each lane has a board of its own in memory, so races are kept to this area.
 pub const MOST_RACED: usize = 1000 * 1000;
@@ -132,6 +132,24 @@ impl Race {
             self.clock = self.goal.min(known.map_or(u64::MAX, |known| known.max(self.clock) + STRIDE));
             self.lanes.iter_mut().for_each(|(_, run)| run.aim_at_placement(self.clock));
         }
+    }
+
+    /// How the race ended, in a sentence.
+    pub fn result(&self) -> Option<String> {
+        let finishers =
+            self.lanes.iter().filter(|(_, run)| matches!(run.verdict(), Some((Tone::Success, _))));
+        let mut efforts: Vec<_> =
+            finishers.map(|(entrant, run)| (run.timeline.placements(), entrant.name())).collect();
+        efforts.sort_by_key(|&(placements, _)| placements);
+        let with = |placements: &u64| counted(placements, "placement");
+        self.playback().is_at_end().then(|| match &efforts[..] {
+            [] => "No method found a tour.".to_owned(),
+            [(placements, name)] => format!("Only {name} found a tour, with {}.", with(placements)),
+            [(fewest, _), .., (most, _)] if fewest == most => format!("Each tour took {}.", with(fewest)),
+            [(fewest, first), .., (most, last)] => {
+                format!("{first} found a tour with {}; {last} needed {}.", with(fewest), grouped(most))
+            }
+        })
     }
 
     /// A line of [`Self::COLUMNS`] for each lane.

@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 
 use super::playback::{Metronome, Playback, Transport};
 use super::solver::{self, Update};
-use super::timeline::{Timeline, Walk};
+use super::timeline::Timeline;
 use crate::board::Size;
 use crate::job::{Job, Waker};
 use crate::solve::{Method, Problem, Reason, Report};
-use crate::tour::{Tour, Trail};
+use crate::tour::Tour;
 
 /// How far the recording runs ahead of what is shown. Short searches thus know their length.
 const LOOKAHEAD: u64 = 10_000;
@@ -53,12 +53,14 @@ impl Run {
         Self { job: Some(job), playing, ..Self::blank(problem.board().size(), Some((problem, method))) }
     }
 
-    /// A run that stands at the end of a known path.
-    pub fn replay(tour: Tour, walk: (Walk, Trail)) -> Self {
-        let mut run = Self::blank(tour.board().size(), None);
-        run.timeline.append_walk(walk);
-        run.timeline.seek(u64::MAX, Instant::now());
-        Self { ending: Some(Ending::Opened(tour)), target: None, ..run }
+    /// A run that goes to the end of a known path, as soon as that is laid out.
+    pub fn replay(tour: Tour, waker: &Waker) -> Self {
+        Self {
+            job: Some(solver::lay_out(tour.clone(), waker)),
+            target: Some(Target::Step(u64::MAX)),
+            ending: Some(Ending::Opened(tour.clone())),
+            ..Self::blank(tour.board().size(), None)
+        }
     }
 
     fn blank(size: Size, search: Option<(Problem, Method)>) -> Self {
@@ -88,12 +90,12 @@ impl Run {
 
     /// How the run ended, if the board is showing its last step.
     pub fn ending_shown(&self) -> Option<&Ending> {
-        self.ending().filter(|_| self.timeline.cursor() == self.timeline.last())
+        self.ending().filter(|_| self.job.is_none() && self.timeline.cursor() == self.timeline.last())
     }
 
-    /// A run can be stopped until its end has been seen.
+    /// A search can be stopped until its end has been seen.
     pub fn can_stop(&self) -> bool {
-        self.ending.is_none() || self.timeline.furthest() < self.timeline.last()
+        self.search.is_some() && (self.ending.is_none() || self.timeline.furthest() < self.timeline.last())
     }
 
     pub fn playback(&self) -> Playback {
@@ -203,7 +205,11 @@ impl Run {
             Ok(Update::Obstacle(reason)) => self.obstacle = Some(reason),
             Ok(Update::Trail(trail)) => self.timeline.use_trail(trail),
             Ok(Update::Steps(batch)) => self.timeline.append(batch),
-            Ok(Update::Walk(walk)) => self.timeline.append_walk(walk),
+            Ok(Update::Walk(walk)) => {
+                self.timeline.append_walk(walk);
+                // A replay knows its ending from the start, so nothing more will come.
+                self.job.take_if(|_| self.ending.is_some());
+            }
             Ok(Update::Done(result, time)) => {
                 self.solver_time = result.is_ok().then_some(time);
                 self.finish(result.map_or_else(|error| Ending::Failed(error.to_string()), Ending::Searched));

@@ -65,10 +65,18 @@ impl State {
         let moment = run
             .moment(&self.setup.board)
             .filter(|_| self.is_readable() && self.settings.shows(Layer::Choices));
+        let flaw = self
+            .setup
+            .opened
+            .as_ref()
+            .and_then(|opened| opened.fault.as_ref())
+            .filter(|_| run.search.is_none());
         let heat =
             self.settings.shows(Layer::Heat).then(|| Heat::of(position, self.setup.board.size())).flatten();
         Scene {
             trail: Some(&position.trail),
+            // A fault is named by the file's own numbers, so the board shows those.
+            first_number: flaw.map_or(1, |(_, flaw)| flaw.first_number),
             emphasis,
             change: change(run).filter(|_| ending.is_none()),
             tiling: tiling.map(|plan| Tiling { plan, laid: position.laid, joined: position.joined }),

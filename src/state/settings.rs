@@ -26,8 +26,11 @@ pub struct Settings {
     pub layers: BTreeSet<Layer>,
     /// The most placements from each square, in Every start.
     pub budget: u64,
-    /// Whether the right panel is open. Left unsaid, that depends on the window's width.
+    /// Whether the left and the right panel are open. Left unsaid, that depends on the window's width.
+    pub sidebar: Option<bool>,
     pub details: Option<bool>,
+    /// Whether a presentation shows the pseudocode and the stack.
+    pub presented_code: bool,
     /// The latest first.
     pub recent: Vec<PathBuf>,
 }
@@ -43,7 +46,9 @@ impl Default for Settings {
             start_paused: false,
             layers: [Layer::Numbers, Layer::Path, Layer::Choices].into(),
             budget: 20_000_000,
+            sidebar: None,
             details: None,
+            presented_code: false,
             recent: Vec::new(),
         }
     }
@@ -86,7 +91,7 @@ pub enum Layer {
 }
 
 impl Layer {
-    pub fn name(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         match self {
             Self::Numbers => "Move numbers",
             Self::Path => "Path",

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::Opened;
 use super::survey::MOST_SURVEYED;
 use crate::board::{Board, BoardError, Move, Size, Square};
-use crate::file::{Document, Goal};
+use crate::file::Goal;
 use crate::solve::Problem;
 
 /// What a click on the board sets.
@@ -36,6 +37,15 @@ pub enum Edit {
     Move(Square),
     /// Replaces all the moves of a game with a legal path.
     Played(Arc<[Square]>),
+    /// Nothing but a new search, in place of what was opened.
+    SearchAgain,
+}
+
+impl Edit {
+    /// Whether it changes only the moves of the game, so that no search has to start again.
+    pub fn is_of_game(&self) -> bool {
+        matches!(self, Self::Move(_) | Self::Played(_))
+    }
 }
 
 /// A board and the conditions on it. Until it has a start, it is not yet a problem.
@@ -47,24 +57,30 @@ pub struct Setup {
     pub closed: bool,
     /// The moves made in Play.
     pub played: Arc<[Square]>,
+    /// What was opened onto the board, until a change calls for a new search.
+    pub opened: Option<Arc<Opened>>,
 }
 
 impl Setup {
     pub fn new(board: Board) -> Self {
-        Self { board, start: None, end: None, closed: false, played: Arc::default() }
+        Self { board, start: None, end: None, closed: false, played: Arc::default(), opened: None }
     }
 
-    pub fn of(document: &Document) -> Self {
-        let Goal { closed, end } = document.goal;
-        let (tour, board) = (&document.tour, document.tour.board().clone());
-        let played =
-            tour.squares().take_while(|_| document.is_game && board.size().area() <= MOST_SURVEYED).collect();
-        Self { board, start: tour.start(), end, closed, played }
+    /// A game becomes moves to play on from, if its board is small enough for that.
+    pub fn of(opened: &Arc<Opened>) -> Self {
+        let (Goal { closed, end }, tour) = (opened.document.goal, &opened.document.tour);
+        let setup = Self { start: tour.start(), end, closed, ..Self::new(tour.board().clone()) };
+        if opened.document.is_game && tour.board().size().area() <= MOST_SURVEYED {
+            Self { played: tour.squares().collect(), ..setup }
+        } else {
+            Self { opened: Some(opened.clone()), ..setup }
+        }
     }
 
     /// The set-up after an edit.
     pub fn edited(&self, edit: Edit) -> Result<Self, BoardError> {
-        let (old, size) = (self.clone(), self.board.size());
+        let old = Self { opened: self.opened.clone().filter(|_| edit.is_of_game()), ..self.clone() };
+        let size = self.board.size();
         let on_the_board = |square| match self.board.contains(square) {
             true => Ok(square),
             false => Err(BoardError(format!("{} is a hole", self.board.name(square)))),
@@ -81,6 +97,7 @@ impl Setup {
                 Self { played: self.played.iter().copied().chain([square]).collect(), ..old }
             }
             Edit::Played(played) => Self { played, ..old },
+            Edit::SearchAgain => old,
             Edit::Paint { squares, hole } => {
                 let others = self.board.holes().filter(|old| !squares.contains(old));
                 let board = Board::with_holes(size, others.chain(squares.iter().copied().filter(|_| hole)))?;
@@ -113,7 +130,7 @@ impl Setup {
 
     /// The same board and conditions, with no start and no moves.
     pub fn conditions(&self) -> Self {
-        Self { start: None, played: Arc::default(), ..self.clone() }
+        Self { start: None, played: Arc::default(), opened: None, ..self.clone() }
     }
 
     /// Whether the two are the same in everything but, perhaps, the moves played.

@@ -7,7 +7,7 @@ use crate::board::Size;
 use crate::job::{Job, Link, Waker};
 use crate::solve::{Method, Observer, Outcome, Problem, Reason, Report, SolveError, Step};
 use crate::stop::{Stopped, Watch};
-use crate::tour::Trail;
+use crate::tour::{Tour, Trail};
 
 /// A slow strategy sends what it has this often, even if that is no full batch.
 const LONGEST_SILENCE: Duration = Duration::from_millis(40);
@@ -49,6 +49,11 @@ pub fn spawn(problem: Problem, method: Method, waker: &Waker) -> Job<Update> {
         }
         Ok(Update::Done(result, time))
     })
+}
+
+/// Readies a known path to be walked. On a huge board that takes most of a second.
+pub fn lay_out(tour: Tour, waker: &Waker) -> Job<Update> {
+    Job::spawn(waker, move |link| Walk::prepare(tour, link).map(Update::Walk))
 }
 
 struct Relay<'a> {

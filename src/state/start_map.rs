@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::board::Square;
 use crate::count::BigUint;
 use crate::picture::{Colour, Key, Overlay};
-use crate::words::{grouped, rounded};
+use crate::words::{grouped, legible, rounded};
 
 /// The board, coloured by the number of tours from each square.
 pub struct StartMap<'a> {
@@ -32,6 +32,10 @@ impl StartMap<'_> {
 impl Overlay for StartMap<'_> {
     fn tint(&self, square: Square) -> Option<(Colour, f32)> {
         let count = *self.counts.get(&square).filter(|&&count| *count != BigUint::ZERO)?;
+        if self.closed {
+            // Every square has the same count, so none is hotter than another.
+            return None;
+        }
         let thousandths = u16::try_from(count * 1000_u16 / self.most).unwrap_or(0);
         Some((Colour::heat(f32::from(thousandths) / 1000.0), 0.85))
     }
@@ -43,15 +47,17 @@ impl Overlay for StartMap<'_> {
     }
 
     fn describe(&self, square: Square) -> Option<String> {
-        self.counts.get(&square).map(|count| format!("{}{} tours", self.prefix, grouped(count)))
+        let count = legible(self.counts.get(&square)?);
+        Some(format!("{}{count} {}", self.prefix, if count == "1" { "tour" } else { "tours" }))
     }
 
     fn legend(&self) -> Vec<Key> {
-        let meaning = if self.closed {
-            "tours through a square: every loop visits them all"
-        } else {
-            "tours from a square"
-        };
-        vec![Key::Scale { colour: Colour::heat, low: "0".to_owned(), high: self.short(self.most), meaning }]
+        if self.closed {
+            return vec![Key::Words(
+                "Every loop passes through every square, so all squares have the same count.",
+            )];
+        }
+        let high = self.short(self.most);
+        vec![Key::Scale { colour: Colour::heat, low: "0".to_owned(), high, meaning: "tours from a square" }]
     }
 }

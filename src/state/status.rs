@@ -98,6 +98,7 @@ impl Run {
     fn activity(&self) -> &'static str {
         match (self.is_busy(), self.can_stop()) {
             (false, _) => "Paused",
+            (true, false) if self.timeline.last() == 0 => "Opening",
             (true, false) => "Replaying",
             (true, true) if self.timeline.is_walking() => "Touring",
             (true, true) if self.timeline.position().plan.is_some() => "Building",
@@ -110,19 +111,7 @@ impl State {
     /// With `explaining`, the status also says what a closed right panel would have said.
     pub fn status(&self, explaining: bool) -> Status {
         match self.mode {
-            Mode::Solve => match self.fault_shown() {
-                Some((why, _)) => {
-                    Status::new(Tone::Refusal, "Not a tour", self.files.heading(), format!("{why}."))
-                }
-                None => {
-                    let status = self
-                        .run
-                        .as_ref()
-                        .map_or_else(|| self.invitation(), |run| self.run_status(run, explaining));
-                    let remark = format!("{} {}", status.remark, self.remarks.join(" "));
-                    Status { remark: remark.trim().to_owned(), ..status }
-                }
-            },
+            Mode::Solve => self.solve_status(explaining),
             Mode::Play => self
                 .game
                 .as_ref()
@@ -135,9 +124,22 @@ impl State {
         }
     }
 
+    fn solve_status(&self, explaining: bool) -> Status {
+        if let Some((why, _)) = self.fault_shown() {
+            return Status::new(Tone::Refusal, "Not a tour", self.files.heading(), format!("{why}."));
+        }
+        let mut status =
+            self.run.as_ref().map_or_else(|| self.invitation(), |run| self.run_status(run, explaining));
+        for remark in self.setup.opened.iter().flat_map(|opened| &opened.remarks) {
+            status.remark = format!("{} {remark}", status.remark).trim_start().to_owned();
+        }
+        status
+    }
+
     /// The fault in an opened tour, once a replay has come to it.
     pub(super) fn fault_shown(&self) -> Option<&(String, Flaw)> {
-        self.fault.as_ref().filter(|_| self.run.as_ref().is_none_or(|run| run.ending_shown().is_some()))
+        let has_come_to_it = self.run.as_ref().is_none_or(|run| run.ending_shown().is_some());
+        self.setup.opened.as_ref()?.fault.as_ref().filter(|_| has_come_to_it)
     }
 
     fn invitation(&self) -> Status {
@@ -162,7 +164,7 @@ impl State {
         let step = || {
             run.moment(&self.setup.board)
                 .filter(|_| explaining && self.is_readable())
-                .map(|moment| moment.sentence())
+                .map(|moment| moment.explanation().join(" "))
         };
         Status::new(
             tone,
@@ -217,7 +219,7 @@ impl State {
             .lanes
             .iter()
             .filter(|(_, run)| run.obstacle.is_some() || matches!(run.verdict(), Some((Tone::Refusal, _))));
-        let remark = trouble.filter_map(|(_, run)| run.remark()).next();
+        let remark = trouble.filter_map(|(_, run)| run.remark()).next().or_else(|| race.result());
         Status::new(
             Tone::Plain,
             headline,
@@ -232,6 +234,7 @@ impl State {
             return Status::new(Tone::Refusal, "Cannot search", "", why);
         }
         let (board, done) = (&self.setup.board, survey.findings.len());
+        let is_whole = done == board.square_count();
         let clause = |(verdict, words): (Verdict, &str)| {
             let squares: Vec<_> = survey
                 .findings
@@ -241,8 +244,10 @@ impl State {
                 .collect();
             match squares.len() {
                 0 => None,
-                1 => Some(format!("{words} {} alone", board.name(squares[0]))),
-                2..=4 => {
+                1 if is_whole && verdict != Verdict::Impossible => {
+                    Some(format!("{words} {} alone", board.name(squares[0])))
+                }
+                1..=4 => {
                     Some(format!("{words} {}", listed(squares.into_iter().map(|square| board.name(square)))))
                 }
                 many => Some(format!("{words} {}", counted(many, "square"))),
@@ -268,7 +273,7 @@ impl State {
         );
         match survey.is_running() {
             true => Status::new(Tone::Plain, "Trying every start", facts, remark),
-            false if done < board.square_count() => Status::new(Tone::Stopped, "Stopped", facts, remark),
+            false if !is_whole => Status::new(Tone::Stopped, "Stopped", facts, remark),
             false => Status::new(Tone::Plain, "Every start", facts, remark),
         }
     }

@@ -50,3 +50,29 @@ fn a_picture_is_exported_and_an_imported_file_is_never_saved_over() {
     assert!(!user.press(Key::Escape).sees("Recent files"), "Esc closes a menu");
     assert!(user.choose("Help", "About").sees(env!("CARGO_PKG_VERSION")));
 }
+
+#[test]
+fn a_wrong_tour_from_0_keeps_its_own_numbers_on_the_board() {
+    let mut user = User::new();
+    paste(&mut user, "0 3 6 9\n11 7 1 4\n2 5 10 8");
+    assert!(user.sees("6 to 7 is not a knight's move (c3 to b2)"));
+    assert!(
+        user.sees("a3, number 0")
+            && user.sees("c3, number 6")
+            && user.sees("b2, the first fault, listed as 7")
+    );
+}
+
+#[test]
+fn undo_brings_back_a_tour_that_a_stray_click_replaced() {
+    let mut user = User::new();
+    let path = user.choose("Gallery", "Beverley, 1848").settle().path("8");
+    for stray in ["a8", "d5", "Warnsdorff"] {
+        assert!(!user.click(stray).sees("Beverley"));
+        user.press_with(Modifiers::COMMAND, Key::Z).settle();
+        assert!(user.sees("Opened  Beverley") && user.path("8") == path, "{stray}");
+    }
+    paste(&mut user, "1 4 7 10\n12 8 2 5\n3 6 11 9").press_with(Modifiers::COMMAND, Key::Z).settle();
+    assert_eq!(user.path("8"), path);
+    assert!(user.press_with(Modifiers::COMMAND, Key::Y).settle().sees("7 to 8 is not a knight's move"));
+}

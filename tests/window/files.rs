@@ -70,7 +70,12 @@ fn a_bad_file_or_a_failed_save_says_why_and_leaves_the_board() {
 #[test]
 fn a_damaged_file_is_shown_on_request_and_never_saved_over() {
     let (mut user, damaged) = (User::new(), SAVED.replace("b1 c3", "b1 b3"));
-    assert!(user.drop_file("bad.ron", &damaged).click("Show it").sees("b3, the first fault, listed as 3"));
+    assert!(
+        user.drop_file("bad.ron", &damaged)
+            .click("Show it")
+            .settle()
+            .sees("b3, the first fault, listed as 3")
+    );
     user.press_with(Modifiers::COMMAND, Key::S).type_path("part.ron");
     assert_eq!(fs::read_to_string(user.file("bad.ron")).unwrap(), damaged);
 }
@@ -89,4 +94,21 @@ fn work_done_by_hand_is_not_lost_by_opening() {
     assert!(user.sees("Save your work first?") && user.click("Cancel").sees("Precious"));
     user.drop_file("well.ron", SAVED).click("Save").type_path("kept.ron").wait_for("Opened");
     assert_eq!(Document::open(user.file("kept.ron")).unwrap().title, "Precious");
+}
+
+#[test]
+fn a_large_damaged_file_is_shown_on_request_too() {
+    let (mut user, damaged) =
+        (User::new(), r#"(version: 1, rows: 5, cols: 5, path: Moves(start: "a5", digits: ["0040"]))"#);
+    user.drop_file("bad.ron", damaged).click("Show it").settle();
+    assert!(user.sees("b3 is visited twice") && user.path("5").len() == 3);
+}
+
+#[test]
+fn a_full_path_can_be_typed_after_the_folder_that_is_offered() {
+    let mut user = User::new();
+    let path = user.file("well.ron");
+    fs::write(&path, SAVED).unwrap();
+    user.press_with(Modifiers::COMMAND, Key::O).enter("File path", &format!("/offered/{}", path.display()));
+    assert!(user.settle().sees("b2, a hole"));
 }

@@ -63,7 +63,7 @@ fn a_game_is_guarded_saved_and_opened() {
         .wait_for("Save your work first?")
         .click("Save")
         .type_path("game");
-    assert!(user.sees("Opened  Beverley"));
+    assert!(user.settle().sees("Opened  Beverley"));
     assert_eq!(
         Document::open(user.file("game.ron")).unwrap().tour.end(),
         Size::CHESS.parse_square("g8").ok()
@@ -78,4 +78,16 @@ fn a_stuck_path_is_continued_by_hand() {
     user.click("Warnsdorff").click("e6").press(Key::End).wait_for("Stuck").click("Continue in Play").settle();
     assert!(user.sees("Can no longer be finished  60 of 64"));
     user.press_with(Modifiers::SHIFT, Key::D).press(Key::End).wait_for("Complete");
+}
+
+#[test]
+fn a_game_does_not_take_the_title_of_what_was_open_before() {
+    let mut user = User::new();
+    user.choose("Gallery", "Warnsdorff gets stuck")
+        .press_with(Modifiers::COMMAND, Key::Num2)
+        .click("a1")
+        .click("b3")
+        .save_as("game");
+    let game = Document::open(user.file("game.ron")).unwrap();
+    assert_eq!((game.tour.len(), game.title.as_str(), game.note.as_str()), (2, "", ""));
 }

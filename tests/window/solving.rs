@@ -98,3 +98,15 @@ fn sizes_at_and_past_the_limits_are_handled() {
     user.resize("100").press(Key::Enter).press(Key::End).wait_for("10,000 of 10,000 squares");
     assert!(user.press(Key::Num2).settle().sees("Iterative DFS is the same search at any size"));
 }
+
+#[test]
+fn a_small_window_folds_its_panels_and_keeps_every_control_in_view() {
+    use egui_kittest::kittest::Queryable;
+    // 900×600 at 150%.
+    let mut user = User::at_size(600.0, 400.0);
+    assert!(!user.sees("STRATEGY") && user.click("Show the left panel").sees("STRATEGY"));
+    for (mode, last_control) in [("Solve", "Speed"), ("Play", "New game")] {
+        let rect = user.click(mode).harness.get_by_label(last_control).rect();
+        assert!(rect.right() <= 600.0 && rect.bottom() <= 400.0, "{last_control}");
+    }
+}

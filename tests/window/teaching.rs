@@ -49,8 +49,9 @@ fn warnsdorff_shows_its_exits_and_ties() {
     user.click("Start paused").click("Warnsdorff").click("a8").settle();
     assert!(user.sees("b6, the chosen move with 5 exits") && user.sees("c7, a tied move with 5 exits"));
     assert!(
-        user.press(Key::Period)
-            .sees("fewest exits (5) of its 2 moves. It tied with c7, and the move order decided.")
+        user.press(Key::Period).sees(
+            "of its 2 moves, that had the fewest exits (5). It tied with c7, and the move order decided."
+        )
     );
 }
 
@@ -86,7 +87,8 @@ fn a_race_goes_placement_for_placement() {
         "{}",
         user.copied
     );
-    user.press(Key::End).wait_for("Race over").click("Copy");
+    user.press(Key::End).wait_for("Warnsdorff found a tour with 25 placements; Iterative DFS needed 8,840.");
+    assert!(user.click("Copy").sees("Race over"));
     assert!(user.copied.starts_with(
         "Method\tOutcome\tPlacements\tBacktracks\tSolver time\nBacktracking\tFound\t8,840\t8,815\t"
     ));
@@ -147,6 +149,9 @@ fn presenting_leaves_the_board_and_the_transport() {
     let mut user = User::new();
     user.press(Key::F5).press(Key::Num4).press(Key::Enter).press(Key::Space).press(Key::Period).settle();
     assert!(!user.sees("STRATEGY") && user.sees("Step forward") && user.sees("fewest exits"));
+    assert!(
+        !user.sees("ALGORITHM") && user.click("Show the pseudocode").sees("Now: go where they are fewest")
+    );
     assert!(user.press(Key::B).enter("Board size", "6").sees("The 6×6 board"));
     assert!(user.press(Key::Escape).frames(2).sees("STRATEGY"));
     assert!(user.press_with(Modifiers::NONE, Key::F1).frames(2).sees("Next dead end"));

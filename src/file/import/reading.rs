@@ -45,20 +45,18 @@ impl Reading {
     /// The document, or the first fault with all that is right before it.
     pub fn verify(self) -> Result<Import, ReadError> {
         let Self { board, squares, numbers, miscount, remarks, .. } = self;
+        let first_number = if numbers.first() == Some(&0) { 0 } else { 1 };
         let counted = miscount.as_ref().map_or(squares.len(), |miscount| miscount.after);
         let (legal, message) =
             match (Tour::from_squares(board.clone(), squares[..counted].iter().copied()), miscount) {
                 (Ok(tour), None) => return Ok(Import { document: Document::new(tour), remarks }),
                 (Ok(_), Some(Miscount { after, message })) => (after, message),
-                (Err(fault), _) => {
-                    let first = if numbers.first() == Some(&0) { 0 } else { 1 };
-                    (fault.number() - 1, fault.counted_from(first))
-                }
+                (Err(fault), _) => (fault.number() - 1, fault.counted_from(first_number)),
             };
         let numbers = numbers.into_iter().skip(legal);
-        let flaw = Tour::from_squares(board, squares[..legal].iter().copied())
-            .ok()
-            .map(|tour| Box::new(Flaw::new(tour, squares[legal..].iter().copied(), numbers)));
+        let flaw = Tour::from_squares(board, squares[..legal].iter().copied()).ok().map(|tour| {
+            Box::new(Flaw { first_number, ..Flaw::new(tour, squares[legal..].iter().copied(), numbers) })
+        });
         Err(ReadError { flaw, ..ReadError::illegal(message) })
     }
 }

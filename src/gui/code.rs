@@ -1,0 +1,67 @@
+//! A strategy's pseudocode and its stack, in the size of the surrounding monospace text.
+
+use egui::{Align2, Role, Sense, TextStyle, Ui, WidgetInfo, vec2};
+
+use super::theme::{self, Paint};
+use super::widgets;
+use crate::solve::Strategy;
+use crate::state::{Frame, Run, State};
+use crate::words::grouped;
+
+/// The pseudocode, with the present line lit.
+pub fn algorithm(ui: &mut Ui, state: &State, strategy: Strategy) {
+    let now = state.run.as_ref().filter(|_| state.is_readable()).and_then(Run::beat);
+    widgets::heading(ui, "Algorithm");
+    widgets::well(ui, |ui| {
+        for &(text, beat) in strategy.about().pseudocode {
+            line(ui, text, beat.is_some() && beat == now);
+        }
+    });
+}
+
+/// The top `depth` entries of a depth-first search. The two searches show the same ones, each in its own terms.
+pub fn stack(ui: &mut Ui, state: &State, strategy: Strategy, depth: usize) {
+    let Some(moment) = state.run.as_ref().and_then(|run| run.moment(&state.setup.board)) else { return };
+    let (heading, entry): (_, fn(&str, &str) -> String) = match strategy {
+        Strategy::Backtracking => ("Call stack", |square, next| format!("extend({square})  {next}")),
+        Strategy::Iterative => ("Stack", |square, next| format!("({square}, {next})")),
+        _ => return,
+    };
+    let describe = |Frame { number, square, tried }| {
+        let next = if tried < 8 { format!("next: move {}", tried + 1) } else { "no move left".to_owned() };
+        format!("{number:>3} {}", entry(&state.setup.board.name(square), &next))
+    };
+    let mut lines: Vec<String> = moment.stack().take(depth).map(describe).collect();
+    if let Some(next) = moment.stack().nth(depth) {
+        lines.push(format!("    and {} more", grouped(next.number)));
+    }
+    lines.resize(depth + 1, String::new());
+
+    widgets::heading(ui, heading);
+    widgets::well(ui, |ui| {
+        for (index, text) in lines.iter().enumerate() {
+            line(ui, text, index == 0);
+        }
+    });
+}
+
+fn line(ui: &mut Ui, text: &str, lit: bool) {
+    let (palette, font) = (theme::palette(ui), TextStyle::Monospace.resolve(ui.style()));
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), font.size + 7.0), Sense::hover());
+    response.widget_info(|| {
+        WidgetInfo::labeled(Role::Label, true, format!("{}{}", if lit { "Now: " } else { "" }, text.trim()))
+    });
+    if lit {
+        ui.painter().rect_filled(rect, 0, palette.selected.paint());
+        ui.painter().rect_filled(rect.with_max_x(rect.left() + 3.0), 0, palette.accent.paint());
+    }
+    let ink = if lit { palette.text } else { palette.faint_text };
+    ui.painter_at(rect).text(
+        rect.left_center() + vec2(10.0, 0.0),
+        Align2::LEFT_CENTER,
+        text,
+        font,
+        ink.paint(),
+    );
+}
