@@ -25,6 +25,9 @@ const CASES: &[Case] = &[
     ("divide 10000x10000", || solve(10_000)),
     ("holes 20x20", || holes(20, 2000)),
     ("holes 100x100", || holes(100, 500)),
+    ("patch 10000x10000, ends", || patched(0)),
+    ("patch 10000x10000, ends and 10 holes", || patched(10)),
+    ("patch 10000x10000, ends and 100 holes", || patched(100)),
     ("count 6x6", || count("6")),
     ("count 6x6, backtracking from a corner", || count("6 --start a1 --method backtracking")),
     ("count 7x7", || count("7")),
@@ -114,6 +117,24 @@ fn holes(side: u16, boards: usize) -> String {
         )
     };
     [1, 5, 10].map(report).concat()
+}
+
+/// Ten random pairs of ends whose colours fit, on the largest board, with half a minute for each.
+fn patched(holes: usize) -> String {
+    let random = &mut rand_pcg::Pcg64Mcg::seed_from_u64(0);
+    let (mut found, mut times) = (0, Vec::new());
+    while times.len() < 10 {
+        let board = random::balanced_board(10_000, 10_000, holes, random);
+        let [start, end] = [(); 2].map(|()| random::random_square(&board, random));
+        if start.is_light() != end.is_light() {
+            let problem = Problem::new(board, start).unwrap().ending_on(Some(end)).unwrap();
+            let (report, time) =
+                timed(|| Method::default().solve_within(&problem, Duration::from_secs(30)).unwrap());
+            found += usize::from(matches!(report.outcome, Outcome::Found(_)));
+            times.push(time);
+        }
+    }
+    format!("{found} of 10 found; {}", summary(times))
 }
 
 /// The window at 2560×1440, up to the triangles that would go to the graphics card.

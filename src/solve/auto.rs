@@ -7,9 +7,6 @@ use super::{Method, Observer, Problem, TieBreak, divide, euler, links, obstacle}
 use crate::board::{Board, Move, Square};
 use crate::stop::{Stopped, Watch};
 
-/// The complete search takes about 100 bytes a square, so it is kept to boards of this area.
-const MAX_SEARCHED_AREA: usize = 1024 * 1024;
-
 pub const ABOUT: About = About {
     key: "auto",
     name: "Auto",
@@ -33,10 +30,17 @@ pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -
     if (divide::ABOUT.declines)(problem).is_none() {
         return divide::solve(problem, method, quiet);
     }
-    if problem.board().size().area() <= MAX_SEARCHED_AREA {
-        let moves = tour_of_the_full_board(problem, quiet)?;
+    let (size, start) = (problem.board().size(), problem.start());
+    if size.area() <= links::MOST_SQUARES {
+        let moves = tour_of_the_full_board(problem, Square::default(), quiet)?;
         let squares = Square::default().path(&moves);
         return links::solve(problem, &[], squares.clone().zip(squares.skip(1)).map(Into::into), quiet);
+    }
+    // On a board this large, a tour starts on every light square.
+    let first = Square::new(start.row() & !1, start.col() & !1);
+    if let Some(moves) = links::patch(problem, first, &tour_of_the_full_board(problem, first, quiet)?, quiet)?
+    {
+        return Ok(Claim::Built(moves));
     }
     let mut method = Method { tie_break: TieBreak::Roth, ..Method::default() };
     loop {
@@ -47,9 +51,13 @@ pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -
     }
 }
 
-/// A tour from the top-left square that ignores holes and ends. Most of it can stay as it is.
-fn tour_of_the_full_board(problem: &Problem, observer: &mut impl Observer) -> Result<Vec<Move>, Stopped> {
-    let full = Problem::new(Board::new(problem.board().size()), Square::default()).ok();
+/// A tour from `first` that ignores holes and ends. Most of it can stay as it is.
+fn tour_of_the_full_board(
+    problem: &Problem,
+    first: Square,
+    observer: &mut impl Observer,
+) -> Result<Vec<Move>, Stopped> {
+    let full = Problem::new(Board::new(problem.board().size()), first).ok();
     let Some(full) = full.filter(|full| obstacle(full).is_none()) else { return Ok(Vec::new()) };
     match divide::solve(&full, &Method::default(), observer)? {
         Claim::Built(moves) => Ok(moves),

@@ -124,6 +124,21 @@ fn a_region_behind_a_wall_is_named() {
 }
 
 #[test]
+fn boards_too_large_to_search_are_patched_round_their_holes_and_ends() {
+    let mut random = Pcg64Mcg::seed_from_u64(3);
+    let mut found = 0;
+    for (rows, cols, holes) in
+        [(1030, 1030, 0), (1025, 1027, 2), (106, 10_000, 10), (1100, 1000, 60)].repeat(5)
+    {
+        let problem = random_problem(balanced_board(rows, cols, holes, &mut random), &mut random);
+        let report = Method::default().solve(&problem).unwrap();
+        assert_eq!(is_checked_tour(&problem, &report.outcome), report.obstacle.is_none());
+        found += usize::from(report.obstacle.is_none());
+    }
+    assert!(found >= 8, "{found}");
+}
+
+#[test]
 fn an_undecided_search_is_stopped_and_not_called_impossible() {
     for side in [1000, 1100] {
         let problem = problem(side, side, "a1").ending_on(Some(Square::new(500, 500))).unwrap();

@@ -34,10 +34,10 @@ pub struct Choices<'a> {
 
 impl<'a> Choices<'a> {
     pub fn new(graph: &'a Graph) -> Self {
-        let need: Vec<u8> = graph.vertices().map(|vertex| graph.need(vertex)).collect();
+        let need = graph.needs();
         let mut far_end: Vec<u32> = graph.vertices().map(|vertex| vertex as u32).collect();
-        if let Some([start, end]) = graph.tie() {
-            far_end.swap(start, end);
+        for [one, other] in graph.ties() {
+            far_end.swap(one, other);
         }
         Self {
             graph,
@@ -63,8 +63,8 @@ impl<'a> Choices<'a> {
 
     /// Takes the links that must be in the tour, and whatever the board itself forces.
     pub fn begin(&mut self, forced: impl Iterator<Item = Link>) -> Result<(), Conflict> {
-        if let Some([start, end]) = self.graph.tie() {
-            self.forbid_early_loop(start, end);
+        for [one, other] in self.graph.ties() {
+            self.forbid_early_loop(one, other);
         }
         for link in forced {
             self.join(link)?;

@@ -2,7 +2,7 @@
 
 use super::choices::{Choice, Choices};
 use super::graph::{Graph, Link, Vertex, check_now_and_then};
-use crate::board::{Move, Square};
+use crate::board::Square;
 use crate::stop::{Stopped, Watch};
 
 /// How a search for spare links reached a vertex.
@@ -33,7 +33,7 @@ impl<'a> Cover<'a> {
         let mut cover = Self {
             graph,
             used: vec![false; graph.link_count()],
-            lack: graph.vertices().map(|vertex| graph.need(vertex) as i8).collect(),
+            lack: graph.needs().into_iter().map(u8::cast_signed).collect(),
             reached: vec![Reached::default(); graph.vertices().len()],
             round: 0,
         };
@@ -160,16 +160,14 @@ impl<'a> Cover<'a> {
         crowds.min_by_key(Vec::len).unwrap_or_default()
     }
 
-    /// The moves of a cover that is one loop.
-    pub fn moves_from(&self, start: Square) -> Vec<Move> {
+    /// The squares of a cover that is one loop, in order.
+    pub fn squares_from(&self, start: Square) -> Vec<Square> {
         let graph = self.graph;
         let first = graph.vertex(start).map(|vertex| (None, vertex));
         let path = std::iter::successors(first, |&(arrived_by, vertex)| {
             let onward = graph.links(vertex).find(|&(link, _)| self.used[link] && Some(link) != arrived_by);
-            onward.map(|(link, next)| (Some(link), next))
+            onward.map(|(link, next)| (Some(link), next)).or_else(|| Some((None, graph.tied_to(vertex)?)))
         });
-        let squares: Vec<Square> =
-            path.take(graph.vertices().len()).map_while(|(_, v)| graph.square(v)).collect();
-        squares.windows(2).filter_map(|pair| Move::between(pair[0], pair[1])).collect()
+        path.take(graph.vertices().len()).map_while(|(_, vertex)| graph.square(vertex)).collect()
     }
 }

@@ -1,5 +1,7 @@
 //! A problem as a graph in which a tour is one loop through every vertex.
 
+use std::collections::BTreeMap;
+
 use crate::board::Square;
 use crate::solve::Problem;
 use crate::stop::{Stopped, Watch};
@@ -15,66 +17,102 @@ pub const CHECK_EVERY: usize = 1 << 14;
 
 /// Squares, and the moves between them.
 ///
-/// An open tour becomes a loop through a *tie* from its end back to its start. If the end is
-/// free, an extra vertex takes its place, linked to every square of the colour that it must have.
+/// A *tie* joins two vertices for good, in place of one link of each. An open tour becomes a loop
+/// through a tie from its end back to its start. If the end is free, an extra vertex takes its
+/// place, linked to every square of the colour that it must have.
 pub struct Graph {
     /// In order, so that a square's vertex is its index.
     squares: Vec<Square>,
+    /// The first vertex of each row.
+    row_starts: Vec<usize>,
     /// The light vertex and the dark vertex of each link.
     ends: Vec<[u32; 2]>,
     /// The links of vertex `v` are `links[first[v]..first[v + 1]]`.
     first: Vec<u32>,
     links: Vec<u32>,
     light: Vec<bool>,
-    tie: Option<[Vertex; 2]>,
+    /// The other end of each vertex's tie.
+    ties: BTreeMap<Vertex, Vertex>,
 }
 
 impl Graph {
+    /// The whole board.
     pub fn new(problem: &Problem, watch: &mut impl Watch) -> Result<Self, Stopped> {
-        let (board, size) = (problem.board(), problem.board().size());
-        let squares: Vec<Square> = board.squares().collect();
-        let mut vertices = vec![None; size.area()];
-        for (vertex, &square) in (0_u32..).zip(&squares) {
-            vertices[size.index(square)] = Some(vertex);
-        }
-        let vertex = |square: Square| vertices[size.index(square)];
+        Self::of_part(problem, problem.board().squares().collect(), [], watch)
+    }
 
-        let mut light: Vec<bool> = squares.iter().map(|square| square.is_light()).collect();
-        let mut ends = Vec::new();
-        for (from, &square) in (0_u32..).zip(&squares).filter(|(_, square)| square.is_light()) {
-            ends.extend(size.neighbours(square).filter_map(vertex).map(|to| [from, to]));
-            check_now_and_then(from as usize / 2, watch)?;
-        }
-
-        let start = vertex(problem.start());
-        let end = if problem.end().is_some() || problem.is_closed() {
-            problem.end().and_then(vertex)
-        } else {
-            let anywhere = squares.len() as u32;
-            let ends_light = problem.start().is_light() == (squares.len() % 2 == 1);
-            let last_squares =
-                (0..anywhere).filter(|&last| light[last as usize] == ends_light && Some(last) != start);
-            ends.extend(
-                last_squares.map(|last| if ends_light { [last, anywhere] } else { [anywhere, last] }),
-            );
-            light.push(!ends_light);
-            Some(anywhere)
+    /// Some squares, in order. The rest of the board is covered by paths between the `tied` ones.
+    pub fn of_part(
+        problem: &Problem,
+        squares: Vec<Square>,
+        tied: impl IntoIterator<Item = [Square; 2]>,
+        watch: &mut impl Watch,
+    ) -> Result<Self, Stopped> {
+        let size = problem.board().size();
+        let mut graph = Self {
+            row_starts: (0..=size.rows())
+                .map(|row| squares.partition_point(|square| square.row() < row))
+                .collect(),
+            light: squares.iter().map(|square| square.is_light()).collect(),
+            squares,
+            ends: Vec::new(),
+            first: Vec::new(),
+            links: Vec::new(),
+            ties: BTreeMap::new(),
         };
-        let tie = start.zip(end).map(|(start, end)| [start as usize, end as usize]);
+        let mut ends = Vec::new();
+        for (round, (from, &square)) in
+            (0..).zip(&graph.squares).filter(|(_, square)| square.is_light()).enumerate()
+        {
+            ends.extend(
+                size.neighbours(square).filter_map(|to| graph.vertex(to)).map(|to| [from, to as u32]),
+            );
+            check_now_and_then(round, watch)?;
+        }
+        graph.ends = ends;
 
-        // Count each vertex's links, add the counts up, then fill each range from its far end.
-        let mut first = vec![0_u32; light.len() + 1];
-        ends.iter().flatten().for_each(|&vertex| first[vertex as usize] += 1);
-        (1..first.len()).for_each(|vertex| first[vertex] += first[vertex - 1]);
-        let mut links = vec![0; 2 * ends.len()];
-        for (link, pair) in ends.iter().enumerate().rev() {
+        let start = graph.vertex(problem.start());
+        let end = match problem.end() {
+            Some(end) => graph.vertex(end),
+            None if problem.is_closed() => None,
+            None => Some(graph.add_free_end(problem)),
+        };
+        let tied = tied.into_iter().map(|pair| pair.map(|square| graph.vertex(square))).chain([[start, end]]);
+        let ties = tied.filter_map(|[one, other]| one.zip(other));
+        graph.ties = ties.flat_map(|(one, other)| [(one, other), (other, one)]).collect();
+        graph.index_links(watch)?;
+        Ok(graph)
+    }
+
+    fn add_free_end(&mut self, problem: &Problem) -> Vertex {
+        let (anywhere, start) = (self.squares.len() as u32, problem.start());
+        let ends_light = start.is_light() == (problem.board().square_count() % 2 == 1);
+        let can_end = |&(_, &square): &(u32, &Square)| square.is_light() == ends_light && square != start;
+        for (last, _) in (0..).zip(&self.squares).filter(can_end) {
+            self.ends.push(if ends_light { [last, anywhere] } else { [anywhere, last] });
+        }
+        self.light.push(!ends_light);
+        anywhere as usize
+    }
+
+    /// Counts each vertex's links, adds the counts up, then fills each range from its far end.
+    fn index_links(&mut self, watch: &mut impl Watch) -> Result<(), Stopped> {
+        self.first = vec![0; self.light.len() + 1];
+        for &vertex in self.ends.as_flattened() {
+            self.first[vertex as usize] += 1;
+        }
+        for vertex in 1..self.first.len() {
+            self.first[vertex] += self.first[vertex - 1];
+        }
+        self.links = vec![0; 2 * self.ends.len()];
+        for (link, pair) in self.ends.iter().enumerate().rev() {
             for &vertex in pair {
-                first[vertex as usize] -= 1;
-                links[first[vertex as usize] as usize] = link as u32;
+                self.first[vertex as usize] -= 1;
+                self.links[self.first[vertex as usize] as usize] = link as u32;
             }
             check_now_and_then(link, watch)?;
         }
-        Ok(Self { squares, ends, first, links, light, tie })
+        Ok(())
     }
 
     pub fn vertices(&self) -> std::ops::Range<Vertex> {
@@ -85,14 +123,23 @@ impl Graph {
         self.ends.len()
     }
 
-    /// The start and the end of an open tour.
-    pub fn tie(&self) -> Option<[Vertex; 2]> {
-        self.tie
+    /// Each tie, once.
+    pub fn ties(&self) -> impl Iterator<Item = [Vertex; 2]> + '_ {
+        self.ties.iter().filter(|(one, other)| one < other).map(|(&one, &other)| [one, other])
     }
 
-    /// How many links a tour gives the vertex.
-    pub fn need(&self, vertex: Vertex) -> u8 {
-        if self.tie.is_some_and(|tie| tie.contains(&vertex)) { 1 } else { 2 }
+    /// The other end of the vertex's tie, if it has one.
+    pub fn tied_to(&self, vertex: Vertex) -> Option<Vertex> {
+        self.ties.get(&vertex).copied()
+    }
+
+    /// How many links a tour gives each vertex.
+    pub fn needs(&self) -> Vec<u8> {
+        let mut needs = vec![2; self.light.len()];
+        for &vertex in self.ties.keys() {
+            needs[vertex] = 1;
+        }
+        needs
     }
 
     pub fn is_light(&self, vertex: Vertex) -> bool {
@@ -104,7 +151,8 @@ impl Graph {
     }
 
     pub fn vertex(&self, square: Square) -> Option<Vertex> {
-        self.squares.binary_search(&square).ok()
+        let [first, end] = *self.row_starts.get(usize::from(square.row())..)?.first_chunk()?;
+        Some(first + self.squares[first..end].binary_search(&square).ok()?)
     }
 
     /// The light vertex and the dark vertex of a link.

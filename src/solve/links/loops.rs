@@ -43,7 +43,7 @@ impl<'a> Loops<'a> {
         for (round, ends) in (0..graph.link_count())
             .filter(|&link| cover.uses(link))
             .map(|link| graph.ends(link))
-            .chain(graph.tie())
+            .chain(graph.ties())
             .enumerate()
         {
             self.unite(ends);

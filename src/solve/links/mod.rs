@@ -9,6 +9,8 @@ mod choices;
 mod cover;
 mod graph;
 mod loops;
+mod patch;
+mod region;
 
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
@@ -17,11 +19,15 @@ use self::choices::{Choices, Conflict};
 use self::cover::Cover;
 use self::graph::{Graph, Link};
 use self::loops::{Loops, Verdict};
+pub(super) use self::patch::patch;
 use super::outcome::Claim;
 use super::{Marked, Problem, Reason};
-use crate::board::Square;
+use crate::board::{Move, Square};
 use crate::stop::{Stopped, Watch};
 use crate::words::counted;
+
+/// The search takes about 100 bytes a square, so larger boards than this are only patched.
+pub(super) const MOST_SQUARES: usize = 1024 * 1024;
 
 /// Decides a problem to which theory sees no obstacle, using every move in `forced`.
 /// The search starts from as many of the `suggested` moves as fit.
@@ -35,22 +41,34 @@ pub(super) fn solve(
         return Ok(Claim::Built(Vec::new()));
     }
     let graph = Graph::new(problem, watch)?;
-    let impossible = |because: &str, squares: Vec<Square>| {
-        Ok(Claim::Impossible(Reason::for_ends(problem, because, Marked::squares(squares))))
-    };
-
     let cut_off = graph.cut_off_region();
     if !cut_off.is_empty() {
         let because = format!("no move joins the {} to the rest", counted(cut_off.len(), "marked square"));
         return Ok(Claim::Impossible(Reason::for_board(problem, &because, Marked::squares(cut_off))));
     }
 
-    let mut choices = Choices::new(&graph);
-    let mut cover = Cover::greedy(
-        &graph,
-        suggested.into_iter().filter_map(|pair| graph.link_between_squares(pair)),
-        watch,
-    )?;
+    Ok(match search(problem, &graph, forced, suggested, watch)? {
+        Ok(squares) => {
+            Claim::Built(squares.windows(2).filter_map(|pair| Move::between(pair[0], pair[1])).collect())
+        }
+        Err(reason) => Claim::Impossible(reason),
+    })
+}
+
+/// The graph's squares in the order of a tour, or the reason why it has none.
+fn search(
+    problem: &Problem,
+    graph: &Graph,
+    forced: &[[Square; 2]],
+    suggested: impl IntoIterator<Item = [Square; 2]>,
+    watch: &mut impl Watch,
+) -> Result<Result<Vec<Square>, Reason>, Stopped> {
+    let impossible = |because: &str, squares: Vec<Square>| {
+        Ok(Err(Reason::for_ends(problem, because, Marked::squares(squares))))
+    };
+    let mut choices = Choices::new(graph);
+    let suggested = suggested.into_iter().filter_map(|pair| graph.link_between_squares(pair));
+    let mut cover = Cover::greedy(graph, suggested, watch)?;
     if !cover.mend(&choices, watch)? {
         let crowd = cover.crowded_squares(&choices);
         let because = format!(
@@ -60,10 +78,9 @@ pub(super) fn solve(
         return impossible(&because, crowd);
     }
 
-    if let Err(Conflict(vertex)) =
-        choices.begin(forced.iter().filter_map(|&pair| graph.link_between_squares(pair)))
-    {
-        let Some(square) = graph.square(vertex) else { return Ok(Claim::Exhausted) };
+    let forced = forced.iter().filter_map(|&pair| graph.link_between_squares(pair));
+    if let Err(Conflict(vertex)) = choices.begin(forced) {
+        let Some(square) = graph.square(vertex) else { return Ok(Err(Reason::exhausted(problem))) };
         let because = format!(
             "a square with just two usable neighbours must use both, and following such forced moves leaves {} \
              with no way through",
@@ -75,12 +92,12 @@ pub(super) fn solve(
 
     // An early guess can spoil a long search. Starting afresh with more patience keeps the
     // search complete, and the cover carries over the progress made.
-    let mut search = Search { choices, cover, loops: Loops::new(&graph), random: Pcg64Mcg::seed_from_u64(0) };
+    let mut search = Search { choices, cover, loops: Loops::new(graph), random: Pcg64Mcg::seed_from_u64(0) };
     let mut patience = 16_u64;
     loop {
         match search.attempt(patience, watch)? {
-            Some(true) => return Ok(Claim::Built(search.cover.moves_from(problem.start()))),
-            Some(false) => return Ok(Claim::Exhausted),
+            Some(true) => return Ok(Ok(search.cover.squares_from(problem.start()))),
+            Some(false) => return Ok(Err(Reason::exhausted(problem))),
             None => patience = patience.saturating_add(patience / 2),
         }
     }
