@@ -3,11 +3,12 @@
 //! `cargo bench --bench limits -- WORD` runs the cases whose names contain the word.
 #![allow(clippy::unwrap_used)]
 
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers};
 use knights_tour::internal::App;
-use knights_tour::{Board, Method, Outcome, Problem, Size, Square};
+use knights_tour::{Board, Document, Method, Outcome, Problem, Size, Square};
 use rand::{RngExt, SeedableRng};
 
 #[path = "../tests/engine/random.rs"]
@@ -49,6 +50,11 @@ const CASES: &[Case] = &[
     ("window 1000x1000", || window("1000", Key::Num6)),
     ("window 10000x10000, divide", || window("10000", Key::Num6)),
     ("window 10000x10000, warnsdorff", || window("10000", Key::Num4)),
+    ("window 10000x10000, saved and opened", reopening),
+    ("reading a grid of 2700x2700", || reading("2700 --format grid")),
+    ("reading moves of 2800x2800", || reading("2800 --format moves")),
+    ("reading 64 MiB of names", || reading_text(&"a1 ".repeat(22_000_000))),
+    ("reading 64 MiB of small grids", || reading_text(&"1 4 7 10\n12 9 2 5\nand\n".repeat(3_000_000))),
 ];
 
 fn main() {
@@ -58,13 +64,7 @@ fn main() {
     }
     let word = std::env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default();
     for (name, _) in CASES.iter().filter(|case| case.0.contains(&word)) {
-        assert!(
-            std::process::Command::new(std::env::current_exe().unwrap())
-                .env("CASE", name)
-                .status()
-                .unwrap()
-                .success()
-        );
+        assert!(Command::new(std::env::current_exe().unwrap()).env("CASE", name).status().unwrap().success());
     }
 }
 
@@ -79,6 +79,17 @@ fn memory(measure: &str) -> String {
 fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     let began = Instant::now();
     (work(), began.elapsed())
+}
+
+#[cfg(target_os = "linux")]
+fn thread_time() -> Duration {
+    rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime).try_into().unwrap()
+}
+
+/// Elsewhere the clock stands in, which also counts waiting for a core.
+#[cfg(not(target_os = "linux"))]
+fn thread_time() -> Duration {
+    std::time::UNIX_EPOCH.elapsed().unwrap()
 }
 
 fn solve(side: u16) -> String {
@@ -149,9 +160,12 @@ impl Window {
     fn running(size: &str, strategy: Key) -> Self {
         let ctx = egui::Context::default();
         let mut window = Self { app: App::headless(&ctx), ctx, began: Instant::now() };
-        [Key::A, strategy, Key::B].into_iter().for_each(|key| window.press(key));
+        for key in [Key::A, strategy, Key::B] {
+            window.press(key);
+        }
         window.frame(vec![Event::Text(size.to_owned())]);
-        [Key::Enter, Key::Enter].into_iter().for_each(|key| window.press(key));
+        window.press(Key::Enter);
+        window.press(Key::Enter);
         window
     }
 
@@ -161,6 +175,7 @@ impl Window {
         }
     }
 
+    /// Builds a frame, and returns the processor time that took.
     fn frame(&mut self, events: Vec<Event>) -> Duration {
         let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(2560.0, 1440.0)));
         let input = egui::RawInput {
@@ -169,12 +184,11 @@ impl Window {
             time: Some(self.began.elapsed().as_secs_f64()),
             ..Default::default()
         };
-        let build = || {
-            let mut output = self.ctx.run_ui(input, |ui| self.app.show(ui));
-            output.textures_delta.clear();
-            self.ctx.tessellate(output.shapes, 1.0)
-        };
-        timed(build).1
+        let before = thread_time();
+        let mut output = self.ctx.run_ui(input, |ui| self.app.show(ui));
+        output.textures_delta.clear();
+        std::hint::black_box(self.ctx.tessellate(output.shapes, 1.0));
+        thread_time() - before
     }
 
     fn press(&mut self, key: Key) {
@@ -255,4 +269,42 @@ fn window(size: &str, strategy: Key) -> String {
     window.frame(vec![Event::PointerMoved(egui::pos2(1200.0, 700.0))]);
     let zooming = (0..300).map(|_| window.frame(vec![Event::Zoom(1.025)])).collect();
     format!("\n  frames while playing: {}\n  frames while zooming: {}", summary(playing), summary(zooming))
+}
+
+/// Saves the largest tour, and opens it over itself.
+fn reopening() -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("huge.ron");
+    let mut window = Window::running("10000", Key::Num6);
+    window.press(Key::End);
+    window.settle();
+    let times = [Key::S, Key::O].map(|key| {
+        window.press_with(Modifiers::COMMAND, key);
+        window.settle();
+        window.press(Key::F12);
+        window.press_with(Modifiers::COMMAND, Key::A);
+        window.frame(vec![Event::Text(path.display().to_string())]);
+        timed(|| (window.press(Key::Enter), window.settle())).1
+    });
+    format!(
+        "{} MB, saved in {:.2?}, opened in {:.2?}",
+        path.metadata().unwrap().len() / 1_000_000,
+        times[0],
+        times[1]
+    )
+}
+
+/// Reads back what `solve` writes with these arguments.
+fn reading(args: &str) -> String {
+    let solver =
+        Command::new(env!("CARGO_BIN_EXE_knights-tour-cli")).arg("solve").args(args.split(' ')).output();
+    reading_text(&String::from_utf8(solver.unwrap().stdout).unwrap())
+}
+
+fn reading_text(text: &str) -> String {
+    let (result, time) = timed(|| Document::from_bytes(text.as_bytes()));
+    format!(
+        "{time:.2?}, {}",
+        result.map_or_else(|error| error.to_string(), |document| document.tour.to_string())
+    )
 }

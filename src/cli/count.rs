@@ -79,9 +79,9 @@ pub fn run(args: &CountArgs) -> Result<Exit, Failure> {
         }
         None => format!("Counted: {count} {question}. ({time})"),
     });
-    published(&question)
-        .into_iter()
-        .for_each(|(count, source)| say(format!("Published: {} ({source}).", grouped(count))));
+    if let Some((count, source)) = published(&question) {
+        say(format!("Published: {} ({source}).", grouped(count)));
+    }
     Ok(Exit::Yes)
 }
 

@@ -84,7 +84,9 @@ impl App {
         self.lay_out(ui, &mut actions);
 
         let changed = !actions.is_empty();
-        actions.into_iter().for_each(|action| self.state.apply(action));
+        for action in actions {
+            self.state.apply(action);
+        }
         keys::remember_focus(&ctx, &self.state);
         self.serve_requests(&ctx);
         self.follow_presenting(&ctx);

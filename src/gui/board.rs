@@ -9,15 +9,13 @@ use egui::{
 
 use super::Actions;
 use super::camera::Camera;
+use super::names::{describe, name_squares};
 use super::painter::{Textures, WindowCanvas, from_egui, rect_to_egui, to_egui};
 use super::theme::{self, Paint};
 use crate::board::{Move, Size, Square};
-use crate::picture::{Colour, Knight, Point, Rect, Scene, Standing, View};
+use crate::picture::{Colour, Knight, Point, Rect, Scene, View};
 use crate::state::{Action, Edit, State, Tool};
-use crate::words::{counted, grouped};
 
-/// With more squares than this in view, screen readers are told of the keyboard's square only.
-const MOST_NAMED_SQUARES: usize = 400;
 /// Faster than this many steps a second, the knight jumps instead of gliding.
 const FASTEST_GLIDE: f64 = 25.0;
 
@@ -241,44 +239,4 @@ impl BoardView {
             ui.ctx().request_repaint();
         }
     }
-}
-
-/// Makes each square a named button, and returns the one that was clicked.
-fn name_squares(ui: &Ui, scene: &Scene, view: &View) -> Option<Square> {
-    let visible = Some(view.visible()).filter(|block| block.count() <= MOST_NAMED_SQUARES)?;
-    let is_clicked = |&square: &Square| {
-        let response = ui.interact(
-            rect_to_egui(view.rect(square).intersect(view.frame())),
-            id().with(square),
-            Sense::CLICK,
-        );
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, describe(scene, square)));
-        response.clicked()
-    };
-    visible.squares().filter(is_clicked).last()
-}
-
-/// A square's name and all that is shown on it, such as `e4, number 12`.
-fn describe(scene: &Scene, square: Square) -> String {
-    let name = scene.board.name(square);
-    let candidate = scene.candidates.iter().find(|candidate| candidate.square == square).map(|candidate| {
-        let standing = match candidate.standing {
-            Standing::Open => "a possible move",
-            Standing::Chosen => "the chosen move",
-            Standing::Tied => "a tied move",
-            Standing::Tried => "already tried",
-        };
-        candidate
-            .exits
-            .map_or(standing.to_owned(), |exits| format!("{standing} with {}", counted(exits, "exit")))
-    });
-    let number = scene
-        .trail
-        .and_then(|trail| trail.number(square))
-        .map(|number| format!("number {}", grouped(scene.label(number))));
-    let notes = match scene.board.contains(square) {
-        true => [number.or(candidate), scene.overlay.as_ref().and_then(|overlay| overlay.describe(square))],
-        false => [Some("a hole".to_owned()), None],
-    };
-    [name].into_iter().chain(notes.into_iter().flatten()).collect::<Vec<_>>().join(", ")
 }

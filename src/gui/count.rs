@@ -30,10 +30,9 @@ pub fn figure(ui: &mut Ui, counting: &Counting, actions: &mut Actions) {
                             .then_some(Action::Copy(figure)),
                     );
                 }
-                counting
-                    .notes()
-                    .into_iter()
-                    .for_each(|note| _ = ui.add(Label::new(RichText::new(note).size(13.0).weak()).wrap()));
+                for note in counting.notes() {
+                    ui.add(Label::new(RichText::new(note).size(13.0).weak()).wrap());
+                }
             });
     });
     ui.add_space((top + 66.0 - ui.cursor().top()).max(2.0));

@@ -42,21 +42,26 @@ impl Icon {
         let stroke = Stroke::new((reach * 0.3).max(1.6), colour);
         let line = |points: &[(f32, f32)]| _ = painter.line(points.iter().map(at).collect(), stroke);
         let solid = |points: &[(f32, f32)]| {
-            _ = painter.add(Shape::convex_polygon(points.iter().map(at).collect(), colour, Stroke::NONE))
+            _ = painter.add(Shape::convex_polygon(points.iter().map(at).collect(), colour, Stroke::NONE));
         };
         let bar = |from: (f32, f32), to: (f32, f32)| {
-            _ = painter.rect_filled(Rect::from_two_pos(at(&from), at(&to)), 1.0, colour)
+            _ = painter.rect_filled(Rect::from_two_pos(at(&from), at(&to)), 1.0, colour);
         };
         match self {
             Self::Play => solid(&[(-0.7, -1.0), (1.0, 0.0), (-0.7, 1.0)]),
-            Self::Pause => [-0.8, 0.25].into_iter().for_each(|x| bar((x, -0.9), (x + 0.55, 0.9))),
+            Self::Pause => {
+                bar((-0.8, -0.9), (-0.25, 0.9));
+                bar((0.25, -0.9), (0.8, 0.9));
+            }
             Self::Stop => bar((-0.8, -0.8), (0.8, 0.8)),
             Self::Back => line(&[(0.4, -0.9), (-0.5, 0.0), (0.4, 0.9)]),
             Self::Forward => line(&[(-0.4, -0.9), (0.5, 0.0), (-0.4, 0.9)]),
             Self::DeadEndBack | Self::DeadEndForward => {
                 let way = if self == Self::DeadEndForward { 1.0 } else { -1.0 };
                 line(&[(-1.3 * way, -0.8), (-0.55 * way, 0.0), (-1.3 * way, 0.8)]);
-                [-0.6, 0.6].into_iter().for_each(|y| line(&[(0.2 * way, y), (1.4 * way, -y)]));
+                for y in [-0.6, 0.6] {
+                    line(&[(0.2 * way, y), (1.4 * way, -y)]);
+                }
             }
             Self::Up => line(&[(-0.9, 0.4), (0.0, -0.5), (0.9, 0.4)]),
             Self::Down => line(&[(-0.9, -0.4), (0.0, 0.5), (0.9, -0.4)]),
@@ -69,10 +74,14 @@ impl Icon {
                 solid(&[(-0.9, -0.85), (0.5, 0.0), (-0.9, 0.85)]);
             }
             Self::Tick => line(&[(-0.9, 0.05), (-0.3, 0.7), (0.9, -0.7)]),
-            Self::Cross => [-0.8, 0.8].into_iter().for_each(|y| line(&[(-0.8, y), (0.8, -y)])),
-            Self::Exclamation => [(-1.1, 0.3), (0.65, 1.1)]
-                .into_iter()
-                .for_each(|(top, bottom)| bar((-0.22, top), (0.22, bottom))),
+            Self::Cross => {
+                line(&[(-0.8, -0.8), (0.8, 0.8)]);
+                line(&[(-0.8, 0.8), (0.8, -0.8)]);
+            }
+            Self::Exclamation => {
+                bar((-0.22, -1.1), (0.22, 0.3));
+                bar((-0.22, 0.65), (0.22, 1.1));
+            }
             Self::LeftPanel | Self::RightPanel => {
                 let side = if self == Self::RightPanel { 1.0 } else { -1.0 };
                 let frame = Rect::from_two_pos(at(&(-1.3, -1.05)), at(&(1.3, 1.05)));

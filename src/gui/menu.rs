@@ -88,7 +88,9 @@ fn menu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
 }
 
 fn items(ui: &mut Ui, commands: &[Command], state: &State, actions: &mut Actions) {
-    commands.iter().for_each(|command| item(ui, command, None, state, actions));
+    for command in commands {
+        item(ui, command, None, state, actions);
+    }
 }
 
 fn item(ui: &mut Ui, command: &Command, ticked: Option<bool>, state: &State, actions: &mut Actions) {
@@ -206,9 +208,9 @@ fn view(ui: &mut Ui, state: &State, actions: &mut Actions) {
 fn gallery(ui: &mut Ui, actions: &mut Actions) {
     for (heading, exhibits) in exhibit_groups() {
         widgets::caption(ui, heading);
-        exhibits.for_each(|(_, exhibit)| {
-            entry(ui, &exhibit.title(), "", None, Some(FileAction::Exhibit(exhibit).into()), actions)
-        });
+        for (_, exhibit) in exhibits {
+            entry(ui, &exhibit.title(), "", None, Some(FileAction::Exhibit(exhibit).into()), actions);
+        }
         ui.add_space(4.0);
     }
 }

@@ -14,6 +14,7 @@ mod icons;
 mod keys;
 mod legend;
 mod menu;
+mod names;
 mod painter;
 mod panels;
 mod plot;

@@ -43,14 +43,16 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
                 widgets::heading(ui, "Method");
                 widgets::caption(
                     ui,
-                    "No tour is walked. Each half of the board is summed up by how its paths reach the middle, and the halves are matched. Where that is out of reach, random walks give an estimate.",
+                    "No tour is walked. Each half of the board is summed up by how its paths reach the \
+                     middle, and the halves are matched. Where that is out of reach, \
+                     random walks give an estimate.",
                 );
             }
             Mode::Play => {
                 widgets::heading(ui, "Show");
-                [Layer::Numbers, Layer::Path, Layer::Exits]
-                    .into_iter()
-                    .for_each(|layer| widgets::layer_checkbox(ui, state, layer, actions));
+                for layer in [Layer::Numbers, Layer::Path, Layer::Exits] {
+                    widgets::layer_checkbox(ui, state, layer, actions);
+                }
             }
         }
         if matches!(state.mode, Mode::Solve | Mode::Race)
@@ -207,7 +209,7 @@ fn seed(ui: &mut Ui, method: &mut Method, actions: &mut Actions) {
         match widgets::field(ui, "Seed", 126.0, &method.seed.to_string()).map(|text| text.trim().parse()) {
             Some(Ok(seed)) => method.seed = seed,
             Some(Err(_)) => {
-                actions.push(Action::Notify(Some(Notice::error("A seed is a whole number, 0 or more."))))
+                actions.push(Action::Notify(Some(Notice::error("A seed is a whole number, 0 or more."))));
             }
             None => {}
         }

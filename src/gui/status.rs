@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, state: &State, explaining: bool, least_height: f32, act
                 actions.extend(ui.button("Cancel").clicked().then_some(FileAction::Cancel.into()));
                 let room = vec2(ui.available_width() * 0.3, 20.0);
                 ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
-                    widgets::progress_bar(ui, done, room.x)
+                    widgets::progress_bar(ui, done, room.x);
                 });
             });
         } else if let Some(notice) = &state.notice {

@@ -128,8 +128,11 @@ fn restyle(style: &mut Style, palette: &Palette) {
         (&mut widgets.open, palette.control_hovered, Stroke::NONE),
         (&mut widgets.active, palette.selected, Stroke::new(1.0, palette.accent.paint())),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill.paint(), fill.paint(), outline);
+        widget.bg_fill = fill.paint();
+        widget.weak_bg_fill = fill.paint();
+        widget.bg_stroke = outline;
         widget.fg_stroke = Stroke::new(1.5, palette.text.paint());
-        (widget.corner_radius, widget.expansion) = (CornerRadius::same(RADIUS), 0.0);
+        widget.corner_radius = CornerRadius::same(RADIUS);
+        widget.expansion = 0.0;
     }
 }

@@ -273,7 +273,8 @@ pub fn slider(
             &mut visuals.widgets.active,
             &mut visuals.widgets.noninteractive,
         ] {
-            (widget.expansion, widget.fg_stroke) = (-5.5, Stroke::new(6.0, palette.accent.paint()));
+            widget.expansion = -5.5;
+            widget.fg_stroke = Stroke::new(6.0, palette.accent.paint());
         }
         let slider = Slider::new(&mut chosen, range)
             .logarithmic(logarithmic)

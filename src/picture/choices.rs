@@ -50,7 +50,7 @@ pub fn draw(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
         canvas.rect(plate.inset(-(width * weight).max(1.0)), side * 0.15, fill);
         match candidate.exits {
             Some(exits) => {
-                canvas.text(centre, Text::strong(&exits.to_string(), (side * 0.52).max(10.0), Colour::INK))
+                canvas.text(centre, Text::strong(&exits.to_string(), (side * 0.52).max(10.0), Colour::INK));
             }
             None => canvas.disc(centre, side * 0.14, Colour::INK),
         }

@@ -10,7 +10,7 @@ pub fn draw(view: &View, palette: &Palette, canvas: &mut impl Canvas) {
     }
     let width = |text: &str| 0.65 * size * text.len() as f64;
     let mut label = |at: Point, text: &str| {
-        canvas.text(at, Text { text, size, colour: palette.faint_text, strong: false })
+        canvas.text(at, Text { text, size, colour: palette.faint_text, strong: false });
     };
 
     let every = spacing(width(&file_name(visible.cols.end - 1)) + 0.6 * size, view.cell());

@@ -3,7 +3,7 @@
 use kurbo::Vec2;
 
 use super::marks::cross;
-use super::{Canvas, Colour, Pen, Point, Scene, Text, View};
+use super::{Canvas, Colour, Pen, Point, Rect, Scene, Text, View};
 use crate::board::Square;
 
 /// Gives squares a tint, and a sign or a value that says the same without colour.
@@ -66,48 +66,62 @@ impl Sign {
     }
 }
 
-/// Signs and values stand in the middle of an empty board, and move to the top when there is a path.
+/// With smaller squares, or more of them in view, only the tints are drawn.
+const SMALLEST_CELL: f64 = 16.0;
+const MOST_IN_VIEW: usize = 1000;
+const SMALLEST_TEXT: f64 = 10.0;
+/// A digit's width, as a share of its size.
+const DIGIT_WIDTH: f64 = 0.6;
+
+/// Signs and values stand in the middle of an empty board, and move aside when there is a path.
 pub fn draw(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
-    let (Some(overlay), cell) = (&scene.overlay, view.cell()) else { return };
-    if cell < 16.0 || view.visible().count() > 1000 {
+    let (Some(overlay), cell) = (scene.overlay.as_deref(), view.cell()) else { return };
+    if cell < SMALLEST_CELL || view.visible().count() > MOST_IN_VIEW {
         return;
     }
     let aside = scene.has_path() && (scene.numbers || scene.lines);
-    let size = (cell * if aside { 0.15 } else { 0.2 }).max(10.0);
-    let spellings = |square| overlay.value(square);
-    let squares = || view.visible().squares().filter(|&square| scene.board.contains(square));
-    // All squares use the same spelling, so that their values can be compared at a glance.
-    let size_for = |text: &String| size.min(cell * 0.92 / (0.6 * text.chars().count() as f64));
-    let fitting = |spelling: usize| {
-        squares().filter_map(|square| spellings(square).get(spelling).map(size_for)).fold(size, f64::min)
-    };
-    let value_style = (0..2)
-        .map(|spelling| (spelling, fitting(spelling)))
-        .find(|&(_, size)| size >= 10.0)
-        .filter(|_| !aside || cell >= 44.0);
+    let squares: Vec<Square> =
+        view.visible().squares().filter(|&square| scene.board.contains(square)).collect();
+    let largest = (cell * if aside { 0.15 } else { 0.2 }).max(SMALLEST_TEXT);
+    let values = fitting_values(overlay, &squares, cell, largest).filter(|_| !aside || cell >= 44.0);
 
-    for square in squares() {
+    for (index, &square) in squares.iter().enumerate() {
         let (centre, sign) = (view.centre(square), overlay.sign(square));
-        let value = value_style
-            .and_then(|(spelling, size)| Some((spellings(square).into_iter().nth(spelling)?, size)));
-        let (sign_at, value_at) = match (aside, sign.is_some() && value.is_some()) {
-            (true, _) => (Vec2::new(-0.34, -0.34), Vec2::new(0.0, -0.37)),
-            (false, true) => (Vec2::new(0.0, -0.16), Vec2::new(0.0, 0.2)),
-            (false, false) => (Vec2::ZERO, Vec2::ZERO),
+        let value = values.as_ref().and_then(|(texts, size)| Some((texts[index].as_ref()?, *size)));
+        let (sign_at, value_at) = if aside {
+            (Vec2::new(-0.34, -0.34), Vec2::new(0.0, -0.37))
+        } else if sign.is_some() && value.is_some() {
+            (Vec2::new(0.0, -0.16), Vec2::new(0.0, 0.2))
+        } else {
+            (Vec2::ZERO, Vec2::ZERO)
         };
-        sign.into_iter().for_each(|sign| {
-            sign.draw(centre + sign_at * cell, cell * if aside { 0.075 } else { 0.13 }, canvas)
-        });
+        if let Some(sign) = sign {
+            sign.draw(centre + sign_at * cell, cell * if aside { 0.075 } else { 0.13 }, canvas);
+        }
         if let Some((text, size)) = value {
             let at = centre + value_at * cell;
+            // A patch keeps the path's lines from crossing the digits.
             if let Some((colour, _)) = overlay.tint(square).filter(|_| aside) {
-                let patch = super::Rect::from_center_size(
-                    at,
-                    (size * 0.62 * text.chars().count() as f64 + 4.0, size * 1.15),
-                );
-                canvas.rect(patch, 3.0, colour);
+                let extent = (size * DIGIT_WIDTH * text.chars().count() as f64 + 5.0, size * 1.15);
+                canvas.rect(Rect::from_center_size(at, extent), 3.0, colour);
             }
-            canvas.text(at, Text::strong(&text, size, Colour::INK));
+            canvas.text(at, Text::strong(text, size, Colour::INK));
         }
     }
+}
+
+/// The squares' values in the first spelling that fits them all, so that they can be compared, and its size.
+fn fitting_values(
+    overlay: &dyn Overlay,
+    squares: &[Square],
+    cell: f64,
+    largest: f64,
+) -> Option<(Vec<Option<String>>, f64)> {
+    let spellings: Vec<Vec<String>> = squares.iter().map(|&square| overlay.value(square)).collect();
+    (0..2).find_map(|spelling| {
+        let texts: Vec<Option<String>> = spellings.iter().map(|texts| texts.get(spelling).cloned()).collect();
+        let longest = texts.iter().flatten().map(|text| text.chars().count()).max()?;
+        let size = largest.min(cell * 0.92 / (DIGIT_WIDTH * longest as f64));
+        (size >= SMALLEST_TEXT).then_some((texts, size))
+    })
 }

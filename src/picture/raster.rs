@@ -77,10 +77,9 @@ impl Canvas for RasterCanvas {
         for glyph in
             text.text.chars().map(|c| font.charmap().map(c).or(font.charmap().map('?')).unwrap_or_default())
         {
-            font.outline_glyphs()
-                .get(glyph)
-                .into_iter()
-                .for_each(|outline| _ = outline.draw(size, &mut letters));
+            if let Some(outline) = font.outline_glyphs().get(glyph) {
+                let _ = outline.draw(size, &mut letters);
+            }
             letters.advance +=
                 font.glyph_metrics(size, LocationRef::default()).advance_width(glyph).unwrap_or(0.0);
         }
@@ -138,7 +137,7 @@ fn skia_path(elements: impl Iterator<Item = PathEl>) -> Option<tiny_skia::Path> 
             PathEl::LineTo(p) => path.line_to(p.x as f32, p.y as f32),
             PathEl::QuadTo(a, p) => path.quad_to(a.x as f32, a.y as f32, p.x as f32, p.y as f32),
             PathEl::CurveTo(a, b, p) => {
-                path.cubic_to(a.x as f32, a.y as f32, b.x as f32, b.y as f32, p.x as f32, p.y as f32)
+                path.cubic_to(a.x as f32, a.y as f32, b.x as f32, b.y as f32, p.x as f32, p.y as f32);
             }
             PathEl::ClosePath => path.close(),
         }

@@ -17,10 +17,13 @@ pub struct SvgCanvas {
 
 impl SvgCanvas {
     pub fn new(width: u32, height: u32, title: &str) -> Self {
+        let title = escaped(title);
         let svg = format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-             font-family=\"Inter, Helvetica, Arial, sans-serif\" text-anchor=\"middle\">\n<title>{}</title>\n",
-            escaped(title)
+            r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"
+  width="{width}" height="{height}" viewBox="0 0 {width} {height}"
+  font-family="Inter, Helvetica, Arial, sans-serif" text-anchor="middle">
+<title>{title}</title>
+"#
         );
         Self { svg, groups: 0 }
     }
@@ -32,6 +35,27 @@ impl SvgCanvas {
     fn add(&mut self, element: std::fmt::Arguments) {
         // Writing to a string cannot fail.
         let _ = writeln!(self.svg, "{element}");
+    }
+
+    fn embed(&mut self, rect: Rect, bitmap: &Bitmap) {
+        const SHARP: &str = r#"preserveAspectRatio="none" style="image-rendering:pixelated""#;
+        let rgb: Vec<u8> = bitmap.pixels.iter().flat_map(|pixel| pixel.0).collect();
+        let mut png = Vec::new();
+        // Nor can writing to a vector.
+        let _ = raster::write_png(bitmap.width as u32, bitmap.height as u32, &rgb, &mut png);
+        let (place, data) = (place(rect), base64::engine::general_purpose::STANDARD.encode(png));
+        self.add(format_args!(r#"<image {place} {SHARP} xlink:href="data:image/png;base64,{data}"/>"#));
+    }
+
+    fn draw_pixels(&mut self, rect: Rect, bitmap: &Bitmap) {
+        let (width, height) = (rect.width() / bitmap.width as f64, rect.height() / bitmap.height as f64);
+        let transform = format!("translate({:.2} {:.2}) scale({width:.4} {height:.4})", rect.x0, rect.y0);
+        self.add(format_args!(r#"<g transform="{transform}" shape-rendering="crispEdges">"#));
+        for (index, colour) in bitmap.pixels.iter().enumerate() {
+            let (x, y) = (index % bitmap.width, index / bitmap.width);
+            self.add(format_args!(r#"<rect x="{x}" y="{y}" width="1" height="1" fill="{colour}"/>"#));
+        }
+        self.add(format_args!("</g>"));
     }
 }
 
@@ -66,22 +90,10 @@ impl Canvas for SvgCanvas {
 
     fn bitmap(&mut self, rect: Rect, bitmap: Bitmap) {
         if bitmap.pixels.len() > MOST_DRAWN {
-            let (mut png, rgb) =
-                (Vec::new(), bitmap.pixels.iter().flat_map(|pixel| pixel.0).collect::<Vec<_>>());
-            let _ = raster::write_png(bitmap.width as u32, bitmap.height as u32, &rgb, &mut png);
-            let data = base64::engine::general_purpose::STANDARD.encode(png);
-            return self.add(format_args!(r#"<image {} preserveAspectRatio="none" style="image-rendering:pixelated" xlink:href="data:image/png;base64,{data}"/>"#, place(rect)));
+            self.embed(rect, &bitmap);
+        } else {
+            self.draw_pixels(rect, &bitmap);
         }
-        let (width, height) = (rect.width() / bitmap.width as f64, rect.height() / bitmap.height as f64);
-        self.add(format_args!(r#"<g transform="translate({:.2} {:.2}) scale({width:.4} {height:.4})" shape-rendering="crispEdges">"#, rect.x0, rect.y0));
-        for (index, colour) in bitmap.pixels.iter().enumerate() {
-            self.add(format_args!(
-                r#"<rect x="{}" y="{}" width="1" height="1" fill="{colour}"/>"#,
-                index % bitmap.width,
-                index / bitmap.width
-            ));
-        }
-        self.add(format_args!("</g>"));
     }
 
     fn rect(&mut self, rect: Rect, corner_radius: f64, fill: Colour) {
@@ -102,8 +114,10 @@ impl Canvas for SvgCanvas {
     }
 
     fn text(&mut self, centre: Point, text: Text) {
-        let (Text { size, colour, .. }, weight) = (text, if text.strong { 600 } else { 400 });
-        self.add(format_args!(r#"<text x="{:.2}" y="{:.2}" font-size="{size:.2}" font-weight="{weight}" fill="{colour}">{}</text>"#, centre.x, text.baseline(centre), escaped(text.text)));
+        let weight = if text.strong { 600 } else { 400 };
+        let style = format!(r#"font-size="{:.2}" font-weight="{weight}" fill="{}""#, text.size, text.colour);
+        let (x, y) = (centre.x, text.baseline(centre));
+        self.add(format_args!(r#"<text x="{x:.2}" y="{y:.2}" {style}>{}</text>"#, escaped(text.text)));
     }
 
     fn knight(&mut self, centre: Point, size: f64, fill: Colour) {

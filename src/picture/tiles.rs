@@ -45,17 +45,23 @@ pub fn draw(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
     for tile in tiling.tiles(&view.nearby()) {
         let Some(colour) = tiling.colour(tile) else { continue };
         let pen = Pen::solid(width, if walking { colour.mix(Colour::WHITE, 0.35) } else { colour });
-        plan.links(tile, joined).filter(|squares| !is_walked(squares)).for_each(|squares| link(squares, pen));
+        for squares in plan.links(tile, joined).filter(|squares| !is_walked(squares)) {
+            link(squares, pen);
+        }
         if plan.rank(tile) <= joined {
             let pen = if walking { pen } else { Pen::solid(width * 1.5, Colour::INK) };
-            plan.seams(tile).into_iter().flat_map(crossings).for_each(|squares| link(squares, pen));
+            for squares in plan.seams(tile).into_iter().flat_map(crossings) {
+                link(squares, pen);
+            }
         }
     }
     if matches!(scene.change, Some(Change::Joined)) {
         for seam in plan.seams(plan.tile_with_rank(joined)) {
             link(seam.cut, Pen::dashed(width * 1.3, Colour::ALARM));
             for (width, colour) in [(width * 3.4, Colour::INK), (width * 2.2, Colour::AMBER)] {
-                crossings(seam).into_iter().for_each(|squares| link(squares, Pen::solid(width, colour)));
+                for squares in crossings(seam) {
+                    link(squares, Pen::solid(width, colour));
+                }
             }
         }
     }

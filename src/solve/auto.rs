@@ -47,7 +47,8 @@ pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -
         if let Claim::Walked(moves) = euler::solve(problem, &method, quiet)? {
             return Ok(Claim::Built(moves));
         }
-        (method.tie_break, method.seed) = (TieBreak::Random, method.seed + 1);
+        method.tie_break = TieBreak::Random;
+        method.seed += 1;
     }
 }
 

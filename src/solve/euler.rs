@@ -90,7 +90,6 @@ impl<'a> Repair<'a> {
             problem,
             target,
             been: HashMap::new(),
-
             flips_left: 100 * (u32::from(size.rows()) + u32::from(size.cols())),
         }
     }

@@ -67,7 +67,9 @@ impl Counting {
         if slot.as_ref().map(|counting| &counting.question) != question.as_ref() {
             *slot = question.map(|question| Self::new(question, waker));
         }
-        slot.iter_mut().for_each(Self::poll);
+        if let Some(counting) = slot {
+            counting.poll();
+        }
     }
 
     fn new(question: Question, waker: &Waker) -> Self {
@@ -96,12 +98,15 @@ impl Counting {
                 Limits::default().run(&mut link.clone(), |workers| work(task, &question, workers, link)),
             ))
         });
-        (self.running, self.progress) = (Some((Some(task), job, Instant::now())), 0.0);
+        self.running = Some((Some(task), job, Instant::now()));
+        self.progress = 0.0;
         self.trouble.take_if(|_| task != Task::Estimate);
     }
 
     pub fn start_first_offer(&mut self) {
-        self.offers().first().into_iter().for_each(|&(task, _)| self.start(task));
+        if let Some(&(task, _)) = self.offers().first() {
+            self.start(task);
+        }
     }
 
     pub fn stop(&mut self) {
@@ -121,11 +126,12 @@ impl Counting {
             {
                 Update::Total(total, time) => self.total = Some((total, time)),
                 Update::Squares(squares, count) => {
-                    self.by_square.extend(squares.into_iter().map(|square| (square, count.clone())))
+                    self.by_square.extend(squares.into_iter().map(|square| (square, count.clone())));
                 }
                 Update::Estimate(estimate) => self.estimate = Some(estimate),
                 Update::Costs(Ok(costs)) => {
-                    (self.costs, self.running) = (Some(costs), None);
+                    self.costs = Some(costs);
+                    self.running = None;
                     self.start_if_quick(Task::Total);
                 }
                 Update::Done(Ok(())) => {
@@ -133,7 +139,8 @@ impl Counting {
                     self.start_if_quick(Task::BySquare);
                 }
                 Update::Costs(Err(error)) | Update::Done(Err(error)) => {
-                    (self.trouble, self.running) = (Some(sentence(error)), None);
+                    self.trouble = Some(sentence(error));
+                    self.running = None;
                     if task.is_none() && Estimator::check(&self.question).is_ok() {
                         self.start(Task::Estimate);
                     }

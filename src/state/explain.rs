@@ -159,7 +159,8 @@ impl Moment<'_> {
             Step::Flip(pivot) => {
                 let old_end = self.name(self.trail.next(*pivot).unwrap_or(here));
                 format!(
-                    "The path could not go on from {old_end}. It is linked to {} instead, and the part after that is reversed, so the end is now {}.",
+                    "The path could not go on from {old_end}. It is linked to {} instead, \
+                     and the part after that is reversed, so the end is now {}.",
                     self.name(*pivot),
                     self.name(here)
                 )
@@ -238,9 +239,10 @@ impl Moment<'_> {
     fn outlook(&self) -> Option<String> {
         let (here, candidates) = (self.name(self.trail.head()?), self.candidates());
         if self.is_dead_end() {
-            return Some(match self.trail.len() == self.board.square_count() {
-                true => format!("Every square is visited, but the tour may not end on {here}."),
-                false => format!("{here} is a dead end: it has no move left."),
+            return Some(if self.trail.len() == self.board.square_count() {
+                format!("Every square is visited, but the tour may not end on {here}.")
+            } else {
+                format!("{here} is a dead end: it has no move left.")
             });
         }
         match candidates.iter().find(|candidate| candidate.standing == Standing::Chosen) {

@@ -117,7 +117,8 @@ impl Files {
         self.path = None;
         self.source = None;
         if !self.described {
-            (self.title, self.note) = Default::default();
+            self.title.clear();
+            self.note.clear();
         }
         self.touch();
     }
@@ -159,7 +160,9 @@ impl Files {
         self.folder = path.as_deref().and_then(Path::parent).map(Path::to_owned).or(self.folder.take());
         let mode = if holds_game { Mode::Play } else { Mode::Solve };
         self.saves_in = path.as_deref().is_some_and(|path| Purpose::Save.suits(path)).then_some(mode);
-        (self.path, self.unsaved, self.described) = (path, false, false);
+        self.path = path;
+        self.unsaved = false;
+        self.described = false;
         self.keep_board(setup.board.clone());
         if holds_game {
             self.kept_game = setup.played.clone();
@@ -209,7 +212,7 @@ impl State {
             FileAction::Open(_) | FileAction::Paste(_) | FileAction::Exhibit(_) | FileAction::Quit
                 if self.is_at_risk() =>
             {
-                self.prompt = Some(Prompt::Unsaved { then: action })
+                self.prompt = Some(Prompt::Unsaved { then: action });
             }
             FileAction::SaveThen(then) => {
                 if self.has_unsaved_game() {
@@ -220,18 +223,18 @@ impl State {
             }
             FileAction::DiscardThen(then) => self.leave(*then),
             FileAction::Ask(purpose) => {
-                self.requests.push(Request::FileDialog { purpose, suggestion: self.suggestion(purpose) })
+                self.requests.push(Request::FileDialog { purpose, suggestion: self.suggestion(purpose) });
             }
             FileAction::NoDialog(purpose) => {
                 self.prompt =
                     Some(Prompt::TypePath { purpose, path: self.suggestion(purpose).display().to_string() });
             }
             FileAction::Chose { purpose: Purpose::Open, path, .. } => {
-                self.apply_to_files(FileAction::Open(path))
+                self.apply_to_files(FileAction::Open(path));
             }
             FileAction::Chose { purpose, path, asked } => self.save_as(purpose, path, asked),
             FileAction::Open(_) | FileAction::Paste(_) | FileAction::Exhibit(_) | FileAction::Quit => {
-                self.leave(action)
+                self.leave(action);
             }
             FileAction::CopyAs(format) => self.copy_as(format),
             FileAction::ShowDamaged => {
@@ -245,7 +248,8 @@ impl State {
             },
             FileAction::Describe { title, note } => {
                 if (title.clone(), note.clone()) != self.description() {
-                    (self.files.title, self.files.note) = (title, note);
+                    self.files.title = title;
+                    self.files.note = note;
                     self.files.described = true;
                     self.files.touch();
                 }

@@ -66,12 +66,9 @@ impl Game {
     }
 
     fn show(&mut self, len: usize) {
-        self.setup
-            .played
-            .iter()
-            .take(len)
-            .skip(self.trail.len())
-            .for_each(|&square| self.trail.go_to(square));
+        for &square in self.setup.played.iter().take(len).skip(self.trail.len()) {
+            self.trail.go_to(square);
+        }
     }
 
     pub fn is_walking(&self) -> bool {
@@ -83,7 +80,8 @@ impl Game {
     }
 
     pub(super) fn stop(&mut self) {
-        (self.job, self.help) = (None, None);
+        self.job = None;
+        self.help = None;
         self.show(usize::MAX);
     }
 

@@ -43,11 +43,15 @@ impl<T> History<T> {
 
     /// Puts the previous version in place of `current`, and returns whether there was one.
     pub fn undo(&mut self, current: &mut T) -> bool {
-        self.past.pop_back().map(|old| self.future.push(std::mem::replace(current, old))).is_some()
+        let Some(old) = self.past.pop_back() else { return false };
+        self.future.push(std::mem::replace(current, old));
+        true
     }
 
     /// The opposite of [`Self::undo`].
     pub fn redo(&mut self, current: &mut T) -> bool {
-        self.future.pop().map(|new| self.past.push_back(std::mem::replace(current, new))).is_some()
+        let Some(new) = self.future.pop() else { return false };
+        self.past.push_back(std::mem::replace(current, new));
+        true
     }
 }

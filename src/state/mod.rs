@@ -25,8 +25,7 @@ mod status;
 mod survey;
 mod tasks;
 mod timeline;
-
-use std::time::{Duration, Instant};
+mod work;
 
 pub use self::action::{Action, Prompt, Request};
 pub use self::counting::{Counting, Task, roughly};
@@ -44,14 +43,10 @@ pub use self::settings::{Layer, Settings, Speed, Theme};
 pub use self::setup::{Edit, Setup, Tool};
 pub use self::shapes::Shape;
 pub use self::status::{Notice, Status, Tone};
-use self::survey::{MOST_SURVEYED, Subject, Survey};
+use self::survey::Survey;
 use crate::board::Board;
-use crate::count::{Question, Tours};
-use crate::job::{self, Waker};
-use crate::solve::{Method, Step, Strategy, TieBreak};
-
-/// The share of a frame that playback may take.
-const WORK_PER_FRAME: Duration = Duration::from_micros(1500);
+use crate::job::Waker;
+use crate::solve::{Step, Strategy, TieBreak};
 
 /// What the window is being used for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,6 +110,7 @@ impl State {
         }
     }
 
+    /// Does what the user asked for.
     pub fn apply(&mut self, action: Action) {
         match action {
             Action::Pick(square) => self.pick(square),
@@ -140,7 +136,11 @@ impl State {
             }
             Action::Transport(transport) => self.control(transport),
             Action::Help(help) => self.ask_for_help(help),
-            Action::Count(task) => self.counting.iter_mut().for_each(|counting| counting.start(task)),
+            Action::Count(task) => {
+                if let Some(counting) = &mut self.counting {
+                    counting.start(task);
+                }
+            }
             Action::PlayOn => self.play_on(),
             Action::Present(presenting) => self.presenting = presenting,
             Action::ShowSums(show) => self.show_sums = show,
@@ -150,59 +150,6 @@ impl State {
             Action::Notify(notice) => self.notice = notice,
         }
         self.follow_setup();
-    }
-
-    /// Lets `time` pass, and takes in the news from other threads.
-    pub fn tick(&mut self, time: Duration) {
-        self.poll_files();
-        let (rate, deadline) = (self.rate(), Instant::now() + WORK_PER_FRAME);
-        match self.mode {
-            Mode::Solve => self.run.iter_mut().for_each(|run| run.advance(time, rate, deadline)),
-            Mode::Race => self.race.iter_mut().for_each(|race| race.advance(time, rate, deadline)),
-            Mode::Play => self.advance_game(time, rate),
-            Mode::EveryStart | Mode::Count => {}
-        }
-        self.follow_setup();
-    }
-
-    /// Starts and ends the background work that the mode and the set-up call for.
-    fn follow_setup(&mut self) {
-        let small = self.setup.board.size().area() <= MOST_SURVEYED;
-        let subject = |method, budget| Subject { setup: self.setup.conditions(), method, budget };
-        let wants_starts = self.mode == Mode::Solve
-            && self.settings.shows(Layer::Starts)
-            && !self.setup.is_covered_by_theory();
-        Survey::follow(
-            &mut self.starts,
-            (wants_starts && small).then(|| subject(Method::default(), u64::MAX)),
-            &self.waker,
-        );
-        // A finished survey is kept, so that one can look at a run and come back.
-        let wanted = Some(subject(self.settings.method, self.settings.budget)).filter(|_| small);
-        let kept = self
-            .survey
-            .as_ref()
-            .is_some_and(|survey| !survey.is_running() && Some(&survey.subject) == wanted.as_ref());
-        Survey::follow(
-            &mut self.survey,
-            wanted.filter(|_| self.mode == Mode::EveryStart || kept),
-            &self.waker,
-        );
-        // So is a count, which may have taken minutes.
-        let question = Question {
-            board: self.setup.board.clone(),
-            tours: if self.setup.closed { Tours::Closed } else { Tours::All },
-        };
-        let kept = self.counting.as_ref().is_some_and(|counting| counting.question == question);
-        Counting::follow(
-            &mut self.counting,
-            (self.mode == Mode::Count || kept).then_some(question),
-            &self.waker,
-        );
-        match self.mode {
-            Mode::Play if small => Game::follow(&mut self.game, &self.setup, &self.waker),
-            _ => self.game = None,
-        }
     }
 
     /// Where the transport stands, in the modes that have one.
@@ -256,84 +203,6 @@ impl State {
             Some(Step::Flip(_)) => (speed.rate(squares) / 100.0).max(SLOWEST),
             Some(Step::Cut(_) | Step::Lay | Step::Join) => (speed.rate(squares) / 48.0).max(SLOWEST),
             _ => speed.rate(squares),
-        }
-    }
-
-    fn enter(&mut self, mode: Mode) {
-        if mode == self.mode {
-            return;
-        }
-        (self.mode, self.notice, self.tool) = (mode, None, Tool::Start);
-        self.counting.iter_mut().for_each(Counting::stop);
-        self.line_up();
-        if mode == Mode::Solve && self.run.is_none() {
-            self.search(!self.settings.start_paused);
-        }
-    }
-
-    /// Abandons whatever is running, and starts afresh.
-    fn restart(&mut self) {
-        (self.notice, self.show_sums) = (None, false);
-        self.files.begin_new_document();
-        self.search(!self.settings.start_paused);
-        self.line_up();
-    }
-
-    /// Starts the run that the set-up calls for: a replay of what was opened, or else a search.
-    fn search(&mut self, playing: bool) {
-        let run = match &self.setup.opened {
-            _ if self.mode != Mode::Solve => None,
-            Some(opened) if opened.showing != Showing::Demonstration => {
-                let tour = &opened.document.tour;
-                (!tour.is_empty()).then(|| Run::replay(tour.clone(), &self.waker))
-            }
-            _ => self
-                .setup
-                .problem()
-                .map(|problem| Run::search(problem, self.settings.method, playing, &self.waker)),
-        };
-        job::discard(std::mem::replace(&mut self.run, run));
-    }
-
-    fn line_up(&mut self) {
-        let problem = self
-            .setup
-            .problem()
-            .filter(|_| self.mode == Mode::Race && self.setup.board.size().area() <= race::MOST_RACED);
-        let race = problem.map(|problem| {
-            Race::new(
-                &problem,
-                &self.entrants,
-                self.settings.method,
-                !self.settings.start_paused,
-                &self.waker,
-            )
-        });
-        job::discard(std::mem::replace(&mut self.race, race));
-    }
-
-    fn control(&mut self, transport: Transport) {
-        self.notice = None;
-        if transport == Transport::Stop {
-            [&mut self.starts, &mut self.survey].into_iter().flatten().for_each(Survey::stop);
-            self.game.iter_mut().for_each(Game::stop);
-            self.counting.iter_mut().for_each(Counting::stop);
-        }
-        let is_stopped = |run: &Run| {
-            transport == Transport::PlayOrPause && matches!(run.ending_shown(), Some(Ending::Stopped))
-        };
-        match (self.mode, &mut self.run, &mut self.race) {
-            (Mode::Solve, Some(run), _) if is_stopped(run) => self.search(true),
-            (Mode::Solve, Some(run), _) => run.control(transport),
-            (Mode::Race, _, Some(race)) if race.lanes.iter().any(|(_, run)| is_stopped(run)) => {
-                self.line_up()
-            }
-            (Mode::Race, _, Some(race)) => race.control(transport),
-            (Mode::EveryStart, ..) if transport == Transport::PlayOrPause => self.survey = None,
-            (Mode::Count, ..) if transport == Transport::PlayOrPause => {
-                self.counting.iter_mut().for_each(Counting::start_first_offer)
-            }
-            _ => {}
         }
     }
 

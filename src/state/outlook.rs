@@ -31,7 +31,11 @@ pub fn assess(setup: &Setup, path: &[Square], link: &mut Link<Outlook>) -> Resul
     let (mut open, mut lost) = (0, path.len());
     while lost - open > 1 {
         let middle = open.midpoint(lost);
-        *if finish(setup, &path[..middle], link)?.is_some() { &mut open } else { &mut lost } = middle;
+        if finish(setup, &path[..middle], link)?.is_some() {
+            open = middle;
+        } else {
+            lost = middle;
+        }
     }
     Ok(Outlook::Lost { since: Some(lost) })
 }
@@ -45,9 +49,10 @@ fn finish(setup: &Setup, path: &[Square], observer: &mut impl Observer) -> Resul
         return Err(Stopped);
     };
     // What is left is a tour of the remaining squares. To close, it must end next to the first square.
-    let ends: Vec<Option<Square>> = match setup.closed {
-        true => setup.board.neighbours(path[0]).filter(|&end| whole.may_end_on(end)).map(Some).collect(),
-        false => vec![setup.end],
+    let ends: Vec<Option<Square>> = if setup.closed {
+        setup.board.neighbours(path[0]).filter(|&end| whole.may_end_on(end)).map(Some).collect()
+    } else {
+        vec![setup.end]
     };
     for end in ends {
         let Ok(problem) = Problem::new(rest.clone(), head).and_then(|problem| problem.ending_on(end)) else {

@@ -96,12 +96,13 @@ impl Race {
             Transport::Forward => here + 1,
             Transport::Jump(placement) => placement,
             Transport::Stop => {
-                self.lanes
-                    .iter_mut()
-                    .filter(|(_, run)| run.can_stop())
-                    .for_each(|(_, run)| run.control(transport));
+                for (_, run) in self.lanes.iter_mut().filter(|(_, run)| run.can_stop()) {
+                    run.control(transport);
+                }
                 self.clock = self.runs().map(|run| run.timeline.placements()).max().unwrap_or(1);
-                self.lanes.iter_mut().for_each(|(_, run)| run.control(Transport::END));
+                for (_, run) in &mut self.lanes {
+                    run.control(Transport::END);
+                }
                 self.clock
             }
             Transport::PlayOrPause | Transport::PreviousDeadEnd | Transport::NextDeadEnd => self.clock,
@@ -115,7 +116,9 @@ impl Race {
             self.goal = self.clock.saturating_add(self.metronome.ticks(time, rate));
         }
         loop {
-            self.lanes.iter_mut().for_each(|(_, run)| run.pursue(deadline));
+            for (_, run) in &mut self.lanes {
+                run.pursue(deadline);
+            }
             let playback = self.playback();
             if playback.complete {
                 self.goal = self.goal.min(playback.last.max(1));
@@ -124,13 +127,16 @@ impl Race {
                 return;
             }
             if self.clock == self.goal {
-                return self.playing &= !playback.is_at_end();
+                self.playing &= !playback.is_at_end();
+                return;
             }
             // Placements that every lane has already made can be jumped to at once.
             let known =
                 self.runs().filter(|run| run.ending().is_none()).map(|run| run.timeline.placements()).min();
             self.clock = self.goal.min(known.map_or(u64::MAX, |known| known.max(self.clock) + STRIDE));
-            self.lanes.iter_mut().for_each(|(_, run)| run.aim_at_placement(self.clock));
+            for (_, run) in &mut self.lanes {
+                run.aim_at_placement(self.clock);
+            }
         }
     }
 

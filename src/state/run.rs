@@ -114,7 +114,8 @@ impl Run {
     pub fn control(&mut self, transport: Transport) {
         if transport == Transport::PlayOrPause && self.timeline.cursor() == 0 && self.job.is_some() {
             // There is no step to pause on yet.
-            return self.playing ^= true;
+            self.playing = !self.playing;
+            return;
         }
         // Keys can come faster than frames, so a step counts from where the last one was heading.
         let here = match self.target {
@@ -122,22 +123,22 @@ impl Run {
             _ => self.timeline.cursor(),
         };
         self.playing = transport == Transport::PlayOrPause && !self.is_busy();
-        let step = match transport {
-            Transport::PlayOrPause if self.playing && self.ending_shown().is_some() => 1,
-            Transport::Back => here.saturating_sub(1),
-            Transport::Forward => here + 1,
-            Transport::Jump(step) => step,
-            Transport::PreviousDeadEnd => self.timeline.previous_dead_end(here).unwrap_or(here),
-            Transport::NextDeadEnd => return self.target = Some(Target::DeadEndAfter(here)),
+        let to_step = |step: u64| Some(Target::Step(step.max(1)));
+        self.target = match transport {
+            Transport::PlayOrPause if self.playing && self.ending_shown().is_some() => to_step(1),
+            Transport::Back => to_step(here.saturating_sub(1)),
+            Transport::Forward => to_step(here + 1),
+            Transport::Jump(step) => to_step(step),
+            Transport::PreviousDeadEnd => to_step(self.timeline.previous_dead_end(here).unwrap_or(here)),
+            Transport::NextDeadEnd => Some(Target::DeadEndAfter(here)),
             Transport::Stop if self.can_stop() => {
                 self.finish(Ending::Stopped);
                 self.timeline.cut();
-                self.timeline.last()
+                to_step(self.timeline.last())
             }
             // Pausing also calls off a long jump.
-            Transport::PlayOrPause | Transport::Stop => return self.target = None,
+            Transport::PlayOrPause | Transport::Stop => None,
         };
-        self.target = Some(Target::Step(step.max(1)));
     }
 
     /// Heads for the step that makes this placement, or for the end if there is no later one.
@@ -220,7 +221,8 @@ impl Run {
     }
 
     fn finish(&mut self, ending: Ending) {
-        (self.job, self.ending) = (None, Some(ending));
+        self.job = None;
+        self.ending = Some(ending);
     }
 }
 

@@ -81,9 +81,12 @@ impl Setup {
     pub fn edited(&self, edit: Edit) -> Result<Self, BoardError> {
         let old = Self { opened: self.opened.clone().filter(|_| edit.is_of_game()), ..self.clone() };
         let size = self.board.size();
-        let on_the_board = |square| match self.board.contains(square) {
-            true => Ok(square),
-            false => Err(BoardError(format!("{} is a hole", self.board.name(square)))),
+        let on_the_board = |square| {
+            if self.board.contains(square) {
+                Ok(square)
+            } else {
+                Err(BoardError(format!("{} is a hole", self.board.name(square))))
+            }
         };
         Ok(match edit {
             Edit::Resize(size) => Self { closed: self.closed, ..Self::new(Board::new(size)) },

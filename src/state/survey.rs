@@ -61,7 +61,9 @@ impl Survey {
         if slot.as_ref().map(|survey| &survey.subject) != subject.as_ref() {
             *slot = subject.map(|subject| Self::start(subject, waker));
         }
-        slot.iter_mut().for_each(Self::poll);
+        if let Some(survey) = slot {
+            survey.poll();
+        }
     }
 
     fn start(subject: Subject, waker: &Waker) -> Self {

@@ -44,10 +44,14 @@ impl Trail {
     /// The trail of a whole tour.
     pub fn of(tour: &Tour, watch: &mut impl Watch) -> Result<Self, Stopped> {
         let mut trail = Self::new(tour.board().size());
-        tour.start().into_iter().for_each(|start| trail.begin(start));
+        if let Some(start) = tour.start() {
+            trail.begin(start);
+        }
         for stretch in tour.moves().chunks(STRETCH) {
             watch.progress(trail.len as f32 / tour.len() as f32)?;
-            stretch.iter().for_each(|&knight_move| trail.push(knight_move));
+            for &knight_move in stretch {
+                trail.push(knight_move);
+            }
         }
         Ok(trail)
     }
@@ -147,7 +151,8 @@ impl Trail {
             while self.len < len {
                 let onward = Move::from_bits(self.cells[self.size.index(square)] as u8).reversed();
                 self.write(square, arrival);
-                (square, arrival) = (square.after(onward), onward);
+                square = square.after(onward);
+                arrival = onward;
             }
         }
         self.head
@@ -155,7 +160,8 @@ impl Trail {
 
     /// Shows only the first `len` squares of a trail made by [`Self::of`]; `head` is the last of them.
     pub fn reveal(&mut self, len: usize, head: Square) {
-        (self.len, self.head) = (len, head);
+        self.len = len;
+        self.head = head;
     }
 
     /// The moves from the start to the head.

@@ -130,8 +130,12 @@ impl Taken {
         let mut taken = Self { words: vec![0; (height * width).div_ceil(64)], width };
         let above_and_below = (0..MARGIN * width).flat_map(|index| [index, height * width - 1 - index]);
         let left_and_right = (1..height).flat_map(|row| row * width - MARGIN..row * width + MARGIN);
-        above_and_below.chain(left_and_right).for_each(|index| _ = taken.take(index));
-        board.holes().for_each(|hole| _ = taken.take(taken.index(hole)));
+        for index in above_and_below.chain(left_and_right) {
+            taken.take(index);
+        }
+        for hole in board.holes() {
+            taken.take(taken.index(hole));
+        }
         taken
     }
 

@@ -26,10 +26,10 @@ fn no_strategy_ignores_a_condition() {
         for strategy in [Strategy::Warnsdorff, Strategy::Euler] {
             match outcome(strategy, &problem) {
                 Outcome::Stuck(path) => {
-                    assert!(is_legal(problem.board(), &path.squares().collect::<Vec<_>>()))
+                    assert!(is_legal(problem.board(), &path.squares().collect::<Vec<_>>()));
                 }
                 other => {
-                    assert!(is_checked_tour(&problem, &other), "a heuristic proves nothing: {problem:?}")
+                    assert!(is_checked_tour(&problem, &other), "a heuristic proves nothing: {problem:?}");
                 }
             }
         }

@@ -27,7 +27,7 @@ impl User {
 
     pub fn at_size(width: f32, height: f32) -> Self {
         let show = |ui: &mut egui::Ui, app: &mut Option<App>| {
-            app.get_or_insert_with(|| App::headless(ui.ctx())).show(ui)
+            app.get_or_insert_with(|| App::headless(ui.ctx())).show(ui);
         };
         let harness =
             Harness::builder().with_size([width, height]).with_step_dt(0.05).build_ui_state(show, None);

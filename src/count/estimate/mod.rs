@@ -109,7 +109,9 @@ impl Estimator {
             let count = (log_count - *self.log_scale.get_or_insert(log_count)).exp();
             self.sum += count;
             self.sum_of_squares += count * count;
-            self.by_start.iter_mut().zip(shares).for_each(|(sum, share)| *sum += share * count);
+            for (sum, share) in self.by_start.iter_mut().zip(shares) {
+                *sum += share * count;
+            }
         }
         self.swarms += SWARMS_PER_ROUND;
         Ok(self.log_scale.filter(|_| self.swarms >= FEWEST_SWARMS).map(|log_scale| self.estimate(log_scale)))

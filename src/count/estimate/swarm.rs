@@ -57,27 +57,24 @@ impl Terrain {
         (self.squares.len() * 16).max(512).next_multiple_of(self.starts.len().max(1))
     }
 
+    /// Moves one swarm over the whole board.
     pub fn sample(&self, random: &mut impl Rng, watch: &mut impl Watch) -> Result<Sample, Stopped> {
         let (count, size) = (self.squares.len(), self.swarm_size());
         let degrees: Vec<u8> = self.neighbours.iter().map(|neighbours| neighbours.len() as u8).collect();
         let ways = |square: usize| WAYS[usize::from(degrees[square].max(1))];
-        let mut usable = degrees.repeat(size);
-        let mut knights: Vec<Knight> = self
-            .starts
-            .iter()
-            .cycle()
-            .take(size)
-            .map(|&start| Knight { start, here: start, end_is_taken: false })
-            .collect();
+        let starts = self.starts.iter().cycle().take(size);
+        let mut knights: Vec<Knight> =
+            starts.map(|&start| Knight { start, here: start, end_is_taken: false }).collect();
         let mut weights: Vec<f64> = knights.iter().map(|knight| 1.0 / ways(knight.start)).collect();
-        knights
-            .iter()
-            .zip(usable.chunks_mut(count))
-            .for_each(|(knight, usable)| usable[knight.start] = VISITED);
+        // For each knight in turn, how many usable neighbours each square has.
+        let mut usable = degrees.repeat(size);
+        for (knight, usable) in knights.iter().zip(usable.chunks_mut(count)) {
+            usable[knight.start] = VISITED;
+        }
         let mut log_count =
             (0..count).map(|square| ways(square).ln()).sum::<f64>() + (self.starts.len() as f64).ln();
 
-        for visited in 1..=count {
+        for unvisited in (0..count).rev() {
             watch.check()?;
             let mean = weights.iter().sum::<f64>() / size as f64;
             log_count += mean.ln();
@@ -88,14 +85,20 @@ impl Terrain {
                 knights[to] = knights[from];
                 usable.copy_within(from * count..(from + 1) * count, to * count);
             }
-            for ((knight, usable), weight) in
-                knights.iter_mut().zip(usable.chunks_mut(count)).zip(&mut weights).filter(|_| visited < count)
-            {
-                *weight = self.advance(knight, usable, count - visited, random);
+            if unvisited > 0 {
+                for ((knight, usable), weight) in
+                    knights.iter_mut().zip(usable.chunks_mut(count)).zip(&mut weights)
+                {
+                    *weight = self.advance(knight, usable, unvisited, random);
+                }
             }
         }
+
         let mut shares = vec![0.0; count];
-        knights.iter().for_each(|knight| shares[knight.start] += 1.0 / size as f64);
+        for knight in &knights {
+            shares[knight.start] += 1.0 / size as f64;
+        }
+        // A closed tour is walked once in each direction.
         Ok(Sample { log_count: log_count - if self.closed { 2_f64.ln() } else { 0.0 }, shares })
     }
 
@@ -126,7 +129,8 @@ impl Terrain {
         for &(next, _) in moves.iter() {
             let (now, then) = (usable[next], usable[next] - loss);
             if then == 0 || (then == 1 && !can_end(next)) {
-                (needy, last_needy) = (needy + 1, next);
+                needy += 1;
+                last_needy = next;
             }
             ends += usize::from(then == 1);
             all_passed *= WAYS[usize::from(then.max(1))] / WAYS[usize::from(now)];
@@ -148,7 +152,8 @@ impl Terrain {
             usable[next] -= loss;
             knight.end_is_taken |= next != chosen && usable[next] == 1;
         }
-        (usable[chosen], knight.here) = (VISITED, chosen);
+        usable[chosen] = VISITED;
+        knight.here = chosen;
         let way_home = |&square: &u16| {
             if unvisited == 1 {
                 usize::from(square) == chosen

@@ -69,7 +69,9 @@ impl Shape {
             degrees |= 1 << (2 * place);
             points += 1;
         }
-        point_of[SLOTS].into_iter().for_each(|end| pair(end, points));
+        if let Some(end) = point_of[SLOTS] {
+            pair(end, points);
+        }
         Self(Degrees(degrees | u64::from(frontier.ends(true) + frontier.ends(false)) << (2 * POINTS)), mates)
     }
 
@@ -199,14 +201,18 @@ impl Sum {
     fn load_partners(&mut self, table: &Table, rows: Range<usize>, limbs: usize, renumbering: &[u8]) {
         self.partners.clear();
         self.counts.resize(limbs, Vec::new());
-        self.counts.iter_mut().for_each(Vec::clear);
+        for counts in &mut self.counts {
+            counts.clear();
+        }
         for (key, count) in rows.map(|row| table.row(row)) {
             let mut pairing = loops::UNPAIRED;
             for (point, &renumbered) in renumbering.iter().enumerate() {
                 pairing[usize::from(renumbered)] = renumbering[(key as u64 >> (4 * point)) as usize & 15];
             }
             self.partners.push(pairing);
-            self.counts.iter_mut().zip(count).for_each(|(counts, &limb)| counts.push(limb));
+            for (counts, &limb) in self.counts.iter_mut().zip(count) {
+                counts.push(limb);
+            }
         }
     }
 

@@ -71,7 +71,9 @@ mod tests {
             let mut pairing = |_| {
                 let (mut order, mut pairing) = (UNPAIRED, UNPAIRED);
                 order[..points].shuffle(random);
-                (0..points).for_each(|place| pairing[usize::from(order[place])] = order[place ^ 1]);
+                for place in 0..points {
+                    pairing[usize::from(order[place])] = order[place ^ 1];
+                }
                 pairing
             };
             let (own, others): (Pairing, Vec<Pairing>) = (pairing(0), (0..501).map(pairing).collect());

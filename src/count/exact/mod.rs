@@ -6,6 +6,7 @@
 mod cut;
 mod frontier;
 mod join;
+mod layout;
 mod loops;
 mod sweep;
 mod table;
@@ -45,7 +46,8 @@ fn plan(question: &Question, budget: usize) -> Result<Option<Cut>, CountError> {
         // The forecast is rough, so only a count that is far over the budget is not even tried.
         Some(cut) if cut.forecast().bytes > 4.0 * budget as f64 => Err(CountError::Memory(budget)),
         None if question.board.square_count() > MOST_ENUMERATED => Err(CountError::OutOfReach(format!(
-            "the {} is too wide to count these tours exactly: its two halves share more than {} squares, and can meet there in too many ways",
+            "the {} is too wide to count these tours exactly: \
+             its two halves share more than {} squares, and can meet there in too many ways",
             question.board,
             Cut::widest(question.tours)
         ))),

@@ -106,9 +106,11 @@ fn advance<'a>(
 
     let is_tight = benches.iter().map(|bench| bench.top_limbs).sum::<u128>() >= ROOMY_TOP_LIMB;
     let mut buckets: Vec<Vec<Table>> = (0..bucket_count).map(|_| Vec::new()).collect();
-    benches
-        .into_iter()
-        .for_each(|bench| buckets.iter_mut().zip(bench.out).for_each(|(bucket, table)| bucket.push(table)));
+    for bench in benches {
+        for (bucket, table) in buckets.iter_mut().zip(bench.out) {
+            bucket.push(table);
+        }
+    }
     Ok(Layer {
         rows: buckets.iter().flatten().map(Table::len).sum(),
         buckets,

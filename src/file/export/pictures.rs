@@ -150,7 +150,9 @@ pub fn gif(
 fn commonest_colours(pixels: impl Iterator<Item = Colour>) -> Vec<Colour> {
     let mut tally: foldhash::HashMap<[u8; 3], (usize, Colour)> = HashMap::default();
     // Near twins count as one, which leaves room for the shades along edges.
-    pixels.for_each(|pixel| tally.entry(pixel.0.map(|value| value / 6)).or_insert((0, pixel)).0 += 1);
+    for pixel in pixels {
+        tally.entry(pixel.0.map(|value| value / 6)).or_insert((0, pixel)).0 += 1;
+    }
     let mut colours: Vec<(usize, Colour)> = tally.into_values().collect();
     colours.sort_unstable_by_key(|&(count, colour)| (Reverse(count), colour.0));
     colours.into_iter().map(|(_, colour)| colour).take(TRANSPARENT.into()).collect()

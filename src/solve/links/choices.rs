@@ -125,7 +125,9 @@ impl<'a> Choices<'a> {
         }
         self.record(link, Choice::Taken);
         self.missing -= 1;
-        ends.into_iter().for_each(|vertex| self.need[vertex] -= 1);
+        for vertex in ends {
+            self.need[vertex] -= 1;
+        }
         let [one, other] = ends.map(|vertex| self.far_end[vertex]);
         self.far_end[one as usize] = other;
         self.far_end[other as usize] = one;

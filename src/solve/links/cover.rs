@@ -69,7 +69,9 @@ impl<'a> Cover<'a> {
             if self.lack[vertex] < 0 {
                 let spare =
                     self.graph.links(vertex).find(|&(link, _)| self.used[link] && choices.is_open(link));
-                spare.into_iter().for_each(|(link, _)| self.toggle(link));
+                if let Some((link, _)) = spare {
+                    self.toggle(link);
+                }
             }
         }
     }

@@ -83,7 +83,9 @@ impl<'a> Loops<'a> {
             })
         });
         let Some(links) = exchange else { return false };
-        links.into_iter().for_each(|link| cover.toggle(link));
+        for link in links {
+            cover.toggle(link);
+        }
         self.unite([a, b]);
         true
     }

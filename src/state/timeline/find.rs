@@ -64,23 +64,24 @@ impl Timeline {
         let mut depths: Vec<Depth> = Vec::new();
         let mut add = |step: u64, shallowest: u32, deepest: u32| match depths.last_mut() {
             Some(depth) if step < depth.step + width => {
-                (depth.shallowest, depth.deepest) =
-                    (depth.shallowest.min(shallowest), depth.deepest.max(deepest))
+                depth.shallowest = depth.shallowest.min(shallowest);
+                depth.deepest = depth.deepest.max(deepest);
             }
             _ => depths.push(Depth { step, shallowest, deepest }),
         };
         for piece in self.log.pieces(first..last) {
             if width < Piece::STEPS {
-                piece
-                    .tallies()
-                    .take_while(|&(step, _)| step <= last)
-                    .for_each(|(step, tally)| add(step, tally.depth, tally.depth));
+                for (step, tally) in piece.tallies().take_while(|&(step, _)| step <= last) {
+                    add(step, tally.depth, tally.depth);
+                }
             } else {
                 add(piece.indices().start + 1, piece.block.shallowest, piece.block.deepest);
             }
         }
         let walked = (logged + 1..=last).step_by(width as usize).chain((last > logged).then_some(last));
-        walked.for_each(|step| add(step, (step - logged) as u32, (step - logged) as u32));
+        for step in walked {
+            add(step, (step - logged) as u32, (step - logged) as u32);
+        }
         depths
     }
 }

@@ -184,7 +184,8 @@ impl Log {
 
     /// Lets the oldest batch go, if all of it comes before `keep_from`.
     pub fn forget_oldest(&mut self, keep_from: u64) -> bool {
-        let oldest = self.entries.pop_front_if(|entry| entry.end() < keep_from);
-        oldest.map(|entry| self.bytes -= entry.bytes()).is_some()
+        let Some(oldest) = self.entries.pop_front_if(|entry| entry.end() < keep_from) else { return false };
+        self.bytes -= oldest.bytes();
+        true
     }
 }

@@ -130,9 +130,9 @@ impl Timeline {
         self.restore_nearest(logged);
         while self.cursor != logged {
             if self.cursor < logged {
-                self.go_forward(logged)
+                self.go_forward(logged);
             } else {
-                self.go_back(logged)
+                self.go_back(logged);
             }
             if self.cursor != logged && Instant::now() >= deadline {
                 return false;
@@ -157,7 +157,8 @@ impl Timeline {
         if let Some((step, position)) =
             nearest.filter(|(step, _)| step.abs_diff(target) < self.cursor.abs_diff(target))
         {
-            (self.cursor, self.position) = (*step, position.clone());
+            self.cursor = *step;
+            self.position = position.clone();
         }
     }
 

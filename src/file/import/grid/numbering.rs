@@ -121,7 +121,7 @@ impl<'a> Numbering<'a> {
         let Some(knight) = self.squares_with(Content::Knight).next() else { return };
         match self.numbered[0].0 {
             first @ 1.. if first == 2 || self.leads_to_first(knight) => {
-                self.numbered.insert(0, (first - 1, knight))
+                self.numbered.insert(0, (first - 1, knight));
             }
             _ => self.numbered.push((self.highest().saturating_add(1), knight)),
         }

@@ -63,7 +63,9 @@ pub fn segments(text: &str) -> impl Iterator<Item = Segment<'_>> {
         } else if CLOSERS.contains(&c) {
             open_brackets.pop();
         }
-        (start, first_line, has_spaced_numbers) = (at + 1, line, false);
+        start = at + 1;
+        first_line = line;
+        has_spaced_numbers = false;
         Some(segment)
     })
 }

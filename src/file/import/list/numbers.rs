@@ -23,9 +23,10 @@ pub fn numbers(text: &str) -> impl Iterator<Item = Number> + '_ {
             let is_whole = bytes[point..end].iter().skip(1).all(|&digit| digit == b'0');
             if is_whole && !text[..start].ends_with(|c: char| c.is_ascii_alphabetic()) {
                 let value = text[start..point].parse().unwrap_or(i32::MAX);
-                return Some(match is_minus_sign(&text[..start]) {
-                    true => Number { start: start - 1, end, value: -value },
-                    false => Number { start, end, value },
+                return Some(if is_minus_sign(&text[..start]) {
+                    Number { start: start - 1, end, value: -value }
+                } else {
+                    Number { start, end, value }
                 });
             }
         }
