@@ -69,13 +69,20 @@ impl Timeline {
             }
             _ => depths.push(Depth { step, shallowest, deepest }),
         };
-        for piece in self.log.pieces(first..last) {
-            if width < Piece::STEPS {
+        // The coarsest summary that fits a stretch is used, so that a frame reads only thousands.
+        for entry in self.log.entries().take_while(|entry| entry.first < last) {
+            if entry.batch.len() as u64 <= width && entry.end() <= last {
+                add(entry.first + 1, entry.shallowest, entry.deepest);
+                continue;
+            }
+            for piece in entry.pieces().take_while(|piece| piece.indices().start < last) {
+                if Piece::STEPS <= width {
+                    add(piece.indices().start + 1, piece.block.shallowest, piece.block.deepest);
+                    continue;
+                }
                 for (step, tally) in piece.tallies().take_while(|&(step, _)| step <= last) {
                     add(step, tally.depth, tally.depth);
                 }
-            } else {
-                add(piece.indices().start + 1, piece.block.shallowest, piece.block.deepest);
             }
         }
         let walked = (logged + 1..=last).step_by(width as usize).chain((last > logged).then_some(last));

@@ -64,6 +64,9 @@ pub struct Entry {
     /// How many steps came before it.
     pub first: u64,
     pub batch: Batch,
+    /// The path's shortest and longest length in it.
+    pub shallowest: u32,
+    pub deepest: u32,
     blocks: Vec<Block>,
 }
 
@@ -72,7 +75,7 @@ impl Entry {
         self.first + self.batch.len() as u64
     }
 
-    fn pieces(&self) -> impl DoubleEndedIterator<Item = Piece<'_>> {
+    pub fn pieces(&self) -> impl DoubleEndedIterator<Item = Piece<'_>> {
         self.blocks.iter().enumerate().map(|(index, block)| Piece {
             entry: self,
             offset: index * Block::STEPS,
@@ -128,11 +131,13 @@ impl Log {
     pub fn append(&mut self, batch: Batch) {
         let steps =
             |first: usize| (first..batch.len().min(first + Block::STEPS)).map(|index| batch.step(index));
-        let blocks = (0..batch.len())
+        let blocks: Vec<Block> = (0..batch.len())
             .step_by(Block::STEPS)
             .map(|first| Block::of(steps(first), &mut self.tally))
             .collect();
-        let entry = Entry { first: self.end, batch, blocks };
+        let shallowest = blocks.iter().map(|block| block.shallowest).min().unwrap_or(0);
+        let deepest = blocks.iter().map(|block| block.deepest).max().unwrap_or(0);
+        let entry = Entry { first: self.end, batch, shallowest, deepest, blocks };
         self.bytes += entry.bytes();
         self.end = entry.end();
         self.entries.push_back(entry);
@@ -150,6 +155,10 @@ impl Log {
 
     pub fn bytes(&self) -> usize {
         self.bytes
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter()
     }
 
     /// The entry that holds the step with this many before it.

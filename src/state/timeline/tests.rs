@@ -127,8 +127,11 @@ proptest! {
             let placements = steps[..here].iter().filter(|step| step.is_placement()).count();
             prop_assert_eq!(timeline.step_of_placement(placements as u64), here as u64);
         }
-        let depths = timeline.depths(200);
-        let column = depths.iter().rfind(|depth| depth.step <= here as u64).unwrap();
-        prop_assert!((column.shallowest..=column.deepest).contains(&(plain_path(&steps[..here]).len() as u32)));
+        let depth = plain_path(&steps[..here]).len() as u32;
+        for columns in [3, 200, 1000] {
+            let depths = timeline.depths(columns);
+            let column = depths.iter().rfind(|depth| depth.step <= here as u64).unwrap();
+            prop_assert!((column.shallowest..=column.deepest).contains(&depth));
+        }
     }
 }
