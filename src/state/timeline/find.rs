@@ -85,9 +85,8 @@ impl Timeline {
                 }
             }
         }
-        let walked = (logged + 1..=last).step_by(width as usize).chain((last > logged).then_some(last));
-        for step in walked {
-            add(step, (step - logged) as u32, (step - logged) as u32);
+        for step in (logged + 1..=last).step_by(width as usize) {
+            add(step, (step - logged) as u32, (last.min(step + width - 1) - logged) as u32);
         }
         depths
     }
