@@ -257,6 +257,11 @@ fn what_cannot_be_settled_is_refused_with_its_place() {
         read("S....\n.....\n.....\n....E").unwrap_err().contains("line 4, column 5: \"E\" means nothing")
     );
     assert!(pipe("1 4 7 _\n_ 9 2 5\n3 6 _ 8", "check -").err.contains("were read as holes"));
+    assert!(
+        read(&format!("Inf{}", &one[2..]).replace(' ', ",").replace(",,", ","))
+            .unwrap_err()
+            .contains("this row has 4 cells")
+    );
     assert!(read(&"(1,1) ".repeat(8)).is_err());
     assert!(read("Dear teacher,\nthe dog ate it.").unwrap_err().contains("no tour was recognised"));
 }

@@ -46,7 +46,9 @@ fn without_chatter<'r, 'a>(rows: &'r [Row<'a>]) -> &'r [Row<'a>] {
     let usual_cells = rows.iter().find(|row| row.filled == width).map(|row| row.cells.len());
     let is_chatter = |row: &&Row| {
         let fits = row.filled == width || (row.is_delimited && Some(row.cells.len()) == usual_cells);
-        let has_words = row.is_labelled || row.cells.iter().any(Cell::is_word);
+        // What looks like a label on a row that is one short is more likely a broken cell.
+        let is_one_short = width > 4 && row.filled + 1 == width;
+        let has_words = (row.is_labelled && !is_one_short) || row.cells.iter().any(Cell::is_word);
         let has_numbers = row.cells.iter().any(|cell| cell.number().is_some());
         (!fits && (has_words || !has_numbers))
             || table::is_too_large(&row.cells, row.cells.len().max(width) * rows.len())
