@@ -184,12 +184,13 @@ impl App {
             }
         }
 
-        let files = &self.state.files;
-        let title =
-            match (files.unsaved && (self.state.is_at_risk() || self.state.run.is_some()), &files.path) {
-                (false, None) => NAME.to_owned(),
-                (unsaved, _) => format!("{}{} - {NAME}", if unsaved { "*" } else { "" }, files.name()),
-            };
+        let (state, sheet) = (&self.state, self.state.sheet());
+        let is_unsaved = sheet.is_unsaved && (state.is_at_risk() || state.run.is_some());
+        let title = match (is_unsaved, &sheet.path) {
+            (false, None) => NAME.to_owned(),
+            (false, Some(_)) => format!("{} - {NAME}", sheet.name()),
+            (true, _) => format!("*{} - {NAME}", sheet.name()),
+        };
         if title != self.title {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;

@@ -36,11 +36,11 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
 }
 
 fn notes(ui: &mut Ui, state: &State) {
-    let files = &state.files;
-    if !(files.title.is_empty() && files.note.is_empty()) {
+    let sheet = state.sheet();
+    if !(sheet.title.is_empty() && sheet.note.is_empty()) {
         ui.add_space(12.0);
-        ui.label(RichText::new(files.heading()).font(theme::strong(15.0)));
-        ui.label(RichText::new(files.note_start()).size(13.0));
+        ui.label(RichText::new(sheet.heading()).font(theme::strong(15.0)));
+        ui.label(RichText::new(sheet.note_start()).size(13.0));
     }
 }
 

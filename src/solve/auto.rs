@@ -3,7 +3,7 @@
 use super::outcome::Claim;
 use super::step::Counting;
 use super::strategy::{About, Beat};
-use super::{Method, Observer, Problem, TieBreak, divide, euler, links, obstacle};
+use super::{Method, Observer, Problem, TieBreak, divide, euler, links, obstacle, reach};
 use crate::board::{Board, Move, Square};
 use crate::stop::{Stopped, Watch};
 
@@ -30,20 +30,23 @@ pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -
     if (divide::ABOUT.declines)(problem).is_none() {
         return divide::solve(problem, method, quiet);
     }
-    let (size, start) = (problem.board().size(), problem.start());
-    if size.area() <= links::MOST_SQUARES {
+    if let Some(reason) = reach::cut_off_part(problem, quiet)? {
+        return Ok(Claim::Impossible(reason));
+    }
+    if problem.board().size().area() <= links::MOST_SQUARES {
         let moves = tour_of_the_full_board(problem, Square::default(), quiet)?;
         let squares = Square::default().path(&moves);
         return links::solve(problem, &[], squares.clone().zip(squares.skip(1)).map(Into::into), quiet);
     }
     // On a board this large, a tour starts on every light square.
-    let first = Square::new(start.row() & !1, start.col() & !1);
-    if let Some(moves) = links::patch(problem, first, &tour_of_the_full_board(problem, first, quiet)?, quiet)?
-    {
+    let first = Square::new(problem.start().row() & !1, problem.start().col() & !1);
+    let patched = links::patch(problem, first, &tour_of_the_full_board(problem, first, quiet)?, quiet)?;
+    if let Some(moves) = patched {
         return Ok(Claim::Built(moves));
     }
     let mut method = Method { tie_break: TieBreak::Roth, ..Method::default() };
     loop {
+        quiet.check()?;
         if let Claim::Walked(moves) = euler::solve(problem, &method, quiet)? {
             return Ok(Claim::Built(moves));
         }

@@ -71,6 +71,12 @@ impl<'a> Grid<'a> {
         cell.wrapping_add_signed(self.strides[knight_move.index()])
     }
 
+    /// Whether the cell is a square that has not been visited.
+    #[inline]
+    pub fn is_free(&self, cell: Cell) -> bool {
+        self.free[cell]
+    }
+
     /// Whether the knight may go to this cell now.
     #[inline]
     pub fn can_visit(&self, cell: Cell) -> bool {

@@ -12,6 +12,7 @@ mod links;
 mod method;
 mod outcome;
 mod problem;
+mod reach;
 mod step;
 mod strategy;
 mod theory;

@@ -92,10 +92,18 @@ fn lonely_squares(problem: &Problem) -> Option<Reason> {
     let is_an_end = |square: &Square| *square == problem.start() || Some(*square) == problem.end();
     let dead_ends: Vec<Square> = with_neighbours(1).filter(|square| !is_an_end(square)).take(2).collect();
     let names = listed(dead_ends.iter().map(|&square| board.name(square)));
-    let because = match dead_ends.len() {
-        2 => format!("{names} each have only one neighbour, so the tour would have to end on both"),
-        1 if problem.end().is_some() => {
-            format!("{names} has only one neighbour, so the tour would have to end there")
+    let must_end_there = format!("{names} has only one neighbour, so the tour would have to end there");
+    let start = problem.start();
+    let ends_light = start.is_light() == (board.square_count() % 2 == 1);
+    let because = match dead_ends[..] {
+        [_, _] => format!("{names} each have only one neighbour, so the tour would have to end on both"),
+        [_] if problem.end().is_some() => must_end_there,
+        [last] if board.square_count() > 2 && Move::between(start, last).is_some() => {
+            format!("{must_end_there}, but that neighbour is the start")
+        }
+        [last] if last.is_light() != ends_light => {
+            let colour = if ends_light { "light" } else { "dark" };
+            format!("{must_end_there}, but every move changes colour, so the last square is a {colour} one")
         }
         _ => return None,
     };

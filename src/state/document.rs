@@ -8,7 +8,7 @@ impl State {
     /// Makes what is to be saved: the game, or the run's result once it is known, and until then
     /// the path on the board. On a huge board that takes a while, so it is left to another thread.
     pub(super) fn document(&self) -> impl FnOnce() -> Result<Document, Fault> + Send + use<> {
-        let (run, board) = (self.run.as_ref().filter(|_| self.mode == Mode::Solve), self.setup.board.clone());
+        let (run, board) = (self.run.as_ref().filter(|_| self.mode != Mode::Play), self.setup.board.clone());
         let position = run.map(|run| run.timeline.position().clone());
         let (known, placements) = match run.and_then(Run::ending) {
             Some(Ending::Opened(tour)) => (Some(tour.clone()), 0),
@@ -16,35 +16,28 @@ impl State {
             _ => (None, position.as_ref().map_or(0, |position| position.placements)),
         };
         let position = position.filter(|_| known.is_none());
-        let played = (self.mode == Mode::Play).then(|| self.setup.played.clone());
+        let is_game = self.mode == Mode::Play;
+        let squares =
+            if is_game { self.setup.played.clone() } else { self.setup.start.into_iter().collect() };
         let origin = |run: &Run| match run.search {
             Some((_, method)) => Some(Origin { method, placements }),
             None => self.setup.opened.as_ref()?.document.origin,
         };
-        let (title, note) = self.description();
         let blank = Document {
-            title,
-            note,
+            title: self.sheet().title.clone(),
+            note: self.sheet().note.clone(),
             goal: self.setup.goal(),
             origin: run.and_then(origin),
-            is_game: played.is_some(),
+            is_game,
             tour: Tour::empty(board.clone()),
         };
         move || {
             let tour = match (known, position) {
                 (Some(tour), _) => tour,
                 (None, Some(position)) => position.trail.to_tour(&board)?,
-                (None, None) => Tour::from_squares(board, played.unwrap_or_default().iter().copied())?,
+                (None, None) => Tour::from_squares(board, squares.iter().copied())?,
             };
             Ok(Document { tour, ..blank })
         }
-    }
-
-    /// The title and the note. A game does not take on those of a tour that was open before it.
-    pub fn description(&self) -> (String, String) {
-        if self.mode == Mode::Play && !self.files.describes_game() {
-            return Default::default();
-        }
-        (self.files.title.clone(), self.files.note.clone())
     }
 }

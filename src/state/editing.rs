@@ -2,7 +2,7 @@
 
 use super::history::History;
 use super::survey::MOST_SURVEYED;
-use super::{Edit, Mode, Notice, Setup, State, Tool};
+use super::{Edit, Mode, Notice, Setup, Sheet, State, Tool};
 use crate::board::Square;
 use crate::tour::Trail;
 
@@ -55,6 +55,10 @@ impl State {
             Edit::End(Some(_)) if setup.start.is_none() => self.tool = Tool::Start,
             _ => {}
         }
+        if setup.played.is_empty() {
+            // The next game is not the old file's, so Save must not write over that.
+            self.files.game.give_way_to(Sheet::default());
+        }
         put_in_place(self, setup);
         if edit.is_of_game() { self.note_moves() } else { self.restart() }
     }
@@ -85,11 +89,16 @@ impl State {
         if !step(&mut self.history, &mut self.setup) {
             return;
         }
+        if before.board.size() != self.setup.board.size() {
+            self.files.game.give_way_to(Sheet::default());
+        }
         if before.is_same_but_for_moves(&self.setup) {
             self.enter(Mode::Play);
             self.note_moves();
         } else if let Some(opened) = &self.setup.opened {
-            self.files.recall(opened);
+            // Its file may have changed since, so Save will ask where to write.
+            self.files.tour.give_way_to(Sheet::of(opened, None));
+            self.files.touch(Mode::Solve);
             self.begin_showing(Mode::Solve);
         } else {
             self.restart();
@@ -114,6 +123,6 @@ impl State {
 
     fn note_moves(&mut self) {
         self.notice = None;
-        self.files.touch();
+        self.files.touch(Mode::Play);
     }
 }

@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::tasks::FileTask;
-use super::{Exhibit, Mode, Opened, Prompt, Request, Setup, State};
+use super::{Exhibit, Mode, Opened, Prompt, Request, Setup, Sheet, State};
 use crate::board::{Board, Square};
 use crate::file::{Format, Options};
-use crate::words::shortened;
 
 /// What a path is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +22,7 @@ impl Purpose {
     }
 
     /// Whether a file of this name can be taken for what is to be written.
-    fn suits(self, path: &Path) -> bool {
+    pub(super) fn suits(self, path: &Path) -> bool {
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(self.extension()))
     }
 }
@@ -60,24 +59,14 @@ pub enum FileAction {
     Cancel,
 }
 
-/// The file behind the board, and any reading or writing under way.
+/// The files behind the board, and any reading or writing under way.
 #[derive(Default)]
 pub struct Files {
-    pub path: Option<PathBuf>,
-    pub title: String,
-    pub note: String,
-    /// Whether there is something on the board that no file holds.
-    pub unsaved: bool,
-    /// Whether the title or note has been changed by hand.
-    described: bool,
+    pub tour: Sheet,
+    pub game: Sheet,
     /// The board and the game that can be had again, from a file or a menu.
     kept_board: Option<Board>,
     kept_game: Arc<[Square]>,
-    /// The mode in which Save writes to the file. A search is not saved over a game, nor a game over
-    /// a search, and nothing over a file that was imported or only partly shown.
-    saves_in: Option<Mode>,
-    /// What to call the board, if no file is behind it.
-    source: Option<String>,
     pub(super) folder: Option<PathBuf>,
     /// A file that was refused for its illegal path.
     pub(super) damaged: Option<(Opened, Option<PathBuf>)>,
@@ -89,42 +78,18 @@ pub struct Files {
 }
 
 impl Files {
-    /// The title, or else the file's name.
-    pub fn heading(&self) -> String {
-        if self.title.is_empty() { self.name() } else { shortened(&self.title, 120) }
-    }
-
-    /// As much of the note as a window has use for.
-    pub fn note_start(&self) -> String {
-        shortened(&self.note, 2000)
-    }
-
-    pub fn name(&self) -> String {
-        self.path.as_deref().map(file_name).or(self.source.clone()).unwrap_or("Untitled".to_owned())
-    }
-
-    pub(super) fn describes_game(&self) -> bool {
-        self.described || (self.path.is_some() && self.saves_in == Some(Mode::Play))
-    }
-
     /// What is being done, and how much of it is.
     pub fn progress(&self) -> Option<(String, f32)> {
         self.task.as_ref().map(FileTask::progress)
     }
 
-    /// A new search is not the old file's tour, so Save must not write over that file.
-    pub(super) fn begin_new_document(&mut self) {
-        self.path = None;
-        self.source = None;
-        if !self.described {
-            self.title.clear();
-            self.note.clear();
-        }
-        self.touch();
+    fn sheet_mut(&mut self, mode: Mode) -> &mut Sheet {
+        if mode == Mode::Play { &mut self.game } else { &mut self.tour }
     }
 
-    pub(super) fn touch(&mut self) {
-        self.unsaved = true;
+    /// Notes a change to what is shown in a mode.
+    pub(super) fn touch(&mut self, mode: Mode) {
+        self.sheet_mut(mode).is_unsaved = true;
         self.revision += 1;
         // A file that is still being opened would wipe out what the user has just done.
         self.task.take_if(|task| task.is_reading());
@@ -134,57 +99,62 @@ impl Files {
         self.kept_board = Some(board);
     }
 
-    /// Takes on a document that has just been put on the board.
-    pub(super) fn adopt(&mut self, opened: &Opened, setup: &Setup, path: Option<PathBuf>) {
-        self.described = false;
-        self.recall(opened);
-        self.settle_on(path, setup, !setup.played.is_empty());
-        self.unsaved = self.path.is_none() && opened.name.is_some();
-        if opened.fault.is_some() {
-            // The board holds only the legal part, which must not be saved over the whole.
-            self.saves_in = None;
-        }
+    /// Takes on a document that has just been put on the board, to be shown in `mode`.
+    pub(super) fn adopt(&mut self, sheet: Sheet, setup: &Setup, mode: Mode) {
+        self.touch(mode);
+        self.keep(setup, sheet.path.as_deref(), mode);
+        self.tour = Sheet::default();
+        self.game = Sheet::default();
+        *self.sheet_mut(mode) = sheet;
     }
 
-    /// Takes a document back after an undo. Its file may have changed since, so Save will ask.
-    pub(super) fn recall(&mut self, opened: &Opened) {
-        self.begin_new_document();
-        self.source = opened.name.clone();
-        if !self.described {
-            self.title = opened.document.title.clone();
-            self.note = opened.document.note.clone();
-        }
+    /// Notes that what is shown in `mode` has been saved.
+    pub(super) fn saved(&mut self, path: PathBuf, setup: &Setup, mode: Mode) {
+        self.keep(setup, Some(&path), mode);
+        self.sheet_mut(mode).saved_to(path);
     }
 
-    pub(super) fn settle_on(&mut self, path: Option<PathBuf>, setup: &Setup, holds_game: bool) {
-        self.folder = path.as_deref().and_then(Path::parent).map(Path::to_owned).or(self.folder.take());
-        let mode = if holds_game { Mode::Play } else { Mode::Solve };
-        self.saves_in = path.as_deref().is_some_and(|path| Purpose::Save.suits(path)).then_some(mode);
-        self.path = path;
-        self.unsaved = false;
-        self.described = false;
+    fn keep(&mut self, setup: &Setup, path: Option<&Path>, mode: Mode) {
+        if let Some(folder) = path.and_then(Path::parent) {
+            self.folder = Some(folder.to_owned());
+        }
         self.keep_board(setup.board.clone());
-        if holds_game {
+        if mode == Mode::Play {
             self.kept_game = setup.played.clone();
         }
     }
 }
 
 impl State {
+    /// The game's sheet in Play, and the tour's everywhere else.
+    pub fn sheet(&self) -> &Sheet {
+        if self.mode == Mode::Play { &self.files.game } else { &self.files.tour }
+    }
+
     /// Whether closing would lose work done by hand.
     pub fn is_at_risk(&self) -> bool {
         let painted =
             !self.setup.board.is_full() && self.files.kept_board.as_ref() != Some(&self.setup.board);
-        self.files.described || painted || self.has_unsaved_game()
+        self.files.tour.is_described || painted || self.has_unsaved_game()
     }
 
     fn has_unsaved_game(&self) -> bool {
-        self.setup.played.len() > 1 && self.setup.played != self.files.kept_game
+        self.files.game.is_described
+            || (self.setup.played.len() > 1 && self.setup.played != self.files.kept_game)
     }
 
-    /// The file that Save would write to.
-    fn own_file(&self) -> Option<PathBuf> {
-        self.files.path.clone().filter(|_| self.files.saves_in == Some(self.mode))
+    fn describe(&mut self, title: String, note: String) {
+        if (&title, &note) == (&self.sheet().title, &self.sheet().note) {
+            return;
+        }
+        // If Undo has to bring the opened tour back, it should be under this title.
+        if let Some(opened) = self.setup.opened.as_mut().filter(|_| self.mode != Mode::Play) {
+            let document = &mut Arc::make_mut(opened).document;
+            document.title.clone_from(&title);
+            document.note.clone_from(&note);
+        }
+        self.files.sheet_mut(self.mode).describe(title, note);
+        self.files.touch(self.mode);
     }
 
     pub(super) fn apply_to_files(&mut self, action: FileAction) {
@@ -217,6 +187,8 @@ impl State {
             FileAction::SaveThen(then) => {
                 if self.has_unsaved_game() {
                     self.enter(Mode::Play);
+                } else if self.files.tour.is_described {
+                    self.enter(Mode::Solve);
                 }
                 self.apply_to_files(FileAction::Save);
                 self.files.waiting = Some(*then);
@@ -242,18 +214,11 @@ impl State {
                     self.show(opened, path);
                 }
             }
-            FileAction::Save => match self.own_file() {
+            FileAction::Save => match self.sheet().own_file() {
                 Some(path) => self.write(Purpose::Save, path),
                 None => self.apply_to_files(FileAction::Ask(Purpose::Save)),
             },
-            FileAction::Describe { title, note } => {
-                if (title.clone(), note.clone()) != self.description() {
-                    self.files.title = title;
-                    self.files.note = note;
-                    self.files.described = true;
-                    self.files.touch();
-                }
-            }
+            FileAction::Describe { title, note } => self.describe(title, note),
         }
     }
 
@@ -272,6 +237,7 @@ impl State {
         let size = self.setup.board.size();
         let kind = if self.mode == Mode::Play { "game" } else { "tour" };
         let path = self
+            .sheet()
             .own_file()
             .unwrap_or_else(|| folder.join(format!("{kind}-{}x{}.ron", size.rows(), size.cols())));
         if purpose == Purpose::Open { folder.join("") } else { path.with_extension(purpose.extension()) }
@@ -289,8 +255,4 @@ impl State {
             self.write(purpose, path);
         }
     }
-}
-
-pub fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }

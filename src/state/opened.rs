@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Mode, Setup, State, Tool};
+use super::{Mode, Setup, Sheet, State, Tool};
 use crate::file::{Document, Flaw, Import, ReadError};
 
 /// Undo brings back an opened tour of up to this many squares. Larger ones would fill the memory.
@@ -19,6 +19,7 @@ pub enum Showing {
 }
 
 /// A document, and all that was found on reading it.
+#[derive(Clone)]
 pub struct Opened {
     pub document: Document,
     /// What to call it, if it is not from the gallery.
@@ -66,13 +67,13 @@ impl State {
     pub(super) fn show(&mut self, opened: Opened, path: Option<PathBuf>) {
         let opened = Arc::new(opened);
         self.change_setup(Setup::of(&opened));
-        let is_game = !self.setup.played.is_empty();
-        if is_game {
+        let mode = if self.setup.played.is_empty() { Mode::Solve } else { Mode::Play };
+        if mode == Mode::Play {
             // Undo then takes the game's own moves back.
             self.history = Default::default();
         }
-        self.files.adopt(&opened, &self.setup, path);
-        self.begin_showing(if is_game { Mode::Play } else { Mode::Solve });
+        self.files.adopt(Sheet::of(&opened, path), &self.setup, mode);
+        self.begin_showing(mode);
     }
 
     /// Shows what has just been opened, or what Undo has brought back.

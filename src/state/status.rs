@@ -126,7 +126,7 @@ impl State {
 
     fn solve_status(&self, explaining: bool) -> Status {
         if let Some((why, _)) = self.fault_shown() {
-            return Status::new(Tone::Refusal, "Not a tour", self.files.heading(), format!("{why}."));
+            return Status::new(Tone::Refusal, "Not a tour", self.sheet().heading(), format!("{why}."));
         }
         let mut status =
             self.run.as_ref().map_or_else(|| self.invitation(), |run| self.run_status(run, explaining));
@@ -160,7 +160,7 @@ impl State {
             run.ending_shown().is_some()
         };
         let note =
-            Some(self.files.note_start()).filter(|note| explaining && is_opening_view && !note.is_empty());
+            Some(self.sheet().note_start()).filter(|note| explaining && is_opening_view && !note.is_empty());
         let step = || {
             run.moment(&self.setup.board)
                 .filter(|_| explaining && self.is_readable())
@@ -180,7 +180,7 @@ impl State {
             Some((problem, method)) => {
                 format!("{} from {}", method.strategy.about().name, board.name(problem.start()))
             }
-            None => self.files.heading(),
+            None => self.sheet().heading(),
         }];
         if position.placements > 0 {
             facts.push(format!(

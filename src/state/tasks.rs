@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::files::file_name;
-use super::{Action, FileAction, Notice, Opened, Purpose, State};
+use super::sheet::file_name;
+use super::{Action, FileAction, Mode, Notice, Opened, Purpose, State};
 use crate::file::{self, Document, Format, Options};
 use crate::job::{Job, Link};
 use crate::words::grouped;
@@ -167,9 +167,8 @@ impl State {
                 self.notice = Some(Notice::success(format!("Saved {object}: {}.", document.tour)));
                 self.settings.remember(&path);
                 if *revision == self.files.revision {
-                    self.files.settle_on(Some(path), &self.setup, document.is_game);
-                    self.files.title = document.title;
-                    self.files.note = document.note;
+                    let mode = if document.is_game { Mode::Play } else { Mode::Solve };
+                    self.files.saved(path, &self.setup, mode);
                 }
             }
             Done::Exported(path, warning) => {

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::survey::{MOST_SURVEYED, Subject, Survey};
-use super::{Counting, Ending, Game, Layer, Mode, Race, Run, Showing, State, Tool, Transport, race};
+use super::{Counting, Ending, Game, Layer, Mode, Race, Run, Sheet, Showing, State, Tool, Transport, race};
 use crate::count::{Question, Tours};
 use crate::job;
 use crate::solve::Method;
@@ -77,7 +77,9 @@ impl State {
     pub(super) fn restart(&mut self) {
         self.notice = None;
         self.show_sums = false;
-        self.files.begin_new_document();
+        // A new search is not the old file's tour, so Save must not write over that file.
+        self.files.tour.give_way_to(Sheet::default());
+        self.files.touch(Mode::Solve);
         self.search(!self.settings.start_paused);
         self.line_up();
     }

@@ -139,6 +139,22 @@ fn boards_too_large_to_search_are_patched_round_their_holes_and_ends() {
 }
 
 #[test]
+fn plain_obstacles_are_named_on_boards_too_large_to_search_too() {
+    let verdict = |start, holes: Vec<Square>| {
+        let board = Board::with_holes(Size::new(1026, 1026).unwrap(), holes).unwrap();
+        match outcome(Strategy::Auto, &Problem::new(board, start).unwrap()) {
+            Outcome::Impossible(reason) => reason.to_string(),
+            _ => "no reason".to_owned(),
+        }
+    };
+    let by_the_corner = || vec![Square::new(1, 2), Square::new(9, 9)];
+    assert!(verdict(Square::new(2, 1), by_the_corner()).contains("that neighbour is the start"));
+    assert!(verdict(Square::new(5, 5), by_the_corner()).contains("the last square is a dark one"));
+    let wall = (0..1026).flat_map(|col| [Square::new(100, col), Square::new(101, col)]).collect();
+    assert!(verdict(Square::new(5, 5), wall).contains("no move joins the 102,600 marked squares"));
+}
+
+#[test]
 fn an_undecided_search_is_stopped_and_not_called_impossible() {
     for side in [1000, 1100] {
         let problem = problem(side, side, "a1").ending_on(Some(Square::new(500, 500))).unwrap();

@@ -82,6 +82,10 @@ fn spellings(tour: &Tour) -> Vec<String> {
             pairs(|_, row, col| format!("{row} {col}"), "\n"),
             pairs(|_, row, col| format!("(np.int64({row}), np.int64({col}))"), ", "),
             pairs(|_, row, col| format!("{{\"row\":{row},\"col\":{col}}}"), ","),
+            pairs(|_, row, col| format!("R{row}C{col}"), " "),
+            format!("6 7\n{}", pairs(|_, row, col| format!("{row} {col}"), "\n")),
+            format!("{{\"rows\": 6, \"cols\": 7, \"board\": [{}]}}", rows("[", ", ", "]", ", ")),
+            rows("", " - ", "", "\n"),
             pairs(|_, row, col| format!("Point[x={row},y={col}]"), ", "),
             pairs(|number, row, col| format!("board[{row}][{col}] = {number}"), "\n"),
             format!("col,row\n{}", pairs(|_, row, col| format!("{col},{row}"), "\n")),
@@ -165,6 +169,18 @@ fn a_right_tour_never_hides_a_wrong_one() {
     for text in [format!("{grid}\n{pairs:?}"), format!("{pairs:?}\n{grid}"), format!("{wrong:?} {pairs:?}")] {
         assert!(read(&text).unwrap_err().contains("different tours"), "{text}");
     }
+    let steps = join(pairs.iter().map(|pair| format!("Step: {pair:?}")), "\n");
+    let lines = join(pairs.iter().map(|pair| format!("{pair:?}")), "\n");
+    for text in
+        [format!("{steps}\nStep: [6, 1]"), format!("Step: [9, 9]\n{steps}"), format!("{lines}\n[6, 1]")]
+    {
+        assert!(read(&text).unwrap_err().contains("is not a knight's move"), "{text}");
+    }
+    let [one, other] = ["a1", "c3"].map(|start| run(&format!("solve 5 --start {start} --format json")).out);
+    assert!(read(&(one + &other)).unwrap_err().contains("different tours"));
+    assert!(
+        read("a3 c2 c2 a1 b3 b3 d2 b1 b1 c3 d1 d1 b2 d3 d3 c1 a2").unwrap_err().contains("visited twice")
+    );
     for text in ["No tour found\n0", "ans =\n\n  1"] {
         assert!(read(text).unwrap_err().contains("no tour was recognised"), "{text}");
     }
@@ -193,7 +209,9 @@ fn what_had_to_be_assumed_is_said() {
             "Board size: 8\na3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2",
             "mentions 8×8, but the list reaches only over 3×4",
         ),
-        ("HW3\na3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2", "Line 1 lies outside the path's board"),
+        ("HW3\na3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2", "Line 1 does not fit the path"),
+        ("a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2 and d4", "More squares follow the list on line 1"),
+        ("1 4 7 10\n12 9 2 5\n3 6 11 8\n25 28 23 26", "Line 4 does not fit the grid"),
         ("0,0,0\n0,1,0\n0,0,0", "The lone 1 was read as the start."),
     ];
     for (text, remark) in cases {

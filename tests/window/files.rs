@@ -112,3 +112,20 @@ fn a_full_path_can_be_typed_after_the_folder_that_is_offered() {
     user.press_with(Modifiers::COMMAND, Key::O).enter("File path", &format!("/offered/{}", path.display()));
     assert!(user.settle().sees("b2, a hole"));
 }
+
+#[test]
+fn the_tour_is_what_is_saved_from_the_other_modes() {
+    for mode in ["Count", "Compare"] {
+        let mut user = User::new();
+        user.drop_file("well.ron", SAVED).click(mode).save_as("copy");
+        assert_eq!(fs::read_to_string(user.file("copy.ron")).unwrap(), SAVED, "{mode}");
+    }
+}
+
+#[test]
+fn undo_brings_a_tour_back_under_its_latest_title() {
+    let mut user = User::new();
+    user.drop_file("well.ron", SAVED).press(Key::F2).enter("Title", "Newer");
+    user.press_with(Modifiers::COMMAND, Key::S).settle().click("c1").press_with(Modifiers::COMMAND, Key::Z);
+    assert!(user.settle().sees("Opened  Newer"));
+}

@@ -91,3 +91,16 @@ fn a_game_does_not_take_the_title_of_what_was_open_before() {
     let game = Document::open(user.file("game.ron")).unwrap();
     assert_eq!((game.tour.len(), game.title.as_str(), game.note.as_str()), (2, "", ""));
 }
+
+#[test]
+fn a_game_and_an_opened_tour_keep_their_own_titles_and_files() {
+    let (mut user, saved) = (User::new(), include_str!("../data/version-1-squares.ron"));
+    user.drop_file("well.ron", saved).press_with(Modifiers::COMMAND, Key::Num2).click("a1").click("b3");
+    user.press(Key::F2).enter("Title", "My game").save_as("game");
+    user.press_with(Modifiers::COMMAND, Key::Num1).press_with(Modifiers::COMMAND, Key::S).settle();
+    assert_eq!(std::fs::read_to_string(user.file("well.ron")).unwrap(), saved);
+
+    let game = std::fs::read_to_string(user.file("game.ron")).unwrap();
+    user.drop_file("game.txt", &game).save_as("again");
+    assert!(game.contains("My game") && std::fs::read_to_string(user.file("again.ron")).unwrap() == game);
+}

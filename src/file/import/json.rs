@@ -3,8 +3,10 @@
 use serde::Deserialize;
 
 use super::reading::Reading;
-use crate::board::{Board, BoardError, Size, Square};
+use super::shortlist::Shortlist;
+use crate::board::{Board, Size, Square};
 use crate::file::ReadError;
+use crate::stop::Watch;
 use crate::words::{printable, shortened};
 
 #[derive(Deserialize)]
@@ -16,18 +18,28 @@ struct Json {
     path: Vec<[u16; 2]>,
 }
 
-/// `None` if the text is not a JSON object with our keys.
-pub fn read(text: &str) -> Option<Result<Reading, ReadError>> {
-    let start = text[..text.find("\"rows\"").filter(|_| text.contains("\"cols\""))?].rfind('{')?;
-    let json = serde_json::Deserializer::from_str(&text[start..]).into_iter::<Json>().next()?;
-    let reading = |json: Json| -> Result<Reading, BoardError> {
+/// The tour in the objects that have our keys. `None` leaves the text to be read like any other.
+pub fn read(text: &str, watch: &mut impl Watch) -> Result<Option<Reading>, ReadError> {
+    let (mut shortlist, mut end) = (Shortlist::default(), 0);
+    while let Some(start) =
+        text[end..].find("\"rows\"").and_then(|key| Some(end + text[end..end + key].rfind('{')?))
+    {
+        watch.check()?;
+        let mut values = serde_json::Deserializer::from_str(&text[start..]).into_iter::<Json>();
+        let json = match values.next() {
+            Some(Ok(json)) => json,
+            // Read as free text, its holes would be lost.
+            Some(Err(error)) if text.contains("\"holes\"") || error.is_eof() => {
+                let cause = printable(&shortened(&error.to_string(), 200));
+                return Err(ReadError::unreadable(format!("in its JSON: {cause}")));
+            }
+            _ => return Ok(None),
+        };
+        end = start + values.byte_offset();
         let square = |[row, col]: [u16; 2]| Square::new(row, col);
         let board =
             Board::with_holes(Size::from_wide(json.rows, json.cols)?, json.holes.into_iter().map(square))?;
-        Ok(Reading::new(board, json.path.into_iter().map(square).collect(), start..text.len()))
-    };
-    let json = json.map_err(|error| {
-        ReadError::unreadable(format!("in its JSON: {}", printable(&shortened(&error.to_string(), 200))))
-    });
-    Some(json.and_then(|json| Ok(reading(json)?)))
+        shortlist.offer(Reading::new(board, json.path.into_iter().map(square).collect(), start..end));
+    }
+    shortlist.winner(text)
 }

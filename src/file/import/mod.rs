@@ -42,8 +42,8 @@ pub fn read(bytes: &[u8], watch: &mut impl Watch) -> Result<Import, ReadError> {
         )));
     }
     let text = &*text::plain(text);
-    match json::read(text) {
-        Some(reading) => reading?.verify(),
+    match json::read(text, watch)? {
+        Some(reading) => reading.verify(),
         None => read_free_text(text, watch)?.verify(),
     }
 }

@@ -179,28 +179,6 @@ impl Graph {
     pub fn link_between_squares(&self, [one, other]: [Square; 2]) -> Option<Link> {
         self.link_between(self.vertex(one)?, self.vertex(other)?)
     }
-
-    /// The squares that the first one can reach, or else the rest, whichever are fewer.
-    pub fn cut_off_region(&self) -> Vec<Square> {
-        let mut reached = vec![false; self.squares.len()];
-        let mut stack = vec![0];
-        reached[0] = true;
-        while let Some(vertex) = stack.pop() {
-            for (_, next) in self.links(vertex) {
-                if reached.get(next) == Some(&false) {
-                    reached[next] = true;
-                    stack.push(next);
-                }
-            }
-        }
-        let fewer = 2 * reached.iter().filter(|&&reached| reached).count() < reached.len();
-        self.squares
-            .iter()
-            .zip(reached)
-            .filter(|&(_, reached)| reached == fewer)
-            .map(|(&square, _)| square)
-            .collect()
-    }
 }
 
 /// Checks the watch once in many rounds of a loop.

@@ -24,7 +24,7 @@ use super::outcome::Claim;
 use super::{Marked, Problem, Reason};
 use crate::board::{Move, Square};
 use crate::stop::{Stopped, Watch};
-use crate::words::counted;
+use crate::words::{counted, listed};
 
 /// The search takes about 100 bytes a square, so larger boards than this are only patched.
 pub(super) const MOST_SQUARES: usize = 1024 * 1024;
@@ -41,12 +41,6 @@ pub(super) fn solve(
         return Ok(Claim::Built(Vec::new()));
     }
     let graph = Graph::new(problem, watch)?;
-    let cut_off = graph.cut_off_region();
-    if !cut_off.is_empty() {
-        let because = format!("no move joins the {} to the rest", counted(cut_off.len(), "marked square"));
-        return Ok(Claim::Impossible(Reason::for_board(problem, &because, Marked::squares(cut_off))));
-    }
-
     Ok(match search(problem, &graph, forced, suggested, watch)? {
         Ok(squares) => {
             Claim::Built(squares.windows(2).filter_map(|pair| Move::between(pair[0], pair[1])).collect())
@@ -71,9 +65,12 @@ fn search(
     let mut cover = Cover::greedy(graph, suggested, watch)?;
     if !cover.mend(&choices, watch)? {
         let crowd = cover.crowded_squares(&choices);
+        let squares = match crowd.len() {
+            ..=4 => listed(crowd.iter().map(|&square| problem.board().name(square))),
+            many => format!("each of the {}", counted(many, "marked square")),
+        };
         let because = format!(
-            "the knight must arrive at and leave each of the {}, and they have too few neighbours to share",
-            counted(crowd.len(), "marked square")
+            "the knight must arrive at and leave {squares}, and there are too few neighbours for that"
         );
         return impossible(&because, crowd);
     }

@@ -83,7 +83,9 @@ impl<'a> Blocks<'a> {
         if let Some(last) = self.block.last_mut().filter(|last| last.segment.line == row.segment.line) {
             let is_inner_list = row.filled > 1 && matches!(row.segment.enclosure, Enclosure::Nested(_));
             if self.is_piecemeal && !is_inner_list && last.filled < LONGEST {
-                last.cells.retain(Cell::is_filled);
+                if last.cells.len() > last.filled {
+                    last.cells.retain(Cell::is_filled);
+                }
                 last.cells.extend(row.filled_cells());
                 last.filled = last.cells.len();
                 last.is_delimited = true;

@@ -29,15 +29,28 @@ pub fn read(
     while let Some(segment) = segments.next() {
         watch.progress(0.5 * segment.start as f32 / text.len() as f32)?;
         let ended = [blocks.add(segment), segments.peek().is_none().then(|| blocks.finish()).flatten()];
-        for rows in ended.iter().flatten().flat_map(|block| grids(without_chatter(block))) {
-            match best_reading(rows, watch)? {
-                Some(Ok(reading)) => shortlist.offer(reading),
-                Some(Err(error)) => broken = broken.or(Some(error)),
-                None => {}
+        for block in ended.iter().flatten() {
+            for rows in grids(without_chatter(block)) {
+                match best_reading(rows, watch)? {
+                    Some(Ok(mut reading)) => {
+                        reading.remarks.extend(remark_on_next_row(block, reading.span.end));
+                        shortlist.offer(reading);
+                    }
+                    Some(Err(error)) => broken = broken.or(Some(error)),
+                    None => {}
+                }
             }
         }
     }
     Ok(broken)
+}
+
+/// Says so if a grid that ends at byte `end` has a row of bare numbers right below it.
+fn remark_on_next_row(block: &[Row], end: usize) -> Option<String> {
+    let next = block.get(block.partition_point(|row| row.span().start < end))?;
+    let is_bare = !next.is_after_gap && !next.is_labelled && !table::is_labels(&next.cells);
+    (is_bare && next.filled_cells().all(|cell| cell.number().is_some()))
+        .then(|| format!("Line {} does not fit the grid, so it was left out.", next.segment.line))
 }
 
 /// Leaves out the rows at either end that cannot be part of the grid: titles, banners and sums.

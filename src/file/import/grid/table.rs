@@ -104,13 +104,15 @@ fn remove_margins(table: &mut Table) {
     }
 }
 
-/// Empty columns in an otherwise full table are only spacing.
+/// Columns of nothing in an otherwise full table are only spacing, and so are dashes between all its cells.
 fn remove_spacing(table: &mut Table) {
-    let is_like_first =
-        |row: &Vec<Cell>| row.iter().map(Cell::is_filled).eq(table[0].iter().map(Cell::is_filled));
-    if table.len() > 2 && table[0].iter().any(Cell::is_filled) && table.iter().all(is_like_first) {
+    let is_dash = |cell: &Cell| matches!(cell.text, "-" | "*");
+    let has_dashes = table[0].windows(2).all(|pair| is_dash(&pair[0]) != is_dash(&pair[1]));
+    let is_content = |cell: &Cell| cell.is_filled() && !(has_dashes && is_dash(cell));
+    let is_like_first = |row: &Vec<Cell>| row.iter().map(is_content).eq(table[0].iter().map(is_content));
+    if table.len() > 2 && table[0].iter().any(is_content) && table.iter().all(is_like_first) {
         for row in table {
-            row.retain(Cell::is_filled);
+            row.retain(is_content);
         }
     }
 }

@@ -1,21 +1,23 @@
 //! What the text before a list says about its board.
 
+use std::ops::Range;
+
 use crate::board::{Board, Size, Square};
 use crate::file::ReadError;
 
-/// The board in our own line, such as `# 8x8 board, holes: d4 e5`, and where the text after that begins.
-pub fn board(text: &str) -> Result<Option<(Board, usize)>, ReadError> {
+/// The board in our own line, such as `# 8x8 board, holes: d4 e5`, and where that line stands.
+pub fn board(text: &str) -> Result<Option<(Board, Range<usize>)>, ReadError> {
     let mut end = 0;
     let found = text.split_inclusive('\n').find_map(|line| {
         end += line.len();
         let (size, rest) = line.trim().strip_prefix("# ")?.split_once(" board")?;
         let holes = if rest.is_empty() { rest } else { rest.strip_prefix(", holes:")? };
-        Some((size.parse::<Size>().ok()?, holes))
+        Some((size.parse::<Size>().ok()?, holes, end - line.len()..end))
     });
-    let Some((size, holes)) = found else { return Ok(None) };
+    let Some((size, holes, span)) = found else { return Ok(None) };
     let holes: Vec<Square> =
         holes.split_whitespace().map(|name| size.parse_square(name)).collect::<Result<_, _>>()?;
-    Ok(Some((Board::with_holes(size, holes)?, end)))
+    Ok(Some((Board::with_holes(size, holes)?, span)))
 }
 
 /// The last size that some chatter mentions, as `8x8` or after the word "size".

@@ -27,6 +27,14 @@ impl Marks {
         Self((0..128).filter(|&bit| tally[bit] >= least(Self(1 << bit))).map(|bit| 1 << bit).sum())
     }
 
+    pub fn and(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+
+    pub fn letters(self) -> Self {
+        Self(self.0 & Self::LETTERS.0)
+    }
+
     pub fn without(self, others: Self) -> Self {
         Self(self.0 & !others.0)
     }

@@ -14,7 +14,7 @@ use self::numbers::numbers;
 use self::runs::Run;
 use super::reading::Reading;
 use super::shortlist::Shortlist;
-use crate::board::{Board, Size, Square};
+use crate::board::{Board, Move, Size, Square};
 use crate::file::ReadError;
 use crate::stop::{Stopped, Watch};
 
@@ -53,7 +53,7 @@ fn is_move(from: Place, to: Place) -> bool {
 
 /// Offers the longest few lists in the text.
 pub fn read(text: &str, shortlist: &mut Shortlist, watch: &mut impl Watch) -> Result<(), ReadError> {
-    let (board, text_start) = header::board(text)?.unzip();
+    let (board, header) = header::board(text)?.unzip();
     for (notation, done) in [(Notation::Names, 0.6), (Notation::Pairs, 0.7)] {
         watch.progress(done)?;
         let mut items = match notation {
@@ -62,7 +62,7 @@ pub fn read(text: &str, shortlist: &mut Shortlist, watch: &mut impl Watch) -> Re
                 .collect::<Result<_, _>>()?,
             Notation::Pairs => pairs::items(text, watch)?,
         };
-        items.retain(|item| item.span().start >= text_start.unwrap_or(0));
+        items.retain(|item| header.as_ref().is_none_or(|header| !header.contains(&item.span().start)));
         runs::merge_repeats(&mut items);
         let fewest = if board.is_some() || notation == Notation::Names { 2 } else { 3 };
         for run in runs::longest(text, &items).into_iter().filter(|run| run.items.len() >= fewest) {
@@ -82,7 +82,7 @@ pub fn read(text: &str, shortlist: &mut Shortlist, watch: &mut impl Watch) -> Re
 /// A path of one square or none, which only our own header, or having nothing else to say, makes a list.
 pub fn read_lone(text: &str) -> Option<Reading> {
     let (board, name) = match header::board(text).ok()? {
-        Some((board, text_start)) => (board, text[text_start..].trim()),
+        Some((board, header)) => (board, text[header.end..].trim()),
         None if text.trim().eq_ignore_ascii_case("a1") => (Board::new(Size::new(1, 1).ok()?), "a1"),
         None => return None,
     };
@@ -176,6 +176,8 @@ fn read_indices(
 }
 
 fn by_index(indices: &[i32], span: Range<usize>) -> Option<Reading> {
+    let repeats_start = indices.len() > 1 && indices.first() == indices.last();
+    let indices = &indices[..indices.len() - usize::from(repeats_start)];
     let side = indices.len().isqrt() as u64;
     let size = Size::from_wide(side, side).ok().filter(|size| size.area() == indices.len() && side >= 5)?;
     let first = indices.iter().copied().min().filter(|first| (0..=1).contains(first))?;
@@ -184,5 +186,7 @@ fn by_index(indices: &[i32], span: Range<usize>) -> Option<Reading> {
         size.square_at(index / side, index % side)
     };
     let reading = Reading::new(Board::new(size), indices.iter().map(square).collect::<Option<_>>()?, span);
-    Some(reading).filter(Reading::is_convincing)
+    // Only a closed tour may repeat its start.
+    let closes = Move::between(reading.squares[indices.len() - 1], reading.squares[0]).is_some();
+    (reading.is_convincing() && (closes || !repeats_start)).then_some(reading)
 }

@@ -21,7 +21,7 @@ pub fn numbers(text: &str) -> impl Iterator<Item = Number> + '_ {
             let has_decimals = matches!(bytes[point..], [b'.', b'0'..=b'9', ..]);
             end = if has_decimals { digits_from(point + 1) } else { point };
             let is_whole = bytes[point..end].iter().skip(1).all(|&digit| digit == b'0');
-            if is_whole && !text[..start].ends_with(|c: char| c.is_ascii_alphabetic()) {
+            if is_whole && !is_a_word(&text[..start]) {
                 let value = text[start..point].parse().unwrap_or(i32::MAX);
                 return Some(if is_minus_sign(&text[..start]) {
                     Number { start: start - 1, end, value: -value }
@@ -31,6 +31,12 @@ pub fn numbers(text: &str) -> impl Iterator<Item = Number> + '_ {
             }
         }
     })
+}
+
+/// Whether text ends in letters, other than the name of an axis as in `R1C1`.
+fn is_a_word(before: &str) -> bool {
+    let before = before.strip_suffix(['r', 'c', 'x', 'y', 'R', 'C', 'X', 'Y']).unwrap_or(before);
+    before.ends_with(|c: char| c.is_ascii_alphabetic())
 }
 
 /// Whether text ends in a minus sign, and not in a dash between two things.

@@ -24,7 +24,8 @@ pub struct Run<'a> {
 /// Moves written as `a1-b3 b3-c5` name each square twice.
 pub fn merge_repeats(items: &mut Vec<Item>) {
     let repeats = items.windows(2).filter(|pair| pair[0].place == pair[1].place).count();
-    if items.len() >= 4 && 4 * repeats >= items.len() && repeats < items.len() - 1 {
+    // Nearly every second item is a repeat; a wrong tour may have a few that are not.
+    if items.len() >= 4 && 5 * repeats >= 2 * (items.len() - 2) && repeats < items.len() - 1 {
         items.dedup_by(|second, first| {
             let is_repeat = first.place == second.place;
             if is_repeat {
@@ -48,7 +49,12 @@ pub fn longest<'a>(text: &str, items: &'a [Item]) -> Vec<Run<'a>> {
         run.end += piece.len();
     }
     keep_if_long(&mut runs, run);
-    runs.into_iter().map(|run| style.without_strays(&items[run])).collect()
+    let finish = |range: Range<usize>| {
+        let mut run = style.without_strays(&items[range.clone()]);
+        run.remarks.extend(style.remark_on_rest(&items[range.end - 1], items.get(range.end)));
+        run
+    };
+    runs.into_iter().map(finish).collect()
 }
 
 fn keep_if_long(runs: &mut Vec<Range<usize>>, run: Range<usize>) {
@@ -108,13 +114,16 @@ impl<'a> Style<'a> {
                 } else {
                     (&line[0], &rest[rest.len() - 1])
                 };
-                let is_linked = is_move(outer.place, inner.place);
-                if self.has_title(line) && (!is_linked || has_place(rest, outer.place)) {
+                let (is_linked, is_listed) =
+                    (is_move(outer.place, inner.place), has_place(rest, outer.place));
+                let is_size = path.has_size(outer.place) && (at_start || !is_listed);
+                let is_outside = line.iter().any(|item| path.excludes(item.place, at_start));
+                let words = self.words_beside(line);
+                if words.without(self.usual) != Marks::NONE && (!is_linked || is_listed) {
                     run.items = rest;
-                } else if !is_linked && line.iter().any(|item| path.excludes(item.place)) {
+                } else if words == Marks::NONE && !is_linked && (is_size || is_outside) {
                     let number = line_at(self.text, outer.span().start);
-                    run.remarks
-                        .push(format!("Line {number} lies outside the path's board, so it was left out."));
+                    run.remarks.push(format!("Line {number} does not fit the path, so it was left out."));
                     run.items = rest;
                 } else {
                     break;
@@ -133,12 +142,23 @@ impl<'a> Style<'a> {
         })
     }
 
-    /// Whether words that the list does not use stand on the line of these items.
-    fn has_title(&self, line: &[Item]) -> bool {
+    /// The letters that stand before and after these items on their line.
+    fn words_beside(&self, line: &[Item]) -> Marks {
         let (start, end) = (line[0].span().start, line[line.len() - 1].span().end);
-        let line_start = self.text[..start].rfind('\n').map_or(0, |at| at + 1);
-        let line_end = self.text[end..].find('\n').map_or(self.text.len(), |at| end + at);
-        [line_start..start, end..line_end].into_iter().any(|span| self.oddities(span).has_any(Marks::LETTERS))
+        let before = self.text[..start].rsplit('\n').next().unwrap_or_default();
+        let after = self.text[end..].split('\n').next().unwrap_or_default();
+        Marks::of(before).and(Marks::of(after)).letters()
+    }
+
+    /// Says so if more squares stand on the last line of a list than belong to it.
+    fn remark_on_rest(&self, last: &Item, next: Option<&Item>) -> Option<String> {
+        let gap = &self.text[last.span().end..next?.span().start];
+        (!gap.contains('\n')).then(|| {
+            format!(
+                "More squares follow the list on line {}, and were left out.",
+                line_at(self.text, last.span().end)
+            )
+        })
     }
 }
 
@@ -167,14 +187,19 @@ impl Extent {
         extent
     }
 
-    /// Whether a place is far outside, or outside a rectangle that the path already fills or whose size it is.
-    fn excludes(&self, place: Place) -> bool {
-        let side = |axis: usize| self.highest[axis] - self.lowest[axis] + 1;
-        let is_settled =
-            side(0).checked_mul(side(1)) == Some(self.count) || [side(0), side(1)] == place.map(i64::from);
-        let is_beyond = |axis: usize| {
-            i64::from(place[axis]) > self.highest[axis] + if is_settled { 0 } else { side(axis).max(8) }
-        };
-        self.count >= 3 && (is_beyond(0) || is_beyond(1))
+    fn side(&self, axis: usize) -> i64 {
+        self.highest[axis] - self.lowest[axis] + 1
+    }
+
+    fn has_size(&self, place: Place) -> bool {
+        [self.side(0), self.side(1)] == place.map(i64::from)
+    }
+
+    /// Whether a place is far outside. Before a path that fills its rectangle, any way outside is enough.
+    /// After one it is not, since a program that runs on past the last square does just that.
+    fn excludes(&self, place: Place, is_before: bool) -> bool {
+        let is_full = self.side(0).checked_mul(self.side(1)) == Some(self.count);
+        let margin = |axis: usize| if is_full && is_before { 0 } else { self.side(axis).max(8) };
+        self.count >= 3 && (0..2).any(|axis| i64::from(place[axis]) > self.highest[axis] + margin(axis))
     }
 }
