@@ -200,8 +200,10 @@ impl App {
 
 /// A busy frame allocates megabytes of triangles. glibc would return them to the system each time,
 /// which doubles the cost of the next frame, unless it has seen a larger block freed (mallopt(3)).
+/// The second block is then kept, so no frame has to wait for pages that were never touched.
 fn keep_frame_memory() {
     drop(std::hint::black_box(Vec::<u8>::with_capacity(24 << 20)));
+    drop(std::hint::black_box(vec![1_u8; 20 << 20]));
 }
 
 impl eframe::App for App {

@@ -206,11 +206,9 @@ impl BoardView {
             outline(square, 4.0, Colour::WHITE);
             outline(square, 2.5, Colour::INK);
         }
-        if let Some(square) = self
-            .cursor
-            .or(pointed)
-            .filter(|_| view.cell() < 24.0 || (scene.overlay.is_some() && pointed.is_some()))
-        {
+        let is_crowded = view.cell() < 24.0 && view.visible().count() > 150;
+        let has_more_to_say = scene.overlay.is_some() && pointed.is_some();
+        if let Some(square) = self.cursor.or(pointed).filter(|_| is_crowded || has_more_to_say) {
             let palette = theme::palette(ui);
             let text = painter.layout_no_wrap(
                 describe(scene, square),

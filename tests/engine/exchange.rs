@@ -212,6 +212,7 @@ fn what_had_to_be_assumed_is_said() {
         ("HW3\na3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2", "Line 1 does not fit the path"),
         ("a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2 and d4", "More squares follow the list on line 1"),
         ("1 4 7 10\n12 9 2 5\n3 6 11 8\n25 28 23 26", "Line 4 does not fit the grid"),
+        (r#"{"rows":1,"cols":1,"path":[[0,0]]} {"rows":1,"cols":1,"path":[]}"#, "Of its 2 JSON objects"),
         ("0,0,0\n0,1,0\n0,0,0", "The lone 1 was read as the start."),
     ];
     for (text, remark) in cases {

@@ -20,7 +20,7 @@ struct Json {
 
 /// The tour in the objects that have our keys. `None` leaves the text to be read like any other.
 pub fn read(text: &str, watch: &mut impl Watch) -> Result<Option<Reading>, ReadError> {
-    let (mut shortlist, mut end) = (Shortlist::default(), 0);
+    let (mut shortlist, mut end, mut count) = (Shortlist::default(), 0, 0);
     while let Some(start) =
         text[end..].find("\"rows\"").and_then(|key| Some(end + text[end..end + key].rfind('{')?))
     {
@@ -35,11 +35,14 @@ pub fn read(text: &str, watch: &mut impl Watch) -> Result<Option<Reading>, ReadE
             }
             _ => return Ok(None),
         };
+        count += 1;
         end = start + values.byte_offset();
         let square = |[row, col]: [u16; 2]| Square::new(row, col);
         let board =
             Board::with_holes(Size::from_wide(json.rows, json.cols)?, json.holes.into_iter().map(square))?;
         shortlist.offer(Reading::new(board, json.path.into_iter().map(square).collect(), start..end));
     }
-    shortlist.winner(text)
+    let remark =
+        (count > 1).then(|| format!("Of its {count} JSON objects, the one with the most moves was read."));
+    Ok(shortlist.winner(text)?.map(|reading| Reading { remarks: Vec::from_iter(remark), ..reading }))
 }
