@@ -65,6 +65,11 @@ impl Problem {
         self.closed
     }
 
+    /// Whether the last square of any tour is a light one, since every move changes colour.
+    pub(super) fn ends_light(&self) -> bool {
+        self.start.is_light() == (self.board.square_count() % 2 == 1)
+    }
+
     /// Whether a path from the start is complete and meets the conditions.
     pub(crate) fn is_solved_by(&self, path: &Tour) -> bool {
         path.is_complete() && path.end().is_some_and(|last| self.may_end_on(last))

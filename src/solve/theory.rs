@@ -93,8 +93,7 @@ fn lonely_squares(problem: &Problem) -> Option<Reason> {
     let dead_ends: Vec<Square> = with_neighbours(1).filter(|square| !is_an_end(square)).take(2).collect();
     let names = listed(dead_ends.iter().map(|&square| board.name(square)));
     let must_end_there = format!("{names} has only one neighbour, so the tour would have to end there");
-    let start = problem.start();
-    let ends_light = start.is_light() == (board.square_count() % 2 == 1);
+    let (start, ends_light) = (problem.start(), problem.ends_light());
     let because = match dead_ends[..] {
         [_, _] => format!("{names} each have only one neighbour, so the tour would have to end on both"),
         [_] if problem.end().is_some() => must_end_there,

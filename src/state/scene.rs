@@ -65,12 +65,7 @@ impl State {
         let moment = run
             .moment(&self.setup.board)
             .filter(|_| self.is_readable() && self.settings.shows(Layer::Choices));
-        let flaw = self
-            .setup
-            .opened
-            .as_ref()
-            .and_then(|opened| opened.fault.as_ref())
-            .filter(|_| run.search.is_none());
+        let flaw = self.setup.fault().filter(|_| run.search.is_none());
         let heat =
             self.settings.shows(Layer::Heat).then(|| Heat::of(position, self.setup.board.size())).flatten();
         Scene {

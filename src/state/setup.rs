@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Opened;
 use super::survey::MOST_SURVEYED;
 use crate::board::{Board, BoardError, Move, Size, Square};
-use crate::file::Goal;
+use crate::file::{Flaw, Goal};
 use crate::solve::Problem;
 
 /// What a click on the board sets.
@@ -157,6 +157,11 @@ impl Setup {
     /// The problem from some start, for questions that do not depend on which.
     pub fn any_problem(&self) -> Option<Problem> {
         self.problem_from(self.start.or_else(|| self.board.squares().next())?)
+    }
+
+    /// What is wrong with the tour that was opened, if anything.
+    pub fn fault(&self) -> Option<&(String, Flaw)> {
+        self.opened.as_ref()?.fault.as_ref()
     }
 
     pub fn goal(&self) -> Goal {

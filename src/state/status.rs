@@ -139,7 +139,7 @@ impl State {
     /// The fault in an opened tour, once a replay has come to it.
     pub(super) fn fault_shown(&self) -> Option<&(String, Flaw)> {
         let has_come_to_it = self.run.as_ref().is_none_or(|run| run.ending_shown().is_some());
-        self.setup.opened.as_ref()?.fault.as_ref().filter(|_| has_come_to_it)
+        self.setup.fault().filter(|_| has_come_to_it)
     }
 
     fn invitation(&self) -> Status {

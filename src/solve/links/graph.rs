@@ -86,7 +86,7 @@ impl Graph {
 
     fn add_free_end(&mut self, problem: &Problem) -> Vertex {
         let (anywhere, start) = (self.squares.len() as u32, problem.start());
-        let ends_light = start.is_light() == (problem.board().square_count() % 2 == 1);
+        let ends_light = problem.ends_light();
         let can_end = |&(_, &square): &(u32, &Square)| square.is_light() == ends_light && square != start;
         for (last, _) in (0..).zip(&self.squares).filter(can_end) {
             self.ends.push(if ends_light { [last, anywhere] } else { [anywhere, last] });
