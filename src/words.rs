@@ -26,7 +26,7 @@ pub fn rounded(number: f64) -> String {
     }
 }
 
-/// A whole number in full if it is short enough to take in, and otherwise as `2.04 × 10¹⁵⁰`.
+/// A whole number in full if it is short enough to take in, and otherwise as `2.05 × 10¹⁵⁰`.
 pub fn legible(number: impl Display) -> String {
     const MOST_DIGITS: usize = 24;
     const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
@@ -34,9 +34,21 @@ pub fn legible(number: impl Display) -> String {
     if digits.len() <= MOST_DIGITS {
         return grouped(digits);
     }
-    let power = (digits.len() - 1).to_string();
-    let power: String = power.bytes().map(|digit| RAISED[usize::from(digit - b'0')]).collect();
-    format!("{}.{} × 10{power}", &digits[..1], &digits[1..3])
+    let (leading, power) = leading_digits(&digits, 3);
+    let mut raised = String::new();
+    for digit in power.to_string().bytes() {
+        raised.push(RAISED[usize::from(digit - b'0')]);
+    }
+    format!("{leading} × 10{raised}")
+}
+
+/// A long number rounded to `count` digits, such as `2.05`, and its power of ten.
+pub fn leading_digits(digits: &str, count: usize) -> (String, usize) {
+    let one_more: String = digits.chars().chain(std::iter::repeat('0')).take(count + 1).collect();
+    let rounded = ((one_more.parse::<u64>().unwrap_or(0) + 5) / 10).to_string();
+    // Rounding 999 up gives one more digit, and so the next power.
+    let power = digits.len() - 1 + rounded.len().saturating_sub(count);
+    (format!("{}.{}", &rounded[..1], rounded.get(1..count).unwrap_or("0")), power)
 }
 
 /// A number with its noun: `1 square`, `1,024 squares`.
@@ -105,7 +117,9 @@ mod tests {
             [0.0, 512.0, 8_250_733.0, 999_900.0, 1.33e16].map(rounded),
             ["0", "512", "8.25M", "1.00M", "1.3e16"]
         );
-        assert_eq!(legible(2047 * 10_u128.pow(27)), "2.04 × 10³⁰");
+        assert_eq!(legible(2047 * 10_u128.pow(27)), "2.05 × 10³⁰");
+        assert_eq!(legible(2044 * 10_u128.pow(27)), "2.04 × 10³⁰");
+        assert_eq!(legible(9996 * 10_u128.pow(27)), "1.00 × 10³¹");
         assert_eq!(legible(19_591_828_170_979_904_u64), "19,591,828,170,979,904");
         assert_eq!(counted(1, "square"), "1 square");
         assert_eq!(counted(1000, "square"), "1,000 squares");

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::board::Square;
 use crate::count::BigUint;
 use crate::picture::{Colour, Key, Overlay};
-use crate::words::{grouped, legible, rounded};
+use crate::words::{grouped, leading_digits, legible, rounded};
 
 /// The board, coloured by the number of tours from each square.
 pub struct StartMap<'a> {
@@ -20,11 +20,12 @@ impl StartMap<'_> {
     fn short(&self, count: &BigUint) -> String {
         let digits = count.to_string();
         // One notation for the whole board, or the values could not be compared.
-        let short =
-            match digits.split_at_checked(1).filter(|(_, rest)| !rest.is_empty() && self.most.bits() > 49) {
-                Some((first, rest)) => format!("{first}.{}e{}", &rest[..1], rest.len()),
-                None => rounded(digits.parse().unwrap_or_default()),
-            };
+        let short = if digits.len() > 1 && self.most.bits() > 49 {
+            let (leading, power) = leading_digits(&digits, 2);
+            format!("{leading}e{power}")
+        } else {
+            rounded(digits.parse().unwrap_or_default())
+        };
         format!("{}{short}", self.prefix)
     }
 }
