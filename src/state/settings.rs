@@ -168,3 +168,30 @@ impl Speed {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+
+    #[test]
+    fn the_settings_of_the_first_release_open_whole() {
+        let file = include_str!("../../tests/data/release-0.1-settings.ron");
+        let stored: HashMap<String, String> = ron::from_str(file).unwrap();
+        let settings: Settings = ron::from_str(&stored["settings"]).unwrap();
+
+        assert_eq!(settings.size, Size::new(6, 9).unwrap());
+        assert_eq!(settings.method.strategy, Strategy::Euler);
+        assert_eq!(settings.method.tie_break, TieBreak::Random);
+        assert_eq!(settings.method.move_order, MoveOrder::default().swapped(0, 1));
+        assert_eq!(settings.method.seed, 7);
+        assert_eq!(settings.speed.rate(1), 20.0);
+        assert!(settings.theme == Theme::Light);
+        assert!(settings.rectangle && settings.start_paused && settings.presented_code);
+        assert!(settings.layers == [Layer::Path, Layer::Choices, Layer::Heat].into());
+        assert_eq!(settings.budget, 1_000_000);
+        assert_eq!((settings.sidebar, settings.details), (Some(true), Some(false)));
+        assert_eq!(settings.recent, ["tours/well.ron", "tours/Étude.ron"].map(PathBuf::from));
+    }
+}

@@ -11,4 +11,5 @@ mod exchange;
 mod notation;
 mod random;
 mod reference;
+mod released;
 mod ron;
