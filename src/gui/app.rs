@@ -12,6 +12,7 @@ use super::theme::{self, Paint};
 use super::{Actions, NAME, details, keys, menu, panels, prompts, sidebar, transport};
 use crate::file::Format;
 use crate::job::Waker;
+use crate::picture::{Canvas, Palette, Rect, SvgCanvas};
 use crate::state::{Action, FileAction, Request, Settings, State};
 
 const SETTINGS_KEY: &str = "settings";
@@ -65,6 +66,24 @@ impl App {
     /// Whether a search, a dialog or a file is still at work.
     pub fn is_working(&self) -> bool {
         self.state.is_busy() || self.state.has_background_work() || self.dialogs.is_open()
+    }
+
+    /// Each board that is shown, as SVG.
+    pub fn pictures(&self) -> Vec<String> {
+        const SIDE: u32 = 420;
+        let scenes = match &self.state.race {
+            Some(race) => race.lanes.iter().map(|(_, run)| self.state.scene_of(run)).collect(),
+            None => vec![self.state.scene()],
+        };
+        let page = Rect::new(0.0, 0.0, SIDE.into(), SIDE.into());
+        let mut pictures = Vec::new();
+        for scene in scenes {
+            let mut canvas = SvgCanvas::new(SIDE, SIDE, &scene.board.to_string());
+            canvas.rect(page, 0.0, Palette::LIGHT.backdrop);
+            scene.draw(&scene.fit(page, 12.0), &Palette::LIGHT, &mut canvas);
+            pictures.push(canvas.finish());
+        }
+        pictures
     }
 
     /// Runs one frame.

@@ -6,6 +6,7 @@ mod counting;
 mod exchange;
 mod files;
 mod playing;
+mod snapshots;
 mod solving;
 mod teaching;
 mod user;

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use egui::{Key, Modifiers, Role};
+use egui::epaint::ClippedShape;
+use egui::{Key, Modifiers, Role, Shape, TextureId};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use knights_tour::internal::App;
@@ -149,6 +150,34 @@ impl User {
                 == 2)
         );
         path
+    }
+
+    /// Checks that every square is painted, and that each one named with a number has a disc on it.
+    #[track_caller]
+    pub fn assert_numbers_are_painted(&self) {
+        let shapes = &self.harness.output().shapes;
+        let mut squares = 0;
+        for node in self.harness.query_all_by_role(Role::Button) {
+            let name = text_of(&node);
+            if Size::CHESS.parse_square(name.split(", ").next().unwrap()).is_err() {
+                continue;
+            }
+            let centre = node.rect().center();
+            let is_board = |painted: &ClippedShape| match &painted.shape {
+                Shape::Mesh(mesh) => {
+                    mesh.texture_id != TextureId::default() && mesh.calc_bounds().contains(centre)
+                }
+                _ => false,
+            };
+            let is_disc = |painted: &ClippedShape| match &painted.shape {
+                Shape::Circle(disc) => disc.center.distance(centre) < 1.0,
+                _ => false,
+            };
+            assert!(shapes.iter().any(is_board), "{name} is not painted");
+            assert!(!name.contains(", number ") || shapes.iter().any(is_disc), "{name} has no disc");
+            squares += 1;
+        }
+        assert!(squares > 0);
     }
 
     /// A path in this user's own folder.
