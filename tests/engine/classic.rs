@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use knights_tour::{Method, Move, MoveOrder, Outcome, Problem, SolveError, Square, Strategy, TieBreak};
+use knights_tour::{
+    Board, Method, Move, MoveOrder, Outcome, Problem, Size, SolveError, Square, Strategy, TieBreak,
+};
 use proptest::prelude::{Just, Strategy as _, prop_assert_eq, proptest};
 
 use crate::reference::*;
@@ -67,11 +69,14 @@ fn a_seed_reproduces_a_random_run() {
 
 #[test]
 fn backtracking_fits_a_small_stack_and_declines_past_its_limit() {
-    let deep = || {
-        Method::new(Strategy::Backtracking).solve_within(&problem(50, 50, "a1"), Duration::from_millis(50))
-    };
-    let report = std::thread::Builder::new().stack_size(1 << 20).spawn(deep).unwrap().join().unwrap();
-    assert_eq!(report.unwrap().outcome, Outcome::Stopped);
+    // The squares are one zigzag, so the search has to go to the full depth of its limit.
+    let size = Size::new(2, 5000).unwrap();
+    let full = Board::new(size);
+    let holes = full.squares().filter(|square| square.col() % 4 != 2 * square.row());
+    let zigzag = Problem::new(Board::with_holes(size, holes).unwrap(), Square::new(0, 0)).unwrap();
+    let deep = move || outcome(Strategy::Backtracking, &zigzag);
+    let found = std::thread::Builder::new().stack_size(1 << 20).spawn(deep).unwrap().join().unwrap();
+    assert!(matches!(found, Outcome::Found(tour) if tour.len() == 2500));
 
     let declined = Method::new(Strategy::Backtracking).solve(&problem(50, 51, "a1"));
     assert!(matches!(declined, Err(SolveError::Declined(why)) if why.contains("Iterative DFS")));

@@ -1,6 +1,8 @@
-//! The classic strategies with closed tours, given ends and holes.
+//! Every strategy with closed tours, given ends and holes.
 
-use knights_tour::{Outcome, Square, Strategy};
+use std::collections::HashSet;
+
+use knights_tour::{Method, Outcome, SolveError, Square, Strategy};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -10,6 +12,8 @@ use crate::reference::*;
 fn no_strategy_ignores_a_condition() {
     let mut random = Pcg64Mcg::seed_from_u64(4);
     let mut tours = 0;
+    let mut heuristics = HashSet::new();
+    let mut provers = HashSet::new();
     for _ in 0..1500 {
         let board = balanced_board(
             random.random_range(3..5),
@@ -20,21 +24,25 @@ fn no_strategy_ignores_a_condition() {
         let problem = random_problem(board, &mut random);
         let exists = exists_by_search(&problem);
         tours += usize::from(exists);
-        for strategy in [Strategy::Backtracking, Strategy::Iterative] {
-            assert_eq!(is_checked_tour(&problem, &outcome(strategy, &problem)), exists, "{problem:?}");
-        }
-        for strategy in [Strategy::Warnsdorff, Strategy::Euler] {
-            match outcome(strategy, &problem) {
-                Outcome::Stuck(path) => {
+        for &strategy in Strategy::ALL {
+            match Method::new(strategy).solve(&problem).map(|report| report.outcome) {
+                Ok(Outcome::Stuck(path)) => {
                     assert!(is_legal(problem.board(), &path.squares().collect::<Vec<_>>()));
+                    heuristics.insert(strategy);
                 }
-                other => {
-                    assert!(is_checked_tour(&problem, &other), "a heuristic proves nothing: {problem:?}");
+                Ok(decided) => {
+                    assert_eq!(is_checked_tour(&problem, &decided), exists, "{strategy}: {problem:?}");
+                    if !exists {
+                        provers.insert(strategy);
+                    }
                 }
+                Err(error) => assert!(matches!(error, SolveError::Declined(_)), "{strategy}: {error}"),
             }
         }
     }
     assert!(tours > 50, "{tours}");
+    assert!(heuristics.is_disjoint(&provers), "a strategy that can get stuck proves nothing");
+    assert_eq!(heuristics.len() + provers.len(), Strategy::ALL.len());
 }
 
 #[test]
@@ -59,7 +67,9 @@ fn euler_rescues_warnsdorff_and_closes_or_steers_its_tours() {
 fn two_squares_are_no_loop_for_any_strategy() {
     let board = "solve 2x3 --hole a2 --hole b2 --hole b1 --hole c1";
     assert!(crate::cli::run(board).err.starts_with("Found an open tour"));
-    for strategy in ["auto", "backtracking", "iterative"] {
-        assert_eq!(crate::cli::run(&format!("{board} --closed --strategy {strategy}")).code, 1, "{strategy}");
+    for strategy in Strategy::ALL {
+        let closed = crate::cli::run(&format!("{board} --closed --strategy {strategy}"));
+        assert!(closed.code != 0 && !closed.err.contains("bug"), "{strategy}: {}", closed.err);
     }
+    assert_eq!(crate::cli::run(&format!("{board} --closed")).code, 1);
 }

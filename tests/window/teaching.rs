@@ -156,3 +156,12 @@ fn presenting_leaves_the_board_and_the_transport() {
     assert!(user.press(Key::Escape).frames(2).sees("STRATEGY"));
     assert!(user.press_with(Modifiers::NONE, Key::F1).frames(2).sees("Next dead end"));
 }
+
+#[test]
+fn every_row_and_column_of_beverleys_tour_shows_its_sum() {
+    let mut user = User::new();
+    user.press(Key::G).press(Key::Num9).settle();
+    let sums = |user: &User| user.harness.state().as_ref().unwrap().pictures()[0].matches(">260<").count();
+    assert_eq!(sums(&user), 16);
+    assert_eq!(sums(user.choose("View", "Row and column sums")), 0);
+}
