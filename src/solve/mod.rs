@@ -2,27 +2,21 @@
 //!
 //! A strategy is an ordinary function that tells an [`Observer`] what it does.
 
-mod auto;
-mod backtracking;
-mod divide;
-mod euler;
-mod grid;
-mod iterative;
-mod links;
 mod method;
 mod outcome;
+mod position;
 mod problem;
-mod reach;
 mod step;
-mod strategy;
+mod strategies;
+mod support;
 mod theory;
-mod warnsdorff;
 
-pub use divide::{Plan, Seam, Tile};
-pub use method::{Method, SolveError};
-pub use outcome::{Marked, Outcome, Reason, Report};
-pub use problem::Problem;
-pub use step::{Observer, Step};
-pub use strategy::{Beat, Strategy};
-pub use theory::{can_start, obstacle};
-pub use warnsdorff::TieBreak;
+pub use self::method::{Method, SolveError};
+pub use self::outcome::{Marked, Outcome, Reason, Report};
+pub use self::position::{MOST_HEATED, Position};
+pub use self::problem::Problem;
+pub use self::step::{Observer, Step};
+pub use self::strategies::divide::{Plan, Seam, Tile};
+pub use self::strategies::warnsdorff::TieBreak;
+pub use self::strategies::{Beat, Strategy};
+pub use self::theory::{can_start, obstacle};

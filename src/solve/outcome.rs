@@ -144,7 +144,7 @@ impl Marked {
 }
 
 /// What a strategy claims, before its moves from the start are verified.
-pub(super) enum Claim {
+pub enum Claim {
     /// The knight has walked this tour, step by step.
     Walked(Vec<Move>),
     /// This tour was put together without the knight, who has yet to walk it.

@@ -2,7 +2,6 @@
 
 mod find;
 mod log;
-mod position;
 mod profile;
 #[cfg(test)]
 mod tests;
@@ -14,10 +13,10 @@ use std::time::Instant;
 
 pub use self::log::Batch;
 use self::log::Log;
-pub use self::position::{MOST_HEATED, Position};
 pub use self::walk::Walk;
 use crate::board::Size;
 use crate::solve::Step;
+pub use crate::solve::{MOST_HEATED, Position};
 use crate::tour::Trail;
 
 /// The most memory that steps and snapshots take. Past it, the oldest are let go.

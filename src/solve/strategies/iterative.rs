@@ -1,9 +1,9 @@
 //! Iterative depth-first search: backtracking with a stack of our own in place of recursion.
 
-use super::grid::Grid;
-use super::outcome::Claim;
-use super::strategy::{About, Beat};
-use super::{Method, Observer, Problem, Step};
+use super::{About, Beat};
+use crate::solve::outcome::Claim;
+use crate::solve::support::grid::Grid;
+use crate::solve::{Method, Observer, Problem, Step};
 use crate::stop::Stopped;
 
 pub const ABOUT: About = About {

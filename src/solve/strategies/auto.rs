@@ -1,10 +1,11 @@
 //! Auto: construct where it can, and search where it must.
 
-use super::outcome::Claim;
-use super::step::Counting;
-use super::strategy::{About, Beat};
-use super::{Method, Observer, Problem, TieBreak, divide, euler, links, obstacle, reach};
+use super::{About, Beat, divide, euler};
 use crate::board::{Board, Move, Square};
+use crate::solve::outcome::Claim;
+use crate::solve::step::Counting;
+use crate::solve::support::{links, reach};
+use crate::solve::{Method, Observer, Problem, TieBreak, obstacle};
 use crate::stop::{Stopped, Watch};
 
 pub const ABOUT: About = About {

@@ -6,11 +6,11 @@ use std::str::FromStr;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::grid::{Cell, Grid};
-use super::outcome::Claim;
-use super::strategy::{About, Beat, pick};
-use super::{Method, Observer, Problem, Step};
+use super::{About, Beat, pick};
 use crate::board::{BoardError, Move, Size};
+use crate::solve::outcome::Claim;
+use crate::solve::support::grid::{Cell, Grid};
+use crate::solve::{Method, Observer, Problem, Step};
 use crate::stop::Stopped;
 
 pub const ABOUT: About = About {
@@ -49,7 +49,7 @@ pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -
 }
 
 /// Warnsdorff's rule with a tie-break.
-pub(super) struct Rule {
+pub struct Rule {
     order: [Move; 8],
     tie_break: TieBreak,
     size: Size,

@@ -13,9 +13,9 @@ mod plan;
 use std::sync::Arc;
 
 pub use self::plan::{Plan, Seam, Tile};
-use super::outcome::Claim;
-use super::strategy::{About, Beat};
-use super::{Method, Observer, Problem, Step};
+use super::{About, Beat};
+use crate::solve::outcome::Claim;
+use crate::solve::{Method, Observer, Problem, Step};
 use crate::stop::Stopped;
 
 pub const ABOUT: About = About {

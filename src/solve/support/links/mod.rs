@@ -19,19 +19,19 @@ use self::choices::{Choices, Conflict};
 use self::cover::Cover;
 use self::graph::{Graph, Link};
 use self::loops::{Loops, Verdict};
-pub(super) use self::patch::patch;
-use super::outcome::Claim;
-use super::{Marked, Problem, Reason};
+pub use self::patch::patch;
 use crate::board::{Move, Square};
+use crate::solve::outcome::Claim;
+use crate::solve::{Marked, Problem, Reason};
 use crate::stop::{Stopped, Watch};
 use crate::words::{counted, listed};
 
 /// The search takes about 100 bytes a square, so larger boards than this are only patched.
-pub(super) const MOST_SQUARES: usize = 1024 * 1024;
+pub const MOST_SQUARES: usize = 1024 * 1024;
 
 /// Decides a problem to which theory sees no obstacle, using every move in `forced`.
 /// The search starts from as many of the `suggested` moves as fit.
-pub(super) fn solve(
+pub fn solve(
     problem: &Problem,
     forced: &[[Square; 2]],
     suggested: impl IntoIterator<Item = [Square; 2]>,

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::{Plan, Step};
 use crate::board::{Size, Square};
-use crate::solve::{Plan, Step};
 use crate::tour::Trail;
 
 /// Placements are counted square by square on boards of up to this area.

@@ -1,10 +1,17 @@
 //! The list of strategies.
 
+mod auto;
+mod backtracking;
+pub mod divide;
+mod euler;
+mod iterative;
+pub mod warnsdorff;
+
 use std::fmt;
 use std::str::FromStr;
 
 use super::outcome::Claim;
-use super::{Method, Observer, Problem, auto, backtracking, divide, euler, iterative, warnsdorff};
+use super::{Method, Observer, Problem};
 use crate::board::BoardError;
 use crate::stop::Stopped;
 use crate::words::{listed, quoted};

@@ -1,10 +1,10 @@
 //! Plain recursive backtracking: try each move in order, and take it back if it leads nowhere.
 
-use super::grid::{Cell, Grid};
-use super::outcome::Claim;
-use super::strategy::{About, Beat};
-use super::{Method, Observer, Problem, Step};
+use super::{About, Beat};
 use crate::board::Move;
+use crate::solve::outcome::Claim;
+use crate::solve::support::grid::{Cell, Grid};
+use crate::solve::{Method, Observer, Problem, Step};
 use crate::stop::Stopped;
 
 /// There is one call for each square, and this many calls fit a 1 MB stack with room to spare.

@@ -5,12 +5,12 @@
 
 use std::collections::HashMap;
 
-use super::grid::Grid;
-use super::outcome::Claim;
-use super::strategy::{About, Beat};
 use super::warnsdorff::Rule;
-use super::{Method, Observer, Problem, Step};
+use super::{About, Beat};
 use crate::board::Square;
+use crate::solve::outcome::Claim;
+use crate::solve::support::grid::Grid;
+use crate::solve::{Method, Observer, Problem, Step};
 use crate::stop::Stopped;
 use crate::tour::Trail;
 

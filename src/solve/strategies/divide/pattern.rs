@@ -3,7 +3,8 @@
 use super::joint::{Joint, Side};
 use crate::board::{Board, Move, Size, Square};
 use crate::solve::outcome::Claim;
-use crate::solve::{Marked, Problem, links, obstacle};
+use crate::solve::support::links;
+use crate::solve::{Marked, Problem, obstacle};
 use crate::stop::{Stopped, Watch};
 
 /// Everything that a tile's tour depends on.

@@ -1,7 +1,7 @@
 //! The board as the classic strategies see it.
 
-use super::Problem;
 use crate::board::{Move, MoveOrder, Square};
+use crate::solve::Problem;
 
 /// A place in a [`Grid`].
 pub type Cell = usize;

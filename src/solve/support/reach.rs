@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use super::grid::Grid;
-use super::{Marked, Problem, Reason};
 use crate::board::Move;
+use crate::solve::{Marked, Problem, Reason};
 use crate::stop::{Stopped, Watch};
 use crate::words::counted;
 
