@@ -17,7 +17,7 @@ pub use export::{Format, Options, Summary, write_json};
 pub use import::{Import, read as import};
 
 use crate::board::{BoardError, Square};
-use crate::solve::{Method, Problem};
+use crate::solve::{Goal, Method, Problem};
 use crate::stop::{Stopped, Unwatched};
 use crate::tour::Tour;
 
@@ -43,17 +43,11 @@ pub struct Document {
     pub title: String,
     /// Any remarks.
     pub note: String,
+    /// The conditions that the path was meant to meet.
     pub(crate) goal: Goal,
     pub(crate) origin: Option<Origin>,
     /// Whether a person made the moves.
     pub(crate) is_game: bool,
-}
-
-/// The conditions that the path was meant to meet.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Goal {
-    pub closed: bool,
-    pub end: Option<Square>,
 }
 
 /// How a path was found.
@@ -78,8 +72,7 @@ impl Document {
 
     /// A path that a search came to.
     pub(crate) fn of_search(tour: Tour, problem: &Problem, method: Method, placements: u64) -> Self {
-        let goal = Goal { closed: problem.is_closed(), end: problem.end() };
-        Self { goal, origin: Some(Origin { method, placements }), ..Self::new(tour) }
+        Self { goal: problem.goal(), origin: Some(Origin { method, placements }), ..Self::new(tour) }
     }
 
     /// Recognises RON, JSON, a numbered grid, a list of squares or a board mask, and verifies the path.

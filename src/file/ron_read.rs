@@ -4,9 +4,9 @@ use ron::error::{Error, SpannedError};
 
 use super::ron_schema::{KnightsTour, Path, Text, options};
 use super::text::located;
-use super::{Document, Flaw, Goal, Origin, ReadError};
+use super::{Document, Flaw, Origin, ReadError};
 use crate::board::{Board, Move, Size, Square};
-use crate::solve::Method;
+use crate::solve::{Goal, Method};
 use crate::stop::Watch;
 use crate::tour::{Fault, Tour};
 use crate::words::{printable, quoted, shortened};

@@ -133,7 +133,9 @@ const SETUP: &[Command] = &[
         focus(ctx, sidebar::SIZE_FIELD);
         (!panels::has_sidebar(ctx, state)).then(|| Prompt::Size(String::new()).into())
     }),
-    command("Closed, or any tour", PLAIN, Key::C, |_, state| Some(Edit::Closed(!state.setup.closed).into())),
+    command("Closed, or any tour", PLAIN, Key::C, |_, state| {
+        Some(Edit::Closed(!state.setup.goal.closed).into())
+    }),
     command("Set start, end or holes", PLAIN, Key::T, |_, state| {
         Some(Action::Tool(match state.tool {
             Tool::Start if state.mode == Mode::Count => Tool::Hole,

@@ -7,7 +7,7 @@ use super::widgets::{self, IconButton};
 use super::{Actions, race};
 use crate::board::{Board, MoveOrder, Size};
 use crate::solve::{Method, Strategy, TieBreak};
-use crate::state::{Action, Edit, Layer, Mode, Notice, Setup, Shape, State, Tool};
+use crate::state::{Action, Edit, Layer, Mode, Notice, Shape, State, Tool};
 use crate::words::{counted, sentence};
 
 pub const SIZE_FIELD: &str = "Board size";
@@ -69,8 +69,8 @@ fn board(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let (rows, cols) = (u64::from(size.rows()), u64::from(size.cols()));
     let rectangle = state.settings.rectangle || rows != cols;
     // All the sizes that one drag of a slider passes are undone together.
-    let dragging = ui.ctx().dragged_id().is_some()
-        && state.setup == Setup { closed: state.setup.closed, ..Setup::new(Board::new(size)) };
+    let dragging =
+        ui.ctx().dragged_id().is_some() && state.setup == state.setup.on_another_board(Board::new(size));
     let resize = |rows, cols| {
         Size::from_wide(rows, cols).ok().map(Edit::Resize).map(if dragging {
             Action::Amend
@@ -129,7 +129,7 @@ fn shapes(ui: &mut Ui) -> Option<Shape> {
 fn conditions(ui: &mut Ui, state: &State, actions: &mut Actions) {
     widgets::heading(ui, "Tour");
     let setup = &state.setup;
-    let closed = widgets::segmented(ui, setup.closed, &[(false, "Any tour"), (true, "Closed")]);
+    let closed = widgets::segmented(ui, setup.goal.closed, &[(false, "Any tour"), (true, "Closed")]);
     actions.extend(closed.map(|closed| Edit::Closed(closed).into()));
     let tools = [
         (Tool::Start, if state.mode == Mode::Play { "Move" } else { "Start" }),
@@ -143,7 +143,7 @@ fn conditions(ui: &mut Ui, state: &State, actions: &mut Actions) {
         widgets::row(ui, "A click sets", |ui| widgets::segmented(ui, state.tool, &tools)).map(Action::Tool),
     );
 
-    if let Some(end) = setup.end.filter(|_| !counting) {
+    if let Some(end) = setup.goal.end.filter(|_| !counting) {
         widgets::row(ui, &format!("Ends on {}", setup.board.name(end)), |ui| {
             actions.extend(ui.button("End anywhere").clicked().then(|| Edit::End(None).into()));
         });

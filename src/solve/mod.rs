@@ -2,6 +2,7 @@
 //!
 //! A strategy is an ordinary function that tells an [`Observer`] what it does.
 
+mod goal;
 mod method;
 mod outcome;
 mod position;
@@ -11,6 +12,7 @@ mod strategies;
 mod support;
 mod theory;
 
+pub use self::goal::Goal;
 pub use self::method::{Method, SolveError};
 pub use self::outcome::{Marked, Outcome, Reason, Report};
 pub use self::position::{MOST_HEATED, Position};

@@ -1,6 +1,7 @@
 //! What a tour is wanted for.
 
-use crate::board::{Board, BoardError, Move, Square};
+use super::Goal;
+use crate::board::{Board, BoardError, Square};
 use crate::tour::Tour;
 
 /// A board, a start, and any conditions on how the tour must finish.
@@ -16,8 +17,7 @@ use crate::tour::Tour;
 pub struct Problem {
     board: Board,
     start: Square,
-    end: Option<Square>,
-    closed: bool,
+    goal: Goal,
 }
 
 impl Problem {
@@ -26,23 +26,27 @@ impl Problem {
     /// # Errors
     /// If the start is a hole or off the board.
     pub fn new(board: Board, start: Square) -> Result<Self, BoardError> {
-        let start = standing_room(&board, start, "start")?;
-        Ok(Self { board, start, end: None, closed: false })
+        check_on_board(&board, start, "start")?;
+        Ok(Self { board, start, goal: Goal::default() })
     }
 
     /// Sets whether the tour must end a knight's move from its start.
     #[must_use]
-    pub fn closed(self, closed: bool) -> Self {
-        Self { closed, ..self }
+    pub fn closed(mut self, closed: bool) -> Self {
+        self.goal.closed = closed;
+        self
     }
 
     /// Sets the square that the tour must end on, if any.
     ///
     /// # Errors
     /// If the end is a hole or off the board.
-    pub fn ending_on(self, end: Option<Square>) -> Result<Self, BoardError> {
-        let end = end.map(|end| standing_room(&self.board, end, "end")).transpose()?;
-        Ok(Self { end, ..self })
+    pub fn ending_on(mut self, end: Option<Square>) -> Result<Self, BoardError> {
+        if let Some(end) = end {
+            check_on_board(&self.board, end, "end")?;
+        }
+        self.goal.end = end;
+        Ok(self)
     }
 
     /// The board to tour.
@@ -57,12 +61,16 @@ impl Problem {
 
     /// The last square, if one is asked for.
     pub fn end(&self) -> Option<Square> {
-        self.end
+        self.goal.end
     }
 
     /// Whether the tour must be closed.
     pub fn is_closed(&self) -> bool {
-        self.closed
+        self.goal.closed
+    }
+
+    pub(crate) fn goal(&self) -> Goal {
+        self.goal
     }
 
     /// Whether the last square of any tour is a light one, since every move changes colour.
@@ -77,15 +85,14 @@ impl Problem {
 
     /// Whether a complete path that ends on `last` meets the conditions.
     pub(crate) fn may_end_on(&self, last: Square) -> bool {
-        let closes = || Move::between(last, self.start).is_some() && self.board.square_count() > 2;
-        self.end.is_none_or(|end| end == last) && (!self.closed || closes())
+        self.goal.is_met(&self.board, self.start, last)
     }
 }
 
-fn standing_room(board: &Board, square: Square, role: &str) -> Result<Square, BoardError> {
-    if board.contains(board.size().check(square)?) {
-        Ok(square)
-    } else {
-        Err(BoardError(format!("the {role}, {}, is a hole", board.name(square))))
+fn check_on_board(board: &Board, square: Square, role: &str) -> Result<(), BoardError> {
+    board.size().check(square)?;
+    if !board.contains(square) {
+        return Err(BoardError(format!("the {role}, {}, is a hole", board.name(square))));
     }
+    Ok(())
 }

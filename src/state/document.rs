@@ -26,7 +26,7 @@ impl State {
         let blank = Document {
             title: self.sheet().title.clone(),
             note: self.sheet().note.clone(),
-            goal: self.setup.goal(),
+            goal: self.setup.goal,
             origin: run.and_then(origin),
             is_game,
             tour: Tour::empty(board.clone()),

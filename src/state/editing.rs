@@ -16,7 +16,7 @@ impl State {
                 Edit::Start(square)
             }
             (Tool::Start, _) => Edit::Start(square),
-            (Tool::End, _) => Edit::End(Some(square).filter(|_| self.setup.end != Some(square))),
+            (Tool::End, _) => Edit::End(Some(square).filter(|_| self.setup.goal.end != Some(square))),
             (Tool::Hole, _) => {
                 Edit::Paint { squares: [square].into(), hole: self.setup.board.contains(square) }
             }

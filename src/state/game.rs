@@ -105,7 +105,7 @@ impl Game {
         let (setup, hint) = (&self.setup, self.hint());
         let head = self.trail.head().filter(|_| !self.is_walking());
         let mut candidates = head
-            .map(|head| moves_from(&setup.board, &self.trail, self.trail.len(), head, setup.end))
+            .map(|head| moves_from(&setup.board, &self.trail, self.trail.len(), head, setup.goal.end))
             .unwrap_or_default();
         for candidate in &mut candidates {
             candidate.exits = candidate.exits.filter(|_| exits);

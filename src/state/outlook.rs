@@ -49,10 +49,10 @@ fn finish(setup: &Setup, path: &[Square], observer: &mut impl Observer) -> Resul
         return Err(Stopped);
     };
     // What is left is a tour of the remaining squares. To close, it must end next to the first square.
-    let ends: Vec<Option<Square>> = if setup.closed {
+    let ends: Vec<Option<Square>> = if setup.goal.closed {
         setup.board.neighbours(path[0]).filter(|&end| whole.may_end_on(end)).map(Some).collect()
     } else {
-        vec![setup.end]
+        vec![setup.goal.end]
     };
     for end in ends {
         let Ok(problem) = Problem::new(rest.clone(), head).and_then(|problem| problem.ending_on(end)) else {

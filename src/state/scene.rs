@@ -43,7 +43,7 @@ impl State {
     fn bare_scene(&self) -> Scene<'_> {
         Scene {
             start: self.setup.start,
-            end: self.setup.end,
+            end: self.setup.goal.end,
             numbers: self.settings.shows(Layer::Numbers),
             lines: self.settings.shows(Layer::Path),
             sums: self.show_sums && self.can_show_sums(),
@@ -90,9 +90,10 @@ impl State {
         match &self.starts {
             _ if !self.settings.shows(Layer::Starts) => None,
             Some(survey) => Some(Box::new(Starts::Surveyed(survey))),
-            None if self.setup.is_covered_by_theory() => {
-                Some(Box::new(Starts::Known { size: self.setup.board.size(), closed: self.setup.closed }))
-            }
+            None if self.setup.is_covered_by_theory() => Some(Box::new(Starts::Known {
+                size: self.setup.board.size(),
+                closed: self.setup.goal.closed,
+            })),
             None => None,
         }
     }

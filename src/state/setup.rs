@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::Opened;
 use super::survey::MOST_SURVEYED;
 use crate::board::{Board, BoardError, Move, Size, Square};
-use crate::file::{Flaw, Goal};
-use crate::solve::Problem;
+use crate::file::Flaw;
+use crate::solve::{Goal, Problem};
 
 /// What a click on the board sets.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -53,8 +53,7 @@ impl Edit {
 pub struct Setup {
     pub board: Board,
     pub start: Option<Square>,
-    pub end: Option<Square>,
-    pub closed: bool,
+    pub goal: Goal,
     /// The moves made in Play.
     pub played: Arc<[Square]>,
     /// What was opened onto the board, until a change calls for a new search.
@@ -63,13 +62,14 @@ pub struct Setup {
 
 impl Setup {
     pub fn new(board: Board) -> Self {
-        Self { board, start: None, end: None, closed: false, played: Arc::default(), opened: None }
+        Self { board, start: None, goal: Goal::default(), played: Arc::default(), opened: None }
     }
 
     /// A game becomes moves to play on from, if its board is small enough for that.
     pub fn of(opened: &Arc<Opened>) -> Self {
-        let (Goal { closed, end }, tour) = (opened.document.goal, &opened.document.tour);
-        let setup = Self { start: tour.start(), end, closed, ..Self::new(tour.board().clone()) };
+        let tour = &opened.document.tour;
+        let setup =
+            Self { start: tour.start(), goal: opened.document.goal, ..Self::new(tour.board().clone()) };
         if opened.document.is_game && tour.board().size().area() <= MOST_SURVEYED {
             Self { played: tour.squares().collect(), ..setup }
         } else {
@@ -79,38 +79,65 @@ impl Setup {
 
     /// The set-up after an edit.
     pub fn edited(&self, edit: Edit) -> Result<Self, BoardError> {
-        let old = Self { opened: self.opened.clone().filter(|_| edit.is_of_game()), ..self.clone() };
-        let size = self.board.size();
-        let on_the_board = |square| {
-            if self.board.contains(square) {
-                Ok(square)
-            } else {
-                Err(BoardError(format!("{} is a hole", self.board.name(square))))
+        let mut setup = self.clone();
+        if !edit.is_of_game() {
+            setup.opened = None;
+        }
+        match edit {
+            Edit::Resize(size) => setup = self.on_another_board(Board::new(size)),
+            Edit::Shape(board) => setup = self.on_another_board(board),
+            Edit::Start(square) => {
+                self.check_not_a_hole(square)?;
+                setup.start = Some(square);
             }
-        };
-        Ok(match edit {
-            Edit::Resize(size) => Self { closed: self.closed, ..Self::new(Board::new(size)) },
-            Edit::Shape(board) => Self { closed: self.closed, ..Self::new(board) },
-            Edit::Start(square) => Self { start: Some(on_the_board(square)?), ..old },
-            Edit::End(square) => Self { end: square.map(on_the_board).transpose()?, ..old },
-            Edit::Closed(closed) => Self { closed, ..old },
-            Edit::ClearHoles => Self { board: Board::new(size), ..old },
+            Edit::End(end) => {
+                if let Some(square) = end {
+                    self.check_not_a_hole(square)?;
+                }
+                setup.goal.end = end;
+            }
+            Edit::Closed(closed) => setup.goal.closed = closed,
+            Edit::Paint { squares, hole } => setup.paint(&squares, hole)?,
+            Edit::ClearHoles => setup.board = Board::new(self.board.size()),
             Edit::Move(square) => {
-                self.check_move(on_the_board(square)?).map_err(BoardError)?;
-                Self { played: self.played.iter().copied().chain([square]).collect(), ..old }
+                self.check_not_a_hole(square)?;
+                self.check_move(square).map_err(BoardError)?;
+                setup.played = [&self.played[..], &[square]].concat().into();
             }
-            Edit::Played(played) => Self { played, ..old },
-            Edit::SearchAgain => old,
-            Edit::Paint { squares, hole } => {
-                let others = self.board.holes().filter(|old| !squares.contains(old));
-                let board = Board::with_holes(size, others.chain(squares.iter().copied().filter(|_| hole)))?;
-                let [start, end] =
-                    [self.start, self.end].map(|square| square.filter(|&square| board.contains(square)));
-                let played =
-                    self.played.iter().copied().take_while(|&square| board.contains(square)).collect();
-                Self { board, start, end, played, ..old }
-            }
-        })
+            Edit::Played(played) => setup.played = played,
+            Edit::SearchAgain => {}
+        }
+        Ok(setup)
+    }
+
+    /// Squares mean nothing on another board, but a wish for a closed tour does.
+    pub fn on_another_board(&self, board: Board) -> Self {
+        let mut setup = Self::new(board);
+        setup.goal.closed = self.goal.closed;
+        setup
+    }
+
+    /// A new hole takes the start or the end that was on it, and the game from there on.
+    fn paint(&mut self, squares: &BTreeSet<Square>, hole: bool) -> Result<(), BoardError> {
+        let mut holes: BTreeSet<Square> = self.board.holes().collect();
+        if hole {
+            holes.extend(squares);
+        } else {
+            holes.retain(|old| !squares.contains(old));
+        }
+        let board = Board::with_holes(self.board.size(), holes)?;
+        self.start.take_if(|start| !board.contains(*start));
+        self.goal.end.take_if(|end| !board.contains(*end));
+        self.played = self.played.iter().copied().take_while(|&square| board.contains(square)).collect();
+        self.board = board;
+        Ok(())
+    }
+
+    fn check_not_a_hole(&self, square: Square) -> Result<(), BoardError> {
+        if !self.board.contains(square) {
+            return Err(BoardError(format!("{} is a hole", self.board.name(square))));
+        }
+        Ok(())
     }
 
     /// Says why the knight may not go to a square, if so.
@@ -125,7 +152,7 @@ impl Setup {
                 self.board.name(from)
             ));
         }
-        if self.end == Some(to) && self.played.len() + 1 < self.board.square_count() {
+        if self.goal.end == Some(to) && self.played.len() + 1 < self.board.square_count() {
             return Err(format!("{name} is the end, so it is kept for the last move"));
         }
         Ok(())
@@ -143,7 +170,7 @@ impl Setup {
 
     /// Whether theory alone tells which squares can start a tour.
     pub fn is_covered_by_theory(&self) -> bool {
-        self.board.is_full() && self.end.is_none()
+        self.board.is_full() && self.goal.end.is_none()
     }
 
     pub fn problem(&self) -> Option<Problem> {
@@ -151,7 +178,7 @@ impl Setup {
     }
 
     pub fn problem_from(&self, start: Square) -> Option<Problem> {
-        Problem::new(self.board.clone(), start).ok()?.closed(self.closed).ending_on(self.end).ok()
+        Problem::new(self.board.clone(), start).ok()?.closed(self.goal.closed).ending_on(self.goal.end).ok()
     }
 
     /// The problem from some start, for questions that do not depend on which.
@@ -162,9 +189,5 @@ impl Setup {
     /// What is wrong with the tour that was opened, if anything.
     pub fn fault(&self) -> Option<&(String, Flaw)> {
         self.opened.as_ref()?.fault.as_ref()
-    }
-
-    pub fn goal(&self) -> Goal {
-        Goal { closed: self.closed, end: self.end }
     }
 }

@@ -44,7 +44,7 @@ impl State {
         Survey::follow(&mut self.survey, wanted, &self.waker);
 
         // So is a count, which may have taken minutes.
-        let tours = if self.setup.closed { Tours::Closed } else { Tours::All };
+        let tours = if self.setup.goal.closed { Tours::Closed } else { Tours::All };
         let question = Question { board: self.setup.board.clone(), tours };
         let is_kept = self.counting.as_ref().is_some_and(|counting| counting.question == question);
         let wanted = (self.mode == Mode::Count || is_kept).then_some(question);

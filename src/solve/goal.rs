@@ -1,0 +1,23 @@
+//! How a tour must finish.
+
+use crate::board::{Board, Move, Square};
+
+/// The conditions on a tour's last square. By default there are none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Goal {
+    /// Whether the last square must be a knight's move from the first.
+    pub closed: bool,
+    /// The last square, if one is asked for.
+    pub end: Option<Square>,
+}
+
+impl Goal {
+    /// Whether a complete path of `board` from `start` to `last` meets the conditions.
+    pub fn is_met(self, board: &Board, start: Square, last: Square) -> bool {
+        if self.end.is_some_and(|end| end != last) {
+            return false;
+        }
+        // Two squares are a move and its reverse, and no loop.
+        !self.closed || (Move::between(last, start).is_some() && board.square_count() > 2)
+    }
+}
