@@ -48,7 +48,7 @@ mod cli;
 pub use board::{Board, BoardError, Move, MoveOrder, Size, Square};
 pub use file::{Document, ReadError};
 pub use solve::{Method, Outcome, Problem, Reason, Report, SolveError, Strategy, TieBreak};
-pub use tour::{Fault, Tour};
+pub use tour::{Fault, FaultKind, Tour};
 
 /// What this package's own programs, tests and benchmarks need. It can change in any release.
 #[doc(hidden)]

@@ -20,4 +20,9 @@ impl Goal {
         // Two squares are a move and its reverse, and no loop.
         !self.closed || (Move::between(last, start).is_some() && board.square_count() > 2)
     }
+
+    /// Whether `square` is the end, and so is kept for the last move, when `visited` squares are behind.
+    pub fn reserves(self, board: &Board, square: Square, visited: usize) -> bool {
+        self.end == Some(square) && visited + 1 < board.square_count()
+    }
 }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::Opened;
 use super::survey::MOST_SURVEYED;
-use crate::board::{Board, BoardError, Move, Size, Square};
+use crate::board::{Board, BoardError, Size, Square};
 use crate::file::Flaw;
 use crate::solve::{Goal, Problem};
+use crate::tour::{FaultKind, Tour};
 
 /// What a click on the board sets.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -101,8 +102,7 @@ impl Setup {
             Edit::ClearHoles => setup.board = Board::new(self.board.size()),
             Edit::Move(square) => {
                 self.check_not_a_hole(square)?;
-                self.check_move(square).map_err(BoardError)?;
-                setup.played = [&self.played[..], &[square]].concat().into();
+                setup.played = self.played_on_to(square).map_err(BoardError)?;
             }
             Edit::Played(played) => setup.played = played,
             Edit::SearchAgain => {}
@@ -140,22 +140,26 @@ impl Setup {
         Ok(())
     }
 
-    /// Says why the knight may not go to a square, if so.
-    fn check_move(&self, to: Square) -> Result<(), String> {
+    /// The game after one more move, or why the knight may not make it.
+    fn played_on_to(&self, to: Square) -> Result<Arc<[Square]>, String> {
         let name = self.board.name(to);
-        if let Some(earlier) = self.played.iter().position(|&square| square == to) {
-            return Err(format!("{name} has been visited already, as number {}", earlier + 1));
+        let path = [&self.played[..], &[to]].concat();
+        if let Err(fault) = Tour::from_squares(self.board.clone(), path.iter().copied()) {
+            return Err(match fault.kind() {
+                FaultKind::NoKnightMove { from } => format!(
+                    "{} to {name} is not a knight's move: it goes two squares one way and one across",
+                    self.board.name(from)
+                ),
+                FaultKind::VisitedBefore { number } => {
+                    format!("{name} has been visited already, as number {number}")
+                }
+                FaultKind::Hole | FaultKind::OffBoard => fault.to_string(),
+            });
         }
-        if let Some(&from) = self.played.last().filter(|&&from| Move::between(from, to).is_none()) {
-            return Err(format!(
-                "{} to {name} is not a knight's move: it goes two squares one way and one across",
-                self.board.name(from)
-            ));
-        }
-        if self.goal.end == Some(to) && self.played.len() + 1 < self.board.square_count() {
+        if self.goal.reserves(&self.board, to, self.played.len()) {
             return Err(format!("{name} is the end, so it is kept for the last move"));
         }
-        Ok(())
+        Ok(path.into())
     }
 
     /// The same board and conditions, with no start and no moves.

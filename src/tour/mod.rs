@@ -7,7 +7,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use trail::Trail;
-pub use verify::Fault;
+pub use verify::{Fault, FaultKind};
 
 use crate::board::{Board, Move, Square};
 use crate::stop::{Stopped, Watch, unwatched};

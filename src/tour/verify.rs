@@ -5,24 +5,50 @@ use crate::board::{Board, Move, Size, Square};
 use crate::stop::{Stopped, Watch};
 
 /// The first thing wrong with a path.
+///
+/// ```
+/// use knights_tour::{Board, FaultKind, Size, Square, Tour};
+///
+/// let there_and_back = [Square::new(0, 0), Square::new(2, 1), Square::new(0, 0)];
+/// let fault = Tour::from_squares(Board::new(Size::CHESS), there_and_back).unwrap_err();
+/// assert_eq!(fault.kind(), FaultKind::VisitedBefore { number: 1 });
+/// assert_eq!((fault.number(), fault.square()), (3, Square::new(0, 0)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.counted_from(1))]
 pub struct Fault {
     number: usize,
     square: Square,
     size: Size,
-    cause: Cause,
+    kind: FaultKind,
 }
 
+/// The ways in which a square can break the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Cause {
-    NoKnightMove { from: Square },
-    VisitedBefore { number: usize },
+#[non_exhaustive]
+pub enum FaultKind {
+    /// It is not a knight's move from the square before it.
+    NoKnightMove {
+        /// The square before it.
+        from: Square,
+    },
+    /// The path has been there already.
+    VisitedBefore {
+        /// The place in the path of the first visit, counted from 1.
+        number: usize,
+    },
+    /// It is a hole.
     Hole,
+    /// It lies outside the board's rectangle.
     OffBoard,
 }
 
 impl Fault {
+    /// Which rule is broken.
+    pub fn kind(&self) -> FaultKind {
+        self.kind
+    }
+
     /// The place in the path of the square at fault, counted from 1.
     pub fn number(&self) -> usize {
         self.number
@@ -36,34 +62,34 @@ impl Fault {
     /// The message, for a path whose first square has the number `first`.
     pub(crate) fn counted_from(&self, first: usize) -> String {
         let (name, number) = (self.size.name(self.square), self.number + first - 1);
-        match self.cause {
-            Cause::NoKnightMove { .. } if !self.size.contains(self.square) => {
+        match self.kind {
+            FaultKind::NoKnightMove { .. } if !self.size.contains(self.square) => {
                 format!(
                     "{} to {number} is not a knight's move, and leaves the {} board",
                     number - 1,
                     self.size
                 )
             }
-            Cause::NoKnightMove { from } => format!(
+            FaultKind::NoKnightMove { from } => format!(
                 "{} to {number} is not a knight's move ({} to {name})",
                 number - 1,
                 self.size.name(from)
             ),
-            Cause::VisitedBefore { number: before } => {
+            FaultKind::VisitedBefore { number: before } => {
                 format!("{name} is visited twice, as {} and as {number}", before + first - 1)
             }
-            Cause::Hole => format!("square {number} of the path, {name}, is a hole"),
-            Cause::OffBoard => format!("square {number} of the path is off the {} board", self.size),
+            FaultKind::Hole => format!("square {number} of the path, {name}, is a hole"),
+            FaultKind::OffBoard => format!("square {number} of the path is off the {} board", self.size),
         }
     }
 
     pub(super) fn no_knight_move(board: &Board, number: usize, from: Square, to: Square) -> Self {
-        let cause = if from == to {
-            Cause::VisitedBefore { number: number - 1 }
+        let kind = if from == to {
+            FaultKind::VisitedBefore { number: number - 1 }
         } else {
-            Cause::NoKnightMove { from }
+            FaultKind::NoKnightMove { from }
         };
-        Self { number, square: to, size: board.size(), cause }
+        Self { number, square: to, size: board.size(), kind }
     }
 
     /// The fault of the last square that `moves` reach, which is not free.
@@ -71,14 +97,14 @@ impl Fault {
     fn not_free(board: &Board, start: Square, moves: &[Move]) -> Self {
         let path = start.path(moves);
         let (number, square) = (1..).zip(path.clone()).last().unwrap_or((1, start));
-        let cause = if !board.size().contains(square) {
-            Cause::OffBoard
+        let kind = if !board.size().contains(square) {
+            FaultKind::OffBoard
         } else if !board.contains(square) {
-            Cause::Hole
+            FaultKind::Hole
         } else {
-            Cause::VisitedBefore { number: 1 + path.take_while(|&earlier| earlier != square).count() }
+            FaultKind::VisitedBefore { number: 1 + path.take_while(|&earlier| earlier != square).count() }
         };
-        Self { number, square, size: board.size(), cause }
+        Self { number, square, size: board.size(), kind }
     }
 }
 
