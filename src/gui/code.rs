@@ -4,8 +4,8 @@ use egui::{Align2, Role, Sense, TextStyle, Ui, WidgetInfo, vec2};
 
 use super::theme::{self, Paint};
 use super::widgets;
-use crate::solve::Strategy;
-use crate::state::{Frame, Run, State};
+use crate::solve::{Stack, Strategy};
+use crate::state::{Run, State};
 use crate::words::grouped;
 
 /// The pseudocode, with the present line lit.
@@ -19,21 +19,12 @@ pub fn algorithm(ui: &mut Ui, state: &State, strategy: Strategy) {
     });
 }
 
-/// The top `depth` entries of a depth-first search. The two searches show the same ones, each in its own terms.
-pub fn stack(ui: &mut Ui, state: &State, strategy: Strategy, depth: usize) {
-    let Some(moment) = state.run.as_ref().and_then(|run| run.moment(&state.setup.board)) else { return };
-    let (heading, entry): (_, fn(&str, &str) -> String) = match strategy {
-        Strategy::Backtracking => ("Call stack", |square, next| format!("extend({square})  {next}")),
-        Strategy::Iterative => ("Stack", |square, next| format!("({square}, {next})")),
-        _ => return,
-    };
-    let describe = |Frame { number, square, tried }| {
-        let next = if tried < 8 { format!("next: move {}", tried + 1) } else { "no move left".to_owned() };
-        format!("{number:>3} {}", entry(&state.setup.board.name(square), &next))
-    };
-    let mut lines: Vec<String> = moment.stack().take(depth).map(describe).collect();
-    if let Some(next) = moment.stack().nth(depth) {
-        lines.push(format!("    and {} more", grouped(next.number)));
+/// The top `depth` entries of the strategy's stack, if it keeps one.
+pub fn stack(ui: &mut Ui, state: &State, depth: usize) {
+    let Some(run) = &state.run else { return };
+    let Some(Stack { heading, mut lines, more }) = run.stack(&state.setup.board, depth) else { return };
+    if more > 0 {
+        lines.push(format!("    and {} more", grouped(more)));
     }
     lines.resize(depth + 1, String::new());
 

@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
         if let Some(strategy) = state.strategy_shown() {
             code::algorithm(ui, state, strategy);
             widgets::caption(ui, format!("{}, for N squares", strategy.about().cost));
-            code::stack(ui, state, strategy, stack_depth);
+            code::stack(ui, state, stack_depth);
             if let Some(run) = run {
                 plot::show(ui, run, actions);
                 figures(ui, run);
@@ -46,10 +46,10 @@ fn notes(ui: &mut Ui, state: &State) {
 
 fn this_step(ui: &mut Ui, state: &State, run: &Run) {
     widgets::heading(ui, "This step");
-    let text = match run.moment(&state.setup.board) {
-        Some(moment) if state.is_readable() => moment.explanation().join("\n"),
-        _ => "Pause or slow down, and each step is explained here.".to_owned(),
-    };
+    let mut text = run.sentences(&state.setup.board).join("\n");
+    if text.is_empty() || !state.is_readable() {
+        text = "Pause or slow down, and each step is explained here.".to_owned();
+    }
     ui.allocate_ui(vec2(ui.available_width(), SENTENCE_HEIGHT), |ui| {
         ui.set_min_height(SENTENCE_HEIGHT);
         ui.label(RichText::new(text).size(13.0));

@@ -5,7 +5,8 @@ use egui::{Role, Sense, Ui, WidgetInfo};
 use super::board::id;
 use super::painter::rect_to_egui;
 use crate::board::Square;
-use crate::picture::{Scene, Standing, View};
+use crate::picture::{Scene, View};
+use crate::solve::Standing;
 use crate::words::{counted, grouped};
 
 /// With more squares than this in view, screen readers are told of the keyboard's square only.

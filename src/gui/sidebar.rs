@@ -6,7 +6,7 @@ use super::icons::Icon;
 use super::widgets::{self, IconButton};
 use super::{Actions, race};
 use crate::board::{Board, MoveOrder, Size};
-use crate::solve::{Method, Strategy, TieBreak};
+use crate::solve::{Method, Setting, Strategy, TieBreak};
 use crate::state::{Action, Edit, Layer, Mode, Notice, Shape, State, Tool};
 use crate::words::{counted, sentence};
 
@@ -181,18 +181,20 @@ fn strategies(ui: &mut Ui, state: &State, actions: &mut Actions) {
 fn method_options(ui: &mut Ui, state: &State, in_use: &[Method], actions: &mut Actions) {
     let mut method = state.settings.method;
     ui.add_space(4.0);
-    if state.mode != Mode::Race && method.strategy.about().breaks_ties {
+    if state.mode != Mode::Race && method.strategy.reads(Setting::TieBreak) {
         let ties = TieBreak::ALL.iter().copied();
         let chosen = widgets::row(ui, "Ties", |ui| {
             widgets::dropdown(ui, "Tie-break", 186.0, method.tie_break, ties, |tie| tie.name().to_owned())
         });
         method.tie_break = chosen.unwrap_or(method.tie_break);
     }
-    if in_use.iter().any(|method| method.strategy.about().breaks_ties && method.tie_break == TieBreak::Random)
+    if in_use
+        .iter()
+        .any(|method| method.strategy.reads(Setting::TieBreak) && method.tie_break == TieBreak::Random)
     {
         seed(ui, &mut method, actions);
     }
-    if in_use.iter().any(|method| method.strategy.about().classic) {
+    if in_use.iter().any(|method| method.strategy.reads(Setting::MoveOrder)) {
         egui::CollapsingHeader::new("Move order")
             .show_unindented(ui, |ui| move_order(ui, &mut method.move_order));
     }

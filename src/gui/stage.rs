@@ -73,7 +73,7 @@ fn presented_words(ui: &mut Ui, state: &State, actions: &mut Actions) {
             ui.spacing_mut().item_spacing.y = 3.0;
             Frame::new().inner_margin(Margin::symmetric(6, 0)).show(ui, |ui| {
                 code::algorithm(ui, state, strategy);
-                code::stack(ui, state, strategy, 3);
+                code::stack(ui, state, 3);
             });
         });
     }

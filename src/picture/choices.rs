@@ -5,27 +5,7 @@ use kurbo::Vec2;
 use super::marks::cross;
 use super::path::line_width;
 use super::{Canvas, Colour, Pen, Point, Rect, Scene, Text, View};
-use crate::board::Square;
-
-/// A square that the knight could move to.
-#[derive(Clone, Copy)]
-pub struct Candidate {
-    pub square: Square,
-    /// How many moves it would have from there.
-    pub exits: Option<usize>,
-    pub standing: Standing,
-}
-
-/// What becomes of a candidate.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Standing {
-    Open,
-    Chosen,
-    /// As good as the chosen one, but it lost the tie-break.
-    Tied,
-    /// Backtracking has been there, and come back.
-    Tried,
-}
+use crate::solve::Standing;
 
 pub fn draw(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
     let Some(head) = scene.trail.and_then(|trail| trail.head()).filter(|_| view.cell() >= 14.0) else {

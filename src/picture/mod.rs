@@ -15,7 +15,6 @@ mod tiles;
 mod view;
 
 pub use canvas::{Bitmap, Canvas, Pen, REGULAR_FONT, STRONG_FONT, Text};
-pub use choices::{Candidate, Standing};
 pub use knight::{app_icon, knight_bitmap};
 pub use overlay::{Key, Overlay, Sign};
 pub use palette::{Colour, Palette};
@@ -25,7 +24,7 @@ pub use tiles::Tiling;
 pub use view::{Point, Rect, View};
 
 use crate::board::{Board, Square};
-use crate::solve::Marked;
+use crate::solve::{Candidate, Marked};
 use crate::tour::Trail;
 
 /// A board and everything on it.

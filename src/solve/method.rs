@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::outcome::Claim;
 use super::step::Counting;
-use super::{Observer, Outcome, Problem, Reason, Report, Strategy, TieBreak, obstacle};
+use super::{Approach, Observer, Outcome, Problem, Reason, Report, Strategy, TieBreak, obstacle};
 use crate::board::MoveOrder;
 use crate::stop::{Deadline, Stopped, Unwatched, Watch};
 use crate::tour::Tour;
@@ -39,7 +39,7 @@ pub struct Method {
     pub strategy: Strategy,
     /// How Warnsdorff's rule chooses between equally good moves.
     pub tie_break: TieBreak,
-    /// The order in which the classic strategies try moves.
+    /// The order in which moves are tried, by every strategy that moves the knight itself.
     pub move_order: MoveOrder,
     /// The seed of every random choice.
     pub seed: u64,
@@ -67,7 +67,7 @@ impl Method {
         self.observe(problem, &mut Deadline::after(Some(limit)), |_, _| {})
     }
 
-    /// Searches under an observer. A classic strategy runs even where theory rules a tour out;
+    /// Searches under an observer. A strategy that walks runs even where theory rules a tour out;
     /// `warn` then hears the reason first.
     pub(crate) fn observe<O: Observer>(
         &self,
@@ -81,7 +81,7 @@ impl Method {
         }
         let obstacle = obstacle(problem);
         match &obstacle {
-            Some(reason) if about.classic => warn(observer, reason),
+            Some(reason) if about.approach == Approach::Walks => warn(observer, reason),
             Some(reason) => {
                 return Ok(Report { outcome: Outcome::Impossible(reason.clone()), placements: 0, obstacle });
             }

@@ -4,6 +4,7 @@
 
 mod goal;
 mod method;
+mod narration;
 mod outcome;
 mod position;
 mod problem;
@@ -11,14 +12,29 @@ mod step;
 mod strategies;
 mod support;
 mod theory;
+mod tie_break;
+
+use std::fmt::Display;
 
 pub use self::goal::Goal;
 pub use self::method::{Method, SolveError};
+pub use self::narration::{Beat, Candidate, Marks, Moment, Stack, Standing, open_moves};
 pub use self::outcome::{Marked, Outcome, Reason, Report};
 pub use self::position::{MOST_HEATED, Position};
 pub use self::problem::Problem;
 pub use self::step::{Observer, Step};
-pub use self::strategies::divide::{Plan, Seam, Tile};
-pub use self::strategies::warnsdorff::TieBreak;
-pub use self::strategies::{Beat, Strategy};
+pub use self::strategies::{Approach, Plan, Seam, Setting, Strategy, Tile};
 pub use self::theory::{can_start, obstacle};
+pub use self::tie_break::TieBreak;
+use crate::board::BoardError;
+use crate::words::{listed, quoted};
+
+/// The one of `choices` that shows as `word`.
+fn choice_named<T: Copy + Display>(choices: &[T], word: &str, kind: &str) -> Result<T, BoardError> {
+    for &choice in choices {
+        if choice.to_string().eq_ignore_ascii_case(word) {
+            return Ok(choice);
+        }
+    }
+    Err(BoardError(format!("{} is not a {kind}: there are {}", quoted(word), listed(choices))))
+}

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use super::explain::moves_from;
 use super::outlook::{self, Outlook};
 use super::playback::Metronome;
 use super::{Edit, Notice, Setup, State, Status, Tone};
 use crate::board::Square;
 use crate::job::{Job, Waker};
-use crate::picture::{Emphasis, Scene, Standing};
+use crate::picture::{Emphasis, Scene};
+use crate::solve::{Standing, open_moves};
 use crate::tour::Trail;
 use crate::words::{counted, grouped, sentence};
 
@@ -105,7 +105,7 @@ impl Game {
         let (setup, hint) = (&self.setup, self.hint());
         let head = self.trail.head().filter(|_| !self.is_walking());
         let mut candidates = head
-            .map(|head| moves_from(&setup.board, &self.trail, self.trail.len(), head, setup.goal.end))
+            .map(|head| open_moves(&setup.board, setup.goal, &self.trail, self.trail.len(), head))
             .unwrap_or_default();
         for candidate in &mut candidates {
             candidate.exits = candidate.exits.filter(|_| exits);

@@ -30,7 +30,6 @@ mod work;
 
 pub use self::action::{Action, Prompt, Request};
 pub use self::counting::{Counting, Task, roughly};
-pub use self::explain::Frame;
 pub use self::files::{FileAction, Files, Purpose};
 pub use self::gallery::Exhibit;
 pub use self::game::{Game, Help};

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::playback::{Metronome, Playback, Transport};
 use super::{Run, Tone};
 use crate::job::Waker;
-use crate::solve::{Method, Problem, Strategy, TieBreak};
+use crate::solve::{Method, Problem, Setting, Strategy, TieBreak};
 use crate::words::{counted, duration, grouped};
 
 /// Each lane has a board of its own in memory, so races are kept to this area.
@@ -21,7 +21,7 @@ pub struct Entrant(pub Strategy, pub TieBreak);
 impl Entrant {
     pub fn all() -> impl Iterator<Item = Self> {
         Strategy::ALL.iter().flat_map(|&strategy| {
-            let ties = if strategy.about().breaks_ties { TieBreak::ALL } else { &TieBreak::ALL[..1] };
+            let ties = if strategy.reads(Setting::TieBreak) { TieBreak::ALL } else { &TieBreak::ALL[..1] };
             ties.iter().map(move |&tie_break| Self(strategy, tie_break))
         })
     }

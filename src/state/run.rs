@@ -7,7 +7,7 @@ use super::solver::{self, Update};
 use super::timeline::Timeline;
 use crate::board::Size;
 use crate::job::{Job, Waker};
-use crate::solve::{Method, Problem, Reason, Report};
+use crate::solve::{Approach, Method, Problem, Reason, Report};
 use crate::tour::Tour;
 
 /// How far the recording runs ahead of what is shown. Short searches thus know their length.
@@ -107,7 +107,9 @@ impl Run {
             complete: self.ending.is_some(),
             busy: self.is_busy(),
             can_stop: self.can_stop(),
-            has_dead_ends: self.search.as_ref().is_some_and(|(_, method)| method.strategy.about().classic),
+            has_dead_ends: self
+                .strategy()
+                .is_some_and(|strategy| strategy.about().approach == Approach::Walks),
         }
     }
 

@@ -4,7 +4,7 @@ use super::overlays::{Heat, Starts, Unreached};
 use super::survey::MOST_SURVEYED;
 use super::{Ending, Layer, Mode, Run, State};
 use crate::picture::{Change, Emphasis, Overlay, Scene, Tiling};
-use crate::solve::{Outcome, Reason, Report, Step};
+use crate::solve::{Marks, Outcome, Reason, Report, Step};
 
 impl State {
     /// The board as it is now.
@@ -62,9 +62,10 @@ impl State {
             _ => run.obstacle.as_ref().map(Reason::marked).map_or(Emphasis::None, Emphasis::Reason),
         };
         let tiling = position.plan.as_deref().filter(|_| !matches!(ending, Some(Ending::Searched(_))));
-        let moment = run
-            .moment(&self.setup.board)
-            .filter(|_| self.is_readable() && self.settings.shows(Layer::Choices));
+        let mut marks = Marks::default();
+        if self.is_readable() && self.settings.shows(Layer::Choices) {
+            marks = run.marks(&self.setup.board);
+        }
         let flaw = self.setup.fault().filter(|_| run.search.is_none());
         let heat =
             self.settings.shows(Layer::Heat).then(|| Heat::of(position, self.setup.board.size())).flatten();
@@ -75,12 +76,8 @@ impl State {
             emphasis,
             change: change(run).filter(|_| ending.is_none()),
             tiling: tiling.map(|plan| Tiling { plan, laid: position.laid, joined: position.joined }),
-            candidates: moment
-                .as_ref()
-                .filter(|_| ending.is_none())
-                .map(|moment| moment.candidates())
-                .unwrap_or_default(),
-            dead_end: moment.is_some_and(|moment| moment.is_dead_end()),
+            candidates: if ending.is_none() { marks.candidates } else { Vec::new() },
+            dead_end: marks.dead_end,
             overlay: heat.map(|heat| Box::new(heat) as Box<dyn Overlay>).or_else(|| self.starts_overlay()),
             ..self.bare_scene()
         }

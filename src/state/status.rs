@@ -161,11 +161,7 @@ impl State {
         };
         let note =
             Some(self.sheet().note_start()).filter(|note| explaining && is_opening_view && !note.is_empty());
-        let step = || {
-            run.moment(&self.setup.board)
-                .filter(|_| explaining && self.is_readable())
-                .map(|moment| moment.explanation().join(" "))
-        };
+        let step = || (explaining && self.is_readable()).then(|| run.sentences(&self.setup.board).join(" "));
         Status::new(
             tone,
             headline,

@@ -1,19 +1,19 @@
 //! Auto: construct where it can, and search where it must.
 
-use super::{About, Beat, divide, euler};
+use super::{About, Approach, divide, euler};
 use crate::board::{Board, Move, Square};
 use crate::solve::outcome::Claim;
 use crate::solve::step::Counting;
 use crate::solve::support::{links, reach};
-use crate::solve::{Method, Observer, Problem, TieBreak, obstacle};
+use crate::solve::{Beat, Marks, Method, Observer, Problem, TieBreak, obstacle};
 use crate::stop::{Stopped, Watch};
 
 pub const ABOUT: About = About {
     key: "auto",
     name: "Auto",
     summary: "Picks the quickest sure method",
-    classic: false,
-    breaks_ties: false,
+    approach: Approach::Builds,
+    settings: &[],
     pseudocode: &[
         ("if it cannot be done: say why", Some(Beat::Fail)),
         ("on a full board, use tiles;", None),
@@ -23,6 +23,9 @@ pub const ABOUT: About = About {
     ],
     cost: "Time O(N) on full boards, exponential at worst with holes or an end · space O(N)",
     declines: |_| None,
+    sentences: |moment| vec![moment.following("the tour that was built")],
+    marks: |_| Marks::default(),
+    stack: |_, _| None,
 };
 
 pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -> Result<Claim, Stopped> {

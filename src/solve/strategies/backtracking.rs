@@ -1,10 +1,11 @@
 //! Plain recursive backtracking: try each move in order, and take it back if it leads nowhere.
 
-use super::{About, Beat};
+use super::{About, Approach, Setting};
 use crate::board::Move;
 use crate::solve::outcome::Claim;
+use crate::solve::support::depth_first;
 use crate::solve::support::grid::{Cell, Grid};
-use crate::solve::{Method, Observer, Problem, Step};
+use crate::solve::{Beat, Method, Moment, Observer, Problem, Stack, Step};
 use crate::stop::Stopped;
 
 /// There is one call for each square, and this many calls fit a 1 MB stack with room to spare.
@@ -14,8 +15,8 @@ pub const ABOUT: About = About {
     key: "backtracking",
     name: "Backtracking",
     summary: "Tries every move, recursively",
-    classic: true,
-    breaks_ties: false,
+    approach: Approach::Walks,
+    settings: &[Setting::MoveOrder],
     pseudocode: &[
         ("extend(square):", Some(Beat::Start)),
         ("  if all are visited: done", Some(Beat::Succeed)),
@@ -30,6 +31,9 @@ pub const ABOUT: About = About {
         (problem.board().square_count() > MAX_SQUARES)
             .then_some("Recursion stops at 2,500 squares. Iterative DFS is the same search at any size.")
     },
+    sentences: depth_first::sentences,
+    marks: depth_first::marks,
+    stack,
 };
 
 pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -> Result<Claim, Stopped> {
@@ -77,4 +81,8 @@ impl<O: Observer> Search<'_, O> {
         }
         Ok(false)
     }
+}
+
+fn stack(moment: &Moment, depth: usize) -> Option<Stack> {
+    Some(depth_first::stack(moment, depth, "Call stack", |square, next| format!("extend({square})  {next}")))
 }

@@ -5,12 +5,12 @@
 
 use std::collections::HashMap;
 
-use super::warnsdorff::Rule;
-use super::{About, Beat};
+use super::{About, Approach, Setting};
 use crate::board::Square;
 use crate::solve::outcome::Claim;
 use crate::solve::support::grid::Grid;
-use crate::solve::{Method, Observer, Problem, Step};
+use crate::solve::support::rule::{self, Rule};
+use crate::solve::{Beat, Method, Moment, Observer, Problem, Step};
 use crate::stop::Stopped;
 use crate::tour::Trail;
 
@@ -21,8 +21,8 @@ pub const ABOUT: About = About {
     key: "euler",
     name: "Euler's repair",
     summary: "Flips a stuck path to free its end",
-    classic: true,
-    breaks_ties: true,
+    approach: Approach::Walks,
+    settings: &[Setting::MoveOrder, Setting::TieBreak],
     pseudocode: &[
         ("put the knight on the start", Some(Beat::Start)),
         ("until the path is a tour:", None),
@@ -37,6 +37,9 @@ pub const ABOUT: About = About {
         (problem.board().size().area() > MAX_AREA)
             .then_some("Flips are too slow past 4 million squares. Auto takes any size.")
     },
+    sentences,
+    marks: rule::marks,
+    stack: |_, _| None,
 };
 
 pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -> Result<Claim, Stopped> {
@@ -113,4 +116,20 @@ impl<'a> Repair<'a> {
 
 fn distance(one: Square, other: Square) -> u32 {
     u32::from(one.row().abs_diff(other.row()) + one.col().abs_diff(other.col()))
+}
+
+fn sentences(moment: &Moment) -> Vec<String> {
+    let Step::Flip(pivot) = moment.step else { return rule::sentences(moment) };
+    let old_end = moment.trail().next(pivot).unwrap_or(moment.here());
+    let mut sentences = vec![format!(
+        "The path could not go on from {}. It is linked to {} instead, \
+         and the part after that is reversed, so the end is now {}.",
+        moment.name(old_end),
+        moment.name(pivot),
+        moment.name(moment.here())
+    )];
+    if let Some(next) = moment.what_is_next() {
+        sentences.push(next);
+    }
+    sentences
 }

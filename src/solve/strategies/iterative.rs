@@ -1,17 +1,18 @@
 //! Iterative depth-first search: backtracking with a stack of our own in place of recursion.
 
-use super::{About, Beat};
+use super::{About, Approach, Setting};
 use crate::solve::outcome::Claim;
+use crate::solve::support::depth_first;
 use crate::solve::support::grid::Grid;
-use crate::solve::{Method, Observer, Problem, Step};
+use crate::solve::{Beat, Method, Moment, Observer, Problem, Stack, Step};
 use crate::stop::Stopped;
 
 pub const ABOUT: About = About {
     key: "iterative",
     name: "Iterative DFS",
     summary: "The same search on its own stack",
-    classic: true,
-    breaks_ties: false,
+    approach: Approach::Walks,
+    settings: &[Setting::MoveOrder],
     pseudocode: &[
         ("push (start, move 1)", Some(Beat::Start)),
         ("while the stack is not empty:", None),
@@ -23,6 +24,9 @@ pub const ABOUT: About = About {
     ],
     cost: "Time up to 7^N · space O(N)",
     declines: |_| None,
+    sentences: depth_first::sentences,
+    marks: depth_first::marks,
+    stack,
 };
 
 pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -> Result<Claim, Stopped> {
@@ -57,4 +61,8 @@ pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -
         }
     }
     Ok(Claim::Walked(stack.into_iter().map(|resume_at| order[usize::from(resume_at - 1)]).collect()))
+}
+
+fn stack(moment: &Moment, depth: usize) -> Option<Stack> {
+    Some(depth_first::stack(moment, depth, "Stack", |square, next| format!("({square}, {next})")))
 }

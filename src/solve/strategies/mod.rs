@@ -1,62 +1,27 @@
-//! The list of strategies.
+//! The list of strategies. Each is a module with an `ABOUT` and a `solve`.
 
-mod auto;
-mod backtracking;
-pub mod divide;
-mod euler;
-mod iterative;
-pub mod warnsdorff;
+mod about;
 
 use std::fmt;
 use std::str::FromStr;
 
+pub use self::about::{About, Approach, Setting};
+pub use self::divide::{Plan, Seam, Tile};
 use super::outcome::Claim;
-use super::{Method, Observer, Problem};
+use super::{Method, Observer, Problem, choice_named};
 use crate::board::BoardError;
 use crate::stop::Stopped;
-use crate::words::{listed, quoted};
 
-/// What a strategy says about itself.
-pub struct About {
-    /// Its word on the command line and in files.
-    pub key: &'static str,
-    pub name: &'static str,
-    pub summary: &'static str,
-    /// Whether it moves the knight by its own rule, in move order, even where no tour exists.
-    pub classic: bool,
-    pub breaks_ties: bool,
-    /// A few lines, each with the kind of step that it stands for, if any.
-    pub pseudocode: &'static [(&'static str, Option<Beat>)],
-    /// For a board of N squares.
-    pub cost: &'static str,
-    /// Why it cannot take a problem on, if so.
-    pub declines: fn(&Problem) -> Option<&'static str>,
-}
-
-/// What a strategy can be seen to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Beat {
-    /// Works, with no step to show yet.
-    Think,
-    Start,
-    Place,
-    /// Takes a move back, or flips the path.
-    Retreat,
-    Cut,
-    Lay,
-    Join,
-    Succeed,
-    Fail,
-}
-
-/// Makes [`Strategy`] from modules that each have an `ABOUT` and a `solve`.
+/// Declares each module, and makes [`Strategy`] with a variant for each.
 macro_rules! strategies {
-    ($($(#[$attribute:meta])* $variant:ident => $module:ident,)*) => {
+    ($($variant:ident in $module:ident: $doc:literal,)*) => {
+        $(mod $module;)*
+
         /// A way of looking for a tour.
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Strategy {
-            $($(#[$attribute])* $variant,)*
+            $(#[doc = $doc] $variant,)*
         }
 
         impl Strategy {
@@ -69,7 +34,12 @@ macro_rules! strategies {
                 }
             }
 
-            pub(super) fn run(self, problem: &Problem, method: &Method, observer: &mut impl Observer) -> Result<Claim, Stopped> {
+            pub(super) fn run(
+                self,
+                problem: &Problem,
+                method: &Method,
+                observer: &mut impl Observer,
+            ) -> Result<Claim, Stopped> {
                 match self {
                     $(Self::$variant => $module::solve(problem, method, observer),)*
                 }
@@ -79,19 +49,24 @@ macro_rules! strategies {
 }
 
 strategies! {
-    /// The quickest sure method. It is never stuck.
-    #[default]
-    Auto => auto,
-    /// Plain recursive backtracking, for boards of up to 2,500 squares.
-    Backtracking => backtracking,
-    /// The same search on an explicit stack, at any size.
-    Iterative => iterative,
-    /// Always moves to the square with the fewest exits. It can get stuck.
-    Warnsdorff => warnsdorff,
-    /// Warnsdorff's rule, with flips of the path when it is stuck. It can still get stuck.
-    Euler => euler,
-    /// Splices the tours of small tiles. It takes every full board, but no given end.
-    Divide => divide,
+    Auto in auto: "The quickest sure method, and the default. It is never stuck.",
+    Backtracking in backtracking: "Plain recursive backtracking, for boards of up to 2,500 squares.",
+    Iterative in iterative: "The same search on an explicit stack, at any size.",
+    Warnsdorff in warnsdorff: "Always moves to the square with the fewest exits. It can get stuck.",
+    Euler in euler: "Warnsdorff's rule, with flips of the path when it is stuck. It can still get stuck.",
+    Divide in divide: "Splices the tours of small tiles. It takes every full board, but no given end.",
+}
+
+impl Strategy {
+    pub(crate) fn reads(self, setting: Setting) -> bool {
+        self.about().settings.contains(&setting)
+    }
+}
+
+impl Default for Strategy {
+    fn default() -> Self {
+        Self::ALL[0]
+    }
 }
 
 /// Shows the word that [`FromStr`] reads, such as `warnsdorff`.
@@ -105,14 +80,6 @@ impl FromStr for Strategy {
     type Err = BoardError;
 
     fn from_str(word: &str) -> Result<Self, BoardError> {
-        pick(Self::ALL, word, "strategy")
+        choice_named(Self::ALL, word, "strategy")
     }
-}
-
-/// The choice that shows as `word`.
-pub(super) fn pick<T: Copy + fmt::Display>(choices: &[T], word: &str, kind: &str) -> Result<T, BoardError> {
-    let found = choices.iter().find(|choice| choice.to_string().eq_ignore_ascii_case(word));
-    found
-        .copied()
-        .ok_or_else(|| BoardError(format!("{} is not a {kind}: there are {}", quoted(word), listed(choices))))
 }

@@ -38,7 +38,9 @@ fn record(strategy: SolveStrategy, side: u16, closed: bool, most: usize) -> (Tim
         }
     }
     timeline.append(batch);
-    if let (Outcome::Found(tour), false) = (report.outcome, strategy.about().classic) {
+    if let (Outcome::Found(tour), false) =
+        (report.outcome, strategy.about().approach == crate::solve::Approach::Walks)
+    {
         steps.extend(
             tour.start().map(Step::Start).into_iter().chain(tour.moves().iter().copied().map(Step::Place)),
         );

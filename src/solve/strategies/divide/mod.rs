@@ -9,21 +9,23 @@ mod bands;
 mod joint;
 mod pattern;
 mod plan;
+mod words;
 
 use std::sync::Arc;
 
 pub use self::plan::{Plan, Seam, Tile};
-use super::{About, Beat};
+
+use super::{About, Approach};
 use crate::solve::outcome::Claim;
-use crate::solve::{Method, Observer, Problem, Step};
+use crate::solve::{Beat, Marks, Method, Observer, Problem, Step};
 use crate::stop::Stopped;
 
 pub const ABOUT: About = About {
     key: "divide",
     name: "Divide and conquer",
     summary: "Stitches small tours together",
-    classic: false,
-    breaks_ties: false,
+    approach: Approach::Builds,
+    settings: &[],
     pseudocode: &[
         ("if theory forbids it: say why", Some(Beat::Fail)),
         ("cut the board into tiles", Some(Beat::Cut)),
@@ -38,6 +40,9 @@ pub const ABOUT: About = About {
         (!problem.board().is_full() || problem.end().is_some())
             .then_some("Tiles need a full board and a free end. Auto takes holes and ends.")
     },
+    sentences: words::sentences,
+    marks: |_| Marks::default(),
+    stack: |_, _| None,
 };
 
 pub fn solve(problem: &Problem, _: &Method, observer: &mut impl Observer) -> Result<Claim, Stopped> {

@@ -1,0 +1,176 @@
+//! What a strategy needs to explain its steps: the moment that it is at, and the forms of its answers.
+
+use super::{Goal, Method, Position, Step};
+use crate::board::{Board, Move, Square};
+use crate::tour::Trail;
+
+/// What a line of pseudocode can be seen to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Beat {
+    /// Works, with no step to show yet.
+    Think,
+    Start,
+    Place,
+    /// Takes a move back, or flips the path.
+    Retreat,
+    Cut,
+    Lay,
+    Join,
+    Succeed,
+    Fail,
+}
+
+/// A square that the knight could move to.
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    pub square: Square,
+    /// The move that leads there.
+    pub knight_move: Move,
+    /// How many moves the knight would have from there.
+    pub exits: Option<usize>,
+    pub standing: Standing,
+}
+
+/// What becomes of a candidate.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Standing {
+    Open,
+    Chosen,
+    /// As good as the chosen one, but it lost the tie-break.
+    Tied,
+    /// Backtracking has been there, and come back.
+    Tried,
+}
+
+/// What a strategy draws round the knight.
+#[derive(Default)]
+pub struct Marks {
+    pub candidates: Vec<Candidate>,
+    pub dead_end: bool,
+}
+
+/// The top of a strategy's stack.
+pub struct Stack {
+    pub heading: &'static str,
+    /// The topmost first.
+    pub lines: Vec<String>,
+    /// How many entries lie below those.
+    pub more: usize,
+}
+
+/// A search just after one of its steps.
+pub struct Moment<'a> {
+    pub board: &'a Board,
+    pub goal: Goal,
+    pub method: Method,
+    pub position: &'a Position,
+    pub step: Step,
+    /// The step after this one, if there is one and it is known.
+    pub next_step: Option<Step>,
+}
+
+impl Moment<'_> {
+    /// A square's name, as sentences give it.
+    pub fn name(&self, square: Square) -> String {
+        self.board.name(square)
+    }
+
+    /// The path so far.
+    pub fn trail(&self) -> &Trail {
+        &self.position.trail
+    }
+
+    /// The knight's square, once it has one.
+    pub fn here(&self) -> Square {
+        self.trail().head().unwrap_or_default()
+    }
+
+    /// The moves that are open now. The one that the next step makes is marked as chosen.
+    pub fn candidates(&self) -> Vec<Candidate> {
+        let mut candidates = open_moves(self.board, self.goal, self.trail(), self.trail().len(), self.here());
+        for candidate in &mut candidates {
+            if self.next_step == Some(Step::Place(candidate.knight_move)) {
+                candidate.standing = Standing::Chosen;
+            }
+        }
+        candidates
+    }
+
+    /// The moves that were open before the knight made `last_move`.
+    pub fn earlier_candidates(&self, last_move: Move) -> Vec<Candidate> {
+        let from = self.here().after(last_move.reversed());
+        open_moves(self.board, self.goal, self.trail(), self.trail().len() - 1, from)
+    }
+
+    /// The open moves with their exits, and a dead end if there is neither a move nor a tour.
+    pub fn marks(&self) -> Marks {
+        let candidates = self.candidates();
+        let dead_end = candidates.is_empty() && !self.is_toured();
+        Marks { candidates, dead_end }
+    }
+
+    fn has_visited_all(&self) -> bool {
+        self.trail().len() == self.board.square_count()
+    }
+
+    fn is_toured(&self) -> bool {
+        let Some(start) = self.trail().start() else { return false };
+        self.has_visited_all() && self.goal.is_met(self.board, start, self.here())
+    }
+
+    /// The opening of a sentence about the last move, to which a strategy adds its reason.
+    pub fn went(&self, last_move: Move) -> String {
+        let from = self.here().after(last_move.reversed());
+        format!("From {} the knight went to {}", self.name(from), self.name(self.here()))
+    }
+
+    /// What the step did, with no reason given. It is true of any strategy.
+    pub fn plain_sentence(&self) -> String {
+        match self.step {
+            Step::Start(square) => format!("The knight starts on {}.", self.name(square)),
+            Step::Place(last_move) => format!("{}.", self.went(last_move)),
+            Step::TakeBack(_) => format!("The knight goes back to {}.", self.name(self.here())),
+            Step::Flip(pivot) => format!("The path is reversed after {}.", self.name(pivot)),
+            Step::Cut(_) => "The board is cut into tiles.".to_owned(),
+            Step::Lay => "A tile gets its tour.".to_owned(),
+            Step::Join => "A tile is joined to the rest.".to_owned(),
+        }
+    }
+
+    /// The step, for a knight that only follows a path that is known already.
+    pub fn following(&self, path: &str) -> String {
+        if let Step::Place(last_move) = self.step {
+            return format!("{}, following {path}.", self.went(last_move));
+        }
+        self.plain_sentence()
+    }
+
+    /// What lies ahead of a knight that chooses its own moves: a dead end, or its next move.
+    pub fn what_is_next(&self) -> Option<String> {
+        let here = self.name(self.here());
+        if self.marks().dead_end {
+            if self.has_visited_all() {
+                return Some(format!("Every square is visited, but the tour may not end on {here}."));
+            }
+            return Some(format!("{here} is a dead end: it has no move left."));
+        }
+        if let Some(Step::Place(next_move)) = self.next_step {
+            return Some(format!("Next: {}.", self.name(self.here().after(next_move))));
+        }
+        None
+    }
+}
+
+/// The moves from `from` when only the first `visited` squares of the trail count, each with its exits.
+pub fn open_moves(board: &Board, goal: Goal, trail: &Trail, visited: usize, from: Square) -> Vec<Candidate> {
+    let is_free = |square: Square| trail.number(square).is_none_or(|number| number > visited);
+    let mut candidates = Vec::new();
+    for knight_move in Move::ALL {
+        let square = from.after(knight_move);
+        if board.contains(square) && is_free(square) && !goal.reserves(board, square, visited) {
+            let exits = board.neighbours(square).filter(|&exit| is_free(exit)).count();
+            candidates.push(Candidate { square, knight_move, exits: Some(exits), standing: Standing::Open });
+        }
+    }
+    candidates
+}
