@@ -6,10 +6,12 @@ use std::time::Duration;
 
 use egui::{CentralPanel, Context, Event, Frame, Margin, Panel, Ui, ViewportCommand};
 
-use super::dialogs::Dialogs;
-use super::stage::Stage;
+use super::dialogs::system::Dialogs;
+use super::input::keys;
+use super::panels::stage::Stage;
+use super::panels::{self, details, menu, sidebar, transport};
 use super::theme::{self, Paint};
-use super::{Actions, NAME, details, keys, menu, panels, prompts, sidebar, transport};
+use super::{Actions, NAME, dialogs};
 use crate::file::Format;
 use crate::job::Waker;
 use crate::picture::{Canvas, Palette, Rect, SvgCanvas};
@@ -150,7 +152,7 @@ impl App {
         let stage =
             CentralPanel::default().frame(Frame::new().fill(palette.backdrop.paint()).inner_margin(margin));
         stage.show(ui, |ui| self.stage.show(ui, state, !has_details, actions));
-        prompts::show(ui.ctx(), state, actions);
+        dialogs::show(ui.ctx(), state, actions);
     }
 
     fn read_window_events(&self, ctx: &Context, actions: &mut Actions) {

@@ -2,29 +2,11 @@
 
 mod app;
 mod board;
-mod camera;
-mod code;
-mod commands;
-mod count;
-mod details;
 mod dialogs;
-mod export;
-mod help;
-mod icons;
-mod keys;
-mod legend;
-mod menu;
-mod names;
-mod painter;
+mod input;
+mod modes;
 mod panels;
-mod plot;
-mod prompts;
-mod race;
-mod sidebar;
-mod stage;
-mod status;
 mod theme;
-mod transport;
 mod widgets;
 
 use std::path::PathBuf;

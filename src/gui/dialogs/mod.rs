@@ -1,0 +1,189 @@
+//! Boxes over the window.
+
+pub mod export;
+pub mod help;
+pub mod system;
+
+use std::path::{Path, PathBuf};
+
+use egui::{Context, Frame, Id, Key, Margin, Modal, ScrollArea, TextEdit, Ui, vec2};
+
+use super::input::keys;
+use super::panels::{menu, sidebar};
+use super::{Actions, theme, widgets};
+use crate::file::{Format, Options};
+use crate::state::{Action, FileAction, Prompt, Purpose, State};
+
+pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
+    let Some(prompt) = &state.prompt else { return };
+    let room = ctx.content_rect().size() - vec2(80.0, 170.0);
+    let modal =
+        Modal::new(Id::unique(std::mem::discriminant(prompt))).frame(Frame::window(&ctx.global_style()));
+    let response = modal.show(ctx, |ui| {
+        ui.set_width(room.x.min(if matches!(prompt, Prompt::Keys) { 960.0 } else { 460.0 }));
+        ui.spacing_mut().item_spacing.y = 10.0;
+        let list = ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
+        match prompt.clone() {
+            Prompt::TypePath { purpose, path } => type_path(ui, purpose, path),
+            Prompt::Replace { purpose, path } => replace(ui, purpose, path),
+            Prompt::Unsaved { then } => unsaved(ui, &then),
+            Prompt::Notes { title, note } => notes(ui, title, note),
+            Prompt::Size(text) => size(ui, text),
+            Prompt::Export(format, options) => export(ui, format, options),
+            Prompt::About => {
+                help::about(ui);
+                buttons(ui, [])
+            }
+            Prompt::Gallery => {
+                ui.heading("Gallery");
+                let chosen = list.show(ui, gallery).inner;
+                buttons(ui, []).or(chosen)
+            }
+            Prompt::Keys => {
+                ui.heading("Keys");
+                list.auto_shrink([false, true]).show(ui, help::keys);
+                buttons(ui, [])
+            }
+        }
+    });
+    // A stray click beside the box must not throw away what has been typed in it.
+    let keeps_draft = matches!(prompt, Prompt::Notes { .. }) && response.backdrop_response.clicked();
+    let dismissed = (!keeps_draft && response.should_close()).then(|| dismissal(prompt));
+    actions.extend(response.inner.or(dismissed));
+}
+
+fn replace(ui: &mut Ui, purpose: Purpose, path: PathBuf) -> Option<Action> {
+    ui.heading("Replace the file?");
+    ui.label(format!("{} already exists.", path.display()));
+    buttons(ui, [("Replace", FileAction::Chose { purpose, path, asked: true }.into())])
+}
+
+fn unsaved(ui: &mut Ui, then: &FileAction) -> Option<Action> {
+    ui.heading("Save your work first?");
+    ui.label("What you made by hand on this board is not in any file yet.");
+    let then = || Box::new(then.clone());
+    buttons(
+        ui,
+        [("Save", FileAction::SaveThen(then()).into()), ("Discard", FileAction::DiscardThen(then()).into())],
+    )
+}
+
+fn size(ui: &mut Ui, mut text: String) -> Option<Action> {
+    ui.heading("Board size");
+    let edited = first_field(ui, sidebar::SIZE_FIELD, &mut text);
+    widgets::caption(ui, "Such as 8, or 5x6 for 5 rows and 6 columns.");
+    buttons(ui, [("Resize", sidebar::typed_size(&text))]).or(edited.then(|| Prompt::Size(text).into()))
+}
+
+fn export(ui: &mut Ui, mut format: Format, mut options: Options) -> Option<Action> {
+    ui.heading("Export");
+    let before = (format, options);
+    export::choices(ui, &mut format, &mut options);
+    let edited = ((format, options) != before).then(|| Prompt::Export(format, options).into());
+    buttons(ui, [("Export…", FileAction::Ask(Purpose::Export(format, options)).into())]).or(edited)
+}
+
+/// Backing out of a question about a file also calls off whatever was waiting for it.
+fn dismissal(prompt: &Prompt) -> Action {
+    match prompt {
+        Prompt::TypePath { .. } | Prompt::Replace { .. } => FileAction::NothingChosen.into(),
+        _ => Action::Prompt(None),
+    }
+}
+
+/// The choices, of which the first is the main one, and a way out.
+fn buttons<const N: usize>(ui: &mut Ui, choices: [(&str, Action); N]) -> Option<Action> {
+    let mut chosen = None;
+    ui.add_space(4.0);
+    ui.spacing_mut().interact_size.y = theme::CONTROL_HEIGHT + 1.0;
+    ui.horizontal(|ui| {
+        let enter =
+            ui.memory(|memory| memory.focused().is_none()) && ui.input(|input| input.key_pressed(Key::Enter));
+        for (index, (name, action)) in choices.into_iter().enumerate() {
+            let is_pressed = if index == 0 {
+                widgets::primary_button(ui, name).clicked() || enter
+            } else {
+                ui.button(name).clicked()
+            };
+            if is_pressed {
+                chosen = Some(action);
+            }
+        }
+        if ui.button(if N == 0 { "Close" } else { "Cancel" }).clicked() {
+            ui.close_kind(egui::UiKind::Modal);
+        }
+    });
+    chosen
+}
+
+/// A line to type in, which has the keyboard when its box opens.
+fn first_field(ui: &mut Ui, name: &str, text: &mut String) -> bool {
+    let unclaimed = ui.memory(|memory| memory.focused().is_none_or(|id| id == crate::gui::board::id()));
+    let edit = TextEdit::singleline(text)
+        .id(widgets::field_id(name))
+        .desired_width(f32::INFINITY)
+        .margin(Margin::symmetric(8, 6));
+    let response = ui.add(edit).accessible_name(name);
+    if unclaimed {
+        response.request_focus();
+    }
+    response.changed()
+}
+
+fn type_path(ui: &mut Ui, purpose: Purpose, mut path: String) -> Option<Action> {
+    let verb = match purpose {
+        Purpose::Open => "Open",
+        Purpose::Save => "Save",
+        Purpose::Export(..) => "Export",
+    };
+    ui.heading(format!("{verb} a file"));
+    ui.label("Type the file's path.");
+    let edited = first_field(ui, "File path", &mut path);
+    widgets::caption(ui, "This system has no file dialog. Installing zenity or a desktop portal adds one.");
+    let chosen =
+        buttons(ui, [(verb, FileAction::Chose { purpose, path: expand(&path), asked: false }.into())]);
+    chosen.filter(|_| !path.trim().is_empty()).or(edited.then(|| Prompt::TypePath { purpose, path }.into()))
+}
+
+/// A path as people type or paste it: perhaps in quotes, from `~`, or in full after the folder that was offered.
+fn expand(typed: &str) -> PathBuf {
+    let has_folder = Path::new(typed).parent().is_some_and(Path::is_dir);
+    let restart = typed.rfind("//").or(typed.rfind("/~/")).filter(|_| !has_folder);
+    let typed = typed[restart.map_or(0, |at| at + 1)..].trim().trim_matches(['"', '\'']);
+    let from_home = typed.strip_prefix("~/").zip(std::env::home_dir());
+    from_home.map_or_else(|| typed.into(), |(rest, home)| home.join(rest))
+}
+
+fn notes(ui: &mut Ui, mut title: String, mut note: String) -> Option<Action> {
+    ui.heading("Title and note");
+    widgets::caption(ui, "Title");
+    let mut edited = first_field(ui, "Title", &mut title);
+    widgets::caption(ui, "Note");
+    ScrollArea::vertical().max_height(140.0).show(ui, |ui| {
+        let edit =
+            TextEdit::multiline(&mut note).desired_width(f32::INFINITY).margin(Margin::symmetric(8, 6));
+        edited |= ui.add(edit).accessible_name("Note").changed();
+    });
+    let chosen =
+        buttons(ui, [("Done", FileAction::Describe { title: title.clone(), note: note.clone() }.into())]);
+    chosen.or(edited.then(|| Prompt::Notes { title, note }.into()))
+}
+
+/// The exhibits, each with a digit that opens it.
+fn gallery(ui: &mut Ui) -> Option<Action> {
+    let mut chosen = None;
+    ui.spacing_mut().item_spacing.y = 3.0;
+    for (heading, exhibits) in menu::exhibit_groups() {
+        widgets::heading(ui, heading);
+        for (index, exhibit) in exhibits {
+            let key = keys::DIGITS[index];
+            let button = egui::Button::new(exhibit.title())
+                .shortcut_text(key.name())
+                .min_size(vec2(ui.available_width(), 0.0));
+            if ui.add(button).clicked() || ui.input(|input| input.key_pressed(key)) {
+                chosen = Some(FileAction::Exhibit(exhibit).into());
+            }
+        }
+    }
+    chosen
+}

@@ -1,0 +1,4 @@
+//! The keyboard.
+
+pub mod commands;
+pub mod keys;

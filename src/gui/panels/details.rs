@@ -1,0 +1,73 @@
+//! The right panel: what the strategy is doing, and why.
+
+use egui::{RichText, Ui, vec2};
+
+use super::{code, plot};
+use crate::gui::{Actions, theme, widgets};
+use crate::state::{Layer, Run, State};
+use crate::words::{duration, grouped};
+
+/// A fixed height keeps everything below the sentence still while that changes.
+const SENTENCE_HEIGHT: f32 = 88.0;
+
+pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    let run = state.run.as_ref().filter(|run| run.timeline.last() > 0);
+    // A taller window shows more of the stack.
+    let stack_depth = ((ui.available_height() - 880.0) / 19.0).clamp(5.0, 24.0) as usize;
+    widgets::side_panel(ui, |ui| {
+        notes(ui, state);
+        if let Some(run) = run {
+            this_step(ui, state, run);
+        }
+        if let Some(strategy) = state.strategy_shown() {
+            code::algorithm(ui, state, strategy);
+            widgets::caption(ui, format!("{}, for N squares", strategy.about().cost));
+            code::stack(ui, state, stack_depth);
+            if let Some(run) = run {
+                plot::show(ui, run, actions);
+                figures(ui, run);
+            }
+        }
+        widgets::heading(ui, "Show");
+        ui.spacing_mut().item_spacing.y = 5.0;
+        for layer in [Layer::Numbers, Layer::Path, Layer::Choices, Layer::Starts, Layer::Heat] {
+            widgets::layer_checkbox(ui, state, layer, actions);
+        }
+    });
+}
+
+fn notes(ui: &mut Ui, state: &State) {
+    let sheet = state.sheet();
+    if !(sheet.title.is_empty() && sheet.note.is_empty()) {
+        ui.add_space(12.0);
+        ui.label(RichText::new(sheet.heading()).font(theme::strong(15.0)));
+        ui.label(RichText::new(sheet.note_start()).size(13.0));
+    }
+}
+
+fn this_step(ui: &mut Ui, state: &State, run: &Run) {
+    widgets::heading(ui, "This step");
+    let mut text = run.sentences(&state.setup.board).join("\n");
+    if text.is_empty() || !state.is_readable() {
+        text = "Pause or slow down, and each step is explained here.".to_owned();
+    }
+    ui.allocate_ui(vec2(ui.available_width(), SENTENCE_HEIGHT), |ui| {
+        ui.set_min_height(SENTENCE_HEIGHT);
+        ui.label(RichText::new(text).size(13.0));
+    });
+}
+
+fn figures(ui: &mut Ui, run: &Run) {
+    let position = run.timeline.position();
+    let figures = [
+        Some(("Placements", grouped(position.placements))),
+        Some(("Backtracks", grouped(position.backtracks))),
+        position.plan.as_ref().map(|plan| ("Kinds of tile searched", grouped(plan.pattern_count()))),
+        Some(("Elapsed", duration(run.elapsed))),
+        run.solver_time.map(|time| ("Solver time", duration(time))),
+    ];
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        widgets::facts(ui, figures.into_iter().flatten());
+    });
+}

@@ -1,0 +1,56 @@
+//! The path's length over time. Clicking or dragging in it moves along the timeline.
+
+use egui::{Ui, vec2};
+use egui_plot::{Line, Plot, Points};
+
+use crate::gui::theme::{self, Paint};
+use crate::gui::{Actions, widgets};
+use crate::picture::Colour;
+use crate::state::{Run, Transport};
+
+const NAME: &str = "Squares visited over time";
+const COLUMNS: u64 = 250;
+
+pub fn show(ui: &mut Ui, run: &Run, actions: &mut Actions) {
+    let (palette, timeline) = (theme::palette(ui), &run.timeline);
+    let depths = timeline.depths(COLUMNS);
+    let (past, future) = depths.split_at(depths.partition_point(|depth| depth.step <= timeline.cursor()));
+    let lines = [(future, palette.border), (past, palette.accent)].map(|(depths, colour): (_, Colour)| {
+        let points = depths
+            .iter()
+            .flat_map(|depth| [depth.shallowest, depth.deepest].map(|y| [depth.step as f64, y.into()]));
+        Line::new("", points.collect::<Vec<_>>()).color(colour.paint()).width(1.5).allow_hover(false)
+    });
+    let now = [timeline.cursor() as f64, timeline.position().trail.len() as f64];
+
+    widgets::heading(ui, NAME);
+    widgets::well(ui, |ui| {
+        let shown = bare_plot().show(ui, |plot| {
+            for line in lines {
+                plot.line(line);
+            }
+            plot.points(Points::new("", now).radius(4.0).color(palette.text.paint()).allow_hover(false));
+            plot.pointer_coordinate()
+        });
+        let response = shown.response.accessible_name(NAME);
+        if let Some(pointer) = shown.inner.filter(|_| response.clicked() || response.dragged()) {
+            actions.push(Transport::Jump((pointer.x.round() as u64).min(timeline.last())).into());
+        }
+    });
+}
+
+fn bare_plot() -> Plot<'static> {
+    Plot::new("depth")
+        .height(76.0)
+        .show_axes(false)
+        .show_grid(false)
+        .show_background(false)
+        .show_x(false)
+        .show_y(false)
+        .allow_zoom(false)
+        .allow_drag(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .include_y(0.0)
+        .set_margin_fraction(vec2(0.03, 0.07))
+}

@@ -1,0 +1,122 @@
+//! The sentence above the board, and the passing messages that stand in for it.
+
+use egui::text::LayoutJob;
+use egui::{Align, Frame, Id, Label, Layout, Margin, Sense, TextFormat, TextStyle, Ui, Vec2, vec2};
+
+use crate::gui::Actions;
+use crate::gui::theme::{self, Paint};
+use crate::gui::widgets::icons::Icon;
+use crate::gui::widgets::{self, IconButton};
+use crate::state::{Action, FileAction, Notice, State, Status, Tone};
+
+/// How long good news stays, in seconds. Bad news stays until it is dismissed or outdated.
+const GOOD_NEWS_TIME: f64 = 5.0;
+
+/// With `explaining`, no right panel is there to say what each step does.
+pub fn show(ui: &mut Ui, state: &State, explaining: bool, least_height: f32, actions: &mut Actions) {
+    let (top, status) = (ui.cursor().top(), state.status(explaining));
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = if is_large(ui) { 10.0 } else { 4.0 };
+        headline(ui, &status);
+        if let Some((doing, done)) = state.files.progress() {
+            ui.ctx().request_repaint_after_secs(0.05);
+            banner(ui, Tone::Plain, &doing, |ui| {
+                actions.extend(ui.button("Cancel").clicked().then_some(FileAction::Cancel.into()));
+                let room = vec2(ui.available_width() * 0.3, 20.0);
+                ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
+                    widgets::progress_bar(ui, done, room.x);
+                });
+            });
+        } else if let Some(notice) = &state.notice {
+            banner(ui, notice.tone, &notice.text, |ui| {
+                let dismiss = IconButton { side: 22.0, ..IconButton::new(Icon::Cross, "Dismiss") };
+                actions.extend(ui.add(dismiss).clicked().then_some(Action::Notify(None)));
+                actions.extend(
+                    notice.offer.clone().filter(|_| ui.button("Show it").clicked()).map(Action::File),
+                );
+            });
+        } else {
+            remark(ui, state, &status.remark, actions);
+        }
+    });
+    actions.extend(has_expired(ui, state.notice.as_ref()).then_some(Action::Notify(None)));
+    ui.add_space((top + least_height - ui.cursor().top()).max(0.0));
+}
+
+/// Whether the words are set large, in a column beside a presented board.
+fn is_large(ui: &Ui) -> bool {
+    TextStyle::Heading.resolve(ui.style()).size > theme::HEADLINE
+}
+
+fn remark(ui: &mut Ui, state: &State, text: &str, actions: &mut Actions) {
+    let has_ended = state.run.as_ref().is_some_and(|run| run.ending_shown().is_some());
+    let mut button = |ui: &mut Ui| {
+        if has_ended && state.unfinished_path().is_some() && ui.button("Continue in Play").clicked() {
+            actions.push(Action::PlayOn);
+        }
+    };
+    if is_large(ui) {
+        ui.label(text);
+        button(ui);
+    } else {
+        text_and_buttons(ui, text, button);
+    }
+}
+
+fn headline(ui: &mut Ui, status: &Status) {
+    let [large, small] = [TextStyle::Heading, TextStyle::Body].map(|style| style.resolve(ui.style()));
+    let facts = if is_large(ui) {
+        format!("\n{}", status.facts.replacen(" · ", "\n", 1))
+    } else {
+        format!("  {}", status.facts)
+    };
+    ui.horizontal_top(|ui| {
+        badge(ui, status.tone, large.size * 1.2);
+        let mut line = LayoutJob::default();
+        let format = |font, colour| TextFormat { valign: Align::Center, ..TextFormat::simple(font, colour) };
+        line.append(&status.headline, 0.0, format(large, theme::tone_colour(ui, status.tone)));
+        line.append(&facts, 2.0, format(small, theme::palette(ui).faint_text.paint()));
+        ui.add(Label::new(line).wrap());
+    });
+}
+
+/// Text that wraps in the room left by the buttons on its right.
+fn text_and_buttons(ui: &mut Ui, text: &str, buttons: impl FnOnce(&mut Ui)) {
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), 0.0), Layout::right_to_left(Align::Min), |ui| {
+        buttons(ui);
+        ui.with_layout(Layout::top_down(Align::Min), |ui| ui.add(Label::new(text).wrap()));
+    });
+}
+
+fn banner(ui: &mut Ui, tone: Tone, text: &str, buttons: impl FnOnce(&mut Ui)) {
+    let frame = Frame::new()
+        .fill(theme::palette(ui).panel.paint())
+        .stroke((1.0, theme::tone_colour(ui, tone).gamma_multiply(0.6)));
+    frame.corner_radius(theme::RADIUS).inner_margin(Margin::symmetric(8, 5)).show(ui, |ui| {
+        ui.spacing_mut().button_padding.y = 2.0;
+        ui.horizontal_top(|ui| {
+            badge(ui, tone, 19.0);
+            text_and_buttons(ui, text, buttons);
+        });
+    });
+}
+
+fn has_expired(ui: &Ui, notice: Option<&Notice>) -> bool {
+    let (id, now) = (Id::unique("good news since"), ui.input(|input| input.time));
+    let since = ui.data_mut(|data| data.remove_temp::<f64>(id)).unwrap_or(now);
+    if notice.is_none_or(|notice| notice.tone != Tone::Success) {
+        return false;
+    }
+    ui.data_mut(|data| data.insert_temp(id, since));
+    ui.ctx().request_repaint_after_secs((since + GOOD_NEWS_TIME - now).max(0.0) as f32);
+    now - since >= GOOD_NEWS_TIME
+}
+
+/// The sign of a tone, so that it is never told by colour alone.
+pub fn badge(ui: &mut Ui, tone: Tone, side: f32) {
+    if let Some(icon) = Icon::of(tone) {
+        let (rect, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
+        ui.painter().circle_filled(rect.center(), side / 2.0, theme::tone_colour(ui, tone));
+        icon.paint(ui.painter(), rect.center(), side * 0.24, theme::palette(ui).on_accent.paint());
+    }
+}

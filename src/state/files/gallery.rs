@@ -1,0 +1,76 @@
+//! Famous tours and ready demonstrations, built into the program.
+
+use crate::file::Document;
+use crate::state::{Opened, Showing, State};
+
+/// A RON file from `assets/gallery`.
+#[derive(Clone, Copy)]
+pub struct Exhibit {
+    pub showing: Showing,
+    ron: &'static str,
+}
+
+impl Exhibit {
+    pub const ALL: [Self; 10] = [
+        Self { showing: Showing::Demonstration, ron: include_str!("../../../assets/gallery/no-tour.ron") },
+        Self {
+            showing: Showing::Demonstration,
+            ron: include_str!("../../../assets/gallery/eight-million.ron"),
+        },
+        Self { showing: Showing::Demonstration, ron: include_str!("../../../assets/gallery/stuck.ron") },
+        Self { showing: Showing::Demonstration, ron: include_str!("../../../assets/gallery/rescue.ron") },
+        Self { showing: Showing::Demonstration, ron: include_str!("../../../assets/gallery/tiles.ron") },
+        Self { showing: Showing::Demonstration, ron: include_str!("../../../assets/gallery/million.ron") },
+        Self { showing: Showing::Tour, ron: include_str!("../../../assets/gallery/al-adli.ron") },
+        Self { showing: Showing::Tour, ron: include_str!("../../../assets/gallery/turk.ron") },
+        Self { showing: Showing::TourWithSums, ron: include_str!("../../../assets/gallery/beverley.ron") },
+        Self { showing: Showing::Tour, ron: include_str!("../../../assets/gallery/perec.ron") },
+    ];
+
+    fn document(self) -> Option<Document> {
+        Document::from_bytes(self.ron.as_bytes()).ok()
+    }
+
+    pub fn title(self) -> String {
+        self.document().map(|document| document.title).unwrap_or_default()
+    }
+}
+
+impl State {
+    pub(crate) fn exhibit(&mut self, exhibit: Exhibit) {
+        if let Some(document) = exhibit.document() {
+            self.show(Opened::new(document, exhibit.showing), None);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_exhibit_is_a_legal_file_with_a_note() {
+        for exhibit in Exhibit::ALL {
+            let document = exhibit.document().unwrap();
+            assert!(document.note.len() > 100);
+            assert_eq!(
+                document.tour.is_complete(),
+                exhibit.showing != Showing::Demonstration,
+                "{}",
+                document.title
+            );
+        }
+    }
+
+    #[test]
+    fn beverley_sums_to_260_and_the_two_old_tours_are_closed() {
+        let tour = |index: usize| Exhibit::ALL[index].document().unwrap().tour;
+        let mut sums = [0; 16];
+        for (number, square) in (1..).zip(tour(8).squares()) {
+            sums[usize::from(square.row())] += number;
+            sums[usize::from(8 + square.col())] += number;
+        }
+        assert_eq!(sums, [260; 16]);
+        assert!(tour(6).is_closed() && tour(7).is_closed());
+    }
+}

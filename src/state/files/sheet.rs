@@ -1,0 +1,82 @@
+//! What a tour or a game is called, and the file that holds it.
+
+use std::path::{Path, PathBuf};
+
+use crate::state::{Opened, Purpose};
+use crate::words::shortened;
+
+/// The tour and the game each have one, so neither is ever saved over the other or under its title.
+#[derive(Default)]
+pub struct Sheet {
+    pub title: String,
+    pub note: String,
+    pub path: Option<PathBuf>,
+    /// What to call it, if no file is behind it.
+    source: Option<String>,
+    /// Whether Save may write to the file. It may not to one that was imported, or is only partly shown.
+    owns_file: bool,
+    /// Whether it has changes that no file holds, and whether one of those is a typed title or note.
+    pub is_unsaved: bool,
+    pub(crate) is_described: bool,
+}
+
+impl Sheet {
+    /// The sheet of something that has just been opened.
+    pub(crate) fn of(opened: &Opened, path: Option<PathBuf>) -> Self {
+        Self {
+            title: opened.document.title.clone(),
+            note: opened.document.note.clone(),
+            source: opened.name.clone(),
+            owns_file: opened.fault.is_none()
+                && path.as_deref().is_some_and(|path| Purpose::Save.suits(path)),
+            is_unsaved: path.is_none() && opened.name.is_some(),
+            is_described: false,
+            path,
+        }
+    }
+
+    /// The title, or else the name.
+    pub fn heading(&self) -> String {
+        if self.title.is_empty() { self.name() } else { shortened(&self.title, 120) }
+    }
+
+    /// As much of the note as a window has use for.
+    pub fn note_start(&self) -> String {
+        shortened(&self.note, 2000)
+    }
+
+    pub fn name(&self) -> String {
+        self.path.as_deref().map(file_name).or(self.source.clone()).unwrap_or("Untitled".to_owned())
+    }
+
+    /// The file that Save would write to.
+    pub(crate) fn own_file(&self) -> Option<PathBuf> {
+        self.path.clone().filter(|_| self.owns_file)
+    }
+
+    /// Gives way to another sheet. A title and note that were typed and not yet saved stay.
+    pub(crate) fn give_way_to(&mut self, next: Self) {
+        let old = std::mem::replace(self, Self { is_unsaved: true, ..next });
+        if old.is_described {
+            self.describe(old.title, old.note);
+        }
+    }
+
+    pub(crate) fn describe(&mut self, title: String, note: String) {
+        self.title = title;
+        self.note = note;
+        self.is_described = true;
+    }
+
+    pub(crate) fn saved_to(&mut self, path: PathBuf) {
+        self.path = Some(path);
+        self.owns_file = true;
+        self.is_unsaved = false;
+        self.is_described = false;
+    }
+}
+
+/// The last part of a path.
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}

@@ -1,0 +1,4 @@
+//! How many tours the board has.
+
+pub mod counting;
+pub mod start_map;

@@ -1,0 +1,3 @@
+//! One method, run from every square.
+
+pub mod survey;

@@ -1,0 +1,4 @@
+//! The user moves the knight.
+
+pub mod game;
+pub mod outlook;

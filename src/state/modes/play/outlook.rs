@@ -1,0 +1,72 @@
+//! Whether a game can still be finished.
+
+use crate::board::{Board, Square};
+use crate::job::Link;
+use crate::solve::{Method, Observer, Outcome, Problem};
+use crate::state::Setup;
+use crate::stop::Stopped;
+use crate::tour::Tour;
+
+/// What is known about the position.
+#[derive(Clone)]
+pub enum Outlook {
+    Unknown,
+    /// This tour begins with the moves played.
+    Open(Tour),
+    /// No tour does. `since` is the number of the square that spoilt it, once that is known.
+    Lost {
+        since: Option<usize>,
+    },
+}
+
+impl Observer for Link<Outlook> {}
+
+/// Works the outlook out, and sends a loss as soon as it is certain.
+pub fn assess(setup: &Setup, path: &[Square], link: &mut Link<Outlook>) -> Result<Outlook, Stopped> {
+    if let Some(tour) = finish(setup, path, link)? {
+        return Ok(Outlook::Open(tour));
+    }
+    link.send(Outlook::Lost { since: None })?;
+    // A lost position stays lost, so the first one can be found by halving.
+    let (mut open, mut lost) = (0, path.len());
+    while lost - open > 1 {
+        let middle = open.midpoint(lost);
+        if finish(setup, &path[..middle], link)?.is_some() {
+            open = middle;
+        } else {
+            lost = middle;
+        }
+    }
+    Ok(Outlook::Lost { since: Some(lost) })
+}
+
+/// A tour that begins with `path`, or `None` if there is none.
+fn finish(setup: &Setup, path: &[Square], observer: &mut impl Observer) -> Result<Option<Tour>, Stopped> {
+    let Some((&head, behind)) = path.split_last() else { return Ok(None) };
+    let Some(whole) = setup.problem_from(path[0]) else { return Ok(None) };
+    let Ok(rest) = Board::with_holes(setup.board.size(), setup.board.holes().chain(behind.iter().copied()))
+    else {
+        return Err(Stopped);
+    };
+    // What is left is a tour of the remaining squares. To close, it must end next to the first square.
+    let ends: Vec<Option<Square>> = if setup.goal.closed {
+        setup.board.neighbours(path[0]).filter(|&end| whole.may_end_on(end)).map(Some).collect()
+    } else {
+        vec![setup.goal.end]
+    };
+    for end in ends {
+        let Ok(problem) = Problem::new(rest.clone(), head).and_then(|problem| problem.ending_on(end)) else {
+            continue;
+        };
+        match Method::default().observe(&problem, observer, |_, _| {}).map(|report| report.outcome) {
+            Ok(Outcome::Found(tail)) => {
+                let tour =
+                    Tour::from_squares(setup.board.clone(), behind.iter().copied().chain(tail.squares()));
+                return tour.map(Some).map_err(|_| Stopped);
+            }
+            Ok(Outcome::Impossible(_)) => {}
+            _ => return Err(Stopped),
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,3 @@
+//! Several methods on one problem.
+
+pub mod lanes;

@@ -1,0 +1,70 @@
+//! Asks a run's strategy what it is doing, and why.
+
+use crate::board::Board;
+use crate::solve::{Beat, Goal, Marks, Method, Moment, Outcome, Stack, Step, Strategy};
+use crate::state::{Ending, Run};
+
+impl Run {
+    /// The strategy, unless the path came from a file.
+    pub fn strategy(&self) -> Option<Strategy> {
+        let (_, method) = self.search.as_ref()?;
+        Some(method.strategy)
+    }
+
+    fn moment<'a>(&'a self, board: &'a Board) -> Option<Moment<'a>> {
+        let (goal, method) = match &self.search {
+            Some((problem, method)) => (problem.goal(), *method),
+            None => (Goal::default(), Method::default()),
+        };
+        let now = self.timeline.cursor();
+        Some(Moment {
+            board,
+            goal,
+            method,
+            position: self.timeline.position(),
+            step: self.timeline.step(now)?,
+            next_step: self.timeline.step(now + 1),
+        })
+    }
+
+    /// What the present step did and why, and what comes next.
+    pub fn sentences(&self, board: &Board) -> Vec<String> {
+        let Some(moment) = self.moment(board) else { return Vec::new() };
+        match self.strategy() {
+            Some(strategy) => (strategy.about().sentences)(&moment),
+            None => vec![moment.following("the path that was opened")],
+        }
+    }
+
+    /// What the strategy draws round the knight.
+    pub fn marks(&self, board: &Board) -> Marks {
+        match (self.strategy(), self.moment(board)) {
+            (Some(strategy), Some(moment)) => (strategy.about().marks)(&moment),
+            _ => Marks::default(),
+        }
+    }
+
+    /// The top `depth` entries of the strategy's stack, if it keeps one.
+    pub fn stack(&self, board: &Board, depth: usize) -> Option<Stack> {
+        (self.strategy()?.about().stack)(&self.moment(board)?, depth)
+    }
+
+    /// The line of pseudocode to light.
+    pub fn beat(&self) -> Option<Beat> {
+        if let Some(Ending::Searched(report)) = self.ending_shown() {
+            let is_found = matches!(report.outcome, Outcome::Found(_));
+            return Some(if is_found { Beat::Succeed } else { Beat::Fail });
+        }
+        let Some(step) = self.timeline.step(self.timeline.cursor()) else {
+            return if self.ending_shown().is_none() { Some(Beat::Think) } else { None };
+        };
+        Some(match step {
+            Step::Start(_) if !self.timeline.is_walking() => Beat::Start,
+            Step::Start(_) | Step::Place(_) => Beat::Place,
+            Step::TakeBack(_) | Step::Flip(_) => Beat::Retreat,
+            Step::Cut(_) => Beat::Cut,
+            Step::Lay => Beat::Lay,
+            Step::Join => Beat::Join,
+        })
+    }
+}

@@ -1,0 +1,64 @@
+//! What the transport controls, whether that is one run or a race.
+
+pub mod explain;
+pub mod recorder;
+pub mod run;
+pub mod timeline;
+
+use std::time::Duration;
+
+/// What the user can do with playback.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Transport {
+    PlayOrPause,
+    Back,
+    Forward,
+    /// To this step, or as near as there is.
+    Jump(u64),
+    PreviousDeadEnd,
+    NextDeadEnd,
+    Stop,
+}
+
+impl Transport {
+    pub const HOME: Self = Self::Jump(1);
+    pub const END: Self = Self::Jump(u64::MAX);
+}
+
+/// Where playback stands.
+#[derive(Clone, Copy)]
+pub struct Playback {
+    /// What is counted: a step or a placement.
+    pub unit: &'static str,
+    pub now: u64,
+    /// The earliest that can still be reached, and the last that is known.
+    pub first: u64,
+    pub last: u64,
+    /// Whether there is nothing after `last`.
+    pub complete: bool,
+    pub busy: bool,
+    pub can_stop: bool,
+    pub has_dead_ends: bool,
+}
+
+impl Playback {
+    pub fn is_at_end(&self) -> bool {
+        self.complete && self.now >= self.last
+    }
+}
+
+/// Turns time into whole steps, and carries the remainder over.
+#[derive(Default)]
+pub struct Metronome(f64);
+
+impl Metronome {
+    /// How many steps fall due in `time`, at `rate` a second.
+    pub fn ticks(&mut self, time: Duration, rate: f64) -> u64 {
+        if rate.is_infinite() {
+            return u64::MAX;
+        }
+        let due = self.0 + rate * time.as_secs_f64();
+        self.0 = due.fract();
+        due as u64
+    }
+}

@@ -1,0 +1,247 @@
+//! One search, or one opened path, and its playback.
+
+use std::time::{Duration, Instant};
+
+use super::recorder::{self, Update};
+use super::timeline::Timeline;
+use super::{Metronome, Playback, Transport};
+use crate::board::Size;
+use crate::job::{Job, Waker};
+use crate::solve::{Approach, Method, Problem, Reason, Report};
+use crate::tour::Tour;
+
+/// How far the recording runs ahead of what is shown. Short searches thus know their length.
+const LOOKAHEAD: u64 = 10_000;
+
+/// How a run ends.
+pub enum Ending {
+    Searched(Report),
+    /// The path came from a file.
+    Opened(Tour),
+    Stopped,
+    Failed(String),
+}
+
+/// Where the cursor is heading. That may lie beyond the steps that have arrived.
+#[derive(Clone, Copy)]
+enum Target {
+    Step(u64),
+    Placement(u64),
+    DeadEndAfter(u64),
+}
+
+/// Steps as they arrive, a place among them, and how they end.
+pub struct Run {
+    /// What is being searched for and how, unless the path came from a file.
+    pub search: Option<(Problem, Method)>,
+    pub timeline: Timeline,
+    pub obstacle: Option<Reason>,
+    /// Time spent playing, and the solver's own time once it is done.
+    pub elapsed: Duration,
+    pub solver_time: Option<Duration>,
+    job: Option<Job<Update>>,
+    ending: Option<Ending>,
+    playing: bool,
+    /// Empty when the cursor has arrived.
+    target: Option<Target>,
+    metronome: Metronome,
+}
+
+impl Run {
+    pub fn search(problem: Problem, method: Method, playing: bool, waker: &Waker) -> Self {
+        let job = recorder::spawn(problem.clone(), method, waker);
+        Self { job: Some(job), playing, ..Self::blank(problem.board().size(), Some((problem, method))) }
+    }
+
+    /// A run that goes to the end of a known path, as soon as that is laid out.
+    pub fn replay(tour: Tour, waker: &Waker) -> Self {
+        Self {
+            job: Some(recorder::lay_out(tour.clone(), waker)),
+            target: Some(Target::Step(u64::MAX)),
+            ending: Some(Ending::Opened(tour.clone())),
+            ..Self::blank(tour.board().size(), None)
+        }
+    }
+
+    fn blank(size: Size, search: Option<(Problem, Method)>) -> Self {
+        Self {
+            search,
+            timeline: Timeline::new(size),
+            obstacle: None,
+            elapsed: Duration::ZERO,
+            solver_time: None,
+            job: None,
+            ending: None,
+            playing: false,
+            target: Some(Target::Step(1)),
+            metronome: Metronome::default(),
+        }
+    }
+
+    /// Whether the board is changing, or waiting for steps that it should already show.
+    pub fn is_busy(&self) -> bool {
+        self.playing || self.target.is_some()
+    }
+
+    /// How the run ends, as soon as that is known.
+    pub fn ending(&self) -> Option<&Ending> {
+        self.ending.as_ref()
+    }
+
+    /// How the run ended, if the board is showing its last step.
+    pub fn ending_shown(&self) -> Option<&Ending> {
+        self.ending().filter(|_| self.job.is_none() && self.timeline.cursor() == self.timeline.last())
+    }
+
+    /// A search can be stopped until its end has been seen.
+    pub fn can_stop(&self) -> bool {
+        self.search.is_some() && (self.ending.is_none() || self.timeline.furthest() < self.timeline.last())
+    }
+
+    pub fn playback(&self) -> Playback {
+        Playback {
+            unit: "Step",
+            now: self.timeline.cursor(),
+            first: self.timeline.first().max(1),
+            last: self.timeline.last(),
+            complete: self.ending.is_some(),
+            busy: self.is_busy(),
+            can_stop: self.can_stop(),
+            has_dead_ends: self
+                .strategy()
+                .is_some_and(|strategy| strategy.about().approach == Approach::Walks),
+        }
+    }
+
+    pub fn control(&mut self, transport: Transport) {
+        if transport == Transport::PlayOrPause && self.timeline.cursor() == 0 && self.job.is_some() {
+            // There is no step to pause on yet.
+            self.playing = !self.playing;
+            return;
+        }
+        // Keys can come faster than frames, so a step counts from where the last one was heading.
+        let here = match self.target {
+            Some(Target::Step(step)) if step.abs_diff(self.timeline.cursor()) < LOOKAHEAD => step,
+            _ => self.timeline.cursor(),
+        };
+        self.playing = transport == Transport::PlayOrPause && !self.is_busy();
+        let to_step = |step: u64| Some(Target::Step(step.max(1)));
+        self.target = match transport {
+            Transport::PlayOrPause if self.playing && self.ending_shown().is_some() => to_step(1),
+            Transport::Back => to_step(here.saturating_sub(1)),
+            Transport::Forward => to_step(here + 1),
+            Transport::Jump(step) => to_step(step),
+            Transport::PreviousDeadEnd => to_step(self.timeline.previous_dead_end(here).unwrap_or(here)),
+            Transport::NextDeadEnd => Some(Target::DeadEndAfter(here)),
+            Transport::Stop if self.can_stop() => {
+                self.finish(Ending::Stopped);
+                self.timeline.cut();
+                to_step(self.timeline.last())
+            }
+            // Pausing also calls off a long jump.
+            Transport::PlayOrPause | Transport::Stop => None,
+        };
+    }
+
+    /// Heads for the step that makes this placement, or for the end if there is no later one.
+    pub fn aim_at_placement(&mut self, count: u64) {
+        self.target = Some(Target::Placement(count));
+    }
+
+    /// Lets `time` pass at `rate` steps a second, working until `deadline` at the latest.
+    pub fn advance(&mut self, time: Duration, rate: f64, deadline: Instant) {
+        if self.is_busy() && self.can_stop() {
+            self.elapsed += time;
+        }
+        let cursor = self.timeline.cursor();
+        if self.playing && !matches!(self.target, Some(Target::Step(step)) if step < cursor) {
+            self.target = Some(Target::Step(cursor.saturating_add(self.metronome.ticks(time, rate)).max(1)));
+        }
+        self.pursue(deadline);
+        self.playing &= self.target.is_some() || self.ending_shown().is_none();
+    }
+
+    /// Takes in updates and moves the cursor, by turns, so that neither outruns the memory limit.
+    pub fn pursue(&mut self, deadline: Instant) {
+        loop {
+            let wanted = self.wanted_step();
+            if !self.timeline.seek(wanted, deadline) {
+                return;
+            }
+            if wanted <= self.timeline.last() || self.job.is_none() {
+                self.target = None;
+            }
+            let far_enough_ahead = self.timeline.last() > wanted.saturating_add(LOOKAHEAD);
+            if far_enough_ahead
+                || (self.target.is_some() && Instant::now() >= deadline)
+                || !self.take_update()
+            {
+                return;
+            }
+        }
+    }
+
+    /// The target as a step. One that has not arrived yet counts as beyond all others.
+    fn wanted_step(&mut self) -> u64 {
+        let (timeline, is_complete) = (&self.timeline, self.job.is_none());
+        let step = match self.target {
+            None => return timeline.cursor(),
+            Some(Target::Step(step)) => Some(step),
+            Some(Target::Placement(count)) if count < timeline.placements() => {
+                Some(timeline.step_of_placement(count))
+            }
+            Some(Target::Placement(_)) => None,
+            Some(Target::DeadEndAfter(step)) => {
+                self.target = Some(Target::DeadEndAfter(step.max(timeline.last().saturating_sub(1))));
+                timeline.next_dead_end(step)
+            }
+        };
+        if step.is_some() || is_complete {
+            self.target = Some(Target::Step(step.unwrap_or(u64::MAX)));
+        }
+        step.unwrap_or(u64::MAX)
+    }
+
+    fn take_update(&mut self) -> bool {
+        let Some(update) = self.job.as_ref().and_then(Job::poll) else { return false };
+        match update {
+            Ok(Update::Obstacle(reason)) => self.obstacle = Some(reason),
+            Ok(Update::Trail(trail)) => self.timeline.use_trail(trail),
+            Ok(Update::Steps(batch)) => self.timeline.append(batch),
+            Ok(Update::Walk(walk)) => {
+                self.timeline.append_walk(walk);
+                // A replay knows its ending from the start, so nothing more will come.
+                self.job.take_if(|_| self.ending.is_some());
+            }
+            Ok(Update::Done(result, time)) => {
+                self.solver_time = result.is_ok().then_some(time);
+                self.finish(result.map_or_else(|error| Ending::Failed(error.to_string()), Ending::Searched));
+            }
+            Err(crash) => self.finish(Ending::Failed(crash.to_string())),
+        }
+        true
+    }
+
+    fn finish(&mut self, ending: Ending) {
+        self.job = None;
+        self.ending = Some(ending);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::job::tests::no_waker;
+
+    #[test]
+    fn a_panic_in_the_solver_ends_the_run_with_an_error() {
+        let job = Job::spawn(&no_waker(), |_| panic!("the knight fell off"));
+        let mut run = Run { job: Some(job), playing: true, ..Run::blank(Size::CHESS, None) };
+        while run.is_busy() {
+            run.advance(Duration::from_millis(1), 8.0, Instant::now() + Duration::from_millis(5));
+        }
+        assert!(
+            matches!(run.ending_shown(), Some(Ending::Failed(why)) if why.ends_with("the knight fell off"))
+        );
+    }
+}

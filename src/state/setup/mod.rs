@@ -1,0 +1,202 @@
+//! The problem as the user puts it together.
+
+pub mod editor;
+pub mod history;
+pub mod opened;
+pub mod shapes;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::Opened;
+use super::modes::every_start::survey::MOST_SURVEYED;
+use crate::board::{Board, BoardError, Size, Square};
+use crate::file::Flaw;
+use crate::solve::{Goal, Problem};
+use crate::tour::{FaultKind, Tour};
+
+/// What a click on the board sets.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Start,
+    End,
+    Hole,
+}
+
+/// A change to the set-up.
+#[derive(Clone)]
+pub enum Edit {
+    /// A full board of this size.
+    Resize(Size),
+    Shape(Board),
+    Start(Square),
+    End(Option<Square>),
+    Closed(bool),
+    /// Turns squares into holes, or holes back into squares.
+    Paint {
+        squares: BTreeSet<Square>,
+        hole: bool,
+    },
+    ClearHoles,
+    /// One move of a game.
+    Move(Square),
+    /// Replaces all the moves of a game with a legal path.
+    Played(Arc<[Square]>),
+    /// Nothing but a new search, in place of what was opened.
+    SearchAgain,
+}
+
+impl Edit {
+    /// Whether it changes only the moves of the game, so that no search has to start again.
+    pub fn is_of_game(&self) -> bool {
+        matches!(self, Self::Move(_) | Self::Played(_))
+    }
+}
+
+/// A board and the conditions on it. Until it has a start, it is not yet a problem.
+#[derive(Clone, PartialEq)]
+pub struct Setup {
+    pub board: Board,
+    pub start: Option<Square>,
+    pub goal: Goal,
+    /// The moves made in Play.
+    pub played: Arc<[Square]>,
+    /// What was opened onto the board, until a change calls for a new search.
+    pub opened: Option<Arc<Opened>>,
+}
+
+impl Setup {
+    pub fn new(board: Board) -> Self {
+        Self { board, start: None, goal: Goal::default(), played: Arc::default(), opened: None }
+    }
+
+    /// A game becomes moves to play on from, if its board is small enough for that.
+    pub fn of(opened: &Arc<Opened>) -> Self {
+        let tour = &opened.document.tour;
+        let setup =
+            Self { start: tour.start(), goal: opened.document.goal, ..Self::new(tour.board().clone()) };
+        if opened.document.is_game && tour.board().size().area() <= MOST_SURVEYED {
+            Self { played: tour.squares().collect(), ..setup }
+        } else {
+            Self { opened: Some(opened.clone()), ..setup }
+        }
+    }
+
+    /// The set-up after an edit.
+    pub fn edited(&self, edit: Edit) -> Result<Self, BoardError> {
+        let mut setup = self.clone();
+        if !edit.is_of_game() {
+            setup.opened = None;
+        }
+        match edit {
+            Edit::Resize(size) => setup = self.on_another_board(Board::new(size)),
+            Edit::Shape(board) => setup = self.on_another_board(board),
+            Edit::Start(square) => {
+                self.check_not_a_hole(square)?;
+                setup.start = Some(square);
+            }
+            Edit::End(end) => {
+                if let Some(square) = end {
+                    self.check_not_a_hole(square)?;
+                }
+                setup.goal.end = end;
+            }
+            Edit::Closed(closed) => setup.goal.closed = closed,
+            Edit::Paint { squares, hole } => setup.paint(&squares, hole)?,
+            Edit::ClearHoles => setup.board = Board::new(self.board.size()),
+            Edit::Move(square) => {
+                self.check_not_a_hole(square)?;
+                setup.played = self.played_on_to(square).map_err(BoardError)?;
+            }
+            Edit::Played(played) => setup.played = played,
+            Edit::SearchAgain => {}
+        }
+        Ok(setup)
+    }
+
+    /// Squares mean nothing on another board, but a wish for a closed tour does.
+    pub fn on_another_board(&self, board: Board) -> Self {
+        let mut setup = Self::new(board);
+        setup.goal.closed = self.goal.closed;
+        setup
+    }
+
+    /// A new hole takes the start or the end that was on it, and the game from there on.
+    fn paint(&mut self, squares: &BTreeSet<Square>, hole: bool) -> Result<(), BoardError> {
+        let mut holes: BTreeSet<Square> = self.board.holes().collect();
+        if hole {
+            holes.extend(squares);
+        } else {
+            holes.retain(|old| !squares.contains(old));
+        }
+        let board = Board::with_holes(self.board.size(), holes)?;
+        self.start.take_if(|start| !board.contains(*start));
+        self.goal.end.take_if(|end| !board.contains(*end));
+        self.played = self.played.iter().copied().take_while(|&square| board.contains(square)).collect();
+        self.board = board;
+        Ok(())
+    }
+
+    fn check_not_a_hole(&self, square: Square) -> Result<(), BoardError> {
+        if !self.board.contains(square) {
+            return Err(BoardError(format!("{} is a hole", self.board.name(square))));
+        }
+        Ok(())
+    }
+
+    /// The game after one more move, or why the knight may not make it.
+    fn played_on_to(&self, to: Square) -> Result<Arc<[Square]>, String> {
+        let name = self.board.name(to);
+        let path = [&self.played[..], &[to]].concat();
+        if let Err(fault) = Tour::from_squares(self.board.clone(), path.iter().copied()) {
+            return Err(match fault.kind() {
+                FaultKind::NoKnightMove { from } => format!(
+                    "{} to {name} is not a knight's move: it goes two squares one way and one across",
+                    self.board.name(from)
+                ),
+                FaultKind::VisitedBefore { number } => {
+                    format!("{name} has been visited already, as number {number}")
+                }
+                FaultKind::Hole | FaultKind::OffBoard => fault.to_string(),
+            });
+        }
+        if self.goal.reserves(&self.board, to, self.played.len()) {
+            return Err(format!("{name} is the end, so it is kept for the last move"));
+        }
+        Ok(path.into())
+    }
+
+    /// The same board and conditions, with no start and no moves.
+    pub fn conditions(&self) -> Self {
+        Self { start: None, played: Arc::default(), opened: None, ..self.clone() }
+    }
+
+    /// Whether the two are the same in everything but, perhaps, the moves played.
+    pub fn is_same_but_for_moves(&self, other: &Self) -> bool {
+        *self == Self { played: self.played.clone(), ..other.clone() }
+    }
+
+    /// Whether theory alone tells which squares can start a tour.
+    pub fn is_covered_by_theory(&self) -> bool {
+        self.board.is_full() && self.goal.end.is_none()
+    }
+
+    pub fn problem(&self) -> Option<Problem> {
+        self.problem_from(self.start?)
+    }
+
+    pub fn problem_from(&self, start: Square) -> Option<Problem> {
+        Problem::new(self.board.clone(), start).ok()?.closed(self.goal.closed).ending_on(self.goal.end).ok()
+    }
+
+    /// The problem from some start, for questions that do not depend on which.
+    pub fn any_problem(&self) -> Option<Problem> {
+        self.problem_from(self.start.or_else(|| self.board.squares().next())?)
+    }
+
+    /// What is wrong with the tour that was opened, if anything.
+    pub fn fault(&self) -> Option<&(String, Flaw)> {
+        self.opened.as_ref()?.fault.as_ref()
+    }
+}
