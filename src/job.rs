@@ -38,13 +38,13 @@ impl<U: Send + 'static> Job<U> {
     /// Starts `work`. What it returns is its last update.
     pub fn spawn(
         waker: &Waker,
-        work: impl FnOnce(&mut Link<U>) -> Result<U, Stopped> + Send + 'static,
+        work: impl FnOnce(&mut Outbox<U>) -> Result<U, Stopped> + Send + 'static,
     ) -> Self {
         let (sender, updates) = mpsc::sync_channel(BACKLOG);
         let shared = Arc::<Shared>::default();
-        let mut link = Link { sender: sender.clone(), shared: shared.clone(), waker: waker.clone() };
+        let mut outbox = Outbox { sender: sender.clone(), shared: shared.clone(), waker: waker.clone() };
         let spawned = thread::Builder::new().name("job".to_owned()).spawn(move || {
-            let last = match panic::catch_unwind(AssertUnwindSafe(|| work(&mut link))) {
+            let last = match panic::catch_unwind(AssertUnwindSafe(|| work(&mut outbox))) {
                 Ok(Ok(update)) => Ok(update),
                 Ok(Err(Stopped)) => return,
                 Err(panic) => {
@@ -53,7 +53,7 @@ impl<U: Send + 'static> Job<U> {
                     Err(Crash(text.unwrap_or("a panic").to_owned()))
                 }
             };
-            let _ = link.deliver(last);
+            let _ = outbox.deliver(last);
         });
         if let Err(error) = spawned {
             let _ = sender.send(Err(Crash(error.to_string())));
@@ -79,19 +79,19 @@ impl<U> Drop for Job<U> {
 }
 
 /// The work's end of a [`Job`].
-pub struct Link<U> {
+pub struct Outbox<U> {
     sender: SyncSender<Result<U, Crash>>,
     shared: Arc<Shared>,
     waker: Waker,
 }
 
-impl<U> Clone for Link<U> {
+impl<U> Clone for Outbox<U> {
     fn clone(&self) -> Self {
         Self { sender: self.sender.clone(), shared: self.shared.clone(), waker: self.waker.clone() }
     }
 }
 
-impl<U> Link<U> {
+impl<U> Outbox<U> {
     /// Sends an update, and waits if too many are unread. That is what pauses a search.
     pub fn send(&self, update: U) -> Result<(), Stopped> {
         self.deliver(Ok(update))
@@ -104,7 +104,7 @@ impl<U> Link<U> {
     }
 }
 
-impl<U> Watch for Link<U> {
+impl<U> Watch for Outbox<U> {
     fn check(&mut self) -> Result<(), Stopped> {
         if self.shared.cancelled.load(Ordering::Relaxed) { Err(Stopped) } else { Ok(()) }
     }
@@ -139,8 +139,8 @@ pub mod tests {
     #[test]
     fn unread_updates_hold_the_work_back_until_the_job_is_dropped() {
         let (report, sent) = mpsc::channel();
-        let job = Job::spawn(&no_waker(), move |link| {
-            (0..).try_for_each(|count| link.send(()).map(|()| report.send(count).unwrap()))
+        let job = Job::spawn(&no_waker(), move |outbox| {
+            (0..).try_for_each(|count| outbox.send(()).map(|()| report.send(count).unwrap()))
         });
         assert_eq!(sent.iter().nth(BACKLOG - 1), Some(BACKLOG - 1));
         drop(job);

@@ -205,12 +205,12 @@ impl App {
             }
         }
 
-        let (state, sheet) = (&self.state, self.state.sheet());
-        let is_unsaved = sheet.is_unsaved && (state.is_at_risk() || state.run.is_some());
-        let title = match (is_unsaved, &sheet.path) {
+        let (state, info) = (&self.state, self.state.info());
+        let is_unsaved = info.is_unsaved && (state.is_at_risk() || state.run.is_some());
+        let title = match (is_unsaved, &info.path) {
             (false, None) => NAME.to_owned(),
-            (false, Some(_)) => format!("{} - {NAME}", sheet.name()),
-            (true, _) => format!("*{} - {NAME}", sheet.name()),
+            (false, Some(_)) => format!("{} - {NAME}", info.name()),
+            (true, _) => format!("*{} - {NAME}", info.name()),
         };
         if title != self.title {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Edit, Entrant, FileAction, Help, Mode, Notice, Purpose, Settings, Task, Tool, Transport};
+use super::{Calculation, Edit, Entrant, FileAction, Help, Mode, Notice, Purpose, Settings, Tool, Transport};
 use crate::board::Square;
 use crate::file::{Format, Options};
 
@@ -22,7 +22,7 @@ pub enum Action {
     Entrants(Vec<Entrant>),
     Transport(Transport),
     Help(Help),
-    Count(Task),
+    Count(Calculation),
     /// Continues the path on the board by hand.
     PlayOn,
     Present(bool),

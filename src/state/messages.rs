@@ -1,6 +1,6 @@
 //! What happened, in words.
 
-use super::modes::every_start::survey::{MOST_SURVEYED, Verdict};
+use super::modes::every_start::survey::{MOST_SURVEYED, StartOutcome};
 use super::modes::race::lanes;
 use super::{Ending, FileAction, Mode, Run, State, Tool};
 use crate::file::Flaw;
@@ -127,7 +127,7 @@ impl State {
 
     fn solve_status(&self, explaining: bool) -> Status {
         if let Some((why, _)) = self.fault_shown() {
-            return Status::new(Tone::Refusal, "Not a tour", self.sheet().heading(), format!("{why}."));
+            return Status::new(Tone::Refusal, "Not a tour", self.info().heading(), format!("{why}."));
         }
         let mut status =
             self.run.as_ref().map_or_else(|| self.invitation(), |run| self.run_status(run, explaining));
@@ -161,7 +161,7 @@ impl State {
             run.ending_shown().is_some()
         };
         let note =
-            Some(self.sheet().note_start()).filter(|note| explaining && is_opening_view && !note.is_empty());
+            Some(self.info().note_start()).filter(|note| explaining && is_opening_view && !note.is_empty());
         let step = || (explaining && self.is_readable()).then(|| run.sentences(&self.setup.board).join(" "));
         Status::new(
             tone,
@@ -177,7 +177,7 @@ impl State {
             Some((problem, method)) => {
                 format!("{} from {}", method.strategy.about().name, board.name(problem.start()))
             }
-            None => self.sheet().heading(),
+            None => self.info().heading(),
         }];
         if position.placements > 0 {
             facts.push(format!(
@@ -232,7 +232,7 @@ impl State {
         }
         let (board, done) = (&self.setup.board, survey.findings.len());
         let is_whole = done == board.square_count();
-        let clause = |(verdict, words): (Verdict, &str)| {
+        let clause = |(verdict, words): (StartOutcome, &str)| {
             let squares: Vec<_> = survey
                 .findings
                 .iter()
@@ -241,7 +241,7 @@ impl State {
                 .collect();
             match squares.len() {
                 0 => None,
-                1 if is_whole && verdict != Verdict::Impossible => {
+                1 if is_whole && verdict != StartOutcome::Impossible => {
                     Some(format!("{words} {} alone", board.name(squares[0])))
                 }
                 1..=4 => {
@@ -251,10 +251,10 @@ impl State {
             }
         };
         let clauses = [
-            (Verdict::Found, "it finds a tour from"),
-            (Verdict::Stuck, "it gets stuck from"),
-            (Verdict::OverBudget, "it runs out of budget from"),
-            (Verdict::Impossible, "no tour starts on"),
+            (StartOutcome::Found, "it finds a tour from"),
+            (StartOutcome::Stuck, "it gets stuck from"),
+            (StartOutcome::OverBudget, "it runs out of budget from"),
+            (StartOutcome::Impossible, "no tour starts on"),
         ];
         let summary = clauses.into_iter().filter_map(clause).collect::<Vec<_>>().join("; ");
         let remark = if done == 0 {

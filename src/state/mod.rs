@@ -9,11 +9,11 @@ mod settings;
 mod setup;
 
 pub use self::action::{Action, Prompt, Request};
-pub use self::files::gallery::Exhibit;
-pub use self::files::sheet::{Sheet, file_name};
+pub use self::files::gallery::GalleryItem;
+pub use self::files::info::{DocumentInfo, file_name};
 pub use self::files::{FileAction, Files, Purpose};
 pub use self::messages::{Notice, Status, Tone};
-pub use self::modes::count::counting::{Counting, Task, roughly};
+pub use self::modes::count::counts::{Calculation, Counts, roughly};
 use self::modes::every_start::survey::Survey;
 pub use self::modes::play::game::{Game, Help};
 pub use self::modes::race::lanes::{Entrant, Race};
@@ -56,7 +56,7 @@ pub struct State {
     pub game: Option<Game>,
     pub race: Option<Race>,
     pub survey: Option<Survey>,
-    pub counting: Option<Counting>,
+    pub counting: Option<Counts>,
     /// Which squares can start a tour, where theory cannot say.
     starts: Option<Survey>,
     history: History<Setup>,
@@ -100,8 +100,8 @@ impl State {
                 self.edit(edit);
             }
             Action::Amend(edit) => self.amend(edit),
-            Action::Undo => self.travel(History::undo),
-            Action::Redo => self.travel(History::redo),
+            Action::Undo => self.undo_or_redo(History::undo),
+            Action::Redo => self.undo_or_redo(History::redo),
             Action::Tool(tool) => self.tool = tool,
             Action::Mode(mode) => self.enter(mode),
             Action::Configure(settings) => {
@@ -113,7 +113,7 @@ impl State {
             }
             Action::Entrants(entrants) => {
                 self.entrants = entrants;
-                self.line_up();
+                self.restart_race();
             }
             Action::Transport(transport) => self.control(transport),
             Action::Help(help) => self.ask_for_help(help),
@@ -152,7 +152,7 @@ impl State {
     pub fn has_background_work(&self) -> bool {
         let surveying = [&self.starts, &self.survey].into_iter().flatten().any(Survey::is_running);
         surveying
-            || self.counting.as_ref().is_some_and(Counting::is_running)
+            || self.counting.as_ref().is_some_and(Counts::is_running)
             || self.files.progress().is_some()
             || self.game.as_ref().is_some_and(Game::is_thinking)
     }

@@ -181,7 +181,7 @@ fn gallery(ui: &mut Ui) -> Option<Action> {
                 .shortcut_text(key.name())
                 .min_size(vec2(ui.available_width(), 0.0));
             if ui.add(button).clicked() || ui.input(|input| input.key_pressed(key)) {
-                chosen = Some(FileAction::Exhibit(exhibit).into());
+                chosen = Some(FileAction::Gallery(exhibit).into());
             }
         }
     }

@@ -51,7 +51,7 @@ pub const SAVE_AS: Command =
 pub const EXPORT: Command =
     command("Export…", CTRL, Key::E, |_, _| Some(Prompt::Export(Format::Png, Options::default()).into()));
 pub const NOTES: Command = command("Title and Note…", PLAIN, Key::F2, |_, state| {
-    Some(Prompt::Notes { title: state.sheet().title.clone(), note: state.sheet().note.clone() }.into())
+    Some(Prompt::Notes { title: state.info().title.clone(), note: state.info().note.clone() }.into())
 });
 pub const QUIT: Command = command("Quit", CTRL, Key::Q, |_, _| Some(FileAction::Quit.into()));
 pub const UNDO: Command = command("Undo", CTRL, Key::Z, |_, state| state.can_undo().then_some(Action::Undo));

@@ -3,10 +3,10 @@
 use egui::{Label, RichText, ScrollArea, Ui};
 
 use crate::gui::{Actions, theme, widgets};
-use crate::state::{Action, Counting, Mode, State, Task, Transport, roughly};
+use crate::state::{Action, Calculation, Counts, Mode, State, Transport, roughly};
 use crate::words::duration;
 
-pub fn figure(ui: &mut Ui, counting: &Counting, actions: &mut Actions) {
+pub fn figure(ui: &mut Ui, counting: &Counts, actions: &mut Actions) {
     let top = ui.cursor().top();
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
@@ -56,9 +56,9 @@ pub fn controls(ui: &mut Ui, state: &State, actions: &mut Actions) {
     }
     for (index, (task, seconds)) in counting.offers().into_iter().enumerate() {
         let name = match task {
-            Task::Total => "Count exactly".to_owned(),
-            Task::BySquare => format!("Count from each square ({})", roughly(seconds)),
-            Task::Estimate => "Estimate".to_owned(),
+            Calculation::Total => "Count exactly".to_owned(),
+            Calculation::BySquare => format!("Count from each square ({})", roughly(seconds)),
+            Calculation::Estimate => "Estimate".to_owned(),
         };
         let button = if index == 0 {
             widgets::primary_button(ui, &name).on_hover_text("Key: Space")

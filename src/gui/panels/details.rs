@@ -37,11 +37,11 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
 }
 
 fn notes(ui: &mut Ui, state: &State) {
-    let sheet = state.sheet();
-    if !(sheet.title.is_empty() && sheet.note.is_empty()) {
+    let info = state.info();
+    if !(info.title.is_empty() && info.note.is_empty()) {
         ui.add_space(12.0);
-        ui.label(RichText::new(sheet.heading()).font(theme::strong(15.0)));
-        ui.label(RichText::new(sheet.note_start()).size(13.0));
+        ui.label(RichText::new(info.heading()).font(theme::strong(15.0)));
+        ui.label(RichText::new(info.note_start()).size(13.0));
     }
 }
 

@@ -9,7 +9,7 @@ use crate::gui::input::commands::{self, Command};
 use crate::gui::widgets::icons::Icon;
 use crate::gui::widgets::{self, IconButton};
 use crate::gui::{Actions, panels};
-use crate::state::{Action, Exhibit, FileAction, Layer, Mode, Prompt, Showing, State, Theme, file_name};
+use crate::state::{Action, FileAction, GalleryItem, Layer, Mode, Prompt, Showing, State, Theme, file_name};
 use crate::words::shortened;
 
 const HEIGHT: f32 = 30.0;
@@ -209,16 +209,16 @@ fn gallery(ui: &mut Ui, actions: &mut Actions) {
     for (heading, exhibits) in exhibit_groups() {
         widgets::caption(ui, heading);
         for (_, exhibit) in exhibits {
-            entry(ui, &exhibit.title(), "", None, Some(FileAction::Exhibit(exhibit).into()), actions);
+            entry(ui, &exhibit.title(), "", None, Some(FileAction::Gallery(exhibit).into()), actions);
         }
         ui.add_space(4.0);
     }
 }
 
 /// The exhibits under their headings, each with its place in the whole list.
-pub fn exhibit_groups() -> [(&'static str, impl Iterator<Item = (usize, Exhibit)>); 2] {
+pub fn exhibit_groups() -> [(&'static str, impl Iterator<Item = (usize, GalleryItem)>); 2] {
     let group = |demonstration| {
-        Exhibit::ALL
+        GalleryItem::ALL
             .into_iter()
             .enumerate()
             .filter(move |(_, exhibit)| (exhibit.showing == Showing::Demonstration) == demonstration)

@@ -81,8 +81,8 @@ fn presented_words(ui: &mut Ui, state: &State, actions: &mut Actions) {
     }
     ScrollArea::vertical().show(ui, |ui| {
         // The status names an opened tour, but not a demonstration.
-        if state.mode == Mode::Solve && state.strategy_shown().is_some() && !state.sheet().title.is_empty() {
-            let title = RichText::new(state.sheet().heading()).font(theme::strong(body + 1.0));
+        if state.mode == Mode::Solve && state.strategy_shown().is_some() && !state.info().title.is_empty() {
+            let title = RichText::new(state.info().heading()).font(theme::strong(body + 1.0));
             ui.label(title.color(ui.visuals().hyperlink_color));
         }
         words(ui, state, true, actions);

@@ -24,8 +24,8 @@ impl State {
             None => self.setup.opened.as_ref()?.document.origin,
         };
         let blank = Document {
-            title: self.sheet().title.clone(),
-            note: self.sheet().note.clone(),
+            title: self.info().title.clone(),
+            note: self.info().note.clone(),
             goal: self.setup.goal,
             origin: run.and_then(origin),
             is_game,

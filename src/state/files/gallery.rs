@@ -5,12 +5,12 @@ use crate::state::{Opened, Showing, State};
 
 /// A RON file from `assets/gallery`.
 #[derive(Clone, Copy)]
-pub struct Exhibit {
+pub struct GalleryItem {
     pub showing: Showing,
     ron: &'static str,
 }
 
-impl Exhibit {
+impl GalleryItem {
     pub const ALL: [Self; 10] = [
         Self { showing: Showing::Demonstration, ron: include_str!("../../../assets/gallery/no-tour.ron") },
         Self {
@@ -37,7 +37,7 @@ impl Exhibit {
 }
 
 impl State {
-    pub(crate) fn exhibit(&mut self, exhibit: Exhibit) {
+    pub(crate) fn exhibit(&mut self, exhibit: GalleryItem) {
         if let Some(document) = exhibit.document() {
             self.show(Opened::new(document, exhibit.showing), None);
         }
@@ -50,7 +50,7 @@ mod tests {
 
     #[test]
     fn every_exhibit_is_a_legal_file_with_a_note() {
-        for exhibit in Exhibit::ALL {
+        for exhibit in GalleryItem::ALL {
             let document = exhibit.document().unwrap();
             assert!(document.note.len() > 100);
             assert_eq!(
@@ -64,7 +64,7 @@ mod tests {
 
     #[test]
     fn beverley_sums_to_260_and_the_two_old_tours_are_closed() {
-        let tour = |index: usize| Exhibit::ALL[index].document().unwrap().tour;
+        let tour = |index: usize| GalleryItem::ALL[index].document().unwrap().tour;
         let mut sums = [0; 16];
         for (number, square) in (1..).zip(tour(8).squares()) {
             sums[usize::from(square.row())] += number;

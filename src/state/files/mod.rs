@@ -2,14 +2,14 @@
 
 pub mod draft;
 pub mod gallery;
-pub mod sheet;
+pub mod info;
 pub mod transfer;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use self::transfer::FileTask;
-use super::{Exhibit, Mode, Opened, Prompt, Request, Setup, Sheet, State};
+use self::transfer::Transfer;
+use super::{DocumentInfo, GalleryItem, Mode, Opened, Prompt, Request, Setup, State};
 use crate::board::{Board, Square};
 use crate::file::{Format, Options};
 
@@ -52,7 +52,7 @@ pub enum FileAction {
         title: String,
         note: String,
     },
-    Exhibit(Exhibit),
+    Gallery(GalleryItem),
     Paste(String),
     CopyAs(Format),
     /// Shows a file that was refused for its illegal path, as far as that is right.
@@ -67,15 +67,15 @@ pub enum FileAction {
 /// The files behind the board, and any reading or writing under way.
 #[derive(Default)]
 pub struct Files {
-    pub tour: Sheet,
-    pub game: Sheet,
+    pub tour: DocumentInfo,
+    pub game: DocumentInfo,
     /// The board and the game that can be had again, from a file or a menu.
     kept_board: Option<Board>,
     kept_game: Arc<[Square]>,
     pub(crate) folder: Option<PathBuf>,
     /// A file that was refused for its illegal path.
     pub(crate) damaged: Option<(Opened, Option<PathBuf>)>,
-    pub(crate) task: Option<FileTask>,
+    pub(crate) task: Option<Transfer>,
     /// What is to be done once the task has succeeded.
     pub(crate) waiting: Option<FileAction>,
     /// Counts changes, so that a save that ends late does not vouch for newer work.
@@ -85,16 +85,16 @@ pub struct Files {
 impl Files {
     /// What is being done, and how much of it is.
     pub fn progress(&self) -> Option<(String, f32)> {
-        self.task.as_ref().map(FileTask::progress)
+        self.task.as_ref().map(Transfer::progress)
     }
 
-    fn sheet_mut(&mut self, mode: Mode) -> &mut Sheet {
+    fn info_mut(&mut self, mode: Mode) -> &mut DocumentInfo {
         if mode == Mode::Play { &mut self.game } else { &mut self.tour }
     }
 
     /// Notes a change to what is shown in a mode.
     pub(crate) fn touch(&mut self, mode: Mode) {
-        self.sheet_mut(mode).is_unsaved = true;
+        self.info_mut(mode).is_unsaved = true;
         self.revision += 1;
         // A file that is still being opened would wipe out what the user has just done.
         self.task.take_if(|task| task.is_reading());
@@ -105,18 +105,18 @@ impl Files {
     }
 
     /// Takes on a document that has just been put on the board, to be shown in `mode`.
-    pub(crate) fn adopt(&mut self, sheet: Sheet, setup: &Setup, mode: Mode) {
+    pub(crate) fn adopt(&mut self, info: DocumentInfo, setup: &Setup, mode: Mode) {
         self.touch(mode);
-        self.keep(setup, sheet.path.as_deref(), mode);
-        self.tour = Sheet::default();
-        self.game = Sheet::default();
-        *self.sheet_mut(mode) = sheet;
+        self.keep(setup, info.path.as_deref(), mode);
+        self.tour = DocumentInfo::default();
+        self.game = DocumentInfo::default();
+        *self.info_mut(mode) = info;
     }
 
     /// Notes that what is shown in `mode` has been saved.
     pub(crate) fn saved(&mut self, path: PathBuf, setup: &Setup, mode: Mode) {
         self.keep(setup, Some(&path), mode);
-        self.sheet_mut(mode).saved_to(path);
+        self.info_mut(mode).saved_to(path);
     }
 
     fn keep(&mut self, setup: &Setup, path: Option<&Path>, mode: Mode) {
@@ -131,8 +131,8 @@ impl Files {
 }
 
 impl State {
-    /// The game's sheet in Play, and the tour's everywhere else.
-    pub fn sheet(&self) -> &Sheet {
+    /// The game's info in Play, and the tour's everywhere else.
+    pub fn info(&self) -> &DocumentInfo {
         if self.mode == Mode::Play { &self.files.game } else { &self.files.tour }
     }
 
@@ -149,7 +149,7 @@ impl State {
     }
 
     fn describe(&mut self, title: String, note: String) {
-        if (&title, &note) == (&self.sheet().title, &self.sheet().note) {
+        if (&title, &note) == (&self.info().title, &self.info().note) {
             return;
         }
         // If Undo has to bring the opened tour back, it should be under this title.
@@ -158,7 +158,7 @@ impl State {
             document.title.clone_from(&title);
             document.note.clone_from(&note);
         }
-        self.files.sheet_mut(self.mode).describe(title, note);
+        self.files.info_mut(self.mode).describe(title, note);
         self.files.touch(self.mode);
     }
 
@@ -184,7 +184,7 @@ impl State {
             {
                 self.files.waiting = Some(action);
             }
-            FileAction::Open(_) | FileAction::Paste(_) | FileAction::Exhibit(_) | FileAction::Quit
+            FileAction::Open(_) | FileAction::Paste(_) | FileAction::Gallery(_) | FileAction::Quit
                 if self.is_at_risk() =>
             {
                 self.prompt = Some(Prompt::Unsaved { then: action });
@@ -210,7 +210,7 @@ impl State {
                 self.apply_to_files(FileAction::Open(path));
             }
             FileAction::Chose { purpose, path, asked } => self.save_as(purpose, path, asked),
-            FileAction::Open(_) | FileAction::Paste(_) | FileAction::Exhibit(_) | FileAction::Quit => {
+            FileAction::Open(_) | FileAction::Paste(_) | FileAction::Gallery(_) | FileAction::Quit => {
                 self.leave(action);
             }
             FileAction::CopyAs(format) => self.copy_as(format),
@@ -219,7 +219,7 @@ impl State {
                     self.show(opened, path);
                 }
             }
-            FileAction::Save => match self.sheet().own_file() {
+            FileAction::Save => match self.info().own_file() {
                 Some(path) => self.write(Purpose::Save, path),
                 None => self.apply_to_files(FileAction::Ask(Purpose::Save)),
             },
@@ -232,7 +232,7 @@ impl State {
         match action {
             FileAction::Open(path) => self.open(path),
             FileAction::Paste(text) => self.paste(text),
-            FileAction::Exhibit(exhibit) => self.exhibit(exhibit),
+            FileAction::Gallery(exhibit) => self.exhibit(exhibit),
             _ => self.requests.push(Request::Close),
         }
     }
@@ -242,7 +242,7 @@ impl State {
         let size = self.setup.board.size();
         let kind = if self.mode == Mode::Play { "game" } else { "tour" };
         let path = self
-            .sheet()
+            .info()
             .own_file()
             .unwrap_or_else(|| folder.join(format!("{kind}-{}x{}.ron", size.rows(), size.cols())));
         if purpose == Purpose::Open { folder.join("") } else { path.with_extension(purpose.extension()) }

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::sheet::file_name;
+use super::info::file_name;
 use crate::file::{self, Document, Format, Options};
-use crate::job::{Job, Link};
+use crate::job::{Job, Outbox};
 use crate::state::{Action, FileAction, Mode, Notice, Opened, Purpose, State};
 use crate::words::grouped;
 
@@ -37,7 +37,7 @@ impl Verb {
 }
 
 /// File work in progress.
-pub struct FileTask {
+pub struct Transfer {
     verb: Verb,
     object: String,
     /// The revision of the board when the task began.
@@ -45,7 +45,7 @@ pub struct FileTask {
     job: Job<Outcome>,
 }
 
-impl FileTask {
+impl Transfer {
     /// What is being done, and how much of it is.
     pub fn progress(&self) -> (String, f32) {
         (format!("{} {}", self.verb.forms().1, self.object), self.job.progress())
@@ -70,25 +70,25 @@ impl State {
         &mut self,
         verb: Verb,
         object: String,
-        work: impl FnOnce(&mut Link<Outcome>) -> Outcome + Send + 'static,
+        work: impl FnOnce(&mut Outbox<Outcome>) -> Outcome + Send + 'static,
     ) {
-        let job = Job::spawn(&self.waker, |link| Ok(work(link)));
+        let job = Job::spawn(&self.waker, |outbox| Ok(work(outbox)));
         self.notice = None;
-        self.files.task = Some(FileTask { verb, object, revision: self.files.revision, job });
+        self.files.task = Some(Transfer { verb, object, revision: self.files.revision, job });
     }
 
     pub(crate) fn open(&mut self, path: PathBuf) {
         let path = std::path::absolute(&path).unwrap_or(path);
-        self.start_task(Verb::Open, file_name(&path), move |link| {
+        self.start_task(Verb::Open, file_name(&path), move |outbox| {
             let bytes = file::read_file(&path).map_err(|error| format!("{error} ({})", path.display()))?;
-            let opened = Opened::read(file::import(&bytes, link), file_name(&path))?;
+            let opened = Opened::read(file::import(&bytes, outbox), file_name(&path))?;
             Ok(Done::Read(Box::new(opened), Some(path)))
         });
     }
 
     pub(crate) fn paste(&mut self, text: String) {
-        self.start_task(Verb::Read, "the pasted text".to_owned(), move |link| {
-            let opened = Opened::read(file::import(text.as_bytes(), link), "Pasted text".to_owned())?;
+        self.start_task(Verb::Read, "the pasted text".to_owned(), move |outbox| {
+            let opened = Opened::read(file::import(text.as_bytes(), outbox), "Pasted text".to_owned())?;
             Ok(Done::Read(Box::new(opened), None))
         });
     }
@@ -99,9 +99,9 @@ impl State {
             Purpose::Export(format, options) => (Verb::Export, format, options),
             Purpose::Open | Purpose::Save => (Verb::Save, Format::Ron, Options::default()),
         };
-        self.start_task(verb, file_name(&path), move |link| {
+        self.start_task(verb, file_name(&path), move |outbox| {
             let document = document().map_err(|fault| fault.to_string())?;
-            file::write_atomically(&path, |out| format.write(&document, options, out, link))
+            file::write_atomically(&path, |out| format.write(&document, options, out, outbox))
                 .map_err(|error| file::cause(&error))?;
             if purpose == Purpose::Save {
                 return Ok(Done::Saved(path, Box::new(document)));
@@ -119,10 +119,10 @@ impl State {
             return;
         }
         let document = self.document();
-        self.start_task(Verb::Copy, "the tour".to_owned(), move |link| {
+        self.start_task(Verb::Copy, "the tour".to_owned(), move |outbox| {
             let (document, mut text) = (document().map_err(|fault| fault.to_string())?, Vec::new());
             format
-                .write(&document, Options::default(), &mut text, link)
+                .write(&document, Options::default(), &mut text, outbox)
                 .map_err(|error| file::cause(&error))?;
             Ok(Done::Copied(String::from_utf8_lossy(&text).into_owned()))
         });
@@ -147,7 +147,7 @@ impl State {
         }
     }
 
-    fn finish_task(&mut self, FileTask { object, revision, .. }: &FileTask, done: Done) {
+    fn finish_task(&mut self, Transfer { object, revision, .. }: &Transfer, done: Done) {
         match done {
             Done::Read(opened, path) => {
                 if let Some(path) = &path {

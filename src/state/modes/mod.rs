@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use self::every_start::survey::{MOST_SURVEYED, Subject, Survey};
 use self::race::lanes;
-use super::{Counting, Ending, Game, Layer, Mode, Race, Run, Sheet, Showing, State, Tool, Transport};
+use super::{Counts, DocumentInfo, Ending, Game, Layer, Mode, Race, Run, Showing, State, Tool, Transport};
 use crate::count::{Question, Tours};
 use crate::job;
 use crate::solve::Method;
@@ -55,7 +55,7 @@ impl State {
         let question = Question { board: self.setup.board.clone(), tours };
         let is_kept = self.counting.as_ref().is_some_and(|counting| counting.question == question);
         let wanted = (self.mode == Mode::Count || is_kept).then_some(question);
-        Counting::follow(&mut self.counting, wanted, &self.waker);
+        Counts::follow(&mut self.counting, wanted, &self.waker);
 
         if self.mode == Mode::Play && is_small {
             Game::follow(&mut self.game, &self.setup, &self.waker);
@@ -74,7 +74,7 @@ impl State {
         if let Some(counting) = &mut self.counting {
             counting.stop();
         }
-        self.line_up();
+        self.restart_race();
         if mode == Mode::Solve && self.run.is_none() {
             self.search(!self.settings.start_paused);
         }
@@ -85,10 +85,10 @@ impl State {
         self.notice = None;
         self.show_sums = false;
         // A new search is not the old file's tour, so Save must not write over that file.
-        self.files.tour.give_way_to(Sheet::default());
+        self.files.tour.give_way_to(DocumentInfo::default());
         self.files.touch(Mode::Solve);
         self.search(!self.settings.start_paused);
-        self.line_up();
+        self.restart_race();
     }
 
     /// Starts the run that the set-up calls for: a replay of what was opened, or else a search.
@@ -108,7 +108,7 @@ impl State {
     }
 
     /// Starts the race that the set-up calls for, if any.
-    pub(crate) fn line_up(&mut self) {
+    pub(crate) fn restart_race(&mut self) {
         let problem = self
             .setup
             .problem()
@@ -137,7 +137,7 @@ impl State {
             (Mode::Solve, Some(run), ..) if starts_again(run) => self.search(true),
             (Mode::Solve, Some(run), ..) => run.control(transport),
             (Mode::Race, _, Some(race), _) if race.lanes.iter().any(|(_, run)| starts_again(run)) => {
-                self.line_up();
+                self.restart_race();
             }
             (Mode::Race, _, Some(race), _) => race.control(transport),
             (Mode::EveryStart, ..) if is_play => self.survey = None,

@@ -49,11 +49,11 @@ impl Playback {
 
 /// Turns time into whole steps, and carries the remainder over.
 #[derive(Default)]
-pub struct Metronome(f64);
+pub struct StepClock(f64);
 
-impl Metronome {
+impl StepClock {
     /// How many steps fall due in `time`, at `rate` a second.
-    pub fn ticks(&mut self, time: Duration, rate: f64) -> u64 {
+    pub fn steps_due(&mut self, time: Duration, rate: f64) -> u64 {
         if rate.is_infinite() {
             return u64::MAX;
         }

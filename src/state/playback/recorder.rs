@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::timeline::{Batch, Walk};
 use crate::board::Size;
-use crate::job::{Job, Link, Waker};
+use crate::job::{Job, Outbox, Waker};
 use crate::solve::{Method, Observer, Outcome, Problem, Reason, Report, SolveError, Step};
 use crate::stop::{Stopped, Watch};
 use crate::tour::{Tour, Trail};
@@ -26,26 +26,26 @@ pub enum Update {
 }
 
 pub fn spawn(problem: Problem, method: Method, waker: &Waker) -> Job<Update> {
-    Job::spawn(waker, move |link| {
+    Job::spawn(waker, move |outbox| {
         let began = Instant::now();
-        let mut relay = Relay {
-            link,
+        let mut recorder = Recorder {
+            outbox,
             size: problem.board().size(),
             batch: Batch::default(),
             last_sent: began,
             waited: Duration::ZERO,
             walked: false,
         };
-        let result = method.observe(&problem, &mut relay, |relay, reason| {
-            let _ = relay.link.send(Update::Obstacle(reason.clone()));
+        let result = method.observe(&problem, &mut recorder, |recorder, reason| {
+            let _ = recorder.outbox.send(Update::Obstacle(reason.clone()));
         });
-        relay.flush()?;
-        let time = began.elapsed().saturating_sub(relay.waited);
+        recorder.flush()?;
+        let time = began.elapsed().saturating_sub(recorder.waited);
         if let Ok(Report { outcome: Outcome::Found(tour), .. }) = &result
-            && !relay.walked
+            && !recorder.walked
         {
-            let walk = Walk::prepare(tour.clone(), link)?;
-            link.send(Update::Walk(walk))?;
+            let walk = Walk::prepare(tour.clone(), outbox)?;
+            outbox.send(Update::Walk(walk))?;
         }
         Ok(Update::Done(result, time))
     })
@@ -53,11 +53,11 @@ pub fn spawn(problem: Problem, method: Method, waker: &Waker) -> Job<Update> {
 
 /// Readies a known path to be walked. On a huge board that takes most of a second.
 pub fn lay_out(tour: Tour, waker: &Waker) -> Job<Update> {
-    Job::spawn(waker, move |link| Walk::prepare(tour, link).map(Update::Walk))
+    Job::spawn(waker, move |outbox| Walk::prepare(tour, outbox).map(Update::Walk))
 }
 
-struct Relay<'a> {
-    link: &'a mut Link<Update>,
+struct Recorder<'a> {
+    outbox: &'a mut Outbox<Update>,
     size: Size,
     batch: Batch,
     last_sent: Instant,
@@ -65,11 +65,11 @@ struct Relay<'a> {
     walked: bool,
 }
 
-impl Relay<'_> {
+impl Recorder<'_> {
     fn begin_walking(&mut self) -> Result<(), Stopped> {
         let before = Instant::now();
-        let trail = Trail::resident(self.size, self.link)?;
-        self.link.send(Update::Trail(trail))?;
+        let trail = Trail::resident(self.size, self.outbox)?;
+        self.outbox.send(Update::Trail(trail))?;
         self.waited += before.elapsed();
         self.walked = true;
         Ok(())
@@ -78,7 +78,7 @@ impl Relay<'_> {
     fn flush(&mut self) -> Result<(), Stopped> {
         let before = Instant::now();
         if self.batch.len() > 0 {
-            self.link.send(Update::Steps(std::mem::take(&mut self.batch)))?;
+            self.outbox.send(Update::Steps(std::mem::take(&mut self.batch)))?;
         }
         self.last_sent = Instant::now();
         self.waited += self.last_sent - before;
@@ -86,16 +86,16 @@ impl Relay<'_> {
     }
 }
 
-impl Watch for Relay<'_> {
+impl Watch for Recorder<'_> {
     fn check(&mut self) -> Result<(), Stopped> {
         if self.last_sent.elapsed() >= LONGEST_SILENCE {
             self.flush()?;
         }
-        self.link.check()
+        self.outbox.check()
     }
 }
 
-impl Observer for Relay<'_> {
+impl Observer for Recorder<'_> {
     #[inline]
     fn step(&mut self, step: Step) -> Result<(), Stopped> {
         if matches!(step, Step::Start(_)) {

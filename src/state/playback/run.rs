@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::recorder::{self, Update};
 use super::timeline::Timeline;
-use super::{Metronome, Playback, Transport};
+use super::{Playback, StepClock, Transport};
 use crate::board::Size;
 use crate::job::{Job, Waker};
 use crate::solve::{Approach, Method, Problem, Reason, Report};
@@ -44,7 +44,7 @@ pub struct Run {
     playing: bool,
     /// Empty when the cursor has arrived.
     target: Option<Target>,
-    metronome: Metronome,
+    step_clock: StepClock,
 }
 
 impl Run {
@@ -74,7 +74,7 @@ impl Run {
             ending: None,
             playing: false,
             target: Some(Target::Step(1)),
-            metronome: Metronome::default(),
+            step_clock: StepClock::default(),
         }
     }
 
@@ -155,7 +155,8 @@ impl Run {
         }
         let cursor = self.timeline.cursor();
         if self.playing && !matches!(self.target, Some(Target::Step(step)) if step < cursor) {
-            self.target = Some(Target::Step(cursor.saturating_add(self.metronome.ticks(time, rate)).max(1)));
+            self.target =
+                Some(Target::Step(cursor.saturating_add(self.step_clock.steps_due(time, rate)).max(1)));
         }
         self.pursue(deadline);
         self.playing &= self.target.is_some() || self.ending_shown().is_none();

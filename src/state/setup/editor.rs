@@ -3,7 +3,7 @@
 use super::history::History;
 use crate::board::Square;
 use crate::state::modes::every_start::survey::MOST_SURVEYED;
-use crate::state::{Edit, Mode, Notice, Setup, Sheet, State, Tool};
+use crate::state::{DocumentInfo, Edit, Mode, Notice, Setup, State, Tool};
 use crate::tour::Trail;
 
 impl State {
@@ -57,7 +57,7 @@ impl State {
         }
         if setup.played.is_empty() {
             // The next game is not the old file's, so Save must not write over that.
-            self.files.game.give_way_to(Sheet::default());
+            self.files.game.give_way_to(DocumentInfo::default());
         }
         put_in_place(self, setup);
         if edit.is_of_game() { self.note_moves() } else { self.restart() }
@@ -80,7 +80,7 @@ impl State {
         self.history.can_redo()
     }
 
-    pub(crate) fn travel(&mut self, step: fn(&mut History<Setup>, &mut Setup) -> bool) {
+    pub(crate) fn undo_or_redo(&mut self, step: fn(&mut History<Setup>, &mut Setup) -> bool) {
         let before = self.setup.clone();
         if let (Mode::Play, Some((_, earlier))) = (self.mode, before.played.split_last()) {
             // The moves of an opened game can be taken back too.
@@ -90,14 +90,14 @@ impl State {
             return;
         }
         if before.board.size() != self.setup.board.size() {
-            self.files.game.give_way_to(Sheet::default());
+            self.files.game.give_way_to(DocumentInfo::default());
         }
         if before.is_same_but_for_moves(&self.setup) {
             self.enter(Mode::Play);
             self.note_moves();
         } else if let Some(opened) = &self.setup.opened {
             // Its file may have changed since, so Save will ask where to write.
-            self.files.tour.give_way_to(Sheet::of(opened, None));
+            self.files.tour.give_way_to(DocumentInfo::of(opened, None));
             self.files.touch(Mode::Solve);
             self.begin_showing(Mode::Solve);
         } else {

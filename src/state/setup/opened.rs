@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::file::{Document, Flaw, Import, ReadError};
-use crate::state::{Mode, Setup, Sheet, State, Tool};
+use crate::state::{DocumentInfo, Mode, Setup, State, Tool};
 
 /// Undo brings back an opened tour of up to this many squares. Larger ones would fill the memory.
 const MOST_RECALLED: usize = 1000 * 1000;
@@ -72,7 +72,7 @@ impl State {
             // Undo then takes the game's own moves back.
             self.history = Default::default();
         }
-        self.files.adopt(Sheet::of(&opened, path), &self.setup, mode);
+        self.files.adopt(DocumentInfo::of(&opened, path), &self.setup, mode);
         self.begin_showing(mode);
     }
 
@@ -88,6 +88,6 @@ impl State {
         self.tool = Tool::Start;
         self.notice = None;
         self.search(false);
-        self.line_up();
+        self.restart_race();
     }
 }

@@ -1,4 +1,4 @@
 //! How many tours the board has.
 
-pub mod counting;
+pub mod counts;
 pub mod start_map;

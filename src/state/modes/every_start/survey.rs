@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use crate::board::Square;
-use crate::job::{Job, Link, Waker};
+use crate::job::{Job, Outbox, Waker};
 use crate::solve::{Method, Observer, Outcome, Step};
 use crate::state::Setup;
 use crate::stop::{Stopped, Watch};
@@ -17,7 +17,7 @@ const LONGEST_WITHOUT_PLACEMENT: Duration = Duration::from_secs(2);
 
 /// How a run ended, without its path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum StartOutcome {
     Found,
     Impossible,
     Stuck,
@@ -27,7 +27,7 @@ pub enum Verdict {
 /// The result from one square.
 #[derive(Clone, Copy)]
 pub struct Finding {
-    pub verdict: Verdict,
+    pub verdict: StartOutcome,
     pub placements: u64,
 }
 
@@ -68,21 +68,21 @@ impl Survey {
 
     fn start(subject: Subject, waker: &Waker) -> Self {
         let Subject { setup, method, budget } = subject.clone();
-        let job = Job::spawn(waker, move |link| {
+        let job = Job::spawn(waker, move |outbox| {
             for problem in setup.board.squares().filter_map(|start| setup.problem_from(start)) {
-                let mut observer = Budget { link, left: budget, at_last_check: (budget, Instant::now()) };
+                let mut observer = Budget { outbox, left: budget, at_last_check: (budget, Instant::now()) };
                 let report = match method.observe(&problem, &mut observer, |_, _| {}) {
                     Ok(report) => report,
                     Err(error) => return Ok(Update::Done(Err(error.to_string()))),
                 };
                 let verdict = match report.outcome {
-                    Outcome::Found(_) => Verdict::Found,
-                    Outcome::Impossible(_) => Verdict::Impossible,
-                    _ if report.obstacle.is_some() => Verdict::Impossible,
-                    Outcome::Stuck(_) => Verdict::Stuck,
-                    Outcome::Stopped => Verdict::OverBudget,
+                    Outcome::Found(_) => StartOutcome::Found,
+                    Outcome::Impossible(_) => StartOutcome::Impossible,
+                    _ if report.obstacle.is_some() => StartOutcome::Impossible,
+                    Outcome::Stuck(_) => StartOutcome::Stuck,
+                    Outcome::Stopped => StartOutcome::OverBudget,
                 };
-                link.send(Update::Finding(
+                outbox.send(Update::Finding(
                     problem.start(),
                     Finding { verdict, placements: report.placements.min(budget) },
                 ))?;
@@ -112,7 +112,7 @@ impl Survey {
 
 /// Stops a search that has used up its placements.
 struct Budget<'a> {
-    link: &'a mut Link<Update>,
+    outbox: &'a mut Outbox<Update>,
     left: u64,
     at_last_check: (u64, Instant),
 }
@@ -124,7 +124,7 @@ impl Watch for Budget<'_> {
         } else if self.at_last_check.1.elapsed() > LONGEST_WITHOUT_PLACEMENT {
             return Err(Stopped);
         }
-        self.link.check()
+        self.outbox.check()
     }
 }
 

@@ -7,7 +7,7 @@ use crate::board::Square;
 use crate::job::{Job, Waker};
 use crate::picture::{Emphasis, Scene};
 use crate::solve::{Standing, open_moves};
-use crate::state::playback::Metronome;
+use crate::state::playback::StepClock;
 use crate::state::{Edit, Notice, Setup, State, Status, Tone};
 use crate::tour::Trail;
 use crate::words::{counted, grouped, sentence};
@@ -24,7 +24,7 @@ pub struct Game {
     setup: Setup,
     /// Lags behind the moves while the knight walks a finish that the solver gave.
     trail: Trail,
-    metronome: Metronome,
+    step_clock: StepClock,
     outlook: Outlook,
     job: Option<Job<Outlook>>,
     help: Option<Help>,
@@ -54,13 +54,13 @@ impl Game {
         };
         let job = (matches!(outlook, Outlook::Unknown) && !path.is_empty()).then(|| {
             let setup = setup.clone();
-            Job::spawn(waker, move |link| outlook::assess(&setup, &setup.played, link))
+            Job::spawn(waker, move |outbox| outlook::assess(&setup, &setup.played, outbox))
         });
         let finishing = before
             .filter(|before| before.help == Some(Help::Finish) && path.starts_with(&before.setup.played));
         let shown = finishing.map_or(path.len(), |before| before.setup.played.len());
         let trail = Trail::new(setup.board.size());
-        let mut game = Self { setup, trail, metronome: Metronome::default(), outlook, job, help: None };
+        let mut game = Self { setup, trail, step_clock: StepClock::default(), outlook, job, help: None };
         game.show(shown);
         game
     }
@@ -181,7 +181,7 @@ impl State {
             }
         }
         if game.is_walking() {
-            let steps = game.metronome.ticks(time, rate) as usize;
+            let steps = game.step_clock.steps_due(time, rate) as usize;
             game.show(game.trail.len().saturating_add(steps));
         }
         match (game.help, &game.outlook) {

@@ -1,7 +1,7 @@
 //! Whether a game can still be finished.
 
 use crate::board::{Board, Square};
-use crate::job::Link;
+use crate::job::Outbox;
 use crate::solve::{Method, Observer, Outcome, Problem};
 use crate::state::Setup;
 use crate::stop::Stopped;
@@ -19,19 +19,19 @@ pub enum Outlook {
     },
 }
 
-impl Observer for Link<Outlook> {}
+impl Observer for Outbox<Outlook> {}
 
 /// Works the outlook out, and sends a loss as soon as it is certain.
-pub fn assess(setup: &Setup, path: &[Square], link: &mut Link<Outlook>) -> Result<Outlook, Stopped> {
-    if let Some(tour) = finish(setup, path, link)? {
+pub fn assess(setup: &Setup, path: &[Square], outbox: &mut Outbox<Outlook>) -> Result<Outlook, Stopped> {
+    if let Some(tour) = finish(setup, path, outbox)? {
         return Ok(Outlook::Open(tour));
     }
-    link.send(Outlook::Lost { since: None })?;
+    outbox.send(Outlook::Lost { since: None })?;
     // A lost position stays lost, so the first one can be found by halving.
     let (mut open, mut lost) = (0, path.len());
     while lost - open > 1 {
         let middle = open.midpoint(lost);
-        if finish(setup, &path[..middle], link)?.is_some() {
+        if finish(setup, &path[..middle], outbox)?.is_some() {
             open = middle;
         } else {
             lost = middle;

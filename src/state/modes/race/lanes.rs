@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::job::Waker;
 use crate::solve::{Method, Problem, Setting, Strategy, TieBreak};
-use crate::state::playback::{Metronome, Playback, Transport};
+use crate::state::playback::{Playback, StepClock, Transport};
 use crate::state::{Run, Tone};
 use crate::words::{counted, duration, grouped};
 
@@ -47,7 +47,7 @@ pub struct Race {
     clock: u64,
     goal: u64,
     playing: bool,
-    metronome: Metronome,
+    step_clock: StepClock,
 }
 
 impl Race {
@@ -64,7 +64,7 @@ impl Race {
             clock: 1,
             goal: 1,
             playing,
-            metronome: Metronome::default(),
+            step_clock: StepClock::default(),
         }
     }
 
@@ -113,7 +113,7 @@ impl Race {
     /// Lets `time` pass at `rate` placements a second, working until `deadline` at the latest.
     pub fn advance(&mut self, time: Duration, rate: f64, deadline: Instant) {
         if self.playing && self.goal >= self.clock {
-            self.goal = self.clock.saturating_add(self.metronome.ticks(time, rate));
+            self.goal = self.clock.saturating_add(self.step_clock.steps_due(time, rate));
         }
         loop {
             for (_, run) in &mut self.lanes {

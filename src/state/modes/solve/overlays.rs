@@ -7,7 +7,7 @@ use crate::file::Flaw;
 use crate::picture::{Colour, Key, Overlay, Sign};
 use crate::solve::Position;
 use crate::solve::can_start;
-use crate::state::modes::every_start::survey::{Survey, Verdict};
+use crate::state::modes::every_start::survey::{StartOutcome, Survey};
 use crate::words::{counted, grouped, rounded};
 
 /// The squares that can start a tour.
@@ -25,9 +25,9 @@ impl Starts<'_> {
         match self {
             Self::Known { size, closed } => Some(can_start(*size, *closed, square)),
             Self::Surveyed(survey) => match survey.findings.get(&square)?.verdict {
-                Verdict::Found => Some(true),
-                Verdict::Impossible => Some(false),
-                Verdict::Stuck | Verdict::OverBudget => None,
+                StartOutcome::Found => Some(true),
+                StartOutcome::Impossible => Some(false),
+                StartOutcome::Stuck | StartOutcome::OverBudget => None,
             },
         }
     }
@@ -110,7 +110,7 @@ impl Overlay for Heat<'_> {
     }
 }
 
-impl Verdict {
+impl StartOutcome {
     fn look(self) -> (Colour, Sign, &'static str) {
         match self {
             Self::Found => (Colour::GREEN, Sign::Tick, "found"),
@@ -126,7 +126,7 @@ impl Overlay for &Survey {
     fn tint(&self, square: Square) -> Option<(Colour, f32)> {
         let finding = self.findings.get(&square)?;
         let effort = || Colour::effort(log_share(finding.placements, self.subject.budget));
-        Some((if finding.verdict == Verdict::Found { effort() } else { finding.verdict.look().0 }, 0.85))
+        Some((if finding.verdict == StartOutcome::Found { effort() } else { finding.verdict.look().0 }, 0.85))
     }
 
     fn sign(&self, square: Square) -> Option<Sign> {
@@ -137,7 +137,7 @@ impl Overlay for &Survey {
         let finding = self
             .findings
             .get(&square)
-            .filter(|finding| finding.verdict != Verdict::OverBudget && finding.placements > 0);
+            .filter(|finding| finding.verdict != StartOutcome::OverBudget && finding.placements > 0);
         finding.map(|finding| spellings(finding.placements)).unwrap_or_default()
     }
 
@@ -154,7 +154,8 @@ impl Overlay for &Survey {
             high: rounded(self.subject.budget as f64),
             meaning: "placements to a tour",
         };
-        let others = [Verdict::Stuck, Verdict::OverBudget, Verdict::Impossible].map(Verdict::look);
+        let others =
+            [StartOutcome::Stuck, StartOutcome::OverBudget, StartOutcome::Impossible].map(StartOutcome::look);
         [found]
             .into_iter()
             .chain(others.map(|(colour, sign, meaning)| Key::Swatch(colour, sign, meaning)))
@@ -177,7 +178,7 @@ impl Unreached {
 
 impl Overlay for Unreached {
     fn tint(&self, square: Square) -> Option<(Colour, f32)> {
-        (Some(square) == self.fault).then(|| (Verdict::Impossible.look().0, 1.0))
+        (Some(square) == self.fault).then(|| (StartOutcome::Impossible.look().0, 1.0))
     }
 
     fn sign(&self, square: Square) -> Option<Sign> {
@@ -198,7 +199,7 @@ impl Overlay for Unreached {
 
     fn legend(&self) -> Vec<Key> {
         vec![Key::Swatch(
-            Verdict::Impossible.look().0,
+            StartOutcome::Impossible.look().0,
             Sign::Cross,
             "the first fault; the squares listed after it have small numbers",
         )]

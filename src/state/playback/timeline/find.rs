@@ -13,12 +13,12 @@ pub struct Depth {
 impl Timeline {
     /// The first dead end after step `after`: a placement that the search then has to retreat from.
     pub fn next_dead_end(&self, after: u64) -> Option<u64> {
-        let pieces = self.log.pieces(after..self.last()).filter(|piece| piece.block.has_retreat);
+        let pieces = self.log.pieces(after..self.last()).filter(|piece| piece.digest.has_retreat);
         pieces.flat_map(|piece| piece.indices()).find(|&number| number > after && self.is_dead_end(number))
     }
 
     pub fn previous_dead_end(&self, before: u64) -> Option<u64> {
-        let pieces = self.log.pieces(0..before).filter(|piece| piece.block.has_retreat);
+        let pieces = self.log.pieces(0..before).filter(|piece| piece.digest.has_retreat);
         pieces.flat_map(|piece| piece.indices()).rfind(|&number| number < before && self.is_dead_end(number))
     }
 
@@ -77,7 +77,7 @@ impl Timeline {
             }
             for piece in entry.pieces().take_while(|piece| piece.indices().start < last) {
                 if Piece::STEPS <= width {
-                    add(piece.indices().start + 1, piece.block.shallowest, piece.block.deepest);
+                    add(piece.indices().start + 1, piece.digest.shallowest, piece.digest.deepest);
                     continue;
                 }
                 for (step, tally) in piece.tallies().take_while(|&(step, _)| step <= last) {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::profile::{Block, Tally};
+use super::digest::{Digest, Tally};
 use crate::board::Move;
 use crate::solve::Step;
 
@@ -67,7 +67,7 @@ pub struct Entry {
     /// The path's shortest and longest length in it.
     pub shallowest: u32,
     pub deepest: u32,
-    blocks: Vec<Block>,
+    digests: Vec<Digest>,
 }
 
 impl Entry {
@@ -76,10 +76,10 @@ impl Entry {
     }
 
     pub fn pieces(&self) -> impl DoubleEndedIterator<Item = Piece<'_>> {
-        self.blocks.iter().enumerate().map(|(index, block)| Piece {
+        self.digests.iter().enumerate().map(|(index, digest)| Piece {
             entry: self,
-            offset: index * Block::STEPS,
-            block,
+            offset: index * Digest::STEPS,
+            digest,
         })
     }
 
@@ -88,7 +88,7 @@ impl Entry {
         size_of::<Self>()
             + codes.capacity()
             + others.capacity() * size_of::<Step>()
-            + size_of_val(&self.blocks[..])
+            + size_of_val(&self.digests[..])
     }
 }
 
@@ -97,11 +97,11 @@ impl Entry {
 pub struct Piece<'a> {
     entry: &'a Entry,
     offset: usize,
-    pub block: &'a Block,
+    pub digest: &'a Digest,
 }
 
 impl<'a> Piece<'a> {
-    pub const STEPS: u64 = Block::STEPS as u64;
+    pub const STEPS: u64 = Digest::STEPS as u64;
 
     /// For each of its steps, how many came before.
     pub fn indices(self) -> Range<u64> {
@@ -111,7 +111,7 @@ impl<'a> Piece<'a> {
 
     /// The number of each step, counted from 1, and the tally after it.
     pub fn tallies(self) -> impl Iterator<Item = (u64, Tally)> + use<'a> {
-        self.indices().scan(self.block.before, move |tally, index| {
+        self.indices().scan(self.digest.before, move |tally, index| {
             tally.add(&self.entry.batch.step((index - self.entry.first) as usize));
             Some((index + 1, *tally))
         })
@@ -130,14 +130,14 @@ pub struct Log {
 impl Log {
     pub fn append(&mut self, batch: Batch) {
         let steps =
-            |first: usize| (first..batch.len().min(first + Block::STEPS)).map(|index| batch.step(index));
-        let blocks: Vec<Block> = (0..batch.len())
-            .step_by(Block::STEPS)
-            .map(|first| Block::of(steps(first), &mut self.tally))
+            |first: usize| (first..batch.len().min(first + Digest::STEPS)).map(|index| batch.step(index));
+        let digests: Vec<Digest> = (0..batch.len())
+            .step_by(Digest::STEPS)
+            .map(|first| Digest::of(steps(first), &mut self.tally))
             .collect();
-        let shallowest = blocks.iter().map(|block| block.shallowest).min().unwrap_or(0);
-        let deepest = blocks.iter().map(|block| block.deepest).max().unwrap_or(0);
-        let entry = Entry { first: self.end, batch, shallowest, deepest, blocks };
+        let shallowest = digests.iter().map(|digest| digest.shallowest).min().unwrap_or(0);
+        let deepest = digests.iter().map(|digest| digest.deepest).max().unwrap_or(0);
+        let entry = Entry { first: self.end, batch, shallowest, deepest, digests };
         self.bytes += entry.bytes();
         self.end = entry.end();
         self.entries.push_back(entry);
@@ -187,8 +187,11 @@ impl Log {
 
     /// The piece in which the `count`th placement is made.
     pub fn piece_with_placement(&self, count: u64) -> Option<Piece<'_>> {
-        let after = self.entries.partition_point(|entry| entry.blocks[0].before.placements < count);
-        self.entries.get(after.checked_sub(1)?)?.pieces().rfind(|piece| piece.block.before.placements < count)
+        let after = self.entries.partition_point(|entry| entry.digests[0].before.placements < count);
+        self.entries
+            .get(after.checked_sub(1)?)?
+            .pieces()
+            .rfind(|piece| piece.digest.before.placements < count)
     }
 
     /// Lets the oldest batch go, if all of it comes before `keep_from`.

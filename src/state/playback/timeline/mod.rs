@@ -1,8 +1,8 @@
 //! Every step of a run, and the board at any one of them.
 
+mod digest;
 mod find;
 mod log;
-mod profile;
 #[cfg(test)]
 mod tests;
 mod walk;

@@ -9,7 +9,7 @@ use crate::count::{
     BigUint, CountError, CountMethod, Estimate, Estimator, Forecast, Limits, Question, Tours, Workers,
     published,
 };
-use crate::job::{Job, Link, Waker};
+use crate::job::{Job, Outbox, Waker};
 use crate::state::{Status, Tone};
 use crate::words::{duration, grouped, legible, sentence};
 
@@ -25,7 +25,7 @@ const LOOSEST_MAPPED: f64 = 0.05;
 
 /// A piece of counting that can be asked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Task {
+pub enum Calculation {
     Total,
     BySquare,
     Estimate,
@@ -47,7 +47,7 @@ enum Update {
 }
 
 /// One question, and all that is known about it so far.
-pub struct Counting {
+pub struct Counts {
     pub question: Question,
     costs: Option<Costs>,
     total: Option<(BigUint, Duration)>,
@@ -56,12 +56,12 @@ pub struct Counting {
     /// Why the last task gave no result.
     trouble: Option<String>,
     /// With no task, the job is working out the costs.
-    running: Option<(Option<Task>, Job<Update>, Instant)>,
+    running: Option<(Option<Calculation>, Job<Update>, Instant)>,
     progress: f32,
     waker: Waker,
 }
 
-impl Counting {
+impl Counts {
     /// Keeps `slot` working on `question`, or empty if there is none.
     pub fn follow(slot: &mut Option<Self>, question: Option<Question>, waker: &Waker) {
         if slot.as_ref().map(|counting| &counting.question) != question.as_ref() {
@@ -90,17 +90,17 @@ impl Counting {
         }
     }
 
-    pub fn start(&mut self, task: Task) {
+    pub fn start(&mut self, task: Calculation) {
         let question = self.question.clone();
-        let job = Job::spawn(&self.waker, move |link| {
-            let link = &*link;
+        let job = Job::spawn(&self.waker, move |outbox| {
+            let outbox = &*outbox;
             Ok(Update::Done(
-                Limits::default().run(&mut link.clone(), |workers| work(task, &question, workers, link)),
+                Limits::default().run(&mut outbox.clone(), |workers| work(task, &question, workers, outbox)),
             ))
         });
         self.running = Some((Some(task), job, Instant::now()));
         self.progress = 0.0;
-        self.trouble.take_if(|_| task != Task::Estimate);
+        self.trouble.take_if(|_| task != Calculation::Estimate);
     }
 
     pub fn start_first_offer(&mut self) {
@@ -110,7 +110,7 @@ impl Counting {
     }
 
     pub fn stop(&mut self) {
-        if let Some((Some(Task::Total | Task::BySquare), ..)) =
+        if let Some((Some(Calculation::Total | Calculation::BySquare), ..)) =
             self.running.take_if(|(task, ..)| task.is_some())
         {
             self.trouble = Some("You stopped the count.".to_owned());
@@ -132,43 +132,43 @@ impl Counting {
                 Update::Costs(Ok(costs)) => {
                     self.costs = Some(costs);
                     self.running = None;
-                    self.start_if_quick(Task::Total);
+                    self.start_if_quick(Calculation::Total);
                 }
                 Update::Done(Ok(())) => {
                     self.running = None;
-                    self.start_if_quick(Task::BySquare);
+                    self.start_if_quick(Calculation::BySquare);
                 }
                 Update::Costs(Err(error)) | Update::Done(Err(error)) => {
                     self.trouble = Some(sentence(error));
                     self.running = None;
                     if task.is_none() && Estimator::check(&self.question).is_ok() {
-                        self.start(Task::Estimate);
+                        self.start(Calculation::Estimate);
                     }
                 }
             }
         }
     }
 
-    fn start_if_quick(&mut self, task: Task) {
+    fn start_if_quick(&mut self, task: Calculation) {
         if self.offers().iter().any(|&(offered, seconds)| offered == task && seconds <= QUICK) {
             self.start(task);
         }
     }
 
     /// What can be asked for now, each with the seconds that it should take.
-    pub fn offers(&self) -> Vec<(Task, f64)> {
+    pub fn offers(&self) -> Vec<(Calculation, f64)> {
         let (idle, counted) = (self.running.is_none(), self.total.is_some());
         let unmapped = self.by_square.len() < self.question.board.square_count();
         let offers = [
-            self.costs.filter(|_| !counted).map(|costs| (Task::Total, costs.total.seconds / cores())),
+            self.costs.filter(|_| !counted).map(|costs| (Calculation::Total, costs.total.seconds / cores())),
             self.costs
                 .and_then(|costs| costs.by_square)
                 .filter(|_| counted && unmapped)
-                .map(|seconds| (Task::BySquare, seconds)),
+                .map(|seconds| (Calculation::BySquare, seconds)),
             Estimator::check(&self.question)
                 .ok()
                 .filter(|()| !counted)
-                .map(|()| (Task::Estimate, ESTIMATING_TIME.as_secs_f64())),
+                .map(|()| (Calculation::Estimate, ESTIMATING_TIME.as_secs_f64())),
         ];
         offers.into_iter().flatten().filter(|_| idle).collect()
     }
@@ -181,7 +181,7 @@ impl Counting {
     pub fn progress(&self) -> Option<(f32, Duration)> {
         let (task, _, began) = self.running.as_ref()?;
         Some((
-            if (*task)? == Task::Estimate {
+            if (*task)? == Calculation::Estimate {
                 began.elapsed().div_duration_f32(ESTIMATING_TIME)
             } else {
                 self.progress
@@ -224,7 +224,7 @@ impl Counting {
             (Some((_, time)), _) => {
                 Status::new(Tone::Success, "Counted", format!("exactly, in {}", duration(*time)), what)
             }
-            (None, Some(Some(Task::Estimate))) => {
+            (None, Some(Some(Calculation::Estimate))) => {
                 Status::new(Tone::Warning, "Estimating", "the interval tightens as you watch", what)
             }
             (None, Some(_)) => {
@@ -281,26 +281,32 @@ fn costs(question: &Question) -> Result<Costs, CountError> {
     })
 }
 
-fn work(task: Task, question: &Question, workers: &Workers, link: &Link<Update>) -> Result<(), CountError> {
+fn work(
+    task: Calculation,
+    question: &Question,
+    workers: &Workers,
+    outbox: &Outbox<Update>,
+) -> Result<(), CountError> {
     let began = Instant::now();
     match task {
-        Task::Total => {
+        Calculation::Total => {
             let total = CountMethod::Auto.count(question, workers)?;
             if question.tours == Tours::Closed && question.board.size().area() <= MOST_MAPPED {
-                link.send(Update::Squares(question.board.squares().collect(), total.clone()))?;
+                outbox.send(Update::Squares(question.board.squares().collect(), total.clone()))?;
             }
-            Ok(link.send(Update::Total(total, began.elapsed()))?)
+            Ok(outbox.send(Update::Total(total, began.elapsed()))?)
         }
-        Task::BySquare => CountMethod::Auto
-            .count_by_square(question, workers, |squares, count| link.send(Update::Squares(squares, count))),
-        Task::Estimate => {
+        Calculation::BySquare => CountMethod::Auto.count_by_square(question, workers, |squares, count| {
+            outbox.send(Update::Squares(squares, count))
+        }),
+        Calculation::Estimate => {
             let (mut estimator, mut shown) = (Estimator::new(question, 0, workers)?, Duration::ZERO);
             while began.elapsed() < ESTIMATING_TIME {
                 let Some(estimate) = estimator.refine(workers)? else { continue };
                 let is_certain = estimate.error == 0.0;
                 // A figure that changed with every round could not be read.
                 if began.elapsed() >= shown || is_certain {
-                    link.send(Update::Estimate(estimate))?;
+                    outbox.send(Update::Estimate(estimate))?;
                     shown = began.elapsed() + Duration::from_millis(300);
                 }
                 if is_certain {

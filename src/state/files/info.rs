@@ -7,7 +7,7 @@ use crate::words::shortened;
 
 /// The tour and the game each have one, so neither is ever saved over the other or under its title.
 #[derive(Default)]
-pub struct Sheet {
+pub struct DocumentInfo {
     pub title: String,
     pub note: String,
     pub path: Option<PathBuf>,
@@ -20,8 +20,8 @@ pub struct Sheet {
     pub(crate) is_described: bool,
 }
 
-impl Sheet {
-    /// The sheet of something that has just been opened.
+impl DocumentInfo {
+    /// The info of something that has just been opened.
     pub(crate) fn of(opened: &Opened, path: Option<PathBuf>) -> Self {
         Self {
             title: opened.document.title.clone(),
@@ -54,7 +54,7 @@ impl Sheet {
         self.path.clone().filter(|_| self.owns_file)
     }
 
-    /// Gives way to another sheet. A title and note that were typed and not yet saved stay.
+    /// Gives way to another info. A title and note that were typed and not yet saved stay.
     pub(crate) fn give_way_to(&mut self, next: Self) {
         let old = std::mem::replace(self, Self { is_unsaved: true, ..next });
         if old.is_described {

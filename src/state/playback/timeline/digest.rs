@@ -19,27 +19,27 @@ impl Tally {
     }
 }
 
-/// Up to [`Block::STEPS`] steps in a row.
+/// Up to [`Digest::STEPS`] steps in a row.
 #[derive(Clone, Copy)]
-pub struct Block {
+pub struct Digest {
     pub before: Tally,
     pub shallowest: u32,
     pub deepest: u32,
     pub has_retreat: bool,
 }
 
-impl Block {
+impl Digest {
     pub const STEPS: usize = 256;
 
     /// Sums up some steps, and adds them to `tally`.
     pub fn of(steps: impl Iterator<Item = Step>, tally: &mut Tally) -> Self {
-        let mut block = Self { before: *tally, shallowest: u32::MAX, deepest: 0, has_retreat: false };
+        let mut digest = Self { before: *tally, shallowest: u32::MAX, deepest: 0, has_retreat: false };
         for step in steps {
             tally.add(&step);
-            block.shallowest = block.shallowest.min(tally.depth);
-            block.deepest = block.deepest.max(tally.depth);
-            block.has_retreat |= step.is_retreat();
+            digest.shallowest = digest.shallowest.min(tally.depth);
+            digest.deepest = digest.deepest.max(tally.depth);
+            digest.has_retreat |= step.is_retreat();
         }
-        block
+        digest
     }
 }
