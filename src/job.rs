@@ -1,5 +1,6 @@
 //! Work on another thread: it streams updates, can be cancelled, and its panic becomes an error.
 
+use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
@@ -18,6 +19,16 @@ pub type Waker = Arc<dyn Fn() + Send + Sync>;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("Something went wrong inside the program: {0}")]
 pub struct Crash(String);
+
+impl Crash {
+    fn of(panic: &(dyn Any + Send)) -> Self {
+        if let Some(text) = panic.downcast_ref::<String>() {
+            return Self(text.clone());
+        }
+        let text = panic.downcast_ref::<&str>().unwrap_or(&"a panic");
+        Self(text.to_string())
+    }
+}
 
 #[derive(Default)]
 struct Shared {
@@ -47,11 +58,7 @@ impl<U: Send + 'static> Job<U> {
             let last = match panic::catch_unwind(AssertUnwindSafe(|| work(&mut outbox))) {
                 Ok(Ok(update)) => Ok(update),
                 Ok(Err(Stopped)) => return,
-                Err(panic) => {
-                    let text =
-                        panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
-                    Err(Crash(text.unwrap_or("a panic").to_owned()))
-                }
+                Err(panic) => Err(Crash::of(&*panic)),
             };
             let _ = outbox.deliver(last);
         });
@@ -116,10 +123,8 @@ impl<U> Watch for Outbox<U> {
 }
 
 /// Frees a value elsewhere: handing back half a gigabyte takes longer than a frame.
-pub fn discard(value: Option<impl Send + 'static>) {
-    if value.is_some() {
-        let _ = thread::Builder::new().spawn(move || drop(value));
-    }
+pub fn discard(value: impl Send + 'static) {
+    let _ = thread::Builder::new().spawn(move || drop(value));
 }
 
 #[cfg(test)]
@@ -140,7 +145,11 @@ pub mod tests {
     fn unread_updates_hold_the_work_back_until_the_job_is_dropped() {
         let (report, sent) = mpsc::channel();
         let job = Job::spawn(&no_waker(), move |outbox| {
-            (0..).try_for_each(|count| outbox.send(()).map(|()| report.send(count).unwrap()))
+            for count in 0.. {
+                outbox.send(())?;
+                report.send(count).unwrap();
+            }
+            Ok(())
         });
         assert_eq!(sent.iter().nth(BACKLOG - 1), Some(BACKLOG - 1));
         drop(job);

@@ -96,8 +96,8 @@ impl Position {
     #[inline]
     fn count_placement(&mut self, change: i64) {
         self.placements = self.placements.wrapping_add_signed(change);
-        if let Some(heat) =
-            self.trail.head().and_then(|head| self.heat.get_mut(self.trail.size().index(head)))
+        if let Some(head) = self.trail.head()
+            && let Some(heat) = self.heat.get_mut(self.trail.size().index(head))
         {
             *heat = heat.wrapping_add_signed(change);
         }

@@ -59,7 +59,9 @@ impl Settings {
     pub fn remember(&mut self, path: &Path) {
         const MOST_RECENT: usize = 8;
         self.recent.retain(|other| other != path);
-        self.recent.splice(..0, path.to_str().map(PathBuf::from));
+        if path.to_str().is_some() {
+            self.recent.insert(0, path.to_owned());
+        }
         self.recent.truncate(MOST_RECENT);
     }
 
@@ -69,11 +71,14 @@ impl Settings {
 
     /// Starts and heat both colour the squares, so each turns the other off.
     pub fn toggle(&mut self, layer: Layer) {
-        if !self.layers.remove(&layer) {
-            let colours = |layer: &Layer| matches!(layer, Layer::Starts | Layer::Heat);
-            self.layers.retain(|other| !(colours(other) && colours(&layer)));
-            self.layers.insert(layer);
+        if self.layers.remove(&layer) {
+            return;
         }
+        let colouring = [Layer::Starts, Layer::Heat];
+        if colouring.contains(&layer) {
+            self.layers.retain(|other| !colouring.contains(other));
+        }
+        self.layers.insert(layer);
     }
 }
 

@@ -38,20 +38,32 @@ pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -
         return Ok(Claim::Impossible(reason));
     }
     if problem.board().size().area() <= links::MOST_SQUARES {
-        let moves = tour_of_the_full_board(problem, Square::default(), quiet)?;
-        let squares = Square::default().path(&moves);
-        return links::solve(problem, &[], squares.clone().zip(squares.skip(1)).map(Into::into), quiet);
+        return search_by_links(problem, quiet);
     }
     // On a board this large, a tour starts on every light square.
     let first = Square::new(problem.start().row() & !1, problem.start().col() & !1);
-    let patched = links::patch(problem, first, &tour_of_the_full_board(problem, first, quiet)?, quiet)?;
-    if let Some(moves) = patched {
+    let full_tour = tour_of_the_full_board(problem, first, quiet)?;
+    if let Some(moves) = links::patch(problem, first, &full_tour, quiet)? {
         return Ok(Claim::Built(moves));
     }
+    repair_until_found(problem, quiet)
+}
+
+/// The complete search, with the full board's tour as its first guess.
+fn search_by_links(problem: &Problem, observer: &mut impl Observer) -> Result<Claim, Stopped> {
+    let corner = Square::default();
+    let moves = tour_of_the_full_board(problem, corner, observer)?;
+    let squares: Vec<Square> = corner.path(&moves).collect();
+    let suggested = squares.windows(2).map(|pair| [pair[0], pair[1]]);
+    links::solve(problem, &[], suggested, observer)
+}
+
+/// The last resort: Euler's repair, with other ties each time.
+fn repair_until_found(problem: &Problem, observer: &mut impl Observer) -> Result<Claim, Stopped> {
     let mut method = Method { tie_break: TieBreak::Roth, ..Method::default() };
     loop {
-        quiet.check()?;
-        if let Claim::Walked(moves) = euler::solve(problem, &method, quiet)? {
+        observer.check()?;
+        if let Claim::Walked(moves) = euler::solve(problem, &method, observer)? {
             return Ok(Claim::Built(moves));
         }
         method.tie_break = TieBreak::Random;
@@ -65,8 +77,10 @@ fn tour_of_the_full_board(
     first: Square,
     observer: &mut impl Observer,
 ) -> Result<Vec<Move>, Stopped> {
-    let full = Problem::new(Board::new(problem.board().size()), first).ok();
-    let Some(full) = full.filter(|full| obstacle(full).is_none()) else { return Ok(Vec::new()) };
+    let Ok(full) = Problem::new(Board::new(problem.board().size()), first) else { return Ok(Vec::new()) };
+    if obstacle(&full).is_some() {
+        return Ok(Vec::new());
+    }
     match divide::solve(&full, &Method::default(), observer)? {
         Claim::Built(moves) => Ok(moves),
         _ => Ok(Vec::new()),

@@ -27,10 +27,7 @@ pub const ABOUT: About = About {
         ("  return: no tour from here", Some(Beat::Fail)),
     ],
     cost: "Time up to 7^N · space O(N)",
-    declines: |problem| {
-        (problem.board().square_count() > MAX_SQUARES)
-            .then_some("Recursion stops at 2,500 squares. Iterative DFS is the same search at any size.")
-    },
+    declines,
     sentences: depth_first::sentences,
     marks: depth_first::marks,
     stack,
@@ -85,4 +82,11 @@ impl<O: Observer> Search<'_, O> {
 
 fn stack(moment: &Moment, depth: usize) -> Option<Stack> {
     Some(depth_first::stack(moment, depth, "Call stack", |square, next| format!("extend({square})  {next}")))
+}
+
+fn declines(problem: &Problem) -> Option<&'static str> {
+    if problem.board().square_count() > MAX_SQUARES {
+        return Some("Recursion stops at 2,500 squares. Iterative DFS is the same search at any size.");
+    }
+    None
 }

@@ -1,7 +1,8 @@
 //! Euler's repair (1759): follow Warnsdorff's rule, and when the knight is stuck, flip the path.
 //!
 //! A flip links the stuck end to an earlier square a knight's move away, and reverses everything
-//! after that square. The same squares are visited, but the path has a new end.
+//! after that square. The same squares are visited, but the path has a new end. Graph theory knows
+//! this as a Pósa rotation. If E is a move from B, then A B C D E becomes A B E D C.
 
 use std::collections::HashMap;
 
@@ -33,17 +34,15 @@ pub const ABOUT: About = About {
         ("the tour is complete", Some(Beat::Succeed)),
     ],
     cost: "Time O(N), and O(N) a flip · space O(N)",
-    declines: |problem| {
-        (problem.board().size().area() > MAX_AREA)
-            .then_some("Flips are too slow past 4 million squares. Auto takes any size.")
-    },
+    declines,
     sentences,
     marks: rule::marks,
     stack: |_, _| None,
 };
 
 pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -> Result<Claim, Stopped> {
-    let (mut rule, mut grid) = (Rule::new(problem, method), Grid::new(problem));
+    let mut rule = Rule::new(problem, method);
+    let mut grid = Grid::new(problem);
     let mut trail = Trail::new(problem.board().size());
     let mut here = grid.cell(problem.start());
     grid.visit(here);
@@ -58,14 +57,12 @@ pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -
             trail.push(knight_move);
             repair = None;
             observer.step(Step::Place(knight_move))?;
-        } else if let Some(pivot) =
-            repair.get_or_insert_with(|| Repair::new(problem, &grid, grid.square(here))).choose(&grid, &trail)
-        {
+        } else {
+            let repair = repair.get_or_insert_with(|| Repair::new(problem, &grid, grid.square(here)));
+            let Some(pivot) = repair.choose(&grid, &trail) else { return Ok(Claim::Stuck(trail.moves())) };
             here = grid.cell(trail.flip(pivot));
             observer.step(Step::Flip(pivot))?;
             observer.check()?;
-        } else {
-            return Ok(Claim::Stuck(trail.moves()));
         }
     }
     Ok(Claim::Walked(trail.moves()))
@@ -87,30 +84,41 @@ impl<'a> Repair<'a> {
         // A flip never changes the colour of the end, so only the other colour is within reach.
         let within_reach = |square: &Square| square.is_light() != end.is_light();
         let wanted = size.squares().filter(within_reach).filter(|&square| grid.can_visit(grid.cell(square)));
-        let closing = Some(problem.start()).filter(|start| problem.is_closed() && within_reach(start));
-        let target = wanted.min_by_key(|&square| distance(square, end)).or(closing);
-        Self {
-            problem,
-            target,
-            been: HashMap::new(),
-            flips_left: 100 * (u32::from(size.rows()) + u32::from(size.cols())),
+        let mut target = wanted.min_by_key(|&square| distance(square, end));
+        if target.is_none() && problem.is_closed() && within_reach(&problem.start()) {
+            target = Some(problem.start());
         }
+        let flips_left = 100 * (u32::from(size.rows()) + u32::from(size.cols()));
+        Self { problem, target, been: HashMap::new(), flips_left }
     }
 
     /// The square to flip at: one that frees the end if there is any, or else nears the target.
     fn choose(&mut self, grid: &Grid, trail: &Trail) -> Option<Square> {
-        let (target, end) = (self.target?, trail.head()?);
+        let target = self.target?;
+        let end = trail.head()?;
         self.flips_left = self.flips_left.checked_sub(1)?;
         *self.been.entry(end).or_default() += 1;
 
-        let neighbours = |square| self.problem.board().size().neighbours(square);
-        let is_free = |end: Square| {
-            grid.is_toured(grid.cell(end)) || neighbours(end).any(|next| grid.can_visit(grid.cell(next)))
-        };
-        let flips = neighbours(end)
-            .filter_map(|pivot| Some((pivot, trail.next(pivot).filter(|&new_end| new_end != end)?)));
-        let cost = |new_end| distance(new_end, target) + 3 * self.been.get(&new_end).copied().unwrap_or(0);
-        flips.min_by_key(|&(_, new_end)| (!is_free(new_end), cost(new_end))).map(|(pivot, _)| pivot)
+        let mut best = None;
+        for pivot in trail.size().neighbours(end) {
+            let Some(new_end) = trail.next(pivot) else { continue };
+            if new_end == end {
+                continue;
+            }
+            let visits = self.been.get(&new_end).copied().unwrap_or(0);
+            let cost = (self.is_stuck(grid, new_end), distance(new_end, target) + 3 * visits);
+            if best.is_none_or(|(_, lowest)| cost < lowest) {
+                best = Some((pivot, cost));
+            }
+        }
+        best.map(|(pivot, _)| pivot)
+    }
+
+    /// Whether a path that ended on `end` could neither go on nor count as a tour.
+    fn is_stuck(&self, grid: &Grid, end: Square) -> bool {
+        let mut neighbours = self.problem.board().size().neighbours(end);
+        let can_go_on = neighbours.any(|next| grid.can_visit(grid.cell(next)));
+        !can_go_on && !grid.is_toured(grid.cell(end))
     }
 }
 
@@ -132,4 +140,11 @@ fn sentences(moment: &Moment) -> Vec<String> {
         sentences.push(next);
     }
     sentences
+}
+
+fn declines(problem: &Problem) -> Option<&'static str> {
+    if problem.board().size().area() > MAX_AREA {
+        return Some("Flips are too slow past 4 million squares. Auto takes any size.");
+    }
+    None
 }

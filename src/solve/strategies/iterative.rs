@@ -49,18 +49,21 @@ pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -
                 grid.visit(next);
                 observer.step(Step::Place(knight_move))?;
                 stack.push(next_try);
-                (here, next_try) = (next, 0);
+                here = next;
+                next_try = 0;
             }
         } else if let Some(resume_at) = stack.pop() {
             let knight_move = order[usize::from(resume_at - 1)];
             grid.leave(here);
             observer.step(Step::TakeBack(knight_move))?;
-            (here, next_try) = (grid.after(here, knight_move.reversed()), resume_at);
+            here = grid.after(here, knight_move.reversed());
+            next_try = resume_at;
         } else {
             return Ok(Claim::Exhausted);
         }
     }
-    Ok(Claim::Walked(stack.into_iter().map(|resume_at| order[usize::from(resume_at - 1)]).collect()))
+    let moves = stack.into_iter().map(|resume_at| order[usize::from(resume_at - 1)]);
+    Ok(Claim::Walked(moves.collect()))
 }
 
 fn stack(moment: &Moment, depth: usize) -> Option<Stack> {

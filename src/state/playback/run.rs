@@ -50,7 +50,8 @@ pub struct Run {
 impl Run {
     pub fn search(problem: Problem, method: Method, playing: bool, waker: &Waker) -> Self {
         let job = recorder::spawn(problem.clone(), method, waker);
-        Self { job: Some(job), playing, ..Self::blank(problem.board().size(), Some((problem, method))) }
+        let size = problem.board().size();
+        Self { job: Some(job), playing, ..Self::blank(size, Some((problem, method))) }
     }
 
     /// A run that goes to the end of a known path, as soon as that is laid out.
@@ -90,7 +91,8 @@ impl Run {
 
     /// How the run ended, if the board is showing its last step.
     pub fn ending_shown(&self) -> Option<&Ending> {
-        self.ending().filter(|_| self.job.is_none() && self.timeline.cursor() == self.timeline.last())
+        let is_at_last_step = self.job.is_none() && self.timeline.cursor() == self.timeline.last();
+        if is_at_last_step { self.ending() } else { None }
     }
 
     /// A search can be stopped until its end has been seen.
@@ -154,12 +156,15 @@ impl Run {
             self.elapsed += time;
         }
         let cursor = self.timeline.cursor();
-        if self.playing && !matches!(self.target, Some(Target::Step(step)) if step < cursor) {
-            self.target =
-                Some(Target::Step(cursor.saturating_add(self.step_clock.steps_due(time, rate)).max(1)));
+        let is_going_back = matches!(self.target, Some(Target::Step(step)) if step < cursor);
+        if self.playing && !is_going_back {
+            let due = self.step_clock.steps_due(time, rate);
+            self.target = Some(Target::Step(cursor.saturating_add(due).max(1)));
         }
         self.pursue(deadline);
-        self.playing &= self.target.is_some() || self.ending_shown().is_none();
+        if self.target.is_none() && self.ending_shown().is_some() {
+            self.playing = false;
+        }
     }
 
     /// Takes in updates and moves the cursor, by turns, so that neither outruns the memory limit.
@@ -173,10 +178,8 @@ impl Run {
                 self.target = None;
             }
             let far_enough_ahead = self.timeline.last() > wanted.saturating_add(LOOKAHEAD);
-            if far_enough_ahead
-                || (self.target.is_some() && Instant::now() >= deadline)
-                || !self.take_update()
-            {
+            let is_out_of_time = self.target.is_some() && Instant::now() >= deadline;
+            if far_enough_ahead || is_out_of_time || !self.take_update() {
                 return;
             }
         }
@@ -184,7 +187,7 @@ impl Run {
 
     /// The target as a step. One that has not arrived yet counts as beyond all others.
     fn wanted_step(&mut self) -> u64 {
-        let (timeline, is_complete) = (&self.timeline, self.job.is_none());
+        let timeline = &self.timeline;
         let step = match self.target {
             None => return timeline.cursor(),
             Some(Target::Step(step)) => Some(step),
@@ -197,7 +200,7 @@ impl Run {
                 timeline.next_dead_end(step)
             }
         };
-        if step.is_some() || is_complete {
+        if step.is_some() || self.job.is_none() {
             self.target = Some(Target::Step(step.unwrap_or(u64::MAX)));
         }
         step.unwrap_or(u64::MAX)
@@ -212,12 +215,15 @@ impl Run {
             Ok(Update::Walk(walk)) => {
                 self.timeline.append_walk(walk);
                 // A replay knows its ending from the start, so nothing more will come.
-                self.job.take_if(|_| self.ending.is_some());
+                if self.ending.is_some() {
+                    self.job = None;
+                }
             }
-            Ok(Update::Done(result, time)) => {
-                self.solver_time = result.is_ok().then_some(time);
-                self.finish(result.map_or_else(|error| Ending::Failed(error.to_string()), Ending::Searched));
+            Ok(Update::Done(Ok(report), time)) => {
+                self.solver_time = Some(time);
+                self.finish(Ending::Searched(report));
             }
+            Ok(Update::Done(Err(error), _)) => self.finish(Ending::Failed(error.to_string())),
             Err(crash) => self.finish(Ending::Failed(crash.to_string())),
         }
         true

@@ -47,20 +47,20 @@ impl Timeline {
 
     /// The step that makes the `count`th placement, or the earliest that is left.
     pub fn step_of_placement(&self, count: u64) -> u64 {
-        if let Some(walked) = count.checked_sub(self.log.tally().placements).filter(|&walked| walked > 0) {
-            return self.log.end() + walked;
+        let logged = self.log.tally().placements;
+        if count > logged {
+            return self.log.end() + (count - logged);
         }
-        let found = self
-            .log
-            .piece_with_placement(count)
-            .and_then(|piece| piece.tallies().find(|(_, tally)| tally.placements == count));
+        let Some(piece) = self.log.piece_with_placement(count) else { return self.first() };
+        let found = piece.tallies().find(|(_, tally)| tally.placements == count);
         found.map_or(self.first(), |(number, _)| number)
     }
 
     /// The path's length over all known steps, in at most about `columns` stretches.
     pub fn depths(&self, columns: u64) -> Vec<Depth> {
-        let (first, last, logged) = (self.first(), self.last(), self.log.end());
-        let width = (last - first).div_ceil(columns).max(1);
+        let last = self.last();
+        let logged = self.log.end();
+        let width = (last - self.first()).div_ceil(columns).max(1);
         let mut depths: Vec<Depth> = Vec::new();
         let mut add = |step: u64, shallowest: u32, deepest: u32| match depths.last_mut() {
             Some(depth) if step < depth.step + width => {

@@ -129,12 +129,12 @@ pub struct Log {
 
 impl Log {
     pub fn append(&mut self, batch: Batch) {
-        let steps =
-            |first: usize| (first..batch.len().min(first + Digest::STEPS)).map(|index| batch.step(index));
-        let digests: Vec<Digest> = (0..batch.len())
-            .step_by(Digest::STEPS)
-            .map(|first| Digest::of(steps(first), &mut self.tally))
-            .collect();
+        let mut digests = Vec::with_capacity(batch.len().div_ceil(Digest::STEPS));
+        for first in (0..batch.len()).step_by(Digest::STEPS) {
+            let end = batch.len().min(first + Digest::STEPS);
+            let steps = (first..end).map(|index| batch.step(index));
+            digests.push(Digest::of(steps, &mut self.tally));
+        }
         let shallowest = digests.iter().map(|digest| digest.shallowest).min().unwrap_or(0);
         let deepest = digests.iter().map(|digest| digest.deepest).max().unwrap_or(0);
         let entry = Entry { first: self.end, batch, shallowest, deepest, digests };

@@ -78,7 +78,7 @@ impl Timeline {
         self.walk = Some(walk);
     }
 
-    /// Disowns the steps that have not been shown yet.
+    /// Drops the steps that have not been shown yet.
     pub fn cut(&mut self) {
         self.cut = Some(self.furthest);
     }
@@ -108,12 +108,16 @@ impl Timeline {
 
     /// The last step that is known so far.
     pub fn last(&self) -> u64 {
-        self.cut.unwrap_or(self.log.end() + self.walk.as_ref().map_or(0, |walk| walk.len() as u64))
+        let walked = self.walk.as_ref().map_or(0, Walk::len);
+        self.cut.unwrap_or(self.log.end() + walked as u64)
     }
 
     /// The step that leads to the position after `number` steps.
     pub fn step(&self, number: u64) -> Option<Step> {
-        let index = number.checked_sub(1).filter(|&index| index < self.last())?;
+        if number == 0 || number > self.last() {
+            return None;
+        }
+        let index = number - 1;
         match index.checked_sub(self.log.end()) {
             Some(walked) => self.walk.as_ref()?.step(walked as usize),
             None => self.log.step(index),
@@ -141,8 +145,11 @@ impl Timeline {
     }
 
     fn walk_to(&mut self, target: u64) {
-        if let Some(walk) = self.walk.as_ref().filter(|_| target != self.cursor) {
-            let (position, steps) = (Arc::make_mut(&mut self.position), target - self.log.end());
+        if let Some(walk) = &self.walk
+            && target != self.cursor
+        {
+            let position = Arc::make_mut(&mut self.position);
+            let steps = target - self.log.end();
             position.trail.reveal(steps as usize, walk.head(steps as usize));
             position.placements = steps;
             self.cursor = target;
@@ -152,8 +159,8 @@ impl Timeline {
 
     fn restore_nearest(&mut self, target: u64) {
         let nearest = self.snapshots.iter().min_by_key(|(step, _)| step.abs_diff(target));
-        if let Some((step, position)) =
-            nearest.filter(|(step, _)| step.abs_diff(target) < self.cursor.abs_diff(target))
+        if let Some((step, position)) = nearest
+            && step.abs_diff(target) < self.cursor.abs_diff(target)
         {
             self.cursor = *step;
             self.position = position.clone();
@@ -163,9 +170,10 @@ impl Timeline {
     /// Applies one stretch of steps.
     fn go_forward(&mut self, target: u64) {
         let Some(entry) = self.log.entry(self.cursor) else { return };
-        let (position, mut work) = (Arc::make_mut(&mut self.position), 0);
-        let (mut index, end) =
-            ((self.cursor - entry.first) as usize, (target.min(entry.end()) - entry.first) as usize);
+        let position = Arc::make_mut(&mut self.position);
+        let mut work = 0;
+        let mut index = (self.cursor - entry.first) as usize;
+        let end = (target.min(entry.end()) - entry.first) as usize;
         while index < end && work < STRETCH {
             work += position.apply(entry.batch.step(index));
             index += 1;
@@ -182,9 +190,10 @@ impl Timeline {
     /// Undoes one stretch of steps.
     fn go_back(&mut self, target: u64) {
         let Some(entry) = self.log.entry(self.cursor - 1) else { return };
-        let (position, mut work) = (Arc::make_mut(&mut self.position), 0);
-        let (mut index, end) =
-            ((self.cursor - entry.first) as usize, target.saturating_sub(entry.first) as usize);
+        let position = Arc::make_mut(&mut self.position);
+        let mut work = 0;
+        let mut index = (self.cursor - entry.first) as usize;
+        let end = target.saturating_sub(entry.first) as usize;
         while index > end && work < STRETCH {
             index -= 1;
             work += position.undo(entry.batch.step(index));
@@ -212,7 +221,8 @@ impl Timeline {
             });
         }
         while self.bytes() > self.memory_limit && self.log.forget_oldest(self.cursor) {
-            while self.snapshots.pop_front_if(|(step, _)| *step < self.log.first()).is_some() {}
+            let first_kept = self.log.first();
+            self.snapshots.retain(|&(step, _)| step >= first_kept);
         }
     }
 

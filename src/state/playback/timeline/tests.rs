@@ -5,21 +5,24 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::board::Board;
-use crate::solve::{Method, Observer, Outcome, Problem, Strategy as SolveStrategy};
+use crate::solve::{Approach, Method, Observer, Outcome, Problem, Strategy as SolveStrategy};
 use crate::stop::{Stopped, Watch, unwatched};
 
 /// Keeps the first so many steps of a search.
-struct Recorder(Vec<Step>, usize);
+struct Recorder {
+    steps: Vec<Step>,
+    most: usize,
+}
 
 impl Watch for Recorder {
     fn check(&mut self) -> Result<(), Stopped> {
-        if self.0.len() < self.1 { Ok(()) } else { Err(Stopped) }
+        if self.steps.len() < self.most { Ok(()) } else { Err(Stopped) }
     }
 }
 
 impl Observer for Recorder {
     fn step(&mut self, step: Step) -> Result<(), Stopped> {
-        self.0.push(step);
+        self.steps.push(step);
         self.check()
     }
 }
@@ -28,9 +31,11 @@ impl Observer for Recorder {
 fn record(strategy: SolveStrategy, side: u16, closed: bool, most: usize) -> (Timeline, Vec<Step>) {
     let size = Size::new(side, side).unwrap();
     let problem = Problem::new(Board::new(size), Default::default()).unwrap().closed(closed);
-    let mut recorder = Recorder(Vec::new(), most);
+    let mut recorder = Recorder { steps: Vec::new(), most };
     let report = Method::new(strategy).observe(&problem, &mut recorder, |_, _| {}).unwrap();
-    let (mut timeline, mut steps, mut batch) = (Timeline::new(size), recorder.0, Batch::default());
+    let mut timeline = Timeline::new(size);
+    let mut steps = recorder.steps;
+    let mut batch = Batch::default();
     for step in &steps {
         batch.push(step.clone());
         if batch.is_full() {
@@ -38,12 +43,11 @@ fn record(strategy: SolveStrategy, side: u16, closed: bool, most: usize) -> (Tim
         }
     }
     timeline.append(batch);
-    if let (Outcome::Found(tour), false) =
-        (report.outcome, strategy.about().approach == crate::solve::Approach::Walks)
+    if let Outcome::Found(tour) = report.outcome
+        && strategy.about().approach == Approach::Builds
     {
-        steps.extend(
-            tour.start().map(Step::Start).into_iter().chain(tour.moves().iter().copied().map(Step::Place)),
-        );
+        steps.push(Step::Start(problem.start()));
+        steps.extend(tour.moves().iter().copied().map(Step::Place));
         timeline.append_walk(unwatched(|watch| Walk::prepare(tour, watch)));
     }
     (timeline, steps)
