@@ -1,28 +1,24 @@
 //! One description of what a board looks like, for any [`Canvas`] to paint.
 
 mod canvas;
-mod choices;
-mod coordinates;
 mod knight;
-mod marks;
+mod layers;
 mod overlay;
 mod palette;
-mod path;
 mod raster;
-mod squares;
 mod svg;
-mod tiles;
 mod view;
 
 pub use canvas::{Bitmap, Canvas, Pen, REGULAR_FONT, STRONG_FONT, Text};
 pub use knight::{app_icon, knight_bitmap};
+pub use layers::tiles::Tiling;
 pub use overlay::{Key, Overlay, Sign};
 pub use palette::{Colour, Palette};
 pub use raster::{RasterCanvas, write_png};
 pub use svg::SvgCanvas;
-pub use tiles::Tiling;
 pub use view::{Point, Rect, View};
 
+use self::layers::{choices, coordinates, marks, path, squares, tiles};
 use crate::board::{Board, Square};
 use crate::solve::{Candidate, Marked};
 use crate::tour::Trail;
@@ -176,7 +172,7 @@ impl<'a> Scene<'a> {
 
 /// How much of the path can be made out.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Detail {
+pub enum Detail {
     /// Squares coloured by move number.
     Colours,
     Lines,

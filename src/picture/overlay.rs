@@ -2,7 +2,7 @@
 
 use kurbo::Vec2;
 
-use super::marks::cross;
+use super::layers::marks::cross;
 use super::{Canvas, Colour, Pen, Point, Rect, Scene, Text, View};
 use crate::board::Square;
 

@@ -1,9 +1,9 @@
 //! Divide and conquer at work: the tiles, their tours, and the seams between them.
 
 use super::path::line_width;
-use super::view::Block;
-use super::{Canvas, Change, Colour, Pen, Point, Scene, View};
 use crate::board::Square;
+use crate::picture::view::Block;
+use crate::picture::{Canvas, Change, Colour, Pen, Point, Scene, View};
 use crate::solve::{Plan, Seam, Tile};
 
 /// A plan, and how far it has been carried out.
@@ -17,7 +17,7 @@ pub struct Tiling<'a> {
 
 impl Tiling<'_> {
     /// Loose tiles have colours of their own, and take on the first one's as they are joined.
-    pub(super) fn colour(&self, tile: Tile) -> Option<Colour> {
+    pub fn colour(&self, tile: Tile) -> Option<Colour> {
         match self.plan.rank(tile) {
             rank if rank >= self.laid => None,
             rank if rank <= self.joined => Some(Colour::along_path(0.0)),

@@ -4,11 +4,13 @@ use kurbo::Vec2;
 
 use super::choices::tag;
 use super::path::{halo, line_width, number_size, stone};
-use super::{Canvas, Change, Colour, Detail, Emphasis, Knight, Palette, Pen, Point, Rect, Scene, Text, View};
 use crate::board::Square;
+use crate::picture::{
+    Canvas, Change, Colour, Detail, Emphasis, Knight, Palette, Pen, Point, Rect, Scene, Text, View,
+};
 
 impl Knight {
-    pub(super) fn place(self, view: &View, head: Square) -> Point {
+    pub fn place(self, view: &View, head: Square) -> Point {
         match self {
             Self::Standing => view.centre(head),
             Self::Gliding { from, progress } => view.centre(from).lerp(view.centre(head), progress),

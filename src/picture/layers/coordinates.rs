@@ -1,7 +1,7 @@
 //! File letters and rank numbers beside the board.
 
-use super::{Canvas, Palette, Point, Scene, Text, View};
 use crate::board::{Square, file_name};
+use crate::picture::{Canvas, Palette, Point, Scene, Text, View};
 
 pub fn draw(view: &View, palette: &Palette, canvas: &mut impl Canvas) {
     let (size, shown, visible) = (view.label_size(), view.shown(), view.visible());

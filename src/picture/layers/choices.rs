@@ -4,7 +4,7 @@ use kurbo::Vec2;
 
 use super::marks::cross;
 use super::path::line_width;
-use super::{Canvas, Colour, Pen, Point, Rect, Scene, Text, View};
+use crate::picture::{Canvas, Colour, Pen, Point, Rect, Scene, Text, View};
 use crate::solve::Standing;
 
 pub fn draw(scene: &Scene, view: &View, canvas: &mut impl Canvas) {

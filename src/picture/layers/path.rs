@@ -1,7 +1,7 @@
 //! The path: its lines, and a numbered disc on each square.
 
-use super::{Canvas, Colour, Detail, Knight, Pen, Rect, Scene, Text, View};
 use crate::board::{Move, Square};
+use crate::picture::{Canvas, Colour, Detail, Knight, Pen, Rect, Scene, Text, View};
 
 pub fn draw(scene: &Scene, view: &View, detail: Detail, canvas: &mut impl Canvas) {
     let Some(trail) = scene.trail else { return };

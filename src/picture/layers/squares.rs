@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Bitmap, Canvas, Colour, Detail, Emphasis, Palette, Scene, View};
 use crate::board::Square;
+use crate::picture::{Bitmap, Canvas, Colour, Detail, Emphasis, Palette, Scene, View};
 use crate::solve::Tile;
 
 /// The most squares that are looked at along each side.
