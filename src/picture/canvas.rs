@@ -44,7 +44,12 @@ impl<'a> Text<'a> {
         centre.y + 0.364 * self.size
     }
 
-    /// A number on the board.
+    /// Text in the regular weight, as for coordinates.
+    pub fn regular(text: &'a str, size: f64, colour: Colour) -> Self {
+        Self { text, size, colour, strong: false }
+    }
+
+    /// Text in the heavier weight, as for numbers on the board.
     pub fn strong(text: &'a str, size: f64, colour: Colour) -> Self {
         Self { text, size, colour, strong: true }
     }

@@ -1,38 +1,23 @@
 //! The knight, from `assets/knight.svg`.
 
-use kurbo::{Affine, BezPath, Point, Rect};
-
-use super::{Canvas, Colour, RasterCanvas};
+use kurbo::{Affine, BezPath, Point};
 
 const SVG: &str = include_str!("../../assets/knight.svg");
 
 /// The knight's outline in a square of side `size`, to be filled by the even-odd rule.
 pub fn outline_at(centre: Point, size: f64) -> BezPath {
-    let data = SVG.split(" d=\"").nth(1).and_then(|rest| rest.split('"').next());
-    let outline = data.and_then(|data| BezPath::from_svg(data.trim()).ok()).unwrap_or_default();
-    Affine::translate(centre.to_vec2())
-        * Affine::scale(size / 100.0)
-        * Affine::translate((-50.0, -50.0))
-        * outline
+    // The asset is drawn in a square of side 100.
+    let centre_on_origin = Affine::translate((-50.0, -50.0));
+    let resize = Affine::scale(size / 100.0);
+    let put_in_place = Affine::translate(centre.to_vec2());
+    put_in_place * resize * centre_on_origin * asset_outline().unwrap_or_default()
 }
 
-/// A white knight on nothing, as premultiplied RGBA.
-pub fn knight_bitmap(side: u32) -> Vec<u8> {
-    render(side, |canvas, square| canvas.knight(square.center(), square.width(), Colour::WHITE))
-}
-
-/// The knight on its blue tile, as premultiplied RGBA.
-pub fn app_icon(side: u32) -> Vec<u8> {
-    render(side, |canvas, square| {
-        canvas.rect(square.inset(-0.02 * square.width()), 0.22 * square.width(), Colour::along_path(0.0));
-        canvas.knight(square.center(), 0.78 * square.width(), Colour::WHITE);
-    })
-}
-
-fn render(side: u32, draw: impl FnOnce(&mut RasterCanvas, Rect)) -> Vec<u8> {
-    let Some(mut canvas) = RasterCanvas::new(side, side) else { return Vec::new() };
-    draw(&mut canvas, Rect::new(0.0, 0.0, side.into(), side.into()));
-    canvas.into_rgba()
+/// The `d` attribute of the asset's one path.
+fn asset_outline() -> Option<BezPath> {
+    let (_, rest) = SVG.split_once(" d=\"")?;
+    let (data, _) = rest.split_once('"')?;
+    BezPath::from_svg(data.trim()).ok()
 }
 
 #[cfg(test)]

@@ -34,6 +34,7 @@ impl Colour {
         Self::ramp(&[hex(0xdcf6d9), hex(0x9bdca8), hex(0x35a877)], share)
     }
 
+    /// The colour at `share` of the way along evenly spaced `stops`.
     #[inline]
     fn ramp(stops: &[Self], share: f32) -> Self {
         let place = share.clamp(0.0, 1.0) * (stops.len() - 1) as f32;
@@ -44,9 +45,12 @@ impl Colour {
     /// This colour with a share of another.
     #[inline]
     pub fn mix(self, other: Self, share: f32) -> Self {
-        let share = (share * 256.0) as u32;
-        Self(std::array::from_fn(|i| {
-            ((u32::from(self.0[i]) * (256 - share) + u32::from(other.0[i]) * share + 128) >> 8) as u8
+        // Weights out of 256 keep this in whole numbers. It runs for every pixel of a large board.
+        let other_weight = (share * 256.0) as u32;
+        let own_weight = 256 - other_weight;
+        Self(std::array::from_fn(|channel| {
+            let sum = u32::from(self.0[channel]) * own_weight + u32::from(other.0[channel]) * other_weight;
+            ((sum + 128) / 256) as u8
         }))
     }
 }

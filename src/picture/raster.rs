@@ -6,7 +6,7 @@ use kurbo::{Affine, BezPath, Circle, Line, PathEl, Shape};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, MetadataProvider};
-use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, PixmapPaint, Stroke, StrokeDash, Transform};
+use tiny_skia::{FillRule, IntSize, Paint, PathBuilder, Pixmap, PixmapPaint, Stroke, StrokeDash, Transform};
 
 use super::{Bitmap, Canvas, Colour, Pen, Point, REGULAR_FONT, Rect, STRONG_FONT, Text, knight};
 
@@ -24,6 +24,7 @@ impl RasterCanvas {
         self.0.take()
     }
 
+    /// The pixels, row by row.
     pub fn colours(&self) -> impl Iterator<Item = Colour> + '_ {
         self.0.pixels().iter().map(|pixel| Colour([pixel.red(), pixel.green(), pixel.blue()]))
     }
@@ -40,12 +41,12 @@ impl Canvas for RasterCanvas {
     fn clip(&mut self, _: Rect) {}
 
     fn bitmap(&mut self, rect: Rect, bitmap: Bitmap) {
-        let rgba =
-            bitmap.pixels.iter().flat_map(|&Colour([red, green, blue])| [red, green, blue, 255]).collect();
-        let size = tiny_skia::IntSize::from_wh(bitmap.width as u32, bitmap.height as u32);
-        let Some(image) = size.and_then(|size| Pixmap::from_vec(rgba, size)) else { return };
-        let [across, down] = [rect.width() / bitmap.width as f64, rect.height() / bitmap.height as f64]
-            .map(|scale| scale as f32);
+        let Some(size) = IntSize::from_wh(bitmap.width as u32, bitmap.height as u32) else { return };
+        let opaque = |&Colour([red, green, blue]): &Colour| [red, green, blue, 255];
+        let rgba = bitmap.pixels.iter().flat_map(opaque).collect();
+        let Some(image) = Pixmap::from_vec(rgba, size) else { return };
+        let across = (rect.width() / bitmap.width as f64) as f32;
+        let down = (rect.height() / bitmap.height as f64) as f32;
         let stretch = Transform::from_row(across, 0.0, 0.0, down, rect.x0 as f32, rect.y0 as f32);
         self.0.draw_pixmap(0, 0, image.as_ref(), &PixmapPaint::default(), stretch, None);
     }
@@ -59,33 +60,20 @@ impl Canvas for RasterCanvas {
     }
 
     fn line(&mut self, from: Point, to: Point, pen: Pen) {
-        let dash = pen.dashed.then(|| StrokeDash::new(vec![pen.dash() as f32; 2], 0.0)).flatten();
-        if let Some(path) = skia_path(Line::new(from, to).path_elements(1.0)) {
-            self.0.stroke_path(
-                &path,
-                &paint(pen.colour),
-                &Stroke { width: pen.width as f32, dash, ..Stroke::default() },
-                Transform::identity(),
-                None,
-            );
+        let Some(path) = skia_path(Line::new(from, to).path_elements(1.0)) else { return };
+        let mut stroke = Stroke { width: pen.width as f32, ..Stroke::default() };
+        if pen.dashed {
+            let dash = pen.dash() as f32;
+            stroke.dash = StrokeDash::new(vec![dash, dash], 0.0);
         }
+        self.0.stroke_path(&path, &paint(pen.colour), &stroke, Transform::identity(), None);
     }
 
     fn text(&mut self, centre: Point, text: Text) {
-        let Ok(font) = FontRef::new(if text.strong { STRONG_FONT } else { REGULAR_FONT }) else { return };
-        let (size, mut letters) = (Size::new(text.size as f32), Letters::default());
-        for glyph in
-            text.text.chars().map(|c| font.charmap().map(c).or(font.charmap().map('?')).unwrap_or_default())
-        {
-            if let Some(outline) = font.outline_glyphs().get(glyph) {
-                let _ = outline.draw(size, &mut letters);
-            }
-            letters.advance +=
-                font.glyph_metrics(size, LocationRef::default()).advance_width(glyph).unwrap_or(0.0);
-        }
-        let to_canvas =
-            Affine::translate((centre.x - f64::from(letters.advance) / 2.0, text.baseline(centre)))
-                * Affine::FLIP_Y;
+        let Some(letters) = Letters::of(text) else { return };
+        let left = centre.x - f64::from(letters.advance) / 2.0;
+        // In a font, y points up.
+        let to_canvas = Affine::translate((left, text.baseline(centre))) * Affine::FLIP_Y;
         self.fill(to_canvas * letters.path, FillRule::Winding, text.colour);
     }
 
@@ -98,7 +86,31 @@ impl Canvas for RasterCanvas {
 #[derive(Default)]
 struct Letters {
     path: BezPath,
+    /// How far to the right the next letter starts.
     advance: f32,
+}
+
+impl Letters {
+    /// A character that the font lacks becomes a question mark.
+    fn of(text: Text) -> Option<Self> {
+        let font = FontRef::new(if text.strong { STRONG_FONT } else { REGULAR_FONT }).ok()?;
+        let size = Size::new(text.size as f32);
+        let charmap = font.charmap();
+        let outlines = font.outline_glyphs();
+        let metrics = font.glyph_metrics(size, LocationRef::default());
+        let question_mark = charmap.map('?').unwrap_or_default();
+
+        let mut letters = Self::default();
+        for character in text.text.chars() {
+            let glyph = charmap.map(character).unwrap_or(question_mark);
+            if let Some(outline) = outlines.get(glyph) {
+                // A glyph that cannot be drawn leaves a gap.
+                let _ = outline.draw(size, &mut letters);
+            }
+            letters.advance += metrics.advance_width(glyph).unwrap_or(0.0);
+        }
+        Some(letters)
+    }
 }
 
 impl OutlinePen for Letters {

@@ -12,6 +12,7 @@ const MOST_DRAWN: usize = 13_000;
 /// An SVG document in the making.
 pub struct SvgCanvas {
     svg: String,
+    /// How many clipping groups have yet to be closed.
     groups: usize,
 }
 
@@ -28,6 +29,7 @@ impl SvgCanvas {
         Self { svg, groups: 0 }
     }
 
+    /// The whole document.
     pub fn finish(self) -> String {
         self.svg + &"</g>\n".repeat(self.groups) + "</svg>\n"
     }
@@ -41,24 +43,28 @@ impl SvgCanvas {
         const SHARP: &str = r#"preserveAspectRatio="none" style="image-rendering:pixelated""#;
         let rgb: Vec<u8> = bitmap.pixels.iter().flat_map(|pixel| pixel.0).collect();
         let mut png = Vec::new();
-        // Nor can writing to a vector.
+        // Writing to a vector cannot fail.
         let _ = raster::write_png(bitmap.width as u32, bitmap.height as u32, &rgb, &mut png);
-        let (place, data) = (place(rect), base64::engine::general_purpose::STANDARD.encode(png));
+        let place = place(rect);
+        let data = base64::engine::general_purpose::STANDARD.encode(png);
         self.add(format_args!(r#"<image {place} {SHARP} xlink:href="data:image/png;base64,{data}"/>"#));
     }
 
     fn draw_pixels(&mut self, rect: Rect, bitmap: &Bitmap) {
-        let (width, height) = (rect.width() / bitmap.width as f64, rect.height() / bitmap.height as f64);
+        let width = rect.width() / bitmap.width as f64;
+        let height = rect.height() / bitmap.height as f64;
         let transform = format!("translate({:.2} {:.2}) scale({width:.4} {height:.4})", rect.x0, rect.y0);
         self.add(format_args!(r#"<g transform="{transform}" shape-rendering="crispEdges">"#));
         for (index, colour) in bitmap.pixels.iter().enumerate() {
-            let (x, y) = (index % bitmap.width, index / bitmap.width);
+            let x = index % bitmap.width;
+            let y = index / bitmap.width;
             self.add(format_args!(r#"<rect x="{x}" y="{y}" width="1" height="1" fill="{colour}"/>"#));
         }
         self.add(format_args!("</g>"));
     }
 }
 
+/// The attributes that put an element at `rect`.
 fn place(rect: Rect) -> String {
     format!(
         r#"x="{:.2}" y="{:.2}" width="{:.2}" height="{:.2}""#,
@@ -69,12 +75,10 @@ fn place(rect: Rect) -> String {
     )
 }
 
-/// Text that stays text. XML has no way to hold most control characters.
+/// Text with its markup escaped. XML cannot hold most control characters, so they become spaces.
 fn escaped(text: &str) -> String {
-    let text: String = text
-        .chars()
-        .map(|c| if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') { ' ' } else { c })
-        .collect();
+    let is_forbidden = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    let text = text.replace(is_forbidden, " ");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
@@ -116,14 +120,13 @@ impl Canvas for SvgCanvas {
     fn text(&mut self, centre: Point, text: Text) {
         let weight = if text.strong { 600 } else { 400 };
         let style = format!(r#"font-size="{:.2}" font-weight="{weight}" fill="{}""#, text.size, text.colour);
-        let (x, y) = (centre.x, text.baseline(centre));
+        let x = centre.x;
+        let y = text.baseline(centre);
         self.add(format_args!(r#"<text x="{x:.2}" y="{y:.2}" {style}>{}</text>"#, escaped(text.text)));
     }
 
     fn knight(&mut self, centre: Point, size: f64, fill: Colour) {
-        self.add(format_args!(
-            r#"<path d="{}" fill="{fill}" fill-rule="evenodd"/>"#,
-            knight::outline_at(centre, size).to_svg()
-        ));
+        let outline = knight::outline_at(centre, size).to_svg();
+        self.add(format_args!(r#"<path d="{outline}" fill="{fill}" fill-rule="evenodd"/>"#));
     }
 }

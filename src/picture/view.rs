@@ -26,71 +26,72 @@ impl View {
     /// The whole board, as large as fits `area` together with coordinates of `label_size`.
     pub fn fit(size: Size, area: Rect, label_size: f64) -> Self {
         let rank_digits = f64::from(size.rows().ilog10() + 1);
-        let (left, below) = (label_size * (0.65 * rank_digits + 1.0), label_size * 2.0);
-        let frame = Rect::new(
-            area.x0 + left,
-            area.y0,
-            area.x1.max(area.x0 + left + 1.0),
-            (area.y1 - below).max(area.y0 + 1.0),
-        );
-        let cell = (frame.width() / f64::from(size.cols())).min(frame.height() / f64::from(size.rows()));
-        // Whole pixels give every square the same size.
-        let cell = if cell >= 24.0 { cell.floor() } else { cell };
-        Self { size, frame, origin: frame.origin(), cell, label_size }.settled()
+        let left = area.x0 + label_size * (0.65 * rank_digits + 1.0);
+        let right = area.x1.max(left + 1.0);
+        let bottom = (area.y1 - label_size * 2.0).max(area.y0 + 1.0);
+        let frame = Rect::new(left, area.y0, right, bottom);
+
+        let widest = frame.width() / f64::from(size.cols());
+        let tallest = frame.height() / f64::from(size.rows());
+        let mut cell = widest.min(tallest);
+        if cell >= 24.0 {
+            // Whole pixels give every square the same size.
+            cell = cell.floor();
+        }
+        Self { size, frame, origin: frame.origin(), cell, label_size }.kept_in_frame()
     }
 
     /// The same view with squares `zoom` times as large, centred on `focus`, in board coordinates.
-    pub fn zoomed(self, zoom: f64, focus: Point) -> Self {
-        let zoomed = Self { cell: self.cell * zoom, ..self };
-        Self { origin: self.frame.center() - zoomed.extent(focus.x, focus.y), ..zoomed }.settled()
+    pub fn zoomed(mut self, zoom: f64, focus: Point) -> Self {
+        self.cell *= zoom;
+        self.origin = self.frame.center() - self.extent(focus.x, focus.y);
+        self.kept_in_frame()
     }
 
     /// The width and height of so many squares across and down.
     #[inline]
     fn extent(&self, across: f64, down: f64) -> Vec2 {
-        let pitch = |squares: u16| self.cell.max(THINNEST / f64::from(squares));
-        Vec2::new(across * pitch(self.size.cols()), down * pitch(self.size.rows()))
+        let square_width = self.cell.max(THINNEST / f64::from(self.size.cols()));
+        let square_height = self.cell.max(THINNEST / f64::from(self.size.rows()));
+        Vec2::new(across * square_width, down * square_height)
     }
 
-    /// Centres the board along any side that fits the frame, and otherwise leaves no gap.
-    fn settled(self) -> Self {
+    fn kept_in_frame(mut self) -> Self {
         let whole = self.extent(self.size.cols().into(), self.size.rows().into());
-        let settle = |origin: f64, length: f64, low: f64, high: f64| {
-            if length <= high - low {
-                ((low + high - length) / 2.0).round()
-            } else {
-                origin.clamp(high - length, low)
-            }
-        };
-        let x = settle(self.origin.x, whole.x, self.frame.x0, self.frame.x1);
-        let y = settle(self.origin.y, whole.y, self.frame.y0, self.frame.y1);
-        Self { origin: Point::new(x, y), ..self }
+        self.origin.x = start_in_frame(self.origin.x, whole.x, self.frame.x0..self.frame.x1);
+        self.origin.y = start_in_frame(self.origin.y, whole.y, self.frame.y0..self.frame.y1);
+        self
     }
 
     pub fn size(&self) -> Size {
         self.size
     }
 
+    /// The side of a square.
     pub fn cell(&self) -> f64 {
         self.cell
     }
 
+    /// The size of the coordinates, or 0 for none.
     pub fn label_size(&self) -> f64 {
         self.label_size
     }
 
+    /// The part of the canvas that the board may cover.
     pub fn frame(&self) -> Rect {
         self.frame
     }
 
     /// The part of the frame that the board covers.
     pub fn shown(&self) -> Rect {
-        self.canvas_from_block(&(0..self.size.rows()), &(0..self.size.cols())).intersect(self.frame)
+        let whole = self.rect_of_range(&(0..self.size.rows()), &(0..self.size.cols()));
+        whole.intersect(self.frame)
     }
 
     /// Board coordinates count squares from the top-left corner.
     pub fn board_from_canvas(&self, point: Point) -> Point {
-        let (offset, square) = (point - self.origin, self.extent(1.0, 1.0));
+        let offset = point - self.origin;
+        let square = self.extent(1.0, 1.0);
         Point::new(offset.x / square.x, offset.y / square.y)
     }
 
@@ -103,49 +104,71 @@ impl View {
         Rect::from_center_size(self.centre(square), self.extent(1.0, 1.0).to_size())
     }
 
-    pub fn canvas_from_block(&self, rows: &Range<u16>, cols: &Range<u16>) -> Rect {
-        let corner = |row: u16, col: u16| self.origin + self.extent(col.into(), row.into());
-        Rect::from_points(corner(rows.start, cols.start), corner(rows.end, cols.end))
+    /// Where the squares in these rows and columns lie.
+    pub fn rect_of_range(&self, rows: &Range<u16>, cols: &Range<u16>) -> Rect {
+        let top_left = self.origin + self.extent(cols.start.into(), rows.start.into());
+        let bottom_right = self.origin + self.extent(cols.end.into(), rows.end.into());
+        Rect::from_points(top_left, bottom_right)
     }
 
+    /// The square that is shown at a point of the canvas.
     pub fn square_at(&self, point: Point) -> Option<Square> {
+        if !self.shown().contains(point) {
+            return None;
+        }
         let place = self.board_from_canvas(point);
-        self.shown().contains(point).then(|| self.size.square_at(place.y as u64, place.x as u64))?
+        self.size.square_at(place.y as u64, place.x as u64)
     }
 
     /// The squares that are at least partly in the frame.
-    pub fn visible(&self) -> Block {
+    pub fn visible(&self) -> SquareRange {
         self.visible_with_margin(0.0)
     }
 
     /// The visible squares, and those a knight's move away, whose lines may cross the frame.
-    pub fn nearby(&self) -> Block {
+    pub fn nearby(&self) -> SquareRange {
         self.visible_with_margin(2.0)
     }
 
-    fn visible_with_margin(&self, margin: f64) -> Block {
-        let (first, last) = (
-            self.board_from_canvas(self.frame.origin()),
-            self.board_from_canvas(Point::new(self.frame.x1, self.frame.y1)),
-        );
-        let span = |from: f64, to: f64, side: u16| {
-            ((from - margin) as u16).min(side - 1)..((to + margin).ceil() as u16).min(side)
-        };
-        Block { rows: span(first.y, last.y, self.size.rows()), cols: span(first.x, last.x, self.size.cols()) }
+    fn visible_with_margin(&self, margin: f64) -> SquareRange {
+        let top_left = self.board_from_canvas(self.frame.origin());
+        let bottom_right = self.board_from_canvas(Point::new(self.frame.x1, self.frame.y1));
+        SquareRange {
+            rows: lines_between(top_left.y - margin, bottom_right.y + margin, self.size.rows()),
+            cols: lines_between(top_left.x - margin, bottom_right.x + margin, self.size.cols()),
+        }
     }
 }
 
+/// Where the board starts along one axis: centred if its `length` fits the frame,
+/// and otherwise as near to `wanted` as leaves no gap.
+fn start_in_frame(wanted: f64, length: f64, frame: Range<f64>) -> f64 {
+    if length <= frame.end - frame.start {
+        ((frame.start + frame.end - length) / 2.0).round()
+    } else {
+        wanted.clamp(frame.end - length, frame.start)
+    }
+}
+
+/// Those of `count` rows or columns that lie at least partly between two board coordinates.
+fn lines_between(from: f64, to: f64, count: u16) -> Range<u16> {
+    let first = (from as u16).min(count - 1);
+    let end = (to.ceil() as u16).min(count);
+    first..end
+}
+
 /// A rectangle of squares.
-pub struct Block {
+pub struct SquareRange {
     pub rows: Range<u16>,
     pub cols: Range<u16>,
 }
 
-impl Block {
+impl SquareRange {
     pub fn count(&self) -> usize {
         self.rows.len() * self.cols.len()
     }
 
+    /// The squares, row by row.
     pub fn squares(self) -> impl Iterator<Item = Square> {
         self.rows.flat_map(move |row| self.cols.clone().map(move |col| Square::new(row, col)))
     }

@@ -1,8 +1,39 @@
 //! The parts of a scene, each painted by a file of its own.
 
-pub mod choices;
-pub mod coordinates;
-pub mod marks;
-pub mod path;
-pub mod squares;
-pub mod tiles;
+mod choices;
+mod coordinates;
+mod marks;
+mod path;
+mod sizes;
+mod squares;
+mod tiles;
+mod values;
+
+use self::sizes::Detail;
+use super::{Canvas, Knight, Palette, Scene, View};
+
+impl Scene<'_> {
+    /// Paints the part in view, from the bottom layer up.
+    /// The work depends on the size of the view, not of the board.
+    pub fn draw(&self, view: &View, palette: &Palette, canvas: &mut impl Canvas) {
+        coordinates::draw(view, palette, canvas);
+        if self.sums {
+            coordinates::draw_sums(self, view, palette, canvas);
+        }
+
+        canvas.clip(view.frame());
+        let detail = Detail::of(self, view);
+        squares::draw(self, view, detail, palette, canvas);
+        if detail >= Detail::Lines {
+            marks::draw_under_path(self, view, palette, canvas);
+            tiles::draw(self, view, canvas);
+            marks::draw_change(self, view, canvas);
+            path::draw(self, view, detail, canvas);
+            values::draw(self, view, canvas);
+            if self.knight == Knight::Standing {
+                choices::draw(self, view, canvas);
+            }
+        }
+        marks::draw_over_path(self, view, detail, canvas);
+    }
+}

@@ -2,83 +2,170 @@
 
 use std::ops::Range;
 
+use super::sizes::{Detail, SMALLEST_MARKED_CELL};
 use crate::board::Square;
-use crate::picture::{Bitmap, Canvas, Colour, Detail, Emphasis, Palette, Scene, View};
+use crate::picture::{Bitmap, Canvas, Colour, Emphasis, Palette, Scene, Tiling, View};
 use crate::solve::Tile;
+use crate::tour::Trail;
 
 /// The most squares that are looked at along each side.
 const MOST_SAMPLES: usize = 320;
 
 pub fn draw(scene: &Scene, view: &View, detail: Detail, palette: &Palette, canvas: &mut impl Canvas) {
     let visible = view.visible();
-    let (rows, cols) = (samples(&visible.rows), samples(&visible.cols));
-    // Squares too small to tell apart would only shimmer.
-    let blend = if view.cell() < 3.0 || rows.len() * cols.len() < visible.count() { 0.5 } else { 0.0 };
-    let shades = [
-        palette.dark_square.mix(palette.light_square, blend),
-        palette.light_square.mix(palette.dark_square, blend),
-    ];
-    let emphasis = if matches!(scene.emphasis, Emphasis::Unvisited) { Colour::AMBER } else { Colour::ALARM };
-    let emphasised = shades.map(|shade| shade.mix(emphasis, if view.cell() < 14.0 { 0.5 } else { 0.2 }));
-    let trail = scene.trail.filter(|trail| detail == Detail::Colours && trail.len() > 0);
-    let path_colours: Vec<Colour> = trail
-        .iter()
-        .flat_map(|_| 0..=255)
-        .map(|i| {
-            if scene.in_ink {
-                Colour::WHITE.mix(Colour::INK, 0.15 + i as f32 / 320.0)
-            } else {
-                Colour::along_path(i as f32 / 255.0)
-            }
-        })
-        .collect();
-    let per_square = 255.0 / scene.board.square_count().max(1) as f32;
-
-    // Looking up each square's tile would be slow, so each column's band is looked up once.
-    let bands: Vec<usize> = scene
-        .tiling
-        .iter()
-        .flat_map(|tiling| cols.iter().map(|&col| tiling.plan.tile_at(Square::new(0, col)).across))
-        .collect();
-    let tile_strength = match (detail, scene.has_path()) {
-        (Detail::Colours, false) => 0.8,
-        (Detail::Colours, true) => 0.2,
-        _ => 0.07,
-    };
+    let rows = samples(&visible.rows);
+    let cols = samples(&visible.cols);
+    let is_sampled = rows.len() * cols.len() < visible.count();
+    let shades = Shades::new(scene, view.cell(), is_sampled, palette);
+    let path = PathColours::new(scene, detail);
+    let tiles = TileTints::new(scene, detail, &cols);
 
     let mut pixels = Vec::with_capacity(rows.len() * cols.len());
     let mut numbers = Vec::new();
     for &row in &rows {
-        let first = pixels.len();
-        let tiling = scene.tiling.map(|tiling| (tiling, tiling.plan.tile_at(Square::new(row, 0)).down));
-        // Fetched in a loop of their own, the numbers of a huge board arrive from memory together.
+        let row_start = pixels.len();
+        let tile_row = tiles.tile_row(row);
+        // In a loop of their own, the cache misses of a huge board overlap.
         numbers.clear();
-        numbers.extend(cols.iter().map(|&col| trail.and_then(|trail| trail.number(Square::new(row, col)))));
+        numbers.extend(cols.iter().map(|&col| path.number(Square::new(row, col))));
+
         pixels.extend(cols.iter().enumerate().map(|(sample, &col)| {
             if let Some(number) = numbers[sample] {
-                return path_colours[(number as f32 * per_square) as u8 as usize];
+                return path.colour(number);
             }
             let square = Square::new(row, col);
-            let shade =
-                if scene.is_emphasised(square) { emphasised } else { shades }[usize::from(square.is_light())];
-            let tile =
-                || tiling.and_then(|(tiling, down)| tiling.colour(Tile { down, across: bands[sample] }));
-            let tint = scene.overlay.as_ref().and_then(|overlay| overlay.tint(square));
-            tint.or_else(|| Some((tile()?, tile_strength)))
-                .map_or(shade, |(colour, share)| shade.mix(colour, share))
+            let shade = shades.of(scene, square);
+            if let Some(overlay) = &scene.overlay
+                && let Some((colour, share)) = overlay.tint(square)
+            {
+                return shade.mix(colour, share);
+            }
+            tiles.tinted(shade, tile_row, sample)
         }));
+
         for hole in scene.board.holes_in_row(row, visible.cols.clone()) {
             if let Ok(sample) = cols.binary_search(&hole.col()) {
-                pixels[first + sample] = palette.hole;
+                pixels[row_start + sample] = palette.hole;
             }
         }
     }
     let bitmap = Bitmap { width: cols.len(), height: rows.len(), pixels };
-    canvas.bitmap(view.canvas_from_block(&visible.rows, &visible.cols), bitmap);
+    canvas.bitmap(view.rect_of_range(&visible.rows, &visible.cols), bitmap);
 }
 
-/// All of a range, or evenly spread members of it.
+/// All of a range, or else the middles of [`MOST_SAMPLES`] equal parts of it.
 fn samples(range: &Range<u16>) -> Vec<u16> {
     let count = range.len().min(MOST_SAMPLES);
-    (0..count).map(|sample| range.start + ((2 * sample + 1) * range.len() / (2 * count)) as u16).collect()
+    let middle_of = |part: usize| (2 * part + 1) * range.len() / (2 * count);
+    (0..count).map(|part| range.start + middle_of(part) as u16).collect()
+}
+
+/// The colours of bare squares: dark, then light.
+struct Shades {
+    plain: [Colour; 2],
+    emphasised: [Colour; 2],
+}
+
+impl Shades {
+    fn new(scene: &Scene, cell: f64, is_sampled: bool, palette: &Palette) -> Self {
+        // A chequer pattern too fine to see would flicker, so both colours become their average.
+        let blend = if cell < 3.0 || is_sampled { 0.5 } else { 0.0 };
+        let dark = palette.dark_square.mix(palette.light_square, blend);
+        let light = palette.light_square.mix(palette.dark_square, blend);
+
+        let emphasis =
+            if matches!(scene.emphasis, Emphasis::Unvisited) { Colour::AMBER } else { Colour::ALARM };
+        // Small squares get no frame, so their colour is stronger.
+        let share = if cell < SMALLEST_MARKED_CELL { 0.5 } else { 0.2 };
+        Self { plain: [dark, light], emphasised: [dark.mix(emphasis, share), light.mix(emphasis, share)] }
+    }
+
+    #[inline]
+    fn of(&self, scene: &Scene, square: Square) -> Colour {
+        let pair = if scene.is_emphasised(square) { &self.emphasised } else { &self.plain };
+        pair[usize::from(square.is_light())]
+    }
+}
+
+/// The colours of visited squares, when they are too small for lines. Otherwise it has no trail.
+#[derive(Default)]
+struct PathColours<'a> {
+    trail: Option<&'a Trail>,
+    /// 256 colours, from the start of a tour to its end.
+    table: Vec<Colour>,
+    entries_per_square: f32,
+}
+
+impl<'a> PathColours<'a> {
+    fn new(scene: &Scene<'a>, detail: Detail) -> Self {
+        if detail != Detail::Colours || !scene.has_path() {
+            return Self::default();
+        }
+        let colour = |entry: u8| {
+            if scene.in_ink {
+                Colour::WHITE.mix(Colour::INK, 0.15 + f32::from(entry) / 320.0)
+            } else {
+                Colour::along_path(f32::from(entry) / 255.0)
+            }
+        };
+        Self {
+            trail: scene.trail,
+            table: (0..=255).map(colour).collect(),
+            entries_per_square: 255.0 / scene.board.square_count().max(1) as f32,
+        }
+    }
+
+    #[inline]
+    fn number(&self, square: Square) -> Option<usize> {
+        self.trail?.number(square)
+    }
+
+    #[inline]
+    fn colour(&self, number: usize) -> Colour {
+        let entry = (number as f32 * self.entries_per_square) as u8;
+        self.table[usize::from(entry)]
+    }
+}
+
+/// The tints of divide and conquer's tiles.
+/// Finding each square's tile would be slow, so that is done once for each row and each column.
+struct TileTints<'a> {
+    tiling: Option<Tiling<'a>>,
+    /// For each sampled column, the column of tiles that it lies in.
+    tile_cols: Vec<usize>,
+    share: f32,
+}
+
+impl<'a> TileTints<'a> {
+    fn new(scene: &Scene<'a>, detail: Detail, cols: &[u16]) -> Self {
+        let mut tile_cols = Vec::new();
+        if let Some(tiling) = scene.tiling {
+            for &col in cols {
+                tile_cols.push(tiling.plan.tile_at(Square::new(0, col)).across);
+            }
+        }
+        let share = match detail {
+            Detail::Colours if scene.has_path() => 0.2,
+            Detail::Colours => 0.8,
+            Detail::Lines | Detail::Numbers => 0.07,
+        };
+        Self { tiling: scene.tiling, tile_cols, share }
+    }
+
+    /// The row of tiles that a row of squares lies in, if there are tiles.
+    fn tile_row(&self, row: u16) -> Option<usize> {
+        let tiling = self.tiling?;
+        Some(tiling.plan.tile_at(Square::new(row, 0)).down)
+    }
+
+    #[inline]
+    fn tinted(&self, shade: Colour, tile_row: Option<usize>, sample: usize) -> Colour {
+        if let Some(down) = tile_row
+            && let Some(tiling) = &self.tiling
+            && let Some(colour) = tiling.colour(Tile { down, across: self.tile_cols[sample] })
+        {
+            return shade.mix(colour, self.share);
+        }
+        shade
+    }
 }

@@ -1,0 +1,150 @@
+//! What is on the board.
+
+use super::{Colour, Overlay, Point, Rect, Tiling, View};
+use crate::board::{Board, Square};
+use crate::solve::{Candidate, Marked};
+use crate::tour::Trail;
+
+/// A board and everything on it.
+pub struct Scene<'a> {
+    pub board: &'a Board,
+    pub trail: Option<&'a Trail>,
+    /// The chosen start and end, shown until the path reaches them.
+    pub start: Option<Square>,
+    pub end: Option<Square>,
+    pub numbers: bool,
+    /// The number shown on the first square of the path: 0 or 1.
+    pub first_number: usize,
+    pub lines: bool,
+    /// Whether the path is black, for printing.
+    pub in_ink: bool,
+    /// Whether to add up each row and column. That needs a margin on the right and above.
+    pub sums: bool,
+    pub knight: Knight,
+    pub candidates: Vec<Candidate>,
+    pub dead_end: bool,
+    pub emphasis: Emphasis<'a>,
+    pub change: Option<Change>,
+    pub tiling: Option<Tiling<'a>>,
+    pub overlay: Option<Box<dyn Overlay + 'a>>,
+}
+
+/// What the latest step did, where the path alone would not show it.
+#[derive(Clone, Copy)]
+pub enum Change {
+    TakenBack {
+        from: Square,
+    },
+    Flipped {
+        pivot: Square,
+        old_end: Square,
+    },
+    Joined,
+    /// A file claims that the knight goes here next, and it cannot.
+    Refused {
+        to: Square,
+    },
+}
+
+/// Where to draw the knight.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Knight {
+    /// On the path's last square.
+    Standing,
+    /// On its way there, with this share of the way behind it.
+    Gliding { from: Square, progress: f64 },
+}
+
+impl Knight {
+    /// The centre of the knight, when `head` is the path's last square.
+    pub(super) fn centre(self, view: &View, head: Square) -> Point {
+        match self {
+            Self::Standing => view.centre(head),
+            Self::Gliding { from, progress } => view.centre(from).lerp(view.centre(head), progress),
+        }
+    }
+}
+
+/// Squares to draw attention to.
+#[derive(Clone, Copy)]
+pub enum Emphasis<'a> {
+    None,
+    /// The squares that a reason is about.
+    Reason(&'a Marked),
+    /// The square on which a game went wrong.
+    Square(Square),
+    /// The squares that a stuck knight has missed.
+    Unvisited,
+}
+
+impl<'a> Scene<'a> {
+    /// A board with a path, its numbers and nothing else.
+    pub fn new(board: &'a Board, trail: Option<&'a Trail>) -> Self {
+        Self {
+            board,
+            trail,
+            start: None,
+            end: None,
+            numbers: true,
+            first_number: 1,
+            lines: true,
+            in_ink: false,
+            sums: false,
+            knight: Knight::Standing,
+            candidates: Vec::new(),
+            dead_end: false,
+            emphasis: Emphasis::None,
+            change: None,
+            tiling: None,
+            overlay: None,
+        }
+    }
+
+    /// The whole scene, as large as fits `area`.
+    pub fn fit(&self, mut area: Rect, label_size: f64) -> View {
+        if self.sums {
+            area.y0 += 2.0 * label_size;
+            area.x1 -= 3.6 * label_size;
+        }
+        View::fit(self.board.size(), area, label_size)
+    }
+
+    /// The number that is shown on the path's `number`th square.
+    pub fn label(&self, number: usize) -> usize {
+        number + self.first_number - 1
+    }
+
+    pub(super) fn has_path(&self) -> bool {
+        self.head().is_some()
+    }
+
+    /// The path's last square.
+    pub(super) fn head(&self) -> Option<Square> {
+        self.trail?.head()
+    }
+
+    /// The square's place in the path, counted from 1.
+    pub(super) fn number(&self, square: Square) -> Option<usize> {
+        self.trail?.number(square)
+    }
+
+    /// The colour of the path at its `number`th square.
+    pub(super) fn path_colour(&self, number: usize) -> Colour {
+        if self.in_ink {
+            return Colour::INK;
+        }
+        let moves_made = number - 1;
+        let moves_in_a_tour = (self.board.square_count() - 1).max(1);
+        Colour::along_path(moves_made as f32 / moves_in_a_tour as f32)
+    }
+
+    #[inline]
+    pub(super) fn is_emphasised(&self, square: Square) -> bool {
+        match self.emphasis {
+            Emphasis::None => false,
+            Emphasis::Reason(marked) => marked.contains(square),
+            Emphasis::Square(marked) => marked == square,
+            Emphasis::Unvisited => self.number(square).is_none(),
+        }
+    }
+}
