@@ -177,6 +177,27 @@ pub struct OutputArgs {
     pub output: Option<PathBuf>,
 }
 
+impl ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let help = match self {
+            Self::Grid => "The board, with each square's move number",
+            Self::Moves => "The squares in order, by name",
+            Self::Json => "For other programs",
+            Self::Csv => "The grid, for spreadsheets",
+            Self::Ron => "This program's own files",
+            Self::Svg => "A picture that can be scaled",
+            Self::Png => "A picture",
+            Self::Gif => "The tour being drawn",
+            Self::None => "Nothing but the summary",
+        };
+        Some(PossibleValue::new(self.name()).help(help))
+    }
+}
+
 /// Takes the word for one of `choices`, and lists them all in the help.
 fn one_of<T>(choices: &[T], help: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
 where

@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use super::Options;
-use crate::board::Square;
+use crate::board::{Board, Square};
 use crate::tour::{Tour, Trail};
 
-/// Numbers in columns, with `#` for a hole and `.` for an unvisited square. Only spaces are padded.
+/// Numbers in columns, with `#` for a hole and `.` for an unvisited square.
+/// The columns are lined up only if the separator is a space.
 pub fn write_grid(
     tour: &Tour,
     trail: &Trail,
@@ -16,13 +17,18 @@ pub fn write_grid(
     separator: char,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let (board, shift) = (tour.board(), usize::from(options.from_zero));
-    let width = if separator == ' ' { tour.len().saturating_sub(shift).to_string().len() } else { 0 };
+    let board = tour.board();
+    let shift = usize::from(options.from_zero);
+    let highest = tour.len().saturating_sub(shift);
+    let width = if separator == ' ' { highest.to_string().len() } else { 0 };
     for square in board.size().squares() {
-        let gap = if square.col() + 1 == board.size().cols() { '\n' } else { separator };
-        match trail.number(square) {
-            Some(number) => write!(out, "{:>width$}{gap}", number - shift)?,
-            None => write!(out, "{:>width$}{gap}", if board.contains(square) { '.' } else { '#' })?,
+        let ends_row = square.col() + 1 == board.size().cols();
+        let gap = if ends_row { '\n' } else { separator };
+        if let Some(number) = trail.number(square) {
+            write!(out, "{:>width$}{gap}", number - shift)?;
+        } else {
+            let mark = if board.contains(square) { '.' } else { '#' };
+            write!(out, "{mark:>width$}{gap}")?;
         }
     }
     Ok(())
@@ -31,22 +37,26 @@ pub fn write_grid(
 /// Names on one line, after a line that gives the board if the names alone do not.
 pub fn write_moves(tour: &Tour, out: &mut dyn Write) -> io::Result<()> {
     let board = tour.board();
-    if !(board.is_full() && tour.is_complete()) {
-        write!(
-            out,
-            "# {}x{} board{}",
-            board.size().rows(),
-            board.size().cols(),
-            if board.is_full() { "" } else { ", holes:" }
-        )?;
-        board.holes().try_for_each(|hole| write!(out, " {}", board.name(hole)))?;
-        writeln!(out)?;
+    if !board.is_full() || !tour.is_complete() {
+        write_board_line(board, out)?;
     }
     for (number, square) in (1..).zip(tour.squares()) {
         let gap = if number == tour.len() { '\n' } else { ' ' };
         write!(out, "{}{gap}", board.name(square))?;
     }
     Ok(())
+}
+
+/// Such as `# 8x8 board, holes: d4 e5`.
+fn write_board_line(board: &Board, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, "# {}x{} board", board.size().rows(), board.size().cols())?;
+    if !board.is_full() {
+        write!(out, ", holes:")?;
+    }
+    for hole in board.holes() {
+        write!(out, " {}", board.name(hole))?;
+    }
+    writeln!(out)
 }
 
 /// What the JSON of a search says beside the path.
@@ -57,28 +67,38 @@ pub struct Summary {
     pub reason: Option<String>,
 }
 
-pub fn write_json(tour: &Tour, summary: Option<Summary>, out: &mut dyn Write) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Json<'a> {
-        #[serde(flatten)]
-        summary: Option<Summary>,
-        rows: u16,
-        cols: u16,
-        holes: Vec<[u16; 2]>,
-        closed: bool,
-        #[serde(serialize_with = "pairs")]
-        path: &'a Tour,
-    }
-    fn pair(square: Square) -> [u16; 2] {
-        [square.row(), square.col()]
-    }
-    fn pairs<S: Serializer>(tour: &Tour, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(tour.squares().map(pair))
-    }
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    summary: Option<Summary>,
+    rows: u16,
+    cols: u16,
+    holes: Vec<[u16; 2]>,
+    closed: bool,
+    #[serde(serialize_with = "serialize_pairs")]
+    path: &'a Tour,
+}
 
-    let (size, holes) = (tour.board().size(), tour.board().holes().map(pair).collect());
-    let json =
-        Json { summary, rows: size.rows(), cols: size.cols(), holes, closed: tour.ends_meet(), path: tour };
+/// One object on one line, with each square as `[row, column]`.
+pub fn write_json(tour: &Tour, summary: Option<Summary>, out: &mut dyn Write) -> io::Result<()> {
+    let board = tour.board();
+    let json = Json {
+        summary,
+        rows: board.size().rows(),
+        cols: board.size().cols(),
+        holes: board.holes().map(pair).collect(),
+        closed: tour.ends_meet(),
+        path: tour,
+    };
     serde_json::to_writer(&mut *out, &json)?;
     writeln!(out)
+}
+
+fn pair(square: Square) -> [u16; 2] {
+    [square.row(), square.col()]
+}
+
+/// Writes the squares one by one, so that a huge path is never held as a list.
+fn serialize_pairs<S: Serializer>(tour: &Tour, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(tour.squares().map(pair))
 }

@@ -1,0 +1,147 @@
+//! A tour being drawn, as an animated GIF.
+//!
+//! Each frame holds only the pixels that change, and all share one colour table, so nothing flickers.
+
+use std::cmp::Reverse;
+use std::io::{self, Write};
+
+use foldhash::HashMap;
+
+use super::Options;
+use super::pictures::Page;
+use super::watched::stopped;
+use crate::board::Square;
+use crate::file::Document;
+use crate::picture::Colour;
+use crate::stop::Watch;
+use crate::tour::{Tour, Trail};
+
+/// A longer tour shows several moves in each frame.
+const MOST_FRAMES: usize = 100;
+/// In hundredths of a second.
+const FRAME_TIME: u16 = 14;
+const LAST_FRAME_TIME: u16 = 300;
+/// The entry of the colour table that leaves a pixel as it was.
+const TRANSPARENT: u8 = 255;
+
+pub fn write_gif(
+    document: &Document,
+    mut trail: Trail,
+    options: Options,
+    out: &mut dyn Write,
+    watch: &mut impl Watch,
+) -> io::Result<()> {
+    let page = Page::new(document, options);
+    let width = page.width as u16;
+    let height = page.height as u16;
+    let stages = stages(&document.tour);
+
+    // The first and the last frame have nearly all the colours between them.
+    let first_and_last = [stages[0], stages[stages.len() - 1]];
+    let sample = first_and_last.into_iter().flat_map(|stage| stage.pixels(&page, &mut trail));
+    let mut colours = ColourTable::of_commonest(sample);
+
+    let mut encoder = gif::Encoder::new(out, width, height, &colours.bytes()).map_err(io_error)?;
+    encoder.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;
+    let mut shown = Vec::new();
+    for (number, stage) in (1..).zip(&stages) {
+        watch.progress(number as f32 / stages.len() as f32).map_err(stopped)?;
+        let pixels = stage.pixels(&page, &mut trail);
+        let changes = colours.changes(&shown, &pixels);
+        let mut frame = gif::Frame::from_indexed_pixels(width, height, changes, Some(TRANSPARENT));
+        frame.delay = if number == stages.len() { LAST_FRAME_TIME } else { FRAME_TIME };
+        frame.dispose = gif::DisposalMethod::Keep;
+        encoder.write_frame(&frame).map_err(io_error)?;
+        shown = pixels;
+    }
+    encoder.into_inner().map_err(io_error)?;
+    Ok(())
+}
+
+/// The beginning of the path that one frame shows.
+#[derive(Clone, Copy)]
+struct Stage {
+    len: usize,
+    head: Square,
+}
+
+impl Stage {
+    fn pixels(self, page: &Page, trail: &mut Trail) -> Vec<Colour> {
+        trail.reveal(self.len, self.head);
+        page.pixels(trail)
+    }
+}
+
+/// Evenly spaced stages, and then the whole path, so there is always at least one.
+fn stages(tour: &Tour) -> Vec<Stage> {
+    let moves_per_frame = tour.len().div_ceil(MOST_FRAMES).max(1);
+    let mut stages = Vec::new();
+    for (len, head) in (1..tour.len()).zip(tour.squares()).step_by(moves_per_frame) {
+        stages.push(Stage { len, head });
+    }
+    stages.push(Stage { len: tour.len(), head: tour.end().unwrap_or_default() });
+    stages
+}
+
+/// The up to 255 colours of a GIF.
+struct ColourTable {
+    colours: Vec<Colour>,
+    /// The nearest entry to each colour that has been looked up.
+    nearest: HashMap<Colour, u8>,
+}
+
+impl ColourTable {
+    fn of_commonest(pixels: impl Iterator<Item = Colour>) -> Self {
+        // Colours that are nearly the same count as one, which leaves room for the shades along edges.
+        let mut groups: HashMap<[u8; 3], (usize, Colour)> = HashMap::default();
+        for pixel in pixels {
+            let group = pixel.0.map(|channel| channel / 6);
+            let (count, _) = groups.entry(group).or_insert((0, pixel));
+            *count += 1;
+        }
+        let mut groups: Vec<(usize, Colour)> = groups.into_values().collect();
+        groups.sort_unstable_by_key(|&(count, colour)| (Reverse(count), colour.0));
+        groups.truncate(TRANSPARENT.into());
+        let colours = groups.into_iter().map(|(_, colour)| colour).collect();
+        Self { colours, nearest: HashMap::default() }
+    }
+
+    /// Red, green and blue for all 256 entries.
+    fn bytes(&self) -> Vec<u8> {
+        let mut bytes: Vec<u8> = self.colours.iter().flat_map(|colour| colour.0).collect();
+        bytes.resize(3 * 256, 0);
+        bytes
+    }
+
+    /// An entry for each of `pixels`, which is transparent where `shown` has that pixel already.
+    fn changes(&mut self, shown: &[Colour], pixels: &[Colour]) -> Vec<u8> {
+        let mut entries = vec![TRANSPARENT; pixels.len()];
+        for (index, pixel) in pixels.iter().enumerate() {
+            if shown.get(index) != Some(pixel) {
+                entries[index] = self.nearest_entry(*pixel);
+            }
+        }
+        entries
+    }
+
+    fn nearest_entry(&mut self, colour: Colour) -> u8 {
+        let search = || {
+            let entries = 0..self.colours.len();
+            let nearest = entries.min_by_key(|&entry| squared_distance(self.colours[entry], colour));
+            nearest.unwrap_or(0) as u8
+        };
+        *self.nearest.entry(colour).or_insert_with(search)
+    }
+}
+
+fn squared_distance(one: Colour, other: Colour) -> u32 {
+    let differences = (0..3).map(|channel| one.0[channel].abs_diff(other.0[channel]));
+    differences.map(|difference| u32::from(difference).pow(2)).sum()
+}
+
+fn io_error(error: gif::EncodingError) -> io::Error {
+    match error {
+        gif::EncodingError::Io(error) => error,
+        other => io::Error::other(other),
+    }
+}
