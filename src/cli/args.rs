@@ -7,8 +7,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, ValueEnum, value_parser};
 
-use super::Failure;
-use crate::board::{Board, BoardError, MoveOrder, Size, Square};
+use crate::board::{BoardError, MoveOrder, Size};
 use crate::count::CountMethod;
 use crate::file::{Format, Options};
 use crate::solve::{Method, Strategy, TieBreak};
@@ -43,32 +42,13 @@ pub enum Command {
 pub struct BoardArgs {
     /// 8, or 5x6 for 5 rows and 6 columns
     #[arg(value_name = "BOARD", required_unless_present = "mask")]
-    size: Option<Size>,
+    pub size: Option<Size>,
     /// A drawing of the board, with . for squares, # for holes and S for the start
     #[arg(long, value_name = "FILE")]
-    mask: Option<PathBuf>,
+    pub mask: Option<PathBuf>,
     /// A square to leave out; may be given many times
     #[arg(long = "hole", value_name = "SQUARE")]
-    holes: Vec<String>,
-}
-
-impl BoardArgs {
-    /// The board, and the start that its mask marks.
-    pub(super) fn board(&self) -> Result<(Board, Option<Square>), Failure> {
-        let drawn = self.mask.as_deref().map(super::read::read_mask).transpose()?;
-        let base = drawn
-            .as_ref()
-            .map_or_else(|| Board::new(self.size.unwrap_or(Size::CHESS)), |drawn| drawn.board().clone());
-        if let Some(size) = self.size.filter(|&size| size != base.size()) {
-            return Err(Failure::trouble(format!("the mask is {}, not {size}", base.size())));
-        }
-        let holes: Vec<Square> =
-            self.holes.iter().map(|name| base.size().parse_square(name)).collect::<Result<_, _>>()?;
-        Ok((
-            Board::with_holes(base.size(), base.holes().chain(holes))?,
-            drawn.and_then(|drawn| drawn.start()),
-        ))
-    }
+    pub holes: Vec<String>,
 }
 
 #[derive(Args)]
@@ -207,8 +187,10 @@ where
     PossibleValuesParser::new(values).try_map(|word| word.parse::<T>())
 }
 
+/// A time too long to hold becomes the longest.
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse::<f64>().ok().filter(|seconds| *seconds >= 0.0);
-    let time = seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
-    time.ok_or("it must be a number of seconds, such as 10 or 0.5")
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds >= 0.0 => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
+        _ => Err("it must be a number of seconds, such as 10 or 0.5"),
+    }
 }

@@ -7,8 +7,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::args::{CountArgs, CountFormat};
+use super::exit::{Exit, Failure, say};
 use super::output::print;
-use super::{Exit, Failure, say};
 use crate::board::{Size, Square};
 use crate::count::{BigUint, CountError, Estimate, Estimator, Limits, Question, Tours, Workers, published};
 use crate::solve::Problem;

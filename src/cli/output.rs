@@ -1,68 +1,74 @@
 //! Where results go.
 
+use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
 use super::args::OutputArgs;
-use super::{Failure, say};
+use super::exit::{Failure, say};
 use crate::file::{self, Document, Format, Options};
 use crate::stop::Unwatched;
 use crate::words::quoted;
 
 impl OutputArgs {
+    /// The format that was asked for, or else the one that the file's extension names, or else a grid.
     pub fn format(&self) -> Format {
-        self.format.or_else(|| Format::of_path(self.output.as_ref()?)).unwrap_or(Format::Grid)
+        let by_extension = self.output.as_deref().and_then(Format::of_path);
+        self.format.or(by_extension).unwrap_or(Format::Grid)
     }
 
     pub fn write_document(&self, document: &Document) -> Result<(), Failure> {
-        match self.format() {
-            Format::None => Ok(()),
-            Format::Png | Format::Gif if self.output.is_none() && io::stdout().is_terminal() => {
-                Err(Failure::trouble("a picture cannot go to a terminal; name a file with -o"))
-            }
-            format => {
-                let options =
-                    Options { from_zero: self.first == 0, pixels: self.picture_size, print: self.print };
-                self.write(|out| format.write(document, options, out, &mut Unwatched))
-            }
+        let format = self.format();
+        if format == Format::None {
+            return Ok(());
         }
+        let is_binary = matches!(format, Format::Png | Format::Gif);
+        if is_binary && self.output.is_none() && io::stdout().is_terminal() {
+            return Err(Failure::trouble("a picture cannot go to a terminal; name a file with -o"));
+        }
+        let options = Options { from_zero: self.first == 0, pixels: self.picture_size, print: self.print };
+        self.write(|out| format.write(document, options, out, &mut Unwatched))
     }
 
+    /// Writes to the file that was named, or else to standard output.
     pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-        match self.output.as_ref().filter(|path| path.as_os_str() != "-") {
-            Some(path) => {
-                file::write_atomically(path, write).map_err(|error| failed(&path.display(), &error))?;
-                for remark in self.remark_on_extension(path).into_iter().chain(self.format().remark_on(path))
-                {
-                    say(format_args!("{}: {remark}", path.display()));
-                }
-                Ok(())
-            }
-            None => print(write),
+        let path = match &self.output {
+            Some(path) if path.as_os_str() != "-" => path,
+            _ => return print(write),
+        };
+        let name = path.display();
+        file::write_atomically(path, write).map_err(|error| failed(&name, &error))?;
+        if let Some(remark) = self.remark_on_extension(path) {
+            say(format_args!("{name}: {remark}"));
         }
+        if let Some(remark) = self.format().remark_on(path) {
+            say(format_args!("{name}: {remark}"));
+        }
+        Ok(())
     }
 
-    /// A name such as `tour.jpg` promises something that the file does not hold.
+    /// Warns that a file with a name such as `tour.jpg` holds a numbered grid.
     fn remark_on_extension(&self, path: &Path) -> Option<String> {
         let extension = path.extension()?.to_string_lossy();
-        let is_unknown = self.format.is_none()
-            && Format::of_path(path).is_none()
-            && !extension.eq_ignore_ascii_case("txt");
-        is_unknown.then(|| {
-            format!("{} names no format, so this is a numbered grid. See --format.", quoted(&extension))
-        })
+        let format_is_known = self.format.is_some() || Format::of_path(path).is_some();
+        if format_is_known || extension.eq_ignore_ascii_case("txt") {
+            return None;
+        }
+        Some(format!("{} names no format, so this is a numbered grid. See --format.", quoted(&extension)))
     }
 }
 
-/// Writes to standard output. A reader that has seen enough, such as `head`, is no failure.
+/// Writes to standard output. A pipe that its reader has closed, as `head` does, is no failure.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    match write(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(failed(&"the result", &error)),
-        _ => Ok(()),
+    let result = write(&mut out).and_then(|()| out.flush());
+    match result {
+        Ok(()) => Ok(()),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        Err(error) => Err(failed("the result", &error)),
     }
 }
 
-fn failed(what: &dyn std::fmt::Display, error: &io::Error) -> Failure {
+fn failed(what: impl Display, error: &io::Error) -> Failure {
     Failure::trouble(format!("cannot write {what}: {}", file::cause(error)))
 }

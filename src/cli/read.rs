@@ -4,8 +4,8 @@ use std::io;
 use std::path::Path;
 
 use super::args::OutputArgs;
+use super::exit::{Exit, Failure, say};
 use super::output::print;
-use super::{Exit, Failure, say};
 use crate::file::{self, Document, Import, ReadError};
 use crate::stop::Unwatched;
 use crate::tour::Tour;
@@ -30,13 +30,16 @@ pub fn convert(path: &Path, output: &OutputArgs) -> Result<Exit, Failure> {
 
 /// The board and the start that a file gives.
 pub fn read_mask(path: &Path) -> Result<Tour, Failure> {
-    read(path)
-        .map(|document| document.tour)
-        .map_err(|error| Failure { exit: Exit::Trouble, ..failure(path, &error) })
+    match read(path) {
+        Ok(document) => Ok(document.tour),
+        // An illegal path in a mask is a bad argument, not the answer "no".
+        Err(error) => Err(Failure::trouble(failure(path, &error).message)),
+    }
 }
 
+/// Reads a file, or standard input for `-`, and says what had to be assumed.
 fn read(path: &Path) -> Result<Document, ReadError> {
-    let bytes = if path == "-" { file::read_all(io::stdin().lock()) } else { file::read_file(path) }?;
+    let bytes = if path == "-" { file::read_all(io::stdin().lock())? } else { file::read_file(path)? };
     let Import { document, remarks } = file::import(&bytes, &mut Unwatched)?;
     for remark in remarks {
         say(remark);

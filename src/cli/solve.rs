@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::SolveArgs;
-use super::{Exit, Failure, say};
+use super::exit::{Exit, Failure, say};
+use crate::board::{Board, Square};
 use crate::file::{self, Document, Format, Summary};
 use crate::solve::{Observer, Outcome, Problem, Report, Step};
 use crate::stop::{Deadline, Stopped, Watch};
@@ -22,7 +23,8 @@ pub fn run(args: &SolveArgs) -> Result<Exit, Failure> {
     let report =
         method.observe(&problem, &mut terminal, |_, reason| say(format!("{reason} {name} tries anyway.")));
     terminal.spinner.finish_and_clear();
-    let (report, time) = (report.map_err(Failure::trouble)?, began.elapsed());
+    let time = began.elapsed();
+    let report = report.map_err(Failure::trouble)?;
 
     let (outcome, exit) = match report.outcome {
         Outcome::Found(_) => ("found", Exit::Yes),
@@ -30,45 +32,48 @@ pub fn run(args: &SolveArgs) -> Result<Exit, Failure> {
         Outcome::Stuck(_) => ("stuck", Exit::Undecided),
         Outcome::Stopped => ("stopped", Exit::Undecided),
     };
-    let path = report.outcome.path();
+    let path = report.outcome.path().cloned();
     if args.output.format() == Format::Json {
+        // JSON is written even when there is no path, since it also says why.
         let summary = Summary { outcome, placements: report.placements, reason: report.reason() };
-        let tour = path.cloned().unwrap_or_else(|| Tour::empty(problem.board().clone()));
+        let tour = path.unwrap_or_else(|| Tour::empty(problem.board().clone()));
         args.output.write(|out| file::write_json(&tour, Some(summary), out))?;
-    } else if let Some(path) = path {
-        args.output.write_document(&Document::of_search(
-            path.clone(),
-            &problem,
-            method,
-            report.placements,
-        ))?;
+    } else if let Some(tour) = path {
+        let document = Document::of_search(tour, &problem, method, report.placements);
+        args.output.write_document(&document)?;
     }
-    say(format!(
-        "{} ({name}: {}, {})",
-        verdict(&report),
-        counted(report.placements, "placement"),
-        duration(time)
-    ));
+
+    let placements = counted(report.placements, "placement");
+    say(format!("{} ({name}: {placements}, {})", verdict(&report), duration(time)));
     Ok(exit)
 }
 
 fn problem(args: &SolveArgs) -> Result<Problem, Failure> {
     let (board, marked_start) = args.board.board()?;
-    let square =
-        |name: &Option<String>| name.as_ref().map(|name| board.size().parse_square(name)).transpose();
-    let (start, end) = (square(&args.start)?.or(marked_start).or(board.squares().next()), square(&args.end)?);
-    let start = start.ok_or_else(|| Failure::trouble("every square of the board is a hole"))?;
-    Ok(Problem::new(board, start)?.closed(args.closed).ending_on(end)?)
+    let named_start = named_square(&board, args.start.as_deref())?;
+    let end = named_square(&board, args.end.as_deref())?;
+    let first_square = board.squares().next();
+    let Some(start) = named_start.or(marked_start).or(first_square) else {
+        return Err(Failure::trouble("every square of the board is a hole"));
+    };
+    let problem = Problem::new(board, start)?.closed(args.closed).ending_on(end)?;
+    Ok(problem)
+}
+
+fn named_square(board: &Board, name: Option<&str>) -> Result<Option<Square>, Failure> {
+    let Some(name) = name else { return Ok(None) };
+    let square = board.size().parse_square(name)?;
+    Ok(Some(square))
 }
 
 fn verdict(report: &Report) -> String {
     match &report.outcome {
         Outcome::Found(tour) => format!("Found {tour}."),
-        _ => report.reason().unwrap_or_default(),
+        Outcome::Impossible(_) | Outcome::Stuck(_) | Outcome::Stopped => report.reason().unwrap_or_default(),
     }
 }
 
-/// Keeps the time limit, and shows on a terminal that a long search is alive.
+/// Keeps the time limit, and shows on a terminal that a long search is still running.
 struct Terminal {
     deadline: Deadline,
     spinner: ProgressBar,
@@ -77,9 +82,10 @@ struct Terminal {
 
 impl Terminal {
     fn new(limit: Option<Duration>) -> Self {
-        let style = ProgressStyle::with_template("{spinner} Searching: {human_pos} placements, {elapsed}");
-        let spinner =
-            ProgressBar::new_spinner().with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));
+        let template = "{spinner} Searching: {human_pos} placements, {elapsed}";
+        let style =
+            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_spinner());
+        let spinner = ProgressBar::new_spinner().with_style(style);
         Self { deadline: Deadline::after(limit), spinner, placements: 0 }
     }
 }
