@@ -6,59 +6,109 @@ use crate::stop::Stopped;
 
 /// A set of squares is one machine word. No board near this size would ever finish anyway.
 pub const MAX_SQUARES: usize = 64;
+const PLACEMENTS_PER_CHECK: u32 = 1 << 20;
 
 pub fn count(question: &Question, workers: &Workers) -> Result<u128, CountError> {
     let board = &question.board;
     if board.square_count() > MAX_SQUARES {
-        return Err(CountError::OutOfReach(format!(
-            "walking every path of more than {MAX_SQUARES} squares would never end"
-        )));
+        let why = format!("walking every path of more than {MAX_SQUARES} squares would never end");
+        return Err(CountError::OutOfReach(why));
     }
+    let closed = question.tours == Tours::Closed;
     let squares: Vec<Square> = board.squares().collect();
-    let set = |members: &mut dyn Iterator<Item = Square>| {
-        members.filter_map(|square| squares.binary_search(&square).ok()).map(|index| 1 << index).sum()
-    };
-    let neighbours: Vec<u64> = squares.iter().map(|&square| set(&mut board.neighbours(square))).collect();
-    let (all, closed): (u64, _) = (set(&mut squares.iter().copied()), question.tours == Tours::Closed);
+    let index_of = |square: Square| squares.binary_search(&square).ok();
 
-    let starts = question.starts().iter().filter_map(|start| squares.binary_search(start).ok()).collect();
-    let counts = workers.share(
-        starts,
-        || 0,
-        |count, start: usize| {
-            let last_squares = if closed { neighbours[start] } else { all };
-            *count += Walk { neighbours: &neighbours, last_squares, placements: 0, workers }
-                .tours(start, all ^ 1 << start)?;
-            Ok(())
-        },
-    )?;
-    // A cycle is walked once in each direction. Two squares are a move and its reverse, and no cycle.
-    Ok(counts.into_iter().sum::<u128>() / if closed { 2 } else { 1 })
+    let all = SquareSet::of(0..squares.len());
+    let starts = question.starts().into_iter().filter_map(index_of).collect();
+    let mut neighbours = Vec::new();
+    for &square in &squares {
+        neighbours.push(SquareSet::of(board.neighbours(square).filter_map(index_of)));
+    }
+
+    let count_from = |count: &mut u128, start: usize| {
+        let allowed_ends = if closed { neighbours[start] } else { all };
+        let mut search = Enumeration { neighbours: &neighbours, allowed_ends, placements: 0, workers };
+        *count += search.count_tours(start, all.without(start))?;
+        Ok(())
+    };
+    let by_thread = workers.share(starts, || 0, count_from)?;
+    let paths: u128 = by_thread.into_iter().sum();
+    if closed {
+        // A cycle is walked once in each direction. The one path of a board of two squares rounds down to none.
+        return Ok(paths / 2);
+    }
+    Ok(paths)
 }
 
-struct Walk<'a> {
-    neighbours: &'a [u64],
-    last_squares: u64,
+struct Enumeration<'a> {
+    neighbours: &'a [SquareSet],
+    allowed_ends: SquareSet,
     placements: u32,
     workers: &'a Workers<'a>,
 }
 
-impl Walk<'_> {
+impl Enumeration<'_> {
     /// In how many ways a knight on `here` can visit all the `free` squares.
-    fn tours(&mut self, here: usize, free: u64) -> Result<u128, Stopped> {
-        if free == 0 {
-            return Ok((self.last_squares >> here & 1).into());
+    fn count_tours(&mut self, here: usize, free: SquareSet) -> Result<u128, Stopped> {
+        if free.is_empty() {
+            return Ok(u128::from(self.allowed_ends.contains(here)));
         }
         self.placements = self.placements.wrapping_add(1);
-        if self.placements.is_multiple_of(1 << 20) {
+        if self.placements.is_multiple_of(PLACEMENTS_PER_CHECK) {
             self.workers.check()?;
         }
-        let (mut moves, mut tours) = (self.neighbours[here] & free, 0);
-        while moves != 0 {
-            let next = moves.trailing_zeros() as usize;
-            moves &= moves - 1;
-            tours += self.tours(next, free ^ 1 << next)?;
+        let mut tours = 0;
+        let mut untried = self.neighbours[here].intersection(free);
+        while let Some(next) = untried.pop_first() {
+            tours += self.count_tours(next, free.without(next))?;
         }
         Ok(tours)
+    }
+}
+
+/// A bit set of squares, by their indices.
+#[derive(Clone, Copy)]
+struct SquareSet {
+    bits: u64,
+}
+
+impl SquareSet {
+    fn of(indices: impl Iterator<Item = usize>) -> Self {
+        let mut bits = 0;
+        for index in indices {
+            bits |= 1 << index;
+        }
+        Self { bits }
+    }
+
+    #[inline]
+    fn is_empty(self) -> bool {
+        self.bits == 0
+    }
+
+    #[inline]
+    fn contains(self, index: usize) -> bool {
+        self.bits & (1 << index) != 0
+    }
+
+    #[inline]
+    fn without(self, index: usize) -> Self {
+        Self { bits: self.bits & !(1 << index) }
+    }
+
+    #[inline]
+    fn intersection(self, other: Self) -> Self {
+        Self { bits: self.bits & other.bits }
+    }
+
+    #[inline]
+    fn pop_first(&mut self) -> Option<usize> {
+        if self.is_empty() {
+            return None;
+        }
+        let first = self.bits.trailing_zeros() as usize;
+        // Subtracting 1 clears the lowest set bit, and changes none above it.
+        self.bits &= self.bits - 1;
+        Some(first)
     }
 }

@@ -17,15 +17,25 @@ pub use workers::{Limits, Workers};
 use crate::board::Square;
 use crate::stop::Stopped;
 
+/// A count for every square is refused on boards of more than this area.
+pub const MOST_TABULATED: usize = 1_000_000;
+
 /// Why a count has no result.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum CountError {
+    /// The count was cancelled.
     #[error("the count was stopped")]
     Stopped,
+    /// The count needs more memory than its budget, which is this many bytes.
     #[error("the count needs more than its memory budget of {} MB", crate::words::grouped(.0 / 1_000_000))]
     Memory(usize),
+    /// The board is too large for this kind of count; the text says why.
     #[error("{0}")]
     OutOfReach(String),
+    /// The system would not start the threads; the text is its reason.
+    #[error("no threads could be started: {0}")]
+    NoThreads(String),
 }
 
 impl From<Stopped> for CountError {
@@ -35,12 +45,12 @@ impl From<Stopped> for CountError {
 }
 
 /// How to count exactly.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum CountMethod {
-    /// Count both halves of the board, and join them
+    /// Count both halves of the board, and join them.
     #[default]
     Auto,
-    /// Walk every tour, one by one
+    /// Walk every tour, one by one.
     Backtracking,
 }
 
@@ -63,7 +73,9 @@ impl CountMethod {
         let classes = question.square_classes();
         if question.tours == Tours::Closed {
             // Every closed tour passes through every square.
-            return Ok(report(classes.concat(), self.count(question, workers)?)?);
+            let count = self.count(question, workers)?;
+            report(classes.concat(), count)?;
+            return Ok(());
         }
         for (index, class) in classes.iter().enumerate() {
             let from_there = Question { tours: Tours::From(class[0]), ..question.clone() };

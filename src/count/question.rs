@@ -32,71 +32,95 @@ pub(super) struct Symmetry {
 }
 
 impl Symmetry {
+    /// All eight, the identity among them.
+    fn all() -> Vec<Self> {
+        let mut all = Vec::new();
+        for transpose in [false, true] {
+            for flip_cols in [false, true] {
+                for flip_rows in [false, true] {
+                    all.push(Self { flip_rows, flip_cols, transpose });
+                }
+            }
+        }
+        all
+    }
+
     pub fn apply(self, size: Size, square: Square) -> Square {
-        let flip = |flipped: bool, place: u16, side: u16| if flipped { side - 1 - place } else { place };
-        let (row, col) = (
-            flip(self.flip_rows, square.row(), size.rows()),
-            flip(self.flip_cols, square.col(), size.cols()),
-        );
+        let row = if self.flip_rows { size.rows() - 1 - square.row() } else { square.row() };
+        let col = if self.flip_cols { size.cols() - 1 - square.col() } else { square.col() };
         if self.transpose { Square::new(col, row) } else { Square::new(row, col) }
     }
 
+    /// Whether it maps the board onto itself, holes and all.
     pub fn preserves(self, board: &Board) -> bool {
         let size = board.size();
-        (!self.transpose || size.rows() == size.cols())
-            && board.holes().all(|hole| !board.contains(self.apply(size, hole)))
+        if self.transpose && size.rows() != size.cols() {
+            return false;
+        }
+        board.holes().all(|hole| !board.contains(self.apply(size, hole)))
     }
 }
 
 impl Question {
-    /// The squares that these tours are walked from. A cycle can be walked from any one.
+    /// The squares that these tours are walked from.
     pub(super) fn starts(&self) -> Vec<Square> {
+        let board = &self.board;
         match self.tours {
-            Tours::All => self.board.squares().collect(),
-            Tours::Closed => self
-                .board
-                .squares()
-                .min_by_key(|&square| self.board.neighbours(square).count())
-                .into_iter()
-                .collect(),
+            Tours::All => board.squares().collect(),
+            Tours::Closed => {
+                // A cycle can be walked from any one square, so take the one with the fewest moves.
+                let start = board.squares().min_by_key(|&square| board.neighbours(square).count());
+                Vec::from_iter(start)
+            }
             Tours::From(start) => vec![start],
         }
     }
 
+    /// The problem of finding one of these tours, unless `start` is not on the board.
     pub(super) fn problem_from(&self, start: Square) -> Option<Problem> {
-        Problem::new(self.board.clone(), start)
-            .ok()
-            .map(|problem| problem.closed(self.tours == Tours::Closed))
+        let problem = Problem::new(self.board.clone(), start).ok()?;
+        Some(problem.closed(self.tours == Tours::Closed))
     }
 
     /// Whether theory says at once that there are none.
     pub(super) fn is_plainly_zero(&self) -> bool {
-        let (light, dark) = self.board.colour_counts();
-        let start = match self.tours {
-            Tours::From(start) => Some(start),
-            Tours::All if !self.board.is_full() => return light.abs_diff(dark) > 1 || light + dark == 0,
+        let Some(first_square) = self.board.squares().next() else { return true };
+        match self.tours {
+            Tours::From(start) => self.is_ruled_out(start),
+            // A closed tour passes through every square.
+            Tours::Closed => self.is_ruled_out(first_square),
             // If any square of a full board starts a tour, its corner does.
-            Tours::All | Tours::Closed => self.board.squares().next(),
-        };
-        start.and_then(|start| self.problem_from(start)).is_none_or(|problem| obstacle(&problem).is_some())
+            Tours::All if self.board.is_full() => self.is_ruled_out(first_square),
+            Tours::All => {
+                let (light, dark) = self.board.colour_counts();
+                light.abs_diff(dark) > 1
+            }
+        }
+    }
+
+    fn is_ruled_out(&self, start: Square) -> bool {
+        let Some(problem) = self.problem_from(start) else { return true };
+        obstacle(&problem).is_some()
     }
 
     /// The squares, in groups that the board's symmetries map onto each other.
     pub fn square_classes(&self) -> Vec<Vec<Square>> {
-        let all = (0..8).map(|bits| Symmetry {
-            flip_rows: bits & 1 > 0,
-            flip_cols: bits & 2 > 0,
-            transpose: bits & 4 > 0,
-        });
-        let symmetries: Vec<Symmetry> = all.filter(|symmetry| symmetry.preserves(&self.board)).collect();
-        let class = |square: Square| {
+        let size = self.board.size();
+        let mut symmetries = Symmetry::all();
+        symmetries.retain(|symmetry| symmetry.preserves(&self.board));
+
+        let mut classes = Vec::new();
+        for square in self.board.squares() {
             let mut images: Vec<Square> =
-                symmetries.iter().map(|symmetry| symmetry.apply(self.board.size(), square)).collect();
+                symmetries.iter().map(|symmetry| symmetry.apply(size, square)).collect();
             images.sort();
             images.dedup();
-            (images[0] == square).then_some(images)
-        };
-        self.board.squares().filter_map(class).collect()
+            // Each class is listed once, at its first square.
+            if images[0] == square {
+                classes.push(images);
+            }
+        }
+        classes
     }
 }
 

@@ -1,12 +1,18 @@
-//! Estimates with a 95% interval, from many independent swarms.
+//! Estimates with a 95% interval.
+//!
+//! Each [`swarm`] gives an unbiased estimate of its own. The answer is the mean of many independent
+//! swarms, and its interval comes from their spread.
 
+mod graph;
+mod particle;
 mod swarm;
 
 use num_bigint::BigUint;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use self::swarm::{Sample, Terrain};
+use self::graph::Graph;
+use self::swarm::Sample;
 use super::{CountError, Question, Tours, Workers};
 use crate::board::Square;
 use crate::solve::{Method, Outcome};
@@ -18,30 +24,48 @@ const SWARMS_PER_ROUND: u64 = 8;
 /// With fewer, the spread of the swarms is itself too uncertain.
 const FEWEST_SWARMS: u64 = 32;
 
+/// With no time limit, an estimate ends when its error is this small, or it has made this many moves.
+const ERROR_ENOUGH: f64 = 0.01;
+const MOVES_ENOUGH: u64 = 300_000_000;
+
 /// A count that is not exact.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Estimate {
-    pub count: BigUint,
+    pub(crate) count: BigUint,
     /// The 95% interval.
-    pub low: BigUint,
-    pub high: BigUint,
+    pub(crate) low: BigUint,
+    pub(crate) high: BigUint,
     /// Half the interval's width, as a share of the count.
-    pub error: f64,
-    pub by_square: Vec<(Square, BigUint)>,
+    pub(crate) error: f64,
+    pub(crate) by_square: Vec<(Square, BigUint)>,
+}
+
+impl Estimate {
+    fn zero() -> Self {
+        Self {
+            count: BigUint::ZERO,
+            low: BigUint::ZERO,
+            high: BigUint::ZERO,
+            error: 0.0,
+            by_square: Vec::new(),
+        }
+    }
 }
 
 /// An estimate that improves round by round. Its course depends on the seed alone.
 pub struct Estimator {
     /// Empty if there is certainly no tour.
-    terrain: Terrain,
+    graph: Graph,
+    /// Groups of squares that start equally many tours, and so pool their samples.
     classes: Vec<Vec<Square>>,
     seed: u64,
     swarms: u64,
-    /// Counts outgrow floating point, so all are divided by e to this power.
+    /// Counts outgrow floating point, so the sums are of counts divided by e to this power.
+    /// The first swarm that finishes a tour sets it.
     log_scale: Option<f64>,
     sum: f64,
     sum_of_squares: f64,
-    by_start: Vec<f64>,
+    sum_by_start: Vec<f64>,
 }
 
 impl Estimator {
@@ -50,103 +74,150 @@ impl Estimator {
         if question.board.square_count() <= MAX_SQUARES || question.is_plainly_zero() {
             return Ok(());
         }
-        Err(CountError::OutOfReach(format!(
-            "estimates are kept to boards of up to {} squares",
-            grouped(MAX_SQUARES)
-        )))
+        let why = format!("estimates are kept to boards of up to {} squares", grouped(MAX_SQUARES));
+        Err(CountError::OutOfReach(why))
     }
 
-    pub fn new(question: &Question, seed: u64, mut workers: &Workers) -> Result<Self, CountError> {
+    pub fn new(question: &Question, seed: u64, workers: &Workers) -> Result<Self, CountError> {
         Self::check(question)?;
-        let mut starts = (!question.is_plainly_zero()).then(|| question.starts()).into_iter().flatten();
-        let is_zero = starts.all(|start| {
-            let report = question
-                .problem_from(start)
-                .and_then(|problem| Method::default().observe(&problem, &mut workers, |_, _| {}).ok());
-            report.is_none_or(|report| matches!(report.outcome, Outcome::Impossible(_)))
-        });
-        let question = Some(question).filter(|_| !is_zero);
-        let terrain = question.map(Terrain::new).unwrap_or_default();
-        let classes = question.map_or(Vec::new(), |question| match question.tours {
+        // Sampling cannot tell no tours from very few, so a search settles that first.
+        if has_no_tour(question, workers) {
+            return Ok(Self::of_graph(Graph::default(), Vec::new(), seed));
+        }
+        let graph = Graph::new(question);
+        let classes = match question.tours {
             Tours::All => question.square_classes(),
-            Tours::Closed => vec![terrain.squares.clone()],
+            Tours::Closed => vec![graph.squares.clone()],
             Tours::From(start) => vec![vec![start]],
-        });
-        let by_start = vec![0.0; terrain.squares.len()];
-        Ok(Self {
-            terrain,
-            classes,
-            seed,
-            swarms: 0,
-            log_scale: None,
-            sum: 0.0,
-            sum_of_squares: 0.0,
-            by_start,
-        })
+        };
+        Ok(Self::of_graph(graph, classes, seed))
     }
 
-    /// How many moves have been made so far.
-    pub fn effort(&self) -> u64 {
-        self.swarms * (self.terrain.swarm_size() * self.terrain.squares.len()) as u64
+    fn of_graph(graph: Graph, classes: Vec<Vec<Square>>, seed: u64) -> Self {
+        let sum_by_start = vec![0.0; graph.squares.len()];
+        Self { graph, classes, seed, swarms: 0, log_scale: None, sum: 0.0, sum_of_squares: 0.0, sum_by_start }
+    }
+
+    /// Whether the `latest` estimate will do, where no time limit says how long to go on.
+    pub fn is_good_enough(&self, latest: &Estimate) -> bool {
+        latest.error <= ERROR_ENOUGH || self.moves_made() >= MOVES_ENOUGH
+    }
+
+    fn moves_made(&self) -> u64 {
+        let moves_per_swarm = swarm::size(&self.graph) * self.graph.squares.len();
+        self.swarms * moves_per_swarm as u64
     }
 
     /// Runs a few more swarms, and gives the estimate once there are enough.
     pub fn refine(&mut self, workers: &Workers) -> Result<Option<Estimate>, CountError> {
-        if self.terrain.squares.is_empty() {
-            return Ok(Some(Estimate::default()));
+        if self.graph.squares.is_empty() {
+            return Ok(Some(Estimate::zero()));
         }
+        for sample in self.run_round(workers)? {
+            self.add(&sample);
+        }
+        if self.swarms < FEWEST_SWARMS {
+            return Ok(None);
+        }
+        Ok(self.log_scale.map(|log_scale| self.estimate(log_scale)))
+    }
+
+    /// The samples of the next few swarms. They come in order, so that the sums do not depend on the threads.
+    fn run_round(&self, workers: &Workers) -> Result<Vec<Sample>, CountError> {
         let numbers = (self.swarms..self.swarms + SWARMS_PER_ROUND).collect();
-        let samples = workers.share(numbers, Vec::new, |samples, number: u64| {
-            let mut random = Pcg64Mcg::seed_from_u64(self.seed.rotate_left(32) ^ number);
-            samples.push((number, self.terrain.sample(&mut random, &mut &*workers)?));
+        let by_thread = workers.share(numbers, Vec::new, |samples, number: u64| {
+            let mut random = self.random_for_swarm(number);
+            let mut watch = workers;
+            let sample = swarm::sample(&self.graph, &mut random, &mut watch)?;
+            samples.push((number, sample));
             Ok(())
         })?;
-        let mut samples: Vec<(u64, Sample)> = samples.into_iter().flatten().collect();
-        samples.sort_by_key(|&(number, _)| number);
-        for (_, Sample { log_count, shares }) in
-            samples.into_iter().filter(|(_, sample)| sample.log_count.is_finite())
-        {
-            let count = (log_count - *self.log_scale.get_or_insert(log_count)).exp();
-            self.sum += count;
-            self.sum_of_squares += count * count;
-            for (sum, share) in self.by_start.iter_mut().zip(shares) {
-                *sum += share * count;
-            }
+        let mut numbered: Vec<(u64, Sample)> = by_thread.into_iter().flatten().collect();
+        numbered.sort_by_key(|&(number, _)| number);
+        Ok(numbered.into_iter().map(|(_, sample)| sample).collect())
+    }
+
+    /// The seed goes in the high bits and the number in the low ones, so that nearby seeds share no swarm.
+    fn random_for_swarm(&self, number: u64) -> Pcg64Mcg {
+        Pcg64Mcg::seed_from_u64(self.seed.rotate_left(32) ^ number)
+    }
+
+    fn add(&mut self, sample: &Sample) {
+        self.swarms += 1;
+        let found_a_tour = sample.log_count.is_finite();
+        if !found_a_tour {
+            return;
         }
-        self.swarms += SWARMS_PER_ROUND;
-        Ok(self.log_scale.filter(|_| self.swarms >= FEWEST_SWARMS).map(|log_scale| self.estimate(log_scale)))
+        let log_scale = *self.log_scale.get_or_insert(sample.log_count);
+        let count = (sample.log_count - log_scale).exp();
+        self.sum += count;
+        self.sum_of_squares += count * count;
+        for (sum, share) in self.sum_by_start.iter_mut().zip(&sample.shares) {
+            *sum += share * count;
+        }
     }
 
     fn estimate(&self, log_scale: f64) -> Estimate {
-        let (swarms, mean) = (self.swarms as f64, self.sum / self.swarms as f64);
-        let variance = (self.sum_of_squares / swarms - mean * mean).max(0.0) * swarms / (swarms - 1.0);
-        // Student's t, to first order. The interval is symmetric in the logarithm, as the swarms nearly are.
-        let error = (1.96 + 2.4 / (swarms - 1.0)) * (variance / swarms).sqrt() / mean;
-        let whole = |count: f64, round| whole_number(count.ln() + log_scale, round);
-        // Squares that mirror each other pool their samples. A closed tour is shared by all squares.
-        let is_shared = self.terrain.closed;
-        let by_class = self.classes.iter().flat_map(|class| {
-            let indices = class.iter().filter_map(|square| self.terrain.squares.binary_search(square).ok());
-            let count = indices.map(|index| self.by_start[index]).sum::<f64>()
-                / swarms
-                / if is_shared { 1.0 } else { class.len() as f64 };
-            class.iter().map(move |&square| (square, whole(count, f64::round)))
-        });
-        Estimate {
-            count: whole(mean, f64::round),
-            low: whole(mean / error.exp(), f64::floor),
-            high: whole(mean * error.exp(), f64::ceil),
-            error,
-            by_square: by_class.collect(),
+        let swarms = self.swarms as f64;
+        let mean = self.sum / swarms;
+        let mean_square = self.sum_of_squares / swarms;
+        let variance = (mean_square - mean * mean).max(0.0) * swarms / (swarms - 1.0);
+        let standard_error = (variance / swarms).sqrt();
+        // The 97.5% point of Student's t distribution, to first order.
+        let t = 1.96 + 2.4 / (swarms - 1.0);
+        let error = t * standard_error / mean;
+
+        // The interval is symmetric in the logarithm, as the swarms nearly are.
+        let unscaled = |count: f64, round| whole_number(count.ln() + log_scale, round);
+        let count = unscaled(mean, f64::round);
+        let low = unscaled(mean / error.exp(), f64::floor);
+        let high = unscaled(mean * error.exp(), f64::ceil);
+
+        let mut by_square = Vec::new();
+        for class in &self.classes {
+            let count = unscaled(self.mean_from_each_square(class), f64::round);
+            for &square in class {
+                by_square.push((square, count.clone()));
+            }
         }
+        Estimate { count, low, high, error, by_square }
+    }
+
+    /// The scaled number of tours from any one square of a class.
+    fn mean_from_each_square(&self, class: &[Square]) -> f64 {
+        let indices = class.iter().filter_map(|&square| self.graph.index_of(square));
+        let sum: f64 = indices.map(|index| self.sum_by_start[index]).sum();
+        let mean = sum / self.swarms as f64;
+        if self.graph.closed {
+            // Every closed tour passes through every square.
+            return mean;
+        }
+        mean / class.len() as f64
     }
 }
 
-/// The number with this natural logarithm, to five digits. More would only pretend to be known.
+/// Whether theory or a complete search rules out every start.
+fn has_no_tour(question: &Question, mut workers: &Workers) -> bool {
+    if question.is_plainly_zero() {
+        return true;
+    }
+    for start in question.starts() {
+        if let Some(problem) = question.problem_from(start)
+            && let Ok(report) = Method::default().observe(&problem, &mut workers, |_, _| {})
+            && !matches!(report.outcome, Outcome::Impossible(_))
+        {
+            return false;
+        }
+    }
+    true
+}
+
+/// The number with this natural logarithm, to five significant digits. Further digits would be noise.
 fn whole_number(log: f64, round: fn(f64) -> f64) -> BigUint {
-    let digits = log / 10_f64.ln();
-    let zeros = (digits - 4.0).floor().max(0.0);
-    BigUint::from(round(10_f64.powf(digits - zeros)) as u64) * BigUint::from(10_u8).pow(zeros as u32)
+    let log10 = log / 10_f64.ln();
+    let zeros = (log10 - 4.0).floor().max(0.0);
+    let leading_digits = round(10_f64.powf(log10 - zeros)) as u64;
+    BigUint::from(leading_digits) * BigUint::from(10_u8).pow(zeros as u32)
 }
 
 #[cfg(test)]
@@ -156,18 +227,24 @@ mod tests {
     use crate::count::{Limits, published};
     use crate::stop::Unwatched;
 
-    /// In how many of `seeds` runs the first interval, which is the least certain, holds the published count.
+    /// The first estimate, which is the least certain.
+    fn first_estimate(question: &Question, seed: u64, workers: &Workers) -> Estimate {
+        let mut estimator = Estimator::new(question, seed, workers).unwrap();
+        loop {
+            if let Some(estimate) = estimator.refine(workers).unwrap() {
+                return estimate;
+            }
+        }
+    }
+
+    /// In how many of `seeds` runs the first interval holds the published count.
     fn coverage(size: &str, tours: Tours, seeds: u64) -> usize {
         let question = Question { board: Board::new(size.parse().unwrap()), tours };
-        let truth: BigUint = published(&question).unwrap().0.parse().unwrap();
+        let (digits, _source) = published(&question).unwrap();
+        let truth: BigUint = digits.parse().unwrap();
         let covered = Limits::default().run(&mut Unwatched, |workers| {
-            let covers = |&seed: &u64| {
-                let mut estimator = Estimator::new(&question, seed, workers).unwrap();
-                let estimate =
-                    std::iter::repeat_with(|| estimator.refine(workers).unwrap()).flatten().next().unwrap();
-                (estimate.low..=estimate.high).contains(&truth)
-            };
-            Ok((0..seeds).filter(covers).count())
+            let estimates = (0..seeds).map(|seed| first_estimate(&question, seed, workers));
+            Ok(estimates.filter(|estimate| estimate.low <= truth && truth <= estimate.high).count())
         });
         covered.unwrap()
     }

@@ -1,184 +1,145 @@
-//! One estimate: a swarm of knights moves in step, and the promising ones are copied over the rest.
+//! One estimate, by sequential Monte Carlo (a particle filter).
 //!
-//! A position's promise is the product, over its unvisited squares, of a guess at the ways through
-//! each. The guess steers the swarm but cancels out, so the estimate is unbiased whatever it is.
+//! A swarm of random paths, the particles, grows in step. After each move, the particles with a
+//! high weight are copied over those with a low one, and the estimate is multiplied by the mean weight.
+//!
+//! Invariant: after k moves, the estimate is unbiased for the sum of the scores of all paths of k
+//! moves. A complete path has the score 1, so in the end that sum is the number of tours.
+//!
+//! For example, four particles with the weights 3, 1, 0 and 0 have the mean weight 1. The estimate
+//! stays as it is, and the swarm goes on with three copies of the first and one of the second.
 
 use rand::{Rng, RngExt};
 
-use crate::board::Square;
-use crate::count::{Question, Tours};
+use super::graph::Graph;
+use super::particle::{Particle, VISITED, ways_through};
 use crate::stop::{Stopped, Watch};
 
-/// Ways through a square with this many usable neighbours: the Bethe estimate for a regular graph.
-/// With only one, the square has to be the tour's end.
-const WAYS: [f64; 9] = [0.0, 0.2, 1.0, 1.155, 1.5, 1.859, 2.222, 2.587, 2.953];
-
-const VISITED: u8 = u8::MAX;
-
-/// The board as a graph.
-#[derive(Default)]
-pub struct Terrain {
-    pub squares: Vec<Square>,
-    neighbours: Vec<Vec<u16>>,
-    starts: Vec<usize>,
-    pub closed: bool,
-}
-
-/// A knight. Its squares' usable neighbours are kept beside it.
-#[derive(Clone, Copy)]
-struct Knight {
-    start: usize,
-    here: usize,
-    /// Whether some unvisited square has only one usable neighbour.
-    end_is_taken: bool,
-}
+const PARTICLES_PER_SQUARE: usize = 16;
+const FEWEST_PARTICLES: usize = 512;
 
 /// The result of one swarm.
 pub struct Sample {
-    /// The natural logarithm of the estimate.
+    /// The natural logarithm of the estimate. It is minus infinity if no particle finished a tour.
     pub log_count: f64,
     /// The share of it that falls to each starting square.
     pub shares: Vec<f64>,
 }
 
-impl Terrain {
-    pub fn new(question: &Question) -> Self {
-        let squares: Vec<Square> = question.board.squares().collect();
-        let index = |square: Square| squares.binary_search(&square).ok();
-        let neighbours = squares.iter().map(|&square| {
-            question.board.neighbours(square).filter_map(index).map(|next| next as u16).collect()
-        });
-        let starts = question.starts().into_iter().filter_map(index).collect();
-        Self { neighbours: neighbours.collect(), starts, closed: question.tours == Tours::Closed, squares }
-    }
-
-    /// Larger boards need larger swarms, or a few lucky ones would carry the whole estimate.
-    pub fn swarm_size(&self) -> usize {
-        (self.squares.len() * 16).max(512).next_multiple_of(self.starts.len().max(1))
-    }
-
-    /// Moves one swarm over the whole board.
-    pub fn sample(&self, random: &mut impl Rng, watch: &mut impl Watch) -> Result<Sample, Stopped> {
-        let (count, size) = (self.squares.len(), self.swarm_size());
-        let degrees: Vec<u8> = self.neighbours.iter().map(|neighbours| neighbours.len() as u8).collect();
-        let ways = |square: usize| WAYS[usize::from(degrees[square].max(1))];
-        let starts = self.starts.iter().cycle().take(size);
-        let mut knights: Vec<Knight> =
-            starts.map(|&start| Knight { start, here: start, end_is_taken: false }).collect();
-        let mut weights: Vec<f64> = knights.iter().map(|knight| 1.0 / ways(knight.start)).collect();
-        // For each knight in turn, how many usable neighbours each square has.
-        let mut usable = degrees.repeat(size);
-        for (knight, usable) in knights.iter().zip(usable.chunks_mut(count)) {
-            usable[knight.start] = VISITED;
-        }
-        let mut log_count =
-            (0..count).map(|square| ways(square).ln()).sum::<f64>() + (self.starts.len() as f64).ln();
-
-        for unvisited in (0..count).rev() {
-            watch.check()?;
-            let mean = weights.iter().sum::<f64>() / size as f64;
-            log_count += mean.ln();
-            if mean == 0.0 {
-                return Ok(Sample { log_count, shares: Vec::new() });
-            }
-            for (from, to) in copies(&weights, mean, random) {
-                knights[to] = knights[from];
-                usable.copy_within(from * count..(from + 1) * count, to * count);
-            }
-            if unvisited > 0 {
-                for ((knight, usable), weight) in
-                    knights.iter_mut().zip(usable.chunks_mut(count)).zip(&mut weights)
-                {
-                    *weight = self.advance(knight, usable, unvisited, random);
-                }
-            }
-        }
-
-        let mut shares = vec![0.0; count];
-        for knight in &knights {
-            shares[knight.start] += 1.0 / size as f64;
-        }
-        // A closed tour is walked once in each direction.
-        Ok(Sample { log_count: log_count - if self.closed { 2_f64.ln() } else { 0.0 }, shares })
-    }
-
-    /// Makes one random move, the likelier the more promise it keeps, and returns the promise of all the moves.
-    fn advance(
-        &self,
-        knight: &mut Knight,
-        usable: &mut [u8],
-        unvisited: usize,
-        random: &mut impl Rng,
-    ) -> f64 {
-        // A closed tour comes back to its start, so that stays usable.
-        let loss = u8::from(!(self.closed && knight.here == knight.start));
-        let (mut moves, mut options) = ([(0, 0.0); 8], 0);
-        for &next in self.neighbours[knight.here].iter().filter(|&&next| usable[usize::from(next)] != VISITED)
-        {
-            moves[options].0 = usize::from(next);
-            options += 1;
-        }
-        let moves = &mut moves[..options];
-
-        // What each neighbour is worth if the knight passes it by, and whether it must then be the end.
-        let end_colour = self.squares[knight.here].is_light() == unvisited.is_multiple_of(2);
-        let can_end = |square: usize| {
-            !self.closed && !knight.end_is_taken && self.squares[square].is_light() == end_colour
-        };
-        let (mut all_passed, mut ends, mut needy, mut last_needy) = (1.0, 0, 0, 0);
-        for &(next, _) in moves.iter() {
-            let (now, then) = (usable[next], usable[next] - loss);
-            if then == 0 || (then == 1 && !can_end(next)) {
-                needy += 1;
-                last_needy = next;
-            }
-            ends += usize::from(then == 1);
-            all_passed *= WAYS[usize::from(then.max(1))] / WAYS[usize::from(now)];
-        }
-        let mut total = 0.0;
-        for (next, promise) in moves.iter_mut() {
-            let then = usable[*next] - loss;
-            let strands_none =
-                needy == usize::from(needy > 0 && last_needy == *next) && ends - usize::from(then == 1) <= 1;
-            let can_go_on = unvisited == 1 || then > 0;
-            total +=
-                if strands_none && can_go_on { all_passed / WAYS[usize::from(then.max(1))] } else { 0.0 };
-            *promise = total;
-        }
-
-        let lot = random.random::<f64>() * total;
-        let Some(&(chosen, _)) = moves.iter().find(|&&(_, up_to)| lot < up_to) else { return 0.0 };
-        for &(next, _) in moves.iter() {
-            usable[next] -= loss;
-            knight.end_is_taken |= next != chosen && usable[next] == 1;
-        }
-        usable[chosen] = VISITED;
-        knight.here = chosen;
-        let way_home = |&square: &u16| {
-            if unvisited == 1 {
-                usize::from(square) == chosen
-            } else {
-                usable[usize::from(square)] != VISITED
-            }
-        };
-        if self.closed && !self.neighbours[knight.start].iter().any(way_home) { 0.0 } else { total }
-    }
+/// How many particles a swarm has. Each start gets the same number.
+///
+/// Larger boards need larger swarms, or a few lucky particles would carry the whole estimate.
+pub fn size(graph: &Graph) -> usize {
+    let wanted = (graph.squares.len() * PARTICLES_PER_SQUARE).max(FEWEST_PARTICLES);
+    wanted.next_multiple_of(graph.starts.len().max(1))
 }
 
-/// Systematic resampling: each knight is due `weight / mean` places. Returns the copies to make, from and to.
-fn copies(weights: &[f64], mean: f64, random: &mut impl Rng) -> Vec<(usize, usize)> {
-    let (mut extra, mut vacant) = (Vec::new(), Vec::new());
-    let mut due: f64 = random.random();
-    for (knight, weight) in weights.iter().enumerate() {
-        due += weight / mean;
-        match due as usize {
-            0 => vacant.push(knight),
-            places => extra.extend(std::iter::repeat_n(knight, places - 1)),
+/// Moves one swarm over the whole board.
+pub fn sample(graph: &Graph, random: &mut impl Rng, watch: &mut impl Watch) -> Result<Sample, Stopped> {
+    let mut swarm = Swarm::new(graph);
+    let log_empty_board_score: f64 =
+        graph.degrees().into_iter().map(|degree| ways_through(degree).ln()).sum();
+    let mut log_count = log_empty_board_score + (graph.starts.len() as f64).ln();
+
+    for unvisited in (0..graph.squares.len()).rev() {
+        watch.check()?;
+        let mean_weight = swarm.mean_weight();
+        log_count += mean_weight.ln();
+        if mean_weight == 0.0 {
+            return Ok(Sample { log_count, shares: Vec::new() });
         }
-        due = due.fract();
+        swarm.resample(mean_weight, random);
+        if unvisited > 0 {
+            swarm.advance(unvisited, random);
+        }
     }
-    // Rounding can leave one place over, and a knight that is out must not keep it.
-    let survivor =
-        weights.iter().position(|&weight| weight > 0.0).filter(|survivor| !vacant.contains(survivor));
-    extra.into_iter().chain(survivor).zip(vacant).collect()
+
+    if graph.closed {
+        // A closed tour is walked once in each direction.
+        log_count -= 2_f64.ln();
+    }
+    Ok(Sample { log_count, shares: swarm.shares_by_start() })
+}
+
+struct Swarm<'a> {
+    graph: &'a Graph,
+    particles: Vec<Particle>,
+    weights: Vec<f64>,
+    /// One row for each particle, with the degree of every square.
+    degrees: Vec<u8>,
+}
+
+impl<'a> Swarm<'a> {
+    /// Puts the particles on the starts, in turn.
+    fn new(graph: &'a Graph) -> Self {
+        let size = size(graph);
+        let board_degrees = graph.degrees();
+        let mut particles = Vec::with_capacity(size);
+        let mut weights = Vec::with_capacity(size);
+        let mut degrees = board_degrees.repeat(size);
+        for (row, &start) in degrees.chunks_mut(graph.squares.len()).zip(graph.starts.iter().cycle()) {
+            particles.push(Particle::new(start));
+            // The start is visited, so it drops out of the score.
+            weights.push(1.0 / ways_through(board_degrees[start]));
+            row[start] = VISITED;
+        }
+        Self { graph, particles, weights, degrees }
+    }
+
+    fn mean_weight(&self) -> f64 {
+        self.weights.iter().sum::<f64>() / self.weights.len() as f64
+    }
+
+    fn advance(&mut self, unvisited: usize, random: &mut impl Rng) {
+        let rows = self.degrees.chunks_mut(self.graph.squares.len());
+        for (index, row) in rows.enumerate() {
+            self.weights[index] = self.particles[index].advance(self.graph, row, unvisited, random);
+        }
+    }
+
+    /// Systematic resampling: each particle gets `weight / mean_weight` places, rounded up or down.
+    ///
+    /// The fraction that is left over carries on to the next particle, so one random number decides all.
+    fn resample(&mut self, mean_weight: f64, random: &mut impl Rng) {
+        // A particle that gets any place keeps its own, so only its further copies have to be made.
+        let mut to_copy = Vec::new();
+        let mut vacant = Vec::new();
+        let mut due: f64 = random.random();
+        for (index, weight) in self.weights.iter().enumerate() {
+            due += weight / mean_weight;
+            let places = due as usize;
+            if places == 0 {
+                vacant.push(index);
+            }
+            for _ in 1..places {
+                to_copy.push(index);
+            }
+            due = due.fract();
+        }
+
+        // Rounding errors can leave one place over, and a particle of weight 0 must not keep it.
+        if let Some(survivor) = self.weights.iter().position(|&weight| weight > 0.0)
+            && !vacant.contains(&survivor)
+        {
+            to_copy.push(survivor);
+        }
+        for (from, to) in to_copy.into_iter().zip(vacant) {
+            self.copy_particle(from, to);
+        }
+    }
+
+    fn copy_particle(&mut self, from: usize, to: usize) {
+        let row_length = self.graph.squares.len();
+        let source_row = from * row_length..(from + 1) * row_length;
+        self.degrees.copy_within(source_row, to * row_length);
+        self.particles[to] = self.particles[from];
+    }
+
+    fn shares_by_start(&self) -> Vec<f64> {
+        let mut shares = vec![0.0; self.graph.squares.len()];
+        for particle in &self.particles {
+            shares[particle.start] += 1.0 / self.particles.len() as f64;
+        }
+        shares
+    }
 }
