@@ -1,4 +1,14 @@
-//! Links that are taken or forbidden, and everything that follows from them.
+//! Links that are taken or forbidden, and all that follows from them (constraint propagation).
+//!
+//! Invariant: the taken links and the ties form paths, until the last link closes the tour.
+//! Three rules are applied until none changes anything:
+//!
+//! - A vertex that has all its links gets no more.
+//! - A vertex with no open link to spare takes them all.
+//! - The link between the two ends of a path is forbidden, unless it would be the last.
+//!
+//! For example, the corner a1 has only b3 and c2, so both links are taken. On 8×8 the link from
+//! b3 to d4 may be taken next. Then b3 gets no more, and d4–c2 is forbidden: it would close a loop of four.
 
 use super::graph::{Graph, Link, Vertex};
 
@@ -13,28 +23,42 @@ pub enum Choice {
 /// The choices so far leave this vertex no way to get its links.
 pub struct Conflict(pub Vertex);
 
-/// Decisions, with three rules that draw their consequences:
-/// a vertex that has its links gets no more, a vertex with none to spare takes all it has,
-/// and no link may close a loop before the last.
+/// A point in the history of decisions, to return to.
+#[derive(Clone, Copy)]
+pub struct Checkpoint {
+    decisions: usize,
+}
+
+/// One decision, with what is needed to undo it.
+struct Decided {
+    link: u32,
+    /// The far ends that the link's two vertices had before.
+    far_ends: [u32; 2],
+}
+
+/// What has been decided about every link.
 pub struct Choices<'a> {
     graph: &'a Graph,
     choice: Vec<Choice>,
     /// How many more links each vertex needs.
-    need: Vec<u8>,
+    needed: Vec<u8>,
     /// How many of its links are still open.
     open: Vec<u32>,
-    /// For the end of a chain of taken links, its other end.
+    /// For the end of a path of taken links, its other end.
     far_end: Vec<u32>,
     /// How many more links the tour needs.
     missing: usize,
-    /// Each decision in order, with the far ends that its vertices had.
-    history: Vec<(u32, [u32; 2])>,
-    unsettled: Vec<Vertex>,
+    history: Vec<Decided>,
+    /// The vertices to which the rules have yet to be applied.
+    pending: Vec<Vertex>,
 }
 
 impl<'a> Choices<'a> {
+    /// Every link is open.
     pub fn new(graph: &'a Graph) -> Self {
-        let need = graph.needs();
+        let needed = graph.needs();
+        let link_ends_needed: usize = needed.iter().map(|&count| usize::from(count)).sum();
+        // Each vertex is a path by itself, and each tie is a path of two.
         let mut far_end: Vec<u32> = graph.vertices().map(|vertex| vertex as u32).collect();
         for [one, other] in graph.ties() {
             far_end.swap(one, other);
@@ -42,12 +66,12 @@ impl<'a> Choices<'a> {
         Self {
             graph,
             choice: vec![Choice::Open; graph.link_count()],
-            missing: need.iter().map(|&need| usize::from(need)).sum::<usize>() / 2,
-            need,
+            needed,
             open: graph.vertices().map(|vertex| graph.links(vertex).len() as u32).collect(),
             far_end,
+            missing: link_ends_needed / 2,
             history: Vec::new(),
-            unsettled: Vec::new(),
+            pending: Vec::new(),
         }
     }
 
@@ -67,75 +91,83 @@ impl<'a> Choices<'a> {
             self.forbid_early_loop(one, other);
         }
         for link in forced {
-            self.join(link)?;
+            self.add_to_paths(link)?;
         }
-        self.unsettled.extend(self.graph.vertices());
-        self.settle()
+        self.pending.extend(self.graph.vertices());
+        self.propagate()
     }
 
     pub fn take(&mut self, link: Link) -> Result<(), Conflict> {
-        self.join(link)?;
-        self.settle()
+        self.add_to_paths(link)?;
+        self.propagate()
     }
 
     pub fn forbid(&mut self, link: Link) -> Result<(), Conflict> {
         self.record(link, Choice::Forbidden);
-        self.settle()
+        self.propagate()
     }
 
-    /// A point in the history to return to.
-    pub fn mark(&self) -> usize {
-        self.history.len()
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { decisions: self.history.len() }
     }
 
-    /// The links decided since a mark.
-    pub fn since(&self, mark: usize) -> impl Iterator<Item = Link> + '_ {
-        self.history[mark..].iter().map(|&(link, _)| link as usize)
+    /// The links decided since a checkpoint.
+    pub fn since(&self, checkpoint: Checkpoint) -> impl Iterator<Item = Link> + '_ {
+        self.history[checkpoint.decisions..].iter().map(|decided| decided.link as Link)
     }
 
-    pub fn undo_to(&mut self, mark: usize) {
-        self.unsettled.clear();
-        for (link, far_ends) in self.history.drain(mark..).rev() {
-            let was_taken = std::mem::replace(&mut self.choice[link as usize], Choice::Open) == Choice::Taken;
-            self.missing += usize::from(was_taken);
-            for (vertex, far_end) in self.graph.ends(link as usize).into_iter().zip(far_ends) {
-                self.open[vertex] += 1;
-                if was_taken {
-                    self.need[vertex] += 1;
-                    self.far_end[far_end as usize] = vertex as u32;
+    /// Opens every link that was decided since a checkpoint, the latest first.
+    pub fn undo_to(&mut self, checkpoint: Checkpoint) {
+        self.pending.clear();
+        for decided in self.history.drain(checkpoint.decisions..).rev() {
+            let link = decided.link as Link;
+            let ends = self.graph.ends(link);
+            if self.choice[link] == Choice::Taken {
+                self.missing += 1;
+                for (vertex, far_end) in ends.into_iter().zip(decided.far_ends) {
+                    self.needed[vertex] += 1;
+                    self.far_end[far_end as Vertex] = vertex as u32;
                 }
+            }
+            self.choice[link] = Choice::Open;
+            for vertex in ends {
+                self.open[vertex] += 1;
             }
         }
     }
 
     fn record(&mut self, link: Link, choice: Choice) {
         let ends = self.graph.ends(link);
+        let far_ends = ends.map(|vertex| self.far_end[vertex]);
         self.choice[link] = choice;
-        self.history.push((link as u32, ends.map(|vertex| self.far_end[vertex])));
+        self.history.push(Decided { link: link as u32, far_ends });
         for vertex in ends {
             self.open[vertex] -= 1;
-            self.unsettled.push(vertex);
+            self.pending.push(vertex);
         }
     }
 
-    fn join(&mut self, link: Link) -> Result<(), Conflict> {
+    /// Takes a link, which makes one path of the two that end at it.
+    fn add_to_paths(&mut self, link: Link) -> Result<(), Conflict> {
         let ends = self.graph.ends(link);
-        if let Some(full) = ends.into_iter().find(|&vertex| self.need[vertex] == 0 || !self.is_open(link)) {
-            return Err(Conflict(full));
+        for vertex in ends {
+            if self.needed[vertex] == 0 || !self.is_open(link) {
+                return Err(Conflict(vertex));
+            }
         }
         self.record(link, Choice::Taken);
         self.missing -= 1;
         for vertex in ends {
-            self.need[vertex] -= 1;
+            self.needed[vertex] -= 1;
         }
-        let [one, other] = ends.map(|vertex| self.far_end[vertex]);
-        self.far_end[one as usize] = other;
-        self.far_end[other as usize] = one;
-        self.forbid_early_loop(one as usize, other as usize);
+        let [one, other] = ends.map(|vertex| self.far_end[vertex] as Vertex);
+        self.far_end[one] = other as u32;
+        self.far_end[other] = one as u32;
+        self.forbid_early_loop(one, other);
         Ok(())
     }
 
-    /// Forbids the link between the two ends of a chain, unless it would be the last.
+    /// Forbids the link between the two ends of a path, unless it would be the last.
     fn forbid_early_loop(&mut self, one: Vertex, other: Vertex) {
         if let Some(link) = self.graph.link_between(one, other)
             && self.missing > 1
@@ -145,22 +177,38 @@ impl<'a> Choices<'a> {
         }
     }
 
-    fn settle(&mut self) -> Result<(), Conflict> {
-        let graph = self.graph;
-        while let Some(vertex) = self.unsettled.pop() {
-            let (need, open) = (u32::from(self.need[vertex]), self.open[vertex]);
-            if open < need {
+    /// Applies the rules until no vertex is pending.
+    fn propagate(&mut self) -> Result<(), Conflict> {
+        while let Some(vertex) = self.pending.pop() {
+            let needed = u32::from(self.needed[vertex]);
+            let open = self.open[vertex];
+            if open < needed {
                 return Err(Conflict(vertex));
             }
-            if open == 0 || (need > 0 && open > need) {
+            if open == 0 {
                 continue;
             }
-            for (link, _) in graph.links(vertex) {
-                match self.of(link) {
-                    Choice::Open if need == 0 => self.record(link, Choice::Forbidden),
-                    Choice::Open => self.join(link)?,
-                    Choice::Taken | Choice::Forbidden => {}
-                }
+            if needed == 0 {
+                self.forbid_open_links(vertex);
+            } else if open == needed {
+                self.take_open_links(vertex)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn forbid_open_links(&mut self, vertex: Vertex) {
+        for (link, _) in self.graph.links(vertex) {
+            if self.is_open(link) {
+                self.record(link, Choice::Forbidden);
+            }
+        }
+    }
+
+    fn take_open_links(&mut self, vertex: Vertex) -> Result<(), Conflict> {
+        for (link, _) in self.graph.links(vertex) {
+            if self.is_open(link) {
+                self.add_to_paths(link)?;
             }
         }
         Ok(())

@@ -1,25 +1,45 @@
-//! A set of links that gives every vertex as many as a tour would: a tour, or several loops.
+//! A 2-factor: a set of links that gives every vertex two, as a tour does. It is one loop, or several.
+//!
+//! Every link joins a light vertex to a dark one, so finding a 2-factor is bipartite matching with
+//! two partners to a vertex. A tie counts as one of them.
+//!
+//! Invariant: no vertex has too many links. A vertex with too few is *short*, and gets one more
+//! along an *augmenting path*. That leads to another short vertex, by links that are unused (`-`)
+//! and used (`=`) in turn. Toggling them gives both ends a link, and the others keep their number:
+//!
+//! ```text
+//! before:  a - b = c - d      a and d are short
+//! after:   a = b - c = d
+//! ```
+//!
+//! If a short vertex has no augmenting path, there is no 2-factor, and so no tour.
 
-use super::choices::{Choice, Choices};
+use std::collections::VecDeque;
+
+use super::choices::{Checkpoint, Choice, Choices};
 use super::graph::{Graph, Link, Vertex, check_now_and_then};
 use crate::board::Square;
-use crate::stop::{Stopped, Watch};
+use crate::stop::{Stopped, Unwatched, Watch};
 
-/// How a search for spare links reached a vertex.
+/// How a search for augmenting paths reached a vertex.
 #[derive(Clone, Copy, Default)]
 struct Reached {
+    /// The search that wrote this. Older entries are ignored, so they never need clearing.
     round: u32,
-    from_root: u32,
+    /// Which of that search's roots the path began at.
+    root_index: u32,
+    /// The path's last link.
     by_link: u32,
 }
 
-/// A matching between light and dark vertices in which most have two partners.
+/// A 2-factor, or a part of one.
 pub struct Cover<'a> {
     graph: &'a Graph,
     used: Vec<bool>,
-    /// How many links each vertex is short of.
-    lack: Vec<i8>,
+    /// How many links each vertex is short of. It is negative only in the middle of a change.
+    shortfall: Vec<i8>,
     reached: Vec<Reached>,
+    /// How many searches for augmenting paths there have been.
     round: u32,
 }
 
@@ -33,15 +53,17 @@ impl<'a> Cover<'a> {
         let mut cover = Self {
             graph,
             used: vec![false; graph.link_count()],
-            lack: graph.needs().into_iter().map(u8::cast_signed).collect(),
+            shortfall: graph.needs().into_iter().map(u8::cast_signed).collect(),
             reached: vec![Reached::default(); graph.vertices().len()],
             round: 0,
         };
-        for (round, link) in suggested.chain(0..graph.link_count()).enumerate() {
-            if !cover.used[link] && graph.ends(link).iter().all(|&vertex| cover.lack[vertex] > 0) {
+        let candidates = suggested.chain(0..graph.link_count());
+        for (index, link) in candidates.enumerate() {
+            let [light, dark] = graph.ends(link);
+            if !cover.uses(link) && cover.is_short(light) && cover.is_short(dark) {
                 cover.toggle(link);
             }
-            check_now_and_then(round, watch)?;
+            check_now_and_then(index, watch)?;
         }
         Ok(cover)
     }
@@ -51,125 +73,182 @@ impl<'a> Cover<'a> {
         self.used[link]
     }
 
+    #[inline]
+    fn is_short(&self, vertex: Vertex) -> bool {
+        self.shortfall[vertex] > 0
+    }
+
+    /// Adds an unused link, or removes a used one.
     pub fn toggle(&mut self, link: Link) {
-        self.used[link] ^= true;
+        self.used[link] = !self.used[link];
+        let change = if self.used[link] { -1 } else { 1 };
         for vertex in self.graph.ends(link) {
-            self.lack[vertex] += if self.used[link] { -1 } else { 1 };
+            self.shortfall[vertex] += change;
         }
     }
 
-    /// Follows the decisions made since `mark`, which may leave some vertices short.
-    pub fn obey(&mut self, choices: &Choices, mark: usize) {
-        for link in choices.since(mark) {
-            if self.used[link] != (choices.of(link) == Choice::Taken) {
+    /// Whether the link is used, and no choice keeps it so.
+    #[inline]
+    pub fn can_remove(&self, link: Link, choices: &Choices) -> bool {
+        self.uses(link) && choices.is_open(link)
+    }
+
+    /// Follows the choices made since `checkpoint`, which may leave some vertices short.
+    pub fn follow(&mut self, choices: &Choices, checkpoint: Checkpoint) {
+        for link in choices.since(checkpoint) {
+            let is_taken = choices.of(link) == Choice::Taken;
+            if self.uses(link) != is_taken {
                 self.toggle(link);
             }
         }
-        for vertex in choices.since(mark).flat_map(|link| self.graph.ends(link)) {
-            if self.lack[vertex] < 0 {
-                let spare =
-                    self.graph.links(vertex).find(|&(link, _)| self.used[link] && choices.is_open(link));
-                if let Some((link, _)) = spare {
-                    self.toggle(link);
+        // A link that was taken may be one too many for its vertices.
+        for link in choices.since(checkpoint) {
+            for vertex in self.graph.ends(link) {
+                if self.shortfall[vertex] < 0 {
+                    self.remove_one_link(vertex, choices);
                 }
             }
         }
     }
 
-    /// Gives every vertex its links again, or finds that no cover fits the choices.
-    pub fn mend(&mut self, choices: &Choices, watch: &mut impl Watch) -> Result<bool, Stopped> {
-        loop {
-            let short: Vec<Vertex> = self.short_vertices(true).collect();
-            if short.is_empty() {
-                return Ok(self.short_vertices(false).next().is_none());
+    fn remove_one_link(&mut self, vertex: Vertex, choices: &Choices) {
+        for (link, _) in self.graph.links(vertex) {
+            if self.can_remove(link, choices) {
+                self.toggle(link);
+                return;
             }
-            if !self.augment(short, choices, watch)? {
+        }
+    }
+
+    /// Gives every vertex all its links. Returns false if no 2-factor fits the choices.
+    pub fn complete(&mut self, choices: &Choices, watch: &mut impl Watch) -> Result<bool, Stopped> {
+        loop {
+            let short_light: Vec<Vertex> = self.short_vertices(true).collect();
+            if short_light.is_empty() {
+                // Every augmenting path has a light end, so a dark vertex that is still short stays so.
+                let mut short_dark = self.short_vertices(false);
+                return Ok(short_dark.next().is_none());
+            }
+            if !self.augment(&short_light, choices, watch)? {
                 return Ok(false);
             }
         }
     }
 
     fn short_vertices(&self, light: bool) -> impl Iterator<Item = Vertex> + '_ {
-        self.graph
-            .vertices()
-            .filter(move |&vertex| self.lack[vertex] > 0 && self.graph.is_light(vertex) == light)
+        let graph = self.graph;
+        graph.vertices().filter(move |&vertex| self.is_short(vertex) && graph.is_light(vertex) == light)
     }
 
-    /// Searches from all `roots`, which are short and of one colour, for short vertices of the
-    /// other colour, along paths whose links are unused and used by turns. Toggling such a path
-    /// gives both of its ends one more link. Returns whether any was found.
+    /// Toggles up to one augmenting path for each of the `roots`, which are short and of one colour.
+    /// Returns whether it found any.
+    ///
+    /// It searches breadth first from all roots at once. A vertex belongs to the first root that
+    /// reaches it, so the paths have none in common.
     fn augment(
         &mut self,
-        roots: Vec<Vertex>,
+        roots: &[Vertex],
         choices: &Choices,
         watch: &mut impl Watch,
     ) -> Result<bool, Stopped> {
         let graph = self.graph;
         self.round += 1;
-        for (index, &root) in (0..).zip(&roots) {
-            self.reached[root] = Reached { round: self.round, from_root: index, by_link: 0 };
+        for (index, &root) in roots.iter().enumerate() {
+            self.reach(root, index, 0);
         }
-        let mut served = vec![false; roots.len()];
-        let mut queue = roots.clone();
+        let mut has_path = vec![false; roots.len()];
+        let mut queue = VecDeque::from(roots.to_vec());
         let mut visits = 0;
-        while let Some(&vertex) = queue.get(visits) {
+        while let Some(vertex) = queue.pop_front() {
             check_now_and_then(visits, watch)?;
             visits += 1;
-            let from_root = self.reached[vertex].from_root;
-            let root = roots[from_root as usize];
-            let outward = graph.is_light(vertex) == graph.is_light(root);
+            let root_index = self.reached[vertex].root_index as usize;
+            if has_path[root_index] {
+                continue;
+            }
+            // A path leaves the root's colour by an unused link, and returns to it by a used one.
+            let root = roots[root_index];
+            let needs_unused_link = graph.is_light(vertex) == graph.is_light(root);
             for (link, next) in graph.links(vertex) {
-                if served[from_root as usize] {
-                    break;
-                }
-                if self.used[link] == outward
-                    || !choices.is_open(link)
-                    || self.reached[next].round == self.round
-                {
+                let alternates = self.uses(link) != needs_unused_link;
+                if !alternates || !choices.is_open(link) || self.is_reached(next) {
                     continue;
                 }
-                self.reached[next] = Reached { round: self.round, from_root, by_link: link as u32 };
-                if outward && self.lack[next] > 0 {
-                    self.toggle_back(next, root);
-                    served[from_root as usize] = true;
+                self.reach(next, root_index, link);
+                if needs_unused_link && self.is_short(next) {
+                    self.toggle_path(root, next);
+                    has_path[root_index] = true;
+                    break;
                 }
-                queue.push(next);
+                queue.push_back(next);
             }
         }
-        Ok(served.contains(&true))
+        Ok(has_path.contains(&true))
     }
 
-    fn toggle_back(&mut self, mut vertex: Vertex, root: Vertex) {
+    #[inline]
+    fn reach(&mut self, vertex: Vertex, root_index: usize, by_link: Link) {
+        self.reached[vertex] =
+            Reached { round: self.round, root_index: root_index as u32, by_link: by_link as u32 };
+    }
+
+    /// Whether the latest search has reached the vertex.
+    #[inline]
+    fn is_reached(&self, vertex: Vertex) -> bool {
+        self.reached[vertex].round == self.round
+    }
+
+    /// Toggles each link of the path by which the search came from `root` to `end`.
+    fn toggle_path(&mut self, root: Vertex, end: Vertex) {
+        let mut vertex = end;
         while vertex != root {
-            let link = self.reached[vertex].by_link as usize;
+            let link = self.reached[vertex].by_link as Link;
             self.toggle(link);
-            let [light, dark] = self.graph.ends(link);
-            vertex ^= light ^ dark;
+            vertex = self.graph.other_end(link, vertex);
         }
     }
 
-    /// After [`Self::mend`] has failed: squares of one colour with too few neighbours between them.
+    /// After [`Self::complete`] has failed: squares of one colour that need more links than their
+    /// neighbours can give. They violate Hall's condition, which proves that there is no 2-factor.
     pub fn crowded_squares(&mut self, choices: &Choices) -> Vec<Square> {
+        let light = self.crowded_squares_of_colour(true, choices);
+        let dark = self.crowded_squares_of_colour(false, choices);
+        // The smaller set is the easier one to check by eye.
+        [light, dark].into_iter().flatten().min_by_key(Vec::len).unwrap_or_default()
+    }
+
+    /// The squares of this colour that a search from a short one reaches, if any is short.
+    fn crowded_squares_of_colour(&mut self, light: bool, choices: &Choices) -> Option<Vec<Square>> {
         let graph = self.graph;
-        let crowds = [true, false].into_iter().filter_map(|light| {
-            let root = self.short_vertices(light).find(|&vertex| graph.square(vertex).is_some())?;
-            self.augment(vec![root], choices, &mut crate::stop::Unwatched).ok()?;
-            let reached = graph
-                .vertices()
-                .filter(|&v| self.reached[v].round == self.round && graph.is_light(v) == light);
-            Some(reached.filter_map(|vertex| graph.square(vertex)).collect::<Vec<_>>())
-        });
-        crowds.min_by_key(Vec::len).unwrap_or_default()
+        let root = self.short_vertices(light).find(|&vertex| graph.square(vertex).is_some())?;
+        self.augment(&[root], choices, &mut Unwatched).ok()?;
+        let crowded =
+            graph.vertices().filter(|&vertex| self.is_reached(vertex) && graph.is_light(vertex) == light);
+        Some(crowded.filter_map(|vertex| graph.square(vertex)).collect())
     }
 
     /// The squares of a cover that is one loop, in order.
     pub fn squares_from(&self, start: Square) -> Vec<Square> {
         let graph = self.graph;
-        let first = graph.vertex(start).map(|vertex| (None, vertex));
-        let path = std::iter::successors(first, |&(arrived_by, vertex)| {
-            let onward = graph.links(vertex).find(|&(link, _)| self.used[link] && Some(link) != arrived_by);
-            onward.map(|(link, next)| (Some(link), next)).or_else(|| Some((None, graph.tied_to(vertex)?)))
-        });
-        path.take(graph.vertices().len()).map_while(|(_, vertex)| graph.square(vertex)).collect()
+        let mut squares = Vec::with_capacity(graph.vertices().len());
+        let Some(mut vertex) = graph.vertex(start) else { return squares };
+        let mut arrived_by = None;
+        for _ in graph.vertices() {
+            // The extra vertex has no square. It comes after the end of an open tour.
+            let Some(square) = graph.square(vertex) else { break };
+            squares.push(square);
+
+            let onward = graph.links(vertex).find(|&(link, _)| self.uses(link) && Some(link) != arrived_by);
+            if let Some((link, next)) = onward {
+                arrived_by = Some(link);
+                vertex = next;
+            } else if let Some(next) = graph.tied_to(vertex) {
+                arrived_by = None;
+                vertex = next;
+            } else {
+                break;
+            }
+        }
+        squares
     }
 }

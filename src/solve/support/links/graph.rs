@@ -1,8 +1,17 @@
 //! A problem as a graph in which a tour is one loop through every vertex.
+//!
+//! A *tie* joins two vertices for good, in place of one link of each. An open tour becomes a loop
+//! through a tie from its end back to its start. If the end is free, an extra vertex takes its
+//! place, linked to every square of the colour that the end must have.
+//!
+//! For example, a tour of 8×8 from a light square ends on a dark one. The extra vertex is linked to
+//! all 32 dark squares and tied to the start. Whichever of those links the loop uses marks the end.
+//!
+//! Invariant: every link joins a light vertex to a dark one, so the links form a bipartite graph.
 
 use std::collections::BTreeMap;
 
-use crate::board::Square;
+use crate::board::{Size, Square};
 use crate::solve::Problem;
 use crate::stop::{Stopped, Watch};
 
@@ -13,13 +22,9 @@ pub type Vertex = usize;
 pub type Link = usize;
 
 /// How many vertices a loop over the graph handles between checks of its watch.
-pub const CHECK_EVERY: usize = 1 << 14;
+const CHECK_EVERY: usize = 1 << 14;
 
 /// Squares, and the moves between them.
-///
-/// A *tie* joins two vertices for good, in place of one link of each. An open tour becomes a loop
-/// through a tie from its end back to its start. If the end is free, an extra vertex takes its
-/// place, linked to every square of the colour that it must have.
 pub struct Graph {
     /// In order, so that a square's vertex is its index.
     squares: Vec<Square>,
@@ -27,8 +32,8 @@ pub struct Graph {
     row_starts: Vec<usize>,
     /// The light vertex and the dark vertex of each link.
     ends: Vec<[u32; 2]>,
-    /// The links of vertex `v` are `links[first[v]..first[v + 1]]`.
-    first: Vec<u32>,
+    /// The links of vertex `v` are `links[link_starts[v]..link_starts[v + 1]]` (compressed sparse rows).
+    link_starts: Vec<u32>,
     links: Vec<u32>,
     light: Vec<bool>,
     /// The other end of each vertex's tie.
@@ -49,69 +54,92 @@ impl Graph {
         watch: &mut impl Watch,
     ) -> Result<Self, Stopped> {
         let size = problem.board().size();
+        let first_vertex_of = |row: u16| squares.partition_point(|square| square.row() < row);
         let mut graph = Self {
-            row_starts: (0..=size.rows())
-                .map(|row| squares.partition_point(|square| square.row() < row))
-                .collect(),
+            row_starts: (0..=size.rows()).map(first_vertex_of).collect(),
             light: squares.iter().map(|square| square.is_light()).collect(),
             squares,
             ends: Vec::new(),
-            first: Vec::new(),
+            link_starts: Vec::new(),
             links: Vec::new(),
             ties: BTreeMap::new(),
         };
-        let mut ends = Vec::new();
-        for (round, (from, &square)) in
-            (0..).zip(&graph.squares).filter(|(_, square)| square.is_light()).enumerate()
-        {
-            ends.extend(
-                size.neighbours(square).filter_map(|to| graph.vertex(to)).map(|to| [from, to as u32]),
-            );
-            check_now_and_then(round, watch)?;
+        graph.add_moves(size, watch)?;
+        for [one, other] in tied {
+            graph.add_tie(graph.vertex(one), graph.vertex(other));
         }
-        graph.ends = ends;
 
         let start = graph.vertex(problem.start());
-        let end = match problem.end() {
-            Some(end) => graph.vertex(end),
-            None if problem.is_closed() => None,
-            None => Some(graph.add_free_end(problem)),
-        };
-        let tied = tied.into_iter().map(|pair| pair.map(|square| graph.vertex(square))).chain([[start, end]]);
-        let ties = tied.filter_map(|[one, other]| one.zip(other));
-        graph.ties = ties.flat_map(|(one, other)| [(one, other), (other, one)]).collect();
+        if let Some(end) = problem.end() {
+            graph.add_tie(start, graph.vertex(end));
+        } else if !problem.is_closed() {
+            let extra = graph.add_extra_vertex(problem);
+            graph.add_tie(start, Some(extra));
+        }
         graph.index_links(watch)?;
         Ok(graph)
     }
 
-    fn add_free_end(&mut self, problem: &Problem) -> Vertex {
-        let (anywhere, start) = (self.squares.len() as u32, problem.start());
-        let ends_light = problem.ends_light();
-        let can_end = |&(_, &square): &(u32, &Square)| square.is_light() == ends_light && square != start;
-        for (last, _) in (0..).zip(&self.squares).filter(can_end) {
-            self.ends.push(if ends_light { [last, anywhere] } else { [anywhere, last] });
+    /// Adds a link for each knight's move, from its light square.
+    fn add_moves(&mut self, size: Size, watch: &mut impl Watch) -> Result<(), Stopped> {
+        for (from, &square) in self.squares.iter().enumerate() {
+            check_now_and_then(from, watch)?;
+            if !square.is_light() {
+                continue;
+            }
+            for neighbour in size.neighbours(square) {
+                if let Some(to) = self.vertex(neighbour) {
+                    self.ends.push([from as u32, to as u32]);
+                }
+            }
         }
-        self.light.push(!ends_light);
-        anywhere as usize
+        Ok(())
     }
 
-    /// Counts each vertex's links, adds the counts up, then fills each range from its far end.
+    /// Ties two vertices, if both are in the graph.
+    fn add_tie(&mut self, one: Option<Vertex>, other: Option<Vertex>) {
+        if let (Some(one), Some(other)) = (one, other) {
+            self.ties.insert(one, other);
+            self.ties.insert(other, one);
+        }
+    }
+
+    /// Adds the vertex that stands for a free end, with a link to each square that may be last.
+    fn add_extra_vertex(&mut self, problem: &Problem) -> Vertex {
+        let extra = self.squares.len();
+        let ends_light = problem.ends_light();
+        for (last, &square) in self.squares.iter().enumerate() {
+            if square.is_light() == ends_light && square != problem.start() {
+                let [light, dark] = if ends_light { [last, extra] } else { [extra, last] };
+                self.ends.push([light as u32, dark as u32]);
+            }
+        }
+        self.light.push(!ends_light);
+        extra
+    }
+
+    /// Groups the links by vertex, with a counting sort.
     fn index_links(&mut self, watch: &mut impl Watch) -> Result<(), Stopped> {
-        self.first = vec![0; self.light.len() + 1];
+        // Count each vertex's links.
+        let mut bounds = vec![0_u32; self.light.len() + 1];
         for &vertex in self.ends.as_flattened() {
-            self.first[vertex as usize] += 1;
+            bounds[vertex as usize] += 1;
         }
-        for vertex in 1..self.first.len() {
-            self.first[vertex] += self.first[vertex - 1];
+        // Running totals say where each vertex's range ends.
+        for vertex in 1..bounds.len() {
+            bounds[vertex] += bounds[vertex - 1];
         }
+        // Filling each range from its end moves the bound to its start.
         self.links = vec![0; 2 * self.ends.len()];
-        for (link, pair) in self.ends.iter().enumerate().rev() {
-            for &vertex in pair {
-                self.first[vertex as usize] -= 1;
-                self.links[self.first[vertex as usize] as usize] = link as u32;
+        for (link, ends) in self.ends.iter().enumerate().rev() {
+            for &vertex in ends {
+                let bound = &mut bounds[vertex as usize];
+                *bound -= 1;
+                self.links[*bound as usize] = link as u32;
             }
             check_now_and_then(link, watch)?;
         }
+        self.link_starts = bounds;
         Ok(())
     }
 
@@ -146,13 +174,17 @@ impl Graph {
         self.light[vertex]
     }
 
+    /// The square of any vertex but the extra one.
     pub fn square(&self, vertex: Vertex) -> Option<Square> {
         self.squares.get(vertex).copied()
     }
 
     pub fn vertex(&self, square: Square) -> Option<Vertex> {
-        let [first, end] = *self.row_starts.get(usize::from(square.row())..)?.first_chunk()?;
-        Some(first + self.squares[first..end].binary_search(&square).ok()?)
+        let row = usize::from(square.row());
+        let row_start = *self.row_starts.get(row)?;
+        let row_end = *self.row_starts.get(row + 1)?;
+        let place_in_row = self.squares[row_start..row_end].binary_search(&square).ok()?;
+        Some(row_start + place_in_row)
     }
 
     /// The light vertex and the dark vertex of a link.
@@ -161,19 +193,31 @@ impl Graph {
         self.ends[link].map(|vertex| vertex as usize)
     }
 
+    /// The end of `link` that is not `vertex`.
+    #[inline]
+    pub fn other_end(&self, link: Link, vertex: Vertex) -> Vertex {
+        let [light, dark] = self.ends(link);
+        // `vertex` is one of the two, and cancels itself out. That needs no branch.
+        light ^ dark ^ vertex
+    }
+
     /// Each link of a vertex, with the vertex at its other end.
     #[inline]
     pub fn links(&self, vertex: Vertex) -> impl ExactSizeIterator<Item = (Link, Vertex)> + '_ {
-        let links = &self.links[self.first[vertex] as usize..self.first[vertex + 1] as usize];
-        links.iter().map(move |&link| {
-            let [light, dark] = self.ends(link as usize);
-            (link as usize, light ^ dark ^ vertex)
+        let start = self.link_starts[vertex] as usize;
+        let end = self.link_starts[vertex + 1] as usize;
+        self.links[start..end].iter().map(move |&link| {
+            let link = link as Link;
+            (link, self.other_end(link, vertex))
         })
     }
 
     pub fn link_between(&self, one: Vertex, other: Vertex) -> Option<Link> {
-        // The extra vertex comes last and has many links, so look from the other side.
-        self.links(one.min(other)).find(|&(_, next)| next == one.max(other)).map(|(link, _)| link)
+        // The extra vertex comes last and has many links, so look from the earlier one.
+        let earlier = one.min(other);
+        let later = one.max(other);
+        let (link, _) = self.links(earlier).find(|&(_, next)| next == later)?;
+        Some(link)
     }
 
     pub fn link_between_squares(&self, [one, other]: [Square; 2]) -> Option<Link> {

@@ -1,31 +1,52 @@
-//! The loops of a cover, and joining them into one.
+//! Joining the loops of a cover into one.
+//!
+//! Where two loops run side by side, exchanging two links for two others makes them one loop
+//! (a 2-opt move). With `=` and `‖` for the links in use:
+//!
+//! ```text
+//!   a = c           a   c
+//!            to     ‖   ‖
+//!   b = d           b   d
+//! ```
+//!
+//! Invariant: every vertex keeps its number of links, so the cover stays a 2-factor, and the sets
+//! of the union-find are exactly its loops.
 
 use rand::Rng;
 
 use super::choices::Choices;
 use super::cover::Cover;
 use super::graph::{Graph, Link, Vertex, check_now_and_then};
+use super::union_find::UnionFind;
 use crate::stop::{Stopped, Watch};
 
 /// What is left when no more loops can be joined.
-pub enum Verdict {
+pub enum Joined {
     OneLoop,
-    /// This link leaves the loop that has the fewest ways out.
-    Try(Link),
+    /// Several loops remain. This link leaves the one that has the fewest ways out.
+    Several {
+        way_out: Link,
+    },
     /// Some loop has no way out.
     DeadEnd,
 }
 
-/// Which loop each vertex is on, as a union-find forest.
+/// Which loop each vertex is on.
 pub struct Loops<'a> {
     graph: &'a Graph,
-    parent: Vec<u32>,
-    count: usize,
+    sets: UnionFind,
+}
+
+/// A link out of a loop. These sort by loop.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct WayOut {
+    loop_root: Vertex,
+    link: Link,
 }
 
 impl<'a> Loops<'a> {
     pub fn new(graph: &'a Graph) -> Self {
-        Self { graph, parent: Vec::new(), count: 0 }
+        Self { graph, sets: UnionFind::default() }
     }
 
     /// Joins all loops that run side by side somewhere.
@@ -35,94 +56,116 @@ impl<'a> Loops<'a> {
         choices: &Choices,
         random: &mut impl Rng,
         watch: &mut impl Watch,
-    ) -> Result<Verdict, Stopped> {
-        let graph = self.graph;
-        self.parent.clear();
-        self.parent.extend(graph.vertices().map(|vertex| vertex as u32));
-        self.count = self.parent.len();
-        for (round, ends) in (0..graph.link_count())
-            .filter(|&link| cover.uses(link))
-            .map(|link| graph.ends(link))
-            .chain(graph.ties())
-            .enumerate()
-        {
-            self.unite(ends);
-            check_now_and_then(round, watch)?;
+    ) -> Result<Joined, Stopped> {
+        self.find_loops(cover, watch)?;
+        let all_links = 0..self.graph.link_count();
+        let mut crossings = self.join_across(all_links, cover, choices, watch)?;
+        // One exchange can make another possible, so repeat until a pass joins nothing.
+        loop {
+            let loops_before = self.sets.set_count();
+            crossings = self.join_across(crossings.into_iter(), cover, choices, watch)?;
+            watch.check()?;
+            if self.sets.set_count() == loops_before {
+                break;
+            }
         }
 
-        let mut bridges: Vec<Link> = Vec::new();
+        if self.sets.set_count() == 1 {
+            return Ok(Joined::OneLoop);
+        }
+        match self.pick_way_out(&crossings, random) {
+            Some(way_out) => Ok(Joined::Several { way_out }),
+            None => Ok(Joined::DeadEnd),
+        }
+    }
+
+    fn find_loops(&mut self, cover: &Cover, watch: &mut impl Watch) -> Result<(), Stopped> {
+        let graph = self.graph;
+        self.sets.reset(graph.vertices().len());
         for link in 0..graph.link_count() {
-            if choices.is_open(link) && self.is_bridge(link) && !self.splice(link, cover, choices) {
-                bridges.push(link);
+            if cover.uses(link) {
+                self.sets.unite(graph.ends(link));
             }
             check_now_and_then(link, watch)?;
         }
-        // One splice can make another possible.
-        let mut before = usize::MAX;
-        while self.count < before {
-            before = self.count;
-            bridges.retain(|&link| self.is_bridge(link) && !self.splice(link, cover, choices));
-            watch.check()?;
+        for (index, tie) in graph.ties().enumerate() {
+            self.sets.unite(tie);
+            check_now_and_then(index, watch)?;
         }
-        Ok(if self.count == 1 { Verdict::OneLoop } else { self.narrowest_way_out(&bridges, random) })
+        Ok(())
     }
 
-    /// Joins two loops through the bridge a–b, if they have links a–c and b–d, and c–d is open too.
-    fn splice(&mut self, bridge: Link, cover: &mut Cover, choices: &Choices) -> bool {
-        let graph = self.graph;
-        let [a, b] = graph.ends(bridge);
-        // The extra vertex has too many links to look through for each bridge.
-        if graph.square(a.max(b)).is_none() {
-            return false;
-        }
-        let loose =
-            |vertex| graph.links(vertex).filter(|&(link, _)| cover.uses(link) && choices.is_open(link));
-        let exchange = loose(a).find_map(|(ac, c)| {
-            loose(b).find_map(|(bd, d)| {
-                graph.link_between(c, d).filter(|&cd| choices.is_open(cd)).map(|cd| [bridge, ac, bd, cd])
-            })
-        });
-        let Some(links) = exchange else { return false };
-        for link in links {
-            cover.toggle(link);
-        }
-        self.unite([a, b]);
-        true
-    }
-
-    fn narrowest_way_out(&mut self, bridges: &[Link], random: &mut impl Rng) -> Verdict {
-        let graph = self.graph;
-        let sides = bridges.iter().flat_map(|&link| graph.ends(link).map(|vertex| (vertex, link)));
-        let mut ways_out: Vec<(Vertex, Link)> =
-            sides.map(|(vertex, link)| (self.root(vertex), link)).collect();
-        ways_out.sort_unstable();
-        let by_loop = || ways_out.chunk_by(|one, other| one.0 == other.0);
-        match by_loop().min_by_key(|ways| ways.len()) {
-            Some(ways) if by_loop().count() == self.count => {
-                Verdict::Try(ways[random.next_u32() as usize % ways.len()].1)
+    /// Tries an exchange at each open link that crosses from one loop to another.
+    /// Returns the crossings at which there was none.
+    fn join_across(
+        &mut self,
+        links: impl Iterator<Item = Link>,
+        cover: &mut Cover,
+        choices: &Choices,
+        watch: &mut impl Watch,
+    ) -> Result<Vec<Link>, Stopped> {
+        let mut crossings = Vec::new();
+        for (index, link) in links.enumerate() {
+            check_now_and_then(index, watch)?;
+            if !choices.is_open(link) || !self.is_crossing(link) {
+                continue;
             }
-            _ => Verdict::DeadEnd,
+            if let Some(exchange) = self.find_exchange(link, cover, choices) {
+                for changed in exchange {
+                    cover.toggle(changed);
+                }
+                self.sets.unite(self.graph.ends(link));
+            } else {
+                crossings.push(link);
+            }
         }
+        Ok(crossings)
     }
 
-    fn is_bridge(&mut self, link: Link) -> bool {
-        let [one, other] = self.graph.ends(link);
-        self.root(one) != self.root(other)
+    #[inline]
+    fn is_crossing(&mut self, link: Link) -> bool {
+        let [light, dark] = self.graph.ends(link);
+        self.sets.root(light) != self.sets.root(dark)
     }
 
-    fn root(&mut self, mut vertex: Vertex) -> Vertex {
-        while self.parent[vertex] as usize != vertex {
-            self.parent[vertex] = self.parent[self.parent[vertex] as usize];
-            vertex = self.parent[vertex] as usize;
+    /// The four links to toggle so as to join two loops through `ab`, named as in the picture above.
+    fn find_exchange(&self, ab: Link, cover: &Cover, choices: &Choices) -> Option<[Link; 4]> {
+        let graph = self.graph;
+        let [a, b] = graph.ends(ab);
+        // The extra vertex has too many links to look through for each crossing.
+        if graph.square(a).is_none() || graph.square(b).is_none() {
+            return None;
         }
-        vertex
+        let removable_links =
+            |vertex| graph.links(vertex).filter(|&(link, _)| cover.can_remove(link, choices));
+        for (ac, c) in removable_links(a) {
+            for (bd, d) in removable_links(b) {
+                if let Some(cd) = graph.link_between(c, d)
+                    && choices.is_open(cd)
+                {
+                    return Some([ab, ac, bd, cd]);
+                }
+            }
+        }
+        None
     }
 
-    fn unite(&mut self, [one, other]: [Vertex; 2]) {
-        let (one, other) = (self.root(one), self.root(other));
-        if one != other {
-            self.parent[one.max(other)] = one.min(other) as u32;
-            self.count -= 1;
+    /// A random link out of the loop that has the fewest, or `None` if some loop has none.
+    fn pick_way_out(&mut self, crossings: &[Link], random: &mut impl Rng) -> Option<Link> {
+        let mut ways_out = Vec::with_capacity(2 * crossings.len());
+        for &link in crossings {
+            for vertex in self.graph.ends(link) {
+                ways_out.push(WayOut { loop_root: self.sets.root(vertex), link });
+            }
         }
+        ways_out.sort_unstable();
+
+        let by_loop = ways_out.chunk_by(|one, other| one.loop_root == other.loop_root);
+        if by_loop.clone().count() < self.sets.set_count() {
+            return None;
+        }
+        let fewest = by_loop.min_by_key(|ways| ways.len())?;
+        let picked = random.next_u32() as usize % fewest.len();
+        Some(fewest[picked].link)
     }
 }

@@ -2,19 +2,22 @@
 //!
 //! Each time that the full board's tour leaves a small [`Region`] round the holes and ends, it makes a
 //! detour and comes back. The detours stay as they are. To the search, each is just a tie.
+//!
+//! For example, if the tour runs p, q, x, y, r, s with only x and y outside, the search sees p, q, r
+//! and s, with q tied to r. Wherever its tour steps between q and r, x and y are put back in.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
 use super::graph::{Graph, check_now_and_then};
 use super::region::Region;
-use super::{MOST_SQUARES, search};
+use super::search::{Decision, MOST_SQUARES, decide};
 use crate::board::{Move, Square};
 use crate::solve::Problem;
 use crate::stop::{Stopped, Watch};
 
-/// Corridors are 8 squares wide at first, and twice as wide with each try.
-const SHIFTS: Range<u32> = 3..7;
+/// The widths of corridor to try, in turn.
+const CORRIDOR_WIDTHS: [u16; 4] = [8, 16, 32, 64];
 /// Enough for a hundred holes strewn over the largest board.
 const LARGEST_REGION: usize = 2 * MOST_SQUARES;
 
@@ -27,15 +30,20 @@ pub fn patch(
     moves: &[Move],
     watch: &mut impl Watch,
 ) -> Result<Option<Vec<Move>>, Stopped> {
-    for region in SHIFTS.map_while(|shift| Region::new(problem, shift, LARGEST_REGION)) {
+    for corridor_width in CORRIDOR_WIDTHS {
+        let Some(region) = Region::new(problem, corridor_width, LARGEST_REGION) else { break };
         let Pieces { inside, detours } = Pieces::of(first, moves, &region, watch)?;
-        let mut squares: Vec<Square> =
-            inside.iter().copied().filter(|&square| problem.board().contains(square)).collect();
+
+        let mut squares = inside.clone();
+        squares.retain(|&square| problem.board().contains(square));
         squares.sort_unstable();
-        let graph = Graph::of_part(problem, squares, detours.iter().map(|detour| detour.ends), watch)?;
-        let suggested = inside.windows(2).map(|pair| [pair[0], pair[1]]);
-        if let Ok(squares) = search(problem, &graph, &[], suggested, watch)? {
-            return with_detours(&squares, &detours, moves, watch).map(Some);
+        let ties = detours.iter().map(|detour| detour.ends);
+        let graph = Graph::of_part(problem, squares, ties, watch)?;
+
+        let suggested = inside.array_windows().copied();
+        if let Decision::Tour(squares) = decide(problem, &graph, &[], suggested, watch)? {
+            let patched = with_detours(&squares, &detours, moves, watch)?;
+            return Ok(Some(patched));
         }
     }
     Ok(None)
@@ -44,11 +52,11 @@ pub fn patch(
 /// A stretch of the tour from one square of the region to another, by way of squares that stay as they are.
 struct Detour {
     ends: [Square; 2],
+    /// Its place among the moves of the full board's tour.
     moves: Range<usize>,
 }
 
 /// A tour, cut at the edge of a region.
-#[derive(Default)]
 struct Pieces {
     /// In the order of the tour.
     inside: Vec<Square>,
@@ -58,24 +66,27 @@ struct Pieces {
 impl Pieces {
     /// A square that the tour only touches on its way past counts as part of that detour.
     fn of(first: Square, moves: &[Move], region: &Region, watch: &mut impl Watch) -> Result<Self, Stopped> {
-        let mut pieces = Self { inside: vec![first], detours: Vec::new() };
-        // How many moves led to the last square inside.
-        let (mut here, mut left_after) = (first, 0);
+        let mut inside = vec![first];
+        let mut detours = Vec::new();
+        let mut here = first;
+        let mut last_inside = first;
+        let mut moves_to_last_inside = 0;
         for (index, &knight_move) in moves.iter().enumerate() {
             let next = here.after(knight_move);
             if region.contains(here) && region.contains(next) {
-                if left_after < index {
-                    let ends = [pieces.inside[pieces.inside.len() - 1], here];
-                    pieces.detours.push(Detour { ends, moves: left_after..index });
-                    pieces.inside.push(here);
+                let has_been_outside = moves_to_last_inside < index;
+                if has_been_outside {
+                    detours.push(Detour { ends: [last_inside, here], moves: moves_to_last_inside..index });
+                    inside.push(here);
                 }
-                pieces.inside.push(next);
-                left_after = index + 1;
+                inside.push(next);
+                last_inside = next;
+                moves_to_last_inside = index + 1;
             }
             here = next;
             check_now_and_then(index, watch)?;
         }
-        Ok(pieces)
+        Ok(Self { inside, detours })
     }
 }
 
@@ -86,17 +97,20 @@ fn with_detours(
     old_moves: &[Move],
     watch: &mut impl Watch,
 ) -> Result<Vec<Move>, Stopped> {
-    let by_ends: HashMap<[Square; 2], &[Move]> =
-        detours.iter().map(|detour| (detour.ends, &old_moves[detour.moves.clone()])).collect();
+    let mut by_ends: HashMap<[Square; 2], &[Move]> = HashMap::with_capacity(detours.len());
+    for detour in detours {
+        by_ends.insert(detour.ends, &old_moves[detour.moves.clone()]);
+    }
     let mut moves = Vec::with_capacity(old_moves.len());
-    for (&from, &to) in squares.iter().zip(&squares[1..]) {
+    for &[from, to] in squares.array_windows() {
         if let Some(detour) = by_ends.get(&[from, to]) {
             moves.extend_from_slice(detour);
             watch.check()?;
         } else if let Some(detour) = by_ends.get(&[to, from]) {
-            moves.extend(detour.iter().rev().map(|knight_move| knight_move.reversed()));
-        } else {
-            moves.extend(Move::between(from, to));
+            let backwards = detour.iter().rev().map(|knight_move| knight_move.reversed());
+            moves.extend(backwards);
+        } else if let Some(knight_move) = Move::between(from, to) {
+            moves.push(knight_move);
         }
     }
     Ok(moves)
