@@ -14,6 +14,7 @@ pub struct Grid<'a> {
     problem: &'a Problem,
     free: Vec<bool>,
     width: usize,
+    /// For each move, how far it goes along the array.
     strides: [isize; 8],
     /// The given end, which is kept for the last move.
     end: Option<Cell>,
@@ -24,14 +25,19 @@ impl<'a> Grid<'a> {
     /// A grid with no square visited.
     pub fn new(problem: &'a Problem) -> Self {
         let board = problem.board();
-        let (rows, cols) = (board.size().rows(), usize::from(board.size().cols()));
+        let rows = board.size().rows();
+        let cols = usize::from(board.size().cols());
         let width = cols + 2 * MARGIN;
-        let stride = |(down, right): (i8, i8)| isize::from(down) * width as isize + isize::from(right);
+        let height = usize::from(rows) + 2 * MARGIN;
+        let stride = |knight_move: Move| {
+            let (down, right) = knight_move.offset();
+            isize::from(down) * width as isize + isize::from(right)
+        };
         let mut grid = Self {
             problem,
-            free: vec![false; (usize::from(rows) + 2 * MARGIN) * width],
+            free: vec![false; height * width],
             width,
-            strides: Move::ALL.map(Move::offset).map(stride),
+            strides: Move::ALL.map(stride),
             end: None,
             unvisited: board.square_count(),
         };
@@ -48,21 +54,32 @@ impl<'a> Grid<'a> {
     }
 
     pub fn cell(&self, square: Square) -> Cell {
-        (usize::from(square.row()) + MARGIN) * self.width + usize::from(square.col()) + MARGIN
+        let row = usize::from(square.row()) + MARGIN;
+        let col = usize::from(square.col()) + MARGIN;
+        row * self.width + col
     }
 
     pub fn square(&self, cell: Cell) -> Square {
-        Square::new((cell / self.width - MARGIN) as u16, (cell % self.width - MARGIN) as u16)
+        let row = cell / self.width - MARGIN;
+        let col = cell % self.width - MARGIN;
+        Square::new(row as u16, col as u16)
     }
 
     /// For each free cell, the moves to other free cells, in order, and where they land.
     pub fn moves_by_cell(&self, order: MoveOrder) -> Vec<Vec<(Move, Cell)>> {
-        let moves_from = |cell: Cell| {
-            let moves =
-                order.moves().into_iter().map(|knight_move| (knight_move, self.after(cell, knight_move)));
-            moves.filter(|&(_, next)| self.free[next]).collect()
-        };
-        (0..self.free.len()).map(|cell| if self.free[cell] { moves_from(cell) } else { Vec::new() }).collect()
+        let mut by_cell = vec![Vec::new(); self.free.len()];
+        for (cell, moves) in by_cell.iter_mut().enumerate() {
+            if !self.free[cell] {
+                continue;
+            }
+            for knight_move in order.moves() {
+                let next = self.after(cell, knight_move);
+                if self.free[next] {
+                    moves.push((knight_move, next));
+                }
+            }
+        }
+        by_cell
     }
 
     /// Where a move lands.

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::grid::Grid;
-use crate::board::Move;
+use crate::board::{Move, Square};
 use crate::solve::{Marked, Problem, Reason};
 use crate::stop::{Stopped, Watch};
 use crate::words::counted;
@@ -17,11 +17,34 @@ pub fn cut_off_part(problem: &Problem, watch: &mut impl Watch) -> Result<Option<
     if problem.board().is_full() {
         return Ok(None);
     }
-    let (board, mut grid) = (problem.board(), Grid::new(problem));
-    let start = grid.cell(problem.start());
-    let (mut frontier, mut reached) = (VecDeque::from([start]), 0_usize);
+    let board = problem.board();
+    let mut grid = Grid::new(problem);
+    let reached = flood_fill(&mut grid, problem.start(), watch)?;
+    let missed = board.square_count() - reached;
+    if missed == 0 {
+        return Ok(None);
+    }
+
+    // The reason speaks of the smaller part.
+    let smaller = reached.min(missed);
+    if smaller > MOST_MARKED {
+        let because = format!("no move joins {} to the rest", counted(smaller, "square"));
+        return Ok(Some(Reason::for_board(problem, &because, Marked::Nothing)));
+    }
+    let marks_missed = smaller == missed;
+    let is_missed = |square: Square| grid.is_free(grid.cell(square));
+    let marked = board.squares().filter(|&square| is_missed(square) == marks_missed);
+    let because = format!("no move joins the {} to the rest", counted(smaller, "marked square"));
+    Ok(Some(Reason::for_board(problem, &because, Marked::squares(marked))))
+}
+
+/// Visits every square that can be reached from `start`, breadth first, and returns how many there are.
+fn flood_fill(grid: &mut Grid, start: Square, watch: &mut impl Watch) -> Result<usize, Stopped> {
+    let start = grid.cell(start);
     grid.visit(start);
-    while let Some(cell) = frontier.pop_front() {
+    let mut queue = VecDeque::from([start]);
+    let mut reached: usize = 0;
+    while let Some(cell) = queue.pop_front() {
         reached += 1;
         if reached.is_multiple_of(SQUARES_PER_CHECK) {
             watch.check()?;
@@ -30,25 +53,9 @@ pub fn cut_off_part(problem: &Problem, watch: &mut impl Watch) -> Result<Option<
             let next = grid.after(cell, knight_move);
             if grid.is_free(next) {
                 grid.visit(next);
-                frontier.push_back(next);
+                queue.push_back(next);
             }
         }
     }
-
-    let missed = board.square_count() - reached;
-    let (because, marked) = match reached.min(missed) {
-        0 => return Ok(None),
-        fewer if fewer > MOST_MARKED => {
-            (format!("no move joins {} to the rest", counted(fewer, "square")), Marked::Nothing)
-        }
-        fewer => {
-            let squares =
-                board.squares().filter(|&square| grid.is_free(grid.cell(square)) == (fewer == missed));
-            (
-                format!("no move joins the {} to the rest", counted(fewer, "marked square")),
-                Marked::squares(squares),
-            )
-        }
-    };
-    Ok(Some(Reason::for_board(problem, &because, marked)))
+    Ok(reached)
 }
