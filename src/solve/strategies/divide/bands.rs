@@ -1,4 +1,7 @@
 //! Cutting one side of the board into bands.
+//!
+//! One band, the root's, holds the start. The stretches before and after it are filled with bands
+//! of the usual length. For example, a side of 27 with the start at 12 can be cut as 8 + 7 + 6 + 6.
 
 use std::ops::Range;
 
@@ -26,6 +29,7 @@ impl Cutting {
         }
     }
 
+    /// The lengths that the root's band may have, in the order to try them.
     fn root_lengths(self) -> &'static [u16] {
         match self {
             Self::Whole => &[1, 2, 3, 4],
@@ -35,35 +39,55 @@ impl Cutting {
         }
     }
 
-    /// The lengths that fill a stretch beside the root's band.
+    /// The lengths that fill a stretch beside the root's band, if any do.
     fn fill(self, stretch: u16) -> Option<Vec<u16>> {
-        let (usual, odd_ones): (u16, &[u16]) = match (self, stretch % 8) {
-            (Self::Whole, _) => return (stretch == 0).then(Vec::new),
-            (Self::Fours, _) => (4, &[]),
-            (Self::Threes, _) => (3, &[]),
-            (Self::Evens, 2) => (8, &[10]),
-            (Self::Evens, 4) => (8, &[6, 6]),
-            (Self::Evens, 6) => (8, &[6]),
-            (Self::Evens, _) => (8, &[]),
-        };
-        let rest = stretch.checked_sub(odd_ones.iter().sum()).filter(|rest| rest.is_multiple_of(usual))?;
-        Some([&vec![usual; usize::from(rest / usual)], odd_ones].concat())
+        match self {
+            Self::Whole if stretch == 0 => Some(Vec::new()),
+            Self::Whole => None,
+            Self::Fours => fill_with(stretch, 4, &[]),
+            Self::Threes => fill_with(stretch, 3, &[]),
+            Self::Evens => match stretch % 8 {
+                2 => fill_with(stretch, 8, &[10]),
+                4 => fill_with(stretch, 8, &[6, 6]),
+                6 => fill_with(stretch, 8, &[6]),
+                _ => fill_with(stretch, 8, &[]),
+            },
+        }
     }
 
-    /// Every way to cut a side so that the root's band holds `start`.
+    /// Every way to cut a side so that the root's band holds `start`. Each is made only when it is asked for.
     pub fn ways(self, length: u16, start: u16) -> impl Iterator<Item = Bands> + Clone {
-        let roots = self.root_lengths().iter().flat_map(move |&root| {
-            ((start + 1).saturating_sub(root)..=start).map(move |before| (before, root))
-        });
-        roots.filter_map(move |(before, root)| {
-            let (before, after) = (self.fill(before)?, self.fill(length.checked_sub(before + root)?)?);
-            let mut edges = vec![0];
-            for length in before.iter().chain(&[root]).chain(&after) {
-                edges.push(edges[edges.len() - 1] + length);
-            }
-            Some(Bands { edges, root: before.len() })
+        self.root_lengths().iter().flat_map(move |&root_length| {
+            let earliest = (start + 1).saturating_sub(root_length);
+            (earliest..=start).filter_map(move |first| self.with_root(length, first..first + root_length))
         })
     }
+
+    /// The side with this band for the root, if that fits and the rest can be filled.
+    fn with_root(self, length: u16, root: Range<u16>) -> Option<Bands> {
+        let before = self.fill(root.start)?;
+        let after = self.fill(length.checked_sub(root.end)?)?;
+        let root_length = root.end - root.start;
+
+        let mut edge = 0;
+        let mut edges = vec![edge];
+        for band_length in before.iter().chain(&[root_length]).chain(&after) {
+            edge += band_length;
+            edges.push(edge);
+        }
+        Some(Bands { edges, root: before.len() })
+    }
+}
+
+/// Bands of the `usual` length and then the `last` ones, if they can add up to `stretch`.
+fn fill_with(stretch: u16, usual: u16, last: &[u16]) -> Option<Vec<u16>> {
+    let rest = stretch.checked_sub(last.iter().sum())?;
+    if !rest.is_multiple_of(usual) {
+        return None;
+    }
+    let mut lengths = vec![usual; usize::from(rest / usual)];
+    lengths.extend_from_slice(last);
+    Some(lengths)
 }
 
 /// One side, cut up.
@@ -91,6 +115,11 @@ impl Bands {
     /// Counts outwards from the root: first to the far end, then back towards 0.
     pub fn rank(&self, band: usize) -> usize {
         if band >= self.root { band - self.root } else { self.len() - 1 - band }
+    }
+
+    /// Every band, in order of [`Self::rank`].
+    pub fn root_first(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.len()).map(|rank| self.with_rank(rank))
     }
 
     /// The opposite of [`Self::rank`].

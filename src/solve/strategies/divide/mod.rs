@@ -6,15 +6,19 @@
 //! so the work is linear, and nearly all of it is copying.
 
 mod bands;
+mod division;
 mod joint;
 mod pattern;
 mod plan;
+mod splice;
 mod words;
 
 use std::sync::Arc;
 
-pub use self::plan::{Plan, Seam, Tile};
-
+use self::division::Division;
+pub use self::division::Tile;
+pub use self::plan::{Plan, Seam};
+use self::splice::splice;
 use super::{About, Approach};
 use crate::solve::outcome::Claim;
 use crate::solve::{Beat, Marks, Method, Observer, Problem, Step};
@@ -46,14 +50,23 @@ pub const ABOUT: About = About {
 };
 
 pub fn solve(problem: &Problem, _: &Method, observer: &mut impl Observer) -> Result<Claim, Stopped> {
-    // Theory has found no obstacle, so without a plan the empty claim fails verification, as it should.
-    let Some(plan) = Plan::new(problem, observer)?.map(Arc::new) else { return Ok(Claim::Built(Vec::new())) };
-    observer.step(Step::Cut(plan.clone()))?;
-    for _ in 0..plan.tile_count() {
-        observer.step(Step::Lay)?;
+    // Divide: cut the board into tiles. There are several ways, and the first that works is kept.
+    for division in Division::all(problem) {
+        // Conquer: find a tour for each kind of tile.
+        let Some(plan) = Plan::tour_each_tile(division, observer)? else { continue };
+        let plan = Arc::new(plan);
+        observer.step(Step::Cut(Arc::clone(&plan)))?;
+        for _ in 0..plan.tile_count() {
+            observer.step(Step::Lay)?;
+        }
+
+        // Combine: splice each tile but the root into its parent.
+        for _ in 1..plan.tile_count() {
+            observer.step(Step::Join)?;
+        }
+        let moves = splice(&plan, observer)?;
+        return Ok(Claim::Built(moves));
     }
-    for _ in 1..plan.tile_count() {
-        observer.step(Step::Join)?;
-    }
-    plan.moves(observer).map(Claim::Built)
+    // Theory has found no obstacle, so getting here is a bug. The verifier reports an empty tour as one.
+    Ok(Claim::Built(Vec::new()))
 }

@@ -9,7 +9,7 @@ use crate::stop::{Stopped, Watch};
 
 /// Everything that a tile's tour depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Kind {
+pub struct TileKind {
     pub size: Size,
     pub role: Role,
     /// Whether a child hangs from each of [`Side::ALL`].
@@ -19,108 +19,162 @@ pub struct Kind {
 /// How the knight comes into a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
-    Root {
-        start: Square,
-        closed: bool,
-    },
+    /// It holds the start, which is given in the tile's own coordinates.
+    Root { start: Square, closed: bool },
     /// It hangs from this side of its parent.
     Child(Side),
 }
 
-/// One path through a tile. A tile has one strand, or two on a board four wide.
+/// The tour of one kind of tile.
+#[derive(Debug, PartialEq)]
+pub struct Pattern {
+    pub kind: TileKind,
+    /// One, or two for a child on a board four wide.
+    pub strands: Vec<Strand>,
+}
+
+/// One path through a tile.
 #[derive(Debug, PartialEq)]
 pub struct Strand {
     /// In the tile's own coordinates. A closed root has its start at both ends.
     pub squares: Vec<Square>,
-    /// The strand as moves, forwards and backwards.
-    pub routes: [Vec<Leg>; 2],
+    /// The strand as moves, from its first square.
+    pub forwards: Vec<Leg>,
+    /// The strand as moves, from its last square.
+    pub backwards: Vec<Leg>,
 }
 
 /// Moves to copy, and then perhaps a child to visit.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub struct Leg {
     pub moves: Vec<Move>,
-    pub detour: Option<Detour>,
+    pub then_visit: Option<ChildVisit>,
 }
 
 /// A visit to one strand of a child.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Detour {
+pub struct ChildVisit {
     pub side: Side,
     pub strand: usize,
     pub backwards: bool,
 }
 
-impl Kind {
-    /// The strands of such a tile, if it has any that make all the moves its children need.
-    pub fn search(self, watch: &mut impl Watch) -> Result<Option<Vec<Strand>>, Stopped> {
+impl Pattern {
+    /// A tour of such a tile that makes all the moves its children need, if there is one.
+    pub fn search(kind: TileKind, watch: &mut impl Watch) -> Result<Option<Self>, Stopped> {
+        let Some(problems) = kind.strand_problems() else { return Ok(None) };
         let mut strands = Vec::new();
-        for problem in self.problems() {
-            let Some(problem) = problem.filter(|problem| obstacle(problem).is_none()) else {
-                return Ok(None);
-            };
-            let cuts = self.joints().map(|(joint, _)| joint.cut(self.size));
-            let forced: Vec<[Square; 2]> = cuts.filter(|cut| problem.board().contains(cut[0])).collect();
-            let Claim::Built(moves) = links::solve(&problem, &forced, [], watch)? else { return Ok(None) };
-
-            let mut squares: Vec<Square> = problem.start().path(&moves).collect();
-            squares.extend(problem.is_closed().then_some(problem.start()));
-            let routes = [self.route(squares.iter().copied()), self.route(squares.iter().rev().copied())];
-            strands.push(Strand { squares, routes });
+        for problem in &problems {
+            let Some(strand) = Strand::search(kind, problem, watch)? else { return Ok(None) };
+            strands.push(strand);
         }
-        Ok(Some(strands))
+        Ok(Some(Self { kind, strands }))
+    }
+}
+
+impl Strand {
+    fn search(kind: TileKind, problem: &Problem, watch: &mut impl Watch) -> Result<Option<Self>, Stopped> {
+        if obstacle(problem).is_some() {
+            return Ok(None);
+        }
+        let mut forced = Vec::new();
+        for (joint, _) in kind.joints() {
+            let [from, to] = joint.cut(kind.size);
+            if problem.board().contains(from) {
+                forced.push([from, to]);
+            }
+        }
+        let Claim::Built(moves) = links::solve(problem, &forced, [], watch)? else { return Ok(None) };
+
+        let mut squares: Vec<Square> = problem.start().path(&moves).collect();
+        if problem.is_closed() {
+            squares.push(problem.start());
+        }
+        let reversed: Vec<Square> = squares.iter().rev().copied().collect();
+        Ok(Some(Self { forwards: kind.legs(&squares), backwards: kind.legs(&reversed), squares }))
+    }
+}
+
+impl TileKind {
+    /// The joints that children hang from, each with the index of the child's strand that it leads to.
+    pub fn joints(self) -> Vec<(Joint, usize)> {
+        let mut joints = Vec::new();
+        for (side, has_child) in Side::ALL.into_iter().zip(self.children) {
+            if has_child {
+                for (strand, joint) in Joint::on(side, self.size).enumerate() {
+                    joints.push((joint, strand));
+                }
+            }
+        }
+        joints
     }
 
     /// One problem for each strand.
-    fn problems(self) -> Vec<Option<Problem>> {
-        let size = self.size;
+    fn strand_problems(self) -> Option<Vec<Problem>> {
         match self.role {
             Role::Root { start, closed } => {
-                vec![Problem::new(Board::new(size), start).ok().map(|open| open.closed(closed))]
+                let problem = Problem::new(Board::new(self.size), start).ok()?;
+                Some(vec![problem.closed(closed)])
             }
             Role::Child(side) => {
-                let joints: Vec<Joint> = Joint::on(side, size).collect();
-                // Four wide, a move between an outer line and an inner one never changes this.
-                let half = |square: Square| {
-                    joints.len() == 2 && Marked::OuterLines(size).contains(square) == square.is_light()
-                };
-                let problem = |joint: &Joint| {
-                    let [first, last] = joint.facing().ends(size);
+                let has_two_strands = Joint::on(side, self.size).count() == 2;
+                let mut problems = Vec::new();
+                for joint in Joint::on(side, self.size) {
+                    let [first, last] = joint.facing().ends(self.size);
                     let board =
-                        Board::with_holes(size, size.squares().filter(|&square| half(square) != half(first)))
-                            .ok()?;
-                    Problem::new(board, first).ok()?.ending_on(Some(last)).ok()
-                };
-                joints.iter().map(problem).collect()
+                        if has_two_strands { half_with(first, self.size)? } else { Board::new(self.size) };
+                    let problem = Problem::new(board, first).ok()?;
+                    problems.push(problem.ending_on(Some(last)).ok()?);
+                }
+                Some(problems)
             }
         }
     }
 
-    /// The joints that children hang from, each with the child's strand that it leads to.
-    pub fn joints(self) -> impl Iterator<Item = (Joint, usize)> {
-        let sides = Side::ALL.into_iter().filter(move |&side| self.children[side as usize]);
-        sides.flat_map(move |side| Joint::on(side, self.size).zip(0..))
-    }
-
-    /// The moves through `squares`, with a detour in place of each move that gives way to a child.
-    fn route(self, squares: impl Iterator<Item = Square> + Clone) -> Vec<Leg> {
-        let hop = |from: Square, to: Square| {
-            Move::ALL.into_iter().find(|&knight_move| from.after(knight_move) == to)
-        };
-        let (mut legs, mut moves) = (Vec::new(), Vec::new());
-        for (from, to) in squares.clone().zip(squares.skip(1)) {
-            let is_cut =
-                |(joint, _): &(Joint, usize)| [[from, to], [to, from]].contains(&joint.cut(self.size));
-            let Some((joint, strand)) = self.joints().find(is_cut) else {
-                moves.extend(hop(from, to));
+    /// The moves through `squares`, with a visit to a child in place of each move that gives way to one.
+    fn legs(self, squares: &[Square]) -> Vec<Leg> {
+        let joints = self.joints();
+        let mut legs = Vec::new();
+        let mut moves = Vec::new();
+        for &[from, to] in squares.array_windows() {
+            let cuts_here = |joint: Joint| {
+                let cut = joint.cut(self.size);
+                cut == [from, to] || cut == [to, from]
+            };
+            let Some(&(joint, strand)) = joints.iter().find(|&&(joint, _)| cuts_here(joint)) else {
+                push_move(&mut moves, from, to);
                 continue;
             };
-            let (backwards, ends) = (joint.cut(self.size)[0] == to, joint.ends_beyond(self.size));
-            moves.extend(hop(from, ends[usize::from(backwards)]));
-            legs.push(Leg { moves, detour: Some(Detour { side: joint.side, strand, backwards }) });
-            moves = Vec::from_iter(hop(ends[usize::from(!backwards)], to));
+
+            let backwards = joint.cut(self.size) == [to, from];
+            let [first, last] = joint.ends_beyond(self.size);
+            let [entry, exit] = if backwards { [last, first] } else { [first, last] };
+            push_move(&mut moves, from, entry);
+            let visit = ChildVisit { side: joint.side, strand, backwards };
+            legs.push(Leg { moves, then_visit: Some(visit) });
+
+            moves = Vec::new();
+            push_move(&mut moves, exit, to);
         }
-        legs.push(Leg { moves, detour: None });
+        legs.push(Leg { moves, then_visit: None });
         legs
+    }
+}
+
+/// The half of a tile four wide that `square` is in, with holes for the other half.
+///
+/// One half is the light outer squares and the dark inner ones. A move between an outer line and
+/// an inner one changes colour too, so it stays within its half.
+fn half_with(square: Square, size: Size) -> Option<Board> {
+    let outer_lines = Marked::OuterLines(size);
+    let half_of = |square: Square| outer_lines.contains(square) == square.is_light();
+    let other_half = size.squares().filter(|&other| half_of(other) != half_of(square));
+    Board::with_holes(size, other_half).ok()
+}
+
+/// Adds the move between two squares. Unlike [`Move::between`], it takes squares that have wrapped round.
+fn push_move(moves: &mut Vec<Move>, from: Square, to: Square) {
+    if let Some(knight_move) = Move::ALL.into_iter().find(|&knight_move| from.after(knight_move) == to) {
+        moves.push(knight_move);
     }
 }

@@ -1,28 +1,13 @@
-//! A board cut into tiles, with a tour for each.
+//! Conquer: a tour for each tile of a divided board.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::bands::{Bands, Cutting};
-use super::joint::{Joint, Side};
-use super::pattern::{Kind, Role, Strand};
-use crate::board::{Move, Size, Square};
-use crate::solve::{Problem, obstacle};
+use super::division::{Division, Tile};
+use super::joint::Joint;
+use super::pattern::{Pattern, Role, TileKind};
+use crate::board::{Move, Square};
 use crate::stop::{Stopped, Watch};
-
-/// A tile, by its band down the board and its band across.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Tile {
-    pub down: usize,
-    pub across: usize,
-}
-
-impl Tile {
-    fn beside(self, side: Side) -> Self {
-        let (down, across) = [(0, 1), (1, 0), (0, -1), (-1, 0)][side as usize];
-        Self { down: self.down.wrapping_add_signed(down), across: self.across.wrapping_add_signed(across) }
-    }
-}
 
 /// A splice: the parent's move between `cut` gives way to a move from each to its match in `ends`.
 #[derive(Clone, Copy)]
@@ -31,123 +16,83 @@ pub struct Seam {
     pub ends: [Square; 2],
 }
 
-/// The tiles of a board. The root's row of tiles is a spine, from which columns hang up and down.
+/// The tiles of a board, each with a tour.
 #[derive(Debug, PartialEq)]
 pub struct Plan {
-    rows: Bands,
-    cols: Bands,
-    start: Square,
-    closed: bool,
-    /// Each kind of tile is searched for once.
-    patterns: Vec<(Kind, Vec<Strand>)>,
-    /// The pattern of each tile, row by row.
-    tiles: Vec<u8>,
+    division: Division,
+    /// One for each kind of tile.
+    patterns: Vec<Pattern>,
+    /// For each tile, row by row, the index of its pattern.
+    pattern_indices: Vec<u8>,
 }
 
 impl Plan {
-    /// The first way of cutting the board in which every tile has a tour. The result is closed if any tour is.
-    pub(super) fn new(problem: &Problem, watch: &mut impl Watch) -> Result<Option<Self>, Stopped> {
-        let (size, start) = (problem.board().size(), problem.start());
-        let closed = obstacle(&problem.clone().closed(true)).is_none();
-        for rows in Cutting::of(size.rows(), size.cols()).ways(size.rows(), start.row()) {
-            for cols in Cutting::of(size.cols(), size.rows()).ways(size.cols(), start.col()) {
-                let plan =
-                    Self { rows: rows.clone(), cols, start, closed, patterns: Vec::new(), tiles: Vec::new() };
-                if let Some(plan) = plan.with_patterns(watch)? {
-                    return Ok(Some(plan));
-                }
-            }
-        }
-        Ok(None)
-    }
-
-    fn with_patterns(mut self, watch: &mut impl Watch) -> Result<Option<Self>, Stopped> {
-        let mut known: HashMap<Kind, u8> = HashMap::new();
-        let mut latest = None;
-        self.tiles = vec![0; self.rows.len() * self.cols.len()];
+    /// Finds a tour for every tile, with one search for each kind. Gives `None` if some tile has none.
+    pub(super) fn tour_each_tile(
+        division: Division,
+        watch: &mut impl Watch,
+    ) -> Result<Option<Self>, Stopped> {
+        let mut memo = PatternMemo::default();
+        let mut pattern_indices = vec![0; division.tile_count()];
         // The root comes first, since it is the tile that may have no tour.
-        for down in (0..self.rows.len()).map(|rank| self.rows.with_rank(rank)) {
+        for down in division.rows.root_first() {
             watch.check()?;
-            for across in (0..self.cols.len()).map(|rank| self.cols.with_rank(rank)) {
-                let Some(kind) = self.kind(Tile { down, across }) else { return Ok(None) };
-                let as_before = latest.filter(|&(latest, _)| latest == kind).map(|(_, pattern)| pattern);
-                let pattern = match as_before.or_else(|| known.get(&kind).copied()) {
-                    Some(pattern) => pattern,
-                    None => {
-                        let Some(strands) = kind.search(watch)? else { return Ok(None) };
-                        self.patterns.push((kind, strands));
-                        *known.entry(kind).or_insert((self.patterns.len() - 1) as u8)
-                    }
-                };
-                self.tiles[down * self.cols.len() + across] = pattern;
-                latest = Some((kind, pattern));
+            for across in division.cols.root_first() {
+                let tile = Tile { down, across };
+                let Some(kind) = division.kind(tile) else { return Ok(None) };
+                let Some(index) = memo.find_or_search(kind, watch)? else { return Ok(None) };
+                pattern_indices[division.index(tile)] = index;
             }
         }
-        Ok(Some(self))
+        Ok(Some(Self { division, patterns: memo.patterns, pattern_indices }))
     }
 
-    fn kind(&self, tile: Tile) -> Option<Kind> {
-        use std::cmp::Ordering::{Equal, Greater, Less};
-        let (rows, cols) = self.spans(tile);
-        let (down, across) = (tile.down.cmp(&self.rows.root), tile.across.cmp(&self.cols.root));
-        let role = match (down, across) {
-            (Greater, _) => Role::Child(Side::Bottom),
-            (Less, _) => Role::Child(Side::Top),
-            (Equal, Greater) => Role::Child(Side::Right),
-            (Equal, Less) => Role::Child(Side::Left),
-            (Equal, Equal) => {
-                let start = Square::new(self.start.row() - rows.start, self.start.col() - cols.start);
-                Role::Root { start, closed: self.closed }
-            }
+    pub(super) fn division(&self) -> &Division {
+        &self.division
+    }
+
+    pub(super) fn pattern(&self, tile: Tile) -> &Pattern {
+        let index = self.pattern_indices[self.division.index(tile)];
+        &self.patterns[usize::from(index)]
+    }
+}
+
+/// The patterns found so far, so that no kind of tile is searched twice (memoization).
+#[derive(Default)]
+struct PatternMemo {
+    patterns: Vec<Pattern>,
+    index_by_kind: HashMap<TileKind, u8>,
+    /// The last answer. Most tiles are like the one before, and this spares them the hashing.
+    latest: Option<(TileKind, u8)>,
+}
+
+impl PatternMemo {
+    /// The index of the pattern for this kind of tile, if it has one.
+    #[inline]
+    fn find_or_search(&mut self, kind: TileKind, watch: &mut impl Watch) -> Result<Option<u8>, Stopped> {
+        if let Some((latest_kind, index)) = self.latest
+            && latest_kind == kind
+        {
+            return Ok(Some(index));
+        }
+        let index = if let Some(&index) = self.index_by_kind.get(&kind) {
+            index
+        } else {
+            let Some(pattern) = Pattern::search(kind, watch)? else { return Ok(None) };
+            let index = self.patterns.len() as u8;
+            self.patterns.push(pattern);
+            self.index_by_kind.insert(kind, index);
+            index
         };
-        let children = [
-            down == Equal && across != Less && tile.across + 1 < self.cols.len(),
-            down != Less && tile.down + 1 < self.rows.len(),
-            down == Equal && across != Greater && tile.across > 0,
-            down != Greater && tile.down > 0,
-        ];
-        Some(Kind { size: Size::new(rows.end - rows.start, cols.end - cols.start).ok()?, role, children })
-    }
-
-    fn pattern(&self, tile: Tile) -> &(Kind, Vec<Strand>) {
-        &self.patterns[usize::from(self.tiles[tile.down * self.cols.len() + tile.across])]
-    }
-
-    /// The moves of the whole tour, in order.
-    pub(super) fn moves(&self, watch: &mut impl Watch) -> Result<Vec<Move>, Stopped> {
-        let (rows, cols) = self.spans(Tile { down: self.rows.len() - 1, across: self.cols.len() - 1 });
-        let area = usize::from(rows.end) * usize::from(cols.end);
-        let mut moves = Vec::with_capacity(area);
-        let root = self.tile_with_rank(0);
-        // The tiles that the knight is in the middle of, each with the legs that remain.
-        let mut stack = vec![(root, self.pattern(root).1[0].routes[0].iter())];
-        while let Some((tile, legs)) = stack.last_mut() {
-            let Some(leg) = legs.next() else {
-                stack.pop();
-                continue;
-            };
-            moves.extend_from_slice(&leg.moves);
-            if let Some(detour) = leg.detour {
-                let child = tile.beside(detour.side);
-                stack.push((
-                    child,
-                    self.pattern(child).1[detour.strand].routes[usize::from(detour.backwards)].iter(),
-                ));
-                if child.down == self.rows.root {
-                    watch.check()?;
-                }
-            }
-        }
-        // A closed tour's move back to the start is implied.
-        moves.truncate(area - 1);
-        Ok(moves)
+        self.latest = Some((kind, index));
+        Ok(Some(index))
     }
 }
 
 /// The plan as the window shows it.
 impl Plan {
     pub fn tile_count(&self) -> usize {
-        self.tiles.len()
+        self.division.tile_count()
     }
 
     /// How many different tile tours had to be searched for.
@@ -157,57 +102,81 @@ impl Plan {
 
     /// Tiles are laid and joined in order of rank, in which a parent comes before its children.
     pub fn rank(&self, tile: Tile) -> usize {
-        self.rows.rank(tile.down) * self.cols.len() + self.cols.rank(tile.across)
+        let Division { rows, cols, .. } = &self.division;
+        rows.rank(tile.down) * cols.len() + cols.rank(tile.across)
     }
 
+    /// The opposite of [`Self::rank`].
     pub fn tile_with_rank(&self, rank: usize) -> Tile {
-        Tile {
-            down: self.rows.with_rank(rank / self.cols.len()),
-            across: self.cols.with_rank(rank % self.cols.len()),
-        }
+        let Division { rows, cols, .. } = &self.division;
+        Tile { down: rows.with_rank(rank / cols.len()), across: cols.with_rank(rank % cols.len()) }
     }
 
     pub fn tile_at(&self, square: Square) -> Tile {
-        Tile { down: self.rows.band_of(square.row()), across: self.cols.band_of(square.col()) }
+        let Division { rows, cols, .. } = &self.division;
+        Tile { down: rows.band_of(square.row()), across: cols.band_of(square.col()) }
     }
 
     /// A tile's rows and columns.
     pub fn spans(&self, tile: Tile) -> (Range<u16>, Range<u16>) {
-        (self.rows.span(tile.down), self.cols.span(tile.across))
+        self.division.spans(tile)
     }
 
     /// The moves within a tile, once the first `joined` children have been joined.
     pub fn links(&self, tile: Tile, joined: usize) -> impl Iterator<Item = [Square; 2]> + '_ {
-        let (kind, strands) = self.pattern(tile);
-        let is_joined = move |joint: &Joint| self.rank(tile.beside(joint.side)) <= joined;
-        let gone: Vec<[Square; 2]> = kind
-            .joints()
-            .map(|(joint, _)| joint)
-            .filter(is_joined)
-            .map(|joint| joint.cut(kind.size))
-            .collect();
-        let moves =
-            strands.iter().flat_map(|strand| strand.squares.windows(2)).map(|pair| [pair[0], pair[1]]);
-        let kept =
-            moves.filter(move |&[from, to]| !gone.contains(&[from, to]) && !gone.contains(&[to, from]));
+        let strands = &self.pattern(tile).strands;
+        let cuts = self.cuts_made(tile, joined);
+        let mut links = Vec::new();
+        for strand in strands {
+            for &[from, to] in strand.squares.array_windows() {
+                if !cuts.contains(&[from, to]) && !cuts.contains(&[to, from]) {
+                    links.push([from, to]);
+                }
+            }
+        }
         // Until it is joined, a child's tour closes on itself if it can.
-        let loose = strands.iter().filter(move |_| self.rank(tile) > joined);
-        let closing = loose.map(|strand| [strand.squares[0], strand.squares[strand.squares.len() - 1]]);
-        kept.chain(closing.filter(|&[from, to]| Move::between(from, to).is_some()))
-            .map(move |link| self.on_board(tile, link))
+        if self.rank(tile) > joined {
+            for strand in strands {
+                if let [first, .., last] = strand.squares[..]
+                    && Move::between(first, last).is_some()
+                {
+                    links.push([first, last]);
+                }
+            }
+        }
+        links.into_iter().map(move |link| self.on_board(tile, link))
+    }
+
+    /// The moves of a tile that have given way to children, once the first `joined` have been joined.
+    fn cuts_made(&self, tile: Tile, joined: usize) -> Vec<[Square; 2]> {
+        let kind = self.pattern(tile).kind;
+        let mut cuts = Vec::new();
+        for (joint, _) in kind.joints() {
+            let child = tile.beside(joint.side);
+            if self.rank(child) <= joined {
+                cuts.push(joint.cut(kind.size));
+            }
+        }
+        cuts
     }
 
     /// The splices by which a tile hangs from its parent.
     pub fn seams(&self, tile: Tile) -> Vec<Seam> {
-        let Kind { size, role: Role::Child(side), .. } = self.pattern(tile).0 else { return Vec::new() };
+        let kind = self.pattern(tile).kind;
+        let Role::Child(side) = kind.role else { return Vec::new() };
         let parent = tile.beside(side.opposite());
-        let seam = |joint: Joint| Seam {
-            cut: self.on_board(parent, joint.cut(self.pattern(parent).0.size)),
-            ends: self.on_board(tile, joint.facing().ends(size)),
-        };
-        Joint::on(side, size).map(seam).collect()
+        let parent_size = self.pattern(parent).kind.size;
+
+        let mut seams = Vec::new();
+        for joint in Joint::on(side, kind.size) {
+            let cut = self.on_board(parent, joint.cut(parent_size));
+            let ends = self.on_board(tile, joint.facing().ends(kind.size));
+            seams.push(Seam { cut, ends });
+        }
+        seams
     }
 
+    /// Turns a tile's own coordinates into the board's.
     fn on_board(&self, tile: Tile, squares: [Square; 2]) -> [Square; 2] {
         let (rows, cols) = self.spans(tile);
         squares.map(|square| Square::new(rows.start + square.row(), cols.start + square.col()))
@@ -218,9 +187,39 @@ impl Plan {
 mod tests {
     use std::collections::BTreeSet;
 
+    use super::super::splice::splice;
     use super::*;
-    use crate::board::Board;
+    use crate::board::{Board, Size};
+    use crate::solve::Problem;
     use crate::stop::Unwatched;
+
+    type Links = BTreeSet<[Square; 2]>;
+
+    fn undirected([one, other]: [Square; 2]) -> [Square; 2] {
+        [one.min(other), one.max(other)]
+    }
+
+    fn toured(plan: &Plan, start: Square) -> Links {
+        let moves = splice(plan, &mut Unwatched).unwrap();
+        let mut path: Vec<Square> = start.path(&moves).collect();
+        if plan.division.closed {
+            path.push(start);
+        }
+        path.array_windows().copied().map(undirected).collect()
+    }
+
+    fn shown(plan: &Plan) -> Links {
+        let mut links = Vec::new();
+        for rank in 0..plan.tile_count() {
+            let tile = plan.tile_with_rank(rank);
+            links.extend(plan.links(tile, plan.tile_count() - 1));
+            for seam in plan.seams(tile) {
+                links.push([seam.cut[0], seam.ends[0]]);
+                links.push([seam.cut[1], seam.ends[1]]);
+            }
+        }
+        links.into_iter().map(undirected).collect()
+    }
 
     #[test]
     fn the_links_and_seams_shown_are_those_of_the_tour() {
@@ -228,21 +227,13 @@ mod tests {
             [(20, 27, "m9"), (21, 21, "k11"), (3, 25, "m1"), (20, 4, "a10"), (5, 22, "k3")]
         {
             let size = Size::new(rows, cols).unwrap();
-            let problem = Problem::new(Board::new(size), size.parse_square(start).unwrap()).unwrap();
-            let plan = Plan::new(&problem, &mut Unwatched).unwrap().unwrap();
-            let undirected = |[one, other]: [Square; 2]| (one.min(other), one.max(other));
+            let start = size.parse_square(start).unwrap();
+            let problem = Problem::new(Board::new(size), start).unwrap();
+            let conquer = |division| Plan::tour_each_tile(division, &mut Unwatched).unwrap();
+            let plan = Division::all(&problem).find_map(conquer).unwrap();
 
-            let mut path: Vec<Square> = problem.start().path(&plan.moves(&mut Unwatched).unwrap()).collect();
-            path.extend(plan.closed.then_some(problem.start()));
-            let toured: BTreeSet<_> = path.windows(2).map(|pair| undirected([pair[0], pair[1]])).collect();
-
-            let tiles = || (0..plan.tile_count()).map(|rank| plan.tile_with_rank(rank));
-            let seams = tiles()
-                .flat_map(|tile| plan.seams(tile))
-                .flat_map(|seam| [0, 1].map(|i| [seam.cut[i], seam.ends[i]]));
-            let shown = tiles().flat_map(|tile| plan.links(tile, plan.tile_count() - 1)).chain(seams);
             assert!(plan.tile_count() > 2);
-            assert_eq!(shown.map(undirected).collect::<BTreeSet<_>>(), toured);
+            assert_eq!(shown(&plan), toured(&plan, start));
         }
     }
 }
