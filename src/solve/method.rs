@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::outcome::Claim;
-use super::step::Counting;
+use super::step::PlacementCounter;
 use super::{Approach, Observer, Outcome, Problem, Reason, Report, Strategy, TieBreak, obstacle};
-use crate::board::MoveOrder;
+use crate::board::{Move, MoveOrder};
 use crate::stop::{Deadline, Stopped, Unwatched, Watch};
 use crate::tour::Tour;
 
@@ -80,49 +80,65 @@ impl Method {
             return Err(SolveError::Declined(format!("{} cannot take this on. {why}", about.name)));
         }
         let obstacle = obstacle(problem);
-        match &obstacle {
-            Some(reason) if about.approach == Approach::Walks => warn(observer, reason),
-            Some(reason) => {
-                return Ok(Report { outcome: Outcome::Impossible(reason.clone()), placements: 0, obstacle });
+        if let Some(reason) = &obstacle {
+            match about.approach {
+                Approach::Walks => warn(observer, reason),
+                Approach::Builds => {
+                    let outcome = Outcome::Impossible(reason.clone());
+                    return Ok(Report { outcome, placements: 0, obstacle });
+                }
             }
-            None => {}
         }
 
-        let mut counting = Counting { observer, placements: 0 };
-        let claim = self.strategy.run(problem, self, &mut counting);
-        let mut placements = counting.placements;
-        let verdict = claim.and_then(|claim| {
-            if let Claim::Built(moves) = &claim {
-                placements += moves.len() as u64 + 1;
-            }
-            judge(claim, problem, obstacle.as_ref(), observer)
-        });
-        let outcome = verdict.unwrap_or(Ok(Outcome::Stopped))?;
+        let mut counter = PlacementCounter { observer, placements: 0 };
+        let claim = self.strategy.run(problem, self, &mut counter);
+        let mut placements = counter.placements;
+        if let Ok(Claim::Built(moves)) = &claim {
+            // No step placed the knight, so count the walk along the finished tour.
+            placements += moves.len() as u64 + 1;
+        }
+
+        let outcome = match claim {
+            Ok(claim) => outcome_of(claim, problem, obstacle.as_ref(), observer)?,
+            Err(Stopped) => Outcome::Stopped,
+        };
         Ok(Report { outcome, placements, obstacle })
     }
 }
 
-/// Turns a strategy's claim into an outcome, by way of the verifier.
-fn judge(
+/// Turns a strategy's claim into an outcome. Every path goes through the verifier.
+fn outcome_of(
     claim: Claim,
     problem: &Problem,
     obstacle: Option<&Reason>,
     watch: &mut impl Watch,
-) -> Result<Result<Outcome, SolveError>, Stopped> {
-    let (moves, stuck) = match claim {
-        Claim::Walked(moves) | Claim::Built(moves) => (moves, false),
-        Claim::Stuck(moves) => (moves, true),
-        Claim::Impossible(reason) => return Ok(Ok(Outcome::Impossible(reason))),
-        Claim::Exhausted => {
-            return Ok(Ok(Outcome::Impossible(
-                obstacle.cloned().unwrap_or_else(|| Reason::exhausted(problem)),
-            )));
+) -> Result<Outcome, SolveError> {
+    match claim {
+        Claim::Walked(moves) | Claim::Built(moves) => {
+            let Some(path) = verify(moves, problem, watch)? else { return Ok(Outcome::Stopped) };
+            if !problem.is_solved_by(&path) {
+                return Err(SolveError::Unverified(format!("it is {path}")));
+            }
+            Ok(Outcome::Found(path))
         }
-    };
-    Ok(match Tour::verified(problem.board().clone(), problem.start(), moves, watch)? {
-        Ok(path) if stuck => Ok(Outcome::Stuck(path)),
-        Ok(tour) if problem.is_solved_by(&tour) => Ok(Outcome::Found(tour)),
-        Ok(path) => Err(SolveError::Unverified(format!("it is {path}"))),
-        Err(fault) => Err(SolveError::Unverified(fault.to_string())),
-    })
+        Claim::Stuck(moves) => {
+            let Some(path) = verify(moves, problem, watch)? else { return Ok(Outcome::Stopped) };
+            Ok(Outcome::Stuck(path))
+        }
+        Claim::Impossible(reason) => Ok(Outcome::Impossible(reason)),
+        Claim::Exhausted => {
+            // Theory's reason says more than that every way was tried.
+            let reason = obstacle.cloned().unwrap_or_else(|| Reason::exhausted(problem));
+            Ok(Outcome::Impossible(reason))
+        }
+    }
+}
+
+/// The path that legal moves make from the start, or `None` if the watch stops the verifier.
+fn verify(moves: Vec<Move>, problem: &Problem, watch: &mut impl Watch) -> Result<Option<Tour>, SolveError> {
+    match Tour::verified(problem.board().clone(), problem.start(), moves, watch) {
+        Ok(Ok(path)) => Ok(Some(path)),
+        Ok(Err(fault)) => Err(SolveError::Unverified(fault.to_string())),
+        Err(Stopped) => Ok(None),
+    }
 }

@@ -67,7 +67,8 @@ fn stuck_sentence(path: &Tour) -> String {
     if path.is_complete() {
         format!("The knight visited every square, but {last} is not where the tour must finish.")
     } else {
-        let (visited, all) = (grouped(path.len()), grouped(board.square_count()));
+        let visited = grouped(path.len());
+        let all = grouped(board.square_count());
         format!("The knight is stuck on {last} after {visited} of {all} squares.")
     }
 }
@@ -137,7 +138,8 @@ impl Marked {
             Self::Squares(squares) => squares.contains(&square),
             Self::Colour { light } => square.is_light() == *light,
             Self::OuterLines(size) => {
-                matches!(if size.rows() == 4 { square.row() } else { square.col() }, 0 | 3)
+                let line = if size.rows() == 4 { square.row() } else { square.col() };
+                line == 0 || line == 3
             }
         }
     }
@@ -149,8 +151,10 @@ pub enum Claim {
     Walked(Vec<Move>),
     /// This tour was put together without the knight, who has yet to walk it.
     Built(Vec<Move>),
+    /// The knight has walked this far, and the strategy gives up.
     Stuck(Vec<Move>),
     /// Every possibility fails.
     Exhausted,
+    /// There is no tour, for a reason that can be shown.
     Impossible(Reason),
 }

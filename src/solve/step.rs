@@ -6,6 +6,9 @@ use super::Plan;
 use crate::board::{Move, Square};
 use crate::stop::{Deadline, Stopped, Unwatched, Watch};
 
+/// About a tenth of a millisecond of searching.
+const PLACEMENTS_PER_CHECK: u64 = 4096;
+
 /// One small thing that a strategy did. Each holds what is needed to undo it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
@@ -52,22 +55,20 @@ impl Observer for Unwatched {}
 impl Observer for Deadline {}
 
 /// Counts placements on their way to another observer, and has it checked regularly.
-pub(super) struct Counting<'a, O> {
+pub(super) struct PlacementCounter<'a, O> {
     pub observer: &'a mut O,
     pub placements: u64,
 }
 
-impl<O: Observer> Watch for Counting<'_, O> {
+impl<O: Observer> Watch for PlacementCounter<'_, O> {
     fn check(&mut self) -> Result<(), Stopped> {
         self.observer.check()
     }
 }
 
-impl<O: Observer> Observer for Counting<'_, O> {
+impl<O: Observer> Observer for PlacementCounter<'_, O> {
     #[inline]
     fn step(&mut self, step: Step) -> Result<(), Stopped> {
-        /// About a tenth of a millisecond of searching.
-        const PLACEMENTS_PER_CHECK: u64 = 4096;
         if step.is_placement() {
             self.placements += 1;
             if self.placements.is_multiple_of(PLACEMENTS_PER_CHECK) {

@@ -6,15 +6,18 @@ use super::{Marked, Problem, Reason};
 use crate::board::{Board, Move, Size, Square};
 use crate::words::{counted, grouped, listed};
 
+const CRAMPED: &str =
+    "the board is so cramped that every path runs into a dead end, as Backtracking will show";
+
 /// Why the problem has no tour, if that can be seen at once.
 ///
 /// On a full board with no given end, every problem without an obstacle has a tour.
 pub fn obstacle(problem: &Problem) -> Option<Reason> {
     if problem.board().square_count() == 1 {
-        let because = "with only one square, there is no move to close it";
-        return problem.is_closed().then(|| Reason::for_board(problem, because, Marked::Nothing));
+        return single_square(problem);
     }
-    let checks = [given_end, too_narrow, lonely_squares, cramped_board, colours, four_wide, cramped_start];
+    // The simplest reason comes first.
+    let checks = [given_end, too_narrow, few_neighbours, cramped_board, colours, four_wide, cramped_start];
     checks.into_iter().find_map(|check| check(problem))
 }
 
@@ -22,19 +25,44 @@ pub fn obstacle(problem: &Problem) -> Option<Reason> {
 ///
 /// This is [`obstacle`] without its sentences, quick enough to ask of every square in view.
 pub fn can_start(size: Size, closed: bool, start: Square) -> bool {
-    let (short, long) = (size.rows().min(size.cols()), size.rows().max(size.cols()));
-    let is_odd = size.area() % 2 == 1;
-    match (short, long) {
+    match short_and_long(size) {
         (1, 1) => !closed,
         (1 | 2, _) | (3, 3 | 5 | 6) | (4, 4) => false,
         (3, 4) | (4, _) => !closed && Marked::OuterLines(size).contains(start),
         (3, 8) if closed => false,
-        _ => !is_cramped_start(size, start) && (!is_odd || (!closed && start.is_light())),
+        _ if is_cramped_start(size, start) => false,
+        _ if size.area().is_multiple_of(2) => true,
+        // An odd area has one more light square than dark.
+        _ => !closed && start.is_light(),
     }
 }
 
+fn short_and_long(size: Size) -> (u16, u16) {
+    (size.rows().min(size.cols()), size.rows().max(size.cols()))
+}
+
+/// The short side and the long side, if the board has no holes.
+fn sides_if_full(board: &Board) -> Option<(u16, u16)> {
+    if !board.is_full() {
+        return None;
+    }
+    Some(short_and_long(board.size()))
+}
+
+fn colour_name(light: bool) -> &'static str {
+    if light { "light" } else { "dark" }
+}
+
+fn single_square(problem: &Problem) -> Option<Reason> {
+    if !problem.is_closed() {
+        return None;
+    }
+    Some(Reason::for_board(problem, "with only one square, there is no move to close it", Marked::Nothing))
+}
+
 fn given_end(problem: &Problem) -> Option<Reason> {
-    let (start, end) = (problem.start(), problem.end()?);
+    let start = problem.start();
+    let end = problem.end()?;
     let because = if start == end {
         "a tour visits each square once, so it cannot end where it starts"
     } else if problem.is_closed() && Move::between(end, start).is_none() {
@@ -45,14 +73,8 @@ fn given_end(problem: &Problem) -> Option<Reason> {
     Some(Reason::for_ends(problem, because, Marked::squares([start, end])))
 }
 
-/// The short side and the long side of a board without holes.
-fn sides(board: &Board) -> Option<(u16, u16)> {
-    let (rows, cols) = (board.size().rows(), board.size().cols());
-    board.is_full().then_some((rows.min(cols), rows.max(cols)))
-}
-
 fn too_narrow(problem: &Problem) -> Option<Reason> {
-    let because = match sides(problem.board())? {
+    let because = match sides_if_full(problem.board())? {
         (1, _) | (2, 2) => "it is too narrow for a knight to move at all",
         (2, _) => {
             "it is only two wide, so every move goes two squares along it and skips the squares between"
@@ -63,126 +85,156 @@ fn too_narrow(problem: &Problem) -> Option<Reason> {
 }
 
 /// A square needs a neighbour to arrive from and one to leave by, unless the tour ends there.
-fn lonely_squares(problem: &Problem) -> Option<Reason> {
+fn few_neighbours(problem: &Problem) -> Option<Reason> {
     let board = problem.board();
-    let size = board.size();
-    // Any other square of a board at least 3×3 has two neighbours or more.
-    let suspects: BTreeSet<Square> = if size.rows().min(size.cols()) <= 3 {
-        size.squares().collect()
-    } else {
-        board.holes().flat_map(|hole| size.neighbours(hole)).collect()
-    };
-    let with_neighbours = |count: usize| {
-        let suspects = suspects.iter().copied();
-        suspects.filter(move |&square| board.contains(square) && board.neighbours(square).count() == count)
-    };
+    let mut dead_ends = Vec::new();
+    for square in squares_that_may_lack_neighbours(board) {
+        let neighbour_count = board.neighbours(square).count();
+        if neighbour_count == 0 {
+            let because = format!("no knight's move leads to or from {}", board.name(square));
+            return Some(Reason::for_board(problem, &because, Marked::squares([square])));
+        }
+        if neighbour_count == 1 {
+            dead_ends.push(square);
+        }
+    }
 
-    if let Some(square) = with_neighbours(0).next() {
-        let because = format!("no knight's move leads to or from {}", board.name(square));
-        return Some(Reason::for_board(problem, &because, Marked::squares([square])));
-    }
     if problem.is_closed() {
-        let square = with_neighbours(1).next()?;
-        let because = format!(
-            "{} has only one neighbour, so the knight cannot both arrive and leave",
-            board.name(square)
-        );
+        let square = *dead_ends.first()?;
+        let name = board.name(square);
+        let because = format!("{name} has only one neighbour, so the knight cannot both arrive and leave");
         return Some(Reason::for_board(problem, &because, Marked::squares([square])));
     }
-    let is_an_end = |square: &Square| *square == problem.start() || Some(*square) == problem.end();
-    let dead_ends: Vec<Square> = with_neighbours(1).filter(|square| !is_an_end(square)).take(2).collect();
-    let names = listed(dead_ends.iter().map(|&square| board.name(square)));
-    let must_end_there = format!("{names} has only one neighbour, so the tour would have to end there");
-    let (start, ends_light) = (problem.start(), problem.ends_light());
-    let because = match dead_ends[..] {
-        [_, _] => format!("{names} each have only one neighbour, so the tour would have to end on both"),
-        [_] if problem.end().is_some() => must_end_there,
-        [last] if board.square_count() > 2 && Move::between(start, last).is_some() => {
-            format!("{must_end_there}, but that neighbour is the start")
-        }
-        [last] if last.is_light() != ends_light => {
-            let colour = if ends_light { "light" } else { "dark" };
-            format!("{must_end_there}, but every move changes colour, so the last square is a {colour} one")
-        }
-        _ => return None,
-    };
+    dead_ends.retain(|&square| square != problem.start() && Some(square) != problem.end());
+    // Two are already one too many.
+    dead_ends.truncate(2);
+    let because = why_not_the_end(problem, &dead_ends)?;
     Some(Reason::for_ends(problem, &because, Marked::squares(dead_ends)))
+}
+
+/// Every square that is not among these has two neighbours or more.
+fn squares_that_may_lack_neighbours(board: &Board) -> BTreeSet<Square> {
+    let size = board.size();
+    let (short, _) = short_and_long(size);
+    if short <= 3 {
+        return board.squares().collect();
+    }
+    board.holes().flat_map(|hole| board.neighbours(hole)).collect()
+}
+
+/// Why an open tour cannot end on these squares, each of which has only one neighbour.
+fn why_not_the_end(problem: &Problem, dead_ends: &[Square]) -> Option<String> {
+    let board = problem.board();
+    let last = *dead_ends.first()?;
+    let names = listed(dead_ends.iter().map(|&square| board.name(square)));
+    if dead_ends.len() > 1 {
+        return Some(format!("{names} each have only one neighbour, so the tour would have to end on both"));
+    }
+
+    let must_end_there = format!("{names} has only one neighbour, so the tour would have to end there");
+    if problem.end().is_some() {
+        return Some(must_end_there);
+    }
+    if board.square_count() > 2 && Move::between(problem.start(), last).is_some() {
+        return Some(format!("{must_end_there}, but that neighbour is the start"));
+    }
+    if last.is_light() != problem.ends_light() {
+        let colour = colour_name(problem.ends_light());
+        return Some(format!(
+            "{must_end_there}, but every move changes colour, so the last square is a {colour} one"
+        ));
+    }
+    None
 }
 
 /// The small boards with no tour, or no closed one (Schwenk, 1991), for no simpler reason.
 fn cramped_board(problem: &Problem) -> Option<Reason> {
-    let (because, marked) = match sides(problem.board())? {
-        (4, 4) => (
-            "without its four centre squares it falls into six pieces, and four squares can link only five",
-            Marked::squares([(1, 1), (1, 2), (2, 1), (2, 2)].map(|(row, col)| Square::new(row, col))),
-        ),
-        (3, 5 | 6) => (CRAMPED, Marked::Nothing),
-        (3, 8) if problem.is_closed() => (CRAMPED, Marked::Nothing),
-        _ => return None,
-    };
-    Some(Reason::for_board(problem, because, marked))
+    match sides_if_full(problem.board())? {
+        (4, 4) => {
+            let because = "without its four centre squares it falls into six pieces, and four squares can link only five";
+            let centre = [Square::new(1, 1), Square::new(1, 2), Square::new(2, 1), Square::new(2, 2)];
+            Some(Reason::for_board(problem, because, Marked::squares(centre)))
+        }
+        (3, 5 | 6) => Some(Reason::for_board(problem, CRAMPED, Marked::Nothing)),
+        (3, 8) if problem.is_closed() => Some(Reason::for_board(problem, CRAMPED, Marked::Nothing)),
+        _ => None,
+    }
 }
-
-const CRAMPED: &str =
-    "the board is so cramped that every path runs into a dead end, as Backtracking will show";
 
 fn cramped_start(problem: &Problem) -> Option<Reason> {
-    let (board, start) = (problem.board(), problem.start());
-    let fails = board.is_full() && is_cramped_start(board.size(), start);
-    fails.then(|| Reason::for_ends(problem, &format!("from there {CRAMPED}"), Marked::squares([start])))
+    let board = problem.board();
+    let start = problem.start();
+    if !board.is_full() || !is_cramped_start(board.size(), start) {
+        return None;
+    }
+    Some(Reason::for_ends(problem, &format!("from there {CRAMPED}"), Marked::squares([start])))
 }
 
-/// The two starts on 3×8 and the one on 3×7 that fail for no simpler reason.
+/// The two starts on 3×8 and the one on 3×7 that fail for no simpler reason. All are on the middle line.
 fn is_cramped_start(size: Size, start: Square) -> bool {
-    let (down, across) = ((size.rows(), start.row()), (size.cols(), start.col()));
-    matches!((down.min(across), down.max(across)), ((3, 1), (7, 3) | (8, 2 | 5)))
+    let is_wide = size.rows() <= size.cols();
+    let across = if is_wide { start.row() } else { start.col() };
+    let along = if is_wide { start.col() } else { start.row() };
+    match short_and_long(size) {
+        (3, 7) => across == 1 && along == 3,
+        (3, 8) => across == 1 && (along == 2 || along == 5),
+        _ => false,
+    }
 }
 
 /// Every move changes colour, so the colours of a tour alternate.
 fn colours(problem: &Problem) -> Option<Reason> {
-    let board = problem.board();
+    let start = problem.start();
+    let (light, dark) = problem.board().colour_counts();
+    let because = |consequence: &str| format!("{}, {consequence}", colour_census(problem.board()));
+
+    if light == dark {
+        let end = problem.end()?;
+        if end.is_light() != start.is_light() {
+            return None;
+        }
+        let because = because("so a tour must start on one colour and end on the other");
+        return Some(Reason::for_ends(problem, &because, Marked::squares([start, end])));
+    }
+
+    let more_are_light = light > dark;
+    let commoner = colour_name(more_are_light);
+    let marked = Marked::Colour { light: more_are_light };
+    if light.abs_diff(dark) > 1 {
+        let because = because(&format!("so some {commoner} ones are always left over"));
+        return Some(Reason::for_board(problem, &because, marked));
+    }
+    if problem.is_closed() {
+        return Some(Reason::for_board(problem, &because("but a loop needs as many of each"), marked));
+    }
+    if ends_are_among(problem, &marked) {
+        return None;
+    }
+    let must = if problem.end().is_some() { "start and end" } else { "start" };
+    let because = because(&format!("so a tour must {must} on a {commoner} one"));
+    Some(Reason::for_ends(problem, &because, marked))
+}
+
+/// How every reason about colours begins.
+fn colour_census(board: &Board) -> String {
     let (light, dark) = board.colour_counts();
     let subject = if board.is_full() { format!("the {board}") } else { "the board".to_owned() };
-    let census = format!(
-        "every move changes colour, and {subject} has {} and {} dark",
-        counted(light, "light square"),
-        grouped(dark)
-    );
-    let (more, marked) =
-        (if light > dark { "light" } else { "dark" }, Marked::Colour { light: light > dark });
-    let has_commoner_colour = |square: Square| square.is_light() == (light > dark);
-    let (start, end) = (problem.start(), problem.end());
+    let light = counted(light, "light square");
+    let dark = grouped(dark);
+    format!("every move changes colour, and {subject} has {light} and {dark} dark")
+}
 
-    match light.abs_diff(dark) {
-        0 => end.filter(|end| end.is_light() == start.is_light()).map(|end| {
-            let because = format!("{census}, so a tour must start on one colour and end on the other");
-            Reason::for_ends(problem, &because, Marked::squares([start, end]))
-        }),
-        1 if problem.is_closed() => {
-            Some(Reason::for_board(problem, &format!("{census}, but a loop needs as many of each"), marked))
-        }
-        1 if has_commoner_colour(start) && end.is_none_or(has_commoner_colour) => None,
-        1 => {
-            let must = if end.is_some() { "start and end" } else { "start" };
-            Some(Reason::for_ends(
-                problem,
-                &format!("{census}, so a tour must {must} on a {more} one"),
-                marked,
-            ))
-        }
-        _ => Some(Reason::for_board(
-            problem,
-            &format!("{census}, so some {more} ones are always left over"),
-            marked,
-        )),
-    }
+/// Whether the start is one of these squares, and so is the end if one is given.
+fn ends_are_among(problem: &Problem, squares: &Marked) -> bool {
+    squares.contains(problem.start()) && problem.end().is_none_or(|end| squares.contains(end))
 }
 
 /// On a board four wide, the outer lines hold half the squares and no move joins two of them.
 /// Unless both ends lie there, outer and inner squares alternate, just as the colours do.
 fn four_wide(problem: &Problem) -> Option<Reason> {
     let size = problem.board().size();
-    if !problem.board().is_full() || (size.rows() != 4 && size.cols() != 4) {
+    let is_four_wide = size.rows() == 4 || size.cols() == 4;
+    if !problem.board().is_full() || !is_four_wide {
         return None;
     }
     let outer = Marked::OuterLines(size);
@@ -194,9 +246,10 @@ fn four_wide(problem: &Problem) -> Option<Reason> {
     if problem.is_closed() {
         return Some(Reason::for_board(problem, &because, outer));
     }
-    let ends_are_outer =
-        outer.contains(problem.start()) && problem.end().is_none_or(|end| outer.contains(end));
-    (!ends_are_outer).then(|| Reason::for_ends(problem, &because, outer))
+    if ends_are_among(problem, &outer) {
+        return None;
+    }
+    Some(Reason::for_ends(problem, &because, outer))
 }
 
 #[cfg(test)]
@@ -205,11 +258,19 @@ mod tests {
 
     #[test]
     fn the_quick_answer_is_the_same_as_the_reasoned_one() {
-        for size in (1..=12).flat_map(|rows| (1..=12).map(move |cols| Size::new(rows, cols).unwrap())) {
-            for (start, closed) in size.squares().flat_map(|start| [(start, false), (start, true)]) {
-                let problem = Problem::new(Board::new(size), start).unwrap().closed(closed);
-                assert_eq!(can_start(size, closed, start), obstacle(&problem).is_none(), "{problem:?}");
+        for rows in 1..=12 {
+            for cols in 1..=12 {
+                let size = Size::new(rows, cols).unwrap();
+                assert_answers_agree(size, false);
+                assert_answers_agree(size, true);
             }
+        }
+    }
+
+    fn assert_answers_agree(size: Size, closed: bool) {
+        for start in size.squares() {
+            let problem = Problem::new(Board::new(size), start).unwrap().closed(closed);
+            assert_eq!(can_start(size, closed, start), obstacle(&problem).is_none(), "{problem:?}");
         }
     }
 }

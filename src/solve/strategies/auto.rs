@@ -3,7 +3,7 @@
 use super::{About, Approach, divide, euler};
 use crate::board::{Board, Move, Square};
 use crate::solve::outcome::Claim;
-use crate::solve::step::Counting;
+use crate::solve::step::PlacementCounter;
 use crate::solve::support::{links, reach};
 use crate::solve::{Beat, Marks, Method, Observer, Problem, TieBreak, obstacle};
 use crate::stop::{Stopped, Watch};
@@ -30,7 +30,7 @@ pub const ABOUT: About = About {
 
 pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -> Result<Claim, Stopped> {
     // What Auto shows is the finished tour, not the workings of the method that it picked.
-    let quiet = &mut Counting { observer: &mut Quiet(observer), placements: 0 };
+    let quiet = &mut PlacementCounter { observer: &mut Quiet(observer), placements: 0 };
     if (divide::ABOUT.declines)(problem).is_none() {
         return divide::solve(problem, method, quiet);
     }
