@@ -51,6 +51,41 @@ impl Method {
         Self { strategy, ..Self::default() }
     }
 
+    /// Sets how Warnsdorff's rule chooses between equally good moves.
+    ///
+    /// ```
+    /// use knights_tour::{Method, Strategy, TieBreak};
+    ///
+    /// let method = Method::new(Strategy::Warnsdorff).with_tie_break(TieBreak::Random).with_seed(7);
+    /// assert_eq!(method.tie_break, TieBreak::Random);
+    /// assert_eq!(method.seed, 7);
+    /// ```
+    #[must_use]
+    pub fn with_tie_break(self, tie_break: TieBreak) -> Self {
+        Self { tie_break, ..self }
+    }
+
+    /// Sets the order in which moves are tried.
+    ///
+    /// ```
+    /// use knights_tour::{Method, Strategy};
+    ///
+    /// let order = "1,2 2,1 2,-1 1,-2 -1,-2 -2,-1 -2,1 -1,2".parse()?;
+    /// let method = Method::new(Strategy::Backtracking).with_move_order(order);
+    /// assert_eq!(method.move_order, order);
+    /// # Ok::<(), knights_tour::BoardError>(())
+    /// ```
+    #[must_use]
+    pub fn with_move_order(self, move_order: MoveOrder) -> Self {
+        Self { move_order, ..self }
+    }
+
+    /// Sets the seed of every random choice. See [`Self::with_tie_break`] for an example.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
     /// Searches for as long as it takes.
     ///
     /// # Errors

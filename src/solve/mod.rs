@@ -13,6 +13,7 @@ mod strategies;
 mod support;
 mod theory;
 mod tie_break;
+mod watched;
 
 use std::fmt::Display;
 
@@ -26,6 +27,7 @@ pub use self::step::{Observer, Step};
 pub use self::strategies::{Approach, Plan, Seam, Setting, Strategy, Tile};
 pub use self::theory::{can_start, obstacle};
 pub use self::tie_break::TieBreak;
+pub use self::watched::SearchEvent;
 use crate::board::BoardError;
 use crate::words::{listed, quoted};
 
