@@ -46,6 +46,7 @@ mod gui;
 mod cli;
 
 pub use board::{Board, BoardError, Move, MoveOrder, Size, Square};
+pub use count::{CountError, Counter, Estimate, TourCount, Tours};
 pub use file::{Document, ReadError};
 pub use solve::{Method, Outcome, Problem, Reason, Report, SearchEvent, SolveError, Strategy, TieBreak};
 pub use tour::{Fault, FaultKind, Tour};

@@ -1,20 +1,24 @@
 //! Counting tours: exactly where that is within reach, and otherwise by estimate.
 
+mod counter;
 mod enumerate;
 mod estimate;
 mod exact;
 mod published;
 mod question;
+mod tour_count;
 mod workers;
 
+pub use counter::Counter;
 pub use estimate::{Estimate, Estimator};
 pub use exact::Forecast;
 pub use num_bigint::BigUint;
 pub use published::published;
 pub use question::{Question, Tours};
+pub use tour_count::TourCount;
 pub use workers::{Limits, Workers};
 
-use crate::board::Square;
+use crate::board::{BoardError, Square};
 use crate::stop::Stopped;
 
 /// A count for every square is refused on boards of more than this area.
@@ -33,6 +37,9 @@ pub enum CountError {
     /// The board is too large for this kind of count; the text says why.
     #[error("{0}")]
     OutOfReach(String),
+    /// The square to count from is a hole or off the board.
+    #[error("{0}")]
+    BadStart(BoardError),
     /// The system would not start the threads; the text is its reason.
     #[error("no threads could be started: {0}")]
     NoThreads(String),

@@ -7,6 +7,7 @@ use crate::solve::{Problem, obstacle};
 
 /// Which tours count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Tours {
     /// Move sequences from every start, closed ones among them.
     All,

@@ -8,6 +8,7 @@ mod conditions;
 mod count;
 mod divide;
 mod exchange;
+mod library;
 mod notation;
 mod random;
 mod reference;

@@ -7,13 +7,15 @@ mod graph;
 mod particle;
 mod swarm;
 
+use std::ops::RangeInclusive;
+
 use num_bigint::BigUint;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
 use self::graph::Graph;
 use self::swarm::Sample;
-use super::{CountError, Question, Tours, Workers};
+use super::{CountError, Question, TourCount, Tours, Workers};
 use crate::board::Square;
 use crate::solve::{Method, Outcome};
 use crate::words::grouped;
@@ -28,7 +30,7 @@ const FEWEST_SWARMS: u64 = 32;
 const ERROR_ENOUGH: f64 = 0.01;
 const MOVES_ENOUGH: u64 = 300_000_000;
 
-/// A count that is not exact.
+/// A count that is not exact, from [`Counter::estimate`](super::Counter::estimate).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Estimate {
     pub(crate) count: BigUint,
@@ -41,6 +43,16 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// The best guess, rounded to the digits that mean something.
+    pub fn count(&self) -> TourCount {
+        TourCount::new(self.count.clone())
+    }
+
+    /// The 95% confidence interval: for about 19 seeds in 20, it holds the true count.
+    pub fn interval(&self) -> RangeInclusive<TourCount> {
+        TourCount::new(self.low.clone())..=TourCount::new(self.high.clone())
+    }
+
     fn zero() -> Self {
         Self {
             count: BigUint::ZERO,
@@ -101,6 +113,35 @@ impl Estimator {
     /// Whether the `latest` estimate will do, where no time limit says how long to go on.
     pub fn is_good_enough(&self, latest: &Estimate) -> bool {
         latest.error <= ERROR_ENOUGH || self.moves_made() >= MOVES_ENOUGH
+    }
+
+    /// Refines until the estimate is good enough. If it is stopped, it gives the latest one, if any.
+    pub fn finish(mut self, workers: &Workers) -> Result<Estimate, CountError> {
+        let mut latest = None;
+        loop {
+            // One round is a small part of the whole, so the progress stands still during it.
+            let done = self.share_done(latest.as_ref());
+            match self.refine(&workers.between(done, done)) {
+                Ok(Some(estimate)) if self.is_good_enough(&estimate) => return Ok(estimate),
+                Ok(Some(estimate)) => latest = Some(estimate),
+                Ok(None) if self.swarms >= FEWEST_SWARMS && self.moves_made() >= MOVES_ENOUGH => {
+                    let why = "the tours are too rare to estimate: no random path finished one";
+                    return Err(CountError::OutOfReach(why.to_owned()));
+                }
+                Ok(None) => {}
+                Err(CountError::Stopped) => return latest.ok_or(CountError::Stopped),
+                Err(error) => return Err(error),
+            }
+        }
+    }
+
+    /// Roughly how far the estimate is on its way to being good enough, from 0 to 1.
+    fn share_done(&self, latest: Option<&Estimate>) -> f32 {
+        let by_moves = self.moves_made() as f64 / MOVES_ENOUGH as f64;
+        let Some(latest) = latest else { return by_moves as f32 };
+        // The error falls with the square root of the work.
+        let by_error = (ERROR_ENOUGH / latest.error).powi(2);
+        by_moves.max(by_error) as f32
     }
 
     fn moves_made(&self) -> u64 {
