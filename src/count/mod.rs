@@ -11,7 +11,6 @@ mod workers;
 
 pub use counter::Counter;
 pub use estimate::{Estimate, Estimator};
-pub use exact::Forecast;
 pub use num_bigint::BigUint;
 pub use published::published;
 pub use question::{Question, Tours};

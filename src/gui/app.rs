@@ -4,18 +4,16 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use egui::{CentralPanel, Context, Event, Frame, Margin, Panel, Ui, ViewportCommand};
+use egui::{Context, Event, Ui, ViewportCommand};
 
-use super::dialogs::system::Dialogs;
+use super::dialogs::FileDialogs;
 use super::input::keys;
-use super::panels::stage::Stage;
-use super::panels::{self, details, menu, sidebar, transport};
-use super::theme::{self, Paint};
-use super::{Actions, NAME, dialogs};
+use super::panels::Stage;
+use super::{Actions, NAME, dialogs, focus, panels, theme};
 use crate::file::Format;
 use crate::job::Waker;
 use crate::picture::{Canvas, Palette, Rect, SvgCanvas};
-use crate::state::{Action, FileAction, Request, Settings, State};
+use crate::state::{Action, FileAction, Pane, Request, Settings, State};
 
 const SETTINGS_KEY: &str = "settings";
 
@@ -25,7 +23,7 @@ pub struct App {
     stage: Stage,
     /// The user's own zoom, while a presentation has replaced it.
     own_zoom: Option<f32>,
-    dialogs: Dialogs,
+    dialogs: FileDialogs,
     title: String,
     was_busy: bool,
     closing: bool,
@@ -55,7 +53,7 @@ impl App {
             move || ctx.request_repaint()
         });
         Self {
-            dialogs: Dialogs::new(system_dialogs, waker.clone()),
+            dialogs: FileDialogs::new(system_dialogs, waker.clone()),
             state: State::new(settings, waker),
             stage: Stage::default(),
             own_zoom: None,
@@ -67,19 +65,15 @@ impl App {
 
     /// Whether a search, a dialog or a file is still at work.
     pub fn is_working(&self) -> bool {
-        self.state.is_busy() || self.state.has_background_work() || self.dialogs.is_open()
+        self.state.is_working() || self.dialogs.is_open()
     }
 
     /// Each board that is shown, as SVG.
     pub fn pictures(&self) -> Vec<String> {
         const SIDE: u32 = 420;
-        let scenes = match &self.state.race {
-            Some(race) => race.lanes.iter().map(|(_, run)| self.state.scene_of(run)).collect(),
-            None => vec![self.state.scene()],
-        };
         let page = Rect::new(0.0, 0.0, SIDE.into(), SIDE.into());
         let mut pictures = Vec::new();
-        for scene in scenes {
+        for Pane { scene, .. } in self.state.mode().panes(&self.state.context()) {
             let mut canvas = SvgCanvas::new(SIDE, SIDE, &scene.board.to_string());
             canvas.rect(page, 0.0, Palette::LIGHT.backdrop);
             scene.draw(&scene.fit(page, 12.0), &Palette::LIGHT, &mut canvas);
@@ -99,73 +93,48 @@ impl App {
         self.state.tick(Duration::from_secs_f32(time));
 
         let mut actions = Actions::new();
-        actions.extend(self.dialogs.poll().map(Into::into));
+        if let Some(answer) = self.dialogs.poll() {
+            actions.push(answer.into());
+        }
         self.read_window_events(&ctx, &mut actions);
         keys::read(&ctx, &self.state, &mut actions);
-        self.lay_out(ui, &mut actions);
+        panels::show(ui, &self.state, &mut self.stage, &mut actions);
+        dialogs::show(&ctx, &self.state, &mut actions);
 
         let changed = !actions.is_empty();
         for action in actions {
             self.state.apply(action);
         }
-        keys::remember_focus(&ctx, &self.state);
+        focus::remember(&ctx, self.state.messages.prompt.is_some());
         self.serve_requests(&ctx);
+        self.update_title(&ctx);
         self.follow_presenting(&ctx);
-        self.was_busy = self.state.is_busy();
+        self.was_busy = self.state.mode().is_moving();
         if changed || self.was_busy {
             ctx.request_repaint();
         }
     }
 
-    fn lay_out(&mut self, ui: &mut Ui, actions: &mut Actions) {
-        let (state, palette) = (&self.state, theme::palette(ui));
-        let panel = |margin: Margin| Frame::new().fill(palette.panel.paint()).inner_margin(margin);
-
-        let side =
-            |panel_at: Panel, width| panel_at.resizable(false).exact_size(width).frame(panel(Margin::ZERO));
-        let (has_sidebar, has_details) =
-            (panels::has_sidebar(ui.ctx(), state), panels::has_details(ui.ctx(), state));
-        if !state.presenting {
-            Panel::top("menu")
-                .frame(panel(Margin::symmetric(8, 7)))
-                .show(ui, |ui| menu::show(ui, state, actions));
+    fn read_clipboard_events(&self, ctx: &Context, actions: &mut Actions) {
+        for event in ctx.input(|input| input.events.clone()) {
+            if let Event::Paste(text) = event {
+                actions.push(FileAction::Paste(text).into());
+            } else if event == Event::Copy {
+                actions.push(match self.state.mode().table() {
+                    Some(table) => Action::Copy(table.tabbed()),
+                    None => FileAction::CopyAs(Format::Grid).into(),
+                });
+            }
         }
-        let show_sidebar = |ui: &mut Ui, actions: &mut Actions| {
-            side(Panel::left("sidebar"), theme::SIDEBAR_WIDTH)
-                .show(ui, |ui| sidebar::show(ui, state, actions));
-        };
-        // In a narrow window the transport needs the whole width, and so runs below the left panel.
-        let is_narrow = ui.available_width() < theme::SIDEBAR_WIDTH + transport::ONE_LINE + 32.0;
-        if has_sidebar && !is_narrow {
-            show_sidebar(ui, actions);
-        }
-        let bar = Panel::bottom("transport").resizable(false).frame(panel(Margin::symmetric(16, 10)));
-        bar.show(ui, |ui| transport::show(ui, state, actions));
-        if has_sidebar && is_narrow {
-            show_sidebar(ui, actions);
-        }
-        if has_details {
-            side(Panel::right("details"), theme::DETAILS_WIDTH)
-                .show(ui, |ui| details::show(ui, state, actions));
-        }
-        let margin = Margin { left: 16, right: 16, top: 12, bottom: 6 };
-        let stage =
-            CentralPanel::default().frame(Frame::new().fill(palette.backdrop.paint()).inner_margin(margin));
-        stage.show(ui, |ui| self.stage.show(ui, state, !has_details, actions));
-        dialogs::show(ui.ctx(), state, actions);
     }
 
     fn read_window_events(&self, ctx: &Context, actions: &mut Actions) {
         let dropped = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        actions.extend(dropped.map(|path| FileAction::Open(path).into()));
-        if self.state.prompt.is_none() && !ctx.text_edit_focused() {
-            let clipboard = |event: &Event| match (event, &self.state.race) {
-                (Event::Copy, Some(race)) => Some(Action::Copy(race.table_text())),
-                (Event::Copy, None) => Some(FileAction::CopyAs(Format::Grid).into()),
-                (Event::Paste(text), _) => Some(FileAction::Paste(text.clone()).into()),
-                _ => None,
-            };
-            ctx.input(|input| actions.extend(input.events.iter().filter_map(clipboard)));
+        if let Some(path) = dropped {
+            actions.push(FileAction::Open(path).into());
+        }
+        if self.state.messages.prompt.is_none() && !ctx.text_edit_focused() {
+            self.read_clipboard_events(ctx, actions);
         }
         if ctx.input(|input| input.viewport().close_requested()) && !self.closing {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
@@ -194,7 +163,7 @@ impl App {
     }
 
     fn serve_requests(&mut self, ctx: &Context) {
-        for request in self.state.take_requests() {
+        for request in std::mem::take(&mut self.state.messages.requests) {
             match request {
                 Request::FileDialog { purpose, suggestion } => self.dialogs.open(purpose, &suggestion),
                 Request::Copy(text) => ctx.copy_text(text),
@@ -204,9 +173,12 @@ impl App {
                 }
             }
         }
+    }
 
-        let (state, info) = (&self.state, self.state.info());
-        let is_unsaved = info.is_unsaved && (state.is_at_risk() || state.run.is_some());
+    fn update_title(&mut self, ctx: &Context) {
+        let info = self.state.info();
+        let has_content = self.state.is_at_risk() || self.state.modes.solve.run().is_some();
+        let is_unsaved = info.is_unsaved && has_content;
         let title = match (is_unsaved, &info.path) {
             (false, None) => NAME.to_owned(),
             (false, Some(_)) => format!("{} - {NAME}", info.name()),
@@ -234,13 +206,10 @@ impl eframe::App for App {
 
     /// A minimised window draws nothing, but can still be closed.
     fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
-        let (closing, hidden) =
-            ctx.input(|input| (input.viewport().close_requested(), input.viewport().minimized == Some(true)));
-        if closing
-            && hidden
-            && !self.closing
-            && (self.state.is_at_risk() || self.state.files.progress().is_some())
-        {
+        let is_asked_to_close = ctx.input(|input| input.viewport().close_requested()) && !self.closing;
+        let is_hidden = ctx.input(|input| input.viewport().minimized == Some(true));
+        let would_lose_work = self.state.is_at_risk() || self.state.files.progress().is_some();
+        if is_asked_to_close && is_hidden && would_lose_work {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
             self.state.apply(FileAction::Quit.into());

@@ -1,13 +1,27 @@
 //! The window: it draws the state and returns actions. Only this module uses eframe, egui and rfd.
 
-mod app;
-mod board;
-mod dialogs;
-mod input;
-mod modes;
-mod panels;
+// Each module uses only the ones above it.
 mod theme;
+
+mod focus;
+
 mod widgets;
+
+mod layout;
+
+mod board;
+
+mod controls;
+
+mod modes;
+
+mod input;
+
+mod panels;
+
+mod dialogs;
+
+mod app;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

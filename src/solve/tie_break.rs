@@ -25,6 +25,16 @@ impl TieBreak {
     /// Every tie-break.
     pub const ALL: &[Self] = &[Self::First, Self::Pohl, Self::Roth, Self::Random];
 
+    /// The name without its explanation.
+    pub(crate) fn short_name(self) -> &'static str {
+        match self {
+            Self::First => "First",
+            Self::Pohl => "Pohl",
+            Self::Roth => "Roth",
+            Self::Random => "Random",
+        }
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::First => "First in order",

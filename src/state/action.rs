@@ -1,10 +1,7 @@
-//! What the views ask of the state, and what the state asks of the window.
+//! What the views ask of the state.
 
-use std::path::PathBuf;
-
-use super::{Calculation, Edit, Entrant, FileAction, Help, Mode, Notice, Purpose, Settings, Tool, Transport};
+use super::{Edit, FileAction, ModeAction, ModeKind, Notice, Prompt, Settings, Tool, Transport};
 use crate::board::Square;
-use crate::file::{Format, Options};
 
 /// Something that the user did.
 #[derive(Clone)]
@@ -18,15 +15,12 @@ pub enum Action {
     Redo,
     Tool(Tool),
     Configure(Settings),
-    Mode(Mode),
-    Entrants(Vec<Entrant>),
+    Enter(ModeKind),
+    InMode(ModeAction),
     Transport(Transport),
-    Help(Help),
-    Count(Calculation),
     /// Continues the path on the board by hand.
     PlayOn,
     Present(bool),
-    ShowSums(bool),
     Copy(String),
     File(FileAction),
     /// Opens a box over the window, or closes it.
@@ -37,6 +31,12 @@ pub enum Action {
 impl From<Edit> for Action {
     fn from(edit: Edit) -> Self {
         Self::Edit(edit)
+    }
+}
+
+impl From<ModeAction> for Action {
+    fn from(action: ModeAction) -> Self {
+        Self::InMode(action)
     }
 }
 
@@ -58,6 +58,12 @@ impl From<Prompt> for Action {
     }
 }
 
+impl From<Notice> for Action {
+    fn from(notice: Notice) -> Self {
+        Self::Notify(Some(notice))
+    }
+}
+
 impl Settings {
     /// The action of changing some settings.
     pub fn changed(&self, change: impl FnOnce(&mut Self)) -> Action {
@@ -65,39 +71,4 @@ impl Settings {
         change(&mut settings);
         Action::Configure(settings)
     }
-}
-
-/// A box over the window.
-#[derive(Clone)]
-pub enum Prompt {
-    /// Stands in for a file dialog where the system has none.
-    TypePath {
-        purpose: Purpose,
-        path: String,
-    },
-    Replace {
-        purpose: Purpose,
-        path: PathBuf,
-    },
-    /// Going on with `then` would lose work done by hand.
-    Unsaved {
-        then: FileAction,
-    },
-    Notes {
-        title: String,
-        note: String,
-    },
-    /// Stands in for the size field while the left panel is away.
-    Size(String),
-    Export(Format, Options),
-    Gallery,
-    About,
-    Keys,
-}
-
-/// Something that only the window can do.
-pub enum Request {
-    FileDialog { purpose: Purpose, suggestion: PathBuf },
-    Copy(String),
-    Close,
 }

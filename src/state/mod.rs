@@ -8,85 +8,42 @@ mod playback;
 mod settings;
 mod setup;
 
-pub use self::action::{Action, Prompt, Request};
-pub use self::files::gallery::GalleryItem;
-pub use self::files::info::{DocumentInfo, file_name};
-pub use self::files::{FileAction, Files, Purpose};
-pub use self::messages::{Notice, Status, Tone};
-pub use self::modes::count::counts::{Calculation, Counts, roughly};
-use self::modes::every_start::survey::Survey;
-pub use self::modes::play::game::{Game, Help};
-pub use self::modes::race::lanes::{Entrant, Race};
-pub use self::playback::run::{Ending, Run};
-pub use self::playback::{Playback, Transport};
+use std::time::Duration;
+
+pub use self::action::Action;
+pub use self::files::{DocumentInfo, FileAction, Files, GalleryItem, Purpose, file_name};
+pub use self::messages::{Messages, Notice, Prompt, Request, Status, Tone};
+pub use self::modes::{
+    Calculation, Caption, Counts, Entrant, Help, Mode, ModeAction, ModeContext, ModeKind, Modes, Pane, Table,
+    roughly,
+};
+pub use self::playback::{Depth, Playback, Run, Transport};
 pub use self::settings::{Layer, Settings, Speed, Theme};
-use self::setup::history::History;
-use self::setup::opened::Opened;
-pub use self::setup::opened::Showing;
-pub use self::setup::shapes::Shape;
-pub use self::setup::{Edit, Setup, Tool};
+pub use self::setup::{Edit, Editor, Setup, Shape, Showing, Tool};
 use crate::board::Board;
 use crate::job::Waker;
-use crate::solve::{Step, Strategy, TieBreak};
-
-/// What the window is being used for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    Solve,
-    Play,
-    Race,
-    EveryStart,
-    Count,
-}
 
 /// The whole program, but for its looks.
 pub struct State {
     pub settings: Settings,
-    pub mode: Mode,
-    pub setup: Setup,
-    pub tool: Tool,
-    pub entrants: Vec<Entrant>,
-    pub presenting: bool,
-    pub show_sums: bool,
+    pub editor: Editor,
+    pub modes: Modes,
     pub files: Files,
-    pub notice: Option<Notice>,
-    pub prompt: Option<Prompt>,
-    /// What follows from the set-up in each mode. A run is kept while another mode is visited.
-    pub run: Option<Run>,
-    pub game: Option<Game>,
-    pub race: Option<Race>,
-    pub survey: Option<Survey>,
-    pub counting: Option<Counts>,
-    /// Which squares can start a tour, where theory cannot say.
-    starts: Option<Survey>,
-    history: History<Setup>,
-    requests: Vec<Request>,
+    pub messages: Messages,
+    pub presenting: bool,
     waker: Waker,
 }
 
 impl State {
+    /// An empty board in Solve. `waker` is called whenever another thread has news.
     pub fn new(settings: Settings, waker: Waker) -> Self {
         Self {
-            mode: Mode::Solve,
-            setup: Setup::new(Board::new(settings.size)),
+            editor: Editor::new(Setup::new(Board::new(settings.size))),
             settings,
-            tool: Tool::default(),
-            entrants: [Strategy::Backtracking, Strategy::Warnsdorff]
-                .map(|strategy| Entrant(strategy, TieBreak::First))
-                .into(),
-            presenting: false,
-            show_sums: false,
+            modes: Modes::default(),
             files: Files::default(),
-            notice: None,
-            prompt: None,
-            run: None,
-            game: None,
-            race: None,
-            survey: None,
-            counting: None,
-            starts: None,
-            history: History::default(),
-            requests: Vec::new(),
+            messages: Messages::default(),
+            presenting: false,
             waker,
         }
     }
@@ -95,100 +52,89 @@ impl State {
     pub fn apply(&mut self, action: Action) {
         match action {
             Action::Pick(square) => self.pick(square),
-            Action::Edit(edit) => {
-                self.prompt = None;
-                self.edit(edit);
-            }
+            Action::Edit(edit) => self.edit(edit),
             Action::Amend(edit) => self.amend(edit),
-            Action::Undo => self.undo_or_redo(History::undo),
-            Action::Redo => self.undo_or_redo(History::redo),
-            Action::Tool(tool) => self.tool = tool,
-            Action::Mode(mode) => self.enter(mode),
-            Action::Configure(settings) => {
-                let method_changed = settings.method != self.settings.method;
-                self.settings = settings;
-                if method_changed && self.mode != Mode::Play {
-                    self.edit(Edit::SearchAgain);
-                }
-            }
-            Action::Entrants(entrants) => {
-                self.entrants = entrants;
-                self.restart_race();
+            Action::Undo => self.undo(),
+            Action::Redo => self.redo(),
+            Action::Tool(tool) => self.editor.tool = tool,
+            Action::Configure(settings) => self.configure(settings),
+            Action::Enter(kind) => self.enter(kind),
+            Action::InMode(action) => {
+                let (modes, context) = self.modes_mut();
+                modes.apply(action, &context);
             }
             Action::Transport(transport) => self.control(transport),
-            Action::Help(help) => self.ask_for_help(help),
-            Action::Count(task) => {
-                if let Some(counting) = &mut self.counting {
-                    counting.start(task);
-                }
-            }
             Action::PlayOn => self.play_on(),
             Action::Present(presenting) => self.presenting = presenting,
-            Action::ShowSums(show) => self.show_sums = show,
             Action::File(action) => self.apply_to_files(action),
-            Action::Copy(text) => self.copy(text),
-            Action::Prompt(prompt) => self.prompt = prompt,
-            Action::Notify(notice) => self.notice = notice,
+            Action::Copy(text) => self.messages.copy(text),
+            Action::Prompt(prompt) => self.messages.prompt = prompt,
+            Action::Notify(notice) => self.messages.notice = notice,
         }
         self.follow_setup();
     }
 
-    /// Where the transport stands, in the modes that have one.
-    pub fn playback(&self) -> Option<Playback> {
-        match self.mode {
-            Mode::Solve => self.run.as_ref().map(Run::playback),
-            Mode::Race => self.race.as_ref().map(Race::playback),
-            _ => None,
+    /// Lets `time` pass, and takes in the news from other threads.
+    pub fn tick(&mut self, time: Duration) {
+        self.poll_files();
+        self.follow_setup();
+        let (modes, context) = self.modes_mut();
+        if let Some(action) = modes.shown_mut().advance(time, &context) {
+            self.apply(action);
         }
     }
 
-    /// Whether the next frame will differ even if the user does nothing.
-    pub fn is_busy(&self) -> bool {
-        self.playback().is_some_and(|playback| playback.busy)
-            || self.game.as_ref().is_some_and(Game::is_walking)
+    /// The board and the conditions on it.
+    pub fn setup(&self) -> &Setup {
+        self.editor.setup()
     }
 
-    /// Whether another thread is at work on something that will change the window.
-    pub fn has_background_work(&self) -> bool {
-        let surveying = [&self.starts, &self.survey].into_iter().flatten().any(Survey::is_running);
-        surveying
-            || self.counting.as_ref().is_some_and(Counts::is_running)
-            || self.files.progress().is_some()
-            || self.game.as_ref().is_some_and(Game::is_thinking)
+    /// The mode that is shown.
+    pub fn mode(&self) -> &dyn Mode {
+        self.modes.shown()
     }
 
-    /// The strategy that is running or would run. An opened path has none.
-    pub fn strategy_shown(&self) -> Option<Strategy> {
-        match &self.run {
-            Some(run) => run.search.as_ref().map(|(_, method)| method.strategy),
-            None => Some(self.settings.method.strategy),
+    /// Whether anything will change even if the user does nothing.
+    pub fn is_working(&self) -> bool {
+        self.mode().is_moving() || self.modes.has_background_work() || self.files.progress().is_some()
+    }
+
+    /// What a mode needs to answer a question.
+    pub fn context(&self) -> ModeContext<'_> {
+        ModeContext::new(&self.editor, &self.settings, &self.files, &self.waker)
+    }
+
+    fn modes_mut(&mut self) -> (&mut Modes, ModeContext<'_>) {
+        (&mut self.modes, ModeContext::new(&self.editor, &self.settings, &self.files, &self.waker))
+    }
+
+    fn follow_setup(&mut self) {
+        let (modes, context) = self.modes_mut();
+        modes.follow(&context);
+    }
+
+    fn enter(&mut self, kind: ModeKind) {
+        if kind != self.modes.kind() {
+            self.modes.show(kind);
+            self.messages.notice = None;
+            self.editor.tool = Tool::Start;
+            self.follow_setup();
         }
     }
 
-    /// Whether steps come slowly enough for each to be explained.
-    pub fn is_readable(&self) -> bool {
-        !self.is_busy() || self.rate() <= 20.0
-    }
-
-    /// What only the window can do, and has yet to.
-    pub fn take_requests(&mut self) -> Vec<Request> {
-        std::mem::take(&mut self.requests)
-    }
-
-    /// Steps a second. Left to suit the board, steps that change much are given more time.
-    pub fn rate(&self) -> f64 {
-        const SLOWEST: f64 = 1.5;
-        let (speed, squares) = (self.settings.speed, self.setup.board.square_count());
-        let next = self.run.as_ref().and_then(|run| run.timeline.step(run.timeline.cursor() + 1));
-        match next.filter(|_| speed == Speed::Fitted && self.mode == Mode::Solve) {
-            Some(Step::Flip(_)) => (speed.rate(squares) / 100.0).max(SLOWEST),
-            Some(Step::Cut(_) | Step::Lay | Step::Join) => (speed.rate(squares) / 48.0).max(SLOWEST),
-            _ => speed.rate(squares),
+    fn configure(&mut self, settings: Settings) {
+        let method_changed = settings.method != self.settings.method;
+        self.settings = settings;
+        if method_changed && self.mode().document() == files::DocumentKind::Tour {
+            self.edit(Edit::SearchAgain);
         }
     }
 
-    fn copy(&mut self, text: String) {
-        self.requests.push(Request::Copy(text));
-        self.notice = Some(Notice::success("Copied."));
+    fn control(&mut self, transport: Transport) {
+        self.messages.notice = None;
+        let (modes, context) = self.modes_mut();
+        if let Some(action) = modes.shown_mut().control(transport, &context) {
+            self.apply(action);
+        }
     }
 }

@@ -57,14 +57,12 @@ impl Camera {
 
     /// Pans just enough to bring a square into view.
     pub fn reveal(&mut self, view: &View, square: Square) {
-        let (frame, rect) = (view.frame(), view.rect(square));
-        let shift = |low: f64, high: f64| low.max(0.0) + high.min(0.0);
-        self.pan(
-            view,
-            Vec2::new(
-                shift(frame.x0 - rect.x0, frame.x1 - rect.x1),
-                shift(frame.y0 - rect.y0, frame.y1 - rect.y1),
-            ),
-        );
+        let frame = view.frame();
+        let rect = view.rect(square);
+        let shift =
+            |past_low_edge: f64, inside_high_edge: f64| past_low_edge.max(0.0) + inside_high_edge.min(0.0);
+        let right = shift(frame.x0 - rect.x0, frame.x1 - rect.x1);
+        let down = shift(frame.y0 - rect.y0, frame.y1 - rect.y1);
+        self.pan(view, Vec2::new(right, down));
     }
 }

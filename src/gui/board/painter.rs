@@ -69,9 +69,11 @@ impl<'a> WindowCanvas<'a> {
     /// A line whose edges fade out over one pixel.
     fn add_line(&mut self, ends: [Pos2; 2], width: f32, colour: Color32) {
         let along = ends[1] - ends[0];
-        let (across, fade) =
-            (along.rot90() / along.length_sq().sqrt().max(1e-3), 0.5 / self.pixels_per_point);
-        let (outer, inner, clear) = (width / 2.0 + fade, (width / 2.0 - fade).max(0.0), Color32::TRANSPARENT);
+        let across = along.rot90() / along.length_sq().sqrt().max(1e-3);
+        let fade = 0.5 / self.pixels_per_point;
+        let outer = width / 2.0 + fade;
+        let inner = (width / 2.0 - fade).max(0.0);
+        let clear = Color32::TRANSPARENT;
         let first = self.mesh.vertices.len() as u32;
         for (offset, color) in [(-outer, clear), (-inner, colour), (inner, colour), (outer, clear)] {
             self.mesh.vertices.extend(ends.map(|end| Vertex {
@@ -96,11 +98,12 @@ impl<'a> WindowCanvas<'a> {
         let glyphs = text.bytes().map(|digit| &digits[usize::from(digit - b'0')]);
         let width: f32 = glyphs.clone().map(|glyph| glyph.size().x).sum();
         let mut corner = centre - egui::vec2(width / 2.0, digits[0].mesh_bounds.center().y);
-        self.painter.extend(glyphs.map(|glyph| {
-            let shape = Shape::galley_with_override_text_color(corner, glyph.clone(), colour);
+        let mut shapes = Vec::with_capacity(text.len());
+        for glyph in glyphs {
+            shapes.push(Shape::galley_with_override_text_color(corner, glyph.clone(), colour));
             corner.x += glyph.size().x;
-            shape
-        }));
+        }
+        self.painter.extend(shapes);
     }
 }
 
@@ -117,14 +120,12 @@ impl Canvas for WindowCanvas<'_> {
     }
 
     fn bitmap(&mut self, rect: Rect, bitmap: Bitmap) {
-        let old = self.textures.squares.take().filter(|(old, _)| *old == bitmap);
-        let (_, texture) = self.textures.squares.insert(old.unwrap_or_else(|| {
-            let image = ColorImage::new(
-                [bitmap.width, bitmap.height],
-                bitmap.pixels.iter().map(|pixel| pixel.paint()).collect(),
-            );
+        self.textures.squares.take_if(|(old, _)| *old != bitmap);
+        let (_, texture) = self.textures.squares.get_or_insert_with(|| {
+            let pixels = bitmap.pixels.iter().map(|pixel| pixel.paint()).collect();
+            let image = ColorImage::new([bitmap.width, bitmap.height], pixels);
             (bitmap, self.painter.ctx().load_texture("squares", image, TextureOptions::NEAREST))
-        }));
+        });
         let shape = Shape::image(texture.id(), rect_to_egui(rect), WHOLE_TEXTURE, Color32::WHITE);
         self.add(shape);
     }
@@ -143,8 +144,10 @@ impl Canvas for WindowCanvas<'_> {
             return add(from, to);
         }
         let dash = pen.dash() / from.distance(to).max(1.0);
-        for start in (0..).map(|count| f64::from(2 * count) * dash).take_while(|&start| start < 1.0) {
+        let mut start = 0.0;
+        while start < 1.0 {
             add(from.lerp(to, start), from.lerp(to, (start + dash).min(1.0)));
+            start += 2.0 * dash;
         }
     }
 
@@ -162,11 +165,11 @@ impl Canvas for WindowCanvas<'_> {
 
     fn knight(&mut self, centre: Point, size: f64, fill: Colour) {
         let side = ((size as f32 * self.pixels_per_point).round() as u32).clamp(1, 2048);
-        let old = self.textures.knight.take().filter(|&(old, _)| old == side);
-        let (_, texture) = self.textures.knight.insert(old.unwrap_or_else(|| {
+        self.textures.knight.take_if(|(old_side, _)| *old_side != side);
+        let (_, texture) = self.textures.knight.get_or_insert_with(|| {
             let image = ColorImage::from_rgba_premultiplied([side as usize; 2], &knight_bitmap(side));
             (side, self.painter.ctx().load_texture("knight", image, TextureOptions::LINEAR))
-        }));
+        });
         let rect =
             egui::Rect::from_center_size(to_egui(centre), Vec2::splat(side as f32 / self.pixels_per_point));
         let rect = egui::emath::GuiRounding::round_to_pixels(rect, self.pixels_per_point);

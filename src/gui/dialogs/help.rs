@@ -1,8 +1,9 @@
 //! The list of keys, and About.
 
-use egui::{RichText, Ui, vec2};
+use egui::{Context, RichText, Ui, vec2};
 
-use crate::gui::input::commands::{self, Command};
+use crate::gui::input::{commands, keys};
+use crate::gui::modes::TABS;
 use crate::gui::{NAME, theme, widgets};
 
 const NARROWEST_COLUMN: f32 = 300.0;
@@ -17,15 +18,29 @@ pub fn about(ui: &mut Ui) {
     );
 }
 
-/// Every key by topic, each topic in the column that is shortest so far.
-pub fn keys(ui: &mut Ui) {
-    let describe = |command: &Command| (command.name, ui.ctx().format_shortcut(&command.shortcut));
-    let board: Vec<_> = commands::OTHER_KEYS.iter().map(|&(name, key)| (name, key.to_owned())).collect();
-    let mut topics = vec![("Board", board)];
-    topics.extend(
-        commands::topics().map(|(topic, commands)| (topic, commands.into_iter().map(describe).collect())),
-    );
+/// What each key does and its name, by topic.
+fn topics(ctx: &Context) -> Vec<(&'static str, Vec<(&'static str, String)>)> {
+    let mut topics = vec![("Board", keys::other_keys())];
+    for (topic, commands) in commands::topics() {
+        let mut lines = Vec::new();
+        if topic == commands::WINDOW_TOPIC {
+            for (index, tab) in TABS.iter().enumerate() {
+                if let Some(shortcut) = keys::tab_shortcut(index) {
+                    lines.push((tab.key_name, ctx.format_shortcut(&shortcut)));
+                }
+            }
+        }
+        for command in commands {
+            lines.push((command.name, ctx.format_shortcut(&command.shortcut)));
+        }
+        topics.push((topic, lines));
+    }
+    topics
+}
 
+/// Every key, each topic in the column that is shortest so far.
+pub fn keys(ui: &mut Ui) {
+    let topics = topics(ui.ctx());
     ui.spacing_mut().item_spacing = vec2(28.0, 5.0);
     // The scroll bar floats over the right edge.
     ui.set_max_width(ui.available_width() - 16.0);

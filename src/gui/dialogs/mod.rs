@@ -1,21 +1,22 @@
 //! Boxes over the window.
 
-pub mod export;
-pub mod help;
-pub mod system;
+mod export;
+mod help;
+mod system;
 
 use std::path::{Path, PathBuf};
 
-use egui::{Context, Frame, Id, Key, Margin, Modal, ScrollArea, TextEdit, Ui, vec2};
+use egui::{Button, Context, Frame, Id, Key, Margin, Modal, ScrollArea, TextEdit, Ui, vec2};
 
+pub use self::system::FileDialogs;
+use super::controls::setup::typed_size;
 use super::input::keys;
-use super::panels::{menu, sidebar};
-use super::{Actions, theme, widgets};
+use super::{Actions, focus, theme, widgets};
 use crate::file::{Format, Options};
-use crate::state::{Action, FileAction, Prompt, Purpose, State};
+use crate::state::{Action, FileAction, GalleryItem, Prompt, Purpose, State};
 
 pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
-    let Some(prompt) = &state.prompt else { return };
+    let Some(prompt) = &state.messages.prompt else { return };
     let room = ctx.content_rect().size() - vec2(80.0, 170.0);
     let modal =
         Modal::new(Id::unique(std::mem::discriminant(prompt))).frame(Frame::window(&ctx.global_style()));
@@ -48,8 +49,12 @@ pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
     });
     // A stray click beside the box must not throw away what has been typed in it.
     let keeps_draft = matches!(prompt, Prompt::Notes { .. }) && response.backdrop_response.clicked();
-    let dismissed = (!keeps_draft && response.should_close()).then(|| dismissal(prompt));
-    actions.extend(response.inner.or(dismissed));
+    let is_dismissed = !keeps_draft && response.should_close();
+    if let Some(action) = response.inner {
+        actions.push(action);
+    } else if is_dismissed {
+        actions.push(dismissal(prompt));
+    }
 }
 
 fn replace(ui: &mut Ui, purpose: Purpose, path: PathBuf) -> Option<Action> {
@@ -70,25 +75,32 @@ fn unsaved(ui: &mut Ui, then: &FileAction) -> Option<Action> {
 
 fn size(ui: &mut Ui, mut text: String) -> Option<Action> {
     ui.heading("Board size");
-    let edited = first_field(ui, sidebar::SIZE_FIELD, &mut text);
+    let edited = first_field(ui, focus::SIZE_FIELD, &mut text);
     widgets::caption(ui, "Such as 8, or 5x6 for 5 rows and 6 columns.");
-    buttons(ui, [("Resize", sidebar::typed_size(&text))]).or(edited.then(|| Prompt::Size(text).into()))
+    let chosen = buttons(ui, [("Resize", typed_size(&text))]);
+    if chosen.is_none() && edited {
+        return Some(Prompt::Size(text).into());
+    }
+    chosen
 }
 
 fn export(ui: &mut Ui, mut format: Format, mut options: Options) -> Option<Action> {
     ui.heading("Export");
     let before = (format, options);
     export::choices(ui, &mut format, &mut options);
-    let edited = ((format, options) != before).then(|| Prompt::Export(format, options).into());
-    buttons(ui, [("Export…", FileAction::Ask(Purpose::Export(format, options)).into())]).or(edited)
+    let chosen = buttons(ui, [("Export…", FileAction::Ask(Purpose::Export(format, options)).into())]);
+    if chosen.is_none() && (format, options) != before {
+        return Some(Prompt::Export(format, options).into());
+    }
+    chosen
 }
 
 /// Backing out of a question about a file also calls off whatever was waiting for it.
 fn dismissal(prompt: &Prompt) -> Action {
-    match prompt {
-        Prompt::TypePath { .. } | Prompt::Replace { .. } => FileAction::NothingChosen.into(),
-        _ => Action::Prompt(None),
+    if matches!(prompt, Prompt::TypePath { .. } | Prompt::Replace { .. }) {
+        return FileAction::NothingChosen.into();
     }
+    Action::Prompt(None)
 }
 
 /// The choices, of which the first is the main one, and a way out.
@@ -118,9 +130,9 @@ fn buttons<const N: usize>(ui: &mut Ui, choices: [(&str, Action); N]) -> Option<
 
 /// A line to type in, which has the keyboard when its box opens.
 fn first_field(ui: &mut Ui, name: &str, text: &mut String) -> bool {
-    let unclaimed = ui.memory(|memory| memory.focused().is_none_or(|id| id == crate::gui::board::id()));
+    let unclaimed = ui.memory(|memory| memory.focused().is_none_or(|id| id == focus::board_id()));
     let edit = TextEdit::singleline(text)
-        .id(widgets::field_id(name))
+        .id(focus::field_id(name))
         .desired_width(f32::INFINITY)
         .margin(Margin::symmetric(8, 6));
     let response = ui.add(edit).accessible_name(name);
@@ -142,16 +154,28 @@ fn type_path(ui: &mut Ui, purpose: Purpose, mut path: String) -> Option<Action> 
     widgets::caption(ui, "This system has no file dialog. Installing zenity or a desktop portal adds one.");
     let chosen =
         buttons(ui, [(verb, FileAction::Chose { purpose, path: expand(&path), asked: false }.into())]);
-    chosen.filter(|_| !path.trim().is_empty()).or(edited.then(|| Prompt::TypePath { purpose, path }.into()))
+    if chosen.is_some() && !path.trim().is_empty() {
+        return chosen;
+    }
+    if edited {
+        return Some(Prompt::TypePath { purpose, path }.into());
+    }
+    None
 }
 
 /// A path as people type or paste it: perhaps in quotes, from `~`, or in full after the folder that was offered.
-fn expand(typed: &str) -> PathBuf {
+fn expand(mut typed: &str) -> PathBuf {
     let has_folder = Path::new(typed).parent().is_some_and(Path::is_dir);
-    let restart = typed.rfind("//").or(typed.rfind("/~/")).filter(|_| !has_folder);
-    let typed = typed[restart.map_or(0, |at| at + 1)..].trim().trim_matches(['"', '\'']);
-    let from_home = typed.strip_prefix("~/").zip(std::env::home_dir());
-    from_home.map_or_else(|| typed.into(), |(rest, home)| home.join(rest))
+    if !has_folder && let Some(slash) = typed.rfind("//").or(typed.rfind("/~/")) {
+        typed = &typed[slash + 1..];
+    }
+    typed = typed.trim().trim_matches(['"', '\'']);
+    if let Some(rest) = typed.strip_prefix("~/")
+        && let Some(home) = std::env::home_dir()
+    {
+        return home.join(rest);
+    }
+    typed.into()
 }
 
 fn notes(ui: &mut Ui, mut title: String, mut note: String) -> Option<Action> {
@@ -166,23 +190,27 @@ fn notes(ui: &mut Ui, mut title: String, mut note: String) -> Option<Action> {
     });
     let chosen =
         buttons(ui, [("Done", FileAction::Describe { title: title.clone(), note: note.clone() }.into())]);
-    chosen.or(edited.then(|| Prompt::Notes { title, note }.into()))
+    if chosen.is_none() && edited {
+        return Some(Prompt::Notes { title, note }.into());
+    }
+    chosen
 }
 
-/// The exhibits, each with a digit that opens it.
+/// The gallery's items. The first ten have a digit that opens them.
 fn gallery(ui: &mut Ui) -> Option<Action> {
-    let mut chosen = None;
     ui.spacing_mut().item_spacing.y = 3.0;
-    for (heading, exhibits) in menu::exhibit_groups() {
-        widgets::heading(ui, heading);
-        for (index, exhibit) in exhibits {
-            let key = keys::DIGITS[index];
-            let button = egui::Button::new(exhibit.title())
-                .shortcut_text(key.name())
-                .min_size(vec2(ui.available_width(), 0.0));
-            if ui.add(button).clicked() || ui.input(|input| input.key_pressed(key)) {
-                chosen = Some(FileAction::Gallery(exhibit).into());
+    let mut chosen = None;
+    let mut index = 0;
+    for group in GalleryItem::groups() {
+        widgets::heading(ui, group[0].heading());
+        for &item in group {
+            let key = keys::digit(index);
+            let button = Button::new(item.title()).shortcut_text(key.map_or("", Key::name));
+            let is_pressed = key.is_some_and(|key| ui.input(|input| input.key_pressed(key)));
+            if ui.add(button.min_size(vec2(ui.available_width(), 0.0))).clicked() || is_pressed {
+                chosen = Some(FileAction::Gallery(item).into());
             }
+            index += 1;
         }
     }
     chosen

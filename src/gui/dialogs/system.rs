@@ -10,13 +10,13 @@ use crate::job::{Job, Waker};
 use crate::state::{FileAction, Purpose, file_name};
 
 /// Opens one dialog at a time.
-pub struct Dialogs {
+pub struct FileDialogs {
     use_system: bool,
     waker: Waker,
     open: Option<Job<FileAction>>,
 }
 
-impl Dialogs {
+impl FileDialogs {
     pub fn new(use_system: bool, waker: Waker) -> Self {
         if use_system && log::set_logger(&RFD_FAILURE).is_ok() {
             log::set_max_level(log::LevelFilter::Error);

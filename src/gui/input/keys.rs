@@ -1,95 +1,86 @@
-//! Who gets a key: a field, the board, or a command.
+//! Turns key presses into actions.
 
-use egui::{Context, Id, Key, Modifiers};
+use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
-use super::commands::{self, Command};
-use crate::gui::{Actions, board, widgets};
+use super::commands;
+use crate::gui::Actions;
+use crate::gui::focus::{self, Focus};
+use crate::gui::modes::TABS;
 use crate::solve::Strategy;
-use crate::state::State;
+use crate::state::{Action, State};
 
-pub const DIGITS: [Key; 10] = [
-    Key::Num1,
-    Key::Num2,
-    Key::Num3,
-    Key::Num4,
-    Key::Num5,
-    Key::Num6,
-    Key::Num7,
-    Key::Num8,
-    Key::Num9,
-    Key::Num0,
-];
-
-/// Who had the keyboard when the last frame ended. Enter and Esc take it from a field, and must
-/// not then also pick a square or stop the search.
-#[derive(Clone, Copy, Default)]
-struct Focus {
-    on_control: bool,
-    typing: bool,
-    /// A menu or a box is open.
-    covered: bool,
+/// The key of a list's item, counted from 0, as the digits lie on a keyboard. Only ten items have one.
+pub fn digit(index: usize) -> Option<Key> {
+    use Key::{Num0, Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9};
+    [Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9, Num0].get(index).copied()
 }
 
-impl Focus {
-    fn now(ctx: &Context) -> Self {
-        let on_control = ctx.memory(|memory| memory.focused().is_some_and(|id| id != board::id()));
-        let covered = ctx.any_popup_open();
-        Self { on_control, typing: ctx.text_edit_focused(), covered }
-    }
-
-    fn lately(ctx: &Context) -> Self {
-        let (now, before) =
-            (Self::now(ctx), ctx.data(|data| data.get_temp::<Self>(Id::NULL)).unwrap_or_default());
-        Self {
-            on_control: now.on_control || before.on_control,
-            typing: now.typing || before.typing,
-            covered: now.covered || before.covered,
-        }
-    }
+/// The shortcut of a tab of modes.
+pub fn tab_shortcut(index: usize) -> Option<KeyboardShortcut> {
+    Some(KeyboardShortcut::new(Modifiers::COMMAND, digit(index)?))
 }
 
-/// To be called at the end of each frame.
-pub fn remember_focus(ctx: &Context, state: &State) {
-    let mut focus = Focus::now(ctx);
-    focus.covered |= state.prompt.is_some();
-    ctx.data_mut(|data| data.insert_temp(Id::NULL, focus));
-}
-
-/// Whether no control but the board would answer to Space, Enter or the arrows.
-pub fn board_has_keyboard(ctx: &Context) -> bool {
-    let focus = Focus::lately(ctx);
-    !focus.on_control && !focus.covered
+/// The keys that are no [`commands::Command`], for the help.
+pub fn other_keys() -> Vec<(&'static str, String)> {
+    vec![
+        ("Choose a square", "Arrows".to_owned()),
+        ("Ten squares at a time", "Shift+Arrows".to_owned()),
+        ("Click that square", "Enter".to_owned()),
+        ("Choose a strategy", format!("1 to {}", Strategy::ALL.len())),
+        ("Zoom the board", "+ and −".to_owned()),
+        ("Whole board", "0".to_owned()),
+        ("Larger or smaller text", "Ctrl + and −".to_owned()),
+        ("Copy or paste a tour", "Ctrl+C, Ctrl+V".to_owned()),
+        ("Next control", "Tab".to_owned()),
+    ]
 }
 
 pub fn read(ctx: &Context, state: &State, actions: &mut Actions) {
-    let Focus { typing, covered, .. } = Focus::lately(ctx);
-    if state.prompt.is_some() || covered {
+    let focus = Focus::lately(ctx);
+    if state.messages.prompt.is_some() || focus.covered {
         return;
     }
-    for Command { shortcut, action, .. } in
-        commands::topics().into_iter().flat_map(|(_, commands)| commands).chain(commands::ALIASES)
-    {
-        let is_free = match shortcut.logical_key {
-            Key::Space => board_has_keyboard(ctx),
-            Key::O | Key::S | Key::E | Key::Q if shortcut.modifiers.command => true,
-            _ => !typing,
-        };
-        if is_free {
-            let presses =
-                ctx.input_mut(|input| input.count_and_consume_key(shortcut.modifiers, shortcut.logical_key));
-            actions.extend((0..presses).filter_map(|_| action(ctx, state)));
+    for command in commands::all() {
+        if !is_free(ctx, command.shortcut, focus) {
+            continue;
+        }
+        for _ in 0..presses(ctx, command.shortcut) {
+            if let Some(action) = (command.action)(ctx, state) {
+                actions.push(action);
+            }
         }
     }
-    for (&strategy, key) in Strategy::ALL.iter().zip(DIGITS) {
-        if !typing && ctx.input_mut(|input| input.consume_key(Modifiers::NONE, key)) {
+    if !focus.typing {
+        read_digits(ctx, state, actions);
+    }
+}
+
+/// Whether a shortcut means its command, and is not wanted by the control that has the keyboard.
+fn is_free(ctx: &Context, shortcut: KeyboardShortcut, focus: Focus) -> bool {
+    match shortcut.logical_key {
+        Key::Space => focus::is_on_board(ctx),
+        Key::O | Key::S | Key::E | Key::Q if shortcut.modifiers.command => true,
+        _ => !focus.typing,
+    }
+}
+
+fn read_digits(ctx: &Context, state: &State, actions: &mut Actions) {
+    for (index, tab) in TABS.iter().enumerate() {
+        if let Some(shortcut) = tab_shortcut(index)
+            && presses(ctx, shortcut) > 0
+        {
+            actions.push(Action::Enter(tab.mode_after(state.modes.kind())));
+        }
+    }
+    for (index, &strategy) in Strategy::ALL.iter().enumerate() {
+        if let Some(key) = digit(index)
+            && presses(ctx, KeyboardShortcut::new(Modifiers::NONE, key)) > 0
+        {
             actions.push(state.settings.changed(|settings| settings.method.strategy = strategy));
         }
     }
 }
 
-/// Sends the keyboard to a field.
-pub fn focus(ctx: &Context, field: &str) {
-    // The key's own letter must not land in the field.
-    ctx.input_mut(|input| input.events.retain(|event| !matches!(event, egui::Event::Text(_))));
-    ctx.memory_mut(|memory| memory.request_focus(widgets::field_id(field)));
+fn presses(ctx: &Context, shortcut: KeyboardShortcut) -> usize {
+    ctx.input_mut(|input| input.count_and_consume_key(shortcut.modifiers, shortcut.logical_key))
 }

@@ -1,63 +1,78 @@
-//! Count mode: the figure above the board, and the controls below it.
+//! Count: the figure above the board, and the controls below it.
 
-use egui::{Label, RichText, ScrollArea, Ui};
+use egui::{Label, RichText, ScrollArea, Sense, Ui};
 
+use super::ModeView;
+use crate::gui::controls::{bar, status};
 use crate::gui::{Actions, theme, widgets};
-use crate::state::{Action, Calculation, Counts, Mode, State, Transport, roughly};
+use crate::state::{Action, Calculation, Counts, ModeAction, ModeKind, State, Transport, roughly};
 use crate::words::duration;
 
-pub fn figure(ui: &mut Ui, counting: &Counts, actions: &mut Actions) {
-    let top = ui.cursor().top();
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 3.0;
+/// The figure and its notes always get this much room, so that the board does not jump as they come.
+const LEAST_HEIGHT: f32 = 66.0;
+
+pub struct CountView;
+
+impl ModeView for CountView {
+    fn sidebar(&self, ui: &mut Ui, _: &State, _: &mut Actions) {
+        widgets::heading(ui, "Method");
+        widgets::caption(
+            ui,
+            "No tour is walked. Each half of the board is summed up by how its paths reach the middle, \
+             and the halves are matched. Where that is out of reach, random walks give an estimate.",
+        );
+    }
+
+    fn controls(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
+        bar::show(ui, state, actions, |ui, actions| buttons(ui, state, actions));
+    }
+
+    fn words(&self, ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions) {
+        status::show(ui, state, explaining, actions);
+        let Some(counts) = state.modes.count.counts() else { return };
+        let top = ui.cursor().top();
         // A count can run to thousands of digits.
-        ScrollArea::vertical()
-            .id_salt("figure")
-            .max_height(ui.available_height() * 0.35)
-            .min_scrolled_height(0.0)
-            .show(ui, |ui| {
-                if let Some(figure) = counting.figure() {
-                    let size = (ui.available_width() / (0.6 * figure.chars().count() as f32))
-                        .clamp(15.0, 36.0)
-                        .floor();
-                    let label = Label::new(RichText::new(&figure).font(theme::strong(size)))
-                        .wrap()
-                        .sense(egui::Sense::CLICK);
-                    actions.extend(
-                        ui.add(label)
-                            .on_hover_text("Click to copy")
-                            .clicked()
-                            .then_some(Action::Copy(figure)),
-                    );
-                }
-                for note in counting.notes() {
-                    ui.add(Label::new(RichText::new(note).size(13.0).weak()).wrap());
-                }
-            });
-    });
-    ui.add_space((top + 66.0 - ui.cursor().top()).max(2.0));
+        let area = ScrollArea::vertical().id_salt("figure").min_scrolled_height(0.0);
+        area.max_height(ui.available_height() * 0.35).show(ui, |ui| figure(ui, counts, actions));
+        ui.add_space((top + LEAST_HEIGHT - ui.cursor().top()).max(2.0));
+    }
 }
 
-pub fn controls(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let Some(counting) = &state.counting else { return };
-    if let Some(start) = state.setup.start
-        && ui
-            .button(format!("Solve from {}", state.setup.board.name(start)))
-            .on_hover_text("Key: Ctrl+1")
-            .clicked()
-    {
-        actions.push(Action::Mode(Mode::Solve));
+fn figure(ui: &mut Ui, counts: &Counts, actions: &mut Actions) {
+    ui.spacing_mut().item_spacing.y = 3.0;
+    if let Some(figure) = counts.figure() {
+        let fitting_size = ui.available_width() / (0.6 * figure.chars().count() as f32);
+        let text = RichText::new(&figure).font(theme::strong(fitting_size.clamp(15.0, 36.0).floor()));
+        if ui.add(Label::new(text).wrap().sense(Sense::CLICK)).on_hover_text("Click to copy").clicked() {
+            actions.push(Action::Copy(figure));
+        }
     }
-    if let Some((done, time)) = counting.progress() {
+    for note in counts.notes() {
+        ui.add(Label::new(RichText::new(note).size(13.0).weak()).wrap());
+    }
+}
+
+fn buttons(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    let Some(counts) = state.modes.count.counts() else { return };
+    let setup = state.setup();
+    if let Some(start) = setup.start {
+        let solve = ui.button(format!("Solve from {}", setup.board.name(start)));
+        if solve.on_hover_text("Key: Ctrl+1").clicked() {
+            actions.push(Action::Enter(ModeKind::Solve));
+        }
+    }
+    if let Some((done, time)) = counts.progress() {
         ui.ctx().request_repaint_after_secs(0.2);
-        actions.extend(ui.button("Stop").clicked().then_some(Transport::Stop.into()));
+        if ui.button("Stop").clicked() {
+            actions.push(Transport::Stop.into());
+        }
         widgets::progress_bar(ui, done, ui.available_width() - 170.0);
         ui.label(RichText::new(format!("{:.0}% · {}", 100.0 * done.min(1.0), duration(time))).weak());
     }
-    for (index, (task, seconds)) in counting.offers().into_iter().enumerate() {
-        let name = match task {
+    for (index, offer) in counts.offers().into_iter().enumerate() {
+        let name = match offer.calculation {
             Calculation::Total => "Count exactly".to_owned(),
-            Calculation::BySquare => format!("Count from each square ({})", roughly(seconds)),
+            Calculation::BySquare => format!("Count from each square ({})", roughly(offer.seconds)),
             Calculation::Estimate => "Estimate".to_owned(),
         };
         let button = if index == 0 {
@@ -65,9 +80,11 @@ pub fn controls(ui: &mut Ui, state: &State, actions: &mut Actions) {
         } else {
             ui.button(name)
         };
-        actions.extend(button.clicked().then_some(Action::Count(task)));
+        if button.clicked() {
+            actions.push(ModeAction::Calculate(offer.calculation).into());
+        }
     }
-    if state.setup.start.is_none() && !counting.is_running() && ui.available_width() > 260.0 {
+    if setup.start.is_none() && !counts.is_running() && ui.available_width() > 260.0 {
         ui.label(RichText::new("Click a square to solve from there.").weak());
     }
 }

@@ -1,52 +1,69 @@
-//! Which side panels are open. The user can fold each; until then, the window's width decides.
+//! The window's panels, which are the same in every mode.
 
-pub mod code;
-pub mod details;
-pub mod menu;
-pub mod plot;
-pub mod sidebar;
-pub mod stage;
-pub mod status;
-pub mod transport;
+mod menu;
+mod stage;
 
-use egui::Context;
+use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 
-use super::theme::{DETAILS_WIDTH, SIDEBAR_WIDTH};
-use crate::state::{Action, Mode, State};
+pub use self::stage::Stage;
+use super::controls::{playback, setup};
+use super::modes::{self, Tab};
+use super::theme::{self, Paint};
+use super::{Actions, layout, widgets};
+use crate::state::{Action, State};
 
-/// In narrower windows, the left panel and the right one start out folded away.
-const ROOM_FOR_SIDEBAR: f32 = 760.0;
-const ROOM_FOR_BOTH: f32 = 1150.0;
-/// The right panel is not offered if it would leave the board less than this.
-const NARROWEST_STAGE: f32 = 280.0;
+/// Lays the whole window out.
+pub fn show(ui: &mut Ui, state: &State, stage: &mut Stage, actions: &mut Actions) {
+    let view = modes::view(state);
+    let has_sidebar = layout::has_sidebar(ui.ctx(), state);
+    let has_details = layout::has_details(ui.ctx(), state);
+    // In a narrow window the transport needs the whole width, and so runs below the left panel.
+    let is_narrow = ui.available_width() < theme::SIDEBAR_WIDTH + playback::ONE_LINE + 32.0;
 
-pub fn has_sidebar(ctx: &Context, state: &State) -> bool {
-    !state.presenting && state.settings.sidebar.unwrap_or(width(ctx) >= ROOM_FOR_SIDEBAR)
-}
-
-pub fn toggle_sidebar(ctx: &Context, state: &State) -> Option<Action> {
-    let open = !has_sidebar(ctx, state);
-    (!state.presenting).then(|| state.settings.changed(|settings| settings.sidebar = Some(open)))
-}
-
-pub fn has_details(ctx: &Context, state: &State) -> bool {
-    can_have_details(ctx, state) && state.settings.details.unwrap_or(width(ctx) >= ROOM_FOR_BOTH)
-}
-
-/// A presentation has no right panel, and shows the pseudocode beside the board instead.
-pub fn toggle_details(ctx: &Context, state: &State) -> Option<Action> {
-    if state.presenting && state.mode == Mode::Solve {
-        return Some(state.settings.changed(|settings| settings.presented_code ^= true));
+    if !state.presenting {
+        let top = Panel::top("menu").frame(frame(ui, Margin::symmetric(8, 7)));
+        top.show(ui, |ui| menu::show(ui, state, actions));
     }
-    let open = !has_details(ctx, state);
-    can_have_details(ctx, state).then(|| state.settings.changed(|settings| settings.details = Some(open)))
+    if has_sidebar && !is_narrow {
+        sidebar(ui, state, actions);
+    }
+    let bottom = Panel::bottom("transport").resizable(false).frame(frame(ui, Margin::symmetric(16, 10)));
+    bottom.show(ui, |ui| view.controls(ui, state, actions));
+    if has_sidebar && is_narrow {
+        sidebar(ui, state, actions);
+    }
+    if has_details {
+        let right = Panel::right("details").resizable(false).exact_size(theme::DETAILS_WIDTH);
+        right.frame(frame(ui, Margin::ZERO)).show(ui, |ui| view.details(ui, state, actions));
+    }
+    let margin = Margin { left: 16, right: 16, top: 12, bottom: 6 };
+    let backdrop = Frame::new().fill(theme::palette(ui).backdrop.paint()).inner_margin(margin);
+    CentralPanel::default().frame(backdrop).show(ui, |ui| stage.show(ui, state, !has_details, actions));
 }
 
-fn can_have_details(ctx: &Context, state: &State) -> bool {
-    let beside = if has_sidebar(ctx, state) { SIDEBAR_WIDTH } else { 0.0 };
-    state.mode == Mode::Solve && !state.presenting && width(ctx) >= beside + DETAILS_WIDTH + NARROWEST_STAGE
+fn frame(ui: &Ui, margin: Margin) -> Frame {
+    Frame::new().fill(theme::palette(ui).panel.paint()).inner_margin(margin)
 }
 
-fn width(ctx: &Context) -> f32 {
-    ctx.content_rect().width()
+fn sidebar(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    let left = Panel::left("sidebar").resizable(false).exact_size(theme::SIDEBAR_WIDTH);
+    left.frame(frame(ui, Margin::ZERO)).show(ui, |ui| {
+        widgets::side_panel(ui, |ui| {
+            modes_of_the_tab(ui, state, actions);
+            setup::board(ui, state, actions);
+            setup::conditions(ui, state, actions);
+            modes::view(state).sidebar(ui, state, actions);
+        });
+    });
+}
+
+fn modes_of_the_tab(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    let current = state.modes.kind();
+    let modes = Tab::of(current).modes;
+    if modes.len() > 1 {
+        ui.add_space(12.0);
+        if let Some(mode) = widgets::segmented(ui, current, modes) {
+            actions.push(Action::Enter(mode));
+        }
+    }
 }

@@ -1,112 +1,109 @@
-//! The middle of the window: the status, the board or boards, and a legend.
+//! The middle of the window: the status, the board or boards, and a legend or a table.
 
-use egui::{FontId, Frame, Margin, Panel, RichText, ScrollArea, TextStyle, Ui, UiBuilder};
+use egui::{Align, Frame, Layout, Panel, Rect, TextStyle, Ui, UiBuilder, Vec2, vec2};
 
-use super::{code, status};
+use crate::board::Size;
 use crate::gui::board::{BoardView, legend};
-use crate::gui::modes::{count, race};
-use crate::gui::{Actions, theme};
-use crate::state::{Mode, State};
+use crate::gui::controls::table;
+use crate::gui::theme::{self, Paint};
+use crate::gui::{Actions, modes, widgets};
+use crate::state::{Caption, State};
 
-/// The narrowest and widest column of words beside a presented board.
-const COLUMN_WIDTHS: [f32; 2] = [240.0, 420.0];
+/// The column of words beside a presented board needs this much room, and takes no more than that.
+const NARROWEST_COLUMN: f32 = 240.0;
+const WIDEST_COLUMN: f32 = 420.0;
 
-/// One view for each board that can be on stage.
+/// One view for each board that has been on stage.
 #[derive(Default)]
 pub struct Stage {
-    boards: [BoardView; 4],
+    boards: Vec<BoardView>,
 }
 
 impl Stage {
     /// With `explaining`, no right panel is there to say what each step does.
     pub fn show(&mut self, ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions) {
-        if state.presenting {
-            ui.style_mut().text_styles.insert(TextStyle::Small, theme::regular(15.0));
-        }
-        if let Some(width) = column_width(ui, state) {
-            let column = Panel::left("words").resizable(false).show_separator_line(false).exact_size(width);
-            column.frame(Frame::new().inner_margin(12)).show(ui, |ui| presented_words(ui, state, actions));
-        } else {
-            words(ui, state, explaining, actions);
+        let panes = state.mode().panes(&state.context());
+        words(ui, state, panes.len(), explaining, actions);
+        if let Some(table) = state.mode().table() {
+            widgets::foot(ui, "table", |ui| table::show(ui, &table, actions));
+        } else if let Some(overlay) = panes.first().and_then(|pane| pane.scene.overlay.as_ref()) {
+            widgets::foot(ui, "legend", |ui| legend::show(ui, &overlay.legend()));
         }
 
-        if let Some(race) = &state.race {
-            foot(ui, "race table", |ui| race::table(ui, race, actions));
-            let rects =
-                race::lanes(ui.available_rect_before_wrap(), race.lanes.len(), state.setup.board.size());
-            for (lane, ((entrant, run), rect)) in race.lanes.iter().zip(rects).enumerate() {
-                ui.scope_builder(UiBuilder::new().max_rect(rect), |ui| {
-                    race::caption(ui, *entrant, run);
-                    self.boards[lane].show(ui, state, lane, state.scene_of(run), actions);
-                });
-            }
-        } else {
-            let scene = state.scene();
-            if let Some(overlay) = &scene.overlay {
-                foot(ui, "legend", |ui| legend::show(ui, &overlay.legend()));
-            }
-            self.boards[0].show(ui, state, 0, scene, actions);
+        if self.boards.len() < panes.len() {
+            self.boards.resize_with(panes.len(), BoardView::default);
+        }
+        let places = share_out(ui.available_rect_before_wrap(), panes.len(), state.setup().board.size());
+        for (index, pane) in panes.into_iter().enumerate() {
+            ui.scope_builder(UiBuilder::new().max_rect(places[index]), |ui| {
+                if let Some(text) = &pane.caption {
+                    caption(ui, text);
+                }
+                self.boards[index].show(ui, state, index, pane.scene, actions);
+            });
         }
     }
 }
 
 /// On a projector the words stand beside the board, which then has the whole height.
-fn column_width(ui: &Ui, state: &State) -> Option<f32> {
-    let [narrowest, widest] = COLUMN_WIDTHS;
-    let (size, spare) = (state.setup.board.size(), ui.available_width() - ui.available_height() - 40.0);
-    let fits = spare >= narrowest && state.race.is_none() && size.cols() <= 2 * size.rows();
-    (state.presenting && (fits || shows_code(state))).then(|| spare.clamp(narrowest + 50.0, widest))
-}
-
-fn shows_code(state: &State) -> bool {
-    state.mode == Mode::Solve && state.settings.presented_code
-}
-
-fn presented_words(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let strategy = state.strategy_shown().filter(|_| shows_code(state));
-    let [body, heading] = if strategy.is_some() { [16.0, 21.0] } else { [19.0, 26.0] };
-    ui.style_mut().text_styles.extend([
-        (TextStyle::Body, theme::regular(body)),
-        (TextStyle::Heading, theme::strong(heading)),
-        (TextStyle::Monospace, FontId::monospace(14.0)),
-    ]);
-    if let Some(strategy) = strategy {
-        foot(ui, "code", |ui| {
-            ui.spacing_mut().item_spacing.y = 3.0;
-            Frame::new().inner_margin(Margin::symmetric(6, 0)).show(ui, |ui| {
-                code::algorithm(ui, state, strategy);
-                code::stack(ui, state, 3);
-            });
-        });
+fn words(ui: &mut Ui, state: &State, boards: usize, explaining: bool, actions: &mut Actions) {
+    let view = modes::view(state);
+    if !state.presenting {
+        return view.words(ui, state, explaining, actions);
     }
-    ScrollArea::vertical().show(ui, |ui| {
-        // The status names an opened tour, but not a demonstration.
-        if state.mode == Mode::Solve && state.strategy_shown().is_some() && !state.info().title.is_empty() {
-            let title = RichText::new(state.info().heading()).font(theme::strong(body + 1.0));
-            ui.label(title.color(ui.visuals().hyperlink_color));
-        }
-        words(ui, state, true, actions);
+    ui.style_mut().text_styles.insert(TextStyle::Small, theme::regular(15.0));
+    let size = state.setup().board.size();
+    let spare = ui.available_width() - ui.available_height() - 40.0;
+    let fits = spare >= NARROWEST_COLUMN && boards == 1 && size.cols() <= 2 * size.rows();
+    let shows_code = state.mode().has_details() && state.settings.presented_code;
+    if !fits && !shows_code {
+        return view.words(ui, state, explaining, actions);
+    }
+    let width = spare.clamp(NARROWEST_COLUMN + 50.0, WIDEST_COLUMN);
+    let column = Panel::left("words").resizable(false).show_separator_line(false).exact_size(width);
+    column.frame(Frame::new().inner_margin(12)).show(ui, |ui| {
+        ui.style_mut().text_styles.insert(TextStyle::Body, theme::regular(19.0));
+        ui.style_mut().text_styles.insert(TextStyle::Heading, theme::strong(26.0));
+        view.presented_column(ui, state, actions);
     });
 }
 
-fn words(ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions) {
-    if let Some(counting) = state.counting.as_ref().filter(|_| state.mode == Mode::Count) {
-        status::show(ui, state, explaining, 0.0, actions);
-        count::figure(ui, counting, actions);
-    } else {
-        // Room for a remark is always kept, so that the board does not jump when one comes.
-        let lines = match ui.available_size() {
-            size if size.y < 330.0 => 1.0,
-            size if size.x < 560.0 => 3.5,
-            _ => 2.5,
-        };
-        let least_height = 29.0 + 18.0 * lines;
-        status::show(ui, state, explaining, least_height, actions);
+/// Shares `area` out among `count` boards, in the grid that makes them largest.
+fn share_out(area: Rect, count: usize, board: Size) -> Vec<Rect> {
+    /// Room round each board for its coordinates and its caption.
+    const MARGINS: Vec2 = vec2(36.0, 56.0);
+    if count == 1 {
+        return vec![area];
     }
+    let squares = vec2(board.cols().into(), board.rows().into());
+    let room = |across: usize| area.size() / vec2(across as f32, count.div_ceil(across) as f32);
+    let cell = |across: usize| ((room(across) - MARGINS) / squares).min_elem();
+    let across = (1..=count).max_by(|&one, &other| cell(one).total_cmp(&cell(other))).unwrap_or(1);
+
+    // No taller than its board needs, so that a caption stays next to it.
+    let height = room(across).y.min(cell(across) * squares.y + MARGINS.y + 4.0);
+    let size = vec2(room(across).x, height);
+    let spare_height = area.height() - height * count.div_ceil(across) as f32;
+    let corner = area.min + vec2(0.0, spare_height / 2.0);
+    let mut places = Vec::new();
+    for index in 0..count {
+        let offset = size * vec2((index % across) as f32, (index / across) as f32);
+        places.push(Rect::from_min_size(corner + offset, size).shrink2(vec2(4.0, 0.0)));
+    }
+    places
 }
 
-/// A strip along the bottom, as tall as its contents.
-fn foot(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
-    let frame = Frame::new().inner_margin(Margin::symmetric(0, 4));
-    Panel::bottom(name).resizable(false).show_separator_line(false).frame(frame).show(ui, contents);
+fn caption(ui: &mut Ui, caption: &Caption) {
+    ui.spacing_mut().item_spacing = vec2(6.0, 4.0);
+    let ink = theme::palette(ui).text.paint();
+    let text = ui.painter().layout_no_wrap(caption.text.clone(), theme::strong(theme::BODY), ink);
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), 20.0),
+        Layout::left_to_right(Align::Center),
+        |ui| {
+            ui.add_space(((ui.available_width() - text.size().x) / 2.0).max(0.0));
+            ui.label(text);
+            widgets::badge(ui, caption.tone, 16.0);
+        },
+    );
 }

@@ -1,43 +1,62 @@
-//! What is on the board, as a document to save or export.
+//! What is on the board, on its way to becoming a document.
 
+use std::sync::Arc;
+
+use super::DocumentKind;
+use crate::board::{Board, Square};
 use crate::file::{Document, Origin};
-use crate::state::{Ending, Mode, Run, State};
+use crate::solve::{Goal, Position};
+use crate::state::ModeContext;
 use crate::tour::{Fault, Tour};
 
-impl State {
-    /// Makes what is to be saved: the game, or the run's result once it is known, and until then
-    /// the path on the board. On a huge board that takes a while, so it is left to another thread.
-    pub(crate) fn document(&self) -> impl FnOnce() -> Result<Document, Fault> + Send + use<> {
-        let (run, board) = (self.run.as_ref().filter(|_| self.mode != Mode::Play), self.setup.board.clone());
-        let position = run.map(|run| run.timeline.position().clone());
-        let (known, placements) = match run.and_then(Run::ending) {
-            Some(Ending::Opened(tour)) => (Some(tour.clone()), 0),
-            Some(Ending::Searched(report)) => (report.outcome.path().cloned(), report.placements),
-            _ => (None, position.as_ref().map_or(0, |position| position.placements)),
-        };
-        let position = position.filter(|_| known.is_none());
-        let is_game = self.mode == Mode::Play;
-        let squares =
-            if is_game { self.setup.played.clone() } else { self.setup.start.into_iter().collect() };
-        let origin = |run: &Run| match run.search {
-            Some((_, method)) => Some(Origin { method, placements }),
-            None => self.setup.opened.as_ref()?.document.origin,
-        };
-        let blank = Document {
-            title: self.info().title.clone(),
-            note: self.info().note.clone(),
-            goal: self.setup.goal,
-            origin: run.and_then(origin),
-            is_game,
-            tour: Tour::empty(board.clone()),
-        };
-        move || {
-            let tour = match (known, position) {
-                (Some(tour), _) => tour,
-                (None, Some(position)) => position.trail.to_tour(&board)?,
-                (None, None) => Tour::from_squares(board, squares.iter().copied())?,
-            };
-            Ok(Document { tour, ..blank })
+/// Where a draft's path comes from.
+pub enum PathSource {
+    Known(Tour),
+    /// The path on the board in mid-search.
+    Shown(Arc<Position>),
+    Squares(Arc<[Square]>),
+}
+
+/// All that a document is made of. It is cheap to take, and finished on another thread,
+/// since verifying a huge path takes longer than a frame.
+pub struct Draft {
+    kind: DocumentKind,
+    board: Board,
+    goal: Goal,
+    title: String,
+    note: String,
+    path: PathSource,
+    pub origin: Option<Origin>,
+}
+
+impl Draft {
+    /// The board, conditions, title and note in `context`, with this path.
+    pub fn new(kind: DocumentKind, path: PathSource, context: &ModeContext) -> Self {
+        let info = context.files.info(kind);
+        Self {
+            kind,
+            board: context.setup.board.clone(),
+            goal: context.setup.goal,
+            title: info.title.clone(),
+            note: info.note.clone(),
+            path,
+            origin: None,
         }
+    }
+
+    /// Verifies the path, and makes the document.
+    pub fn finish(self) -> Result<Document, Fault> {
+        let tour = match self.path {
+            PathSource::Known(tour) => tour,
+            PathSource::Shown(position) => position.trail.to_tour(&self.board)?,
+            PathSource::Squares(squares) => Tour::from_squares(self.board, squares.iter().copied())?,
+        };
+        let mut document = Document::new(tour);
+        document.title = self.title;
+        document.note = self.note;
+        document.goal = self.goal;
+        document.origin = self.origin;
+        document.is_game = self.kind == DocumentKind::Game;
+        Ok(document)
     }
 }

@@ -1,17 +1,17 @@
 //! Famous tours and ready demonstrations, built into the program.
 
 use crate::file::Document;
-use crate::state::{Opened, Showing, State};
+use crate::state::setup::{Opened, Showing};
 
 /// A RON file from `assets/gallery`.
 #[derive(Clone, Copy)]
 pub struct GalleryItem {
-    pub showing: Showing,
+    showing: Showing,
     ron: &'static str,
 }
 
 impl GalleryItem {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: &[Self] = &[
         Self { showing: Showing::Demonstration, ron: include_str!("../../../assets/gallery/no-tour.ron") },
         Self {
             showing: Showing::Demonstration,
@@ -27,6 +27,18 @@ impl GalleryItem {
         Self { showing: Showing::Tour, ron: include_str!("../../../assets/gallery/perec.ron") },
     ];
 
+    /// The items in order, in runs that share a heading.
+    pub fn groups() -> impl Iterator<Item = &'static [Self]> {
+        Self::ALL.chunk_by(|one, next| one.heading() == next.heading())
+    }
+
+    pub fn heading(self) -> &'static str {
+        match self.showing {
+            Showing::Demonstration => "Demonstrations",
+            Showing::Tour | Showing::TourWithSums => "Famous tours",
+        }
+    }
+
     fn document(self) -> Option<Document> {
         Document::from_bytes(self.ron.as_bytes()).ok()
     }
@@ -34,13 +46,9 @@ impl GalleryItem {
     pub fn title(self) -> String {
         self.document().map(|document| document.title).unwrap_or_default()
     }
-}
 
-impl State {
-    pub(crate) fn exhibit(&mut self, exhibit: GalleryItem) {
-        if let Some(document) = exhibit.document() {
-            self.show(Opened::new(document, exhibit.showing), None);
-        }
+    pub(super) fn open(self) -> Option<Opened> {
+        Some(Opened::new(self.document()?, self.showing))
     }
 }
 
@@ -49,13 +57,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_exhibit_is_a_legal_file_with_a_note() {
-        for exhibit in GalleryItem::ALL {
-            let document = exhibit.document().unwrap();
+    fn every_item_is_a_legal_file_with_a_note() {
+        for &item in GalleryItem::ALL {
+            let document = item.document().unwrap();
             assert!(document.note.len() > 100);
             assert_eq!(
                 document.tour.is_complete(),
-                exhibit.showing != Showing::Demonstration,
+                item.showing != Showing::Demonstration,
                 "{}",
                 document.title
             );

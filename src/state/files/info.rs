@@ -2,8 +2,25 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::state::{Opened, Purpose};
+use super::Purpose;
+use crate::state::setup::Opened;
 use crate::words::shortened;
+
+/// The two things that can be saved.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum DocumentKind {
+    Tour,
+    Game,
+}
+
+impl DocumentKind {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Tour => "tour",
+            Self::Game => "game",
+        }
+    }
+}
 
 /// The tour and the game each have one, so neither is ever saved over the other or under its title.
 #[derive(Default)]
@@ -17,12 +34,12 @@ pub struct DocumentInfo {
     owns_file: bool,
     /// Whether it has changes that no file holds, and whether one of those is a typed title or note.
     pub is_unsaved: bool,
-    pub(crate) is_described: bool,
+    pub(super) is_described: bool,
 }
 
 impl DocumentInfo {
-    /// The info of something that has just been opened.
-    pub(crate) fn of(opened: &Opened, path: Option<PathBuf>) -> Self {
+    /// For something that has just been opened.
+    pub fn of(opened: &Opened, path: Option<PathBuf>) -> Self {
         Self {
             title: opened.document.title.clone(),
             note: opened.document.note.clone(),
@@ -46,29 +63,33 @@ impl DocumentInfo {
     }
 
     pub fn name(&self) -> String {
-        self.path.as_deref().map(file_name).or(self.source.clone()).unwrap_or("Untitled".to_owned())
+        match (&self.path, &self.source) {
+            (Some(path), _) => file_name(path),
+            (None, Some(source)) => source.clone(),
+            (None, None) => "Untitled".to_owned(),
+        }
     }
 
     /// The file that Save would write to.
-    pub(crate) fn own_file(&self) -> Option<PathBuf> {
-        self.path.clone().filter(|_| self.owns_file)
+    pub(super) fn own_file(&self) -> Option<PathBuf> {
+        if self.owns_file { self.path.clone() } else { None }
     }
 
-    /// Gives way to another info. A title and note that were typed and not yet saved stay.
-    pub(crate) fn give_way_to(&mut self, next: Self) {
+    /// Gives way to another document. A title and note that were typed and not yet saved stay.
+    pub fn give_way_to(&mut self, next: Self) {
         let old = std::mem::replace(self, Self { is_unsaved: true, ..next });
         if old.is_described {
             self.describe(old.title, old.note);
         }
     }
 
-    pub(crate) fn describe(&mut self, title: String, note: String) {
+    pub(super) fn describe(&mut self, title: String, note: String) {
         self.title = title;
         self.note = note;
         self.is_described = true;
     }
 
-    pub(crate) fn saved_to(&mut self, path: PathBuf) {
+    pub(super) fn saved_to(&mut self, path: PathBuf) {
         self.path = Some(path);
         self.owns_file = true;
         self.is_unsaved = false;

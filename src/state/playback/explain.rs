@@ -1,8 +1,8 @@
 //! Asks a run's strategy what it is doing, and why.
 
+use super::{Ending, Run};
 use crate::board::Board;
 use crate::solve::{Beat, Goal, Marks, Method, Moment, Outcome, Stack, Step, Strategy};
-use crate::state::{Ending, Run};
 
 impl Run {
     /// The strategy, unless the path came from a file.

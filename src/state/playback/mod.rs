@@ -1,14 +1,28 @@
-//! What the transport controls, whether that is one run or a race.
+//! A run, its recorded steps, and the transport that moves through them.
 
-pub mod explain;
-pub mod recorder;
-pub mod run;
-pub mod timeline;
+mod explain;
+mod heat;
+mod recorder;
+mod run;
+mod scene;
+mod summary;
+mod timeline;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+pub use self::run::{Ending, Run};
+pub use self::timeline::Depth;
+
+/// The share of a frame that playback may take.
+const WORK_PER_FRAME: Duration = Duration::from_micros(1500);
+
+/// When playback has to stop working, if it begins now.
+pub fn frame_deadline() -> Instant {
+    Instant::now() + WORK_PER_FRAME
+}
 
 /// What the user can do with playback.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transport {
     PlayOrPause,
     Back,

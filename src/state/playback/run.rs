@@ -95,6 +95,11 @@ impl Run {
         if is_at_last_step { self.ending() } else { None }
     }
 
+    /// Whether the board shows where the user stopped the search.
+    pub fn is_stopped(&self) -> bool {
+        matches!(self.ending_shown(), Some(Ending::Stopped))
+    }
+
     /// A search can be stopped until its end has been seen.
     pub fn can_stop(&self) -> bool {
         self.search.is_some() && (self.ending.is_none() || self.timeline.furthest() < self.timeline.last())

@@ -1,19 +1,24 @@
 //! The problem as the user puts it together.
 
-pub mod editor;
-pub mod history;
-pub mod opened;
-pub mod shapes;
+mod actions;
+mod editor;
+mod history;
+mod opened;
+mod shapes;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::Opened;
-use super::modes::every_start::survey::MOST_SURVEYED;
+pub use self::editor::{Edition, Editor};
+pub use self::opened::{Opened, Showing};
+pub use self::shapes::Shape;
 use crate::board::{Board, BoardError, Size, Square};
 use crate::file::Flaw;
 use crate::solve::{Goal, Problem};
 use crate::tour::{FaultKind, Tour};
+
+/// Each move of a game takes a search, so games are kept to boards of this area.
+pub const MOST_PLAYED: usize = 200 * 200;
 
 /// What a click on the board sets.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -76,7 +81,7 @@ impl Setup {
         let tour = &opened.document.tour;
         let setup =
             Self { start: tour.start(), goal: opened.document.goal, ..Self::new(tour.board().clone()) };
-        if opened.document.is_game && tour.board().size().area() <= MOST_SURVEYED {
+        if opened.document.is_game && tour.board().size().area() <= MOST_PLAYED {
             Self { played: tour.squares().collect(), ..setup }
         } else {
             Self { opened: Some(opened.clone()), ..setup }
@@ -187,7 +192,8 @@ impl Setup {
     }
 
     pub fn problem_from(&self, start: Square) -> Option<Problem> {
-        Problem::new(self.board.clone(), start).ok()?.closed(self.goal.closed).ending_on(self.goal.end).ok()
+        let problem = Problem::new(self.board.clone(), start).ok()?;
+        problem.closed(self.goal.closed).ending_on(self.goal.end).ok()
     }
 
     /// The problem from some start, for questions that do not depend on which.

@@ -19,7 +19,8 @@ impl Shape {
     ];
 
     pub fn board(self) -> Option<Board> {
-        Document::from_bytes(self.mask.as_bytes()).ok().map(|document| document.tour.board().clone())
+        let document = Document::from_bytes(self.mask.as_bytes()).ok()?;
+        Some(document.tour.board().clone())
     }
 }
 

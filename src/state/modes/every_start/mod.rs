@@ -1,3 +1,119 @@
-//! One method, run from every square.
+//! Every start: one method, run from each square in turn.
 
-pub mod survey;
+mod map;
+
+use self::map::OutcomeMap;
+use super::follower::Follower;
+use super::survey::{MOST_SURVEYED, StartOutcome, Subject, Survey};
+use super::{Mode, ModeContext, ModeKind, Pane};
+use crate::board::Square;
+use crate::state::{Action, Edit, Status, Tone, Transport};
+use crate::words::{counted, grouped, listed, sentence};
+
+/// The mode. A survey that has ended is kept, so that one can look at a run and come back.
+#[derive(Default)]
+pub struct EveryStart {
+    survey: Follower<Subject, Survey>,
+}
+
+impl EveryStart {
+    /// `None` on a board that is too large.
+    pub fn survey(&self) -> Option<&Survey> {
+        self.survey.get()
+    }
+}
+
+impl Mode for EveryStart {
+    fn follow(&mut self, context: &ModeContext, is_shown: bool) {
+        let subject = Subject {
+            setup: context.setup.conditions(),
+            method: context.settings.method,
+            budget: context.settings.budget,
+        };
+        self.survey.follow(subject, is_shown, |subject| Survey::start(subject, context.waker));
+        if let Some(survey) = self.survey.get_mut() {
+            survey.poll();
+        }
+    }
+
+    fn leave(&mut self) {
+        if self.has_background_work() {
+            self.survey.clear();
+        }
+    }
+
+    fn control(&mut self, transport: Transport, _: &ModeContext) -> Option<Action> {
+        if transport == Transport::PlayOrPause {
+            self.survey.clear();
+        } else if transport == Transport::Stop {
+            self.survey.get_mut()?.stop();
+        }
+        None
+    }
+
+    fn status(&self, _: &ModeContext, _: bool) -> Status {
+        let Some(survey) = self.survey() else { return Status::too_large("Every start", MOST_SURVEYED) };
+        if let Some(why) = &survey.failure {
+            return Status::new(Tone::Refusal, "Cannot search", "", why);
+        }
+        let facts = format!(
+            "{} · {} of {}",
+            survey.subject.method.strategy.about().name,
+            grouped(survey.findings.len()),
+            counted(survey.subject.setup.board.square_count(), "start")
+        );
+        let remark = summary(survey);
+        if survey.is_running() {
+            Status::new(Tone::Plain, "Trying every start", facts, remark)
+        } else if survey.is_whole() {
+            Status::new(Tone::Plain, "Every start", facts, remark)
+        } else {
+            Status::new(Tone::Stopped, "Stopped", facts, remark)
+        }
+    }
+
+    fn panes<'a>(&'a self, context: &ModeContext<'a>) -> Vec<Pane<'a>> {
+        let mut scene = context.empty_scene();
+        if let Some(survey) = self.survey() {
+            scene.start = None;
+            scene.overlay = Some(Box::new(OutcomeMap::of(survey)));
+        }
+        Pane::alone(scene)
+    }
+
+    fn has_background_work(&self) -> bool {
+        self.survey().is_some_and(Survey::is_running)
+    }
+
+    fn pick(&self, square: Square) -> Vec<Action> {
+        vec![Action::Enter(ModeKind::Solve), Edit::Start(square).into()]
+    }
+}
+
+/// The findings so far, in a sentence.
+fn summary(survey: &Survey) -> String {
+    let outcomes = [
+        (StartOutcome::Found, "it finds a tour from"),
+        (StartOutcome::Stuck, "it gets stuck from"),
+        (StartOutcome::OverBudget, "it runs out of budget from"),
+        (StartOutcome::Impossible, "no tour starts on"),
+    ];
+    let board = &survey.subject.setup.board;
+    let mut clauses = Vec::new();
+    for (outcome, words) in outcomes {
+        let squares = survey.squares_with(outcome);
+        let names = squares.iter().map(|&square| board.name(square));
+        match squares.len() {
+            0 => {}
+            1 if survey.is_whole() && outcome != StartOutcome::Impossible => {
+                clauses.push(format!("{words} {} alone", listed(names)));
+            }
+            1..=4 => clauses.push(format!("{words} {}", listed(names))),
+            many => clauses.push(format!("{words} {}", counted(many, "square"))),
+        }
+    }
+    if clauses.is_empty() {
+        return String::new();
+    }
+    format!("{} Click a square to watch that run.", sentence(clauses.join("; ")))
+}

@@ -1,5 +1,6 @@
-//! The user moves the knight.
+//! A game in progress: its path, whether it can be finished, and the help that was asked for.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::outlook::{self, Outlook};
@@ -8,9 +9,9 @@ use crate::job::{Job, Waker};
 use crate::picture::{Emphasis, Scene};
 use crate::solve::{Standing, open_moves};
 use crate::state::playback::StepClock;
-use crate::state::{Edit, Notice, Setup, State, Status, Tone};
+use crate::state::{Action, Edit, Notice, Setup};
 use crate::tour::Trail;
-use crate::words::{counted, grouped, sentence};
+use crate::words::grouped;
 
 /// What the user has asked of the solver. It waits until the outlook is known.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,186 +22,167 @@ pub enum Help {
 
 /// Everything that follows from the moves in a [`Setup`].
 pub struct Game {
-    setup: Setup,
+    pub(super) setup: Setup,
     /// Lags behind the moves while the knight walks a finish that the solver gave.
-    trail: Trail,
+    pub(super) trail: Trail,
+    pub(super) outlook: Outlook,
     step_clock: StepClock,
-    outlook: Outlook,
     job: Option<Job<Outlook>>,
     help: Option<Help>,
 }
 
 impl Game {
-    /// Keeps `slot` in step with `setup`.
-    pub(crate) fn follow(slot: &mut Option<Self>, setup: &Setup, waker: &Waker) {
-        if slot.as_ref().is_none_or(|game| game.setup != *setup) {
-            *slot = Some(Self::new(setup.clone(), slot.take(), waker));
+    /// A game under these conditions, with no move made.
+    pub(super) fn new(conditions: Setup) -> Self {
+        Self {
+            trail: Trail::new(conditions.board.size()),
+            setup: conditions,
+            outlook: Outlook::Unknown,
+            step_clock: StepClock::default(),
+            job: None,
+            help: None,
         }
     }
 
-    fn new(setup: Setup, before: Option<Self>, waker: &Waker) -> Self {
-        let before = before.filter(|before| before.setup.is_same_but_for_moves(&setup));
-        let path = &setup.played;
-        let outlook = match before.as_ref().map(|before| (&before.outlook, &before.setup.played)) {
-            Some((Outlook::Open(tour), _))
-                if !path.is_empty() && tour.squares().take(path.len()).eq(path.iter().copied()) =>
-            {
-                Outlook::Open(tour.clone())
-            }
-            Some((lost @ Outlook::Lost { since: Some(since) }, old)) if path.starts_with(&old[..*since]) => {
-                lost.clone()
-            }
-            _ => Outlook::Unknown,
-        };
-        let job = (matches!(outlook, Outlook::Unknown) && !path.is_empty()).then(|| {
-            let setup = setup.clone();
-            Job::spawn(waker, move |outbox| outlook::assess(&setup, &setup.played, outbox))
-        });
-        let finishing = before
-            .filter(|before| before.help == Some(Help::Finish) && path.starts_with(&before.setup.played));
-        let shown = finishing.map_or(path.len(), |before| before.setup.played.len());
-        let trail = Trail::new(setup.board.size());
-        let mut game = Self { setup, trail, step_clock: StepClock::default(), outlook, job, help: None };
-        game.show(shown);
-        game
+    /// Catches up with the moves, and keeps whatever is known that still holds.
+    pub(super) fn follow_moves(&mut self, played: &Arc<[Square]>, waker: &Waker) {
+        if self.setup.played == *played {
+            return;
+        }
+        let before = std::mem::replace(&mut self.setup.played, played.clone());
+        let is_finishing = self.help == Some(Help::Finish) && played.starts_with(&before);
+        self.help = None;
+        self.job = None;
+        self.trail = Trail::new(self.setup.board.size());
+        self.reveal(if is_finishing { before.len() } else { played.len() });
+        if !self.outlook.still_holds(&before, played) {
+            self.assess(waker);
+        }
     }
 
-    fn show(&mut self, len: usize) {
+    fn assess(&mut self, waker: &Waker) {
+        self.outlook = Outlook::Unknown;
+        if !self.setup.played.is_empty() {
+            let setup = self.setup.clone();
+            self.job = Some(Job::spawn(waker, move |outbox| outlook::assess(&setup, outbox)));
+        }
+    }
+
+    /// Puts the first `len` moves on the board.
+    fn reveal(&mut self, len: usize) {
         for &square in self.setup.played.iter().take(len).skip(self.trail.len()) {
             self.trail.go_to(square);
         }
     }
 
-    pub fn is_walking(&self) -> bool {
+    pub(super) fn ask_for(&mut self, help: Help, waker: &Waker) {
+        if !self.outlook.is_settled() && !self.is_thinking() {
+            self.assess(waker);
+        }
+        self.help = Some(help);
+    }
+
+    pub(super) fn stop(&mut self) {
+        self.job = None;
+        self.help = None;
+        self.reveal(usize::MAX);
+    }
+
+    /// Lets `time` pass at `rate` moves a second, and gives the help that has become possible.
+    pub(super) fn advance(&mut self, time: Duration, rate: f64) -> Option<Action> {
+        while let Some(update) = self.job.as_ref().and_then(Job::poll) {
+            match update {
+                Ok(outlook) => self.outlook = outlook,
+                Err(crash) => {
+                    self.job = None;
+                    return Some(Notice::error(crash.to_string()).into());
+                }
+            }
+            if self.outlook.is_settled() {
+                self.job = None;
+            }
+        }
+        if self.is_walking() {
+            let due = self.step_clock.steps_due(time, rate) as usize;
+            self.reveal(self.trail.len().saturating_add(due));
+        }
+        self.give_help()
+    }
+
+    /// A hint needs no action, since the board shows it.
+    fn give_help(&mut self) -> Option<Action> {
+        let help = self.help?;
+        if self.setup.played.is_empty() {
+            self.help = None;
+            return Some(Notice::warning("Put the knight on a square first.").into());
+        }
+        if let Some(number) = self.mistake() {
+            self.help = None;
+            let advice =
+                format!("No move leads to a tour from here. Take back move {} first.", grouped(number));
+            return Some(Notice::warning(advice).into());
+        }
+        if let Outlook::Open(tour) = &self.outlook
+            && help == Help::Finish
+            && !self.is_won()
+        {
+            return Some(Edit::Played(tour.squares().collect()).into());
+        }
+        None
+    }
+
+    pub(super) fn is_walking(&self) -> bool {
         self.trail.len() < self.setup.played.len()
     }
 
-    pub fn is_thinking(&self) -> bool {
+    pub(super) fn is_thinking(&self) -> bool {
         self.job.is_some()
-    }
-
-    pub(crate) fn stop(&mut self) {
-        self.job = None;
-        self.help = None;
-        self.show(usize::MAX);
     }
 
     pub fn is_won(&self) -> bool {
         matches!(self.outlook, Outlook::Open(_)) && self.setup.played.len() == self.setup.board.square_count()
     }
 
-    /// The number of the move that spoilt the game, and the edit that goes back to before it.
-    pub fn mistake(&self) -> Option<(usize, Edit)> {
-        let Outlook::Lost { since: Some(since) } = self.outlook else { return None };
-        Some((since, Edit::Played(self.setup.played[..since - 1].into())))
-    }
-
-    fn hint(&self) -> Option<Square> {
-        let Outlook::Open(tour) = &self.outlook else { return None };
-        tour.squares().nth(self.setup.played.len()).filter(|_| self.help == Some(Help::Hint))
-    }
-
-    /// Puts the game on a board, with the legal moves marked.
-    pub fn dress<'a>(&'a self, scene: Scene<'a>, exits: bool) -> Scene<'a> {
-        let (setup, hint) = (&self.setup, self.hint());
-        let head = self.trail.head().filter(|_| !self.is_walking());
-        let mut candidates = head
-            .map(|head| open_moves(&setup.board, setup.goal, &self.trail, self.trail.len(), head))
-            .unwrap_or_default();
-        for candidate in &mut candidates {
-            candidate.exits = candidate.exits.filter(|_| exits);
-            candidate.standing =
-                if Some(candidate.square) == hint { Standing::Chosen } else { Standing::Open };
-        }
-        let dead_end =
-            head.is_some() && candidates.is_empty() && self.trail.len() < setup.board.square_count();
-        let emphasis =
-            self.mistake().map_or(Emphasis::None, |(since, _)| Emphasis::Square(setup.played[since - 1]));
-        Scene { trail: Some(&self.trail), start: None, candidates, dead_end, emphasis, ..scene }
-    }
-
-    pub fn status(&self) -> Status {
-        let (board, played) = (&self.setup.board, &self.setup.played);
-        let facts = format!("{} of {}", grouped(self.trail.len()), counted(board.square_count(), "square"));
-        let say = |tone, headline, remark: String| Status::new(tone, headline, facts.clone(), remark);
-        match &self.outlook {
-            _ if played.is_empty() => {
-                Status::new(Tone::Plain, "Your turn", "Click any square to put the knight there.", "")
-            }
-            _ if self.is_walking() => say(Tone::Plain, "Finishing", String::new()),
-            Outlook::Open(tour) if self.is_won() => say(Tone::Success, "Complete", sentence(tour)),
-            Outlook::Open(_) => {
-                let hint = self.hint().map(|square| format!("Hint: {} leads to a tour.", board.name(square)));
-                say(
-                    Tone::Success,
-                    "Can still be finished",
-                    hint.unwrap_or_else(|| "Click one of the marked squares.".to_owned()),
-                )
-            }
-            Outlook::Lost { since } => {
-                let remark = match *since {
-                    None if self.is_thinking() => "Looking for the move that spoilt it.".to_owned(),
-                    None => "Hint looks for the move that spoilt it.".to_owned(),
-                    Some(1) => format!("Since move 1: no such tour starts on {}.", board.name(played[0])),
-                    Some(since) => format!(
-                        "Since move {}, to {}. Until then it could be.",
-                        grouped(since),
-                        board.name(played[since - 1])
-                    ),
-                };
-                say(Tone::Refusal, "Can no longer be finished", remark)
-            }
-            Outlook::Unknown if self.is_thinking() => say(
-                Tone::Plain,
-                "Not known yet",
-                "Working out whether this can still be finished.".to_owned(),
-            ),
-            Outlook::Unknown => {
-                say(Tone::Stopped, "Not known", "The search for a way to finish was stopped.".to_owned())
-            }
+    /// The number of the move that spoilt the game.
+    pub fn mistake(&self) -> Option<usize> {
+        match self.outlook {
+            Outlook::Lost { since } => since,
+            Outlook::Open(_) | Outlook::Unknown => None,
         }
     }
-}
 
-impl State {
-    pub(crate) fn ask_for_help(&mut self, help: Help) {
-        let Some(game) = &mut self.game else { return };
-        if matches!(game.outlook, Outlook::Unknown | Outlook::Lost { since: None }) && !game.is_thinking() {
-            *game = Game::new(self.setup.clone(), None, &self.waker);
+    pub(super) fn hint(&self) -> Option<Square> {
+        if let Outlook::Open(tour) = &self.outlook
+            && self.help == Some(Help::Hint)
+        {
+            return tour.squares().nth(self.setup.played.len());
         }
-        game.help = Some(help);
+        None
     }
 
-    pub(crate) fn advance_game(&mut self, time: Duration, rate: f64) {
-        let Some(game) = &mut self.game else { return };
-        while let Some(update) = game.job.as_ref().and_then(Job::poll) {
-            game.job.take_if(|_| !matches!(update, Ok(Outlook::Lost { since: None })));
-            match update {
-                Ok(outlook) => game.outlook = outlook,
-                Err(crash) => self.notice = Some(Notice::error(crash.to_string())),
+    /// Puts the game on an empty board, with the legal moves marked.
+    pub(super) fn scene<'a>(&'a self, mut scene: Scene<'a>, shows_exits: bool) -> Scene<'a> {
+        let board = &self.setup.board;
+        scene.trail = Some(&self.trail);
+        scene.start = None;
+        if let Some(number) = self.mistake() {
+            scene.emphasis = Emphasis::Square(self.setup.played[number - 1]);
+        }
+        if let Some(head) = self.trail.head()
+            && !self.is_walking()
+        {
+            scene.candidates = open_moves(board, self.setup.goal, &self.trail, self.trail.len(), head);
+            scene.dead_end = scene.candidates.is_empty() && self.trail.len() < board.square_count();
+        }
+        let hint = self.hint();
+        for candidate in &mut scene.candidates {
+            if !shows_exits {
+                candidate.exits = None;
+            }
+            if hint == Some(candidate.square) {
+                candidate.standing = Standing::Chosen;
             }
         }
-        if game.is_walking() {
-            let steps = game.step_clock.steps_due(time, rate) as usize;
-            game.show(game.trail.len().saturating_add(steps));
-        }
-        match (game.help, &game.outlook) {
-            (Some(Help::Finish), Outlook::Open(tour)) if !game.is_won() => {
-                let finished = Edit::Played(tour.squares().collect());
-                self.edit(finished);
-            }
-            (Some(_), &Outlook::Lost { since: Some(since) }) => {
-                game.help = None;
-                self.notice = Some(Notice::warning(format!(
-                    "No move leads to a tour from here. Take back move {} first.",
-                    grouped(since)
-                )));
-            }
-            (Some(_), _) if self.setup.played.is_empty() => {
-                game.help = None;
-                self.notice = Some(Notice::warning("Put the knight on a square first."));
-            }
-            _ => {}
-        }
+        scene
     }
 }

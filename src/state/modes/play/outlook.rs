@@ -19,16 +19,34 @@ pub enum Outlook {
     },
 }
 
+impl Outlook {
+    /// Whether there is nothing more to work out.
+    pub fn is_settled(&self) -> bool {
+        matches!(self, Self::Open(_) | Self::Lost { since: Some(_) })
+    }
+
+    /// Whether what was found out about the path `before` is true of the path `now` too.
+    pub fn still_holds(&self, before: &[Square], now: &[Square]) -> bool {
+        match self {
+            Self::Open(tour) => !now.is_empty() && tour.squares().take(now.len()).eq(now.iter().copied()),
+            Self::Lost { since: Some(since) } => now.starts_with(&before[..*since]),
+            Self::Lost { since: None } | Self::Unknown => false,
+        }
+    }
+}
+
 impl Observer for Outbox<Outlook> {}
 
 /// Works the outlook out, and sends a loss as soon as it is certain.
-pub fn assess(setup: &Setup, path: &[Square], outbox: &mut Outbox<Outlook>) -> Result<Outlook, Stopped> {
+pub fn assess(setup: &Setup, outbox: &mut Outbox<Outlook>) -> Result<Outlook, Stopped> {
+    let path = &setup.played[..];
     if let Some(tour) = finish(setup, path, outbox)? {
         return Ok(Outlook::Open(tour));
     }
     outbox.send(Outlook::Lost { since: None })?;
     // A lost position stays lost, so the first one can be found by halving.
-    let (mut open, mut lost) = (0, path.len());
+    let mut open: usize = 0;
+    let mut lost = path.len();
     while lost - open > 1 {
         let middle = open.midpoint(lost);
         if finish(setup, &path[..middle], outbox)?.is_some() {
@@ -44,10 +62,8 @@ pub fn assess(setup: &Setup, path: &[Square], outbox: &mut Outbox<Outlook>) -> R
 fn finish(setup: &Setup, path: &[Square], observer: &mut impl Observer) -> Result<Option<Tour>, Stopped> {
     let Some((&head, behind)) = path.split_last() else { return Ok(None) };
     let Some(whole) = setup.problem_from(path[0]) else { return Ok(None) };
-    let Ok(rest) = Board::with_holes(setup.board.size(), setup.board.holes().chain(behind.iter().copied()))
-    else {
-        return Err(Stopped);
-    };
+    let holes = setup.board.holes().chain(behind.iter().copied());
+    let Ok(rest) = Board::with_holes(setup.board.size(), holes) else { return Err(Stopped) };
     // What is left is a tour of the remaining squares. To close, it must end next to the first square.
     let ends: Vec<Option<Square>> = if setup.goal.closed {
         setup.board.neighbours(path[0]).filter(|&end| whole.may_end_on(end)).map(Some).collect()
@@ -58,14 +74,17 @@ fn finish(setup: &Setup, path: &[Square], observer: &mut impl Observer) -> Resul
         let Ok(problem) = Problem::new(rest.clone(), head).and_then(|problem| problem.ending_on(end)) else {
             continue;
         };
-        match Method::default().observe(&problem, observer, |_, _| {}).map(|report| report.outcome) {
-            Ok(Outcome::Found(tail)) => {
-                let tour =
-                    Tour::from_squares(setup.board.clone(), behind.iter().copied().chain(tail.squares()));
-                return tour.map(Some).map_err(|_| Stopped);
+        let Ok(report) = Method::default().observe(&problem, observer, |_, _| {}) else {
+            return Err(Stopped);
+        };
+        match report.outcome {
+            Outcome::Found(tail) => {
+                let squares = behind.iter().copied().chain(tail.squares());
+                let tour = Tour::from_squares(setup.board.clone(), squares).map_err(|_| Stopped)?;
+                return Ok(Some(tour));
             }
-            Ok(Outcome::Impossible(_)) => {}
-            _ => return Err(Stopped),
+            Outcome::Impossible(_) => {}
+            Outcome::Stuck(_) | Outcome::Stopped => return Err(Stopped),
         }
     }
     Ok(None)

@@ -1,86 +1,66 @@
-//! Several methods on one problem, placement for placement.
+//! Runs that share a clock, which counts placements.
 
 use std::time::{Duration, Instant};
 
+use super::Entrant;
 use crate::job::Waker;
-use crate::solve::{Method, Problem, Setting, Strategy, TieBreak};
-use crate::state::playback::{Playback, StepClock, Transport};
-use crate::state::{Run, Tone};
-use crate::words::{counted, duration, grouped};
-
-/// Each lane has a board of its own in memory, so races are kept to this area.
-pub const MOST_RACED: usize = 1000 * 1000;
+use crate::solve::{Method, Problem};
+use crate::state::playback::StepClock;
+use crate::state::{Playback, Run, Transport};
 
 /// At full speed, the lanes wait for each other after this many placements.
 const STRIDE: u64 = 20_000;
 
-/// A strategy, with a tie-break if it takes one.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Entrant(pub Strategy, pub TieBreak);
-
-impl Entrant {
-    pub fn all() -> impl Iterator<Item = Self> {
-        Strategy::ALL.iter().flat_map(|&strategy| {
-            let ties = if strategy.reads(Setting::TieBreak) { TieBreak::ALL } else { &TieBreak::ALL[..1] };
-            ties.iter().map(move |&tie_break| Self(strategy, tie_break))
-        })
-    }
-
-    /// All entrants share the move order and seed of `base`.
-    pub fn method(self, base: Method) -> Method {
-        Method { strategy: self.0, tie_break: self.1, ..base }
-    }
-
-    pub fn name(self) -> String {
-        let name = self.0.about().name;
-        match self.1 {
-            TieBreak::First => name.to_owned(),
-            other => format!("{name}, {}", other.name().split(':').next().unwrap_or_default()),
-        }
-    }
+/// One entrant and its run.
+pub struct Lane {
+    pub entrant: Entrant,
+    pub run: Run,
 }
 
-/// Runs that share a clock.
-pub struct Race {
-    pub lanes: Vec<(Entrant, Run)>,
+/// A race in progress.
+pub struct Lanes {
+    lanes: Vec<Lane>,
     /// The placement that every lane is at, or on its way to.
-    clock: u64,
-    goal: u64,
+    now: u64,
+    /// The placement that the user has asked for, which may be many strides away.
+    target: u64,
     playing: bool,
     step_clock: StepClock,
 }
 
-impl Race {
-    pub const COLUMNS: [&str; 5] = ["Method", "Outcome", "Placements", "Backtracks", "Solver time"];
-
+impl Lanes {
     pub fn new(problem: &Problem, entrants: &[Entrant], base: Method, playing: bool, waker: &Waker) -> Self {
-        let lane = |&entrant: &Entrant| {
+        let mut lanes = Vec::new();
+        for &entrant in entrants {
             let mut run = Run::search(problem.clone(), entrant.method(base), false, waker);
             run.aim_at_placement(1);
-            (entrant, run)
-        };
-        Self {
-            lanes: entrants.iter().map(lane).collect(),
-            clock: 1,
-            goal: 1,
-            playing,
-            step_clock: StepClock::default(),
+            lanes.push(Lane { entrant, run });
         }
+        Self { lanes, now: 1, target: 1, playing, step_clock: StepClock::default() }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Lane> {
+        self.lanes.iter()
     }
 
     fn runs(&self) -> impl Iterator<Item = &Run> {
-        self.lanes.iter().map(|(_, run)| run)
+        self.iter().map(|lane| &lane.run)
+    }
+
+    fn most_placements(&self) -> u64 {
+        self.runs().map(|run| run.timeline.placements()).max().unwrap_or(0)
     }
 
     pub fn playback(&self) -> Playback {
-        let last = self.runs().map(|run| run.timeline.placements()).max().unwrap_or(0);
+        let first = self.runs().map(|run| run.timeline.earliest_placement()).max().unwrap_or(1);
+        let last = self.most_placements();
         Playback {
             unit: "Placement",
-            now: self.clock.min(last),
-            first: self.runs().map(|run| run.timeline.earliest_placement()).max().unwrap_or(1).max(1),
+            now: self.now.min(last),
+            first: first.max(1),
             last,
             complete: self.runs().all(|run| run.ending().is_some()),
-            busy: self.playing || self.clock != self.goal || self.runs().any(Run::is_busy),
+            busy: self.playing || self.now != self.target || self.runs().any(Run::is_busy),
             can_stop: self.runs().any(Run::can_stop),
             has_dead_ends: false,
         }
@@ -89,99 +69,68 @@ impl Race {
     pub fn control(&mut self, transport: Transport) {
         let playback = self.playback();
         self.playing = transport == Transport::PlayOrPause && !playback.busy;
-        let here = if self.goal.abs_diff(self.clock) < STRIDE { self.goal } else { self.clock };
-        self.goal = match transport {
+        // Keys can come faster than frames, so a step counts from where the last one was heading.
+        let here = if self.target.abs_diff(self.now) < STRIDE { self.target } else { self.now };
+        let target = match transport {
             Transport::PlayOrPause if self.playing && playback.is_at_end() => 1,
             Transport::Back => here - 1,
             Transport::Forward => here + 1,
             Transport::Jump(placement) => placement,
             Transport::Stop => {
-                for (_, run) in self.lanes.iter_mut().filter(|(_, run)| run.can_stop()) {
-                    run.control(transport);
-                }
-                self.clock = self.runs().map(|run| run.timeline.placements()).max().unwrap_or(1);
-                for (_, run) in &mut self.lanes {
-                    run.control(Transport::END);
-                }
-                self.clock
+                self.stop();
+                self.now
             }
-            Transport::PlayOrPause | Transport::PreviousDeadEnd | Transport::NextDeadEnd => self.clock,
+            Transport::PlayOrPause | Transport::PreviousDeadEnd | Transport::NextDeadEnd => self.now,
+        };
+        self.target = target.max(playback.first);
+    }
+
+    /// Ends each search where it has been shown, and shows that end.
+    fn stop(&mut self) {
+        for Lane { run, .. } in &mut self.lanes {
+            if run.can_stop() {
+                run.control(Transport::Stop);
+            }
+            run.control(Transport::END);
         }
-        .max(playback.first);
+        self.now = self.most_placements();
     }
 
     /// Lets `time` pass at `rate` placements a second, working until `deadline` at the latest.
     pub fn advance(&mut self, time: Duration, rate: f64, deadline: Instant) {
-        if self.playing && self.goal >= self.clock {
-            self.goal = self.clock.saturating_add(self.step_clock.steps_due(time, rate));
+        if self.playing && self.target >= self.now {
+            self.target = self.now.saturating_add(self.step_clock.steps_due(time, rate));
         }
         loop {
-            for (_, run) in &mut self.lanes {
-                run.pursue(deadline);
+            for lane in &mut self.lanes {
+                lane.run.pursue(deadline);
             }
             let playback = self.playback();
             if playback.complete {
-                self.goal = self.goal.min(playback.last.max(1));
+                self.target = self.target.min(playback.last.max(1));
             }
             if self.runs().any(Run::is_busy) {
                 return;
             }
-            if self.clock == self.goal {
-                self.playing &= !playback.is_at_end();
+            if self.now == self.target {
+                if playback.is_at_end() {
+                    self.playing = false;
+                }
                 return;
             }
-            // Placements that every lane has already made can be jumped to at once.
-            let known =
-                self.runs().filter(|run| run.ending().is_none()).map(|run| run.timeline.placements()).min();
-            self.clock = self.goal.min(known.map_or(u64::MAX, |known| known.max(self.clock) + STRIDE));
-            for (_, run) in &mut self.lanes {
-                run.aim_at_placement(self.clock);
+            self.now = self.target.min(self.farthest_stride());
+            for lane in &mut self.lanes {
+                lane.run.aim_at_placement(self.now);
             }
         }
     }
 
-    /// How the race ended, in a sentence.
-    pub fn result(&self) -> Option<String> {
-        let finishers =
-            self.lanes.iter().filter(|(_, run)| matches!(run.verdict(), Some((Tone::Success, _))));
-        let mut efforts: Vec<_> =
-            finishers.map(|(entrant, run)| (run.timeline.placements(), entrant.name())).collect();
-        efforts.sort_by_key(|&(placements, _)| placements);
-        let with = |placements: &u64| counted(placements, "placement");
-        self.playback().is_at_end().then(|| match &efforts[..] {
-            [] => "No method found a tour.".to_owned(),
-            [(placements, name)] => format!("Only {name} found a tour, with {}.", with(placements)),
-            [(fewest, _), .., (most, _)] if fewest == most => format!("Each tour took {}.", with(fewest)),
-            [(fewest, first), .., (most, last)] => {
-                format!("{first} found a tour with {}; {last} needed {}.", with(fewest), grouped(most))
-            }
-        })
-    }
-
-    /// A line of [`Self::COLUMNS`] for each lane.
-    pub fn table(&self) -> Vec<(Tone, [String; 5])> {
-        let line = |(entrant, run): &(Entrant, Run)| {
-            let (position, (tone, outcome)) =
-                (run.timeline.position(), run.verdict().unwrap_or((Tone::Plain, "Searching")));
-            let time =
-                run.solver_time.filter(|_| run.ending_shown().is_some()).map_or("–".to_owned(), duration);
-            (
-                tone,
-                [
-                    entrant.name(),
-                    outcome.to_owned(),
-                    grouped(position.placements),
-                    grouped(position.backtracks),
-                    time,
-                ],
-            )
-        };
-        self.lanes.iter().map(line).collect()
-    }
-
-    /// The table with tabs between its columns, as spreadsheets paste it.
-    pub fn table_text(&self) -> String {
-        let lines = self.table().into_iter().map(|(_, cells)| cells.join("\t"));
-        [Self::COLUMNS.join("\t")].into_iter().chain(lines).map(|line| line + "\n").collect()
+    /// Placements that every lane has already made can be jumped to at once.
+    fn farthest_stride(&self) -> u64 {
+        let unfinished = self.runs().filter(|run| run.ending().is_none());
+        match unfinished.map(|run| run.timeline.placements()).min() {
+            Some(known) => known.max(self.now) + STRIDE,
+            None => u64::MAX,
+        }
     }
 }

@@ -1,3 +1,163 @@
-//! Several methods on one problem.
+//! A race: several methods on one problem, placement for placement.
 
-pub mod lanes;
+mod entrant;
+mod lanes;
+
+use std::time::Duration;
+
+pub use self::entrant::Entrant;
+use self::lanes::{Lane, Lanes};
+use super::follower::Follower;
+use super::{Caption, Mode, ModeContext, Pane, Table};
+use crate::solve::{Strategy, TieBreak};
+use crate::state::playback::frame_deadline;
+use crate::state::setup::Edition;
+use crate::state::{Action, Playback, Status, Tone, Transport};
+use crate::words::{counted, duration, grouped};
+
+/// Each lane has a board of its own in memory, so races are kept to this area.
+const MOST_RACED: usize = 1000 * 1000;
+
+/// The mode.
+pub struct Race {
+    pub entrants: Vec<Entrant>,
+    lanes: Follower<(Edition, Vec<Entrant>), Lanes>,
+}
+
+impl Default for Race {
+    fn default() -> Self {
+        let entrant = |strategy| Entrant { strategy, tie_break: TieBreak::First };
+        Self {
+            entrants: vec![entrant(Strategy::Backtracking), entrant(Strategy::Warnsdorff)],
+            lanes: Follower::default(),
+        }
+    }
+}
+
+impl Race {
+    pub fn can_add_entrant(&self) -> bool {
+        self.entrants.len() < 4
+    }
+
+    pub fn can_remove_entrant(&self) -> bool {
+        self.entrants.len() > 2
+    }
+}
+
+impl Mode for Race {
+    fn follow(&mut self, context: &ModeContext, is_shown: bool) {
+        self.lanes.follow((context.edition, self.entrants.clone()), is_shown, |(_, entrants)| {
+            if context.setup.board.size().area() > MOST_RACED {
+                return None;
+            }
+            let problem = context.setup.problem()?;
+            let playing = !context.settings.start_paused;
+            Some(Lanes::new(&problem, entrants, context.settings.method, playing, context.waker))
+        });
+    }
+
+    fn leave(&mut self) {
+        self.lanes.clear();
+    }
+
+    fn control(&mut self, transport: Transport, _: &ModeContext) -> Option<Action> {
+        let lanes = self.lanes.get_mut()?;
+        if transport == Transport::PlayOrPause && lanes.iter().any(|lane| lane.run.is_stopped()) {
+            self.lanes.clear();
+        } else {
+            lanes.control(transport);
+        }
+        None
+    }
+
+    fn status(&self, context: &ModeContext, _: bool) -> Status {
+        let board = &context.setup.board;
+        if board.size().area() > MOST_RACED {
+            return Status::too_large("A race", MOST_RACED);
+        }
+        let (Some(lanes), Some(start)) = (self.lanes.get(), context.setup.start) else {
+            return context.invitation("and the methods will race from there.");
+        };
+        let playback = lanes.playback();
+        let headline = if playback.is_at_end() {
+            "Race over"
+        } else if playback.busy {
+            "Racing"
+        } else {
+            "Paused"
+        };
+        let facts = format!("From {}, placement for placement", board.name(start));
+        Status::new(Tone::Plain, headline, facts, remark(lanes))
+    }
+
+    fn panes<'a>(&'a self, context: &ModeContext<'a>) -> Vec<Pane<'a>> {
+        let Some(lanes) = self.lanes.get() else { return Pane::alone(context.empty_scene()) };
+        let mut panes = Vec::new();
+        for Lane { entrant, run } in lanes.iter() {
+            let caption = Caption { text: entrant.name(), tone: run.tone() };
+            let scene = run.scene(context.empty_scene(), context.settings, self.is_readable(context));
+            panes.push(Pane { caption: Some(caption), scene });
+        }
+        panes
+    }
+
+    /// A lane's solver runs only a little ahead of what is shown, so it has no news of its own.
+    fn has_background_work(&self) -> bool {
+        false
+    }
+
+    fn advance(&mut self, time: Duration, context: &ModeContext) -> Option<Action> {
+        self.lanes.get_mut()?.advance(time, context.rate(), frame_deadline());
+        None
+    }
+
+    fn table(&self) -> Option<Table> {
+        let mut rows = Vec::new();
+        for Lane { entrant, run } in self.lanes.get()?.iter() {
+            let position = run.timeline.position();
+            let (tone, outcome) = run.verdict().unwrap_or((Tone::Plain, "Searching"));
+            let time = match run.solver_time {
+                Some(time) if run.ending_shown().is_some() => duration(time),
+                _ => "–".to_owned(),
+            };
+            let placements = grouped(position.placements);
+            let backtracks = grouped(position.backtracks);
+            rows.push((tone, vec![entrant.name(), outcome.to_owned(), placements, backtracks, time]));
+        }
+        Some(Table { columns: &["Method", "Outcome", "Placements", "Backtracks", "Solver time"], rows })
+    }
+
+    fn playback(&self) -> Option<Playback> {
+        self.lanes.get().map(Lanes::playback)
+    }
+}
+
+/// Why a lane can find no tour, or else how the race ended.
+fn remark(lanes: &Lanes) -> String {
+    for Lane { run, .. } in lanes.iter() {
+        let is_hopeless = run.obstacle.is_some() || run.tone() == Tone::Refusal;
+        if is_hopeless && let Some(why) = run.remark() {
+            return why;
+        }
+    }
+    if lanes.playback().is_at_end() { result(lanes) } else { String::new() }
+}
+
+fn result(lanes: &Lanes) -> String {
+    let mut finishers = Vec::new();
+    for Lane { entrant, run } in lanes.iter() {
+        if run.tone() == Tone::Success {
+            finishers.push((run.timeline.placements(), entrant.name()));
+        }
+    }
+    finishers.sort_by_key(|&(placements, _)| placements);
+    let effort = |placements: &u64| counted(placements, "placement");
+    match &finishers[..] {
+        [] => "No method found a tour.".to_owned(),
+        [(placements, name)] => format!("Only {name} found a tour, with {}.", effort(placements)),
+        [(fewest, _), .., (most, _)] if fewest == most => format!("Each tour took {}.", effort(fewest)),
+        [(fewest, first), .., (most, last)] => {
+            format!("{first} found a tour with {}; {last} needed {}.", effort(fewest), grouped(most))
+        }
+    }
+}

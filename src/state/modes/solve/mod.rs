@@ -1,127 +1,235 @@
-//! The state as a picture.
+//! Solve: one search from the chosen start, or the replay of a tour that was opened.
 
-pub mod overlays;
+mod starts;
+mod status;
+mod unreached;
 
-use self::overlays::{Heat, Starts, Unreached};
-use super::every_start::survey::MOST_SURVEYED;
-use crate::picture::{Change, Emphasis, Overlay, Scene, Tiling};
-use crate::solve::{Marks, Outcome, Reason, Report, Step};
-use crate::state::{Ending, Layer, Mode, Run, State};
+use std::time::Duration;
 
-impl State {
-    /// The board as it is now.
-    pub fn scene(&self) -> Scene<'_> {
-        let scene = self.bare_scene();
-        match (self.mode, &self.run, &self.game, &self.survey) {
-            (Mode::Solve, Some(run), ..) => match self.fault_shown() {
-                Some((_, flaw)) => Scene {
-                    change: flaw
-                        .square()
-                        .filter(|&to| self.setup.board.size().contains(to))
-                        .map(|to| Change::Refused { to }),
-                    overlay: Some(Box::new(Unreached::of(flaw))),
-                    ..self.scene_of(run)
-                },
-                None => self.scene_of(run),
-            },
-            (Mode::Solve, None, ..) => Scene { overlay: self.starts_overlay(), ..scene },
-            (Mode::Play, _, Some(game), _) => game.dress(scene, self.settings.shows(Layer::Exits)),
-            (Mode::EveryStart, .., Some(survey)) => {
-                Scene { overlay: Some(Box::new(survey)), start: None, ..scene }
-            }
-            (Mode::Count, ..) => {
-                let map = self.counting.as_ref().and_then(|counting| counting.map());
-                Scene {
-                    overlay: map.map(|map| Box::new(map) as Box<dyn Overlay>),
-                    start: None,
-                    end: None,
-                    ..scene
-                }
-            }
-            _ => scene,
-        }
+use self::starts::Starts;
+use self::unreached::Unreached;
+use super::follower::Follower;
+use super::survey::{MOST_SURVEYED, Subject, Survey};
+use super::{Mode, ModeContext, Pane};
+use crate::file::{Flaw, Origin};
+use crate::picture::{Change, Scene};
+use crate::solve::{MOST_HEATED, Method, Step, Strategy};
+use crate::state::files::{DocumentKind, Draft, PathSource};
+use crate::state::playback::{Ending, frame_deadline};
+use crate::state::setup::{Edition, MOST_PLAYED};
+use crate::state::{Action, Layer, Playback, Run, Setup, Showing, Speed, Status, Transport};
+use crate::tour::Trail;
+
+/// Sums have room beside boards of up to this side.
+const LONGEST_SUMMED: u16 = 12;
+
+/// The mode. Its run is kept while another mode is visited.
+#[derive(Default)]
+pub struct Solve {
+    run: Follower<Edition, Run>,
+    /// Which squares can start a tour, where theory cannot say.
+    starts: Follower<Subject, Survey>,
+    pub shows_sums: bool,
+}
+
+impl Solve {
+    pub fn run(&self) -> Option<&Run> {
+        self.run.get()
     }
 
-    fn bare_scene(&self) -> Scene<'_> {
-        Scene {
-            start: self.setup.start,
-            end: self.setup.goal.end,
-            numbers: self.settings.shows(Layer::Numbers),
-            lines: self.settings.shows(Layer::Path),
-            sums: self.show_sums && self.can_show_sums(),
-            ..Scene::new(&self.setup.board, None)
-        }
-    }
-
-    /// The board at a run's present step.
-    pub fn scene_of<'a>(&'a self, run: &'a Run) -> Scene<'a> {
-        let (position, ending) = (run.timeline.position(), run.ending_shown());
-        let emphasis = match ending {
-            Some(Ending::Searched(Report { outcome: Outcome::Stuck(_), .. })) => Emphasis::Unvisited,
-            Some(Ending::Searched(Report { outcome: Outcome::Impossible(reason), .. })) => {
-                Emphasis::Reason(reason.marked())
-            }
-            _ => run.obstacle.as_ref().map(Reason::marked).map_or(Emphasis::None, Emphasis::Reason),
-        };
-        let tiling = position.plan.as_deref().filter(|_| !matches!(ending, Some(Ending::Searched(_))));
-        let mut marks = Marks::default();
-        if self.is_readable() && self.settings.shows(Layer::Choices) {
-            marks = run.marks(&self.setup.board);
-        }
-        let flaw = self.setup.fault().filter(|_| run.search.is_none());
-        let heat =
-            self.settings.shows(Layer::Heat).then(|| Heat::of(position, self.setup.board.size())).flatten();
-        Scene {
-            trail: Some(&position.trail),
-            // A fault is named by the file's own numbers, so the board shows those.
-            first_number: flaw.map_or(1, |(_, flaw)| flaw.first_number),
-            emphasis,
-            change: change(run).filter(|_| ending.is_none()),
-            tiling: tiling.map(|plan| Tiling { plan, laid: position.laid, joined: position.joined }),
-            candidates: if ending.is_none() { marks.candidates } else { Vec::new() },
-            dead_end: marks.dead_end,
-            overlay: heat.map(|heat| Box::new(heat) as Box<dyn Overlay>).or_else(|| self.starts_overlay()),
-            ..self.bare_scene()
-        }
-    }
-
-    fn starts_overlay(&self) -> Option<Box<dyn Overlay + '_>> {
-        match &self.starts {
-            _ if !self.settings.shows(Layer::Starts) => None,
-            Some(survey) => Some(Box::new(Starts::Surveyed(survey))),
-            None if self.setup.is_covered_by_theory() => Some(Box::new(Starts::Known {
-                size: self.setup.board.size(),
-                closed: self.setup.goal.closed,
-            })),
-            None => None,
+    /// The strategy that is running or would run. An opened path has none.
+    pub fn strategy(&self, context: &ModeContext) -> Option<Strategy> {
+        match self.run() {
+            Some(run) => run.strategy(),
+            None => Some(context.settings.method.strategy),
         }
     }
 
     /// Why a layer cannot be shown on this board, if so.
-    pub fn obstacle_to(&self, layer: Layer) -> Option<&'static str> {
-        let area = self.setup.board.size().area();
-        match layer {
-            Layer::Starts if area > MOST_SURVEYED && !self.setup.is_covered_by_theory() => {
-                Some("With holes or an end, this takes a search from each square, so it stops at 200×200.")
-            }
-            Layer::Heat if area > crate::solve::MOST_HEATED => Some("The heat map stops at 200×200."),
-            _ => None,
+    pub fn obstacle_to(&self, layer: Layer, setup: &Setup) -> Option<&'static str> {
+        let area = setup.board.size().area();
+        if layer == Layer::Starts && area > MOST_SURVEYED && !setup.is_covered_by_theory() {
+            return Some(
+                "With holes or an end, this takes a search from each square, so it stops at 200×200.",
+            );
         }
+        if layer == Layer::Heat && area > MOST_HEATED {
+            return Some("The heat map stops at 200×200.");
+        }
+        None
     }
 
-    /// Sums have room beside small boards only.
-    pub fn can_show_sums(&self) -> bool {
-        let size = self.setup.board.size();
-        self.mode == Mode::Solve && size.rows().max(size.cols()) <= 12
+    /// What Save writes: the run's result once it is known, and until then the path on the board.
+    pub(super) fn draft(&self, context: &ModeContext) -> Draft {
+        let Some(run) = self.run() else {
+            let start = context.setup.start.into_iter().collect();
+            return Draft::new(DocumentKind::Tour, PathSource::Squares(start), context);
+        };
+        let position = run.timeline.position();
+        let mut path = PathSource::Shown(position.clone());
+        let mut placements = position.placements;
+        match run.ending() {
+            Some(Ending::Opened(tour)) => path = PathSource::Known(tour.clone()),
+            Some(Ending::Searched(report)) => {
+                placements = report.placements;
+                if let Some(tour) = report.outcome.path() {
+                    path = PathSource::Known(tour.clone());
+                }
+            }
+            Some(Ending::Stopped | Ending::Failed(_)) | None => {}
+        }
+        let mut draft = Draft::new(DocumentKind::Tour, path, context);
+        if let Some((_, method)) = run.search {
+            draft.origin = Some(Origin { method, placements });
+        } else if let Some(opened) = &context.setup.opened {
+            draft.origin = opened.document.origin;
+        }
+        draft
+    }
+
+    /// The fault in an opened tour, once the replay has come to it.
+    fn fault_shown<'a>(&self, setup: &'a Setup) -> Option<&'a (String, Flaw)> {
+        if self.run().is_some_and(|run| run.ending_shown().is_none()) {
+            return None;
+        }
+        setup.fault()
+    }
+
+    fn scene<'a>(&'a self, context: &ModeContext<'a>) -> Scene<'a> {
+        let setup = context.setup;
+        let mut scene = context.empty_scene();
+        scene.sums = self.shows_sums && self.can_show_sums(setup);
+        if context.settings.shows(Layer::Starts)
+            && let Some(starts) = Starts::of(setup, self.starts.get())
+        {
+            scene.overlay = Some(Box::new(starts));
+        }
+        let Some(run) = self.run() else { return scene };
+        scene = run.scene(scene, context.settings, self.is_readable(context));
+
+        if let Some((_, flaw)) = setup.fault() {
+            // A fault is named by the file's own numbers, so the board shows those.
+            scene.first_number = flaw.first_number;
+        }
+        if let Some((_, flaw)) = self.fault_shown(setup) {
+            scene.overlay = Some(Box::new(Unreached::of(flaw)));
+            if let Some(to) = flaw.square()
+                && setup.board.size().contains(to)
+            {
+                scene.change = Some(Change::Refused { to });
+            }
+        }
+        scene
     }
 }
 
-fn change(run: &Run) -> Option<Change> {
-    let trail = &run.timeline.position().trail;
-    match run.timeline.step(run.timeline.cursor())? {
-        Step::TakeBack(knight_move) => Some(Change::TakenBack { from: trail.head()?.after(knight_move) }),
-        Step::Flip(pivot) => Some(Change::Flipped { pivot, old_end: trail.next(pivot)? }),
-        Step::Join => Some(Change::Joined),
-        Step::Start(_) | Step::Place(_) | Step::Cut(_) | Step::Lay => None,
+/// The run that the set-up calls for: a replay of what was opened, or else a search.
+fn start_run(context: &ModeContext, playing: bool) -> Option<Run> {
+    if let Some(opened) = &context.setup.opened
+        && opened.showing != Showing::Demonstration
+    {
+        let tour = &opened.document.tour;
+        if tour.is_empty() {
+            return None;
+        }
+        return Some(Run::replay(tour.clone(), context.waker));
+    }
+    let problem = context.setup.problem()?;
+    Some(Run::search(problem, context.settings.method, playing, context.waker))
+}
+
+impl Mode for Solve {
+    fn follow(&mut self, context: &ModeContext, is_shown: bool) {
+        let setup = context.setup;
+        self.run.follow(context.edition, is_shown, |_| {
+            let showing = setup.opened.as_ref().map(|opened| opened.showing);
+            self.shows_sums = showing == Some(Showing::TourWithSums);
+            start_run(context, showing.is_none() && !context.settings.start_paused)
+        });
+
+        if !context.settings.shows(Layer::Starts) || setup.is_covered_by_theory() {
+            self.starts.clear();
+            return;
+        }
+        let subject = Subject { setup: setup.conditions(), method: Method::default(), budget: u64::MAX };
+        self.starts.follow(subject, is_shown, |subject| Survey::start(subject, context.waker));
+        if let Some(survey) = self.starts.get_mut() {
+            survey.poll();
+        }
+    }
+
+    fn leave(&mut self) {
+        self.starts.clear();
+    }
+
+    fn control(&mut self, transport: Transport, context: &ModeContext) -> Option<Action> {
+        if transport == Transport::Stop
+            && let Some(survey) = self.starts.get_mut()
+        {
+            survey.stop();
+        }
+        let run = self.run.get_mut()?;
+        if transport == Transport::PlayOrPause && run.is_stopped() {
+            self.run.replace(start_run(context, true));
+        } else {
+            run.control(transport);
+        }
+        None
+    }
+
+    fn status(&self, context: &ModeContext, explaining: bool) -> Status {
+        status::of(self, context, explaining)
+    }
+
+    fn panes<'a>(&'a self, context: &ModeContext<'a>) -> Vec<Pane<'a>> {
+        Pane::alone(self.scene(context))
+    }
+
+    fn has_background_work(&self) -> bool {
+        self.starts.get().is_some_and(Survey::is_running)
+    }
+
+    fn advance(&mut self, time: Duration, context: &ModeContext) -> Option<Action> {
+        let rate = self.rate(context);
+        self.run.get_mut()?.advance(time, rate, frame_deadline());
+        None
+    }
+
+    fn playback(&self) -> Option<Playback> {
+        self.run().map(Run::playback)
+    }
+
+    /// Left to suit the board, steps that change much are given more time.
+    fn rate(&self, context: &ModeContext) -> f64 {
+        const SLOWEST: f64 = 1.5;
+        let rate = context.rate();
+        let Some(run) = self.run() else { return rate };
+        if context.settings.speed != Speed::Fitted {
+            return rate;
+        }
+        match run.timeline.step(run.timeline.cursor() + 1) {
+            Some(Step::Flip(_)) => (rate / 100.0).max(SLOWEST),
+            Some(Step::Cut(_) | Step::Lay | Step::Join) => (rate / 48.0).max(SLOWEST),
+            Some(Step::Start(_) | Step::Place(_) | Step::TakeBack(_)) | None => rate,
+        }
+    }
+
+    fn has_details(&self) -> bool {
+        true
+    }
+
+    fn can_show_sums(&self, setup: &Setup) -> bool {
+        let size = setup.board.size();
+        size.rows().max(size.cols()) <= LONGEST_SUMMED
+    }
+
+    fn unfinished_path(&self, setup: &Setup) -> Option<&Trail> {
+        let run = self.run()?;
+        let trail = &run.timeline.position().trail;
+        let is_unfinished = (2..setup.board.square_count()).contains(&trail.len());
+        if run.is_busy() || !is_unfinished || setup.board.size().area() > MOST_PLAYED {
+            return None;
+        }
+        Some(trail)
     }
 }

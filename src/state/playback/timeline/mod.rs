@@ -11,6 +11,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Instant;
 
+pub use self::find::Depth;
 pub use self::log::Batch;
 use self::log::Log;
 pub use self::walk::Walk;

@@ -3,6 +3,7 @@
 use egui::{RichText, Ui, vec2};
 
 use super::{code, plot};
+use crate::gui::controls::layers;
 use crate::gui::{Actions, theme, widgets};
 use crate::state::{Layer, Run, State};
 use crate::words::{duration, grouped};
@@ -11,7 +12,7 @@ use crate::words::{duration, grouped};
 const SENTENCE_HEIGHT: f32 = 88.0;
 
 pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let run = state.run.as_ref().filter(|run| run.timeline.last() > 0);
+    let run = state.modes.solve.run().filter(|run| run.timeline.last() > 0);
     // A taller window shows more of the stack.
     let stack_depth = ((ui.available_height() - 880.0) / 19.0).clamp(5.0, 24.0) as usize;
     widgets::side_panel(ui, |ui| {
@@ -19,7 +20,7 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
         if let Some(run) = run {
             this_step(ui, state, run);
         }
-        if let Some(strategy) = state.strategy_shown() {
+        if let Some(strategy) = state.modes.solve.strategy(&state.context()) {
             code::algorithm(ui, state, strategy);
             widgets::caption(ui, format!("{}, for N squares", strategy.about().cost));
             code::stack(ui, state, stack_depth);
@@ -30,9 +31,8 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
         }
         widgets::heading(ui, "Show");
         ui.spacing_mut().item_spacing.y = 5.0;
-        for layer in [Layer::Numbers, Layer::Path, Layer::Choices, Layer::Starts, Layer::Heat] {
-            widgets::layer_checkbox(ui, state, layer, actions);
-        }
+        let all = [Layer::Numbers, Layer::Path, Layer::Choices, Layer::Starts, Layer::Heat];
+        layers::checkboxes(ui, state, &all, actions);
     });
 }
 
@@ -47,8 +47,8 @@ fn notes(ui: &mut Ui, state: &State) {
 
 fn this_step(ui: &mut Ui, state: &State, run: &Run) {
     widgets::heading(ui, "This step");
-    let mut text = run.sentences(&state.setup.board).join("\n");
-    if text.is_empty() || !state.is_readable() {
+    let mut text = run.sentences(&state.setup().board).join("\n");
+    if text.is_empty() || !state.mode().is_readable(&state.context()) {
         text = "Pause or slow down, and each step is explained here.".to_owned();
     }
     ui.allocate_ui(vec2(ui.available_width(), SENTENCE_HEIGHT), |ui| {
@@ -59,15 +59,16 @@ fn this_step(ui: &mut Ui, state: &State, run: &Run) {
 
 fn figures(ui: &mut Ui, run: &Run) {
     let position = run.timeline.position();
-    let figures = [
-        Some(("Placements", grouped(position.placements))),
-        Some(("Backtracks", grouped(position.backtracks))),
-        position.plan.as_ref().map(|plan| ("Kinds of tile searched", grouped(plan.pattern_count()))),
-        Some(("Elapsed", duration(run.elapsed))),
-        run.solver_time.map(|time| ("Solver time", duration(time))),
-    ];
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
-        widgets::facts(ui, figures.into_iter().flatten());
+        widgets::fact(ui, "Placements", grouped(position.placements));
+        widgets::fact(ui, "Backtracks", grouped(position.backtracks));
+        if let Some(plan) = &position.plan {
+            widgets::fact(ui, "Kinds of tile searched", grouped(plan.pattern_count()));
+        }
+        widgets::fact(ui, "Elapsed", duration(run.elapsed));
+        if let Some(time) = run.solver_time {
+            widgets::fact(ui, "Solver time", duration(time));
+        }
     });
 }

@@ -1,46 +1,73 @@
 //! The sentence above the board, and the passing messages that stand in for it.
 
 use egui::text::LayoutJob;
-use egui::{Align, Frame, Id, Label, Layout, Margin, Sense, TextFormat, TextStyle, Ui, Vec2, vec2};
+use egui::{Align, Frame, Id, Label, Layout, Margin, TextFormat, TextStyle, Ui, vec2};
 
-use crate::gui::Actions;
 use crate::gui::theme::{self, Paint};
-use crate::gui::widgets::icons::Icon;
-use crate::gui::widgets::{self, IconButton};
+use crate::gui::widgets::{Icon, IconButton, badge};
+use crate::gui::{Actions, widgets};
 use crate::state::{Action, FileAction, Notice, State, Status, Tone};
 
 /// How long good news stays, in seconds. Bad news stays until it is dismissed or outdated.
 const GOOD_NEWS_TIME: f64 = 5.0;
 
+/// Like [`show`], but the board below does not jump when a remark comes or goes.
+pub fn show_with_room_for_a_remark(ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions) {
+    let lines = if ui.available_height() < 330.0 {
+        1.0
+    } else if ui.available_width() < 560.0 {
+        3.5
+    } else {
+        2.5
+    };
+    let bottom = ui.cursor().top() + 29.0 + 18.0 * lines;
+    show(ui, state, explaining, actions);
+    ui.add_space((bottom - ui.cursor().top()).max(0.0));
+}
+
 /// With `explaining`, no right panel is there to say what each step does.
-pub fn show(ui: &mut Ui, state: &State, explaining: bool, least_height: f32, actions: &mut Actions) {
-    let (top, status) = (ui.cursor().top(), state.status(explaining));
+pub fn show(ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions) {
+    let status = state.mode().status(&state.context(), explaining);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = if is_large(ui) { 10.0 } else { 4.0 };
         headline(ui, &status);
         if let Some((doing, done)) = state.files.progress() {
-            ui.ctx().request_repaint_after_secs(0.05);
-            banner(ui, Tone::Plain, &doing, |ui| {
-                actions.extend(ui.button("Cancel").clicked().then_some(FileAction::Cancel.into()));
-                let room = vec2(ui.available_width() * 0.3, 20.0);
-                ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
-                    widgets::progress_bar(ui, done, room.x);
-                });
-            });
-        } else if let Some(notice) = &state.notice {
-            banner(ui, notice.tone, &notice.text, |ui| {
-                let dismiss = IconButton { side: 22.0, ..IconButton::new(Icon::Cross, "Dismiss") };
-                actions.extend(ui.add(dismiss).clicked().then_some(Action::Notify(None)));
-                actions.extend(
-                    notice.offer.clone().filter(|_| ui.button("Show it").clicked()).map(Action::File),
-                );
-            });
+            progress(ui, &doing, done, actions);
+        } else if let Some(message) = &state.messages.notice {
+            notice(ui, message, actions);
         } else {
             remark(ui, state, &status.remark, actions);
         }
     });
-    actions.extend(has_expired(ui, state.notice.as_ref()).then_some(Action::Notify(None)));
-    ui.add_space((top + least_height - ui.cursor().top()).max(0.0));
+    if has_expired(ui, state.messages.notice.as_ref()) {
+        actions.push(Action::Notify(None));
+    }
+}
+
+fn progress(ui: &mut Ui, doing: &str, done: f32, actions: &mut Actions) {
+    ui.ctx().request_repaint_after_secs(0.05);
+    banner(ui, Tone::Plain, doing, |ui| {
+        if ui.button("Cancel").clicked() {
+            actions.push(FileAction::Cancel.into());
+        }
+        let room = vec2(ui.available_width() * 0.3, 20.0);
+        ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
+            widgets::progress_bar(ui, done, room.x);
+        });
+    });
+}
+
+fn notice(ui: &mut Ui, notice: &Notice, actions: &mut Actions) {
+    banner(ui, notice.tone, &notice.text, |ui| {
+        if ui.add(IconButton { side: 22.0, ..IconButton::new(Icon::Cross, "Dismiss") }).clicked() {
+            actions.push(Action::Notify(None));
+        }
+        if let Some(offer) = &notice.offer
+            && ui.button("Show it").clicked()
+        {
+            actions.push(offer.clone().into());
+        }
+    });
 }
 
 /// Whether the words are set large, in a column beside a presented board.
@@ -49,9 +76,10 @@ fn is_large(ui: &Ui) -> bool {
 }
 
 fn remark(ui: &mut Ui, state: &State, text: &str, actions: &mut Actions) {
-    let has_ended = state.run.as_ref().is_some_and(|run| run.ending_shown().is_some());
+    let has_ended = state.mode().playback().is_some_and(|playback| playback.is_at_end());
+    let can_continue = has_ended && state.mode().unfinished_path(state.setup()).is_some();
     let mut button = |ui: &mut Ui| {
-        if has_ended && state.unfinished_path().is_some() && ui.button("Continue in Play").clicked() {
+        if can_continue && ui.button("Continue in Play").clicked() {
             actions.push(Action::PlayOn);
         }
     };
@@ -64,7 +92,8 @@ fn remark(ui: &mut Ui, state: &State, text: &str, actions: &mut Actions) {
 }
 
 fn headline(ui: &mut Ui, status: &Status) {
-    let [large, small] = [TextStyle::Heading, TextStyle::Body].map(|style| style.resolve(ui.style()));
+    let large = TextStyle::Heading.resolve(ui.style());
+    let small = TextStyle::Body.resolve(ui.style());
     let facts = if is_large(ui) {
         format!("\n{}", status.facts.replacen(" · ", "\n", 1))
     } else {
@@ -102,7 +131,8 @@ fn banner(ui: &mut Ui, tone: Tone, text: &str, buttons: impl FnOnce(&mut Ui)) {
 }
 
 fn has_expired(ui: &Ui, notice: Option<&Notice>) -> bool {
-    let (id, now) = (Id::unique("good news since"), ui.input(|input| input.time));
+    let id = Id::unique("good news since");
+    let now = ui.input(|input| input.time);
     let since = ui.data_mut(|data| data.remove_temp::<f64>(id)).unwrap_or(now);
     if notice.is_none_or(|notice| notice.tone != Tone::Success) {
         return false;
@@ -110,13 +140,4 @@ fn has_expired(ui: &Ui, notice: Option<&Notice>) -> bool {
     ui.data_mut(|data| data.insert_temp(id, since));
     ui.ctx().request_repaint_after_secs((since + GOOD_NEWS_TIME - now).max(0.0) as f32);
     now - since >= GOOD_NEWS_TIME
-}
-
-/// The sign of a tone, so that it is never told by colour alone.
-pub fn badge(ui: &mut Ui, tone: Tone, side: f32) {
-    if let Some(icon) = Icon::of(tone) {
-        let (rect, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
-        ui.painter().circle_filled(rect.center(), side / 2.0, theme::tone_colour(ui, tone));
-        icon.paint(ui.painter(), rect.center(), side * 0.24, theme::palette(ui).on_accent.paint());
-    }
 }

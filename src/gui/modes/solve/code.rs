@@ -10,7 +10,10 @@ use crate::words::grouped;
 
 /// The pseudocode, with the present line lit.
 pub fn algorithm(ui: &mut Ui, state: &State, strategy: Strategy) {
-    let now = state.run.as_ref().filter(|_| state.is_readable()).and_then(Run::beat);
+    let mut now = state.modes.solve.run().and_then(Run::beat);
+    if !state.mode().is_readable(&state.context()) {
+        now = None;
+    }
     widgets::heading(ui, "Algorithm");
     widgets::well(ui, |ui| {
         for &(text, beat) in strategy.about().pseudocode {
@@ -21,8 +24,8 @@ pub fn algorithm(ui: &mut Ui, state: &State, strategy: Strategy) {
 
 /// The top `depth` entries of the strategy's stack, if it keeps one.
 pub fn stack(ui: &mut Ui, state: &State, depth: usize) {
-    let Some(run) = &state.run else { return };
-    let Some(Stack { heading, mut lines, more }) = run.stack(&state.setup.board, depth) else { return };
+    let Some(run) = state.modes.solve.run() else { return };
+    let Some(Stack { heading, mut lines, more }) = run.stack(&state.setup().board, depth) else { return };
     if more > 0 {
         lines.push(format!("    and {} more", grouped(more)));
     }
@@ -37,7 +40,8 @@ pub fn stack(ui: &mut Ui, state: &State, depth: usize) {
 }
 
 fn line(ui: &mut Ui, text: &str, lit: bool) {
-    let (palette, font) = (theme::palette(ui), TextStyle::Monospace.resolve(ui.style()));
+    let palette = theme::palette(ui);
+    let font = TextStyle::Monospace.resolve(ui.style());
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), font.size + 7.0), Sense::hover());
     response.widget_info(|| {

@@ -6,21 +6,17 @@ use egui_plot::{Line, Plot, Points};
 use crate::gui::theme::{self, Paint};
 use crate::gui::{Actions, widgets};
 use crate::picture::Colour;
-use crate::state::{Run, Transport};
+use crate::state::{Depth, Run, Transport};
 
 const NAME: &str = "Squares visited over time";
 const COLUMNS: u64 = 250;
 
 pub fn show(ui: &mut Ui, run: &Run, actions: &mut Actions) {
-    let (palette, timeline) = (theme::palette(ui), &run.timeline);
+    let palette = theme::palette(ui);
+    let timeline = &run.timeline;
     let depths = timeline.depths(COLUMNS);
     let (past, future) = depths.split_at(depths.partition_point(|depth| depth.step <= timeline.cursor()));
-    let lines = [(future, palette.border), (past, palette.accent)].map(|(depths, colour): (_, Colour)| {
-        let points = depths
-            .iter()
-            .flat_map(|depth| [depth.shallowest, depth.deepest].map(|y| [depth.step as f64, y.into()]));
-        Line::new("", points.collect::<Vec<_>>()).color(colour.paint()).width(1.5).allow_hover(false)
-    });
+    let lines = [line(future, palette.border), line(past, palette.accent)];
     let now = [timeline.cursor() as f64, timeline.position().trail.len() as f64];
 
     widgets::heading(ui, NAME);
@@ -33,10 +29,22 @@ pub fn show(ui: &mut Ui, run: &Run, actions: &mut Actions) {
             plot.pointer_coordinate()
         });
         let response = shown.response.accessible_name(NAME);
-        if let Some(pointer) = shown.inner.filter(|_| response.clicked() || response.dragged()) {
+        if let Some(pointer) = shown.inner
+            && (response.clicked() || response.dragged())
+        {
             actions.push(Transport::Jump((pointer.x.round() as u64).min(timeline.last())).into());
         }
     });
+}
+
+/// Each stretch of steps is a stroke from its shallowest point to its deepest.
+fn line(depths: &[Depth], colour: Colour) -> Line<'static> {
+    let mut points = Vec::new();
+    for depth in depths {
+        points.push([depth.step as f64, depth.shallowest.into()]);
+        points.push([depth.step as f64, depth.deepest.into()]);
+    }
+    Line::new("", points).color(colour.paint()).width(1.5).allow_hover(false)
 }
 
 fn bare_plot() -> Plot<'static> {

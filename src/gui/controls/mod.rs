@@ -1,0 +1,9 @@
+//! Groups of widgets that read the state and give actions. Panels and modes are put together from them.
+
+pub mod bar;
+pub mod layers;
+pub mod method;
+pub mod playback;
+pub mod setup;
+pub mod status;
+pub mod table;

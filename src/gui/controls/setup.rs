@@ -1,0 +1,127 @@
+//! The board's size and shape, and the conditions on its tour.
+
+use egui::containers::menu::MenuButton;
+use egui::{Button, Popup, RichText, Ui, vec2};
+
+use crate::board::{Board, Size};
+use crate::gui::focus::SIZE_FIELD;
+use crate::gui::{Actions, widgets};
+use crate::state::{Action, Edit, Notice, Shape, State, Tool};
+use crate::words::{counted, sentence};
+
+/// The sliders end here. Larger sizes are typed.
+const SLIDER_END: u16 = 100;
+
+pub fn board(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    let size = state.setup().board.size();
+    let (rows, cols) = (size.rows(), size.cols());
+    let is_rectangle = state.settings.rectangle || rows != cols;
+
+    widgets::heading(ui, "Board");
+    widgets::row(ui, "Size", |ui| {
+        let width = if is_rectangle || rows > SLIDER_END { 120.0 } else { 78.0 };
+        if let Some(text) = widgets::field(ui, SIZE_FIELD, width, &format!("{rows} × {cols}")) {
+            actions.push(typed_size(&text));
+        }
+        if !is_rectangle && let Some(side) = side_slider(ui, "Side", rows) {
+            resize(ui, state, side, side, actions);
+        }
+    });
+    if is_rectangle {
+        if let Some(rows) = slider_row(ui, "Rows", rows) {
+            resize(ui, state, rows, cols, actions);
+        }
+        if let Some(cols) = slider_row(ui, "Columns", cols) {
+            resize(ui, state, rows, cols, actions);
+        }
+    }
+    widgets::row(ui, "", |ui| {
+        shapes(ui, actions);
+        if let Some(rectangle) =
+            widgets::segmented(ui, is_rectangle, &[(false, "Square"), (true, "Rectangle")])
+        {
+            actions.push(state.settings.changed(|settings| settings.rectangle = rectangle));
+            if !rectangle && rows != cols {
+                resize(ui, state, rows, rows, actions);
+            }
+        }
+    });
+}
+
+fn slider_row(ui: &mut Ui, name: &str, side: u16) -> Option<u16> {
+    widgets::row(ui, name, |ui| ui.allocate_ui(vec2(160.0, 20.0), |ui| side_slider(ui, name, side)).inner)
+}
+
+fn side_slider(ui: &mut Ui, name: &str, side: u16) -> Option<u16> {
+    let chosen = widgets::slider(ui, name, side.into(), 1..=SLIDER_END.into(), true)?;
+    Some(chosen as u16)
+}
+
+fn resize(ui: &Ui, state: &State, rows: u16, cols: u16, actions: &mut Actions) {
+    let Ok(size) = Size::new(rows, cols) else { return };
+    let setup = state.setup();
+    let is_just_resized = *setup == setup.on_another_board(Board::new(setup.board.size()));
+    // All the sizes that one drag of a slider passes are undone together.
+    if ui.ctx().dragged_id().is_some() && is_just_resized {
+        actions.push(Action::Amend(Edit::Resize(size)));
+    } else {
+        actions.push(Edit::Resize(size).into());
+    }
+}
+
+/// The action of entering a size, or else of saying what is wrong with it.
+pub fn typed_size(text: &str) -> Action {
+    match text.replace(',', "").parse() {
+        Ok(size) => Edit::Resize(size).into(),
+        Err(error) => Notice::error(sentence(error)).into(),
+    }
+}
+
+fn shapes(ui: &mut Ui, actions: &mut Actions) {
+    let button = Button::new(RichText::new("Shapes").size(13.0)).min_size(vec2(0.0, 30.0));
+    MenuButton::from_button(button).ui(ui, |ui| {
+        widgets::menu_spacing(ui, 120.0);
+        for shape in Shape::ALL {
+            if ui.button(shape.name).clicked()
+                && let Some(board) = shape.board()
+            {
+                actions.push(Edit::Shape(board).into());
+                Popup::close_all(ui.ctx());
+            }
+        }
+    });
+}
+
+pub fn conditions(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    let setup = state.setup();
+    let tools = state.mode().tools();
+    widgets::heading(ui, "Tour");
+    if let Some(closed) = widgets::segmented(ui, setup.goal.closed, &[(false, "Any tour"), (true, "Closed")])
+    {
+        actions.push(Edit::Closed(closed).into());
+    }
+    if let Some(tool) =
+        widgets::row(ui, "A click sets", |ui| widgets::segmented(ui, state.editor.tool, tools))
+    {
+        actions.push(Action::Tool(tool));
+    }
+
+    let takes_an_end = tools.iter().any(|&(tool, _)| tool == Tool::End);
+    if takes_an_end && let Some(end) = setup.goal.end {
+        widgets::row(ui, &format!("Ends on {}", setup.board.name(end)), |ui| {
+            if ui.button("End anywhere").clicked() {
+                actions.push(Edit::End(None).into());
+            }
+        });
+    }
+    if !setup.board.is_full() || state.editor.tool == Tool::Hole {
+        widgets::row(ui, &counted(setup.board.holes().len(), "hole"), |ui| {
+            if ui.add_enabled(!setup.board.is_full(), Button::new("Clear")).clicked() {
+                actions.push(Edit::ClearHoles.into());
+            }
+            if ui.add_enabled(state.can_undo(), Button::new("Undo")).clicked() {
+                actions.push(Action::Undo);
+            }
+        });
+    }
+}

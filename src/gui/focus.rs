@@ -1,0 +1,63 @@
+//! Who has the keyboard: the board, a field, or something that covers both.
+
+use egui::{Context, Event, Id};
+
+/// The fields that a key can send the keyboard to.
+pub const SIZE_FIELD: &str = "Board size";
+pub const STEP_FIELD: &str = "Step number";
+
+pub fn board_id() -> Id {
+    Id::unique("board")
+}
+
+pub fn field_id(name: &str) -> Id {
+    Id::unique(("field", name))
+}
+
+/// Where keys go.
+#[derive(Clone, Copy, Default)]
+pub struct Focus {
+    on_control: bool,
+    pub typing: bool,
+    /// A menu or a box is open.
+    pub covered: bool,
+}
+
+impl Focus {
+    fn now(ctx: &Context) -> Self {
+        let on_control = ctx.memory(|memory| memory.focused().is_some_and(|id| id != board_id()));
+        Self { on_control, typing: ctx.text_edit_focused(), covered: ctx.any_popup_open() }
+    }
+
+    /// Now, or when the last frame ended. Enter and Esc take the keyboard from a field, and must
+    /// not then also pick a square or stop the search.
+    pub fn lately(ctx: &Context) -> Self {
+        let now = Self::now(ctx);
+        let before: Self = ctx.data(|data| data.get_temp(Id::NULL)).unwrap_or_default();
+        Self {
+            on_control: now.on_control || before.on_control,
+            typing: now.typing || before.typing,
+            covered: now.covered || before.covered,
+        }
+    }
+}
+
+/// To be called at the end of each frame.
+pub fn remember(ctx: &Context, has_prompt: bool) {
+    let mut focus = Focus::now(ctx);
+    focus.covered |= has_prompt;
+    ctx.data_mut(|data| data.insert_temp(Id::NULL, focus));
+}
+
+/// Whether no control but the board would answer to Space, Enter or the arrows.
+pub fn is_on_board(ctx: &Context) -> bool {
+    let focus = Focus::lately(ctx);
+    !focus.on_control && !focus.covered
+}
+
+/// Sends the keyboard to a field.
+pub fn send_to(ctx: &Context, field: &str) {
+    // The key's own letter must not land in the field.
+    ctx.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Text(_))));
+    ctx.memory_mut(|memory| memory.request_focus(field_id(field)));
+}

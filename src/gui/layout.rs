@@ -1,0 +1,53 @@
+//! Which side panels are open. The user can fold each; until then, the window's width decides.
+
+use egui::Context;
+
+use super::theme::{DETAILS_WIDTH, SIDEBAR_WIDTH};
+use crate::state::{Action, State};
+
+/// In narrower windows, the left panel and the right one start out folded away.
+const ROOM_FOR_SIDEBAR: f32 = 760.0;
+const ROOM_FOR_BOTH: f32 = 1150.0;
+/// The right panel is not offered if it would leave the board less than this.
+const NARROWEST_STAGE: f32 = 280.0;
+
+pub fn has_sidebar(ctx: &Context, state: &State) -> bool {
+    !state.presenting && state.settings.sidebar.unwrap_or(width(ctx) >= ROOM_FOR_SIDEBAR)
+}
+
+pub fn toggle_sidebar(ctx: &Context, state: &State) -> Option<Action> {
+    if state.presenting {
+        return None;
+    }
+    let open = !has_sidebar(ctx, state);
+    Some(state.settings.changed(|settings| settings.sidebar = Some(open)))
+}
+
+pub fn has_details(ctx: &Context, state: &State) -> bool {
+    can_have_details(ctx, state) && state.settings.details.unwrap_or(width(ctx) >= ROOM_FOR_BOTH)
+}
+
+/// A presentation has no right panel, and shows the pseudocode beside the board instead.
+pub fn toggle_details(ctx: &Context, state: &State) -> Option<Action> {
+    if state.presenting && state.mode().has_details() {
+        return Some(toggle_presented_code(state));
+    }
+    if !can_have_details(ctx, state) {
+        return None;
+    }
+    let open = !has_details(ctx, state);
+    Some(state.settings.changed(|settings| settings.details = Some(open)))
+}
+
+pub fn toggle_presented_code(state: &State) -> Action {
+    state.settings.changed(|settings| settings.presented_code = !settings.presented_code)
+}
+
+fn can_have_details(ctx: &Context, state: &State) -> bool {
+    let beside = if has_sidebar(ctx, state) { SIDEBAR_WIDTH } else { 0.0 };
+    state.mode().has_details() && !state.presenting && width(ctx) >= beside + DETAILS_WIDTH + NARROWEST_STAGE
+}
+
+fn width(ctx: &Context) -> f32 {
+    ctx.content_rect().width()
+}

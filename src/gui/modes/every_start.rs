@@ -1,0 +1,42 @@
+//! Every start: the method, its budget, and how far the survey is.
+
+use egui::Ui;
+
+use super::ModeView;
+use crate::gui::controls::{bar, method};
+use crate::gui::{Actions, widgets};
+use crate::state::{State, Transport};
+use crate::words::grouped;
+
+const BUDGETS: [u64; 5] = [10_000, 1_000_000, 20_000_000, 100_000_000, 1_000_000_000];
+
+pub struct EveryStartView;
+
+impl ModeView for EveryStartView {
+    fn sidebar(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
+        method::strategy_and_options(ui, state, actions);
+    }
+
+    fn controls(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
+        bar::show(ui, state, actions, |ui, actions| survey_controls(ui, state, actions));
+    }
+}
+
+fn survey_controls(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    let Some(survey) = state.modes.every_start.survey() else { return };
+    if survey.is_running() {
+        if ui.button("Stop").clicked() {
+            actions.push(Transport::Stop.into());
+        }
+    } else if ui.button("Run again").clicked() {
+        actions.push(Transport::PlayOrPause.into());
+    }
+    let label = |budget| format!("Up to {} each", grouped(budget));
+    if let Some(budget) = widgets::dropdown(ui, "Budget", 150.0, state.settings.budget, BUDGETS, label) {
+        actions.push(state.settings.changed(|settings| settings.budget = budget));
+    }
+    if survey.is_running() {
+        let done = survey.findings.len() as f32 / state.setup().board.square_count() as f32;
+        widgets::progress_bar(ui, done, ui.available_width() - 40.0);
+    }
+}

@@ -1,0 +1,110 @@
+//! The work that Count does on other threads.
+
+use std::time::{Duration, Instant};
+
+use crate::board::Square;
+use crate::count::{BigUint, CountError, CountMethod, Estimate, Estimator, Limits, Question, Tours, Workers};
+use crate::job::Outbox;
+
+/// An estimate goes on tightening for this long.
+pub const ESTIMATING_TIME: Duration = Duration::from_secs(60);
+/// A figure that changed more often than this could not be read.
+const TIME_BETWEEN_ESTIMATES: Duration = Duration::from_millis(300);
+/// The board is coloured by square only up to this area.
+const MOST_MAPPED: usize = 1000;
+
+/// A piece of counting that can be asked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Calculation {
+    Total,
+    BySquare,
+    Estimate,
+}
+
+/// What the exact counts would take on this machine.
+#[derive(Clone, Copy)]
+pub struct Costs {
+    pub total_seconds: f64,
+    pub total_bytes: f64,
+    /// `None` if the squares are not counted one by one, or cannot be.
+    pub by_square_seconds: Option<f64>,
+}
+
+/// News from the work.
+pub enum Update {
+    Costs(Result<Costs, CountError>),
+    Total(BigUint, Duration),
+    Squares(Vec<Square>, BigUint),
+    Estimate(Estimate),
+    Done(Result<(), CountError>),
+}
+
+/// The forecast for a question, or why it is out of reach.
+pub fn costs(question: &Question) -> Result<Costs, CountError> {
+    let budget = Limits::default().budget();
+    let total = question.forecast(budget)?;
+    Ok(Costs {
+        total_seconds: total.seconds / cores(),
+        total_bytes: total.bytes,
+        by_square_seconds: by_square_seconds(question, budget),
+    })
+}
+
+fn by_square_seconds(question: &Question, budget: usize) -> Option<f64> {
+    if question.tours != Tours::All || question.board.size().area() > MOST_MAPPED {
+        return None;
+    }
+    let mut seconds = 0.0;
+    for class in question.square_classes() {
+        let from_there = Question { tours: Tours::From(class[0]), ..question.clone() };
+        seconds += from_there.forecast(budget).ok()?.seconds;
+    }
+    Some(seconds / cores())
+}
+
+fn cores() -> f64 {
+    std::thread::available_parallelism().map_or(1.0, |cores| cores.get() as f64)
+}
+
+impl Calculation {
+    /// Does the work on every core, and sends its results as they come.
+    pub(super) fn run(self, question: &Question, outbox: &Outbox<Update>) -> Result<(), CountError> {
+        Limits::default().run(&mut outbox.clone(), |workers| match self {
+            Self::Total => total(question, workers, outbox),
+            Self::BySquare => {
+                let send = |squares, count| outbox.send(Update::Squares(squares, count));
+                CountMethod::Auto.count_by_square(question, workers, send)
+            }
+            Self::Estimate => estimate(question, workers, outbox),
+        })
+    }
+}
+
+fn total(question: &Question, workers: &Workers, outbox: &Outbox<Update>) -> Result<(), CountError> {
+    let began = Instant::now();
+    let total = CountMethod::Auto.count(question, workers)?;
+    if question.tours == Tours::Closed && question.board.size().area() <= MOST_MAPPED {
+        // Every closed tour passes through every square.
+        outbox.send(Update::Squares(question.board.squares().collect(), total.clone()))?;
+    }
+    outbox.send(Update::Total(total, began.elapsed()))?;
+    Ok(())
+}
+
+fn estimate(question: &Question, workers: &Workers, outbox: &Outbox<Update>) -> Result<(), CountError> {
+    let began = Instant::now();
+    let mut estimator = Estimator::new(question, 0, workers)?;
+    let mut next_due = Duration::ZERO;
+    while began.elapsed() < ESTIMATING_TIME {
+        let Some(estimate) = estimator.refine(workers)? else { continue };
+        let is_certain = estimate.error == 0.0;
+        if is_certain || began.elapsed() >= next_due {
+            outbox.send(Update::Estimate(estimate))?;
+            next_due = began.elapsed() + TIME_BETWEEN_ESTIMATES;
+        }
+        if is_certain {
+            break;
+        }
+    }
+    Ok(())
+}

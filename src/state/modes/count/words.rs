@@ -1,0 +1,93 @@
+//! A count in words and figures.
+
+use super::calculation::{Calculation, Costs};
+use super::counts::{Counts, QUICK};
+use crate::count::{Estimate, published};
+use crate::state::{Status, Tone};
+use crate::words::{duration, grouped, legible};
+
+impl Counts {
+    /// The number in full, if there is one.
+    pub fn figure(&self) -> Option<String> {
+        if let Some((total, _)) = &self.total {
+            return Some(grouped(total));
+        }
+        let estimate = self.estimate.as_ref()?;
+        Some(format!("≈ {}", legible(&estimate.count)))
+    }
+
+    /// Sentences to go with the figure.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        if let Some(estimate) = &self.estimate
+            && self.total.is_none()
+        {
+            notes.push(interval(estimate));
+        }
+        if let Some(trouble) = &self.trouble {
+            notes.push(trouble.clone());
+        }
+        if let Some((count, source)) = published(&self.question) {
+            notes.push(format!("Published: {} ({source}).", grouped(count)));
+        }
+        notes
+    }
+
+    pub(super) fn status(&self) -> Status {
+        let what = format!("The number of {}.", self.question);
+        if let Some((_, time)) = &self.total {
+            return Status::new(Tone::Success, "Counted", format!("exactly, in {}", duration(*time)), what);
+        }
+        if self.calculation() == Some(Calculation::Estimate) {
+            return Status::new(Tone::Warning, "Estimating", "the interval tightens as you watch", what);
+        }
+        if self.is_running() {
+            let facts = match self.costs {
+                Some(costs) if costs.total_seconds > QUICK => forecast(costs),
+                _ => String::new(),
+            };
+            return Status::new(Tone::Plain, "Counting", facts, what);
+        }
+        if self.estimate.is_some() {
+            return Status::new(Tone::Warning, "Estimate", "not an exact count", what);
+        }
+        match self.costs {
+            Some(costs) => Status::new(Tone::Plain, "Ready to count", forecast(costs), what),
+            None => Status::new(Tone::Refusal, "Out of reach", "", what),
+        }
+    }
+}
+
+fn interval(estimate: &Estimate) -> String {
+    let margin = if estimate.error < 0.25 {
+        format!("within {:.2}%", 100.0 * estimate.error)
+    } else {
+        format!("within a factor of {:.1}", estimate.error.exp())
+    };
+    let low = legible(&estimate.low);
+    let high = legible(&estimate.high);
+    format!("An estimate, {margin}: the 95% interval is {low} to {high}.")
+}
+
+fn forecast(costs: Costs) -> String {
+    let megabytes = up_to_two_digits(costs.total_bytes / 1e6);
+    format!("This takes {} and {} MB of memory.", roughly(costs.total_seconds), grouped(megabytes))
+}
+
+/// Rounds up to two significant digits, and to a multiple of ten at least.
+fn up_to_two_digits(number: f64) -> u64 {
+    let digits = number.max(1.0).log10() as i32 + 1;
+    let unit = 10_f64.powi((digits - 2).max(1));
+    ((number / unit).ceil() * unit) as u64
+}
+
+/// A forecast in words that do not promise too much.
+pub fn roughly(seconds: f64) -> String {
+    match seconds {
+        ..3.0 => "a moment".to_owned(),
+        ..50.0 => format!("about {} seconds", (seconds / 5.0).ceil() * 5.0),
+        ..90.0 => "about a minute".to_owned(),
+        ..5400.0 => format!("about {:.0} minutes", seconds / 60.0),
+        _ => format!("about {:.0} hours", seconds / 3600.0),
+    }
+}

@@ -1,0 +1,79 @@
+//! The words above the board in Solve.
+
+use super::Solve;
+use crate::state::{Mode, ModeContext, Run, Status, Tone};
+use crate::words::{counted, duration, grouped};
+
+pub fn of(solve: &Solve, context: &ModeContext, explaining: bool) -> Status {
+    if let Some((why, _)) = solve.fault_shown(context.setup) {
+        return Status::new(Tone::Refusal, "Not a tour", context.files.tour.heading(), format!("{why}."));
+    }
+    let mut status = match solve.run() {
+        Some(run) => {
+            let (tone, headline) = run.verdict().unwrap_or((Tone::Plain, run.activity()));
+            Status::new(tone, headline, facts(run, context), remark(solve, run, context, explaining))
+        }
+        None => context.invitation("and the knight will tour the board from there."),
+    };
+    if let Some(opened) = &context.setup.opened {
+        for assumption in &opened.remarks {
+            status.remark = format!("{} {assumption}", status.remark).trim_start().to_owned();
+        }
+    }
+    status
+}
+
+/// The document's note when it is first shown, or how the run ended, or else the present step.
+fn remark(solve: &Solve, run: &Run, context: &ModeContext, explaining: bool) -> String {
+    let is_first_view = match run.search {
+        Some(_) => run.timeline.furthest() == 1 && !run.is_busy(),
+        None => run.ending_shown().is_some(),
+    };
+    let info = &context.files.tour;
+    if explaining && is_first_view && !info.note.is_empty() {
+        return info.note_start();
+    }
+    if let Some(remark) = run.remark() {
+        return remark;
+    }
+    if explaining && solve.is_readable(context) {
+        return run.sentences(&context.setup.board).join(" ");
+    }
+    String::new()
+}
+
+fn facts(run: &Run, context: &ModeContext) -> String {
+    let board = &context.setup.board;
+    let position = run.timeline.position();
+    let mut facts = Vec::new();
+    match &run.search {
+        Some((problem, method)) => {
+            facts.push(format!("{} from {}", method.strategy.about().name, board.name(problem.start())));
+        }
+        None => facts.push(context.files.tour.heading()),
+    }
+    if position.placements > 0 {
+        facts.push(format!(
+            "{} of {}",
+            grouped(position.trail.len()),
+            counted(board.square_count(), "square")
+        ));
+    } else if let Some(plan) = &position.plan {
+        let tiles = counted(plan.tile_count(), "tile");
+        if position.joined > 0 {
+            facts.push(format!("{} of {tiles} joined", grouped(position.joined + 1)));
+        } else {
+            facts.push(format!("{} of {tiles} toured", grouped(position.laid)));
+        }
+    }
+    if position.flips > 0 {
+        facts.push(counted(position.flips, "flip"));
+    }
+    if position.backtracks > 0 {
+        facts.push(counted(position.placements, "placement"));
+    }
+    if run.is_busy() && run.can_stop() && run.elapsed.as_secs() > 0 {
+        facts.push(duration(run.elapsed));
+    }
+    facts.join(" · ")
+}

@@ -1,0 +1,54 @@
+//! The overlay of a wrong tour, from its first fault on.
+
+use std::collections::HashMap;
+
+use crate::board::Square;
+use crate::file::Flaw;
+use crate::picture::{Colour, Key, Overlay, Sign};
+
+/// The squares that a file lists after the legal part, with the numbers that it gives them.
+pub struct Unreached {
+    fault: Option<Square>,
+    numbers: HashMap<Square, usize>,
+}
+
+impl Unreached {
+    pub fn of(flaw: &Flaw) -> Self {
+        let mut numbers = HashMap::new();
+        for &(square, number) in &flaw.rest {
+            // A square that is listed twice keeps its first number.
+            numbers.entry(square).or_insert(number);
+        }
+        Self { fault: flaw.square(), numbers }
+    }
+}
+
+impl Overlay for Unreached {
+    fn tint(&self, square: Square) -> Option<(Colour, f32)> {
+        if self.fault == Some(square) { Some((Colour::PALE_RED, 1.0)) } else { None }
+    }
+
+    fn sign(&self, square: Square) -> Option<Sign> {
+        if self.fault == Some(square) { Some(Sign::Cross) } else { None }
+    }
+
+    fn value(&self, square: Square) -> Vec<String> {
+        match self.numbers.get(&square) {
+            Some(number) => vec![number.to_string()],
+            None => Vec::new(),
+        }
+    }
+
+    fn describe(&self, square: Square) -> Option<String> {
+        let number = self.numbers.get(&square)?;
+        if self.fault == Some(square) {
+            return Some(format!("the first fault, listed as {number}"));
+        }
+        Some(format!("listed as {number}"))
+    }
+
+    fn legend(&self) -> Vec<Key> {
+        let meaning = "the first fault; the squares listed after it have small numbers";
+        vec![Key::Swatch(Colour::PALE_RED, Sign::Cross, meaning)]
+    }
+}

@@ -1,0 +1,60 @@
+//! How a run stands, in words.
+
+use super::{Ending, Run};
+use crate::solve::Outcome;
+use crate::state::Tone;
+use crate::words::sentence;
+
+impl Run {
+    /// How the run ended, in a word, if the board is showing that.
+    pub fn verdict(&self) -> Option<(Tone, &'static str)> {
+        Some(match self.ending_shown()? {
+            Ending::Searched(report) => match report.outcome {
+                Outcome::Found(_) => (Tone::Success, "Found"),
+                Outcome::Impossible(_) => (Tone::Refusal, "Impossible"),
+                Outcome::Stuck(_) => (Tone::Warning, "Stuck"),
+                Outcome::Stopped => (Tone::Stopped, "Stopped"),
+            },
+            Ending::Opened(tour) if tour.is_complete() => (Tone::Success, "Opened"),
+            Ending::Opened(_) => (Tone::Warning, "Unfinished"),
+            Ending::Stopped => (Tone::Stopped, "Stopped"),
+            Ending::Failed(_) => (Tone::Refusal, "Cannot search"),
+        })
+    }
+
+    /// The tone of its verdict, which is plain until there is one.
+    pub fn tone(&self) -> Tone {
+        self.verdict().map_or(Tone::Plain, |(tone, _)| tone)
+    }
+
+    /// How the run ended, in a sentence, or else what theory has to say.
+    pub fn remark(&self) -> Option<String> {
+        match self.ending_shown() {
+            Some(Ending::Searched(report)) => match &report.outcome {
+                Outcome::Found(tour) => Some(sentence(tour)),
+                Outcome::Impossible(_) | Outcome::Stuck(_) | Outcome::Stopped => report.reason(),
+            },
+            Some(Ending::Opened(tour)) => Some(sentence(tour)),
+            Some(Ending::Failed(why)) => Some(why.clone()),
+            Some(Ending::Stopped) if self.obstacle.is_none() => {
+                Some("You stopped the search, so nothing is decided. Space starts it again.".to_owned())
+            }
+            Some(Ending::Stopped) | None => self.obstacle.as_ref().map(ToString::to_string),
+        }
+    }
+
+    /// What the run is doing, in a word.
+    pub fn activity(&self) -> &'static str {
+        if !self.is_busy() {
+            "Paused"
+        } else if !self.can_stop() {
+            if self.timeline.last() == 0 { "Opening" } else { "Replaying" }
+        } else if self.timeline.is_walking() {
+            "Touring"
+        } else if self.timeline.position().plan.is_some() {
+            "Building"
+        } else {
+            "Searching"
+        }
+    }
+}

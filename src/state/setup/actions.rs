@@ -1,0 +1,154 @@
+//! What clicks, edits, undo and opening do to the set-up, and what follows for the rest of the state.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::{Edit, Editor, Opened, Setup, Showing, Tool};
+use crate::board::Square;
+use crate::state::files::DocumentKind;
+use crate::state::{DocumentInfo, ModeKind, Notice, Prompt, State};
+
+impl State {
+    /// Clicks a square with the tool in hand.
+    pub(in crate::state) fn pick(&mut self, square: Square) {
+        match self.editor.tool {
+            Tool::Start => {
+                for action in self.mode().pick(square) {
+                    self.apply(action);
+                }
+            }
+            Tool::End if self.setup().goal.end == Some(square) => self.edit(Edit::End(None)),
+            Tool::End => self.edit(Edit::End(Some(square))),
+            Tool::Hole => {
+                let hole = self.setup().board.contains(square);
+                self.edit(Edit::Paint { squares: [square].into(), hole });
+            }
+        }
+    }
+
+    /// Makes a change that can be undone.
+    pub(in crate::state) fn edit(&mut self, edit: Edit) {
+        self.edit_by(edit, Editor::replace);
+    }
+
+    /// Makes a change that is undone together with the last one.
+    pub(in crate::state) fn amend(&mut self, edit: Edit) {
+        self.edit_by(edit, Editor::amend);
+    }
+
+    fn edit_by(&mut self, edit: Edit, put_in_place: fn(&mut Editor, Setup)) {
+        let setup = match self.setup().edited(edit.clone()) {
+            Ok(setup) => setup,
+            Err(error) => {
+                self.messages.notice = Some(Notice::warning(format!("{error}.")));
+                return;
+            }
+        };
+        if let Edit::Resize(size) = edit {
+            self.settings.size = size;
+            self.messages.prompt.take_if(|prompt| matches!(prompt, Prompt::Size(_)));
+        }
+        if let Edit::Shape(board) = &edit {
+            self.files.keep_board(board.clone());
+        }
+        if matches!(edit, Edit::End(Some(_))) && setup.start.is_none() {
+            // An end is nothing without a start, so that is what the next click sets.
+            self.editor.tool = Tool::Start;
+        }
+        if setup.played.is_empty() {
+            // The next game is not the old file's, so Save must not write over that.
+            self.files.game.give_way_to(DocumentInfo::default());
+        }
+        put_in_place(&mut self.editor, setup);
+        if edit.is_of_game() {
+            self.note_moves();
+        } else {
+            self.search_again();
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.editor.can_undo() || self.mode().earlier_setup(self.setup()).is_some()
+    }
+
+    pub(in crate::state) fn undo(&mut self) {
+        let before = self.setup().clone();
+        let earlier = self.mode().earlier_setup(&before);
+        if self.editor.undo(earlier) {
+            self.show_recalled(&before);
+        }
+    }
+
+    pub(in crate::state) fn redo(&mut self) {
+        let before = self.setup().clone();
+        if self.editor.redo() {
+            self.show_recalled(&before);
+        }
+    }
+
+    /// Shows the set-up that Undo or Redo has put in place of `before`.
+    fn show_recalled(&mut self, before: &Setup) {
+        if before.board.size() != self.setup().board.size() {
+            self.files.game.give_way_to(DocumentInfo::default());
+        }
+        if before.is_same_but_for_moves(self.setup()) {
+            self.enter(DocumentKind::Game.home());
+            self.note_moves();
+        } else if let Some(opened) = &self.editor.setup().opened {
+            // Its file may have changed since, so Save will ask where to write.
+            self.files.tour.give_way_to(DocumentInfo::of(opened, None));
+            self.files.touch(DocumentKind::Tour);
+            self.begin_showing(DocumentKind::Tour.home());
+        } else {
+            self.search_again();
+        }
+    }
+
+    /// Turns the path on the board into a game.
+    pub(in crate::state) fn play_on(&mut self) {
+        let Some(trail) = self.mode().unfinished_path(self.setup()) else { return };
+        let mut path: Vec<Square> = trail.backwards().collect();
+        path.reverse();
+        self.enter(DocumentKind::Game.home());
+        self.edit(Edit::Played(path.into()));
+    }
+
+    /// Puts a document on the board, in the mode that it belongs to.
+    pub(in crate::state) fn show(&mut self, opened: Opened, path: Option<PathBuf>) {
+        let opened = Arc::new(opened);
+        self.editor.replace(Setup::of(&opened));
+        let kind = if self.setup().played.is_empty() { DocumentKind::Tour } else { DocumentKind::Game };
+        if kind == DocumentKind::Game {
+            // Undo then takes the game's own moves back.
+            self.editor.forget_history();
+        }
+        self.files.adopt(kind, DocumentInfo::of(&opened, path), self.editor.setup());
+        self.begin_showing(kind.home());
+    }
+
+    fn begin_showing(&mut self, mode: ModeKind) {
+        if let Some(opened) = &self.editor.setup().opened
+            && opened.showing == Showing::Demonstration
+            && let Some(origin) = opened.document.origin
+        {
+            self.settings.method = origin.method;
+        }
+        self.editor.tool = Tool::Start;
+        self.messages.notice = None;
+        self.editor.begin_edition();
+        self.enter(mode);
+    }
+
+    fn search_again(&mut self) {
+        self.messages.notice = None;
+        // A new search is not the old file's tour, so Save must not write over that file.
+        self.files.tour.give_way_to(DocumentInfo::default());
+        self.files.touch(DocumentKind::Tour);
+        self.editor.begin_edition();
+    }
+
+    fn note_moves(&mut self) {
+        self.messages.notice = None;
+        self.files.touch(DocumentKind::Game);
+    }
+}
