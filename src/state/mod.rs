@@ -7,6 +7,8 @@ mod modes;
 mod playback;
 mod settings;
 mod setup;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
