@@ -8,9 +8,12 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use self::random::*;
+use self::random_problem::random_problem;
 
 #[path = "../tests/engine/random.rs"]
 mod random;
+#[path = "../tests/engine/random_problem.rs"]
+mod random_problem;
 
 fn main() {
     divan::main();

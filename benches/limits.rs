@@ -12,7 +12,6 @@ use knights_tour::{Board, Document, Method, Outcome, Problem, Size, Square};
 use rand::{RngExt, SeedableRng};
 
 #[path = "../tests/engine/random.rs"]
-#[allow(dead_code)]
 mod random;
 
 type Case = (&'static str, fn() -> String);

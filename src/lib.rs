@@ -14,9 +14,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Without the window, the parts of the engine that only it uses are left over.
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
-
 // Each layer uses only the ones above it.
 mod words;
 

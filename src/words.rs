@@ -17,6 +17,7 @@ pub fn grouped(number: impl Display) -> String {
 }
 
 /// A number to about three digits: `512`, `8.25M`, `1.3e16`.
+#[cfg(feature = "gui")]
 pub fn rounded(number: f64) -> String {
     let power = (number.max(1.0) * 1.0005).log10() as i32;
     match ["", "k", "M", "G", "T"].get(power as usize / 3) {
@@ -27,6 +28,7 @@ pub fn rounded(number: f64) -> String {
 }
 
 /// A whole number in full if it is short enough to take in, and otherwise as `2.05 × 10¹⁵⁰`.
+#[cfg(feature = "gui")]
 pub fn legible(number: impl Display) -> String {
     const MOST_DIGITS: usize = 24;
     const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
@@ -43,6 +45,7 @@ pub fn legible(number: impl Display) -> String {
 }
 
 /// A long number rounded to `count` digits, such as `2.05`, and its power of ten.
+#[cfg(feature = "gui")]
 pub fn leading_digits(digits: &str, count: usize) -> (String, usize) {
     let one_more: String = digits.chars().chain(std::iter::repeat('0')).take(count + 1).collect();
     let rounded = ((one_more.parse::<u64>().unwrap_or(0) + 5) / 10).to_string();

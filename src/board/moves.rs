@@ -44,6 +44,7 @@ impl Move {
     }
 
     /// Such as `2 down, 1 right`.
+    #[cfg(feature = "gui")]
     pub(crate) fn in_words(self) -> String {
         let (down, right) = self.offset();
         let (vertical, horizontal) =
@@ -106,6 +107,7 @@ impl MoveOrder {
     }
 
     /// The same order with the moves in two places exchanged.
+    #[cfg(feature = "gui")]
     pub(crate) fn swapped(mut self, first: usize, second: usize) -> Self {
         self.0.swap(first, second);
         self

@@ -141,6 +141,7 @@ impl Flaw {
     }
 
     /// The square at fault, which may lie off the board.
+    #[cfg(feature = "gui")]
     pub fn square(&self) -> Option<Square> {
         self.rest.first().map(|&(square, _)| square)
     }

@@ -4,6 +4,7 @@
 //! paint the scene, one part each.
 
 mod canvas;
+#[cfg(feature = "gui")]
 mod icons;
 mod knight;
 mod layers;
@@ -17,8 +18,11 @@ mod tiling;
 mod view;
 
 pub use canvas::{Bitmap, Canvas, Pen, REGULAR_FONT, STRONG_FONT, Text};
+#[cfg(feature = "gui")]
 pub use icons::{app_icon, knight_bitmap};
-pub use overlay::{Key, Overlay, Sign};
+pub use overlay::Overlay;
+#[cfg(feature = "gui")]
+pub use overlay::{Key, Sign};
 pub use palette::{Colour, Palette};
 pub use raster::{RasterCanvas, write_png};
 pub use scene::{Change, Emphasis, Knight, Scene};

@@ -7,6 +7,7 @@ use super::{Canvas, Colour, Pen, Point, Text};
 use crate::board::Square;
 
 /// Gives squares a tint. A sign or a value repeats its meaning, for people who cannot tell colours apart.
+#[cfg_attr(not(feature = "gui"), expect(dead_code))]
 pub trait Overlay {
     /// A colour, and how much of the square's own colour it replaces.
     fn tint(&self, square: Square) -> Option<(Colour, f32)>;
@@ -30,6 +31,7 @@ pub trait Overlay {
 
 /// A mark on a square.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(feature = "gui"), expect(dead_code))]
 pub enum Sign {
     Tick,
     Cross,
@@ -38,6 +40,7 @@ pub enum Sign {
 }
 
 /// One entry of a legend.
+#[cfg_attr(not(feature = "gui"), expect(dead_code))]
 pub enum Key {
     Swatch(Colour, Sign, &'static str),
     Words(&'static str),

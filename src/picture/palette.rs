@@ -9,6 +9,7 @@ const fn hex(rgb: u32) -> Colour {
     Colour([red, green, blue])
 }
 
+#[cfg_attr(not(feature = "gui"), expect(dead_code))]
 impl Colour {
     pub const WHITE: Self = hex(0xffffff);
     /// For marks on the board, whose squares are pale in every theme.
@@ -65,6 +66,7 @@ impl std::fmt::Display for Colour {
 }
 
 /// The colours of a theme.
+#[cfg_attr(not(feature = "gui"), expect(dead_code))]
 pub struct Palette {
     /// Behind the board.
     pub backdrop: Colour,
@@ -86,6 +88,7 @@ pub struct Palette {
 }
 
 impl Palette {
+    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     pub const DARK: Self = Self {
         backdrop: hex(0x14171c),
         panel: hex(0x1d2128),

@@ -20,6 +20,7 @@ impl RasterCanvas {
     }
 
     /// Red, green, blue and alpha, premultiplied.
+    #[cfg(feature = "gui")]
     pub fn into_rgba(self) -> Vec<u8> {
         self.0.take()
     }

@@ -42,6 +42,7 @@ impl View {
     }
 
     /// The same view with squares `zoom` times as large, centred on `focus`, in board coordinates.
+    #[cfg(feature = "gui")]
     pub fn zoomed(mut self, zoom: f64, focus: Point) -> Self {
         self.cell *= zoom;
         self.origin = self.frame.center() - self.extent(focus.x, focus.y);
@@ -112,6 +113,7 @@ impl View {
     }
 
     /// The square that is shown at a point of the canvas.
+    #[cfg(feature = "gui")]
     pub fn square_at(&self, point: Point) -> Option<Square> {
         if !self.shown().contains(point) {
             return None;

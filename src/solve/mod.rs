@@ -19,15 +19,17 @@ use std::fmt::Display;
 
 pub use self::goal::Goal;
 pub use self::method::{Method, SolveError};
-pub use self::narration::{Beat, Candidate, Marks, Moment, Stack, Standing, open_moves};
+pub use self::narration::{Beat, Candidate, Marks, Moment, Stack, Standing};
 pub use self::outcome::{Marked, Outcome, Reason, Report};
-pub use self::position::{MOST_HEATED, Position};
+pub use self::position::Position;
 pub use self::problem::Problem;
 pub use self::step::{Observer, Step};
-pub use self::strategies::{Approach, Plan, Seam, Setting, Strategy, Tile};
-pub use self::theory::{can_start, obstacle};
+pub use self::strategies::{Approach, Plan, Seam, Strategy, Tile};
+pub use self::theory::obstacle;
 pub use self::tie_break::TieBreak;
 pub use self::watched::SearchEvent;
+#[cfg(feature = "gui")]
+pub use self::{narration::open_moves, strategies::Setting, theory::can_start};
 use crate::board::BoardError;
 use crate::words::{listed, quoted};
 

@@ -50,6 +50,7 @@ pub struct Marks {
 }
 
 /// The top of a strategy's stack.
+#[cfg_attr(not(feature = "gui"), expect(dead_code))]
 pub struct Stack {
     pub heading: &'static str,
     /// The topmost first.

@@ -103,6 +103,7 @@ impl Reason {
         Self::for_ends(problem, "a complete search tried every way, and each one fails", Marked::Nothing)
     }
 
+    #[cfg(feature = "gui")]
     pub(crate) fn marked(&self) -> &Marked {
         &self.marked
     }

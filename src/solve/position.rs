@@ -2,12 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Plan, Step};
-use crate::board::{Size, Square};
+use super::Plan;
 use crate::tour::Trail;
-
-/// Placements are counted square by square on boards of up to this area.
-pub const MOST_HEATED: usize = 200 * 200;
 
 /// The board after some number of steps.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,93 +18,4 @@ pub struct Position {
     pub plan: Option<Arc<Plan>>,
     pub laid: usize,
     pub joined: usize,
-}
-
-impl Position {
-    pub fn new(size: Size) -> Self {
-        Self {
-            trail: Trail::new(size),
-            placements: 0,
-            backtracks: 0,
-            flips: 0,
-            heat: vec![0; heated(size)],
-            plan: None,
-            laid: 0,
-            joined: 0,
-        }
-    }
-
-    /// The memory that a position takes.
-    pub fn bytes(size: Size) -> usize {
-        size_of::<Self>() + size.area() * size_of::<u32>() + heated(size) * size_of::<u64>()
-    }
-
-    /// Takes a step, and returns roughly how many squares that touched.
-    #[inline]
-    pub fn apply(&mut self, step: Step) -> usize {
-        match step {
-            Step::Start(square) => {
-                self.trail.begin(square);
-                self.count_placement(1);
-            }
-            Step::Place(knight_move) => {
-                self.trail.push(knight_move);
-                self.count_placement(1);
-            }
-            Step::TakeBack(_) => {
-                self.trail.pop();
-                self.backtracks += 1;
-            }
-            Step::Flip(pivot) => {
-                self.flips += 1;
-                return self.flip(pivot);
-            }
-            Step::Cut(plan) => self.plan = Some(plan),
-            Step::Lay => self.laid += 1,
-            Step::Join => self.joined += 1,
-        }
-        1
-    }
-
-    /// The opposite of [`Self::apply`].
-    #[inline]
-    pub fn undo(&mut self, step: Step) -> usize {
-        match step {
-            Step::Start(_) | Step::Place(_) => {
-                self.count_placement(-1);
-                self.trail.pop();
-            }
-            Step::TakeBack(knight_move) => {
-                self.trail.push(knight_move);
-                self.backtracks -= 1;
-            }
-            Step::Flip(pivot) => {
-                self.flips -= 1;
-                return self.flip(pivot);
-            }
-            Step::Cut(_) => self.plan = None,
-            Step::Lay => self.laid -= 1,
-            Step::Join => self.joined -= 1,
-        }
-        1
-    }
-
-    #[inline]
-    fn count_placement(&mut self, change: i64) {
-        self.placements = self.placements.wrapping_add_signed(change);
-        if let Some(head) = self.trail.head()
-            && let Some(heat) = self.heat.get_mut(self.trail.size().index(head))
-        {
-            *heat = heat.wrapping_add_signed(change);
-        }
-    }
-
-    fn flip(&mut self, pivot: Square) -> usize {
-        self.trail.flip(pivot);
-        self.trail.len() - self.trail.number(pivot).unwrap_or(0)
-    }
-}
-
-fn heated(size: Size) -> usize {
-    if size.area() <= MOST_HEATED { size.area() } else { 0 }
 }

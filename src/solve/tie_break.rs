@@ -26,6 +26,7 @@ impl TieBreak {
     pub const ALL: &[Self] = &[Self::First, Self::Pohl, Self::Roth, Self::Random];
 
     /// The name without its explanation.
+    #[cfg(feature = "gui")]
     pub(crate) fn short_name(self) -> &'static str {
         match self {
             Self::First => "First",

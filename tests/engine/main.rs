@@ -11,6 +11,7 @@ mod exchange;
 mod library;
 mod notation;
 mod random;
+mod random_problem;
 mod reference;
 mod released;
 mod ron;

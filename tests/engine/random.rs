@@ -1,8 +1,8 @@
-//! Random problems, for tests and benchmarks.
+//! Random boards and squares, for tests and benchmarks.
 
 use std::collections::BTreeSet;
 
-use knights_tour::{Board, Problem, Size, Square};
+use knights_tour::{Board, Size, Square};
 use rand::{Rng, RngExt};
 
 /// A board whose holes are light and dark by turns.
@@ -23,11 +23,4 @@ pub fn random_square(board: &Board, random: &mut impl Rng) -> Square {
         Square::new(random.random_range(0..size.rows()), random.random_range(0..size.cols()))
     });
     squares.find(|&square| board.contains(square)).unwrap()
-}
-
-/// Any start, and perhaps a closed tour, a given end, or both.
-pub fn random_problem(board: Board, random: &mut impl Rng) -> Problem {
-    let (start, end) = (random_square(&board, random), random_square(&board, random));
-    let problem = Problem::new(board, start).unwrap().closed(random.random_bool(0.25));
-    problem.ending_on(random.random_bool(0.4).then_some(end)).unwrap()
 }

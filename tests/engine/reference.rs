@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 pub use crate::random::*;
+pub use crate::random_problem::random_problem;
 use knights_tour::{Board, Method, Outcome, Problem, Size, Square, Strategy, Tour};
 use proptest::test_runner::{Config, RngSeed};
 

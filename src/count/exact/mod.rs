@@ -32,6 +32,7 @@ pub struct Forecast {
 
 impl Question {
     /// What counting exactly will take, or why it is out of reach within `budget` bytes.
+    #[cfg(feature = "gui")]
     pub fn forecast(&self, budget: usize) -> Result<Forecast, CountError> {
         Ok(plan(self, budget)?.map(|cut| cut.forecast()).unwrap_or_default())
     }

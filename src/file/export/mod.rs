@@ -77,6 +77,7 @@ impl Format {
     }
 
     /// The extension to suggest for a file.
+    #[cfg(feature = "gui")]
     pub fn extension(self) -> &'static str {
         match self {
             Self::Grid | Self::Moves | Self::None => "txt",
@@ -84,6 +85,7 @@ impl Format {
         }
     }
 
+    #[cfg(feature = "gui")]
     pub fn is_picture(self) -> bool {
         matches!(self, Self::Svg | Self::Png | Self::Gif)
     }

@@ -3,6 +3,7 @@
 use crate::solve::{Beat, Marks, Moment, Problem, Stack};
 
 /// The table that each strategy fills in.
+#[cfg_attr(not(feature = "gui"), expect(dead_code))]
 pub struct About {
     /// Its word on the command line and in files.
     pub key: &'static str,

@@ -58,6 +58,7 @@ strategies! {
 }
 
 impl Strategy {
+    #[cfg(feature = "gui")]
     pub(crate) fn reads(self, setting: Setting) -> bool {
         self.about().settings.contains(&setting)
     }

@@ -11,7 +11,7 @@ mod timeline;
 use std::time::{Duration, Instant};
 
 pub use self::run::{Ending, Run};
-pub use self::timeline::Depth;
+pub use self::timeline::{Depth, MOST_HEATED};
 
 /// The share of a frame that playback may take.
 const WORK_PER_FRAME: Duration = Duration::from_micros(1500);

@@ -96,6 +96,7 @@ impl Plan {
     }
 
     /// How many different tile tours had to be searched for.
+    #[cfg(feature = "gui")]
     pub fn pattern_count(&self) -> usize {
         self.patterns.len()
     }

@@ -1,5 +1,6 @@
 //! Every step of a run, and the board at any one of them.
 
+mod apply;
 mod digest;
 mod find;
 mod log;
@@ -11,6 +12,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Instant;
 
+pub use self::apply::MOST_HEATED;
 pub use self::find::Depth;
 pub use self::log::Batch;
 use self::log::Log;
