@@ -65,18 +65,10 @@ pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::R
     Ok(())
 }
 
-/// The cause of a failure, without the system's error number.
-pub fn cause(error: &io::Error) -> String {
-    let text = error.to_string();
-    match text.split_once(" (os error") {
-        Some((cause, _)) => cause.to_lowercase(),
-        None => text,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::file::cause;
 
     #[test]
     fn a_write_that_fails_half_way_leaves_only_the_old_file() -> io::Result<()> {
