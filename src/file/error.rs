@@ -1,51 +1,36 @@
 //! Why a file could not be read or written.
 
+use std::fmt::Display;
 use std::io;
 
 use crate::board::{BoardError, Square};
 use crate::stop::Stopped;
-use crate::tour::Tour;
+use crate::tour::{Fault, Tour};
 
 /// Why a file gave no [`Document`](crate::Document). It shows as a message with the cause and the place.
+///
+/// ```
+/// use knights_tour::{Document, FaultKind};
+///
+/// let file = r#"KnightsTour(
+///   version: 1, rows: 8, cols: 8,
+///   path: Squares(["a1 b3 a1"]),
+/// )"#;
+/// let error = Document::from_bytes(file.as_bytes()).unwrap_err();
+/// assert_eq!(error.line(), Some(3));
+///
+/// let fault = error.fault().unwrap();
+/// assert_eq!(fault.number(), 3);
+/// assert_eq!(fault.kind(), FaultKind::VisitedBefore { number: 1 });
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct ReadError {
-    pub(super) message: String,
+    message: String,
+    line: Option<usize>,
     pub(super) illegal_path: bool,
+    pub(super) fault: Option<Fault>,
     pub(crate) flaw: Option<Box<Flaw>>,
-}
-
-/// A wrong tour: its legal beginning, and what the file claims after that.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Flaw {
-    pub tour: Tour,
-    /// The next squares, from the one at fault on, with the numbers that the file gives them.
-    pub rest: Vec<(Square, usize)>,
-    /// The number that the file gives its first square: 0 or 1.
-    pub first_number: usize,
-    /// One of our own files is not somebody's attempt, but has been damaged.
-    pub is_damage: bool,
-}
-
-impl Flaw {
-    /// More squares than this could not be shown with their numbers.
-    const MOST_KEPT: usize = 2500;
-
-    /// If `numbers` run out, the squares are numbered by their place in the path.
-    pub(super) fn new(
-        tour: Tour,
-        rest: impl Iterator<Item = Square>,
-        mut numbers: impl Iterator<Item = usize>,
-    ) -> Self {
-        let places = rest.zip(tour.len() + 1..).take(Self::MOST_KEPT);
-        let rest = places.map(|(square, place)| (square, numbers.next().unwrap_or(place))).collect();
-        Self { tour, rest, first_number: 1, is_damage: false }
-    }
-
-    /// The square at fault, which may lie off the board.
-    pub fn square(&self) -> Option<Square> {
-        self.rest.first().map(|&(square, _)| square)
-    }
 }
 
 impl ReadError {
@@ -54,12 +39,41 @@ impl ReadError {
         self.illegal_path
     }
 
+    /// The first square of the path that breaks the rules. It counts from 1, even if a grid counts from 0.
+    ///
+    /// An illegal path has no fault if the file gives no such square: a grid may lack a number or
+    /// have one twice, and a name in a RON file may belong to no square of its board.
+    pub fn fault(&self) -> Option<&Fault> {
+        self.fault.as_ref()
+    }
+
+    /// The line of the text at which reading failed, counted from 1, if that is known.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
     pub(super) fn unreadable(message: impl Into<String>) -> Self {
-        Self { message: message.into(), illegal_path: false, flaw: None }
+        Self { message: message.into(), line: None, illegal_path: false, fault: None, flaw: None }
     }
 
     pub(super) fn illegal(message: impl Into<String>) -> Self {
-        Self { message: message.into(), illegal_path: true, flaw: None }
+        Self { illegal_path: true, ..Self::unreadable(message) }
+    }
+
+    /// An error whose message begins with its line.
+    pub(super) fn on_line(line: usize, cause: impl Display) -> Self {
+        Self::unreadable(format!("line {line}: {cause}")).with_line(line)
+    }
+
+    /// An error whose message begins with its line and column.
+    pub(super) fn at(line: usize, column: usize, cause: impl Display) -> Self {
+        Self::unreadable(format!("line {line}, column {column}: {cause}")).with_line(line)
+    }
+
+    /// The same message, with a known line.
+    pub(super) fn with_line(mut self, line: usize) -> Self {
+        self.line = Some(line);
+        self
     }
 }
 
@@ -87,5 +101,43 @@ pub fn cause(error: &io::Error) -> String {
     match text.split_once(" (os error") {
         Some((cause, _)) => cause.to_lowercase(),
         None => text,
+    }
+}
+
+/// A wrong tour: its legal beginning, and what the file claims after that.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Flaw {
+    /// The path up to the fault.
+    pub tour: Tour,
+    /// The next squares, from the one at fault on, with the numbers that the file gives them.
+    pub rest: Vec<(Square, usize)>,
+    /// The number that the file gives its first square: 0 or 1.
+    pub first_number: usize,
+    /// Whether the file is RON. This program writes only legal paths, so such a file has been damaged.
+    pub is_damage: bool,
+}
+
+impl Flaw {
+    /// More squares than this could not be shown with their numbers.
+    const MOST_KEPT: usize = 2500;
+
+    /// If `numbers` run out, the squares are numbered by their place in the path.
+    pub(super) fn new(
+        tour: Tour,
+        rest: impl Iterator<Item = Square>,
+        mut numbers: impl Iterator<Item = usize>,
+    ) -> Self {
+        let mut numbered = Vec::new();
+        for (index, square) in rest.take(Self::MOST_KEPT).enumerate() {
+            let place = tour.len() + 1 + index;
+            numbered.push((square, numbers.next().unwrap_or(place)));
+        }
+        Self { tour, rest: numbered, first_number: 1, is_damage: false }
+    }
+
+    /// The square at fault, which may lie off the board.
+    #[cfg(feature = "gui")]
+    pub fn square(&self) -> Option<Square> {
+        self.rest.first().map(|&(square, _)| square)
     }
 }

@@ -2,8 +2,8 @@
 
 use ron::error::{Error, SpannedError};
 
-use super::ron_schema::{KnightsTour, Path, Text, options};
-use super::text::located;
+use super::ron_schema::{FoundBy, KnightsTour, Path, Text, options};
+use super::text::error_at;
 use super::{Document, Flaw, Origin, ReadError};
 use crate::board::{Board, Move, Size, Square};
 use crate::solve::{Goal, Method};
@@ -19,39 +19,35 @@ pub fn read(text: &str, watch: &mut impl Watch) -> Result<Document, ReadError> {
 
     let holes = reader.squares(&file.holes.unwrap_or_default(), Board::MAX_HOLES + 1)?;
     let board = Board::with_holes(size, holes)?;
-    let end = file.must_end_on.map(|name| reader.end(&board, &name.0)).transpose()?;
+    let mut goal = Goal { closed: file.must_close, end: None };
+    if let Some(Text(name)) = &file.must_end_on {
+        goal.end = Some(reader.end(&board, name)?);
+    }
     let tour = match &file.path {
         Path::Squares(lines) => reader.named_path(board, lines)?,
         Path::Moves { start, digits } => reader.digit_path(board, &start.0, digits, watch)?,
     };
-    let origin = file.found_by.map(|by| Origin {
-        method: Method {
-            strategy: by.strategy,
-            tie_break: by.tie_break,
-            move_order: by.move_order,
-            seed: by.seed,
-        },
-        placements: by.placements,
-    });
-    let goal = Goal { closed: file.must_close, end };
+    let origin = file.found_by.map(origin);
     Ok(Document { tour, title: file.title.into(), note: file.note.into(), goal, origin, is_game: file.game })
 }
 
+fn origin(found_by: FoundBy) -> Origin {
+    let FoundBy { strategy, tie_break, move_order, seed, placements } = found_by;
+    Origin { method: Method { strategy, tie_break, move_order, seed }, placements }
+}
+
 fn syntax_error(text: &str, error: &SpannedError) -> ReadError {
-    let (start, end) = (error.span.start, error.span.end);
+    let span = &error.span;
     let last_line = text.trim_end().lines().count();
+    let ran_out = matches!(error.code, Error::Eof | Error::ExpectedStringEnd);
     let is_unclosed = text.matches('(').count() > text.matches(')').count();
-    let cut_short =
-        matches!(error.code, Error::Eof | Error::ExpectedStringEnd) || (is_unclosed && end.line >= last_line);
-    ReadError::unreadable(if cut_short {
-        format!(
-            "line {last_line}: the file ends too soon; it was cut short, or a closing bracket or quote is missing"
-        )
-    } else {
-        let cause = shortened(&error.code.to_string(), 300);
-        let place = if start.line == end.line { start } else { end };
-        format!("line {}, column {}: {}", place.line, place.col, printable(&cause))
-    })
+    if ran_out || (is_unclosed && span.end.line >= last_line) {
+        let cause = "the file ends too soon; it was cut short, or a closing bracket or quote is missing";
+        return ReadError::on_line(last_line, cause);
+    }
+    let cause = shortened(&error.code.to_string(), 300);
+    let place = if span.start.line == span.end.line { span.start } else { span.end };
+    ReadError::at(place.line, place.col, printable(&cause))
 }
 
 /// Turns the strings of a file into squares, and says where in the file a bad one stands.
@@ -62,7 +58,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn square(&self, name: &str) -> Result<Square, ReadError> {
-        self.size.parse_square(name).map_err(|error| ReadError::unreadable(located(self.text, name, error)))
+        self.size.parse_square(name).map_err(|error| error_at(self.text, name, error))
     }
 
     fn squares(&self, lines: &[Text], most: usize) -> Result<Vec<Square>, ReadError> {
@@ -70,22 +66,29 @@ impl Reader<'_> {
     }
 
     fn end(&self, board: &Board, name: &str) -> Result<Square, ReadError> {
-        let is_a_hole =
-            || ReadError::unreadable(located(self.text, name, format!("the end, {name}, is a hole")));
-        Some(self.square(name)?).filter(|&end| board.contains(end)).ok_or_else(is_a_hole)
+        let end = self.square(name)?;
+        if !board.contains(end) {
+            return Err(error_at(self.text, name, format!("the end, {name}, is a hole")));
+        }
+        Ok(end)
     }
 
     fn named_path(&self, board: Board, lines: &[Text]) -> Result<Tour, ReadError> {
-        // A well-formed name off the board is a fault of the path; anything else is not understood.
-        let square = |name| {
-            self.square(name)
-                .map_err(|error| ReadError { illegal_path: Size::file_and_rank(name).is_some(), ..error })
-        };
-        let squares: Vec<Square> =
-            names(lines).take(board.square_count() + 1).map(square).collect::<Result<_, _>>()?;
+        let mut squares = Vec::new();
+        // A path longer than the board must repeat a square, so there is no need to read on.
+        for name in names(lines).take(board.square_count() + 1) {
+            match self.square(name) {
+                Ok(square) => squares.push(square),
+                Err(mut error) => {
+                    // A well-formed name off the board makes the path illegal. Anything else is not understood.
+                    error.illegal_path = Size::file_and_rank(name).is_some();
+                    return Err(error);
+                }
+            }
+        }
         Tour::from_squares(board.clone(), squares.iter().copied()).map_err(|fault| {
-            let part = names(lines).nth(fault.number() - 1);
-            self.damaged(board, squares.iter().copied(), part, &fault)
+            let name = names(lines).nth(fault.number() - 1);
+            self.damaged(board, squares.into_iter(), name, fault)
         })
     }
 
@@ -102,18 +105,25 @@ impl Reader<'_> {
             if let Some(at) = line.bytes().position(|byte| !matches!(byte, b'0'..=b'7')) {
                 let stray: String = line[at..].chars().take(1).collect();
                 let message = format!("{} is not a move: moves are the digits 0 to 7", quoted(&stray));
-                return Err(ReadError::unreadable(located(self.text, &line[at..], message)));
+                return Err(error_at(self.text, &line[at..], message));
             }
+            // The low three bits of an ASCII digit are its value.
             moves.extend(line.bytes().map(Move::from_bits));
         }
         let first = self.square(start)?;
-        Tour::verified(board.clone(), first, moves, watch)?.map_err(|fault| {
-            let digits = || lines.iter().flat_map(|Text(line)| (0..line.len()).map(|at| &line[at..]));
-            let part = fault.number().checked_sub(2).map_or(Some(start), |index| digits().nth(index));
-            let mut moves = digits().map(|digit| Move::from_bits(digit.as_bytes()[0]));
-            let squares = std::iter::successors(Some(first), |square| Some(square.after(moves.next()?)));
-            self.damaged(board, squares, part, &fault)
-        })
+        let fault = match Tour::verified(board.clone(), first, moves, watch)? {
+            Ok(tour) => return Ok(tour),
+            Err(fault) => fault,
+        };
+
+        // The first digit leads to the second square.
+        let part = match fault.number() {
+            1 => Some(start),
+            number => digit_at(lines, number - 2),
+        };
+        let mut moves = lines.iter().flat_map(|Text(line)| line.bytes()).map(Move::from_bits);
+        let squares = std::iter::successors(Some(first), |square| Some(square.after(moves.next()?)));
+        Err(self.damaged(board, squares, part, fault))
     }
 
     /// The error for a path through `squares`, whose fault stands at `part` of the file.
@@ -122,13 +132,30 @@ impl Reader<'_> {
         board: Board,
         mut squares: impl Iterator<Item = Square>,
         part: Option<&str>,
-        fault: &Fault,
+        fault: Fault,
     ) -> ReadError {
-        let legal = Tour::from_squares(board, squares.by_ref().take(fault.number() - 1)).ok();
-        let flaw = legal
-            .map(|tour| Box::new(Flaw { is_damage: true, ..Flaw::new(tour, squares, std::iter::empty()) }));
-        ReadError { flaw, ..ReadError::illegal(located(self.text, part.unwrap_or_default(), fault)) }
+        let mut error = error_at(self.text, part.unwrap_or_default(), &fault);
+        let legal = squares.by_ref().take(fault.number() - 1);
+        if let Ok(tour) = Tour::from_squares(board, legal) {
+            let mut flaw = Flaw::new(tour, squares, std::iter::empty());
+            flaw.is_damage = true;
+            error.flaw = Some(Box::new(flaw));
+        }
+        error.illegal_path = true;
+        error.fault = Some(fault);
+        error
     }
+}
+
+/// The rest of the line that holds the digit with this index, from that digit on.
+fn digit_at<'a>(lines: &'a [Text], mut index: usize) -> Option<&'a str> {
+    for Text(line) in lines {
+        if index < line.len() {
+            return line.get(index..);
+        }
+        index -= line.len();
+    }
+    None
 }
 
 fn names<'a>(lines: &'a [Text]) -> impl Iterator<Item = &'a str> {

@@ -1,6 +1,7 @@
 //! Bytes as text, and places in that text.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
@@ -43,10 +44,19 @@ pub fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
-/// `message`, after the line and column of `part` if that is a slice of `text`.
-pub fn located(text: &str, part: &str, message: impl std::fmt::Display) -> String {
+/// An error at the line and column of `part`, if that is a slice of `text`, and otherwise at no place.
+pub fn error_at(text: &str, part: &str, cause: impl Display) -> ReadError {
+    // For a string that lies elsewhere in memory, the offset is out of range.
     let offset = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
-    let Some(before) = text.get(..offset) else { return message.to_string() };
+    match text.get(..offset) {
+        Some(before) => error_after(before, cause),
+        None => ReadError::unreadable(cause.to_string()),
+    }
+}
+
+/// An error at the character that follows `before`, which is the beginning of a text.
+fn error_after(before: &str, cause: impl Display) -> ReadError {
+    let line = line_at(before, before.len());
     let column = 1 + before.chars().rev().take_while(|&c| c != '\n').count();
-    format!("line {}, column {column}: {message}", line_at(text, offset))
+    ReadError::at(line, column, cause)
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use knights_tour::{Board, Document, Tour};
+use knights_tour::{Board, Document, FaultKind, Square, Tour};
 use proptest::prelude::*;
 
 use crate::reference::*;
@@ -78,7 +78,40 @@ fn every_fault_is_named_with_its_place() {
             "{cause}: {error}"
         );
         assert_eq!(error.is_illegal_path(), illegal, "{error}");
+        let line = format!("line {}", error.line().unwrap());
+        assert_eq!(place.split(',').next().unwrap(), line);
     }
+}
+
+#[test]
+fn an_illegal_path_gives_its_fault_in_any_format() {
+    let fault_in = |text: &str| {
+        let error = read(text).unwrap_err();
+        error.fault().map(|fault| (fault.number(), fault.square(), fault.kind()))
+    };
+    let no_move_from = |row, col| FaultKind::NoKnightMove { from: Square::new(row, col) };
+
+    let on_a_hole = NAMED.replace("\"a3 b1", "\"b2 b1");
+    assert_eq!(fault_in(&on_a_hole), Some((1, Square::new(1, 1), FaultKind::Hole)));
+    let there_and_back = DIGITS.replacen("      \"", "      \"04", 1);
+    assert_eq!(fault_in(&there_and_back).unwrap().2, FaultKind::VisitedBefore { number: 1 });
+    assert_eq!(fault_in("a1 b3 c5 d7 d8"), Some((5, Square::new(0, 3), no_move_from(1, 3))));
+
+    let grid_from_zero = "0 3 6 9\n10 8 1 4\n2 5 11 7\n";
+    assert_eq!(fault_in(grid_from_zero), Some((11, Square::new(1, 0), no_move_from(0, 3))));
+    let grid_without_a_9 = "1 4 7 10\n12 . 2 5\n3 6 11 8\n";
+    assert!(read(grid_without_a_9).unwrap_err().is_illegal_path());
+    assert_eq!(fault_in(grid_without_a_9), None);
+    assert_eq!(fault_in("Hello"), None);
+}
+
+#[test]
+fn text_that_is_not_understood_gives_its_line() {
+    let line_of = |text: &str| read(text).unwrap_err().line();
+    assert_eq!(line_of("Tour:\n1 4 7 10\n12 9 2 5\n3 6 1l 8\n"), Some(4));
+    assert_eq!(line_of("....\n..@.\n....\n"), Some(2));
+    assert_eq!(line_of("Tour:\n{\"rows\": 3,\n\"holes\": oops}"), Some(3));
+    assert_eq!(line_of("Hello"), None);
 }
 
 #[test]

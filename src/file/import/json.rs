@@ -6,6 +6,7 @@ use super::reading::Reading;
 use super::shortlist::Shortlist;
 use crate::board::{Board, Size, Square};
 use crate::file::ReadError;
+use crate::file::text::line_at;
 use crate::stop::Watch;
 use crate::words::{printable, shortened};
 
@@ -31,7 +32,8 @@ pub fn read(text: &str, watch: &mut impl Watch) -> Result<Option<Reading>, ReadE
             // Read as free text, its holes would be lost.
             Some(Err(error)) if text.contains("\"holes\"") || error.is_eof() => {
                 let cause = printable(&shortened(&error.to_string(), 200));
-                return Err(ReadError::unreadable(format!("in its JSON: {cause}")));
+                let line = line_at(text, start) + error.line().saturating_sub(1);
+                return Err(ReadError::unreadable(format!("in its JSON: {cause}")).with_line(line));
             }
             _ => return Ok(None),
         };

@@ -6,7 +6,7 @@ use super::grid::{KNIGHTS, SEPARATORS, is_rule};
 use super::reading::Reading;
 use crate::board::{Board, Size, Square};
 use crate::file::ReadError;
-use crate::file::text::located;
+use crate::file::text::error_at;
 use crate::words::quoted;
 
 /// Of the marks that a mask uses, the earliest here is a square, and any others are holes.
@@ -28,7 +28,7 @@ pub fn read(text: &str) -> Option<Result<Reading, ReadError>> {
             "{} means nothing in a mask: use . for a square, # for a hole and S for the start",
             quoted(&mark)
         );
-        let error = ReadError::unreadable(located(text, stray, message));
+        let error = error_at(text, stray, message);
         return (drawing.len() >= FEWEST_ROWS_AMONG_CHATTER).then_some(Err(error));
     }
     let mask = Mask::new(&drawing).filter(|mask| mask.size.area() <= text.len() + Board::MAX_HOLES)?;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Import;
 use crate::board::{Board, Move, Square};
 use crate::file::{Document, Flaw, ReadError};
-use crate::tour::Tour;
+use crate::tour::{Fault, Tour};
 
 /// Squares in the order that the text gives them.
 pub struct Reading {
@@ -44,19 +44,44 @@ impl Reading {
 
     /// The document, or the first fault with all that is right before it.
     pub fn verify(self) -> Result<Import, ReadError> {
-        let Self { board, squares, numbers, miscount, remarks, .. } = self;
-        let first_number = if numbers.first() == Some(&0) { 0 } else { 1 };
-        let counted = miscount.as_ref().map_or(squares.len(), |miscount| miscount.after);
-        let (legal, message) =
-            match (Tour::from_squares(board.clone(), squares[..counted].iter().copied()), miscount) {
-                (Ok(tour), None) => return Ok(Import { document: Document::new(tour), remarks }),
-                (Ok(_), Some(Miscount { after, message })) => (after, message),
-                (Err(fault), _) => (fault.number() - 1, fault.counted_from(first_number)),
-            };
-        let numbers = numbers.into_iter().skip(legal);
-        let flaw = Tour::from_squares(board, squares[..legal].iter().copied()).ok().map(|tour| {
-            Box::new(Flaw { first_number, ..Flaw::new(tour, squares[legal..].iter().copied(), numbers) })
-        });
-        Err(ReadError { flaw, ..ReadError::illegal(message) })
+        let numbered_rightly = match &self.miscount {
+            Some(miscount) => miscount.after,
+            None => self.squares.len(),
+        };
+        let tour = match self.beginning(numbered_rightly) {
+            Ok(tour) => tour,
+            Err(fault) => {
+                let mut error = self.wrong_after(fault.number() - 1, fault.counted_from(self.first_number()));
+                error.fault = Some(fault);
+                return Err(error);
+            }
+        };
+        if let Some(miscount) = &self.miscount {
+            return Err(self.wrong_after(miscount.after, miscount.message.clone()));
+        }
+        Ok(Import { document: Document::new(tour), remarks: self.remarks })
+    }
+
+    /// The number that the text gives its first square: 0 or 1.
+    fn first_number(&self) -> usize {
+        if self.numbers.first() == Some(&0) { 0 } else { 1 }
+    }
+
+    /// The first `length` squares as a verified path.
+    fn beginning(&self, length: usize) -> Result<Tour, Fault> {
+        Tour::from_squares(self.board.clone(), self.squares[..length].iter().copied())
+    }
+
+    /// The error for a path that is right for `legal` squares.
+    fn wrong_after(&self, legal: usize, message: String) -> ReadError {
+        let mut error = ReadError::illegal(message);
+        if let Ok(tour) = self.beginning(legal) {
+            let rest = self.squares[legal..].iter().copied();
+            let numbers = self.numbers.iter().copied().skip(legal);
+            let mut flaw = Flaw::new(tour, rest, numbers);
+            flaw.first_number = self.first_number();
+            error.flaw = Some(Box::new(flaw));
+        }
+        error
     }
 }

@@ -80,9 +80,8 @@ impl<'a> Numbering<'a> {
         let (first, _) = words().next()?;
         let line = rows[usize::from(first.row()).min(rows.len() - 1)].segment.line;
         let words = listed(words().take(4).map(|(_, cell)| quoted(cell.text)));
-        Some(ReadError::unreadable(format!(
-            "line {line}: a cell must be a number, a hole (#) or unvisited (.), not {words}"
-        )))
+        let cause = format!("a cell must be a number, a hole (#) or unvisited (.), not {words}");
+        Some(ReadError::on_line(line, cause))
     }
 
     fn leads_to_first(&self, from: Square) -> bool {

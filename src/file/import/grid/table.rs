@@ -52,8 +52,8 @@ fn rectangle<'a>(rows: &[Row<'a>]) -> Result<Table<'a>, ReadError> {
         return Ok(rows.iter().map(|row| row.filled_cells().collect()).collect());
     };
     aligned(rows).ok_or_else(|| {
-        let (line, cells) = (odd.segment.line, counted(odd.filled, "cell"));
-        ReadError::unreadable(format!("line {line}: this row has {cells}, where others have {width}"))
+        let cells = counted(odd.filled, "cell");
+        ReadError::on_line(odd.segment.line, format!("this row has {cells}, where others have {width}"))
     })
 }
 
