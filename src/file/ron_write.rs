@@ -5,9 +5,10 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::Document;
 use super::ron_schema::{FoundBy, KnightsTour, Path, Text, VERSION, options};
+use super::{Document, Origin};
 use crate::board::{Move, Size, Square};
+use crate::tour::Tour;
 
 /// A path of up to this many squares is written as names, for people to read and edit.
 const MOST_NAMED: usize = 2500;
@@ -15,38 +16,55 @@ const NAMES_PER_LINE: usize = 10;
 const DIGITS_PER_LINE: usize = 250;
 
 pub fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
-    let tour = &document.tour;
-    let (board, size) = (tour.board(), tour.board().size());
-    let name = |square| Text(size.name(square).into());
-    let file = KnightsTour {
+    let style = ron::ser::PrettyConfig::new().struct_names(true).new_line("\n").indentor("  ");
+    let mut sink = TextSink { out, error: None };
+    if let Err(error) = options().to_writer_pretty(&mut sink, &contents(document), style) {
+        return Err(sink.error.unwrap_or_else(|| io::Error::other(error)));
+    }
+    writeln!(sink.out)
+}
+
+fn contents(document: &Document) -> KnightsTour<'_, Lines<'_>> {
+    let board = document.tour.board();
+    let size = board.size();
+    let holes = if board.is_full() { None } else { Some(Lines::of_names(size, board.holes())) };
+    KnightsTour {
         version: VERSION,
         title: document.title.as_str().into(),
         note: document.note.as_str().into(),
         rows: size.rows(),
         cols: size.cols(),
-        holes: (!board.is_full()).then(|| Lines::of_names(size, board.holes())),
+        holes,
         must_close: document.goal.closed,
-        must_end_on: document.goal.end.map(name),
-        found_by: document.origin.map(|origin| FoundBy {
-            strategy: origin.method.strategy,
-            tie_break: origin.method.tie_break,
-            move_order: origin.method.move_order,
-            seed: origin.method.seed,
-            placements: origin.placements,
-        }),
+        must_end_on: document.goal.end.map(|end| name(size, end)),
+        found_by: document.origin.map(found_by),
         game: document.is_game,
-        path: match tour.start() {
-            Some(start) if tour.len() > MOST_NAMED => {
-                Path::Moves { start: name(start), digits: Lines::of_digits(tour.moves()) }
-            }
-            _ => Path::Squares(Lines::of_names(size, tour.squares())),
-        },
-    };
-    let style = ron::ser::PrettyConfig::new().struct_names(true).new_line("\n").indentor("  ");
-    let mut text = TextSink { out, error: None };
-    let result = options().to_writer_pretty(&mut text, &file, style);
-    result.map_err(|error| text.error.take().unwrap_or_else(|| io::Error::other(error)))?;
-    writeln!(text.out)
+        path: path(&document.tour),
+    }
+}
+
+fn path(tour: &Tour) -> Path<'_, Lines<'_>> {
+    let size = tour.board().size();
+    if tour.len() > MOST_NAMED
+        && let Some(start) = tour.start()
+    {
+        return Path::Moves { start: name(size, start), digits: Lines::of_digits(tour.moves()) };
+    }
+    Path::Squares(Lines::of_names(size, tour.squares()))
+}
+
+fn name(size: Size, square: Square) -> Text<'static> {
+    Text(size.name(square).into())
+}
+
+fn found_by(Origin { method, placements }: Origin) -> FoundBy {
+    FoundBy {
+        strategy: method.strategy,
+        tie_break: method.tie_break,
+        move_order: method.move_order,
+        seed: method.seed,
+        placements,
+    }
 }
 
 /// Keeps the real error of a failed write. The `ron` crate's own adapter reduces it to a string,
@@ -58,28 +76,36 @@ struct TextSink<'a> {
 
 impl std::fmt::Write for TextSink<'_> {
     fn write_str(&mut self, text: &str) -> std::fmt::Result {
-        self.error = self.out.write_all(text.as_bytes()).err();
-        if self.error.is_some() { Err(std::fmt::Error) } else { Ok(()) }
+        if let Err(error) = self.out.write_all(text.as_bytes()) {
+            self.error = Some(error);
+            return Err(std::fmt::Error);
+        }
+        Ok(())
     }
 }
 
 /// Lines that are made as they are written, so that a huge tour is never held twice.
+/// Serde lends them by `&self`, so advancing the iterator needs a `RefCell`.
 struct Lines<'a>(RefCell<Box<dyn Iterator<Item = String> + 'a>>);
 
 impl<'a> Lines<'a> {
-    fn of_names(size: Size, mut squares: impl Iterator<Item = Square> + 'a) -> Self {
-        Self(RefCell::new(Box::new(std::iter::from_fn(move || {
-            let names: Vec<String> =
-                squares.by_ref().take(NAMES_PER_LINE).map(|square| size.name(square)).collect();
-            (!names.is_empty()).then(|| names.join(" "))
-        }))))
+    fn new(lines: impl Iterator<Item = String> + 'a) -> Self {
+        Self(RefCell::new(Box::new(lines)))
+    }
+
+    fn of_names(size: Size, squares: impl Iterator<Item = Square> + 'a) -> Self {
+        let mut names = squares.map(move |square| size.name(square));
+        let next_line = move || {
+            let line: Vec<String> = names.by_ref().take(NAMES_PER_LINE).collect();
+            if line.is_empty() { None } else { Some(line.join(" ")) }
+        };
+        Self::new(std::iter::from_fn(next_line))
     }
 
     fn of_digits(moves: &'a [Move]) -> Self {
         let digit = |knight_move: &Move| char::from(b'0' + knight_move.index() as u8);
-        Self(RefCell::new(Box::new(
-            moves.chunks(DIGITS_PER_LINE).map(move |line| line.iter().map(digit).collect()),
-        )))
+        let lines = moves.chunks(DIGITS_PER_LINE).map(move |line| line.iter().map(digit).collect());
+        Self::new(lines)
     }
 }
 
