@@ -3,40 +3,58 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 use super::ReadError;
 
-/// Reads UTF-8 or UTF-16, with or without a byte-order mark, or else Windows-1252.
-pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
-    let text = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, mark)), _) => encoding.decode_without_bom_handling(&bytes[mark..]).0,
-        (None, [1..=255, 0, ..]) => UTF_16LE.decode_without_bom_handling(bytes).0,
-        (None, [0, 1..=255, ..]) => UTF_16BE.decode_without_bom_handling(bytes).0,
-        (None, _) => str::from_utf8(bytes)
-            .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from),
-    };
+/// The text of a file.
+pub struct Decoded<'a> {
+    /// Borrowed from the bytes, if they are UTF-8.
+    pub text: Cow<'a, str>,
+    /// Whether it was read as Windows-1252. Any bytes can be, so that is only an assumption.
+    pub is_windows_1252: bool,
+}
+
+/// Reads the encoding that a byte-order mark names. With no mark, reads UTF-8, or else Windows-1252.
+pub fn decode(bytes: &[u8]) -> Result<Decoded<'_>, ReadError> {
+    // A statistical detector has too little to go on in a short title: it reads "£5" as "Ł5".
+    let without_mark = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    let (text, encoding, is_malformed) = without_mark.decode(bytes);
+
     if text.contains('\0') {
-        Err(ReadError::unreadable("it is not a text file"))
-    } else if text.trim().is_empty() {
-        Err(ReadError::unreadable("it is empty"))
-    } else {
-        Ok(text)
+        return Err(ReadError::unreadable(
+            "it is not a text file, or it is UTF-16 without a byte-order mark",
+        ));
     }
+    if is_malformed {
+        return Err(malformed(bytes, encoding, text.len()));
+    }
+    if text.trim().is_empty() {
+        return Err(ReadError::unreadable("it is empty"));
+    }
+    Ok(Decoded { text, is_windows_1252: encoding == WINDOWS_1252 })
+}
+
+/// The error at the first bytes that `encoding` does not allow. The text before them is at most `length` long.
+fn malformed(bytes: &[u8], encoding: &'static Encoding, length: usize) -> ReadError {
+    // The decoder wants room for one more character of any size, and stops at the first bad bytes.
+    let mut before = String::with_capacity(length + 4);
+    let _ = encoding.new_decoder().decode_to_string_without_replacement(bytes, &mut before, true);
+    let name = encoding.name();
+    error_after(&before, format!("the file is marked as {name}, but the bytes here are not {name}"))
 }
 
 /// Text with one kind of line end, and without the codes that colour it on a terminal.
 pub fn plain(text: &str) -> Cow<'_, str> {
-    if !text.contains(['\r', '\u{1b}']) {
-        return text.into();
+    const ESCAPE: char = '\u{1b}';
+    let mut text = Cow::from(text);
+    if text.contains(ESCAPE) {
+        text = anstream::adapter::strip_str(&text).to_string().into();
     }
-    let mut pieces = text.split("\u{1b}[");
-    let mut plain = pieces.next().unwrap_or_default().to_owned();
-    // A code runs up to its first letter.
-    plain.extend(
-        pieces.map(|piece| piece.split_once(|c: char| c.is_ascii_alphabetic()).unwrap_or(("", piece)).1),
-    );
-    plain.replace("\r\n", "\n").replace('\r', "\n").into()
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n").into();
+    }
+    text
 }
 
 /// The line, from 1, that holds the byte at `offset`.
@@ -59,4 +77,22 @@ fn error_after(before: &str, cause: impl Display) -> ReadError {
     let line = line_at(before, before.len());
     let column = 1 + before.chars().rev().take_while(|&c| c != '\n').count();
     ReadError::at(line, column, cause)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn utf_8_is_not_copied() {
+        for text in ["a1 b3", "Étude ♞", "\u{feff}Étude ♞"] {
+            assert!(matches!(decode(text.as_bytes()).unwrap().text, Cow::Borrowed(_)), "{text}");
+        }
+    }
+
+    #[test]
+    fn only_the_colours_are_stripped() {
+        let coloured = "\u{1b}[1;31m♞\u{1b}[0m\t│É\u{1b}[38;5;196m·\u{1b}[m█ 🐴\r\n12\r\u{1b}[K3\n";
+        assert_eq!(plain(coloured), "♞\t│É·█ 🐴\n12\n3\n");
+    }
 }

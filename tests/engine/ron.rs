@@ -38,13 +38,72 @@ fn version_1_files_open_whole() {
     assert!(is_legal(digits.board(), &digits.squares().collect::<Vec<_>>()));
 }
 
+fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(to_bytes).collect()
+}
+
+/// A file whose title is these bytes, on line 2 from column 9.
+fn with_title(title: &[u8]) -> Vec<u8> {
+    [b"KnightsTour(version: 1,\ntitle: \"", title, b"\", rows: 3, cols: 3, path: Squares([]))"].concat()
+}
+
 #[test]
 fn files_open_as_editors_save_them() {
-    let utf16: Vec<u8> = format!("\u{feff}{NAMED}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let marked = format!("\u{feff}{NAMED}");
+    let little_endian = utf16(&marked, u16::to_le_bytes);
+    let big_endian = utf16(&marked, u16::to_be_bytes);
     let windows_1252: Vec<u8> = NAMED.chars().map(|c| c as u8).collect();
     let crlf = format!("\u{feff}// Mine\n{NAMED}").replace('\n', "\r\n");
-    for bytes in [&utf16, &windows_1252, crlf.as_bytes(), &utf16[2..]] {
+    for bytes in [&little_endian, &big_endian, &windows_1252, crlf.as_bytes()] {
         assert_eq!(Document::from_bytes(bytes), read(NAMED));
+    }
+}
+
+#[test]
+fn short_titles_keep_their_letters_in_windows_1252_and_in_utf_8() {
+    let titles: [(&[u8], &str); 10] = [
+        (b"\xc9", "É"),
+        (b"M\xfcller", "Müller"),
+        (b"A\xf1o", "Año"),
+        (b"5 \x80", "5 €"),
+        (b"\x93A\x94", "“A”"),
+        (b"Euler\x92s", "Euler’s"),
+        (b"8\xd78", "8×8"),
+        (b"\xa35", "£5"),
+        (b"na\xefve", "naïve"),
+        (b"\x8cuvre", "Œuvre"),
+    ];
+    for (windows_1252, title) in titles {
+        for bytes in [windows_1252, title.as_bytes()] {
+            assert_eq!(Document::from_bytes(&with_title(bytes)).unwrap().title, title);
+        }
+    }
+}
+
+#[test]
+fn utf_16_without_its_mark_is_refused_by_name() {
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let error = Document::from_bytes(&utf16(NAMED, to_bytes)).unwrap_err();
+        assert!(error.to_string().contains("UTF-16 without a byte-order mark"), "{error}");
+    }
+}
+
+#[test]
+fn bytes_that_the_mark_rules_out_are_refused_with_their_place() {
+    let message = |bytes: &[u8]| Document::from_bytes(bytes).unwrap_err().to_string();
+
+    // The title begins with a well-formed U+FFFD, which is no fault.
+    let utf8 = [b"\xef\xbb\xbf", &with_title(b"\xef\xbf\xbd \xc9")[..]].concat();
+    assert_eq!(
+        message(&utf8),
+        "line 2, column 11: the file is marked as UTF-8, but the bytes here are not UTF-8"
+    );
+
+    let start = utf16("\u{feff}a1\nb3", u16::to_le_bytes);
+    let half_a_pair = [&start[..], b"\x00\xd8 \x00"].concat();
+    let half_a_unit = [&start[..], b" "].concat();
+    for bytes in [half_a_pair, half_a_unit] {
+        assert!(message(&bytes).starts_with("line 2, column 3: the file is marked as UTF-16LE"));
     }
 }
 

@@ -23,17 +23,20 @@ pub struct Import {
     pub remarks: Vec<String>,
 }
 
-impl From<Document> for Import {
-    fn from(document: Document) -> Self {
-        Self { document, remarks: Vec::new() }
-    }
-}
-
 /// Recognises what the bytes hold, and verifies its path.
 pub fn read(bytes: &[u8], watch: &mut impl Watch) -> Result<Import, ReadError> {
-    let text = &*text::decode(bytes)?;
+    let decoded = text::decode(bytes)?;
+    let text = &*decoded.text;
     if is_ron(text) {
-        return ron_read::read(text, watch).map(Import::from);
+        let document = ron_read::read(text, watch)?;
+        let mut remarks = Vec::new();
+        // Only a title or a note keeps characters that another encoding would read differently.
+        let is_ascii = document.title.is_ascii() && document.note.is_ascii();
+        if decoded.is_windows_1252 && !is_ascii {
+            remarks
+                .push("The file is not UTF-8, so its title and note were read as Windows-1252.".to_owned());
+        }
+        return Ok(Import { document, remarks });
     }
     if text.len() > MAX_FREE_TEXT {
         let limit = MAX_FREE_TEXT >> 20;
