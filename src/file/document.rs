@@ -17,19 +17,47 @@ use crate::tour::Tour;
 /// assert_eq!(Document::from_bytes(&ron)?, document);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Document {
     /// The board and the path, which may be unfinished.
+    ///
+    /// A file can also say how its path was found, and what conditions it was meant to meet.
+    /// If another tour is put here, those facts are not saved with it.
     pub tour: Tour,
     /// A few words, or none.
     pub title: String,
-    /// Any remarks.
+    /// Anything more that the author has to say.
     pub note: String,
     /// The conditions that the path was meant to meet.
     pub(crate) goal: Goal,
+    /// The search that found the path, if one did.
     pub(crate) origin: Option<Origin>,
     /// Whether a person made the moves.
     pub(crate) is_game: bool,
+    /// The tour that `goal`, `origin` and `is_game` describe: the one that the document was made with.
+    /// It shares its memory with `tour`, unless that has been replaced.
+    described: Tour,
+    pub(super) remarks: Vec<String>,
+}
+
+/// Documents are equal if they would save the same file.
+impl PartialEq for Document {
+    fn eq(&self, other: &Self) -> bool {
+        self.tour == other.tour
+            && self.title == other.title
+            && self.note == other.note
+            && self.facts() == other.facts()
+    }
+}
+
+impl Eq for Document {}
+
+/// What is known about a path, besides its squares. By default, nothing is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Facts {
+    pub goal: Goal,
+    pub origin: Option<Origin>,
+    pub is_game: bool,
 }
 
 /// How a path was found.
@@ -42,18 +70,49 @@ pub struct Origin {
 impl Document {
     /// A document with no title or note.
     pub fn new(tour: Tour) -> Self {
+        Self::with_facts(tour, Facts::default())
+    }
+
+    /// A document with no title or note, and with facts that hold for this very tour.
+    pub(super) fn with_facts(tour: Tour, Facts { goal, origin, is_game }: Facts) -> Self {
         Self {
+            described: tour.clone(),
             tour,
             title: String::new(),
             note: String::new(),
-            goal: Goal::default(),
-            origin: None,
-            is_game: false,
+            goal,
+            origin,
+            is_game,
+            remarks: Vec::new(),
         }
     }
 
     /// A path that a search came to.
     pub(crate) fn of_search(tour: Tour, problem: &Problem, method: Method, placements: u64) -> Self {
-        Self { goal: problem.goal(), origin: Some(Origin { method, placements }), ..Self::new(tour) }
+        let origin = Some(Origin { method, placements });
+        Self::with_facts(tour, Facts { goal: problem.goal(), origin, is_game: false })
+    }
+
+    /// What had to be assumed to read the document, as sentences for people. Their wording may change.
+    ///
+    /// They are not saved, and make no difference to whether two documents are equal.
+    ///
+    /// ```
+    /// use knights_tour::Document;
+    ///
+    /// let document = Document::from_bytes(b"1 4 0 0\n0 0 2 0\n3 0 0 0\n")?;
+    /// assert_eq!(document.remarks(), ["The zeros were read as unvisited squares."]);
+    /// # Ok::<(), knights_tour::ReadError>(())
+    /// ```
+    pub fn remarks(&self) -> &[String] {
+        &self.remarks
+    }
+
+    /// The facts about the tour that the document holds now: none, if that has been replaced.
+    pub(super) fn facts(&self) -> Facts {
+        if self.tour != self.described {
+            return Facts::default();
+        }
+        Facts { goal: self.goal, origin: self.origin, is_game: self.is_game }
     }
 }

@@ -24,11 +24,14 @@ use crate::stop::Unwatched;
 
 impl Document {
     /// Recognises RON, JSON, a numbered grid, a list of squares or a board mask, and verifies the path.
+    /// [`Self::remarks`] then tells what had to be assumed.
     ///
     /// # Errors
     /// If the contents cannot be understood, or the path is illegal.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
-        import(bytes, &mut Unwatched).map(|import| import.document)
+        let Import { mut document, remarks } = import(bytes, &mut Unwatched)?;
+        document.remarks = remarks;
+        Ok(document)
     }
 
     /// Reads a file, and verifies the path.

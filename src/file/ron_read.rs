@@ -2,6 +2,7 @@
 
 use ron::error::{Error, SpannedError};
 
+use super::document::Facts;
 use super::ron_schema::{FoundBy, KnightsTour, Path, Text, options};
 use super::text::error_at;
 use super::{Document, Flaw, Origin, ReadError};
@@ -28,7 +29,10 @@ pub fn read(text: &str, watch: &mut impl Watch) -> Result<Document, ReadError> {
         Path::Moves { start, digits } => reader.digit_path(board, &start.0, digits, watch)?,
     };
     let origin = file.found_by.map(origin);
-    Ok(Document { tour, title: file.title.into(), note: file.note.into(), goal, origin, is_game: file.game })
+    let mut document = Document::with_facts(tour, Facts { goal, origin, is_game: file.game });
+    document.title = file.title.into();
+    document.note = file.note.into();
+    Ok(document)
 }
 
 fn origin(found_by: FoundBy) -> Origin {

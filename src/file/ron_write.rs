@@ -27,6 +27,7 @@ pub fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
 fn contents(document: &Document) -> KnightsTour<'_, Lines<'_>> {
     let board = document.tour.board();
     let size = board.size();
+    let facts = document.facts();
     let holes = if board.is_full() { None } else { Some(Lines::of_names(size, board.holes())) };
     KnightsTour {
         version: VERSION,
@@ -35,10 +36,10 @@ fn contents(document: &Document) -> KnightsTour<'_, Lines<'_>> {
         rows: size.rows(),
         cols: size.cols(),
         holes,
-        must_close: document.goal.closed,
-        must_end_on: document.goal.end.map(|end| name(size, end)),
-        found_by: document.origin.map(found_by),
-        game: document.is_game,
+        must_close: facts.goal.closed,
+        must_end_on: facts.goal.end.map(|end| name(size, end)),
+        found_by: facts.origin.map(found_by),
+        game: facts.is_game,
         path: path(&document.tour),
     }
 }

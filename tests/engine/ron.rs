@@ -81,6 +81,20 @@ fn short_titles_keep_their_letters_in_windows_1252_and_in_utf_8() {
 }
 
 #[test]
+fn what_was_assumed_is_told_but_not_saved() {
+    let grid = read("1 4 0 0\n0 0 2 0\n3 0 0 0\n").unwrap();
+    assert_eq!(grid.remarks(), ["The zeros were read as unvisited squares."]);
+    let saved = read(&ron(&grid)).unwrap();
+    assert!(saved.remarks().is_empty());
+    assert_eq!(saved, grid);
+
+    // One bad byte makes the good ones before it read wrongly too.
+    let damaged_utf8 = Document::from_bytes(&with_title(b"\xc3\x89tude \xff")).unwrap();
+    assert!(damaged_utf8.remarks()[0].contains("read as Windows-1252"));
+    assert!(read(NAMED).unwrap().remarks().is_empty());
+}
+
+#[test]
 fn utf_16_without_its_mark_is_refused_by_name() {
     for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
         let error = Document::from_bytes(&utf16(NAMED, to_bytes)).unwrap_err();
@@ -226,6 +240,36 @@ proptest! {
         let mut document = Document::new(tour);
         (document.title, document.note) = (title, note);
         prop_assert_eq!(read(&ron(&document)), Ok(document));
+    }
+
+    #[test]
+    fn a_replaced_tour_is_saved_without_the_facts_of_the_old_one(
+        tour in any_path(),
+        end in (0..70_u16, 1..70_u16),
+        closed in any::<bool>(),
+        game in any::<bool>(),
+    ) {
+        let (row, col) = end;
+        let file = format!(
+            r#"KnightsTour(version: 1, title: "Kept", rows: 70, cols: 70, must_close: {closed},
+            must_end_on: "{row},{col}", found_by: (strategy: "warnsdorff", placements: 7), game: {game},
+            path: Squares(["0,0"]))"#
+        );
+        let original = read(&file).unwrap();
+        let bare = Tour::empty(original.tour.board().clone());
+        for other in [tour, bare] {
+            let mut document = original.clone();
+            document.tour = other.clone();
+            let mut fresh = Document::new(other);
+            fresh.title = "Kept".to_owned();
+            prop_assert_eq!(ron(&document), ron(&fresh));
+            prop_assert_eq!(&read(&ron(&document)).unwrap(), &document);
+
+            // An equal tour is no other tour.
+            document.tour = read(&file).unwrap().tour;
+            prop_assert_eq!(ron(&document), ron(&original));
+            prop_assert!(ron(&document).contains("found_by"));
+        }
     }
 }
 
