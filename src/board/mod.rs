@@ -1,6 +1,7 @@
 //! Squares, their notation, knight moves, and boards with holes.
 
 mod moves;
+mod notation;
 mod size;
 mod square;
 
@@ -9,8 +10,9 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use moves::{Move, MoveOrder};
+pub use notation::{Notation, Numbering};
 pub use size::Size;
-pub use square::{Square, file_name};
+pub use square::Square;
 
 use crate::words::{counted, grouped};
 

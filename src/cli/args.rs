@@ -143,7 +143,7 @@ pub struct OutputArgs {
     /// What to write [default: grid, or what the extension of -o says]
     #[arg(long)]
     pub format: Option<Format>,
-    /// The number of the first square in a grid
+    /// The number of the first square, in a grid or a picture
     #[arg(long, value_name = "0|1", default_value_t = 1, value_parser = value_parser!(u8).range(0..=1))]
     pub first: u8,
     /// The longer side of a picture

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::args::OutputArgs;
 use super::exit::{Failure, say};
+use crate::board::{Notation, Numbering};
 use crate::file::{self, Document, Format, Options};
 use crate::stop::Unwatched;
 use crate::words::quoted;
@@ -26,7 +27,9 @@ impl OutputArgs {
         if is_binary && self.output.is_none() && io::stdout().is_terminal() {
             return Err(Failure::trouble("a picture cannot go to a terminal; name a file with -o"));
         }
-        let options = Options { from_zero: self.first == 0, pixels: self.picture_size, print: self.print };
+        let numbering = Numbering::starting_at(self.first.into());
+        let notation = Notation { numbering, ..Notation::default() };
+        let options = Options { notation, pixels: self.picture_size, print: self.print };
         self.write(|out| format.write(document, options, out, &mut Unwatched))
     }
 

@@ -1,7 +1,7 @@
 //! What is on the board.
 
 use super::{Colour, Overlay, Point, Rect, Tiling, View};
-use crate::board::{Board, Square};
+use crate::board::{Board, Notation, Square};
 use crate::solve::{Candidate, Marked};
 use crate::tour::Trail;
 
@@ -13,8 +13,8 @@ pub struct Scene<'a> {
     pub start: Option<Square>,
     pub end: Option<Square>,
     pub numbers: bool,
-    /// The number shown on the first square of the path: 0 or 1.
-    pub first_number: usize,
+    /// How the path is numbered, and the rows and columns are labelled.
+    pub notation: Notation,
     pub lines: bool,
     /// Whether the path is black, for printing.
     pub in_ink: bool,
@@ -89,7 +89,7 @@ impl<'a> Scene<'a> {
             start: None,
             end: None,
             numbers: true,
-            first_number: 1,
+            notation: Notation::default(),
             lines: true,
             in_ink: false,
             sums: false,
@@ -114,7 +114,7 @@ impl<'a> Scene<'a> {
 
     /// The number that is shown on the path's `number`th square.
     pub fn label(&self, number: usize) -> usize {
-        number + self.first_number - 1
+        self.notation.number(number)
     }
 
     pub(super) fn has_path(&self) -> bool {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::{MoveOrder, Size};
+use crate::board::{MoveOrder, Notation, Size};
 use crate::file::word;
 use crate::solve::{Method, Strategy, TieBreak};
 use crate::words::grouped;
@@ -22,6 +22,7 @@ pub struct Settings {
     pub method: Method,
     pub speed: Speed,
     pub theme: Theme,
+    pub notation: Notation,
     pub start_paused: bool,
     pub layers: BTreeSet<Layer>,
     /// The most placements from each square, in Every start.
@@ -43,6 +44,7 @@ impl Default for Settings {
             method: Method::default(),
             speed: Speed::default(),
             theme: Theme::default(),
+            notation: Notation::default(),
             start_paused: false,
             layers: [Layer::Numbers, Layer::Path, Layer::Choices].into(),
             budget: 20_000_000,
@@ -195,6 +197,7 @@ mod tests {
         assert!(settings.theme == Theme::Light);
         assert!(settings.rectangle && settings.start_paused && settings.presented_code);
         assert!(settings.layers == [Layer::Path, Layer::Choices, Layer::Heat].into());
+        assert_eq!(settings.notation, Notation::default());
         assert_eq!(settings.budget, 1_000_000);
         assert_eq!((settings.sidebar, settings.details), (Some(true), Some(false)));
         assert_eq!(settings.recent, ["tours/well.ron", "tours/Étude.ron"].map(PathBuf::from));

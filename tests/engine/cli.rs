@@ -155,3 +155,11 @@ fn conditions_are_honoured_or_declined() {
         assert_eq!(run(&format!("solve {args}")).code, 2, "{args}");
     }
 }
+
+#[test]
+fn a_picture_is_numbered_from_the_first_number() {
+    let from_one = run("solve 3x4 --format svg").out;
+    assert!(from_one.contains(">12<") && !from_one.contains(">0<"));
+    let from_zero = run("solve 3x4 --format svg --first 0").out;
+    assert!(from_zero.contains(">0<") && !from_zero.contains(">12<"));
+}

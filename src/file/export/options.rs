@@ -1,10 +1,12 @@
 //! The details of an export.
 
+use crate::board::Notation;
+
 /// The details of writing. Each format takes those that concern it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Options {
-    /// Whether a grid's first square is 0, and not 1.
-    pub from_zero: bool,
+    /// How moves are numbered and squares are named. RON and JSON do not vary.
+    pub notation: Notation,
     /// The longer side of a picture.
     pub pixels: u16,
     /// Black on white.
@@ -18,6 +20,6 @@ impl Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { from_zero: false, pixels: 1024, print: false }
+        Self { notation: Notation::default(), pixels: 1024, print: false }
     }
 }

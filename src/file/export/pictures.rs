@@ -56,6 +56,7 @@ impl<'a> Page<'a> {
         }
 
         let mut scene = Scene::new(self.document.tour.board(), Some(trail));
+        scene.notation = self.options.notation;
         scene.in_ink = self.options.print;
         let area = Rect::new(0.6 * unit, top, page.x1 - 1.8 * unit, page.y1 - 0.2 * unit);
         let view = scene.fit(area, unit);

@@ -18,14 +18,13 @@ pub fn write_grid(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let board = tour.board();
-    let shift = usize::from(options.from_zero);
-    let highest = tour.len().saturating_sub(shift);
+    let highest = options.notation.number(tour.len());
     let width = if separator == ' ' { highest.to_string().len() } else { 0 };
     for square in board.size().squares() {
         let ends_row = square.col() + 1 == board.size().cols();
         let gap = if ends_row { '\n' } else { separator };
         if let Some(number) = trail.number(square) {
-            write!(out, "{:>width$}{gap}", number - shift)?;
+            write!(out, "{:>width$}{gap}", options.notation.number(number))?;
         } else {
             let mark = if board.contains(square) { '.' } else { '#' };
             write!(out, "{mark:>width$}{gap}")?;

@@ -31,7 +31,7 @@ pub fn name_squares(ui: &Ui, scene: &Scene, view: &View) -> Option<Square> {
 
 /// A square's name and all that is shown on it, such as `e4, number 12`.
 pub fn describe(scene: &Scene, square: Square) -> String {
-    let name = scene.board.name(square);
+    let name = scene.notation.square(scene.board.size(), square);
     if !scene.board.contains(square) {
         return format!("{name}, a hole");
     }

@@ -37,7 +37,5 @@ pub fn choices(ui: &mut Ui, format: &mut Format, options: &mut Options) {
         };
         options.pixels = widgets::row(ui, "Longer side", list).unwrap_or(options.pixels);
         options.print = pair(ui, "Style", options.print, ["Colour", "For printing"]);
-    } else if matches!(format, Format::Grid | Format::Csv) {
-        options.from_zero = pair(ui, "First square", options.from_zero, ["1", "0"]);
     }
 }

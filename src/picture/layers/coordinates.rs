@@ -1,21 +1,21 @@
-//! File letters, rank numbers and sums beside the board.
+//! The labels and sums of the rows and columns, beside the board.
 
-use crate::board::{Square, file_name};
+use crate::board::{Notation, Square};
 use crate::picture::{Canvas, Palette, Point, Scene, Text, View};
 
-pub fn draw(view: &View, palette: &Palette, canvas: &mut impl Canvas) {
+pub fn draw(notation: Notation, view: &View, palette: &Palette, canvas: &mut impl Canvas) {
     if view.label_size() == 0.0 {
         return;
     }
-    draw_files(view, palette, canvas);
-    draw_ranks(view, palette, canvas);
+    label_columns(notation, view, palette, canvas);
+    label_rows(notation, view, palette, canvas);
 }
 
-fn draw_files(view: &View, palette: &Palette, canvas: &mut impl Canvas) {
+fn label_columns(notation: Notation, view: &View, palette: &Palette, canvas: &mut impl Canvas) {
     let size = view.label_size();
     let shown = view.shown();
     let cols = view.visible().cols;
-    let widest = text_width(&file_name(cols.end - 1), size);
+    let widest = text_width(&notation.column_label(cols.end - 1), size);
     let every = spacing(widest + 0.6 * size, view.cell());
 
     for col in cols {
@@ -25,27 +25,30 @@ fn draw_files(view: &View, palette: &Palette, canvas: &mut impl Canvas) {
         let x = view.centre(Square::new(0, col)).x;
         if (shown.x0..=shown.x1).contains(&x) {
             let at = Point::new(x, shown.y1 + 1.15 * size);
-            canvas.text(at, Text::regular(&file_name(col), size, palette.faint_text));
+            canvas.text(at, Text::regular(&notation.column_label(col), size, palette.faint_text));
         }
     }
 }
 
-fn draw_ranks(view: &View, palette: &Palette, canvas: &mut impl Canvas) {
+fn label_rows(notation: Notation, view: &View, palette: &Palette, canvas: &mut impl Canvas) {
     let size = view.label_size();
     let shown = view.shown();
     let every = spacing(1.3 * size, view.cell());
-    // Rank 1 is always named. The next label is left out if it would touch that one.
-    let second_is_crowded = every > 1 && f64::from(every - 1) * view.cell() < 1.1 * size;
+    // The lowest label, 0 or 1, is always shown. The next is left out if it would touch that one.
+    let top = notation.row_label(view.size(), 0);
+    let bottom = notation.row_label(view.size(), view.size().rows() - 1);
+    let lowest = top.min(bottom);
+    let second_is_crowded = every > 1 && f64::from(every - lowest) * view.cell() < 1.1 * size;
 
     for row in view.visible().rows {
-        let rank = view.size().rows() - row;
-        let is_named = rank == 1 || rank.is_multiple_of(every);
-        if !is_named || (rank == every && second_is_crowded) {
+        let label = notation.row_label(view.size(), row);
+        let is_shown = label == lowest || label.is_multiple_of(every);
+        if !is_shown || (label == every && second_is_crowded) {
             continue;
         }
         let y = view.centre(Square::new(row, 0)).y;
         if (shown.y0..=shown.y1).contains(&y) {
-            let text = rank.to_string();
+            let text = label.to_string();
             let x = shown.x0 - 0.7 * size - text_width(&text, size) / 2.0;
             canvas.text(Point::new(x, y), Text::regular(&text, size, palette.faint_text));
         }

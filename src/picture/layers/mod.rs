@@ -16,7 +16,7 @@ impl Scene<'_> {
     /// Paints the part in view, from the bottom layer up.
     /// The work depends on the size of the view, not of the board.
     pub fn draw(&self, view: &View, palette: &Palette, canvas: &mut impl Canvas) {
-        coordinates::draw(view, palette, canvas);
+        coordinates::draw(self.notation, view, palette, canvas);
         if self.sums {
             coordinates::draw_sums(self, view, palette, canvas);
         }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::board::Square;
+use crate::board::{Notation, Square};
 use crate::job::Waker;
 use crate::picture::Scene;
 use crate::state::files::DocumentKind;
@@ -127,12 +127,18 @@ impl<'a> ModeContext<'a> {
         self.settings.speed.rate(self.setup.board.square_count())
     }
 
+    /// The notation of everything that is shown or exported.
+    pub fn notation(&self) -> Notation {
+        self.settings.notation
+    }
+
     /// The board with its start and end, and no path yet.
     pub fn empty_scene(&self) -> Scene<'a> {
         Scene {
             start: self.setup.start,
             end: self.setup.goal.end,
             numbers: self.settings.shows(Layer::Numbers),
+            notation: self.notation(),
             lines: self.settings.shows(Layer::Path),
             ..Scene::new(&self.setup.board, None)
         }

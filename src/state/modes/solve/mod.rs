@@ -11,6 +11,7 @@ use self::unreached::Unreached;
 use super::follower::Follower;
 use super::survey::{MOST_SURVEYED, Subject, Survey};
 use super::{Mode, ModeContext, Pane};
+use crate::board::Numbering;
 use crate::file::{Flaw, Origin};
 use crate::picture::{Change, Scene};
 use crate::solve::{Method, Step, Strategy};
@@ -109,7 +110,7 @@ impl Solve {
 
         if let Some((_, flaw)) = setup.fault() {
             // A fault is named by the file's own numbers, so the board shows those.
-            scene.first_number = flaw.first_number;
+            scene.notation.numbering = Numbering::starting_at(flaw.first_number);
         }
         if let Some((_, flaw)) = self.fault_shown(setup) {
             scene.overlay = Some(Box::new(Unreached::of(flaw)));
