@@ -123,12 +123,25 @@ impl Tour {
         self.start().into_iter().flat_map(|start| start.path(&self.moves))
     }
 
-    pub(crate) fn ends_meet(&self) -> bool {
-        self.ends.is_some_and(|(start, end)| Move::between(end, start).is_some())
+    /// The moves from each square to the next: one fewer than the squares, and none for an empty path.
+    /// The move that would close a tour is not among them.
+    ///
+    /// ```
+    /// use knights_tour::{Board, Size, Square, Tour};
+    ///
+    /// let start = Square::new(0, 0);
+    /// let tour = Tour::from_squares(Board::new(Size::CHESS), [start, Square::new(2, 1)])?;
+    /// assert_eq!(tour.moves().len(), 1);
+    /// assert_eq!(tour.moves()[0].offset(), (2, 1));
+    /// # Ok::<(), knights_tour::Fault>(())
+    /// ```
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
     }
 
-    pub(crate) fn moves(&self) -> &[Move] {
-        &self.moves
+    /// Whether the last square is a knight's move from the first.
+    pub(crate) fn ends_meet(&self) -> bool {
+        self.ends.is_some_and(|(start, end)| Move::between(end, start).is_some())
     }
 }
 

@@ -58,3 +58,12 @@ proptest! {
         prop_assert_eq!(result.map(|tour| tour.squares().collect()).map_err(|fault| fault.number()), first_illegal.map_or(Ok(path), Err));
     }
 }
+
+#[test]
+fn a_tour_is_made_again_from_its_moves() {
+    let tour = tour(6, 7);
+    assert_eq!(tour.moves().len(), 6 * 7 - 1);
+    let again = Tour::from_moves(tour.board().clone(), tour.start().unwrap(), tour.moves().to_vec());
+    assert_eq!(again, Ok(tour));
+    assert_eq!(Tour::empty(Board::new(Size::CHESS)).moves(), []);
+}
