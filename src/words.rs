@@ -19,12 +19,17 @@ pub fn grouped(number: impl Display) -> String {
 /// A number to about three digits: `512`, `8.25M`, `1.3e16`.
 #[cfg(feature = "gui")]
 pub fn rounded(number: f64) -> String {
-    let power = (number.max(1.0) * 1.0005).log10() as i32;
-    match ["", "k", "M", "G", "T"].get(power as usize / 3) {
-        Some(&"") => format!("{number:.0}"),
-        Some(unit) => format!("{:.*}{unit}", 2 - power as usize % 3, number / 1000_f64.powi(power / 3)),
-        None => format!("{number:.1e}"),
+    const UNITS: [&str; 5] = ["", "k", "M", "G", "T"];
+    // The factor moves a number that rounds up to a power of ten, such as 999,900, into the next unit.
+    let power = (number.max(1.0) * 1.0005).log10() as usize;
+    let thousands = power / 3;
+    if thousands == 0 {
+        return format!("{number:.0}");
     }
+    let Some(unit) = UNITS.get(thousands) else { return format!("{number:.1e}") };
+    let decimals = 2 - power % 3;
+    let in_units = number / 1000_f64.powi(thousands as i32);
+    format!("{in_units:.decimals$}{unit}")
 }
 
 /// A whole number in full if it is short enough to take in, and otherwise as `2.05 × 10¹⁵⁰`.
@@ -48,10 +53,13 @@ pub fn legible(number: impl Display) -> String {
 #[cfg(feature = "gui")]
 pub fn leading_digits(digits: &str, count: usize) -> (String, usize) {
     let one_more: String = digits.chars().chain(std::iter::repeat('0')).take(count + 1).collect();
-    let rounded = ((one_more.parse::<u64>().unwrap_or(0) + 5) / 10).to_string();
+    let one_more: u64 = one_more.parse().unwrap_or(0);
+    let rounded = ((one_more + 5) / 10).to_string();
     // Rounding 999 up gives one more digit, and so the next power.
     let power = digits.len() - 1 + rounded.len().saturating_sub(count);
-    (format!("{}.{}", &rounded[..1], rounded.get(1..count).unwrap_or("0")), power)
+    let units = &rounded[..1];
+    let decimals = rounded.get(1..count).unwrap_or("0");
+    (format!("{units}.{decimals}"), power)
 }
 
 /// A number with its noun: `1 square`, `1,024 squares`.
@@ -81,11 +89,15 @@ pub fn sentence(phrase: impl Display) -> String {
 
 /// A length of time in the unit that suits it.
 pub fn duration(time: Duration) -> String {
-    match time.as_secs_f64() {
-        seconds if seconds < 0.01 => format!("{:.2} ms", seconds * 1e3),
-        seconds if seconds < 1.0 => format!("{:.0} ms", seconds * 1e3),
-        seconds if seconds < 60.0 => format!("{seconds:.1} s"),
-        _ => format!("{} min {} s", time.as_secs() / 60, time.as_secs() % 60),
+    let seconds = time.as_secs_f64();
+    if seconds < 0.01 {
+        format!("{:.2} ms", seconds * 1e3)
+    } else if seconds < 1.0 {
+        format!("{:.0} ms", seconds * 1e3)
+    } else if seconds < 60.0 {
+        format!("{seconds:.1} s")
+    } else {
+        format!("{} min {} s", time.as_secs() / 60, time.as_secs() % 60)
     }
 }
 
@@ -104,8 +116,15 @@ pub fn shortened(text: &str, longest: usize) -> String {
 
 /// Text with its control characters spelt out, so that it cannot steer a terminal.
 pub fn printable(text: &str) -> String {
-    let spell = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() };
-    text.chars().map(spell).collect()
+    let mut printable = String::new();
+    for character in text.chars() {
+        if character.is_control() {
+            printable.extend(character.escape_debug());
+        } else {
+            printable.push(character);
+        }
+    }
+    printable
 }
 
 #[cfg(test)]

@@ -54,10 +54,8 @@ impl Board {
         for hole in holes {
             set.insert(size.check(hole)?);
             if set.len() > Self::MAX_HOLES {
-                return Err(BoardError(format!(
-                    "a board can have at most {} holes",
-                    grouped(Self::MAX_HOLES)
-                )));
+                let most = grouped(Self::MAX_HOLES);
+                return Err(BoardError(format!("a board can have at most {most} holes")));
             }
         }
         Ok(Self { size, holes: Arc::new(set) })
@@ -93,6 +91,7 @@ impl Board {
         self.size.neighbours(square).filter(|next| !self.holes.contains(next))
     }
 
+    /// The holes in some columns of one row.
     pub(crate) fn holes_in_row(
         &self,
         row: u16,
@@ -101,6 +100,7 @@ impl Board {
         self.holes.range(Square::new(row, cols.start)..Square::new(row, cols.end)).copied()
     }
 
+    /// Whether the board has no holes.
     pub(crate) fn is_full(&self) -> bool {
         self.holes.is_empty()
     }
@@ -112,6 +112,7 @@ impl Board {
         (light, self.square_count() - light)
     }
 
+    /// See [`Size::name`].
     pub(crate) fn name(&self, square: Square) -> String {
         self.size.name(square)
     }

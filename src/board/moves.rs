@@ -27,6 +27,7 @@ impl Move {
     #[inline]
     #[must_use]
     pub const fn reversed(self) -> Self {
+        // The opposite move is four places on, round the circle of eight.
         Self(self.0 ^ 4)
     }
 
@@ -39,17 +40,25 @@ impl Move {
     /// assert_eq!(Move::between(corner, Square::new(1, 1)), None);
     /// ```
     pub fn between(from: Square, to: Square) -> Option<Self> {
-        let difference = |from: u16, to: u16| i8::try_from(i32::from(to) - i32::from(from)).ok();
-        Self::with_offset((difference(from.row(), to.row())?, difference(from.col(), to.col())?))
+        let down = i32::from(to.row()) - i32::from(from.row());
+        let right = i32::from(to.col()) - i32::from(from.col());
+        let offset = (i8::try_from(down).ok()?, i8::try_from(right).ok()?);
+        Self::with_offset(offset)
     }
 
     /// Such as `2 down, 1 right`.
     #[cfg(feature = "gui")]
     pub(crate) fn in_words(self) -> String {
         let (down, right) = self.offset();
-        let (vertical, horizontal) =
-            (if down > 0 { "down" } else { "up" }, if right > 0 { "right" } else { "left" });
+        let vertical = if down > 0 { "down" } else { "up" };
+        let horizontal = if right > 0 { "right" } else { "left" };
         format!("{} {vertical}, {} {horizontal}", down.abs(), right.abs())
+    }
+
+    /// Reads `ROW,COL` offsets, such as `2,-1`.
+    fn parse(word: &str) -> Option<Self> {
+        let (down, right) = word.split_once(',')?;
+        Self::with_offset((down.parse().ok()?, right.parse().ok()?))
     }
 
     fn with_offset(offset: (i8, i8)) -> Option<Self> {
@@ -126,27 +135,27 @@ impl FromStr for MoveOrder {
     fn from_str(text: &str) -> Result<Self, BoardError> {
         let mut moves = Vec::new();
         for word in text.split_whitespace() {
-            let offset =
-                word.split_once(',').and_then(|(down, right)| down.parse().ok().zip(right.parse().ok()));
-            let knight_move = offset.and_then(Move::with_offset).ok_or_else(|| {
-                BoardError(format!(
-                    "{} is not a knight's move: write ROW,COL offsets like 2,-1",
-                    quoted(word)
-                ))
-            })?;
+            let Some(knight_move) = Move::parse(word) else {
+                let word = quoted(word);
+                return Err(BoardError(format!(
+                    "{word} is not a knight's move: write ROW,COL offsets like 2,-1"
+                )));
+            };
             if moves.contains(&knight_move) {
                 return Err(BoardError(format!("the move {knight_move} is in the order twice")));
             }
             moves.push(knight_move);
         }
-        let count = moves.len();
-        let all_eight = moves.try_into().map(Self);
-        all_eight.map_err(|_| BoardError(format!("a move order needs all 8 moves, not {count}")))
+        match <[Move; 8]>::try_from(moves) {
+            Ok(all_eight) => Ok(Self(all_eight)),
+            Err(moves) => Err(BoardError(format!("a move order needs all 8 moves, not {}", moves.len()))),
+        }
     }
 }
 
 impl fmt::Display for MoveOrder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.map(|knight_move| knight_move.to_string()).join(" "))
+        let words = self.0.map(|knight_move| knight_move.to_string());
+        f.write_str(&words.join(" "))
     }
 }

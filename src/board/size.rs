@@ -43,16 +43,17 @@ impl Size {
         Ok(Self { rows: Self::side(rows)?, cols: Self::side(cols)? })
     }
 
+    /// Passes a length that a side may have.
     pub(crate) fn side(length: u64) -> Result<u16, BoardError> {
-        let side = u16::try_from(length).ok().filter(|side| (1..=Self::MAX_SIDE).contains(side));
-        side.ok_or_else(|| Self::bad_side(&grouped(length)))
+        match u16::try_from(length) {
+            Ok(side @ 1..=Self::MAX_SIDE) => Ok(side),
+            _ => Err(Self::bad_side(&grouped(length))),
+        }
     }
 
     fn bad_side(length: &str) -> BoardError {
-        BoardError(format!(
-            "each side of a board must be from 1 to {}, not {length}",
-            grouped(Self::MAX_SIDE)
-        ))
+        let longest = grouped(Self::MAX_SIDE);
+        BoardError(format!("each side of a board must be from 1 to {longest}, not {length}"))
     }
 
     /// The number of rows.
@@ -86,7 +87,8 @@ impl Size {
     /// ```
     #[inline]
     pub fn step(self, from: Square, knight_move: Move) -> Option<Square> {
-        Some(from.after(knight_move)).filter(|&to| self.contains(to))
+        let to = from.after(knight_move);
+        if self.contains(to) { Some(to) } else { None }
     }
 
     /// A square's name as in chess: a1 is at the bottom left, and aa follows z.
@@ -105,28 +107,40 @@ impl Size {
     /// If the text names no square, or one outside the rectangle.
     pub fn parse_square(self, text: &str) -> Result<Square, BoardError> {
         let text = text.trim();
-        let place = match text.split_once(',') {
-            Some((row, col)) => whole_number(row).zip(whole_number(col)),
-            None => {
-                Self::file_and_rank(text).map(|(col, rank)| (u64::from(self.rows).wrapping_sub(rank), col))
-            }
+        let Some((row, col)) = self.row_and_col(text) else {
+            let text = quoted(text);
+            return Err(BoardError(format!(
+                "{text} is not a square: write it like e4, or as ROW,COL from 0"
+            )));
         };
-        let (row, col) = place.ok_or_else(|| {
-            BoardError(format!("{} is not a square: write it like e4, or as ROW,COL from 0", quoted(text)))
-        })?;
         self.square_at(row, col).ok_or_else(|| self.off_board(&quoted(text)))
+    }
+
+    /// The row and column in either notation, whether or not they lie inside the rectangle.
+    fn row_and_col(self, text: &str) -> Option<(u64, u64)> {
+        if let Some((row, col)) = text.split_once(',') {
+            return Some((whole_number(row)?, whole_number(col)?));
+        }
+        let (col, rank) = Self::file_and_rank(text)?;
+        // A rank above the board wraps round, to a row on no board.
+        let row = u64::from(self.rows).wrapping_sub(rank);
+        Some((row, col))
     }
 
     /// Splits a name such as `e4` into its column, from 0, and its rank, from 1.
     pub(crate) fn file_and_rank(name: &str) -> Option<(u64, u64)> {
         let letters = name.bytes().take_while(u8::is_ascii_alphabetic).count();
+        if letters == 0 {
+            return None;
+        }
         let (file, rank) = name.split_at(letters);
-        (letters > 0).then_some(file_index(file)).zip(whole_number(rank))
+        Some((file_index(file), whole_number(rank)?))
     }
 
+    /// The square in this row and column, if it lies inside the rectangle.
     pub(crate) fn square_at(self, row: u64, col: u64) -> Option<Square> {
         let square = Square::new(row.try_into().ok()?, col.try_into().ok()?);
-        self.contains(square).then_some(square)
+        if self.contains(square) { Some(square) } else { None }
     }
 
     /// Passes a square that lies inside the rectangle.
@@ -145,10 +159,12 @@ impl Size {
         square.row() as usize * self.cols as usize + square.col() as usize
     }
 
+    /// Every square, row by row.
     pub(crate) fn squares(self) -> impl Iterator<Item = Square> {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Square::new(row, col)))
     }
 
+    /// The squares a knight's move away from `square`.
     pub(crate) fn neighbours(self, square: Square) -> impl Iterator<Item = Square> {
         Move::ALL.into_iter().filter_map(move |knight_move| self.step(square, knight_move))
     }
@@ -157,8 +173,10 @@ impl Size {
 /// Digits as a number. One too large to hold becomes the largest, which no board reaches.
 fn whole_number(text: &str) -> Option<u64> {
     let digits = text.trim();
-    let all_digits = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    all_digits.then(|| digits.parse().unwrap_or(u64::MAX))
+    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    Some(digits.parse().unwrap_or(u64::MAX))
 }
 
 /// Reads `8`, or `5x6` for 5 rows and 6 columns (`X` and `×` too).

@@ -61,8 +61,11 @@ pub fn file_name(col: u16) -> String {
 
 /// The column that these ASCII letters name, in either case.
 pub fn file_index(letters: &str) -> u64 {
-    let value = |letter: u8| u64::from(letter.to_ascii_lowercase() - b'a') + 1;
-    let number =
-        letters.bytes().fold(0_u64, |sum, letter| sum.saturating_mul(26).saturating_add(value(letter)));
+    // Bijective base 26: a is 1, z is 26, and aa is 27.
+    let mut number: u64 = 0;
+    for letter in letters.bytes() {
+        let value = u64::from(letter.to_ascii_lowercase() - b'a') + 1;
+        number = number.saturating_mul(26).saturating_add(value);
+    }
     number.saturating_sub(1)
 }

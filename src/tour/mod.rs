@@ -14,7 +14,7 @@ use crate::stop::{Stopped, Watch, unwatched};
 use crate::words::{counted, grouped};
 
 /// How many moves are handled between checks of a watch: a few milliseconds' worth.
-const STRETCH: usize = 1 << 19;
+const CHUNK: usize = 1 << 19;
 
 /// A legal knight's path on a board: complete, unfinished, or not yet begun.
 ///
@@ -58,8 +58,10 @@ impl Tour {
         moves: Vec<Move>,
         watch: &mut impl Watch,
     ) -> Result<Result<Self, Fault>, Stopped> {
-        let end = verify::walk(&board, start, &moves, watch)?;
-        Ok(end.map(|end| Self { board, ends: Some((start, end)), moves: Arc::new(moves) }))
+        match verify::walk(&board, start, &moves, watch)? {
+            Ok(end) => Ok(Ok(Self { board, ends: Some((start, end)), moves: Arc::new(moves) })),
+            Err(fault) => Ok(Err(fault)),
+        }
     }
 
     /// The path through `squares`, in order.
@@ -69,10 +71,12 @@ impl Tour {
     pub fn from_squares(board: Board, squares: impl IntoIterator<Item = Square>) -> Result<Self, Fault> {
         let mut squares = squares.into_iter();
         let Some(start) = squares.next() else { return Ok(Self::empty(board)) };
-        let (mut here, mut moves) = (start, Vec::new());
+        let mut here = start;
+        let mut moves = Vec::new();
         // A path longer than the board must repeat a square, so there is no need to read on.
         for next in squares.take(board.square_count()) {
             let Some(knight_move) = Move::between(here, next) else {
+                // A fault in the moves so far comes first.
                 let legal = Self::from_moves(board, start, moves)?;
                 return Err(Fault::no_knight_move(legal.board(), legal.len() + 1, here, next));
             };
@@ -99,7 +103,7 @@ impl Tour {
 
     /// How many squares the path visits.
     pub fn len(&self) -> usize {
-        self.ends.map_or(0, |_| self.moves.len() + 1)
+        if self.is_empty() { 0 } else { self.moves.len() + 1 }
     }
 
     /// Whether the path visits no square.
@@ -150,15 +154,17 @@ impl fmt::Display for Tour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let board = &self.board;
         let Some((start, end)) = self.ends else { return write!(f, "the {board}, with no path on it") };
-        let (start, end) = (board.name(start), board.name(end));
+        let start = board.name(start);
+        let end = board.name(end);
         if self.is_complete() {
             let kind = if self.is_closed() { "a closed" } else { "an open" };
             return write!(f, "{kind} tour of the {board}, from {start} to {end}");
         }
         let missing = board.square_count() - self.len();
         let verb = if missing == 1 { "is" } else { "are" };
-        let (missing, visited, all) =
-            (counted(missing, "square"), grouped(self.len()), grouped(board.square_count()));
+        let missing = counted(missing, "square");
+        let visited = grouped(self.len());
+        let all = grouped(board.square_count());
         write!(
             f,
             "legal, but {missing} {verb} missing: {visited} of {all} on the {board}, from {start} to {end}"

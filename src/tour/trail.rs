@@ -1,8 +1,11 @@
 //! A path that can be looked up by square and changed at its end.
 
-use super::{Fault, STRETCH, Tour};
+use super::{CHUNK, Fault, Tour};
 use crate::board::{Board, Move, Size, Square};
 use crate::stop::{Stopped, Watch};
+
+/// The bits that hold one of eight moves.
+const MOVE_BITS: u32 = 3;
 
 /// A path written on the board: each square holds its number and the move that led to it.
 ///
@@ -11,7 +14,8 @@ use crate::stop::{Stopped, Watch};
 #[derive(Clone, Debug)]
 pub struct Trail {
     size: Size,
-    /// `number << 3 | move`, or 0. A number above `len` is a square that a replay has yet to reach.
+    /// For each square, `number << MOVE_BITS | move`, or 0 if it is unvisited.
+    /// A number above `len` is a square that a replay has yet to reach.
     cells: Vec<u32>,
     len: usize,
     start: Square,
@@ -35,9 +39,10 @@ impl Trail {
     #[cfg(feature = "gui")]
     pub fn resident(size: Size, watch: &mut impl Watch) -> Result<Self, Stopped> {
         let mut trail = Self::new(size);
-        for stretch in trail.cells.chunks_mut(STRETCH) {
+        for chunk in trail.cells.chunks_mut(CHUNK) {
             watch.check()?;
-            std::hint::black_box(stretch).fill(0);
+            // The cells are 0 already, so the compiler would otherwise leave out the writes.
+            std::hint::black_box(chunk).fill(0);
         }
         Ok(trail)
     }
@@ -48,15 +53,16 @@ impl Trail {
         if let Some(start) = tour.start() {
             trail.begin(start);
         }
-        for stretch in tour.moves().chunks(STRETCH) {
+        for chunk in tour.moves().chunks(CHUNK) {
             watch.progress(trail.len as f32 / tour.len() as f32)?;
-            for &knight_move in stretch {
+            for &knight_move in chunk {
                 trail.push(knight_move);
             }
         }
         Ok(trail)
     }
 
+    /// The rectangle that the trail covers.
     pub fn size(&self) -> Size {
         self.size
     }
@@ -68,32 +74,41 @@ impl Trail {
 
     /// The first square.
     pub fn start(&self) -> Option<Square> {
-        (self.len > 0).then_some(self.start)
+        if self.len > 0 { Some(self.start) } else { None }
     }
 
     /// The last square, where the knight stands.
     pub fn head(&self) -> Option<Square> {
-        (self.len > 0).then_some(self.head)
+        if self.len > 0 { Some(self.head) } else { None }
     }
 
     /// The square's place in the path, counted from 1.
     #[inline]
     pub fn number(&self, square: Square) -> Option<usize> {
-        let number = (self.cells[self.size.index(square)] >> 3) as usize;
-        (1..=self.len).contains(&number).then_some(number)
+        let number = (self.cells[self.size.index(square)] >> MOVE_BITS) as usize;
+        if (1..=self.len).contains(&number) { Some(number) } else { None }
     }
 
     /// The move that led to a square, unless it is the start or unvisited.
     #[inline]
     pub fn arrival(&self, square: Square) -> Option<Move> {
-        let cell = self.cells[self.size.index(square)];
-        self.number(square).filter(|&number| number > 1).map(|_| Move::from_bits(cell as u8))
+        if self.number(square)? == 1 {
+            return None;
+        }
+        Some(self.stored_move(square))
+    }
+
+    /// The move in a square's cell. It means nothing for the start, or for an unvisited square.
+    #[inline]
+    fn stored_move(&self, square: Square) -> Move {
+        Move::from_bits(self.cells[self.size.index(square)] as u8)
     }
 
     /// The square visited just before this one.
     #[inline]
     pub fn previous(&self, square: Square) -> Option<Square> {
-        self.arrival(square).map(|knight_move| square.after(knight_move.reversed()))
+        let arrival = self.arrival(square)?;
+        Some(square.after(arrival.reversed()))
     }
 
     /// The square visited just after this one.
@@ -109,6 +124,7 @@ impl Trail {
     /// Puts the knight on the first square of an empty trail.
     pub fn begin(&mut self, start: Square) {
         self.start = start;
+        // No move leads to the start, so any will do.
         self.write(start, Move::ALL[0]);
     }
 
@@ -131,7 +147,7 @@ impl Trail {
     fn write(&mut self, square: Square, arrival: Move) {
         self.len += 1;
         self.head = square;
-        self.cells[self.size.index(square)] = (self.len << 3 | arrival.index()) as u32;
+        self.cells[self.size.index(square)] = (self.len << MOVE_BITS | arrival.index()) as u32;
     }
 
     /// Takes the last square off the path.
@@ -141,22 +157,27 @@ impl Trail {
         let cell = std::mem::take(&mut self.cells[self.size.index(self.head)]);
         self.len -= 1;
         if self.len > 0 {
-            self.head = self.head.after(Move::from_bits(cell as u8).reversed());
+            let arrival = Move::from_bits(cell as u8);
+            self.head = self.head.after(arrival.reversed());
         }
     }
 
-    /// Links the head to `pivot`, an earlier square a knight's move away, and reverses what came
-    /// after the pivot. Returns the new head. Flipping there again undoes it.
+    /// A Pósa rotation: links the head to `pivot`, an earlier square a knight's move away, and reverses
+    /// what came after the pivot. With pivot B, the path A B C D E becomes A B E D C.
+    /// Returns the new head. Flipping there again undoes it.
     pub fn flip(&mut self, pivot: Square) -> Square {
-        let (mut square, len) = (self.head, self.len);
-        if let (Some(number), Some(mut arrival)) = (self.number(pivot), Move::between(pivot, square)) {
-            self.len = number;
-            while self.len < len {
-                let onward = Move::from_bits(self.cells[self.size.index(square)] as u8).reversed();
-                self.write(square, arrival);
-                square = square.after(onward);
-                arrival = onward;
-            }
+        let Some(pivot_number) = self.number(pivot) else { return self.head };
+        let Some(mut arrival) = Move::between(pivot, self.head) else { return self.head };
+        let full_length = self.len;
+        let mut square = self.head;
+
+        // Cut the path after the pivot, and add the old squares again from the old head backwards.
+        self.len = pivot_number;
+        while self.len < full_length {
+            let onward = self.stored_move(square).reversed();
+            self.write(square, arrival);
+            square = square.after(onward);
+            arrival = onward;
         }
         self.head
     }

@@ -1,6 +1,6 @@
 //! The check that every path passes before it becomes a [`Tour`](super::Tour).
 
-use super::STRETCH;
+use super::CHUNK;
 use crate::board::{Board, Move, Size, Square};
 use crate::stop::{Stopped, Watch};
 
@@ -61,28 +61,27 @@ impl Fault {
 
     /// The message, for a path whose first square has the number `first`.
     pub(crate) fn counted_from(&self, first: usize) -> String {
-        let (name, number) = (self.size.name(self.square), self.number + first - 1);
+        let size = self.size;
+        let name = size.name(self.square);
+        let number = self.number + first - 1;
         match self.kind {
-            FaultKind::NoKnightMove { .. } if !self.size.contains(self.square) => {
-                format!(
-                    "{} to {number} is not a knight's move, and leaves the {} board",
-                    number - 1,
-                    self.size
-                )
+            FaultKind::NoKnightMove { from } => {
+                let step = format!("{} to {number}", number - 1);
+                if size.contains(self.square) {
+                    format!("{step} is not a knight's move ({} to {name})", size.name(from))
+                } else {
+                    format!("{step} is not a knight's move, and leaves the {size} board")
+                }
             }
-            FaultKind::NoKnightMove { from } => format!(
-                "{} to {number} is not a knight's move ({} to {name})",
-                number - 1,
-                self.size.name(from)
-            ),
             FaultKind::VisitedBefore { number: before } => {
                 format!("{name} is visited twice, as {} and as {number}", before + first - 1)
             }
             FaultKind::Hole => format!("square {number} of the path, {name}, is a hole"),
-            FaultKind::OffBoard => format!("square {number} of the path is off the {} board", self.size),
+            FaultKind::OffBoard => format!("square {number} of the path is off the {size} board"),
         }
     }
 
+    /// The fault of a step that no knight can make. Staying on a square counts as visiting it twice.
     pub(super) fn no_knight_move(board: &Board, number: usize, from: Square, to: Square) -> Self {
         let kind = if from == to {
             FaultKind::VisitedBefore { number: number - 1 }
@@ -96,13 +95,15 @@ impl Fault {
     #[cold]
     fn not_free(board: &Board, start: Square, moves: &[Move]) -> Self {
         let path = start.path(moves);
-        let (number, square) = (1..).zip(path.clone()).last().unwrap_or((1, start));
+        let number = moves.len() + 1;
+        let square = path.clone().last().unwrap_or(start);
         let kind = if !board.size().contains(square) {
             FaultKind::OffBoard
         } else if !board.contains(square) {
             FaultKind::Hole
         } else {
-            FaultKind::VisitedBefore { number: 1 + path.take_while(|&earlier| earlier != square).count() }
+            let before_first_visit = path.take_while(|&earlier| earlier != square).count();
+            FaultKind::VisitedBefore { number: before_first_visit + 1 }
         };
         Self { number, square, size: board.size(), kind }
     }
@@ -119,25 +120,26 @@ pub(super) fn walk(
         return Ok(Err(Fault::not_free(board, start, &[])));
     }
     let mut taken = Taken::new(board);
-    let strides = Move::ALL
-        .map(Move::offset)
-        .map(|(down, right)| isize::from(down) * taken.width as isize + isize::from(right));
+    let strides = Move::ALL.map(|knight_move| taken.stride(knight_move));
     let mut here = taken.index(start);
     taken.take(here);
 
-    for (before, stretch) in (0..).step_by(STRETCH).zip(moves.chunks(STRETCH)) {
-        if before > 0 {
+    let mut moves_before = 0;
+    for chunk in moves.chunks(CHUNK) {
+        if moves_before > 0 {
             watch.check()?;
         }
-        let fault = stretch.iter().position(|knight_move| {
+        for (index, knight_move) in chunk.iter().enumerate() {
             here = here.wrapping_add_signed(strides[knight_move.index()]);
-            !taken.take(here)
-        });
-        if let Some(index) = fault {
-            return Ok(Err(Fault::not_free(board, start, &moves[..=before + index])));
+            let was_free = taken.take(here);
+            if !was_free {
+                let moves_made = &moves[..=moves_before + index];
+                return Ok(Err(Fault::not_free(board, start, moves_made)));
+            }
         }
+        moves_before += chunk.len();
     }
-    Ok(Ok(Square::new((here / taken.width - MARGIN) as u16, (here % taken.width - MARGIN) as u16)))
+    Ok(Ok(taken.square(here)))
 }
 
 /// A knight that leaves the board lands within this many squares of it.
@@ -151,13 +153,21 @@ struct Taken {
 
 impl Taken {
     fn new(board: &Board) -> Self {
-        let [height, width] =
-            [board.size().rows(), board.size().cols()].map(|side| usize::from(side) + 2 * MARGIN);
-        let mut taken = Self { words: vec![0; (height * width).div_ceil(64)], width };
-        let above_and_below = (0..MARGIN * width).flat_map(|index| [index, height * width - 1 - index]);
-        let left_and_right = (1..height).flat_map(|row| row * width - MARGIN..row * width + MARGIN);
-        for index in above_and_below.chain(left_and_right) {
+        let height = usize::from(board.size().rows()) + 2 * MARGIN;
+        let width = usize::from(board.size().cols()) + 2 * MARGIN;
+        let area = height * width;
+        let mut taken = Self { words: vec![0; area.div_ceil(64)], width };
+        // The margins above and below.
+        for index in 0..MARGIN * width {
             taken.take(index);
+            taken.take(area - 1 - index);
+        }
+        // One row's right margin and the next row's left margin lie side by side.
+        for row in 1..height {
+            let row_start = row * width;
+            for index in row_start - MARGIN..row_start + MARGIN {
+                taken.take(index);
+            }
         }
         for hole in board.holes() {
             taken.take(taken.index(hole));
@@ -169,10 +179,24 @@ impl Taken {
         (usize::from(square.row()) + MARGIN) * self.width + usize::from(square.col()) + MARGIN
     }
 
+    /// The inverse of [`Self::index`].
+    fn square(&self, index: usize) -> Square {
+        let row = index / self.width - MARGIN;
+        let col = index % self.width - MARGIN;
+        Square::new(row as u16, col as u16)
+    }
+
+    /// What a move adds to an index.
+    fn stride(&self, knight_move: Move) -> isize {
+        let (down, right) = knight_move.offset();
+        isize::from(down) * self.width as isize + isize::from(right)
+    }
+
     /// Marks a square, and returns whether it was free.
     #[inline]
     fn take(&mut self, index: usize) -> bool {
-        let (word, bit) = (&mut self.words[index / 64], 1 << (index % 64));
+        let word = &mut self.words[index / 64];
+        let bit = 1 << (index % 64);
         let was_free = *word & bit == 0;
         *word |= bit;
         was_free
