@@ -3,7 +3,7 @@
 use ron::error::{Error, SpannedError};
 
 use super::document::Facts;
-use super::ron_schema::{FoundBy, KnightsTour, Path, Text, options};
+use super::ron_schema::{Excerpt, FoundBy, KnightsTour, Path, options};
 use super::text::error_at;
 use super::{Document, Flaw, Origin, ReadError};
 use crate::board::{Board, Move, Size, Square};
@@ -13,7 +13,7 @@ use crate::tour::{Fault, Tour};
 use crate::words::{printable, quoted, shortened};
 
 pub fn read(text: &str, watch: &mut impl Watch) -> Result<Document, ReadError> {
-    let file: KnightsTour<Vec<Text>> =
+    let file: KnightsTour<Vec<Excerpt>> =
         options().from_str(text).map_err(|error| syntax_error(text, &error))?;
     let size = Size::new(file.rows, file.cols)?;
     let reader = Reader { text, size };
@@ -21,7 +21,7 @@ pub fn read(text: &str, watch: &mut impl Watch) -> Result<Document, ReadError> {
     let holes = reader.squares(&file.holes.unwrap_or_default(), Board::MAX_HOLES + 1)?;
     let board = Board::with_holes(size, holes)?;
     let mut goal = Goal { closed: file.must_close, end: None };
-    if let Some(Text(name)) = &file.must_end_on {
+    if let Some(Excerpt(name)) = &file.must_end_on {
         goal.end = Some(reader.end(&board, name)?);
     }
     let tour = match &file.path {
@@ -65,7 +65,7 @@ impl Reader<'_> {
         self.size.parse_square(name).map_err(|error| error_at(self.text, name, error))
     }
 
-    fn squares(&self, lines: &[Text], most: usize) -> Result<Vec<Square>, ReadError> {
+    fn squares(&self, lines: &[Excerpt], most: usize) -> Result<Vec<Square>, ReadError> {
         names(lines).take(most).map(|name| self.square(name)).collect()
     }
 
@@ -77,7 +77,7 @@ impl Reader<'_> {
         Ok(end)
     }
 
-    fn named_path(&self, board: Board, lines: &[Text]) -> Result<Tour, ReadError> {
+    fn named_path(&self, board: Board, lines: &[Excerpt]) -> Result<Tour, ReadError> {
         let mut squares = Vec::new();
         // A path longer than the board must repeat a square, so there is no need to read on.
         for name in names(lines).take(board.square_count() + 1) {
@@ -100,11 +100,11 @@ impl Reader<'_> {
         &self,
         board: Board,
         start: &str,
-        lines: &[Text],
+        lines: &[Excerpt],
         watch: &mut impl Watch,
     ) -> Result<Tour, ReadError> {
         let mut moves = Vec::with_capacity(lines.iter().map(|line| line.0.len()).sum());
-        for Text(line) in lines {
+        for Excerpt(line) in lines {
             watch.check()?;
             if let Some(at) = line.bytes().position(|byte| !matches!(byte, b'0'..=b'7')) {
                 let stray: String = line[at..].chars().take(1).collect();
@@ -125,7 +125,7 @@ impl Reader<'_> {
             1 => Some(start),
             number => digit_at(lines, number - 2),
         };
-        let mut moves = lines.iter().flat_map(|Text(line)| line.bytes()).map(Move::from_bits);
+        let mut moves = lines.iter().flat_map(|Excerpt(line)| line.bytes()).map(Move::from_bits);
         let squares = std::iter::successors(Some(first), |square| Some(square.after(moves.next()?)));
         Err(self.damaged(board, squares, part, fault))
     }
@@ -152,8 +152,8 @@ impl Reader<'_> {
 }
 
 /// The rest of the line that holds the digit with this index, from that digit on.
-fn digit_at<'a>(lines: &'a [Text], mut index: usize) -> Option<&'a str> {
-    for Text(line) in lines {
+fn digit_at<'a>(lines: &'a [Excerpt], mut index: usize) -> Option<&'a str> {
+    for Excerpt(line) in lines {
         if index < line.len() {
             return line.get(index..);
         }
@@ -162,6 +162,6 @@ fn digit_at<'a>(lines: &'a [Text], mut index: usize) -> Option<&'a str> {
     None
 }
 
-fn names<'a>(lines: &'a [Text]) -> impl Iterator<Item = &'a str> {
+fn names<'a>(lines: &'a [Excerpt]) -> impl Iterator<Item = &'a str> {
     lines.iter().flat_map(|line| line.0.split_whitespace())
 }

@@ -30,7 +30,7 @@ pub struct KnightsTour<'a, L> {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub must_close: bool,
     #[serde(default, skip_serializing_if = "Option::is_none", borrow)]
-    pub must_end_on: Option<Text<'a>>,
+    pub must_end_on: Option<Excerpt<'a>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub found_by: Option<FoundBy>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -47,7 +47,7 @@ pub enum Path<'a, L> {
     /// One digit for each move: its place in the default move order.
     Moves {
         #[serde(borrow)]
-        start: Text<'a>,
+        start: Excerpt<'a>,
         digits: L,
     },
 }
@@ -70,7 +70,7 @@ pub struct FoundBy {
 /// A string that stays a slice of the file where it can, so that a fault in it can be located.
 #[derive(Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Text<'a>(#[serde(borrow)] pub Cow<'a, str>);
+pub struct Excerpt<'a>(#[serde(borrow)] pub Cow<'a, str>);
 
 /// Optional values are written bare, without `Some(…)`.
 pub fn options() -> ron::Options {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::ron_schema::{FoundBy, KnightsTour, Path, Text, VERSION, options};
+use super::ron_schema::{Excerpt, FoundBy, KnightsTour, Path, VERSION, options};
 use super::{Document, Origin};
 use crate::board::{Move, Size, Square};
 use crate::tour::Tour;
@@ -54,8 +54,8 @@ fn path(tour: &Tour) -> Path<'_, Lines<'_>> {
     Path::Squares(Lines::of_names(size, tour.squares()))
 }
 
-fn name(size: Size, square: Square) -> Text<'static> {
-    Text(size.name(square).into())
+fn name(size: Size, square: Square) -> Excerpt<'static> {
+    Excerpt(size.name(square).into())
 }
 
 fn found_by(Origin { method, placements }: Origin) -> FoundBy {

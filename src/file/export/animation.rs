@@ -34,22 +34,22 @@ pub fn write_gif(
     let page = Page::new(document, options);
     let width = page.width as u16;
     let height = page.height as u16;
-    let stages = stages(&document.tour);
+    let prefixes = prefixes(&document.tour);
 
     // The first and the last frame have nearly all the colours between them.
-    let first_and_last = [stages[0], stages[stages.len() - 1]];
-    let sample = first_and_last.into_iter().flat_map(|stage| stage.pixels(&page, &mut trail));
+    let first_and_last = [prefixes[0], prefixes[prefixes.len() - 1]];
+    let sample = first_and_last.into_iter().flat_map(|prefix| prefix.pixels(&page, &mut trail));
     let mut colours = ColourTable::of_commonest(sample);
 
     let mut encoder = gif::Encoder::new(out, width, height, &colours.bytes()).map_err(io_error)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;
     let mut shown = Vec::new();
-    for (number, stage) in (1..).zip(&stages) {
-        watch.progress(number as f32 / stages.len() as f32).map_err(stopped)?;
-        let pixels = stage.pixels(&page, &mut trail);
+    for (number, prefix) in (1..).zip(&prefixes) {
+        watch.progress(number as f32 / prefixes.len() as f32).map_err(stopped)?;
+        let pixels = prefix.pixels(&page, &mut trail);
         let changes = colours.changes(&shown, &pixels);
         let mut frame = gif::Frame::from_indexed_pixels(width, height, changes, Some(TRANSPARENT));
-        frame.delay = if number == stages.len() { LAST_FRAME_TIME } else { FRAME_TIME };
+        frame.delay = if number == prefixes.len() { LAST_FRAME_TIME } else { FRAME_TIME };
         frame.dispose = gif::DisposalMethod::Keep;
         encoder.write_frame(&frame).map_err(io_error)?;
         shown = pixels;
@@ -60,27 +60,27 @@ pub fn write_gif(
 
 /// The beginning of the path that one frame shows.
 #[derive(Clone, Copy)]
-struct Stage {
+struct Prefix {
     len: usize,
     head: Square,
 }
 
-impl Stage {
+impl Prefix {
     fn pixels(self, page: &Page, trail: &mut Trail) -> Vec<Colour> {
         trail.reveal(self.len, self.head);
         page.pixels(trail)
     }
 }
 
-/// Evenly spaced stages, and then the whole path, so there is always at least one.
-fn stages(tour: &Tour) -> Vec<Stage> {
+/// Evenly spaced prefixes, and then the whole path, so there is always at least one.
+fn prefixes(tour: &Tour) -> Vec<Prefix> {
     let moves_per_frame = tour.len().div_ceil(MOST_FRAMES).max(1);
-    let mut stages = Vec::new();
+    let mut prefixes = Vec::new();
     for (len, head) in (1..tour.len()).zip(tour.squares()).step_by(moves_per_frame) {
-        stages.push(Stage { len, head });
+        prefixes.push(Prefix { len, head });
     }
-    stages.push(Stage { len: tour.len(), head: tour.end().unwrap_or_default() });
-    stages
+    prefixes.push(Prefix { len: tour.len(), head: tour.end().unwrap_or_default() });
+    prefixes
 }
 
 /// The up to 255 colours of a GIF.

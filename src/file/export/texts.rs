@@ -67,7 +67,7 @@ pub struct Summary {
 }
 
 #[derive(Serialize)]
-struct Json<'a> {
+struct JsonTour<'a> {
     #[serde(flatten)]
     summary: Option<Summary>,
     rows: u16,
@@ -81,7 +81,7 @@ struct Json<'a> {
 /// One object on one line, with each square as `[row, column]`.
 pub fn write_json(tour: &Tour, summary: Option<Summary>, out: &mut dyn Write) -> io::Result<()> {
     let board = tour.board();
-    let json = Json {
+    let json = JsonTour {
         summary,
         rows: board.size().rows(),
         cols: board.size().cols(),

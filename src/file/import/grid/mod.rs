@@ -1,18 +1,18 @@
 //! Numbered grids.
 //!
-//! Text is cut into [`segment`]s, which are gathered into [`block`]s of rows. Each block that has a
+//! Text is cut into [`segment`]s, which are gathered into groups of [`rows`]. Each block that has a
 //! rectangle in it becomes a [`table`], whose [`numbering`] is the path.
 
-mod block;
-mod cell;
+mod entry;
 mod numbering;
+mod rows;
 mod segment;
 mod table;
 
-pub use self::block::is_rule;
-use self::block::{Blocks, Row};
-use self::cell::Cell;
-pub use self::cell::{KNIGHTS, SEPARATORS};
+use self::entry::Entry;
+pub use self::entry::{KNIGHTS, SEPARATORS};
+pub use self::rows::is_rule;
+use self::rows::{Row, RowGrouper};
 use super::reading::Reading;
 use super::shortlist::Shortlist;
 use crate::file::ReadError;
@@ -24,7 +24,7 @@ pub fn read(
     shortlist: &mut Shortlist,
     watch: &mut impl Watch,
 ) -> Result<Option<ReadError>, Stopped> {
-    let (mut blocks, mut broken) = (Blocks::default(), None);
+    let (mut blocks, mut broken) = (RowGrouper::default(), None);
     let mut segments = segment::segments(text).peekable();
     while let Some(segment) = segments.next() {
         watch.progress(0.5 * segment.start as f32 / text.len() as f32)?;
@@ -61,7 +61,7 @@ fn without_chatter<'r, 'a>(rows: &'r [Row<'a>]) -> &'r [Row<'a>] {
         let fits = row.filled == width || (row.is_delimited && Some(row.cells.len()) == usual_cells);
         // What looks like a label on a row that is one short is more likely a broken cell.
         let is_one_short = width > 4 && row.filled + 1 == width;
-        let has_words = (row.is_labelled && !is_one_short) || row.cells.iter().any(Cell::is_word);
+        let has_words = (row.is_labelled && !is_one_short) || row.cells.iter().any(Entry::is_word);
         let has_numbers = row.cells.iter().any(|cell| cell.number().is_some());
         (!fits && (has_words || !has_numbers))
             || table::is_too_large(&row.cells, row.cells.len().max(width) * rows.len())
@@ -75,7 +75,7 @@ fn grids<'r, 'a>(rows: &'r [Row<'a>]) -> Vec<&'r [Row<'a>]> {
     let parts: Vec<&[Row]> = rows.chunk_by(|_, next| !next.is_after_gap).collect();
     // A whole board has its second move, or else no move at all.
     let is_a_board = |part: &&[Row]| {
-        let numbers = part.iter().flat_map(|row| &row.cells).filter_map(Cell::number);
+        let numbers = part.iter().flat_map(|row| &row.cells).filter_map(Entry::number);
         let least_move = numbers.filter(|&number| number >= 2).min();
         part.len() >= 3 && part.len() == parts[0].len() && least_move.is_none_or(|least| least == 2)
     };

@@ -1,8 +1,8 @@
 //! A table's numbers as a path.
 
-use super::block::Row;
-use super::cell::{Cell, Content};
-use super::table::Table;
+use super::entry::{Content, Entry};
+use super::rows::Row;
+use super::table::EntryTable;
 use crate::board::{Board, Move, Size, Square};
 use crate::file::ReadError;
 use crate::file::import::reading::{Miscount, Reading};
@@ -12,7 +12,7 @@ use crate::words::{counted, grouped, listed, quoted};
 const FEWEST_OF_A_BROKEN_GRID: usize = 8;
 
 /// The path in a table that was made of `rows`. `None` if its numbers do not look like a count of moves.
-pub fn read(table: &Table, rows: &[Row]) -> Result<Option<Reading>, ReadError> {
+pub fn read(table: &EntryTable, rows: &[Row]) -> Result<Option<Reading>, ReadError> {
     let Some(mut grid) = Numbering::new(table).filter(Numbering::counts_moves) else { return Ok(None) };
     if let Some(error) = grid.stray_words(rows) {
         return if grid.numbered.len() >= FEWEST_OF_A_BROKEN_GRID { Err(error) } else { Ok(None) };
@@ -35,14 +35,14 @@ pub fn read(table: &Table, rows: &[Row]) -> Result<Option<Reading>, ReadError> {
 }
 
 struct Numbering<'a> {
-    table: &'a Table<'a>,
+    table: &'a EntryTable<'a>,
     size: Size,
     /// The squares by number. Zeros are left out until it is known what they mean.
     numbered: Vec<(u32, Square)>,
 }
 
 impl<'a> Numbering<'a> {
-    fn new(table: &'a Table) -> Option<Self> {
+    fn new(table: &'a EntryTable) -> Option<Self> {
         let size = Size::from_wide(table.len() as u64, table[0].len() as u64).ok()?;
         let mut grid = Self { table, size, numbered: Vec::new() };
         let numbered = grid.cells().filter_map(|(square, cell)| Some((cell.number()?, square)));
@@ -51,7 +51,7 @@ impl<'a> Numbering<'a> {
         Some(grid)
     }
 
-    fn cells(&self) -> impl Iterator<Item = (Square, &'a Cell<'a>)> + use<'a> {
+    fn cells(&self) -> impl Iterator<Item = (Square, &'a Entry<'a>)> + use<'a> {
         self.size.squares().zip(self.table.iter().flatten())
     }
 

@@ -1,15 +1,15 @@
 //! Rows as a rectangle of cells, without margins.
 
-use super::block::Row;
-use super::cell::Cell;
+use super::entry::Entry;
+use super::rows::Row;
 use crate::file::ReadError;
 use crate::words::counted;
 
 /// Rows of one length.
-pub type Table<'a> = Vec<Vec<Cell<'a>>>;
+pub type EntryTable<'a> = Vec<Vec<Entry<'a>>>;
 
 /// The rectangle that some rows make, without empty margins, row labels and sums.
-pub fn of<'a>(rows: &[Row<'a>]) -> Result<Table<'a>, ReadError> {
+pub fn of<'a>(rows: &[Row<'a>]) -> Result<EntryTable<'a>, ReadError> {
     let mut table = rectangle(rows)?;
     remove_margins(&mut table);
     remove_spacing(&mut table);
@@ -26,10 +26,10 @@ pub fn usual_width(rows: &[Row]) -> usize {
 }
 
 /// Neighbours in a tour's grid never count up or down by one, so a line that does is of labels.
-pub fn is_labels(line: &[Cell]) -> bool {
-    let cells: Vec<&Cell> = line.iter().filter(|cell| cell.is_filled()).collect();
+pub fn is_labels(line: &[Entry]) -> bool {
+    let cells: Vec<&Entry> = line.iter().filter(|cell| cell.is_filled()).collect();
     let counts = |by: i32| {
-        let follows = |pair: &[&Cell]| Some(pair[0].number()?.checked_add_signed(by)? == pair[1].number()?);
+        let follows = |pair: &[&Entry]| Some(pair[0].number()?.checked_add_signed(by)? == pair[1].number()?);
         cells.iter().any(|cell| cell.number() == Some(1))
             && cells.windows(2).all(|pair| follows(pair) == Some(true))
     };
@@ -39,11 +39,11 @@ pub fn is_labels(line: &[Cell]) -> bool {
 }
 
 /// Whether a line has numbers, and all are too large for a board of this area, as sums are.
-pub fn is_too_large(line: &[Cell], area: usize) -> bool {
-    line.iter().filter_map(Cell::number).min().is_some_and(|least| least as usize > area)
+pub fn is_too_large(line: &[Entry], area: usize) -> bool {
+    line.iter().filter_map(Entry::number).min().is_some_and(|least| least as usize > area)
 }
 
-fn rectangle<'a>(rows: &[Row<'a>]) -> Result<Table<'a>, ReadError> {
+fn rectangle<'a>(rows: &[Row<'a>]) -> Result<EntryTable<'a>, ReadError> {
     if rows.iter().all(|row| row.is_delimited && row.cells.len() == rows[0].cells.len()) {
         return Ok(rows.iter().map(|row| row.cells.clone()).collect());
     }
@@ -58,13 +58,13 @@ fn rectangle<'a>(rows: &[Row<'a>]) -> Result<Table<'a>, ReadError> {
 }
 
 /// Rows of different lengths can still be a grid, if their cells end in evenly spaced columns.
-fn aligned<'a>(rows: &[Row<'a>]) -> Option<Table<'a>> {
+fn aligned<'a>(rows: &[Row<'a>]) -> Option<EntryTable<'a>> {
     /// A drawing any emptier than this is not taken for a board.
     const MOST_SQUARES_PER_CELL: usize = 8;
     if rows.iter().any(|row| row.is_delimited) {
         return None;
     }
-    let end = |row: &Row, cell: &Cell| {
+    let end = |row: &Row, cell: &Entry| {
         cell.text.as_ptr().addr() - row.segment.text.as_ptr().addr() + cell.text.len()
     };
     let ends: Vec<Vec<usize>> =
@@ -79,7 +79,7 @@ fn aligned<'a>(rows: &[Row<'a>]) -> Option<Table<'a>> {
         return None;
     }
 
-    let mut table = vec![vec![Cell::BLANK; width]; rows.len()];
+    let mut table = vec![vec![Entry::BLANK; width]; rows.len()];
     for ((row, ends), placed) in rows.iter().zip(&ends).zip(&mut table) {
         for (&cell, end) in row.cells.iter().zip(ends) {
             placed[(end - first) / pitch] = cell;
@@ -88,11 +88,11 @@ fn aligned<'a>(rows: &[Row<'a>]) -> Option<Table<'a>> {
     Some(table)
 }
 
-fn remove_margins(table: &mut Table) {
+fn remove_margins(table: &mut EntryTable) {
     let width = table[0].len();
     let is_margin = |&col: &usize| {
-        let column: Vec<Cell> = table.iter().map(|row| row[col]).collect();
-        !column.iter().any(Cell::is_filled)
+        let column: Vec<Entry> = table.iter().map(|row| row[col]).collect();
+        !column.iter().any(Entry::is_filled)
             || is_labels(&column)
             || is_too_large(&column, width * table.len())
     };
@@ -105,11 +105,11 @@ fn remove_margins(table: &mut Table) {
 }
 
 /// Columns of nothing in an otherwise full table are only spacing, and so are dashes between all its cells.
-fn remove_spacing(table: &mut Table) {
-    let is_dash = |cell: &Cell| matches!(cell.text, "-" | "*");
+fn remove_spacing(table: &mut EntryTable) {
+    let is_dash = |cell: &Entry| matches!(cell.text, "-" | "*");
     let has_dashes = table[0].windows(2).all(|pair| is_dash(&pair[0]) != is_dash(&pair[1]));
-    let is_content = |cell: &Cell| cell.is_filled() && !(has_dashes && is_dash(cell));
-    let is_like_first = |row: &Vec<Cell>| row.iter().map(is_content).eq(table[0].iter().map(is_content));
+    let is_content = |cell: &Entry| cell.is_filled() && !(has_dashes && is_dash(cell));
+    let is_like_first = |row: &Vec<Entry>| row.iter().map(is_content).eq(table[0].iter().map(is_content));
     if table.len() > 2 && table[0].iter().any(is_content) && table.iter().all(is_like_first) {
         for row in table {
             row.retain(is_content);
@@ -118,9 +118,9 @@ fn remove_spacing(table: &mut Table) {
 }
 
 /// A square board that was printed on one line.
-fn folded<'a>(table: &Table<'a>) -> Option<Table<'a>> {
+fn folded<'a>(table: &EntryTable<'a>) -> Option<EntryTable<'a>> {
     let [line] = &table[..] else { return None };
     let side = line.len().isqrt();
-    let is_a_board = side >= 5 && side * side == line.len() && !line.iter().any(Cell::is_word);
-    is_a_board.then(|| line.chunks(side).map(<[Cell]>::to_vec).collect())
+    let is_a_board = side >= 5 && side * side == line.len() && !line.iter().any(Entry::is_word);
+    is_a_board.then(|| line.chunks(side).map(<[Entry]>::to_vec).collect())
 }

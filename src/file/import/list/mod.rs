@@ -1,7 +1,7 @@
 //! Lists of squares: by name, as pairs of coordinates, or as indices.
 
+mod char_set;
 mod header;
-mod marks;
 mod names;
 mod numbers;
 mod pairs;
@@ -9,9 +9,9 @@ mod runs;
 
 use std::ops::Range;
 
-use self::marks::Marks;
+use self::char_set::CharSet;
 use self::numbers::numbers;
-use self::runs::Run;
+use self::runs::ItemRun;
 use super::reading::Reading;
 use super::shortlist::Shortlist;
 use crate::board::{Board, Move, Size, Square};
@@ -73,7 +73,7 @@ pub fn read(text: &str, shortlist: &mut Shortlist, watch: &mut impl Watch) -> Re
         }
     }
     watch.progress(0.9)?;
-    for ended_by in [Marks::LINE_END, Marks::LETTERS] {
+    for ended_by in [CharSet::LINE_END, CharSet::LETTERS] {
         read_indices(text, ended_by, shortlist, watch)?;
     }
     Ok(())
@@ -93,7 +93,7 @@ pub fn read_lone(text: &str) -> Option<Reading> {
 /// A list on the given board, or else on the smallest that holds it.
 fn reading(
     text: &str,
-    Run { items, mut remarks }: Run,
+    ItemRun { items, mut remarks }: ItemRun,
     notation: Notation,
     board: Option<&Board>,
 ) -> Option<Reading> {
@@ -153,7 +153,7 @@ fn reading(
 /// Offers each stretch of numbers that could be the squares of a square board, counted row by row.
 fn read_indices(
     text: &str,
-    ended_by: Marks,
+    ended_by: CharSet,
     shortlist: &mut Shortlist,
     watch: &mut impl Watch,
 ) -> Result<(), Stopped> {
@@ -163,7 +163,8 @@ fn read_indices(
         let mut end = first.end;
         indices.clear();
         indices.push(first.value);
-        while let Some(next) = numbers.next_if(|next| !Marks::of(&text[end..next.start]).has_any(ended_by)) {
+        while let Some(next) = numbers.next_if(|next| !CharSet::of(&text[end..next.start]).has_any(ended_by))
+        {
             watch.check()?;
             indices.push(next.value);
             end = next.end;

@@ -8,7 +8,7 @@ use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
 
-use super::marks::Marks;
+use super::char_set::CharSet;
 use super::numbers::{Number, numbers};
 use super::{Item, Place, is_move};
 use crate::stop::{Stopped, Watch};
@@ -20,17 +20,17 @@ const MOST_KINDS: usize = 10_000;
 
 /// A kind of tuple, and where in it the pair stands.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Kind {
-    joint: Joint,
+struct TupleKind {
+    joint: Gap,
     length: usize,
     offset: usize,
 }
 
 /// What stands between two numbers, but for spaces: which marks, and how many.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Joint(Marks, usize);
+struct Gap(CharSet, usize);
 
-struct Tally {
+struct Score {
     first_seen: usize,
     last: Place,
     score: usize,
@@ -38,7 +38,7 @@ struct Tally {
 
 /// The pairs in the text, each as its row and column.
 pub fn items(text: &str, watch: &mut impl Watch) -> Result<Vec<Item>, Stopped> {
-    let mut tallies: HashMap<Kind, Tally> = HashMap::default();
+    let mut tallies: HashMap<TupleKind, Score> = HashMap::default();
     for_each_pair(text, watch, |kind, [first, second]| {
         let (place, has_room) = ([first.value, second.value], tallies.len() < MOST_KINDS);
         match tallies.entry(kind) {
@@ -49,7 +49,7 @@ pub fn items(text: &str, watch: &mut impl Watch) -> Result<Vec<Item>, Stopped> {
                 tally.last = place;
             }
             Entry::Vacant(entry) if has_room => {
-                entry.insert(Tally { first_seen: first.start, last: place, score: 0 });
+                entry.insert(Score { first_seen: first.start, last: place, score: 0 });
             }
             Entry::Vacant(_) => {}
         }
@@ -66,9 +66,9 @@ pub fn items(text: &str, watch: &mut impl Watch) -> Result<Vec<Item>, Stopped> {
     Ok(items)
 }
 
-impl Kind {
+impl TupleKind {
     fn is_usual(self) -> bool {
-        self.length == 2 && matches!(self.joint.0, Marks::COMMA | Marks::NONE)
+        self.length == 2 && matches!(self.joint.0, CharSet::COMMA | CharSet::NONE)
     }
 }
 
@@ -76,16 +76,16 @@ impl Kind {
 fn for_each_pair(
     text: &str,
     watch: &mut impl Watch,
-    mut visit: impl FnMut(Kind, [Number; 2]),
+    mut visit: impl FnMut(TupleKind, [Number; 2]),
 ) -> Result<(), Stopped> {
-    let mut finish = |tuple: &[Number], joint: Joint| {
-        if tuple.len() <= LONGEST_TUPLE && joint.0 != Marks::LINE_END {
+    let mut finish = |tuple: &[Number], joint: Gap| {
+        if tuple.len() <= LONGEST_TUPLE && joint.0 != CharSet::LINE_END {
             for (offset, pair) in tuple.windows(2).enumerate() {
-                visit(Kind { joint, length: tuple.len(), offset }, [pair[0], pair[1]]);
+                visit(TupleKind { joint, length: tuple.len(), offset }, [pair[0], pair[1]]);
             }
         }
     };
-    let (mut tuple, mut joint) = (Vec::new(), Joint::default());
+    let (mut tuple, mut joint) = (Vec::new(), Gap::default());
     for number in numbers(text) {
         watch.check()?;
         if let Some(&last) = tuple.last() {
@@ -105,9 +105,9 @@ fn for_each_pair(
 }
 
 /// A line may wrap inside a bracketed pair, but elsewhere a line end tells one tuple from the next.
-fn joint_between(text: &str, first: Number, second: Number) -> Joint {
+fn joint_between(text: &str, first: Number, second: Number) -> Gap {
     let between = &text[first.end..second.start];
     let count = between.bytes().filter(|byte| byte.is_ascii_punctuation()).count();
     let opens_pair = text[..first.start].trim_end().ends_with(['(', '[', '{']);
-    Joint(Marks::of(between).without(if opens_pair { Marks::LINE_END } else { Marks::NONE }), count)
+    Gap(CharSet::of(between).without(if opens_pair { CharSet::LINE_END } else { CharSet::NONE }), count)
 }

@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::marks::Marks;
+use super::char_set::CharSet;
 use super::{Item, Place, is_move};
 use crate::file::text::line_at;
 
@@ -15,7 +15,7 @@ const MOST_RUNS: usize = 3;
 const MOST_STRAYS: usize = 3;
 
 /// A list.
-pub struct Run<'a> {
+pub struct ItemRun<'a> {
     pub items: &'a [Item],
     /// What was left out for its numbers alone.
     pub remarks: Vec<String>,
@@ -37,11 +37,11 @@ pub fn merge_repeats(items: &mut Vec<Item>) {
 }
 
 /// The longest few lists among the items.
-pub fn longest<'a>(text: &str, items: &'a [Item]) -> Vec<Run<'a>> {
+pub fn longest<'a>(text: &str, items: &'a [Item]) -> Vec<ItemRun<'a>> {
     let style = Style::of(text, items);
     let mut runs: Vec<Range<usize>> = Vec::new();
     let mut run = 0..0;
-    for piece in items.chunk_by(|one, next| style.oddities_between(one, next) == Marks::NONE) {
+    for piece in items.chunk_by(|one, next| style.oddities_between(one, next) == CharSet::NONE) {
         if !style.goes_on(&items[run.clone()], piece) {
             keep_if_long(&mut runs, run.clone());
             run.start = run.end;
@@ -66,23 +66,24 @@ fn keep_if_long(runs: &mut Vec<Range<usize>>, run: Range<usize>) {
 /// What usually stands between the items of a text.
 struct Style<'a> {
     text: &'a str,
-    usual: Marks,
+    usual: CharSet,
 }
 
 impl<'a> Style<'a> {
     fn of(text: &'a str, items: &[Item]) -> Self {
-        let gaps = items.windows(2).map(|pair| Marks::of(&text[pair[0].span().end..pair[1].span().start]));
+        let gaps = items.windows(2).map(|pair| CharSet::of(&text[pair[0].span().end..pair[1].span().start]));
         let count = gaps.len();
-        let least =
-            |mark: Marks| (count / 4).max(if mark.has_any(Marks::LETTERS) { 3 } else { count.clamp(1, 2) });
-        Self { text, usual: Marks::common(gaps, least) }
+        let least = |mark: CharSet| {
+            (count / 4).max(if mark.has_any(CharSet::LETTERS) { 3 } else { count.clamp(1, 2) })
+        };
+        Self { text, usual: CharSet::common(gaps, least) }
     }
 
-    fn oddities(&self, span: Range<usize>) -> Marks {
-        Marks::of(&self.text[span]).without(self.usual).without(Marks::LINE_END)
+    fn oddities(&self, span: Range<usize>) -> CharSet {
+        CharSet::of(&self.text[span]).without(self.usual).without(CharSet::LINE_END)
     }
 
-    fn oddities_between(&self, one: &Item, next: &Item) -> Marks {
+    fn oddities_between(&self, one: &Item, next: &Item) -> CharSet {
         self.oddities(one.span().end..next.span().start)
     }
 
@@ -96,7 +97,7 @@ impl<'a> Style<'a> {
         };
         let begins_again = after.len() > 1 && next.place == before[0].place;
         let is_its_start = || before.len() == 1 && after.len() > 1 && !has_place(after, last.place);
-        let has_words = || self.oddities_between(last, next).has_any(Marks::LETTERS);
+        let has_words = || self.oddities_between(last, next).has_any(CharSet::LETTERS);
         moves_up_to_it
             && is_move(last.place, next.place)
             && !begins_again
@@ -104,8 +105,8 @@ impl<'a> Style<'a> {
     }
 
     /// Leaves out first and last lines that only look like part of the list, such as a title or the board's size.
-    fn without_strays<'i>(&self, items: &'i [Item]) -> Run<'i> {
-        let (mut run, path) = (Run { items, remarks: Vec::new() }, Extent::of_moves(items));
+    fn without_strays<'i>(&self, items: &'i [Item]) -> ItemRun<'i> {
+        let (mut run, path) = (ItemRun { items, remarks: Vec::new() }, Extent::of_moves(items));
         for at_start in [true, false] {
             for _ in 0..MOST_STRAYS {
                 let Some((line, rest)) = self.split_line(run.items, at_start) else { break };
@@ -119,9 +120,9 @@ impl<'a> Style<'a> {
                 let is_size = path.has_size(outer.place) && (at_start || !is_listed);
                 let is_outside = line.iter().any(|item| path.excludes(item.place, at_start));
                 let words = self.words_beside(line);
-                if words.without(self.usual) != Marks::NONE && (!is_linked || is_listed) {
+                if words.without(self.usual) != CharSet::NONE && (!is_linked || is_listed) {
                     run.items = rest;
-                } else if words == Marks::NONE && !is_linked && (is_size || is_outside) {
+                } else if words == CharSet::NONE && !is_linked && (is_size || is_outside) {
                     let number = line_at(self.text, outer.span().start);
                     run.remarks.push(format!("Line {number} does not fit the path, so it was left out."));
                     run.items = rest;
@@ -143,11 +144,11 @@ impl<'a> Style<'a> {
     }
 
     /// The letters that stand before and after these items on their line.
-    fn words_beside(&self, line: &[Item]) -> Marks {
+    fn words_beside(&self, line: &[Item]) -> CharSet {
         let (start, end) = (line[0].span().start, line[line.len() - 1].span().end);
         let before = self.text[..start].rsplit('\n').next().unwrap_or_default();
         let after = self.text[end..].split('\n').next().unwrap_or_default();
-        Marks::of(before).and(Marks::of(after)).letters()
+        CharSet::of(before).and(CharSet::of(after)).letters()
     }
 
     /// Says so if more squares stand on the last line of a list than belong to it.

@@ -2,9 +2,9 @@
 
 /// A bit for each ASCII character, and one for all others. Spaces and digits are left out.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Marks(u128);
+pub struct CharSet(u128);
 
-impl Marks {
+impl CharSet {
     pub const NONE: Self = Self(0);
     pub const COMMA: Self = Self(1 << b',');
     pub const LINE_END: Self = Self(1 << b'\n');

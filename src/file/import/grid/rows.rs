@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cell::{Cell, SEPARATORS};
+use super::entry::{Entry, SEPARATORS};
 use super::segment::{Enclosure, Segment};
 use crate::board::Size;
 
@@ -11,7 +11,7 @@ const LONGEST: usize = Size::MAX_SIDE as usize + 8;
 
 /// The cells of one row.
 pub struct Row<'a> {
-    pub cells: Vec<Cell<'a>>,
+    pub cells: Vec<Entry<'a>>,
     /// How many of them are not blank.
     pub filled: usize,
     pub segment: Segment<'a>,
@@ -25,9 +25,9 @@ pub struct Row<'a> {
 impl<'a> Row<'a> {
     fn new(segment: Segment<'a>) -> Self {
         let (label, rest) = segment.text.rsplit_once([':', '=']).unwrap_or(("", segment.text));
-        let mut cells: Vec<Cell> = Cell::split(rest).take(LONGEST + 1).collect();
+        let mut cells: Vec<Entry> = Entry::split(rest).take(LONGEST + 1).collect();
         // A single letter may be a label too, but only a whole column of them can tell.
-        let is_label = |cell: &Cell| cell.is_word() && cell.text.len() > 1 && !cell.text.starts_with('-');
+        let is_label = |cell: &Entry| cell.is_word() && cell.text.len() > 1 && !cell.text.starts_with('-');
         let lead = cells.iter().take_while(|cell| is_label(cell) || !cell.is_filled()).count();
         let words = cells[..lead].iter().rposition(is_label).map_or(0, |last| last + 1);
         cells.drain(..words);
@@ -45,8 +45,8 @@ impl<'a> Row<'a> {
         self.segment.start..self.segment.start + self.segment.text.len()
     }
 
-    pub fn filled_cells(&self) -> impl Iterator<Item = Cell<'a>> + '_ {
-        self.cells.iter().copied().filter(Cell::is_filled)
+    pub fn filled_cells(&self) -> impl Iterator<Item = Entry<'a>> + '_ {
+        self.cells.iter().copied().filter(Entry::is_filled)
     }
 
     /// Whether it is prose, or a statement such as `N = 8`.
@@ -59,14 +59,14 @@ impl<'a> Row<'a> {
 
 /// Gathers runs of rows that hold mostly numbers and marks. Blank lines and rules do not end a run.
 #[derive(Default)]
-pub struct Blocks<'a> {
+pub struct RowGrouper<'a> {
     block: Vec<Row<'a>>,
     is_after_gap: bool,
     /// Whether the last row began with a lone cell, as `[ 1][20][ 5]` and R's `[1,] 1 20 5` do.
     is_piecemeal: bool,
 }
 
-impl<'a> Blocks<'a> {
+impl<'a> RowGrouper<'a> {
     /// Takes the next segment, and returns the block that it ends, if any.
     pub fn add(&mut self, segment: Segment<'a>) -> Option<Vec<Row<'a>>> {
         if is_rule(segment.text) {
@@ -84,7 +84,7 @@ impl<'a> Blocks<'a> {
             let is_inner_list = row.filled > 1 && matches!(row.segment.enclosure, Enclosure::Nested(_));
             if self.is_piecemeal && !is_inner_list && last.filled < LONGEST {
                 if last.cells.len() > last.filled {
-                    last.cells.retain(Cell::is_filled);
+                    last.cells.retain(Entry::is_filled);
                 }
                 last.cells.extend(row.filled_cells());
                 last.filled = last.cells.len();
@@ -107,7 +107,7 @@ impl<'a> Blocks<'a> {
     /// Ends the present block, and returns it if it could be a grid.
     pub fn finish(&mut self) -> Option<Vec<Row<'a>>> {
         let block = std::mem::take(&mut self.block);
-        let mut numbers = block.iter().flat_map(|row| &row.cells).filter_map(Cell::number);
+        let mut numbers = block.iter().flat_map(|row| &row.cells).filter_map(Entry::number);
         let could_be_grid = (2..=LONGEST).contains(&block.len()) || block.iter().any(|row| row.filled >= 25);
         (could_be_grid && numbers.any(|number| number <= 2)).then_some(block)
     }

@@ -14,7 +14,7 @@ pub enum Content {
 
 /// A cell, as written and as understood.
 #[derive(Clone, Copy)]
-pub struct Cell<'a> {
+pub struct Entry<'a> {
     pub text: &'a str,
     pub content: Content,
 }
@@ -27,7 +27,7 @@ pub const SEPARATORS: [char; 9] = [',', ';', '\t', '|', '│', '┃', '║', '&'
 /// How programming languages write that there is no value.
 const NO_VALUE: [&str; 8] = ["None", "null", "nil", "undefined", "NaN", "nan", "NA", "<NA>"];
 
-impl<'a> Cell<'a> {
+impl<'a> Entry<'a> {
     pub const BLANK: Self = Self { text: "", content: Content::Blank };
 
     /// The cells of a piece of text. Nothing between two separators is a blank cell.
