@@ -1,4 +1,4 @@
-//! One cell of a grid.
+//! What is written in one cell of a grid.
 
 /// What a cell holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -12,7 +12,39 @@ pub enum Content {
     Word,
 }
 
-/// A cell, as written and as understood.
+impl Content {
+    fn of(text: &str) -> Self {
+        let number = whole_number(text);
+        if let Some(number) = number
+            && let Ok(number) = u32::try_from(number)
+        {
+            return Self::Number(number);
+        }
+        let consists_of = |marks: &str| text.chars().all(|c| marks.contains(c));
+        if text.is_empty() {
+            Self::Blank
+        } else if number == Some(-1) || consists_of(".·?") || NO_VALUE.contains(&text) {
+            Self::Unvisited
+        } else if consists_of("#xX_-–*█■") {
+            Self::Hole
+        } else if KNIGHTS.contains(&text) {
+            Self::Knight
+        } else {
+            Self::Word
+        }
+    }
+}
+
+fn whole_number(text: &str) -> Option<i64> {
+    if let Ok(number) = text.parse() {
+        return Some(number);
+    }
+    // Spreadsheets and NumPy write whole numbers as 12.0 or 1.2e+01.
+    let number: f64 = text.parse().ok()?;
+    if text.contains(['.', '+']) && number.fract() == 0.0 { Some(number as i64) } else { None }
+}
+
+/// The contents of a cell, as written and as understood.
 #[derive(Clone, Copy)]
 pub struct Entry<'a> {
     pub text: &'a str,
@@ -34,28 +66,14 @@ impl<'a> Entry<'a> {
     pub fn split(text: &'a str) -> impl Iterator<Item = Self> {
         text.split(SEPARATORS).flat_map(|field| {
             let mut words = field.split_whitespace();
-            [words.next().unwrap_or(field.trim())].into_iter().chain(words).map(Self::new)
+            let first = words.next().unwrap_or(field.trim());
+            std::iter::once(first).chain(words).map(Self::new)
         })
     }
 
     fn new(text: &'a str) -> Self {
         let text = text.trim_matches(['"', '\'', '\\']);
-        // Spreadsheets and NumPy write whole numbers as 12.0 or 1.2e+01.
-        let decimal = || {
-            let number = text.parse::<f64>().ok()?;
-            (text.contains(['.', '+']) && number.fract() == 0.0).then_some(number as i64)
-        };
-        let number = text.parse::<i64>().ok().or_else(decimal);
-        let is_all = |marks: &str| text.chars().all(|c| marks.contains(c));
-        let content = match number.and_then(|number| number.try_into().ok()) {
-            Some(number) => Content::Number(number),
-            _ if text.is_empty() => Content::Blank,
-            _ if number == Some(-1) || is_all(".·?") || NO_VALUE.contains(&text) => Content::Unvisited,
-            _ if is_all("#xX_-–*█■") => Content::Hole,
-            _ if KNIGHTS.contains(&text) => Content::Knight,
-            _ => Content::Word,
-        };
-        Self { text, content }
+        Self { text, content: Content::of(text) }
     }
 
     pub fn number(&self) -> Option<u32> {

@@ -25,47 +25,83 @@ pub enum Enclosure {
 
 /// The segments of a text. An inner list may wrap, so line ends do not cut it.
 pub fn segments(text: &str) -> impl Iterator<Item = Segment<'_>> {
-    let has_commas = text.contains(',');
-    let mut open_brackets: Vec<u32> = Vec::new();
-    let (mut start, mut first_line, mut line) = (0, 1, 1);
-    let mut has_spaced_numbers = false;
+    let mut cutter = Cutter {
+        text,
+        has_commas: text.contains(','),
+        open_brackets: Vec::new(),
+        line: 1,
+        start: 0,
+        start_line: 1,
+        has_spaced_numbers: false,
+    };
+    // One more line end finishes the last segment.
+    let characters = text.char_indices().chain([(text.len(), '\n')]);
+    characters.filter_map(move |(at, character)| cutter.take(at, character))
+}
 
-    text.char_indices().chain([(text.len(), '\n')]).filter_map(move |(at, c)| {
-        let is_cut = match c {
-            '\n' => {
-                line += 1;
-                open_brackets.len() < 2 || !text[..start].ends_with(OPENERS) || at == text.len()
-            }
-            // In `[1 4 7; 12 9 2]` a semicolon ends a row, and in `[1; 4; 7]` only a cell.
-            ';' => open_brackets.len() == 1 && (has_commas || has_spaced_numbers),
-            ' ' => {
-                has_spaced_numbers |= text[..at].ends_with(|c: char| c.is_ascii_digit());
-                false
-            }
-            _ => OPENERS.contains(&c) || CLOSERS.contains(&c),
-        };
-        if !is_cut {
+/// Goes through a text, one character at a time.
+struct Cutter<'a> {
+    text: &'a str,
+    has_commas: bool,
+    /// Where each bracket stands that has not been closed yet, in bytes.
+    open_brackets: Vec<u32>,
+    line: usize,
+    /// Where the present segment began, in bytes and in lines.
+    start: usize,
+    start_line: usize,
+    /// Whether the present segment has a digit with a space after it.
+    has_spaced_numbers: bool,
+}
+
+impl<'a> Cutter<'a> {
+    /// Takes the character at byte `at`, and returns the segment that it ends, if any.
+    fn take(&mut self, at: usize, character: char) -> Option<Segment<'a>> {
+        if character == '\n' {
+            self.line += 1;
+        } else if character == ' ' && self.text[..at].ends_with(|c: char| c.is_ascii_digit()) {
+            self.has_spaced_numbers = true;
+        }
+        if !self.ends_segment(at, character) {
             return None;
         }
+
+        let starts_line = self.start == 0 || self.text[..self.start].ends_with('\n');
         let segment = Segment {
-            text: &text[start..at],
-            start,
-            line: first_line,
-            is_whole_line: c == '\n' && (start == 0 || text[..start].ends_with('\n')),
-            enclosure: match open_brackets[..] {
-                [] => Enclosure::None,
-                [only] => Enclosure::Single(text.as_bytes()[only as usize]),
-                [.., outer, _] => Enclosure::Nested(outer),
-            },
+            text: &self.text[self.start..at],
+            start: self.start,
+            line: self.start_line,
+            is_whole_line: starts_line && character == '\n',
+            enclosure: self.enclosure(),
         };
-        if OPENERS.contains(&c) {
-            open_brackets.push(at as u32);
-        } else if CLOSERS.contains(&c) {
-            open_brackets.pop();
+        if OPENERS.contains(&character) {
+            self.open_brackets.push(at as u32);
+        } else if CLOSERS.contains(&character) {
+            self.open_brackets.pop();
         }
-        start = at + 1;
-        first_line = line;
-        has_spaced_numbers = false;
+        self.start = at + 1;
+        self.start_line = self.line;
+        self.has_spaced_numbers = false;
         Some(segment)
-    })
+    }
+
+    fn ends_segment(&self, at: usize, character: char) -> bool {
+        match character {
+            '\n' => {
+                let is_inner_list =
+                    self.open_brackets.len() >= 2 && self.text[..self.start].ends_with(OPENERS);
+                !is_inner_list || at == self.text.len()
+            }
+            // In `[1 4 7; 12 9 2]` a semicolon ends a row, and in `[1; 4; 7]` only a cell.
+            ';' => self.open_brackets.len() == 1 && (self.has_commas || self.has_spaced_numbers),
+            _ => OPENERS.contains(&character) || CLOSERS.contains(&character),
+        }
+    }
+
+    fn enclosure(&self) -> Enclosure {
+        match self.open_brackets[..] {
+            [] => Enclosure::None,
+            [only] => Enclosure::Single(self.text.as_bytes()[only as usize]),
+            [.., outer, _] => Enclosure::Nested(outer),
+        }
+    }
 }

@@ -13,10 +13,10 @@ pub fn of<'a>(rows: &[Row<'a>]) -> Result<EntryTable<'a>, ReadError> {
     let mut table = rectangle(rows)?;
     remove_margins(&mut table);
     remove_spacing(&mut table);
-    Ok(folded(&table).unwrap_or(table))
+    Ok(split_into_rows(&table).unwrap_or(table))
 }
 
-/// How many cells most rows have filled. Very short rows count only if there are no others.
+/// The median of how many cells the rows have filled. Very short rows count only if there are no others.
 pub fn usual_width(rows: &[Row]) -> usize {
     let mut widths: Vec<usize> = rows.iter().map(|row| row.filled).collect();
     widths.sort_unstable();
@@ -25,25 +25,34 @@ pub fn usual_width(rows: &[Row]) -> usize {
     widths.get(widths.len() / 2).copied().unwrap_or(0)
 }
 
-/// Neighbours in a tour's grid never count up or down by one, so a line that does is of labels.
+/// Whether a row or column is of labels: letters, or numbers that count up or down by one.
+/// Neighbours in a tour's grid never do that.
 pub fn is_labels(line: &[Entry]) -> bool {
     let cells: Vec<&Entry> = line.iter().filter(|cell| cell.is_filled()).collect();
-    let counts = |by: i32| {
-        let follows = |pair: &[&Entry]| Some(pair[0].number()?.checked_add_signed(by)? == pair[1].number()?);
-        cells.iter().any(|cell| cell.number() == Some(1))
-            && cells.windows(2).all(|pair| follows(pair) == Some(true))
-    };
-    let are_letters =
-        || cells[0].is_word() && cells.iter().all(|cell| cell.text.contains(char::is_alphabetic));
-    cells.len() >= 2 && (are_letters() || counts(1) || counts(-1))
+    if cells.len() < 2 {
+        return false;
+    }
+    if cells[0].is_word() {
+        return cells.iter().all(|cell| cell.text.contains(char::is_alphabetic));
+    }
+    let has_a_one = cells.iter().any(|cell| cell.number() == Some(1));
+    let counts_by = |step: i64| cells.windows(2).all(|pair| difference(pair[0], pair[1]) == Some(step));
+    has_a_one && (counts_by(1) || counts_by(-1))
+}
+
+/// How much higher the second cell's number is, if both have one.
+fn difference(first: &Entry, second: &Entry) -> Option<i64> {
+    Some(i64::from(second.number()?) - i64::from(first.number()?))
 }
 
 /// Whether a line has numbers, and all are too large for a board of this area, as sums are.
 pub fn is_too_large(line: &[Entry], area: usize) -> bool {
-    line.iter().filter_map(Entry::number).min().is_some_and(|least| least as usize > area)
+    let least = line.iter().filter_map(Entry::number).min();
+    least.is_some_and(|least| least as usize > area)
 }
 
 fn rectangle<'a>(rows: &[Row<'a>]) -> Result<EntryTable<'a>, ReadError> {
+    // Between separators, blank cells keep their places.
     if rows.iter().all(|row| row.is_delimited && row.cells.len() == rows[0].cells.len()) {
         return Ok(rows.iter().map(|row| row.cells.clone()).collect());
     }
@@ -51,10 +60,11 @@ fn rectangle<'a>(rows: &[Row<'a>]) -> Result<EntryTable<'a>, ReadError> {
     let Some(odd) = rows.iter().find(|row| row.filled != width) else {
         return Ok(rows.iter().map(|row| row.filled_cells().collect()).collect());
     };
-    aligned(rows).ok_or_else(|| {
-        let cells = counted(odd.filled, "cell");
-        ReadError::on_line(odd.segment.line, format!("this row has {cells}, where others have {width}"))
-    })
+    if let Some(table) = aligned(rows) {
+        return Ok(table);
+    }
+    let cells = counted(odd.filled, "cell");
+    Err(ReadError::on_line(odd.segment.line, format!("this row has {cells}, where others have {width}")))
 }
 
 /// Rows of different lengths can still be a grid, if their cells end in evenly spaced columns.
@@ -64,37 +74,44 @@ fn aligned<'a>(rows: &[Row<'a>]) -> Option<EntryTable<'a>> {
     if rows.iter().any(|row| row.is_delimited) {
         return None;
     }
-    let end = |row: &Row, cell: &Entry| {
-        cell.text.as_ptr().addr() - row.segment.text.as_ptr().addr() + cell.text.len()
-    };
-    let ends: Vec<Vec<usize>> =
-        rows.iter().map(|row| row.cells.iter().map(|cell| end(row, cell)).collect()).collect();
+    let ends: Vec<Vec<usize>> = rows.iter().map(cell_ends).collect();
     let all_ends = || ends.iter().flatten().copied();
-    let pitch = ends.iter().flat_map(|ends| ends.windows(2)).map(|pair| pair[1] - pair[0]).min()?.max(1);
-    let (first, last) = (all_ends().min()?, all_ends().max()?);
-    let width = (last - first) / pitch + 1;
-    if width * rows.len() > MOST_SQUARES_PER_CELL * all_ends().count()
-        || !all_ends().all(|end| (end - first).is_multiple_of(pitch))
-    {
+    let neighbours = ends.iter().flat_map(|row| row.windows(2));
+    let spacing = neighbours.map(|pair| pair[1] - pair[0]).min()?.max(1);
+    let first = all_ends().min()?;
+    let last = all_ends().max()?;
+    let width = (last - first) / spacing + 1;
+
+    let is_too_empty = width * rows.len() > MOST_SQUARES_PER_CELL * all_ends().count();
+    let is_evenly_spaced = all_ends().all(|end| (end - first).is_multiple_of(spacing));
+    if is_too_empty || !is_evenly_spaced {
         return None;
     }
 
     let mut table = vec![vec![Entry::BLANK; width]; rows.len()];
-    for ((row, ends), placed) in rows.iter().zip(&ends).zip(&mut table) {
-        for (&cell, end) in row.cells.iter().zip(ends) {
-            placed[(end - first) / pitch] = cell;
+    for (index, row) in rows.iter().enumerate() {
+        for (&cell, end) in row.cells.iter().zip(&ends[index]) {
+            let col = (end - first) / spacing;
+            table[index][col] = cell;
         }
     }
     Some(table)
 }
 
+/// Where each cell ends, in bytes from the start of its row. A cell's text is a slice of the row's.
+fn cell_ends(row: &Row) -> Vec<usize> {
+    let row_start = row.segment.text.as_ptr().addr();
+    let end = |cell: &Entry| cell.text.as_ptr().addr() - row_start + cell.text.len();
+    row.cells.iter().map(end).collect()
+}
+
+/// Removes the columns at either side that are empty, or hold labels or sums.
 fn remove_margins(table: &mut EntryTable) {
     let width = table[0].len();
     let is_margin = |&col: &usize| {
         let column: Vec<Entry> = table.iter().map(|row| row[col]).collect();
-        !column.iter().any(Entry::is_filled)
-            || is_labels(&column)
-            || is_too_large(&column, width * table.len())
+        let is_empty = !column.iter().any(Entry::is_filled);
+        is_empty || is_labels(&column) || is_too_large(&column, width * table.len())
     };
     let left = (0..width - 1).take_while(is_margin).count();
     let right = (left + 1..width).rev().take_while(is_margin).count();
@@ -118,9 +135,12 @@ fn remove_spacing(table: &mut EntryTable) {
 }
 
 /// A square board that was printed on one line.
-fn folded<'a>(table: &EntryTable<'a>) -> Option<EntryTable<'a>> {
+fn split_into_rows<'a>(table: &EntryTable<'a>) -> Option<EntryTable<'a>> {
     let [line] = &table[..] else { return None };
     let side = line.len().isqrt();
     let is_a_board = side >= 5 && side * side == line.len() && !line.iter().any(Entry::is_word);
-    is_a_board.then(|| line.chunks(side).map(<[Entry]>::to_vec).collect())
+    if !is_a_board {
+        return None;
+    }
+    Some(line.chunks(side).map(|row| row.to_vec()).collect())
 }
