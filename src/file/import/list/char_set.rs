@@ -1,5 +1,10 @@
 //! The characters that occur in a stretch of text, as a set.
 
+/// A run of 26 bits.
+const ALPHABET: u128 = (1 << 26) - 1;
+/// The bit that stands for every character beyond ASCII.
+const NOT_ASCII: u8 = 127;
+
 /// A bit for each ASCII character, and one for all others. Spaces and digits are left out.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct CharSet(u128);
@@ -8,26 +13,39 @@ impl CharSet {
     pub const NONE: Self = Self(0);
     pub const COMMA: Self = Self(1 << b',');
     pub const LINE_END: Self = Self(1 << b'\n');
-    pub const LETTERS: Self = Self(((1 << 26) - 1) * (1 << b'a' | 1 << b'A'));
+    pub const LETTERS: Self = Self(ALPHABET << b'a' | ALPHABET << b'A');
 
     pub fn of(text: &str) -> Self {
-        let marks = text.bytes().filter(|byte| !matches!(byte, b' ' | b'\t' | b'0'..=b'9'));
-        Self(marks.fold(0, |bits, byte| bits | 1 << byte.min(127)))
+        let mut bits = 0;
+        for byte in text.bytes() {
+            if !matches!(byte, b' ' | b'\t' | b'0'..=b'9') {
+                bits |= 1 << byte.min(NOT_ASCII);
+            }
+        }
+        Self(bits)
     }
 
-    /// The marks that occur in at least `least(mark)` of these sets.
+    /// The characters that occur in at least `least(character)` of these sets.
     pub fn common(sets: impl Iterator<Item = Self>, least: impl Fn(Self) -> usize) -> Self {
-        let mut tally = [0; 128];
+        let mut counts = [0; 128];
         for Self(mut bits) in sets {
             while bits != 0 {
-                tally[bits.trailing_zeros() as usize] += 1;
+                counts[bits.trailing_zeros() as usize] += 1;
+                // This clears the lowest bit that is set.
                 bits &= bits - 1;
             }
         }
-        Self((0..128).filter(|&bit| tally[bit] >= least(Self(1 << bit))).map(|bit| 1 << bit).sum())
+        let mut common = Self::NONE;
+        for (bit, count) in counts.into_iter().enumerate() {
+            let character = Self(1 << bit);
+            if count >= least(character) {
+                common = common.union(character);
+            }
+        }
+        common
     }
 
-    pub fn and(self, others: Self) -> Self {
+    pub fn union(self, others: Self) -> Self {
         Self(self.0 | others.0)
     }
 

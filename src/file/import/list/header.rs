@@ -2,38 +2,69 @@
 
 use std::ops::Range;
 
-use crate::board::{Board, Size, Square};
+use crate::board::{Board, Size};
 use crate::file::ReadError;
 
-/// The board in our own line, such as `# 8x8 board, holes: d4 e5`, and where that line stands.
-pub fn board(text: &str) -> Result<Option<(Board, Range<usize>)>, ReadError> {
-    let mut end = 0;
-    let found = text.split_inclusive('\n').find_map(|line| {
-        end += line.len();
-        let (size, rest) = line.trim().strip_prefix("# ")?.split_once(" board")?;
-        let holes = if rest.is_empty() { rest } else { rest.strip_prefix(", holes:")? };
-        Some((size.parse::<Size>().ok()?, holes, end - line.len()..end))
-    });
-    let Some((size, holes, span)) = found else { return Ok(None) };
-    let holes: Vec<Square> =
-        holes.split_whitespace().map(|name| size.parse_square(name)).collect::<Result<_, _>>()?;
-    Ok(Some((Board::with_holes(size, holes)?, span)))
+/// The line that this program writes before a list, such as `# 8x8 board, holes: d4 e5`.
+pub struct Header {
+    pub board: Board,
+    /// Where it stands in the text, in bytes.
+    pub span: Range<usize>,
 }
 
-/// The last size that some chatter mentions, as `8x8` or after the word "size".
-pub fn mentioned_size(chatter: &str) -> Option<Size> {
-    let chatter = chatter.to_lowercase().replace(" x ", "x").replace(" × ", "x");
-    let words: Vec<&str> =
-        chatter.split(|c: char| !c.is_alphanumeric() && c != '×').filter(|word| !word.is_empty()).collect();
-    (0..words.len()).rev().find_map(|index| {
-        let is_size = words[index].contains(['x', '×']) || words[..index].last() == Some(&"size");
-        words[index].parse().ok().filter(|_| is_size)
-    })
+/// The first header in the text. It is an error if one of its holes is no square of its board.
+pub fn find(text: &str) -> Result<Option<Header>, ReadError> {
+    let mut start = 0;
+    for line in text.split_inclusive('\n') {
+        let end = start + line.len();
+        if let Some((size, hole_names)) = size_and_holes(line) {
+            let mut holes = Vec::new();
+            for name in hole_names.split_whitespace() {
+                holes.push(size.parse_square(name)?);
+            }
+            let board = Board::with_holes(size, holes)?;
+            return Ok(Some(Header { board, span: start..end }));
+        }
+        start = end;
+    }
+    Ok(None)
+}
+
+/// The size and the names of the holes, if the line is a header.
+fn size_and_holes(line: &str) -> Option<(Size, &str)> {
+    let line = line.trim().strip_prefix("# ")?;
+    let (size, rest) = line.split_once(" board")?;
+    let size = size.parse().ok()?;
+    let holes = if rest.is_empty() { "" } else { rest.strip_prefix(", holes:")? };
+    Some((size, holes))
+}
+
+/// The last size that some prose mentions, as `8x8` or after the word "size".
+pub fn mentioned_size(prose: &str) -> Option<Size> {
+    let prose = prose.to_lowercase().replace(" x ", "x").replace(" × ", "x");
+    let is_between_words = |c: char| !c.is_alphanumeric() && c != '×';
+    let words: Vec<&str> = prose.split(is_between_words).filter(|word| !word.is_empty()).collect();
+    for (index, word) in words.iter().enumerate().rev() {
+        let follows_size = index > 0 && words[index - 1] == "size";
+        if (follows_size || word.contains(['x', '×']))
+            && let Ok(size) = word.parse()
+        {
+            return Some(size);
+        }
+    }
+    None
 }
 
 /// Whether the text up to the end of the first pair names the column before the row, as `col,row` does.
+/// Only the pair's own line and the one above it count.
 pub fn has_columns_first(through_first_pair: &str) -> bool {
-    let names_both = |line: &str| line.find("col").zip(line.find("row"));
-    let order = through_first_pair.lines().rev().take(2).find_map(|line| names_both(&line.to_lowercase()));
-    order.is_some_and(|(col, row)| col < row)
+    for line in through_first_pair.lines().rev().take(2) {
+        let line = line.to_lowercase();
+        if let Some(col) = line.find("col")
+            && let Some(row) = line.find("row")
+        {
+            return col < row;
+        }
+    }
+    false
 }

@@ -2,44 +2,24 @@
 
 mod char_set;
 mod header;
+mod indices;
+mod item;
 mod names;
 mod numbers;
 mod pairs;
 mod runs;
 
-use std::ops::Range;
-
-use self::char_set::CharSet;
-use self::numbers::numbers;
+use self::header::Header;
+use self::item::{Item, Place, is_move};
 use self::runs::ItemRun;
 use super::reading::Reading;
 use super::shortlist::Shortlist;
-use crate::board::{Board, Move, Size, Square};
+use crate::board::{Board, Size, Square};
 use crate::file::ReadError;
 use crate::stop::{Stopped, Watch};
 
 /// Only this much of the text before a list is searched for what it says about the board.
 const LONGEST_HEADING: usize = 2000;
-
-/// Two coordinates as the text gives them.
-type Place = [i32; 2];
-
-/// One square in the text. There may be millions, so it is kept small.
-struct Item {
-    start: u32,
-    end: u32,
-    place: Place,
-}
-
-impl Item {
-    fn new(span: Range<usize>, place: Place) -> Self {
-        Self { start: span.start as u32, end: span.end as u32, place }
-    }
-
-    fn span(&self) -> Range<usize> {
-        self.start as usize..self.end as usize
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Notation {
@@ -47,147 +27,152 @@ enum Notation {
     Pairs,
 }
 
-fn is_move(from: Place, to: Place) -> bool {
-    from[0].abs_diff(to[0]).checked_mul(from[1].abs_diff(to[1])) == Some(2)
-}
-
 /// Offers the longest few lists in the text.
 pub fn read(text: &str, shortlist: &mut Shortlist, watch: &mut impl Watch) -> Result<(), ReadError> {
-    let (board, header) = header::board(text)?.unzip();
-    for (notation, done) in [(Notation::Names, 0.6), (Notation::Pairs, 0.7)] {
-        watch.progress(done)?;
-        let mut items = match notation {
-            Notation::Names => names::items(text, board.as_ref())
-                .map(|item| watch.check().map(|()| item))
-                .collect::<Result<_, _>>()?,
-            Notation::Pairs => pairs::items(text, watch)?,
-        };
-        items.retain(|item| header.as_ref().is_none_or(|header| !header.contains(&item.span().start)));
-        runs::merge_repeats(&mut items);
-        let fewest = if board.is_some() || notation == Notation::Names { 2 } else { 3 };
-        for run in runs::longest(text, &items).into_iter().filter(|run| run.items.len() >= fewest) {
-            watch.check()?;
-            if let Some(reading) = reading(text, run, notation, board.as_ref()) {
-                shortlist.offer(reading);
-            }
-        }
-    }
+    let header = header::find(text)?;
+    watch.progress(0.6)?;
+    offer_lists(text, Notation::Names, header.as_ref(), shortlist, watch)?;
+    watch.progress(0.7)?;
+    offer_lists(text, Notation::Pairs, header.as_ref(), shortlist, watch)?;
     watch.progress(0.9)?;
-    for ended_by in [CharSet::LINE_END, CharSet::LETTERS] {
-        read_indices(text, ended_by, shortlist, watch)?;
-    }
+    indices::read(text, shortlist, watch)?;
     Ok(())
 }
 
-/// A path of one square or none, which only our own header, or having nothing else to say, makes a list.
-pub fn read_lone(text: &str) -> Option<Reading> {
-    let (board, name) = match header::board(text).ok()? {
-        Some((board, header)) => (board, text[header.end..].trim()),
-        None if text.trim().eq_ignore_ascii_case("a1") => (Board::new(Size::new(1, 1).ok()?), "a1"),
-        None => return None,
-    };
-    let squares = if name.is_empty() { Vec::new() } else { vec![board.size().parse_square(name).ok()?] };
-    Some(Reading::new(board, squares, 0..text.len()))
-}
-
-/// A list on the given board, or else on the smallest that holds it.
-fn reading(
+fn offer_lists(
     text: &str,
-    ItemRun { items, mut remarks }: ItemRun,
     notation: Notation,
-    board: Option<&Board>,
-) -> Option<Reading> {
-    let heading = |end: usize| &text[text.ceil_char_boundary(end.saturating_sub(LONGEST_HEADING))..end];
-    let mut places: Vec<Place> = items.iter().map(|item| item.place).collect();
-    // A closed tour may repeat its start, if it really can move there.
-    if places.len() > 4 && places.first() == places.last() && is_move(places[places.len() - 2], places[0]) {
-        places.pop();
-    }
-    if notation == Notation::Pairs && header::has_columns_first(heading(items[0].span().end)) {
-        for place in &mut places {
-            place.reverse();
-        }
-    }
-
-    let on_a_board = || places.iter().filter(|place| place[0] >= 0 && place[1] >= 0);
-    let first = match notation {
-        Notation::Names => [1, 0],
-        Notation::Pairs => [on_a_board().flatten().copied().min()?.min(1); 2],
-    };
-    let side = |axis: usize| {
-        on_a_board().map(|place| i64::from(place[axis] - first[axis]) + 1).max()?.try_into().ok()
-    };
-    let board = match board {
-        Some(board) => board.clone(),
-        None => {
-            let inferred = Size::from_wide(side(0)?, side(1)?).ok()?;
-            if let Some(size) = header::mentioned_size(heading(items[0].span().start))
-                .filter(|size| size.area() > inferred.area())
-            {
-                remarks.push(format!(
-                    "The text mentions {size}, but the list reaches only over {inferred} squares."
-                ));
-            }
-            Board::new(inferred)
-        }
-    };
-    if first == [1, 1] && places.len() < board.square_count() {
-        remarks.push(
-            "No coordinate is 0, so they were counted from 1. Counted from 0, the board is larger."
-                .to_owned(),
-        );
-    }
-
-    // What is off the board stays off it, and a move that leaves it stays a move.
-    let coordinate = |value: i64| value.clamp(i16::MIN.into(), i16::MAX.into()) as u16;
-    let square = |place: &Place| {
-        let [down, across] = [0, 1].map(|axis| i64::from(place[axis]) - i64::from(first[axis]));
-        let row = if notation == Notation::Names { i64::from(board.size().rows()) - 1 - down } else { down };
-        Square::new(coordinate(row), coordinate(across))
-    };
-    let squares = places.iter().map(square).collect();
-    let span = items[0].span().start..items[items.len() - 1].span().end;
-    Some(Reading { remarks, ..Reading::new(board, squares, span) })
-}
-
-/// Offers each stretch of numbers that could be the squares of a square board, counted row by row.
-fn read_indices(
-    text: &str,
-    ended_by: CharSet,
+    header: Option<&Header>,
     shortlist: &mut Shortlist,
     watch: &mut impl Watch,
 ) -> Result<(), Stopped> {
-    let mut numbers = numbers(text).peekable();
-    let mut indices = Vec::new();
-    while let Some(first) = numbers.next() {
-        let mut end = first.end;
-        indices.clear();
-        indices.push(first.value);
-        while let Some(next) = numbers.next_if(|next| !CharSet::of(&text[end..next.start]).has_any(ended_by))
+    let board = header.map(|header| &header.board);
+    let mut items = match notation {
+        Notation::Names => names::items(text, board, watch)?,
+        Notation::Pairs => pairs::items(text, watch)?,
+    };
+    if let Some(header) = header {
+        // The holes that it names are not part of the path.
+        items.retain(|item| !header.span.contains(&item.span().start));
+    }
+    runs::merge_repeats(&mut items);
+
+    let fewest = if board.is_some() || notation == Notation::Names { 2 } else { 3 };
+    for run in runs::longest(text, &items) {
+        watch.check()?;
+        if run.items.len() >= fewest
+            && let Some(reading) = reading(text, run, notation, board)
         {
-            watch.check()?;
-            indices.push(next.value);
-            end = next.end;
-        }
-        if let Some(reading) = by_index(&indices, first.start..end) {
             shortlist.offer(reading);
         }
     }
     Ok(())
 }
 
-fn by_index(indices: &[i32], span: Range<usize>) -> Option<Reading> {
-    let repeats_start = indices.len() > 1 && indices.first() == indices.last();
-    let indices = &indices[..indices.len() - usize::from(repeats_start)];
-    let side = indices.len().isqrt() as u64;
-    let size = Size::from_wide(side, side).ok().filter(|size| size.area() == indices.len() && side >= 5)?;
-    let first = indices.iter().copied().min().filter(|first| (0..=1).contains(first))?;
-    let square = |index: &i32| {
-        let index = u64::from(index.abs_diff(first));
-        size.square_at(index / side, index % side)
+/// A path of one square or none. It counts as a list only after our own header, or if it is all the text.
+pub fn read_lone(text: &str) -> Option<Reading> {
+    let whole_text = 0..text.len();
+    if text.trim().eq_ignore_ascii_case("a1") {
+        let board = Board::new(Size::new(1, 1).ok()?);
+        return Some(Reading::new(board, vec![Square::new(0, 0)], whole_text));
+    }
+    let Ok(Some(Header { board, span })) = header::find(text) else { return None };
+    let name = text[span.end..].trim();
+    let mut squares = Vec::new();
+    if !name.is_empty() {
+        squares.push(board.size().parse_square(name).ok()?);
+    }
+    Some(Reading::new(board, squares, whole_text))
+}
+
+/// A list on the given board, or else on the smallest that holds it.
+fn reading(text: &str, run: ItemRun, notation: Notation, given_board: Option<&Board>) -> Option<Reading> {
+    let ItemRun { items, mut remarks } = run;
+    let span = items[0].span().start..items[items.len() - 1].span().end;
+    let places = places(text, items, notation);
+    let lowest = lowest_place(&places, notation)?;
+
+    let board = match given_board {
+        Some(board) => board.clone(),
+        None => {
+            let size = smallest_size(&places, lowest)?;
+            if let Some(mentioned) = header::mentioned_size(heading(text, span.start))
+                && mentioned.area() > size.area()
+            {
+                remarks.push(format!(
+                    "The text mentions {mentioned}, but the list reaches only over {size} squares."
+                ));
+            }
+            Board::new(size)
+        }
     };
-    let reading = Reading::new(Board::new(size), indices.iter().map(square).collect::<Option<_>>()?, span);
-    // Only a closed tour may repeat its start.
-    let closes = Move::between(reading.squares[indices.len() - 1], reading.squares[0]).is_some();
-    (reading.is_convincing() && (closes || !repeats_start)).then_some(reading)
+    if lowest == [1, 1] && places.len() < board.square_count() {
+        let remark = "No coordinate is 0, so they were counted from 1. Counted from 0, the board is larger.";
+        remarks.push(remark.to_owned());
+    }
+
+    let squares = places.iter().map(|&place| square(place, lowest, notation, board.size())).collect();
+    Some(Reading { remarks, ..Reading::new(board, squares, span) })
+}
+
+/// The last of the text before byte `end`.
+fn heading(text: &str, end: usize) -> &str {
+    let start = text.ceil_char_boundary(end.saturating_sub(LONGEST_HEADING));
+    &text[start..end]
+}
+
+/// The places of a list, each with its row or rank first.
+fn places(text: &str, items: &[Item], notation: Notation) -> Vec<Place> {
+    let mut places: Vec<Place> = items.iter().map(|item| item.place).collect();
+    // A closed tour may repeat its start, if it really can move there.
+    if let [first, _, _, .., last_but_one, last] = places[..]
+        && last == first
+        && is_move(last_but_one, first)
+    {
+        places.pop();
+    }
+    if notation == Notation::Pairs && header::has_columns_first(heading(text, items[0].span().end)) {
+        for place in &mut places {
+            place.reverse();
+        }
+    }
+    places
+}
+
+/// The places that could lie on some board: those with no negative coordinate.
+fn on_some_board(places: &[Place]) -> impl Iterator<Item = Place> {
+    places.iter().copied().filter(|place| place[0] >= 0 && place[1] >= 0)
+}
+
+/// Where the coordinates start. Ranks count from 1 and files from 0. Pairs count from 1, unless one has a 0.
+fn lowest_place(places: &[Place], notation: Notation) -> Option<Place> {
+    match notation {
+        Notation::Names => Some([1, 0]),
+        Notation::Pairs => {
+            let least_coordinate = on_some_board(places).flatten().min()?;
+            let first = least_coordinate.min(1);
+            Some([first, first])
+        }
+    }
+}
+
+fn smallest_size(places: &[Place], lowest: Place) -> Option<Size> {
+    let side = |axis: usize| {
+        let highest = on_some_board(places).map(|place| place[axis]).max()?;
+        let length = i64::from(highest) - i64::from(lowest[axis]) + 1;
+        u64::try_from(length).ok()
+    };
+    Size::from_wide(side(0)?, side(1)?).ok()
+}
+
+fn square(place: Place, lowest: Place, notation: Notation, size: Size) -> Square {
+    let mut row = i64::from(place[0]) - i64::from(lowest[0]);
+    let col = i64::from(place[1]) - i64::from(lowest[1]);
+    if notation == Notation::Names {
+        // Ranks count from the bottom, and rows from the top.
+        row = i64::from(size.rows()) - 1 - row;
+    }
+    // A negative coordinate wraps round as in `Square::after`, so a move off the board is still a move.
+    let coordinate = |value: i64| value.clamp(i16::MIN.into(), i16::MAX.into()) as u16;
+    Square::new(coordinate(row), coordinate(col))
 }

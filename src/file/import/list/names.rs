@@ -1,63 +1,117 @@
 //! Squares by name, such as `e4`, `E4` or `Ne4`.
 
-use super::Item;
+use super::item::Item;
 use crate::board::{Board, Size};
+use crate::stop::{Stopped, Watch};
 
 /// The knight's letter in English, in older English and in German, with or without a capture.
 const PIECES: [&str; 5] = ["Nx", "Kt", "N", "K", "S"];
 
-/// Every name in the text, each as its rank from 1 and its file from 0.
-pub fn items<'a>(text: &'a str, board: Option<&Board>) -> impl Iterator<Item = Item> + 'a {
-    // `NB1` may be a move or a square of a wide board. It is a move if most names begin like that.
-    let (mut all, mut with_piece, mut two_letters) = (0, 0, 0);
-    for (_, letters, _) in words(text).take(100_000) {
-        all += 1;
-        two_letters += usize::from(letters.len() == 2);
-        with_piece += usize::from(letters.len() == 2 && letters.starts_with(['N', 'n', 'K', 'S']));
-    }
-    let width = board.map(|board| board.size().cols());
-    let has_pieces = 2 * with_piece > all && width.is_none_or(|cols| cols <= 26);
-    let has_long_files = width.map_or(two_letters - with_piece > 26 || all == 100_000, |cols| cols > 26);
+/// So many words are enough to tell how a text spells its names.
+const SAMPLE: usize = 100_000;
 
-    words(text).filter_map(move |(start, letters, digits)| {
-        let before_small_letter = |piece| letters.strip_prefix(piece).filter(|file| is_small(file));
-        let file = match PIECES.into_iter().find_map(before_small_letter) {
-            Some(file) => file,
-            None if has_pieces && letters.len() == 2 => &letters[1..],
-            None => letters,
-        };
-        let is_a_file = file.len() <= 2 + usize::from(has_long_files)
-            && (is_small(file) || file.bytes().all(|letter| letter.is_ascii_uppercase()));
-        let end = start + letters.len() + digits.len();
-        let (file, rank) =
-            Size::file_and_rank(&text[end - digits.len() - file.len()..end]).filter(|_| is_a_file)?;
+/// Every name in the text, each as its rank from 1 and its file from 0.
+pub fn items(text: &str, board: Option<&Board>, watch: &mut impl Watch) -> Result<Vec<Item>, Stopped> {
+    let spelling = Spelling::of(text, board);
+    let mut items = Vec::new();
+    for word in words(text) {
+        let Some(file) = spelling.file(word.letters) else { continue };
+        let piece_length = word.letters.len() - file.len();
+        let name = &text[word.start + piece_length..word.end];
+        let Some((file, rank)) = Size::file_and_rank(name) else { continue };
         let limit = u64::from(Size::MAX_SIDE);
-        (file < limit && rank <= limit).then(|| Item::new(start..end, [rank as i32, file as i32]))
-    })
+        if file < limit && rank <= limit {
+            watch.check()?;
+            items.push(Item::new(word.start..word.end, [rank as i32, file as i32]));
+        }
+    }
+    Ok(items)
 }
 
-fn is_small(letters: &str) -> bool {
+/// How a text spells its names.
+struct Spelling {
+    /// `NB1` may be a move or a square of a wide board. It is a move if most names begin like that.
+    has_pieces: bool,
+    /// The most letters that a file may have.
+    longest_file: usize,
+}
+
+impl Spelling {
+    fn of(text: &str, board: Option<&Board>) -> Self {
+        let mut all = 0;
+        // The words of two letters that could begin with a piece, and those that could not.
+        let mut with_piece = 0;
+        let mut without_piece = 0;
+        for word in words(text).take(SAMPLE) {
+            all += 1;
+            if word.letters.len() != 2 {
+                continue;
+            }
+            if word.letters.starts_with(['N', 'n', 'K', 'S']) {
+                with_piece += 1;
+            } else {
+                without_piece += 1;
+            }
+        }
+        let is_known_wide = board.is_some_and(|board| board.size().cols() > 26);
+        let seems_wide = board.is_none() && (without_piece > 26 || all == SAMPLE);
+        Self {
+            has_pieces: 2 * with_piece > all && !is_known_wide,
+            longest_file: if is_known_wide || seems_wide { 3 } else { 2 },
+        }
+    }
+
+    /// The letters that name the file, if the word can be a name.
+    fn file<'a>(&self, letters: &'a str) -> Option<&'a str> {
+        let file = self.without_piece(letters);
+        let is_one_case = is_lower_case(file) || file.bytes().all(|letter| letter.is_ascii_uppercase());
+        if is_one_case && file.len() <= self.longest_file { Some(file) } else { None }
+    }
+
+    fn without_piece<'a>(&self, letters: &'a str) -> &'a str {
+        for piece in PIECES {
+            if let Some(file) = letters.strip_prefix(piece)
+                && is_lower_case(file)
+            {
+                return file;
+            }
+        }
+        if self.has_pieces && letters.len() == 2 { &letters[1..] } else { letters }
+    }
+}
+
+fn is_lower_case(letters: &str) -> bool {
     !letters.is_empty() && letters.bytes().all(|letter| letter.is_ascii_lowercase())
 }
 
-/// Each run of letters that digits follow, with where it starts.
-fn words(text: &str) -> impl Iterator<Item = (usize, &str, &str)> {
-    let mut at = 0;
-    let run_from =
-        move |from: usize, test: fn(&u8) -> bool| from + text.bytes().skip(from).take_while(test).count();
+/// Letters with digits after them, and the bytes that both take.
+struct Word<'a> {
+    letters: &'a str,
+    start: usize,
+    end: usize,
+}
+
+fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
+    let mut end = 0;
     std::iter::from_fn(move || {
-        while at < text.len() {
-            let start = run_from(at, |byte| !byte.is_ascii_alphabetic());
-            let middle = run_from(start, u8::is_ascii_alphabetic);
-            at = run_from(middle, u8::is_ascii_digit);
-            let (letters, digits) = (&text[start..middle], &text[middle..at]);
+        while end < text.len() {
+            let start = skip_while(text, end, |byte| !byte.is_ascii_alphabetic());
+            let digits_start = skip_while(text, start, u8::is_ascii_alphabetic);
+            end = skip_while(text, digits_start, u8::is_ascii_digit);
+            let letters = &text[start..digits_start];
+            let has_digits = end > digits_start;
             // In `8x8`, `x8` is no square.
             let is_times =
                 letters.eq_ignore_ascii_case("x") && text[..start].ends_with(|c: char| c.is_ascii_digit());
-            if !digits.is_empty() && !is_times {
-                return Some((start, letters, digits));
+            if has_digits && !is_times {
+                return Some(Word { letters, start, end });
             }
         }
         None
     })
+}
+
+/// The first byte from `start` on that fails the test, or the end of the text.
+fn skip_while(text: &str, start: usize, test: impl FnMut(&u8) -> bool) -> usize {
+    start + text.bytes().skip(start).take_while(test).count()
 }
