@@ -9,19 +9,14 @@ mod mask;
 mod reading;
 mod shortlist;
 
+pub use self::reading::Import;
 use self::reading::Reading;
 use self::shortlist::Shortlist;
-use super::{Document, ReadError, ron_read, text};
+use super::{ReadError, ron_read, text};
 use crate::stop::Watch;
 
 /// The limit for anything but RON, which takes far less memory to read.
 pub const MAX_FREE_TEXT: usize = 64 << 20;
-
-/// A document, and anything that had to be assumed to read it.
-pub struct Import {
-    pub document: Document,
-    pub remarks: Vec<String>,
-}
 
 /// Recognises what the bytes hold, and verifies its path.
 pub fn read(bytes: &[u8], watch: &mut impl Watch) -> Result<Import, ReadError> {
@@ -56,17 +51,26 @@ fn read_free_text(text: &str, watch: &mut impl Watch) -> Result<Reading, ReadErr
     let broken_grid = grid::read(text, &mut shortlist, watch)?;
     list::read(text, &mut shortlist, watch)?;
 
-    match (shortlist.winner(text)?, broken_grid) {
-        (Some(best), _) if best.is_convincing() => Ok(best),
-        (_, Some(trouble)) => Err(trouble),
-        (Some(best), None) if best.knight_moves() > 0 => Ok(best),
-        // With no move in it, the text may be a board and no more.
-        (still, None) => list::read_lone(text)
-            .map(Ok)
-            .or_else(|| mask::read(text))
-            .or(still.map(Ok))
-            .unwrap_or(Err(ReadError::unreadable(NOTHING_RECOGNISED))),
+    let best = match shortlist.winner(text)? {
+        Some(best) if best.is_convincing() => return Ok(best),
+        unconvincing => unconvincing,
+    };
+    if let Some(error) = broken_grid {
+        return Err(error);
     }
+    let without_moves = match best {
+        Some(best) if best.knight_moves() > 0 => return Ok(best),
+        without_moves => without_moves,
+    };
+
+    // With no move in it, the text may be a board and no more.
+    if let Some(reading) = list::read_lone(text) {
+        return Ok(reading);
+    }
+    if let Some(reading) = mask::read(text)? {
+        return Ok(reading);
+    }
+    without_moves.ok_or_else(|| ReadError::unreadable(NOTHING_RECOGNISED))
 }
 
 const NOTHING_RECOGNISED: &str =
@@ -78,16 +82,27 @@ fn is_ron(text: &str) -> bool {
     while let Some(after) = after_comment(rest) {
         rest = after.trim_start();
     }
-    let is_named = rest.strip_prefix("KnightsTour").is_some_and(|rest| rest.trim_start().starts_with('('));
-    let fields = rest.trim_start_matches("KnightsTour").trim_start().strip_prefix('(').unwrap_or_default();
-    let first_field = fields.split_once(':').map(|(name, _)| name.trim());
+    let after_name = rest.trim_start_matches("KnightsTour");
+    let is_named = rest.len() - after_name.len() == "KnightsTour".len();
+    let Some(fields) = after_name.trim_start().strip_prefix('(') else { return false };
+
     // A program may well print `KnightsTour(8)` as its title.
-    let is_a_call = fields.lines().next().is_some_and(|line| line.contains(')') && !line.contains(':'));
-    (is_named && !is_a_call) || first_field.is_some_and(|name| ["version", "title", "rows"].contains(&name))
+    let first_line = fields.lines().next().unwrap_or_default();
+    let is_a_call = first_line.contains(')') && !first_line.contains(':');
+    if is_named && !is_a_call {
+        return true;
+    }
+    let Some((first_field, _)) = fields.split_once(':') else { return false };
+    ["version", "title", "rows"].contains(&first_field.trim())
 }
 
+/// What follows the RON comment or attribute that the text begins with, if it begins with one.
 fn after_comment(text: &str) -> Option<&str> {
-    let (open, close) =
-        [("//", "\n"), ("/*", "*/"), ("#![", "]")].into_iter().find(|(open, _)| text.starts_with(open))?;
-    text[open.len()..].split_once(close).map(|(_, rest)| rest)
+    for (open, close) in [("//", "\n"), ("/*", "*/"), ("#![", "]")] {
+        if let Some(inside) = text.strip_prefix(open) {
+            let (_, rest) = inside.split_once(close)?;
+            return Some(rest);
+        }
+    }
+    None
 }

@@ -2,10 +2,15 @@
 
 use std::ops::Range;
 
-use super::Import;
 use crate::board::{Board, Move, Square};
 use crate::file::{Document, Flaw, ReadError};
 use crate::tour::{Fault, Tour};
+
+/// A document, and anything that had to be assumed to read it.
+pub struct Import {
+    pub document: Document,
+    pub remarks: Vec<String>,
+}
 
 /// Squares in the order that the text gives them.
 pub struct Reading {
@@ -28,6 +33,7 @@ pub struct Miscount {
 }
 
 impl Reading {
+    /// A list, for which nothing had to be assumed.
     pub fn new(board: Board, squares: Vec<Square>, span: Range<usize>) -> Self {
         Self { board, squares, numbers: Vec::new(), miscount: None, span, remarks: Vec::new() }
     }
