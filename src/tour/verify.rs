@@ -129,13 +129,15 @@ pub(super) fn walk(
         if moves_before > 0 {
             watch.check()?;
         }
-        for (index, knight_move) in chunk.iter().enumerate() {
+        // In a debug build, `position` is much faster here than a `for` loop with `enumerate`.
+        let first_fault = chunk.iter().position(|knight_move| {
             here = here.wrapping_add_signed(strides[knight_move.index()]);
             let was_free = taken.take(here);
-            if !was_free {
-                let moves_made = &moves[..=moves_before + index];
-                return Ok(Err(Fault::not_free(board, start, moves_made)));
-            }
+            !was_free
+        });
+        if let Some(index) = first_fault {
+            let moves_made = &moves[..=moves_before + index];
+            return Ok(Err(Fault::not_free(board, start, moves_made)));
         }
         moves_before += chunk.len();
     }
