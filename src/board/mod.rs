@@ -2,6 +2,7 @@
 
 mod moves;
 mod notation;
+mod phrase;
 mod size;
 mod square;
 
@@ -10,7 +11,9 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use moves::{Move, MoveOrder};
-pub use notation::{Notation, Numbering};
+pub use notation::{Naming, Notation, Numbering};
+pub use phrase::Phrase;
+pub(crate) use phrase::phrase;
 pub use size::Size;
 pub use square::Square;
 
@@ -115,6 +118,11 @@ impl Board {
     /// See [`Size::name`].
     pub(crate) fn name(&self, square: Square) -> String {
         self.size.name(square)
+    }
+
+    /// A square as part of a phrase, to be named when that is shown.
+    pub(crate) fn mention(&self, square: Square) -> Phrase {
+        Phrase::square(self.size, square)
     }
 }
 

@@ -40,6 +40,14 @@ impl Notation {
         }
     }
 
+    /// A square as the arguments of a call: `b6`, or `2, 1`.
+    pub fn arguments(self, size: Size, square: Square) -> String {
+        match self.naming {
+            Naming::Chess => size.name(square),
+            Naming::RowAndColumn => format!("{}, {}", square.row(), square.col()),
+        }
+    }
+
     /// The number that is shown for a path's `place`th square. Places count from 1.
     pub fn number(self, place: usize) -> usize {
         match self.numbering {

@@ -40,7 +40,7 @@ pub fn read_mask(path: &Path) -> Result<Tour, Failure> {
 /// Reads a file, or standard input for `-`, and says what had to be assumed.
 fn read(path: &Path) -> Result<Document, ReadError> {
     let bytes = if path == "-" { file::read_all(io::stdin().lock())? } else { file::read_file(path)? };
-    let Import { document, remarks } = file::import(&bytes, &mut Unwatched)?;
+    let Import { document, remarks, .. } = file::import(&bytes, &mut Unwatched)?;
     for remark in remarks {
         say(remark);
     }

@@ -35,7 +35,8 @@ pub fn run(args: &SolveArgs) -> Result<Exit, Failure> {
     let path = report.outcome.path().cloned();
     if args.output.format() == Format::Json {
         // JSON is written even when there is no path, since it also says why.
-        let summary = Summary { outcome, placements: report.placements, reason: report.reason() };
+        let reason = report.reason().map(|reason| reason.to_string());
+        let summary = Summary { outcome, placements: report.placements, reason };
         let tour = path.unwrap_or_else(|| Tour::empty(problem.board().clone()));
         args.output.write(|out| file::write_json(&tour, Some(summary), out))?;
     } else if let Some(tour) = path {
@@ -69,7 +70,9 @@ fn named_square(board: &Board, name: Option<&str>) -> Result<Option<Square>, Fai
 fn verdict(report: &Report) -> String {
     match &report.outcome {
         Outcome::Found(tour) => format!("Found {tour}."),
-        Outcome::Impossible(_) | Outcome::Stuck(_) | Outcome::Stopped => report.reason().unwrap_or_default(),
+        Outcome::Impossible(_) | Outcome::Stuck(_) | Outcome::Stopped => {
+            report.reason().unwrap_or_default().to_string()
+        }
     }
 }
 

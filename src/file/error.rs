@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
-use crate::board::{BoardError, Square};
+use crate::board::{BoardError, Numbering, Phrase, Square, phrase};
 use crate::stop::Stopped;
 use crate::tour::{Fault, Tour};
 
@@ -26,7 +26,7 @@ use crate::tour::{Fault, Tour};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct ReadError {
-    message: String,
+    pub(crate) message: Phrase,
     line: Option<usize>,
     pub(super) illegal_path: bool,
     pub(super) fault: Option<Fault>,
@@ -52,11 +52,11 @@ impl ReadError {
         self.line
     }
 
-    pub(super) fn unreadable(message: impl Into<String>) -> Self {
+    pub(super) fn unreadable(message: impl Into<Phrase>) -> Self {
         Self { message: message.into(), line: None, illegal_path: false, fault: None, flaw: None }
     }
 
-    pub(super) fn illegal(message: impl Into<String>) -> Self {
+    pub(super) fn illegal(message: impl Into<Phrase>) -> Self {
         Self { illegal_path: true, ..Self::unreadable(message) }
     }
 
@@ -66,8 +66,8 @@ impl ReadError {
     }
 
     /// An error whose message begins with its line and column.
-    pub(super) fn at(line: usize, column: usize, cause: impl Display) -> Self {
-        Self::unreadable(format!("line {line}, column {column}: {cause}")).with_line(line)
+    pub(super) fn at(line: usize, column: usize, cause: impl Into<Phrase>) -> Self {
+        Self::unreadable(phrase![format!("line {line}, column {column}: "), cause]).with_line(line)
     }
 
     /// The same message, with a known line.
@@ -111,8 +111,8 @@ pub struct Flaw {
     pub tour: Tour,
     /// The next squares, from the one at fault on, with the numbers that the file gives them.
     pub rest: Vec<(Square, usize)>,
-    /// The number that the file gives its first square: 0 or 1.
-    pub first_number: usize,
+    /// How the file numbers its squares, if it does. If not, `rest` has their places, counted from 1.
+    pub numbering: Option<Numbering>,
     /// Whether the file is RON. This program writes only legal paths, so such a file has been damaged.
     pub is_damage: bool,
 }
@@ -132,7 +132,7 @@ impl Flaw {
             let place = tour.len() + 1 + index;
             numbered.push((square, numbers.next().unwrap_or(place)));
         }
-        Self { tour, rest: numbered, first_number: 1, is_damage: false }
+        Self { tour, rest: numbered, numbering: None, is_damage: false }
     }
 
     /// The square at fault, which may lie off the board.

@@ -29,8 +29,8 @@ impl Document {
     /// # Errors
     /// If the contents cannot be understood, or the path is illegal.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
-        let Import { mut document, remarks } = import(bytes, &mut Unwatched)?;
-        document.remarks = remarks;
+        let Import { mut document, remarks, .. } = import(bytes, &mut Unwatched)?;
+        document.remarks = remarks.iter().map(ToString::to_string).collect();
         Ok(document)
     }
 

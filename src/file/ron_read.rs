@@ -138,7 +138,7 @@ impl Reader<'_> {
         part: Option<&str>,
         fault: Fault,
     ) -> ReadError {
-        let mut error = error_at(self.text, part.unwrap_or_default(), &fault);
+        let mut error = error_at(self.text, part.unwrap_or_default(), fault.phrase());
         let legal = squares.by_ref().take(fault.number() - 1);
         if let Ok(tour) = Tour::from_squares(board, legal) {
             let mut flaw = Flaw::new(tour, squares, std::iter::empty());

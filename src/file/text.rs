@@ -1,11 +1,11 @@
 //! Bytes as text, and places in that text.
 
 use std::borrow::Cow;
-use std::fmt::Display;
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 use super::ReadError;
+use crate::board::Phrase;
 
 /// The text of a file.
 pub struct Decoded<'a> {
@@ -63,17 +63,17 @@ pub fn line_at(text: &str, offset: usize) -> usize {
 }
 
 /// An error at the line and column of `part`, if that is a slice of `text`, and otherwise at no place.
-pub fn error_at(text: &str, part: &str, cause: impl Display) -> ReadError {
+pub fn error_at(text: &str, part: &str, cause: impl Into<Phrase>) -> ReadError {
     // For a string that lies elsewhere in memory, the offset is out of range.
     let offset = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
     match text.get(..offset) {
         Some(before) => error_after(before, cause),
-        None => ReadError::unreadable(cause.to_string()),
+        None => ReadError::unreadable(cause),
     }
 }
 
 /// An error at the character that follows `before`, which is the beginning of a text.
-fn error_after(before: &str, cause: impl Display) -> ReadError {
+fn error_after(before: &str, cause: impl Into<Phrase>) -> ReadError {
     let line = line_at(before, before.len());
     let column = 1 + before.chars().rev().take_while(|&c| c != '\n').count();
     ReadError::at(line, column, cause)

@@ -86,6 +86,21 @@ impl Method {
         Self { seed, ..self }
     }
 
+    /// The strategy, and its tie rule if it has one: `Warnsdorff, ties by Roth's rule`.
+    #[cfg(feature = "gui")]
+    pub(crate) fn name(&self) -> String {
+        let name = self.strategy.about().name;
+        if !self.strategy.reads(super::Setting::TieBreak) {
+            return name.to_owned();
+        }
+        match self.tie_break {
+            TieBreak::First => format!("{name}, ties by move order"),
+            TieBreak::Pohl => format!("{name}, ties by Pohl's rule"),
+            TieBreak::Roth => format!("{name}, ties by Roth's rule"),
+            TieBreak::Random => format!("{name}, ties at random (seed {})", self.seed),
+        }
+    }
+
     /// Searches for as long as it takes.
     ///
     /// # Errors

@@ -1,7 +1,7 @@
 //! What a strategy needs to explain its steps: the moment that it is at, and the forms of its answers.
 
 use super::{Goal, Method, Position, Step};
-use crate::board::{Board, Move, Square};
+use crate::board::{Board, Move, Notation, Square};
 use crate::tour::Trail;
 
 /// What a line of pseudocode can be seen to do.
@@ -64,6 +64,7 @@ pub struct Moment<'a> {
     pub board: &'a Board,
     pub goal: Goal,
     pub method: Method,
+    pub notation: Notation,
     pub position: &'a Position,
     pub step: Step,
     /// The step after this one, if there is one and it is known.
@@ -73,7 +74,7 @@ pub struct Moment<'a> {
 impl Moment<'_> {
     /// A square's name, as sentences give it.
     pub fn name(&self, square: Square) -> String {
-        self.board.name(square)
+        self.notation.square(self.board.size(), square)
     }
 
     /// The path so far.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::Problem;
-use crate::board::{Move, Size, Square};
+use crate::board::{Move, Phrase, Size, Square, phrase};
 use crate::tour::Tour;
 use crate::words::{counted, grouped};
 
@@ -45,62 +45,66 @@ pub struct Report {
 
 impl Report {
     /// Why there is no tour to show, in a sentence or two.
-    pub(crate) fn reason(&self) -> Option<String> {
+    pub(crate) fn reason(&self) -> Option<Phrase> {
         let what_happened = match &self.outcome {
             Outcome::Found(_) => return None,
-            Outcome::Impossible(reason) => return Some(reason.to_string()),
+            Outcome::Impossible(reason) => return Some(reason.sentence()),
             Outcome::Stuck(path) => stuck_sentence(path),
             Outcome::Stopped => {
-                format!("The search was stopped after {}.", counted(self.placements, "placement"))
+                format!("The search was stopped after {}.", counted(self.placements, "placement")).into()
             }
         };
         Some(match &self.obstacle {
-            Some(obstacle) => format!("{what_happened} {obstacle}"),
-            None => format!("{what_happened} A tour may still exist."),
+            Some(obstacle) => phrase![what_happened, " ", obstacle.sentence()],
+            None => phrase![what_happened, " A tour may still exist."],
         })
     }
 }
 
-fn stuck_sentence(path: &Tour) -> String {
+fn stuck_sentence(path: &Tour) -> Phrase {
     let board = path.board();
-    let last = path.end().map(|last| board.name(last)).unwrap_or_default();
+    let last = path.end().map(|last| board.mention(last)).unwrap_or_default();
     if path.is_complete() {
-        format!("The knight visited every square, but {last} is not where the tour must finish.")
+        phrase!["The knight visited every square, but ", last, " is not where the tour must finish."]
     } else {
         let visited = grouped(path.len());
         let all = grouped(board.square_count());
-        format!("The knight is stuck on {last} after {visited} of {all} squares.")
+        phrase!["The knight is stuck on ", last, format!(" after {visited} of {all} squares.")]
     }
 }
 
 /// Why no tour exists. It shows as a sentence that a class can follow.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reason {
-    sentence: String,
+    sentence: Phrase,
     marked: Marked,
 }
 
 impl Reason {
     /// A reason that holds wherever the tour starts.
-    pub(super) fn for_board(problem: &Problem, because: &str, marked: Marked) -> Self {
+    pub(super) fn for_board(problem: &Problem, because: impl Into<Phrase>, marked: Marked) -> Self {
         let closed = if problem.is_closed() { "closed " } else { "" };
-        Self { sentence: format!("This board has no {closed}tour: {because}."), marked }
+        Self { sentence: phrase!["This board has no ", closed, "tour: ", because, "."], marked }
     }
 
     /// A reason that depends on the problem's start or end.
-    pub(super) fn for_ends(problem: &Problem, because: &str, marked: Marked) -> Self {
+    pub(super) fn for_ends(problem: &Problem, because: impl Into<Phrase>, marked: Marked) -> Self {
         let closed = if problem.is_closed() { "closed " } else { "" };
-        let start = problem.board().name(problem.start());
+        let start = problem.board().mention(problem.start());
         let route = match problem.end() {
-            Some(end) => format!("leads from {start} to {}", problem.board().name(end)),
-            None => format!("starts on {start}"),
+            Some(end) => phrase!["leads from ", start, " to ", problem.board().mention(end)],
+            None => phrase!["starts on ", start],
         };
-        Self { sentence: format!("No {closed}tour {route}: {because}."), marked }
+        Self { sentence: phrase!["No ", closed, "tour ", route, ": ", because, "."], marked }
     }
 
     /// The reason of a search that has tried everything.
     pub(super) fn exhausted(problem: &Problem) -> Self {
         Self::for_ends(problem, "a complete search tried every way, and each one fails", Marked::Nothing)
+    }
+
+    pub(crate) fn sentence(&self) -> Phrase {
+        self.sentence.clone()
     }
 
     #[cfg(feature = "gui")]
@@ -111,7 +115,7 @@ impl Reason {
 
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.sentence)
+        self.sentence.fmt(f)
     }
 }
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{Marked, Problem, Reason};
-use crate::board::{Board, Move, Size, Square};
-use crate::words::{counted, grouped, listed};
+use crate::board::{Board, Move, Phrase, Size, Square, phrase};
+use crate::words::{counted, grouped};
 
 const CRAMPED: &str =
     "the board is so cramped that every path runs into a dead end, as Backtracking will show";
@@ -92,8 +92,8 @@ fn few_neighbours(problem: &Problem) -> Option<Reason> {
     for square in squares_that_may_lack_neighbours(board) {
         let neighbour_count = board.neighbours(square).count();
         if neighbour_count == 0 {
-            let because = format!("no knight's move leads to or from {}", board.name(square));
-            return Some(Reason::for_board(problem, &because, Marked::squares([square])));
+            let because = phrase!["no knight's move leads to or from ", board.mention(square)];
+            return Some(Reason::for_board(problem, because, Marked::squares([square])));
         }
         if neighbour_count == 1 {
             dead_ends.push(square);
@@ -102,15 +102,15 @@ fn few_neighbours(problem: &Problem) -> Option<Reason> {
 
     if problem.is_closed() {
         let square = *dead_ends.first()?;
-        let name = board.name(square);
-        let because = format!("{name} has only one neighbour, so the knight cannot both arrive and leave");
-        return Some(Reason::for_board(problem, &because, Marked::squares([square])));
+        let name = board.mention(square);
+        let because = phrase![name, " has only one neighbour, so the knight cannot both arrive and leave"];
+        return Some(Reason::for_board(problem, because, Marked::squares([square])));
     }
     dead_ends.retain(|&square| square != problem.start() && Some(square) != problem.end());
     // Two are already one too many.
     dead_ends.truncate(2);
     let because = why_not_the_end(problem, &dead_ends)?;
-    Some(Reason::for_ends(problem, &because, Marked::squares(dead_ends)))
+    Some(Reason::for_ends(problem, because, Marked::squares(dead_ends)))
 }
 
 /// Every square that is not among these has two neighbours or more.
@@ -124,26 +124,25 @@ fn squares_that_may_lack_neighbours(board: &Board) -> BTreeSet<Square> {
 }
 
 /// Why an open tour cannot end on these squares, each of which has only one neighbour.
-fn why_not_the_end(problem: &Problem, dead_ends: &[Square]) -> Option<String> {
+fn why_not_the_end(problem: &Problem, dead_ends: &[Square]) -> Option<Phrase> {
     let board = problem.board();
     let last = *dead_ends.first()?;
-    let names = listed(dead_ends.iter().map(|&square| board.name(square)));
+    let names = Phrase::squares(board.size(), dead_ends);
     if dead_ends.len() > 1 {
-        return Some(format!("{names} each have only one neighbour, so the tour would have to end on both"));
+        return Some(phrase![names, " each have only one neighbour, so the tour would have to end on both"]);
     }
 
-    let must_end_there = format!("{names} has only one neighbour, so the tour would have to end there");
+    let must_end_there = phrase![names, " has only one neighbour, so the tour would have to end there"];
     if problem.end().is_some() {
         return Some(must_end_there);
     }
     if board.square_count() > 2 && Move::between(problem.start(), last).is_some() {
-        return Some(format!("{must_end_there}, but that neighbour is the start"));
+        return Some(phrase![must_end_there, ", but that neighbour is the start"]);
     }
     if last.is_light() != problem.ends_light() {
         let colour = colour_name(problem.ends_light());
-        return Some(format!(
-            "{must_end_there}, but every move changes colour, so the last square is a {colour} one"
-        ));
+        let objection = format!(", but every move changes colour, so the last square is a {colour} one");
+        return Some(phrase![must_end_there, objection]);
     }
     None
 }
@@ -168,7 +167,7 @@ fn cramped_start(problem: &Problem) -> Option<Reason> {
     if !board.is_full() || !is_cramped_start(board.size(), start) {
         return None;
     }
-    Some(Reason::for_ends(problem, &format!("from there {CRAMPED}"), Marked::squares([start])))
+    Some(Reason::for_ends(problem, format!("from there {CRAMPED}"), Marked::squares([start])))
 }
 
 /// The two starts on 3×8 and the one on 3×7 that fail for no simpler reason. All are on the middle line.
@@ -195,7 +194,7 @@ fn colours(problem: &Problem) -> Option<Reason> {
             return None;
         }
         let because = because("so a tour must start on one colour and end on the other");
-        return Some(Reason::for_ends(problem, &because, Marked::squares([start, end])));
+        return Some(Reason::for_ends(problem, because, Marked::squares([start, end])));
     }
 
     let more_are_light = light > dark;
@@ -203,17 +202,17 @@ fn colours(problem: &Problem) -> Option<Reason> {
     let marked = Marked::Colour { light: more_are_light };
     if light.abs_diff(dark) > 1 {
         let because = because(&format!("so some {commoner} ones are always left over"));
-        return Some(Reason::for_board(problem, &because, marked));
+        return Some(Reason::for_board(problem, because, marked));
     }
     if problem.is_closed() {
-        return Some(Reason::for_board(problem, &because("but a loop needs as many of each"), marked));
+        return Some(Reason::for_board(problem, because("but a loop needs as many of each"), marked));
     }
     if ends_are_among(problem, &marked) {
         return None;
     }
     let must = if problem.end().is_some() { "start and end" } else { "start" };
     let because = because(&format!("so a tour must {must} on a {commoner} one"));
-    Some(Reason::for_ends(problem, &because, marked))
+    Some(Reason::for_ends(problem, because, marked))
 }
 
 /// How every reason about colours begins.
@@ -245,12 +244,12 @@ fn four_wide(problem: &Problem) -> Option<Reason> {
          land there on every second move, and thus always on the same colour"
     );
     if problem.is_closed() {
-        return Some(Reason::for_board(problem, &because, outer));
+        return Some(Reason::for_board(problem, because, outer));
     }
     if ends_are_among(problem, &outer) {
         return None;
     }
-    Some(Reason::for_ends(problem, &because, outer))
+    Some(Reason::for_ends(problem, because, outer))
 }
 
 #[cfg(test)]

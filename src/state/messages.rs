@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::{FileAction, Purpose};
+use crate::board::Phrase;
 use crate::file::{Format, Options};
 use crate::words::grouped;
 
@@ -59,21 +60,21 @@ impl Status {
 #[derive(Clone)]
 pub struct Notice {
     pub tone: Tone,
-    pub text: String,
+    pub text: Phrase,
     /// What a "Show it" button does.
     pub offer: Option<FileAction>,
 }
 
 impl Notice {
-    pub fn success(text: impl Into<String>) -> Self {
+    pub fn success(text: impl Into<Phrase>) -> Self {
         Self { tone: Tone::Success, text: text.into(), offer: None }
     }
 
-    pub fn warning(text: impl Into<String>) -> Self {
+    pub fn warning(text: impl Into<Phrase>) -> Self {
         Self { tone: Tone::Warning, text: text.into(), offer: None }
     }
 
-    pub fn error(text: impl Into<String>) -> Self {
+    pub fn error(text: impl Into<Phrase>) -> Self {
         Self { tone: Tone::Refusal, text: text.into(), offer: None }
     }
 }

@@ -22,7 +22,7 @@ pub use self::modes::{
 pub use self::playback::{Depth, Playback, Run, Transport};
 pub use self::settings::{Layer, Settings, Speed, Theme};
 pub use self::setup::{Edit, Editor, Setup, Shape, Showing, Tool};
-use crate::board::Board;
+use crate::board::{Board, Notation};
 use crate::job::Waker;
 
 /// The whole program, but for its looks.
@@ -94,6 +94,11 @@ impl State {
     /// The mode that is shown.
     pub fn mode(&self) -> &dyn Mode {
         self.modes.shown()
+    }
+
+    /// The notation of what is on the board, for showing, copying and exporting it.
+    pub fn notation(&self) -> Notation {
+        self.mode().notation(&self.context())
     }
 
     /// Whether anything will change even if the user does nothing.

@@ -128,10 +128,22 @@ fn an_illegal_move_changes_nothing_and_says_why() {
     let mut state = State::paused(5, Strategy::Auto);
     state.act(Edit::End(Some(Square::new(2, 1)))).visit(ModeKind::Play).click("a1").click("c2");
     for (square, why) in [("c3", "knight's move"), ("a1", "visited already")] {
-        assert!(state.click(square).messages.notice.as_ref().unwrap().text.contains(why), "{square}");
+        assert!(
+            state.click(square).messages.notice.as_ref().unwrap().text.to_string().contains(why),
+            "{square}"
+        );
     }
     assert!(
-        state.act(Action::Undo).click("b3").messages.notice.as_ref().unwrap().text.contains("is the end")
+        state
+            .act(Action::Undo)
+            .click("b3")
+            .messages
+            .notice
+            .as_ref()
+            .unwrap()
+            .text
+            .to_string()
+            .contains("is the end")
     );
     assert_eq!(state.setup().played.len(), 1);
 }
@@ -144,7 +156,7 @@ fn every_strategy_explains_every_step_and_lights_a_line_for_it() {
         for _ in 0..60 {
             state.act(Transport::Forward);
             let run = state.modes.solve.run().unwrap();
-            let sentences = run.sentences(&state.setup().board).join(" ");
+            let sentences = run.sentences(&state.setup().board, state.notation()).join(" ");
             let beat = run.beat();
             assert!(sentences.ends_with('.'), "{strategy}");
             assert!(

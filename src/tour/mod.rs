@@ -9,7 +9,7 @@ use std::sync::Arc;
 pub use trail::Trail;
 pub use verify::{Fault, FaultKind};
 
-use crate::board::{Board, Move, Square};
+use crate::board::{Board, Move, Phrase, Square, phrase};
 use crate::stop::{Stopped, Watch, unwatched};
 use crate::words::{counted, grouped};
 
@@ -147,27 +147,28 @@ impl Tour {
     pub(crate) fn ends_meet(&self) -> bool {
         self.ends.is_some_and(|(start, end)| Move::between(end, start).is_some())
     }
-}
 
-/// Says what the path is: `a closed tour of the 8×8 board, from a8 to b6`.
-impl fmt::Display for Tour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// What the path is, in words.
+    pub(crate) fn description(&self) -> Phrase {
         let board = &self.board;
-        let Some((start, end)) = self.ends else { return write!(f, "the {board}, with no path on it") };
-        let start = board.name(start);
-        let end = board.name(end);
+        let Some((start, end)) = self.ends else { return format!("the {board}, with no path on it").into() };
+        let route = phrase!["from ", board.mention(start), " to ", board.mention(end)];
         if self.is_complete() {
             let kind = if self.is_closed() { "a closed" } else { "an open" };
-            return write!(f, "{kind} tour of the {board}, from {start} to {end}");
+            return phrase![format!("{kind} tour of the {board}, "), route];
         }
         let missing = board.square_count() - self.len();
         let verb = if missing == 1 { "is" } else { "are" };
         let missing = counted(missing, "square");
         let visited = grouped(self.len());
         let all = grouped(board.square_count());
-        write!(
-            f,
-            "legal, but {missing} {verb} missing: {visited} of {all} on the {board}, from {start} to {end}"
-        )
+        phrase![format!("legal, but {missing} {verb} missing: {visited} of {all} on the {board}, "), route]
+    }
+}
+
+/// Says what the path is: `a closed tour of the 8×8 board, from a8 to b6`.
+impl fmt::Display for Tour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.description().fmt(f)
     }
 }

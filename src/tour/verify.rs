@@ -1,7 +1,7 @@
 //! The check that every path passes before it becomes a [`Tour`](super::Tour).
 
 use super::CHUNK;
-use crate::board::{Board, Move, Size, Square};
+use crate::board::{Board, Move, Phrase, Size, Square, phrase};
 use crate::stop::{Stopped, Watch};
 
 /// The first thing wrong with a path.
@@ -15,7 +15,7 @@ use crate::stop::{Stopped, Watch};
 /// assert_eq!((fault.number(), fault.square()), (3, Square::new(0, 0)));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", self.counted_from(1))]
+#[error("{}", self.phrase())]
 pub struct Fault {
     number: usize,
     square: Square,
@@ -59,25 +59,28 @@ impl Fault {
         self.square
     }
 
-    /// The message, for a path whose first square has the number `first`.
-    pub(crate) fn counted_from(&self, first: usize) -> String {
+    /// The message.
+    pub(crate) fn phrase(&self) -> Phrase {
         let size = self.size;
-        let name = size.name(self.square);
-        let number = self.number + first - 1;
+        let name = Phrase::square(size, self.square);
+        let number = Phrase::number(self.number);
         match self.kind {
             FaultKind::NoKnightMove { from } => {
-                let step = format!("{} to {number}", number - 1);
+                let step =
+                    phrase![Phrase::number(self.number - 1), " to ", number, " is not a knight's move"];
                 if size.contains(self.square) {
-                    format!("{step} is not a knight's move ({} to {name})", size.name(from))
+                    phrase![step, " (", Phrase::square(size, from), " to ", name, ")"]
                 } else {
-                    format!("{step} is not a knight's move, and leaves the {size} board")
+                    phrase![step, format!(", and leaves the {size} board")]
                 }
             }
             FaultKind::VisitedBefore { number: before } => {
-                format!("{name} is visited twice, as {} and as {number}", before + first - 1)
+                phrase![name, " is visited twice, as ", Phrase::number(before), " and as ", number]
             }
-            FaultKind::Hole => format!("square {number} of the path, {name}, is a hole"),
-            FaultKind::OffBoard => format!("square {number} of the path is off the {size} board"),
+            FaultKind::Hole => phrase!["square ", number, " of the path, ", name, ", is a hole"],
+            FaultKind::OffBoard => {
+                phrase!["square ", number, format!(" of the path is off the {size} board")]
+            }
         }
     }
 

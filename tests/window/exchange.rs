@@ -15,7 +15,7 @@ fn a_pasted_tour_is_checked_at_once() {
     let nested = "[[0, 11, 2, 17, 20], [3, 16, 19, 12, 7], [10, 1, 6, 21, 18], [15, 4, 23, 8, 13], [24, 9, 14, 5, 22]]";
     assert!(paste(&mut user, nested).sees("An open tour of the 5×5 board"));
     assert!(
-        paste(&mut user, "nothing of use").sees("Cannot read the pasted text") && user.path("5").len() == 25
+        paste(&mut user, "nothing of use").sees("Cannot read the pasted text") && user.sees("a1, number 24")
     );
 
     assert!(paste(&mut user, "1 4 7 10\n12 8 2 5\n3 6 11 9").sees("7 to 8 is not a knight's move"));

@@ -5,6 +5,7 @@ mod conditions;
 mod counting;
 mod exchange;
 mod files;
+mod notation;
 mod playing;
 mod snapshots;
 mod solving;

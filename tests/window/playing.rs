@@ -18,7 +18,7 @@ fn legal_moves_are_marked_and_an_illegal_click_says_why() {
     let mut user = game("8", "a1 b3");
     assert_eq!(user.text().matches("a possible move").count(), 5);
     assert!(user.click("Exits of each move").sees("d4, a possible move with 7 exits"));
-    assert!(user.click("b4").sees("b3 to b4 is not a knight's move"));
+    assert!(user.click("b4").sees("The knight cannot go from b3 to b4: a knight's move goes two"));
     assert!(user.click("a1").sees("a1 has been visited already, as number 1"));
     assert_eq!(user.click("Undo").path("8").len(), 1);
     assert_eq!(user.click("Redo").path("8").len(), 2);
@@ -30,9 +30,13 @@ fn the_move_that_spoilt_a_game_is_named() {
     let mut user = game("3x4", "a3 c2 a1");
     assert!(user.sees("Can still be finished"));
     user.click("b3").click("c1").click("a2").settle();
-    assert!(user.sees("Can no longer be finished") && user.sees("Since move 5, to c1."), "{}", user.text());
+    assert!(
+        user.sees("Can no longer be finished") && user.sees("wrong at move 5, to c1."),
+        "{}",
+        user.text()
+    );
     assert!(user.click("Back to before move 5").settle().sees("Can still be finished"));
-    assert!(game("5", "b5").sees("no such tour starts on b5"));
+    assert!(game("5", "b5").sees("no tour of this kind starts on b5"));
 }
 
 #[test]

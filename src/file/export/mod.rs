@@ -117,7 +117,7 @@ impl Format {
         match self {
             Self::Grid => texts::write_grid(tour, &out.trail_of(tour)?, options, ' ', &mut out)?,
             Self::Csv => texts::write_grid(tour, &out.trail_of(tour)?, options, ',', &mut out)?,
-            Self::Moves => texts::write_moves(tour, &mut out)?,
+            Self::Moves => texts::write_moves(tour, options.notation, &mut out)?,
             Self::Json => write_json(tour, None, &mut out)?,
             Self::Ron => document.write_ron(&mut out)?,
             Self::Svg => pictures::write_svg(document, &out.trail_of(tour)?, options, &mut out)?,

@@ -78,7 +78,8 @@ pub fn write_svg(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let page = Page::new(document, options);
-    let title = if document.title.is_empty() { sentence(&document.tour) } else { document.title.clone() };
+    let description = document.tour.description().written_in(options.notation);
+    let title = if document.title.is_empty() { sentence(description) } else { document.title.clone() };
     let mut canvas = SvgCanvas::new(page.width, page.height, &title);
     page.draw(trail, &mut canvas);
     out.write_all(canvas.finish().as_bytes())

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use super::Options;
-use crate::board::{Board, Square};
+use crate::board::{Board, Naming, Notation, Square};
 use crate::tour::{Tour, Trail};
 
 /// Numbers in columns, with `#` for a hole and `.` for an unvisited square.
@@ -34,26 +34,31 @@ pub fn write_grid(
 }
 
 /// Names on one line, after a line that gives the board if the names alone do not.
-pub fn write_moves(tour: &Tour, out: &mut dyn Write) -> io::Result<()> {
+pub fn write_moves(tour: &Tour, notation: Notation, out: &mut dyn Write) -> io::Result<()> {
     let board = tour.board();
-    if !board.is_full() || !tour.is_complete() {
-        write_board_line(board, out)?;
+    // Pairs alone would not say which is the row, or that they count from 0.
+    if !board.is_full() || !tour.is_complete() || notation.naming == Naming::RowAndColumn {
+        write_board_line(board, notation, out)?;
     }
     for (number, square) in (1..).zip(tour.squares()) {
         let gap = if number == tour.len() { '\n' } else { ' ' };
-        write!(out, "{}{gap}", board.name(square))?;
+        write!(out, "{}{gap}", notation.square(board.size(), square))?;
     }
     Ok(())
 }
 
 /// Such as `# 8x8 board, holes: d4 e5`.
-fn write_board_line(board: &Board, out: &mut dyn Write) -> io::Result<()> {
-    write!(out, "# {}x{} board", board.size().rows(), board.size().cols())?;
+fn write_board_line(board: &Board, notation: Notation, out: &mut dyn Write) -> io::Result<()> {
+    let size = board.size();
+    write!(out, "# {}x{} board", size.rows(), size.cols())?;
+    if notation.naming == Naming::RowAndColumn {
+        write!(out, ", squares as (row, column) from 0")?;
+    }
     if !board.is_full() {
         write!(out, ", holes:")?;
     }
     for hole in board.holes() {
-        write!(out, " {}", board.name(hole))?;
+        write!(out, " {}", notation.square(size, hole))?;
     }
     writeln!(out)
 }
@@ -100,4 +105,33 @@ fn pair(square: Square) -> [u16; 2] {
 /// Writes the squares one by one, so that a huge path is never held as a list.
 fn serialize_pairs<S: Serializer>(tour: &Tour, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(tour.squares().map(pair))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Size;
+    use crate::file::Document;
+
+    fn assert_pairs_read_back(tour: &Tour) {
+        let notation = Notation { naming: Naming::RowAndColumn, ..Notation::default() };
+        let mut text = Vec::new();
+        write_moves(tour, notation, &mut text).unwrap();
+        assert_eq!(&Document::from_bytes(&text).unwrap().tour, tour);
+    }
+
+    #[test]
+    fn a_list_by_row_and_column_reads_back_even_if_no_coordinate_is_0() {
+        let size = Size::new(5, 7).unwrap();
+        let path = [(1, 1), (3, 2), (1, 3), (2, 5)].map(|(row, col)| Square::new(row, col));
+        let holes = [(2, 2), (3, 4), (4, 6)].map(|(row, col)| Square::new(row, col));
+        for board in [Board::new(size), Board::with_holes(size, holes).unwrap()] {
+            for length in 0..=path.len() {
+                let squares = path[..length].iter().copied();
+                assert_pairs_read_back(&Tour::from_squares(board.clone(), squares).unwrap());
+            }
+        }
+        let single = Board::new(Size::new(1, 1).unwrap());
+        assert_pairs_read_back(&Tour::from_squares(single, [Square::new(0, 0)]).unwrap());
+    }
 }

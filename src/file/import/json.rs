@@ -54,7 +54,9 @@ pub fn read(text: &str, watch: &mut impl Watch) -> Result<Option<Reading>, ReadE
 
     let Some(mut reading) = shortlist.winner(text)? else { return Ok(None) };
     if count > 1 {
-        reading.remarks.push(format!("Of its {count} JSON objects, the one with the most moves was read."));
+        reading
+            .remarks
+            .push(format!("Of its {count} JSON objects, the one with the most moves was read.").into());
     }
     Ok(Some(reading))
 }

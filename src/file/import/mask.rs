@@ -179,10 +179,10 @@ impl Mask {
         {
             let remark =
                 format!("Each \"{mark}\" was read as a square of a mask, and anything else as a hole.");
-            reading.remarks.push(remark);
+            reading.remarks.push(remark.into());
         }
         if has_numbered_start {
-            reading.remarks.push(format!("The lone {first_number} was read as the start."));
+            reading.remarks.push(format!("The lone {first_number} was read as the start.").into());
         }
         Some(reading)
     }

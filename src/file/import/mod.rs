@@ -28,10 +28,9 @@ pub fn read(bytes: &[u8], watch: &mut impl Watch) -> Result<Import, ReadError> {
         // Only a title or a note keeps characters that another encoding would read differently.
         let is_ascii = document.title.is_ascii() && document.note.is_ascii();
         if decoded.is_windows_1252 && !is_ascii {
-            remarks
-                .push("The file is not UTF-8, so its title and note were read as Windows-1252.".to_owned());
+            remarks.push("The file is not UTF-8, so its title and note were read as Windows-1252.".into());
         }
-        return Ok(Import { document, remarks });
+        return Ok(Import { document, numbering: None, remarks });
     }
     if text.len() > MAX_FREE_TEXT {
         let limit = MAX_FREE_TEXT >> 20;
@@ -47,6 +46,9 @@ pub fn read(bytes: &[u8], watch: &mut impl Watch) -> Result<Import, ReadError> {
 }
 
 fn read_free_text(text: &str, watch: &mut impl Watch) -> Result<Reading, ReadError> {
+    if let Some(reading) = list::read_exported(text, watch)? {
+        return Ok(reading);
+    }
     let mut shortlist = Shortlist::default();
     let broken_grid = grid::read(text, &mut shortlist, watch)?;
     list::read(text, &mut shortlist, watch)?;

@@ -2,14 +2,17 @@
 
 use std::ops::Range;
 
-use crate::board::{Board, Move, Square};
+use crate::board::{Board, Move, Numbering, Phrase, Square};
 use crate::file::{Document, Flaw, ReadError};
 use crate::tour::{Fault, Tour};
 
 /// A document, and anything that had to be assumed to read it.
 pub struct Import {
     pub document: Document,
-    pub remarks: Vec<String>,
+    /// How the text numbers its squares, if it does.
+    #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window keeps a file's numbering"))]
+    pub numbering: Option<Numbering>,
+    pub remarks: Vec<Phrase>,
 }
 
 /// Squares in the order that the text gives them.
@@ -22,14 +25,14 @@ pub struct Reading {
     /// Where in the text it stands, in bytes.
     pub span: Range<usize>,
     /// What had to be assumed.
-    pub remarks: Vec<String>,
+    pub remarks: Vec<Phrase>,
 }
 
 /// A fault that the order of the squares cannot show, such as a missing number.
 pub struct Miscount {
     /// How many squares come before it.
     pub after: usize,
-    pub message: String,
+    pub message: Phrase,
 }
 
 impl Reading {
@@ -57,7 +60,12 @@ impl Reading {
         let tour = match self.beginning(numbered_rightly) {
             Ok(tour) => tour,
             Err(fault) => {
-                let mut error = self.wrong_after(fault.number() - 1, fault.counted_from(self.first_number()));
+                let mut message = fault.phrase();
+                if let Some(numbering) = self.numbering() {
+                    // The fault is named by the numbers that stand in the text.
+                    message.fix_numbers(numbering);
+                }
+                let mut error = self.wrong_after(fault.number() - 1, message);
                 error.fault = Some(fault);
                 return Err(error);
             }
@@ -65,12 +73,13 @@ impl Reading {
         if let Some(miscount) = &self.miscount {
             return Err(self.wrong_after(miscount.after, miscount.message.clone()));
         }
-        Ok(Import { document: Document::new(tour), remarks: self.remarks })
+        Ok(Import { document: Document::new(tour), numbering: self.numbering(), remarks: self.remarks })
     }
 
-    /// The number that the text gives its first square: 0 or 1.
-    fn first_number(&self) -> usize {
-        if self.numbers.first() == Some(&0) { 0 } else { 1 }
+    /// How the text numbers its squares, if it does.
+    fn numbering(&self) -> Option<Numbering> {
+        let first = *self.numbers.first()?;
+        Some(Numbering::starting_at(first))
     }
 
     /// The first `length` squares as a verified path.
@@ -79,13 +88,13 @@ impl Reading {
     }
 
     /// The error for a path that is right for `legal` squares.
-    fn wrong_after(&self, legal: usize, message: String) -> ReadError {
+    fn wrong_after(&self, legal: usize, message: Phrase) -> ReadError {
         let mut error = ReadError::illegal(message);
         if let Ok(tour) = self.beginning(legal) {
             let rest = self.squares[legal..].iter().copied();
             let numbers = self.numbers.iter().copied().skip(legal);
             let mut flaw = Flaw::new(tour, rest, numbers);
-            flaw.first_number = self.first_number();
+            flaw.numbering = self.numbering();
             error.flaw = Some(Box::new(flaw));
         }
         error

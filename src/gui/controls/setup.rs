@@ -108,7 +108,7 @@ pub fn conditions(ui: &mut Ui, state: &State, actions: &mut Actions) {
 
     let takes_an_end = tools.iter().any(|&(tool, _)| tool == Tool::End);
     if takes_an_end && let Some(end) = setup.goal.end {
-        widgets::row(ui, &format!("Ends on {}", setup.board.name(end)), |ui| {
+        widgets::row(ui, &format!("Ends on {}", state.context().name(end)), |ui| {
             if ui.button("End anywhere").clicked() {
                 actions.push(Edit::End(None).into());
             }

@@ -3,6 +3,7 @@
 use egui::text::LayoutJob;
 use egui::{Align, Frame, Id, Label, Layout, Margin, TextFormat, TextStyle, Ui, vec2};
 
+use crate::board::Notation;
 use crate::gui::theme::{self, Paint};
 use crate::gui::widgets::{Icon, IconButton, badge};
 use crate::gui::{Actions, widgets};
@@ -34,7 +35,7 @@ pub fn show(ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions)
         if let Some((doing, done)) = state.files.progress() {
             progress(ui, &doing, done, actions);
         } else if let Some(message) = &state.messages.notice {
-            notice(ui, message, actions);
+            notice(ui, message, state.settings.notation, actions);
         } else {
             remark(ui, state, &status.remark, actions);
         }
@@ -57,8 +58,8 @@ fn progress(ui: &mut Ui, doing: &str, done: f32, actions: &mut Actions) {
     });
 }
 
-fn notice(ui: &mut Ui, notice: &Notice, actions: &mut Actions) {
-    banner(ui, notice.tone, &notice.text, |ui| {
+fn notice(ui: &mut Ui, notice: &Notice, notation: Notation, actions: &mut Actions) {
+    banner(ui, notice.tone, &notice.text.written_in(notation), |ui| {
         if ui.add(IconButton { side: 22.0, ..IconButton::new(Icon::Cross, "Dismiss") }).clicked() {
             actions.push(Action::Notify(None));
         }

@@ -47,7 +47,7 @@ pub const SAVE: Command = command("Save", CTRL, Key::S, |_, _| Some(FileAction::
 pub const SAVE_AS: Command =
     command("Save As…", CTRL_SHIFT, Key::S, |_, _| Some(FileAction::Ask(Purpose::Save).into()));
 pub const EXPORT: Command = command("Export…", CTRL, Key::E, |_, state| {
-    let options = Options { notation: state.settings.notation, ..Options::default() };
+    let options = Options { notation: state.notation(), ..Options::default() };
     Some(Prompt::Export(Format::Png, options).into())
 });
 pub const NOTES: Command = command("Title and Note…", PLAIN, Key::F2, |_, state| {

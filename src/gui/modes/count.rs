@@ -56,7 +56,7 @@ fn buttons(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let Some(counts) = state.modes.count.counts() else { return };
     let setup = state.setup();
     if let Some(start) = setup.start {
-        let solve = ui.button(format!("Solve from {}", setup.board.name(start)));
+        let solve = ui.button(format!("Solve from {}", state.context().name(start)));
         if solve.on_hover_text("Key: Ctrl+1").clicked() {
             actions.push(Action::Enter(ModeKind::Solve));
         }

@@ -6,7 +6,6 @@ use super::ModeView;
 use crate::gui::controls::{bar, layers};
 use crate::gui::{Actions, widgets};
 use crate::state::{Action, Help, Layer, ModeAction, State, Transport};
-use crate::words::grouped;
 
 pub struct PlayView;
 
@@ -33,7 +32,7 @@ fn buttons(ui: &mut Ui, state: &State, actions: &mut Actions) {
     button(state.can_undo(), "Undo", "Ctrl+Z", Action::Undo);
     button(state.editor.can_redo(), "Redo", "Ctrl+Y", Action::Redo);
     if let Some(number) = game.and_then(|game| game.mistake()) {
-        let name = format!("Back to before move {}", grouped(number));
+        let name = format!("Back to before move {}", state.notation().number(number));
         button(true, &name, "Shift+D", Transport::PreviousDeadEnd.into());
     } else {
         button(is_unfinished, "Hint", "H", ModeAction::Help(Help::Hint).into());

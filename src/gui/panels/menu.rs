@@ -5,6 +5,7 @@ use egui::{
     UiBuilder, ViewportCommand, vec2,
 };
 
+use crate::board::{Naming, Numbering};
 use crate::file::Format;
 use crate::gui::input::commands::{self, Command};
 use crate::gui::modes::{TABS, Tab};
@@ -176,8 +177,28 @@ fn view(menu: &mut Menu) {
     let toggle_sums = can_show_sums.then_some(ModeAction::ShowSums(!shows_sums).into());
     menu.switch("Row and column sums", "", shows_sums, toggle_sums);
     menu.ui.separator();
+    notation(menu);
+    menu.ui.separator();
     menu.commands(&[commands::SIDEBAR, commands::DETAILS, commands::PRESENT]);
     egui::gui_zoom::zoom_menu_buttons(menu.ui);
+}
+
+fn notation(menu: &mut Menu) {
+    let settings = &menu.state.settings;
+    let chosen = settings.notation;
+
+    let is_from_zero = chosen.numbering == Numbering::FromZero;
+    let numbering = if is_from_zero { Numbering::FromOne } else { Numbering::FromZero };
+    let renumber = settings.changed(|settings| settings.notation.numbering = numbering);
+    menu.switch("Number moves from 0", "", is_from_zero, Some(renumber));
+    if menu.state.notation().numbering != chosen.numbering {
+        widgets::caption(menu.ui, "The opened tour keeps its own numbers.");
+    }
+
+    let is_by_row = chosen.naming == Naming::RowAndColumn;
+    let naming = if is_by_row { Naming::Chess } else { Naming::RowAndColumn };
+    let rename = settings.changed(|settings| settings.notation.naming = naming);
+    menu.switch("Name squares by row and column", "", is_by_row, Some(rename));
 }
 
 fn gallery(menu: &mut Menu) {

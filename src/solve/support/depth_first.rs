@@ -63,8 +63,9 @@ pub fn stack(moment: &Moment, depth: usize, heading: &'static str, entry: fn(&st
         } else {
             "no move left".to_owned()
         };
-        let number = trail.len() - lines.len();
-        lines.push(format!("{number:>3} {}", entry(&moment.name(square), &next)));
+        let number = moment.notation.number(trail.len() - lines.len());
+        let arguments = moment.notation.arguments(trail.size(), square);
+        lines.push(format!("{number:>3} {}", entry(&arguments, &next)));
         // The entry below has come as far as the move that led here.
         if let Some(arrival) = trail.arrival(square) {
             considered = moment.method.move_order.rank(arrival) + 1;

@@ -29,13 +29,13 @@ pub fn cut_off_part(problem: &Problem, watch: &mut impl Watch) -> Result<Option<
     let smaller = reached.min(missed);
     if smaller > MOST_MARKED {
         let because = format!("no move joins {} to the rest", counted(smaller, "square"));
-        return Ok(Some(Reason::for_board(problem, &because, Marked::Nothing)));
+        return Ok(Some(Reason::for_board(problem, because, Marked::Nothing)));
     }
     let marks_missed = smaller == missed;
     let is_missed = |square: Square| grid.is_free(grid.cell(square));
     let marked = board.squares().filter(|&square| is_missed(square) == marks_missed);
     let because = format!("no move joins the {} to the rest", counted(smaller, "marked square"));
-    Ok(Some(Reason::for_board(problem, &because, Marked::squares(marked))))
+    Ok(Some(Reason::for_board(problem, because, Marked::squares(marked))))
 }
 
 /// Visits every square that can be reached from `start`, breadth first, and returns how many there are.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::transfer::{Done, Transfer};
 use super::{DocumentInfo, DocumentKind, Draft, GalleryItem, Purpose};
+use crate::board::phrase;
 use crate::file::Format;
 use crate::state::setup::Opened;
 use crate::state::{Notice, Prompt, Request, State};
@@ -197,7 +198,7 @@ impl State {
             self.messages.notice = Some(Notice::warning(refusal));
             return;
         }
-        self.begin(Transfer::copy(self.draft(), format, &self.waker));
+        self.begin(Transfer::copy(self.draft(), format, self.notation(), &self.waker));
     }
 
     fn begin(&mut self, mut transfer: Transfer) {
@@ -227,7 +228,8 @@ impl State {
         match done {
             Done::Read(opened, path) => self.finish_reading(object, *opened, path),
             Done::Saved(path, document) => {
-                self.messages.notice = Some(Notice::success(format!("Saved {object}: {}.", document.tour)));
+                let news = phrase![format!("Saved {object}: "), document.tour.description(), "."];
+                self.messages.notice = Some(Notice::success(news));
                 self.settings.remember(&path);
                 if transfer.revision == self.files.revision {
                     let kind = if document.is_game { DocumentKind::Game } else { DocumentKind::Tour };
@@ -253,7 +255,7 @@ impl State {
             && flaw.is_damage
         {
             // What is on the board stays, unless the user asks to see the damage.
-            let mut refusal = Notice::error(format!("Cannot open {object}: {cause}."));
+            let mut refusal = Notice::error(phrase![format!("Cannot open {object}: "), cause.clone(), "."]);
             refusal.offer = Some(FileAction::ShowDamaged);
             self.messages.notice = Some(refusal);
             self.files.damaged = Some((opened, path));

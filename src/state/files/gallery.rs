@@ -1,5 +1,6 @@
 //! Famous tours and ready demonstrations, built into the program.
 
+use crate::board::Numbering;
 use crate::file::Document;
 use crate::state::setup::{Opened, Showing};
 
@@ -48,7 +49,12 @@ impl GalleryItem {
     }
 
     pub(super) fn open(self) -> Option<Opened> {
-        Some(Opened::new(self.document()?, self.showing))
+        let mut opened = Opened::new(self.document()?, self.showing);
+        if self.showing != Showing::Demonstration {
+            // The notes on famous tours quote numbers and sums that count from 1.
+            opened.numbering = Some(Numbering::FromOne);
+        }
+        Some(opened)
     }
 }
 

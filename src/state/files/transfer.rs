@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Draft, file_name};
+use crate::board::Notation;
 use crate::file::{self, Document, Format, Options};
 use crate::job::{Job, Outbox, Waker};
 use crate::state::setup::Opened;
@@ -117,11 +118,12 @@ impl Transfer {
         })
     }
 
-    pub fn copy(draft: Draft, format: Format, waker: &Waker) -> Self {
+    pub fn copy(draft: Draft, format: Format, notation: Notation, waker: &Waker) -> Self {
         Self::start(Verb::Copy, "the tour".to_owned(), waker, move |outbox| {
             let document = draft.finish().map_err(|fault| fault.to_string())?;
             let mut text = Vec::new();
-            let written = format.write(&document, Options::default(), &mut text, outbox);
+            let options = Options { notation, ..Options::default() };
+            let written = format.write(&document, options, &mut text, outbox);
             written.map_err(|error| file::cause(&error))?;
             Ok(Done::Copied(String::from_utf8_lossy(&text).into_owned()))
         })

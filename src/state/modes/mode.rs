@@ -51,6 +51,11 @@ pub trait Mode {
         &[(Tool::Start, "Start"), (Tool::End, "End"), (Tool::Hole, "Hole")]
     }
 
+    /// The notation of its board and its sentences.
+    fn notation(&self, context: &ModeContext) -> Notation {
+        context.settings.notation
+    }
+
     /// What Save writes.
     fn document(&self) -> DocumentKind {
         DocumentKind::Tour
@@ -127,9 +132,9 @@ impl<'a> ModeContext<'a> {
         self.settings.speed.rate(self.setup.board.square_count())
     }
 
-    /// The notation of everything that is shown or exported.
-    pub fn notation(&self) -> Notation {
-        self.settings.notation
+    /// A square's name, in the chosen notation.
+    pub fn name(&self, square: Square) -> String {
+        self.settings.notation.square(self.setup.board.size(), square)
     }
 
     /// The board with its start and end, and no path yet.
@@ -138,7 +143,7 @@ impl<'a> ModeContext<'a> {
             start: self.setup.start,
             end: self.setup.goal.end,
             numbers: self.settings.shows(Layer::Numbers),
-            notation: self.notation(),
+            notation: self.settings.notation,
             lines: self.settings.shows(Layer::Path),
             ..Scene::new(&self.setup.board, None)
         }

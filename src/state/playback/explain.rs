@@ -1,7 +1,7 @@
 //! Asks a run's strategy what it is doing, and why.
 
 use super::{Ending, Run};
-use crate::board::Board;
+use crate::board::{Board, Notation};
 use crate::solve::{Beat, Goal, Marks, Method, Moment, Outcome, Stack, Step, Strategy};
 
 impl Run {
@@ -11,7 +11,7 @@ impl Run {
         Some(method.strategy)
     }
 
-    fn moment<'a>(&'a self, board: &'a Board) -> Option<Moment<'a>> {
+    fn moment<'a>(&'a self, board: &'a Board, notation: Notation) -> Option<Moment<'a>> {
         let (goal, method) = match &self.search {
             Some((problem, method)) => (problem.goal(), *method),
             None => (Goal::default(), Method::default()),
@@ -21,6 +21,7 @@ impl Run {
             board,
             goal,
             method,
+            notation,
             position: self.timeline.position(),
             step: self.timeline.step(now)?,
             next_step: self.timeline.step(now + 1),
@@ -28,8 +29,8 @@ impl Run {
     }
 
     /// What the present step did and why, and what comes next.
-    pub fn sentences(&self, board: &Board) -> Vec<String> {
-        let Some(moment) = self.moment(board) else { return Vec::new() };
+    pub fn sentences(&self, board: &Board, notation: Notation) -> Vec<String> {
+        let Some(moment) = self.moment(board, notation) else { return Vec::new() };
         match self.strategy() {
             Some(strategy) => (strategy.about().sentences)(&moment),
             None => vec![moment.following("the path that was opened")],
@@ -37,16 +38,16 @@ impl Run {
     }
 
     /// What the strategy draws round the knight.
-    pub fn marks(&self, board: &Board) -> Marks {
-        match (self.strategy(), self.moment(board)) {
+    pub fn marks(&self, board: &Board, notation: Notation) -> Marks {
+        match (self.strategy(), self.moment(board, notation)) {
             (Some(strategy), Some(moment)) => (strategy.about().marks)(&moment),
             _ => Marks::default(),
         }
     }
 
     /// The top `depth` entries of the strategy's stack, if it keeps one.
-    pub fn stack(&self, board: &Board, depth: usize) -> Option<Stack> {
-        (self.strategy()?.about().stack)(&self.moment(board)?, depth)
+    pub fn stack(&self, board: &Board, notation: Notation, depth: usize) -> Option<Stack> {
+        (self.strategy()?.about().stack)(&self.moment(board, notation)?, depth)
     }
 
     /// The line of pseudocode to light.

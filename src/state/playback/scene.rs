@@ -22,7 +22,7 @@ impl Run {
             scene.tiling = Some(Tiling { plan, laid: position.laid, joined: position.joined });
         }
         if is_readable && settings.shows(Layer::Choices) {
-            let marks = self.marks(scene.board);
+            let marks = self.marks(scene.board, scene.notation);
             scene.dead_end = marks.dead_end;
             if !has_ended {
                 scene.candidates = marks.candidates;

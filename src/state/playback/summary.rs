@@ -1,8 +1,10 @@
 //! How a run stands, in words.
 
 use super::{Ending, Run};
+use crate::board::Notation;
 use crate::solve::Outcome;
 use crate::state::Tone;
+use crate::tour::Tour;
 use crate::words::sentence;
 
 impl Run {
@@ -28,18 +30,21 @@ impl Run {
     }
 
     /// How the run ended, in a sentence, or else what theory has to say.
-    pub fn remark(&self) -> Option<String> {
+    pub fn remark(&self, notation: Notation) -> Option<String> {
+        let describe = |tour: &Tour| sentence(tour.description().written_in(notation));
         match self.ending_shown() {
             Some(Ending::Searched(report)) => match &report.outcome {
-                Outcome::Found(tour) => Some(sentence(tour)),
-                Outcome::Impossible(_) | Outcome::Stuck(_) | Outcome::Stopped => report.reason(),
+                Outcome::Found(tour) => Some(describe(tour)),
+                Outcome::Impossible(_) | Outcome::Stuck(_) | Outcome::Stopped => {
+                    Some(report.reason()?.written_in(notation))
+                }
             },
-            Some(Ending::Opened(tour)) => Some(sentence(tour)),
+            Some(Ending::Opened(tour)) => Some(describe(tour)),
             Some(Ending::Failed(why)) => Some(why.clone()),
             Some(Ending::Stopped) if self.obstacle.is_none() => {
                 Some("You stopped the search, so nothing is decided. Space starts it again.".to_owned())
             }
-            Some(Ending::Stopped) | None => self.obstacle.as_ref().map(ToString::to_string),
+            Some(Ending::Stopped) | None => Some(self.obstacle.as_ref()?.sentence().written_in(notation)),
         }
     }
 

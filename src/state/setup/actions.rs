@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Edit, Editor, Opened, Setup, Showing, Tool};
-use crate::board::Square;
+use crate::board::{Square, phrase};
 use crate::state::files::DocumentKind;
 use crate::state::{DocumentInfo, ModeKind, Notice, Prompt, State};
 
@@ -40,7 +40,7 @@ impl State {
         let setup = match self.setup().edited(edit.clone()) {
             Ok(setup) => setup,
             Err(error) => {
-                self.messages.notice = Some(Notice::warning(format!("{error}.")));
+                self.messages.notice = Some(Notice::warning(phrase![error, "."]));
                 return;
             }
         };

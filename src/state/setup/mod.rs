@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub use self::editor::{Edition, Editor};
 pub use self::opened::{Opened, Showing};
 pub use self::shapes::Shape;
-use crate::board::{Board, BoardError, Size, Square};
+use crate::board::{Board, BoardError, Phrase, Size, Square, phrase};
 use crate::file::Flaw;
 use crate::solve::{Goal, Problem};
 use crate::tour::{FaultKind, Tour};
@@ -88,8 +88,8 @@ impl Setup {
         }
     }
 
-    /// The set-up after an edit.
-    pub fn edited(&self, edit: Edit) -> Result<Self, BoardError> {
+    /// The set-up after an edit, or why the edit cannot be made.
+    pub fn edited(&self, edit: Edit) -> Result<Self, Phrase> {
         let mut setup = self.clone();
         if !edit.is_of_game() {
             setup.opened = None;
@@ -112,7 +112,7 @@ impl Setup {
             Edit::ClearHoles => setup.board = Board::new(self.board.size()),
             Edit::Move(square) => {
                 self.check_not_a_hole(square)?;
-                setup.played = self.played_on_to(square).map_err(BoardError)?;
+                setup.played = self.played_on_to(square)?;
             }
             Edit::Played(played) => setup.played = played,
             Edit::SearchAgain => {}
@@ -143,31 +143,31 @@ impl Setup {
         Ok(())
     }
 
-    fn check_not_a_hole(&self, square: Square) -> Result<(), BoardError> {
+    fn check_not_a_hole(&self, square: Square) -> Result<(), Phrase> {
         if !self.board.contains(square) {
-            return Err(BoardError(format!("{} is a hole", self.board.name(square))));
+            return Err(phrase![self.board.mention(square), " is a hole"]);
         }
         Ok(())
     }
 
     /// The game after one more move, or why the knight may not make it.
-    fn played_on_to(&self, to: Square) -> Result<Arc<[Square]>, String> {
-        let name = self.board.name(to);
+    fn played_on_to(&self, to: Square) -> Result<Arc<[Square]>, Phrase> {
+        let name = self.board.mention(to);
         let path = [&self.played[..], &[to]].concat();
         if let Err(fault) = Tour::from_squares(self.board.clone(), path.iter().copied()) {
             return Err(match fault.kind() {
-                FaultKind::NoKnightMove { from } => format!(
-                    "{} to {name} is not a knight's move: it goes two squares one way and one across",
-                    self.board.name(from)
-                ),
-                FaultKind::VisitedBefore { number } => {
-                    format!("{name} has been visited already, as number {number}")
+                FaultKind::NoKnightMove { from } => {
+                    let rule = "a knight's move goes two squares one way and one across";
+                    phrase!["The knight cannot go from ", self.board.mention(from), " to ", name, ": ", rule]
                 }
-                FaultKind::Hole | FaultKind::OffBoard => fault.to_string(),
+                FaultKind::VisitedBefore { number } => {
+                    phrase![name, " has been visited already, as number ", Phrase::number(number)]
+                }
+                FaultKind::Hole | FaultKind::OffBoard => fault.phrase(),
             });
         }
         if self.goal.reserves(&self.board, to, self.played.len()) {
-            return Err(format!("{name} is the end, so it is kept for the last move"));
+            return Err(phrase![name, " is the end, so it is kept for the last move"]);
         }
         Ok(path.into())
     }
@@ -202,7 +202,7 @@ impl Setup {
     }
 
     /// What is wrong with the tour that was opened, if anything.
-    pub fn fault(&self) -> Option<&(String, Flaw)> {
+    pub fn fault(&self) -> Option<&(Phrase, Flaw)> {
         self.opened.as_ref()?.fault.as_ref()
     }
 }

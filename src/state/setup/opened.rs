@@ -1,5 +1,6 @@
 //! What a file, the clipboard or the gallery put on the board.
 
+use crate::board::{Numbering, Phrase};
 use crate::file::{Document, Flaw, Import, ReadError};
 
 /// Undo brings back an opened tour of up to this many squares. Larger ones would fill the memory.
@@ -21,10 +22,12 @@ pub struct Opened {
     /// What to call it, if it is not from the gallery.
     pub name: Option<String>,
     pub showing: Showing,
+    /// Its own numbering, if it has one. That is shown in place of the chosen one.
+    pub numbering: Option<Numbering>,
     /// What had to be assumed to read it.
-    pub remarks: Vec<String>,
+    pub remarks: Vec<Phrase>,
     /// What is wrong after the legal part, which is all that the document holds.
-    pub fault: Option<(String, Flaw)>,
+    pub fault: Option<(Phrase, Flaw)>,
 }
 
 /// Compared by identity: comparing two huge tours would be slow, and opening a file twice is two changes.
@@ -36,18 +39,24 @@ impl PartialEq for Opened {
 
 impl Opened {
     pub fn new(document: Document, showing: Showing) -> Self {
-        Self { document, name: None, showing, remarks: Vec::new(), fault: None }
+        Self { document, name: None, showing, numbering: None, remarks: Vec::new(), fault: None }
     }
 
     /// What the reader found. A wrong tour is kept as far as it is right.
     pub fn read(result: Result<Import, ReadError>, name: String) -> Result<Self, String> {
         let opened = match result {
-            Ok(Import { document, remarks }) => Self { remarks, ..Self::new(document, Showing::Tour) },
+            Ok(Import { document, numbering, remarks }) => {
+                Self { numbering, remarks, ..Self::new(document, Showing::Tour) }
+            }
             Err(error) => {
-                let message = error.to_string();
-                let Some(flaw) = error.flaw else { return Err(message) };
+                let message = error.message;
+                let Some(flaw) = error.flaw else { return Err(message.to_string()) };
                 let legal = Document::new(flaw.tour.clone());
-                Self { fault: Some((message, *flaw)), ..Self::new(legal, Showing::Tour) }
+                Self {
+                    numbering: flaw.numbering,
+                    fault: Some((message, *flaw)),
+                    ..Self::new(legal, Showing::Tour)
+                }
             }
         };
         Ok(Self { name: Some(name), ..opened })

@@ -51,7 +51,7 @@ fn offer_grids(
         match best_attempt(rows, watch)? {
             Attempt::Read(mut reading) => {
                 if let Some(remark) = remark_on_next_row(group, reading.span.end) {
-                    reading.remarks.push(remark);
+                    reading.remarks.push(remark.into());
                 }
                 shortlist.offer(reading);
             }

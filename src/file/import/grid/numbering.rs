@@ -3,7 +3,7 @@
 use super::entry::{Content, Entry};
 use super::rows::Row;
 use super::table::EntryTable;
-use crate::board::{Board, Move, Size, Square};
+use crate::board::{Board, Move, Phrase, Size, Square, phrase};
 use crate::file::ReadError;
 use crate::file::import::reading::{Miscount, Reading};
 use crate::words::{counted, grouped, listed, quoted};
@@ -13,7 +13,7 @@ const FEWEST_OF_A_BROKEN_GRID: usize = 8;
 
 /// The path in a table that was made of `rows`. `None` if its numbers do not look like a count of moves.
 pub fn read(table: &EntryTable, rows: &[Row]) -> Result<Option<Reading>, ReadError> {
-    let Some(mut grid) = Numbering::new(table) else { return Ok(None) };
+    let Some(mut grid) = NumberedGrid::new(table) else { return Ok(None) };
     if !grid.counts_moves() {
         return Ok(None);
     }
@@ -35,14 +35,14 @@ pub fn read(table: &EntryTable, rows: &[Row]) -> Result<Option<Reading>, ReadErr
     }))
 }
 
-struct Numbering<'a> {
+struct NumberedGrid<'a> {
     table: &'a EntryTable<'a>,
     size: Size,
     /// The squares by number. Zeros are left out until it is known what they mean.
     numbered: Vec<(u32, Square)>,
 }
 
-impl<'a> Numbering<'a> {
+impl<'a> NumberedGrid<'a> {
     fn new(table: &'a EntryTable) -> Option<Self> {
         let size = Size::from_wide(table.len() as u64, table[0].len() as u64).ok()?;
         let mut grid = Self { table, size, numbered: Vec::new() };
@@ -102,35 +102,40 @@ impl<'a> Numbering<'a> {
 
     /// A lone 0 starts the count if it can. Otherwise zeros are squares that were never reached.
     /// Returns a remark that says which.
-    fn interpret_zeros(&mut self) -> Option<String> {
+    fn interpret_zeros(&mut self) -> Option<Phrase> {
         let mut zeros = self.squares_with(Content::Number(0));
         let zero = zeros.next()?;
         if zeros.next().is_some() {
-            return Some("The zeros were read as unvisited squares.".to_owned());
+            return Some("The zeros were read as unvisited squares.".into());
         }
-        let name = self.size.name(zero);
+        let name = Phrase::square(self.size, zero);
         if !self.leads_to_first(zero) {
-            return Some(format!(
-                "The 0 on {name} is no knight's move from the 1, so it was read as unvisited."
-            ));
+            return Some(phrase![
+                "The 0 on ",
+                name,
+                " is no knight's move from the 1, so it was read as unvisited."
+            ]);
         }
         self.numbered.insert(0, (0, zero));
-        Some(format!("The 0 on {name} was read as the start."))
+        Some(phrase!["The 0 on ", name, " was read as the start."])
     }
 
-    fn remark_on_blanks(&self) -> Option<String> {
+    fn remark_on_blanks(&self) -> Option<Phrase> {
         let has_blanks = self.cells().any(|(_, cell)| !cell.is_filled());
         if !has_blanks {
             return None;
         }
-        Some("Empty cells were read as unvisited. Mark holes with #.".to_owned())
+        Some("Empty cells were read as unvisited. Mark holes with #.".into())
     }
 
-    fn remark_on_holes(&self) -> Option<String> {
+    fn remark_on_holes(&self) -> Option<Phrase> {
         let is_unusual_hole = |cell: &&Entry| cell.content == Content::Hole && !cell.text.starts_with('#');
         let hole = self.table.iter().flatten().find(is_unusual_hole)?;
         let mark = quoted(hole.text);
-        Some(format!("Cells marked {mark} were read as holes. Mark unvisited squares with a full stop."))
+        Some(
+            format!("Cells marked {mark} were read as holes. Mark unvisited squares with a full stop.")
+                .into(),
+        )
     }
 
     /// The knight's picture stands at the start, or else at the end.
@@ -157,13 +162,13 @@ impl<'a> Numbering<'a> {
             if let Some(&(previous_number, previous_square)) = self.numbered[..index].last()
                 && previous_number == number
             {
-                let one = self.size.name(previous_square);
-                let other = self.size.name(square);
+                let one = Phrase::square(self.size, previous_square);
+                let other = Phrase::square(self.size, square);
                 // The first of the two may be the wrong one, so neither counts.
-                let message = format!("{number} stands on both {one} and {other}");
+                let message = phrase![format!("{number} stands on both "), one, " and ", other];
                 return Some(Miscount { after: index - 1, message });
             }
-            return Some(Miscount { after: index, message: self.message_on_missing(expected) });
+            return Some(Miscount { after: index, message: self.message_on_missing(expected).into() });
         }
         None
     }

@@ -1,6 +1,7 @@
 //! Lists of squares: by name, as pairs of coordinates, or as indices.
 
 mod char_set;
+mod exported;
 mod header;
 mod indices;
 mod item;
@@ -9,12 +10,13 @@ mod numbers;
 mod pairs;
 mod runs;
 
+pub use self::exported::read as read_exported;
 use self::header::Header;
 use self::item::{Item, Place, is_move};
 use self::runs::ItemRun;
 use super::reading::Reading;
 use super::shortlist::Shortlist;
-use crate::board::{Board, Size, Square};
+use crate::board::{Board, Phrase, Size, Square};
 use crate::file::ReadError;
 use crate::stop::{Stopped, Watch};
 
@@ -22,7 +24,7 @@ use crate::stop::{Stopped, Watch};
 const LONGEST_HEADING: usize = 2000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Notation {
+enum Spelling {
     Names,
     Pairs,
 }
@@ -31,9 +33,9 @@ enum Notation {
 pub fn read(text: &str, shortlist: &mut Shortlist, watch: &mut impl Watch) -> Result<(), ReadError> {
     let header = header::find(text)?;
     watch.progress(0.6)?;
-    offer_lists(text, Notation::Names, header.as_ref(), shortlist, watch)?;
+    offer_lists(text, Spelling::Names, header.as_ref(), shortlist, watch)?;
     watch.progress(0.7)?;
-    offer_lists(text, Notation::Pairs, header.as_ref(), shortlist, watch)?;
+    offer_lists(text, Spelling::Pairs, header.as_ref(), shortlist, watch)?;
     watch.progress(0.9)?;
     indices::read(text, shortlist, watch)?;
     Ok(())
@@ -41,15 +43,15 @@ pub fn read(text: &str, shortlist: &mut Shortlist, watch: &mut impl Watch) -> Re
 
 fn offer_lists(
     text: &str,
-    notation: Notation,
+    spelling: Spelling,
     header: Option<&Header>,
     shortlist: &mut Shortlist,
     watch: &mut impl Watch,
 ) -> Result<(), Stopped> {
     let board = header.map(|header| &header.board);
-    let mut items = match notation {
-        Notation::Names => names::items(text, board, watch)?,
-        Notation::Pairs => pairs::items(text, watch)?,
+    let mut items = match spelling {
+        Spelling::Names => names::items(text, board, watch)?,
+        Spelling::Pairs => pairs::items(text, watch)?,
     };
     if let Some(header) = header {
         // The holes that it names are not part of the path.
@@ -57,11 +59,11 @@ fn offer_lists(
     }
     runs::merge_repeats(&mut items);
 
-    let fewest = if board.is_some() || notation == Notation::Names { 2 } else { 3 };
+    let fewest = if board.is_some() || spelling == Spelling::Names { 2 } else { 3 };
     for run in runs::longest(text, &items) {
         watch.check()?;
         if run.items.len() >= fewest
-            && let Some(reading) = reading(text, run, notation, board)
+            && let Some(reading) = reading(text, run, spelling, board)
         {
             shortlist.offer(reading);
         }
@@ -86,11 +88,11 @@ pub fn read_lone(text: &str) -> Option<Reading> {
 }
 
 /// A list on the given board, or else on the smallest that holds it.
-fn reading(text: &str, run: ItemRun, notation: Notation, given_board: Option<&Board>) -> Option<Reading> {
+fn reading(text: &str, run: ItemRun, spelling: Spelling, given_board: Option<&Board>) -> Option<Reading> {
     let ItemRun { items, mut remarks } = run;
     let span = items[0].span().start..items[items.len() - 1].span().end;
-    let places = places(text, items, notation);
-    let lowest = lowest_place(&places, notation)?;
+    let places = places(text, items, spelling);
+    let lowest = lowest_place(&places, spelling)?;
 
     let board = match given_board {
         Some(board) => board.clone(),
@@ -111,7 +113,8 @@ fn reading(text: &str, run: ItemRun, notation: Notation, given_board: Option<&Bo
         remarks.push(remark.to_owned());
     }
 
-    let squares = places.iter().map(|&place| square(place, lowest, notation, board.size())).collect();
+    let squares = places.iter().map(|&place| square(place, lowest, spelling, board.size())).collect();
+    let remarks = remarks.into_iter().map(Phrase::from).collect();
     Some(Reading { remarks, ..Reading::new(board, squares, span) })
 }
 
@@ -122,7 +125,7 @@ fn heading(text: &str, end: usize) -> &str {
 }
 
 /// The places of a list, each with its row or rank first.
-fn places(text: &str, items: &[Item], notation: Notation) -> Vec<Place> {
+fn places(text: &str, items: &[Item], spelling: Spelling) -> Vec<Place> {
     let mut places: Vec<Place> = items.iter().map(|item| item.place).collect();
     // A closed tour may repeat its start, if it really can move there.
     if let [first, _, _, .., last_but_one, last] = places[..]
@@ -131,7 +134,7 @@ fn places(text: &str, items: &[Item], notation: Notation) -> Vec<Place> {
     {
         places.pop();
     }
-    if notation == Notation::Pairs && header::has_columns_first(heading(text, items[0].span().end)) {
+    if spelling == Spelling::Pairs && header::has_columns_first(heading(text, items[0].span().end)) {
         for place in &mut places {
             place.reverse();
         }
@@ -145,10 +148,10 @@ fn on_some_board(places: &[Place]) -> impl Iterator<Item = Place> {
 }
 
 /// Where the coordinates start. Ranks count from 1 and files from 0. Pairs count from 1, unless one has a 0.
-fn lowest_place(places: &[Place], notation: Notation) -> Option<Place> {
-    match notation {
-        Notation::Names => Some([1, 0]),
-        Notation::Pairs => {
+fn lowest_place(places: &[Place], spelling: Spelling) -> Option<Place> {
+    match spelling {
+        Spelling::Names => Some([1, 0]),
+        Spelling::Pairs => {
             let least_coordinate = on_some_board(places).flatten().min()?;
             let first = least_coordinate.min(1);
             Some([first, first])
@@ -165,10 +168,10 @@ fn smallest_size(places: &[Place], lowest: Place) -> Option<Size> {
     Size::from_wide(side(0)?, side(1)?).ok()
 }
 
-fn square(place: Place, lowest: Place, notation: Notation, size: Size) -> Square {
+fn square(place: Place, lowest: Place, spelling: Spelling, size: Size) -> Square {
     let mut row = i64::from(place[0]) - i64::from(lowest[0]);
     let col = i64::from(place[1]) - i64::from(lowest[1]);
-    if notation == Notation::Names {
+    if spelling == Spelling::Names {
         // Ranks count from the bottom, and rows from the top.
         row = i64::from(size.rows()) - 1 - row;
     }

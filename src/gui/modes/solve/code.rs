@@ -25,7 +25,8 @@ pub fn algorithm(ui: &mut Ui, state: &State, strategy: Strategy) {
 /// The top `depth` entries of the strategy's stack, if it keeps one.
 pub fn stack(ui: &mut Ui, state: &State, depth: usize) {
     let Some(run) = state.modes.solve.run() else { return };
-    let Some(Stack { heading, mut lines, more }) = run.stack(&state.setup().board, depth) else { return };
+    let stack = run.stack(&state.setup().board, state.notation(), depth);
+    let Some(Stack { heading, mut lines, more }) = stack else { return };
     if more > 0 {
         lines.push(format!("    and {} more", grouped(more)));
     }

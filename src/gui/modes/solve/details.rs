@@ -47,7 +47,7 @@ fn notes(ui: &mut Ui, state: &State) {
 
 fn this_step(ui: &mut Ui, state: &State, run: &Run) {
     widgets::heading(ui, "This step");
-    let mut text = run.sentences(&state.setup().board).join("\n");
+    let mut text = run.sentences(&state.setup().board, state.notation()).join("\n");
     if text.is_empty() || !state.mode().is_readable(&state.context()) {
         text = "Pause or slow down, and each step is explained here.".to_owned();
     }

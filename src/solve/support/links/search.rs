@@ -13,10 +13,10 @@ use super::choices::{Checkpoint, Choices, Conflict};
 use super::cover::Cover;
 use super::graph::{Graph, Link, Vertex};
 use super::loops::{Joined, Loops};
-use crate::board::Square;
+use crate::board::{Phrase, Square, phrase};
 use crate::solve::{Marked, Problem, Reason};
 use crate::stop::{Stopped, Watch};
-use crate::words::{counted, listed};
+use crate::words::counted;
 
 /// The search takes about 100 bytes a square, so larger boards than this are only patched.
 pub const MOST_SQUARES: usize = 1024 * 1024;
@@ -72,23 +72,26 @@ pub fn decide(
 
 fn too_few_neighbours(problem: &Problem, crowded: Vec<Square>) -> Reason {
     let squares = if crowded.len() <= MOST_NAMED {
-        listed(crowded.iter().map(|&square| problem.board().name(square)))
+        Phrase::squares(problem.board().size(), &crowded)
     } else {
-        format!("each of the {}", counted(crowded.len(), "marked square"))
+        format!("each of the {}", counted(crowded.len(), "marked square")).into()
     };
-    let because =
-        format!("the knight must arrive at and leave {squares}, and there are too few neighbours for that");
-    Reason::for_ends(problem, &because, Marked::squares(crowded))
+    let because = phrase![
+        "the knight must arrive at and leave ",
+        squares,
+        ", and there are too few neighbours for that"
+    ];
+    Reason::for_ends(problem, because, Marked::squares(crowded))
 }
 
 fn no_way_through(problem: &Problem, graph: &Graph, vertex: Vertex) -> Reason {
     let Some(square) = graph.square(vertex) else { return Reason::exhausted(problem) };
-    let because = format!(
-        "a square with just two usable neighbours must use both, and following such forced moves leaves {} \
-         with no way through",
-        problem.board().name(square)
-    );
-    Reason::for_ends(problem, &because, Marked::squares([square]))
+    let because = phrase![
+        "a square with just two usable neighbours must use both, and following such forced moves leaves ",
+        problem.board().mention(square),
+        " with no way through",
+    ];
+    Reason::for_ends(problem, because, Marked::squares([square]))
 }
 
 /// How the search ends between two restarts.

@@ -51,7 +51,7 @@ impl Mode for EveryStart {
         None
     }
 
-    fn status(&self, _: &ModeContext, _: bool) -> Status {
+    fn status(&self, context: &ModeContext, _: bool) -> Status {
         let Some(survey) = self.survey() else { return Status::too_large("Every start", MOST_SURVEYED) };
         if let Some(why) = &survey.failure {
             return Status::new(Tone::Refusal, "Cannot search", "", why);
@@ -62,7 +62,7 @@ impl Mode for EveryStart {
             grouped(survey.findings.len()),
             counted(survey.subject.setup.board.square_count(), "start")
         );
-        let remark = summary(survey);
+        let remark = summary(survey, context);
         if survey.is_running() {
             Status::new(Tone::Plain, "Trying every start", facts, remark)
         } else if survey.is_whole() {
@@ -91,18 +91,17 @@ impl Mode for EveryStart {
 }
 
 /// The findings so far, in a sentence.
-fn summary(survey: &Survey) -> String {
+fn summary(survey: &Survey, context: &ModeContext) -> String {
     let outcomes = [
         (StartOutcome::Found, "it finds a tour from"),
         (StartOutcome::Stuck, "it gets stuck from"),
         (StartOutcome::OverBudget, "it runs out of budget from"),
         (StartOutcome::Impossible, "no tour starts on"),
     ];
-    let board = &survey.subject.setup.board;
     let mut clauses = Vec::new();
     for (outcome, words) in outcomes {
         let squares = survey.squares_with(outcome);
-        let names = squares.iter().map(|&square| board.name(square));
+        let names = squares.iter().map(|&square| context.name(square));
         match squares.len() {
             0 => {}
             1 if survey.is_whole() && outcome != StartOutcome::Impossible => {

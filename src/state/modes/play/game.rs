@@ -4,14 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::outlook::{self, Outlook};
-use crate::board::Square;
+use crate::board::{Phrase, Square, phrase};
 use crate::job::{Job, Waker};
 use crate::picture::{Emphasis, Scene};
 use crate::solve::{Standing, open_moves};
 use crate::state::playback::StepClock;
 use crate::state::{Action, Edit, Notice, Setup};
 use crate::tour::Trail;
-use crate::words::grouped;
 
 /// What the user has asked of the solver. It waits until the outlook is known.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -118,8 +117,11 @@ impl Game {
         }
         if let Some(number) = self.mistake() {
             self.help = None;
-            let advice =
-                format!("No move leads to a tour from here. Take back move {} first.", grouped(number));
+            let advice = phrase![
+                "No move leads to a tour from here. Take back move ",
+                Phrase::number(number),
+                " first."
+            ];
             return Some(Notice::warning(advice).into());
         }
         if let Outlook::Open(tour) = &self.outlook

@@ -70,9 +70,9 @@ impl Mode for Play {
         None
     }
 
-    fn status(&self, _: &ModeContext, _: bool) -> Status {
+    fn status(&self, context: &ModeContext, _: bool) -> Status {
         match self.game() {
-            Some(game) => status::of(game),
+            Some(game) => status::of(game, context.settings.notation),
             None => Status::too_large("Play", MOST_PLAYED),
         }
     }

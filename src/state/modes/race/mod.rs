@@ -9,6 +9,7 @@ pub use self::entrant::Entrant;
 use self::lanes::{Lane, Lanes};
 use super::follower::Follower;
 use super::{Caption, Mode, ModeContext, Pane, Table};
+use crate::board::Notation;
 use crate::solve::{Strategy, TieBreak};
 use crate::state::playback::frame_deadline;
 use crate::state::setup::Edition;
@@ -86,8 +87,8 @@ impl Mode for Race {
         } else {
             "Paused"
         };
-        let facts = format!("From {}, placement for placement", board.name(start));
-        Status::new(Tone::Plain, headline, facts, remark(lanes))
+        let facts = format!("From {}, placement for placement", context.name(start));
+        Status::new(Tone::Plain, headline, facts, remark(lanes, context.settings.notation))
     }
 
     fn panes<'a>(&'a self, context: &ModeContext<'a>) -> Vec<Pane<'a>> {
@@ -133,10 +134,10 @@ impl Mode for Race {
 }
 
 /// Why a lane can find no tour, or else how the race ended.
-fn remark(lanes: &Lanes) -> String {
+fn remark(lanes: &Lanes, notation: Notation) -> String {
     for Lane { run, .. } in lanes.iter() {
         let is_hopeless = run.obstacle.is_some() || run.tone() == Tone::Refusal;
-        if is_hopeless && let Some(why) = run.remark() {
+        if is_hopeless && let Some(why) = run.remark(notation) {
             return why;
         }
     }

@@ -11,7 +11,7 @@ use self::unreached::Unreached;
 use super::follower::Follower;
 use super::survey::{MOST_SURVEYED, Subject, Survey};
 use super::{Mode, ModeContext, Pane};
-use crate::board::Numbering;
+use crate::board::{Notation, Phrase};
 use crate::file::{Flaw, Origin};
 use crate::picture::{Change, Scene};
 use crate::solve::{Method, Step, Strategy};
@@ -89,7 +89,7 @@ impl Solve {
     }
 
     /// The fault in an opened tour, once the replay has come to it.
-    fn fault_shown<'a>(&self, setup: &'a Setup) -> Option<&'a (String, Flaw)> {
+    fn fault_shown<'a>(&self, setup: &'a Setup) -> Option<&'a (Phrase, Flaw)> {
         if self.run().is_some_and(|run| run.ending_shown().is_none()) {
             return None;
         }
@@ -99,6 +99,7 @@ impl Solve {
     fn scene<'a>(&'a self, context: &ModeContext<'a>) -> Scene<'a> {
         let setup = context.setup;
         let mut scene = context.empty_scene();
+        scene.notation = self.notation(context);
         scene.sums = self.shows_sums && self.can_show_sums(setup);
         if context.settings.shows(Layer::Starts)
             && let Some(starts) = Starts::of(setup, self.starts.get())
@@ -108,12 +109,8 @@ impl Solve {
         let Some(run) = self.run() else { return scene };
         scene = run.scene(scene, context.settings, self.is_readable(context));
 
-        if let Some((_, flaw)) = setup.fault() {
-            // A fault is named by the file's own numbers, so the board shows those.
-            scene.notation.numbering = Numbering::starting_at(flaw.first_number);
-        }
         if let Some((_, flaw)) = self.fault_shown(setup) {
-            scene.overlay = Some(Box::new(Unreached::of(flaw)));
+            scene.overlay = Some(Box::new(Unreached::of(flaw, scene.notation)));
             if let Some(to) = flaw.square()
                 && setup.board.size().contains(to)
             {
@@ -184,6 +181,17 @@ impl Mode for Solve {
 
     fn panes<'a>(&'a self, context: &ModeContext<'a>) -> Vec<Pane<'a>> {
         Pane::alone(self.scene(context))
+    }
+
+    /// An opened tour keeps its own numbering, if it has one.
+    fn notation(&self, context: &ModeContext) -> Notation {
+        let mut notation = context.settings.notation;
+        if let Some(opened) = &context.setup.opened
+            && let Some(numbering) = opened.numbering
+        {
+            notation.numbering = numbering;
+        }
+        notation
     }
 
     fn has_background_work(&self) -> bool {

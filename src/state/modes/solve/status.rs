@@ -5,7 +5,9 @@ use crate::state::{Mode, ModeContext, Run, Status, Tone};
 use crate::words::{counted, duration, grouped};
 
 pub fn of(solve: &Solve, context: &ModeContext, explaining: bool) -> Status {
+    let notation = solve.notation(context);
     if let Some((why, _)) = solve.fault_shown(context.setup) {
+        let why = why.written_in(notation);
         return Status::new(Tone::Refusal, "Not a tour", context.files.tour.heading(), format!("{why}."));
     }
     let mut status = match solve.run() {
@@ -17,6 +19,7 @@ pub fn of(solve: &Solve, context: &ModeContext, explaining: bool) -> Status {
     };
     if let Some(opened) = &context.setup.opened {
         for assumption in &opened.remarks {
+            let assumption = assumption.written_in(notation);
             status.remark = format!("{} {assumption}", status.remark).trim_start().to_owned();
         }
     }
@@ -33,11 +36,12 @@ fn remark(solve: &Solve, run: &Run, context: &ModeContext, explaining: bool) -> 
     if explaining && is_first_view && !info.note.is_empty() {
         return info.note_start();
     }
-    if let Some(remark) = run.remark() {
+    let notation = solve.notation(context);
+    if let Some(remark) = run.remark(notation) {
         return remark;
     }
     if explaining && solve.is_readable(context) {
-        return run.sentences(&context.setup.board).join(" ");
+        return run.sentences(&context.setup.board, notation).join(" ");
     }
     String::new()
 }
@@ -48,7 +52,7 @@ fn facts(run: &Run, context: &ModeContext) -> String {
     let mut facts = Vec::new();
     match &run.search {
         Some((problem, method)) => {
-            facts.push(format!("{} from {}", method.strategy.about().name, board.name(problem.start())));
+            facts.push(format!("{} from {}", method.strategy.about().name, context.name(problem.start())));
         }
         None => facts.push(context.files.tour.heading()),
     }
@@ -65,6 +69,13 @@ fn facts(run: &Run, context: &ModeContext) -> String {
         } else {
             facts.push(format!("{} of {tiles} toured", grouped(position.laid)));
         }
+    }
+    if run.search.is_none()
+        && let Some(opened) = &context.setup.opened
+        && let Some(origin) = opened.document.origin
+    {
+        facts.push(origin.method.name());
+        facts.push(counted(origin.placements, "placement"));
     }
     if position.flips > 0 {
         facts.push(counted(position.flips, "flip"));

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::board::Square;
+use crate::board::{Notation, Square};
 use crate::file::Flaw;
 use crate::picture::{Colour, Key, Overlay, Sign};
 
@@ -13,9 +13,10 @@ pub struct Unreached {
 }
 
 impl Unreached {
-    pub fn of(flaw: &Flaw) -> Self {
+    pub fn of(flaw: &Flaw, notation: Notation) -> Self {
         let mut numbers = HashMap::new();
         for &(square, number) in &flaw.rest {
+            let number = if flaw.numbering.is_some() { number } else { notation.number(number) };
             // A square that is listed twice keeps its first number.
             numbers.entry(square).or_insert(number);
         }

@@ -1,0 +1,42 @@
+//! The list by row and column that this program writes. Its first line leaves nothing to guess.
+//!
+//! ```text
+//! # 8x8 board, squares as (row, column) from 0, holes: (3, 3) (4, 4)
+//! (1, 1) (3, 2) (5, 3)
+//! ```
+
+use crate::board::{Board, Size, Square};
+use crate::file::import::reading::Reading;
+use crate::stop::{Stopped, Watch};
+
+/// The list, if the text is exactly of that form.
+pub fn read(text: &str, watch: &mut impl Watch) -> Result<Option<Reading>, Stopped> {
+    let text = text.trim_start();
+    let (header, path) = text.split_once('\n').unwrap_or((text, ""));
+    let Some((size, holes)) = size_and_holes(header) else { return Ok(None) };
+    let Some(holes) = squares(holes, size, watch)? else { return Ok(None) };
+    let Some(path) = squares(path, size, watch)? else { return Ok(None) };
+    let Ok(board) = Board::with_holes(size, holes) else { return Ok(None) };
+    Ok(Some(Reading::new(board, path, 0..text.len())))
+}
+
+/// The size and the text of the holes, if the line is such a header.
+fn size_and_holes(line: &str) -> Option<(Size, &str)> {
+    let line = line.trim().strip_prefix("# ")?;
+    let (size, rest) = line.split_once(" board, squares as (row, column) from 0")?;
+    let size = size.parse().ok()?;
+    let holes = if rest.is_empty() { "" } else { rest.strip_prefix(", holes:")? };
+    Some((size, holes))
+}
+
+/// The squares of `(1, 1) (3, 2)`, or `None` if the text holds anything else.
+fn squares(text: &str, size: Size, watch: &mut impl Watch) -> Result<Option<Vec<Square>>, Stopped> {
+    let mut squares = Vec::new();
+    for item in text.trim().split_terminator(')') {
+        watch.check()?;
+        let Some(pair) = item.trim_start().strip_prefix('(') else { return Ok(None) };
+        let Ok(square) = size.parse_square(pair) else { return Ok(None) };
+        squares.push(square);
+    }
+    Ok(Some(squares))
+}
