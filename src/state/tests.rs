@@ -105,6 +105,17 @@ fn finished_surveys_and_counts_are_kept_as_long_as_they_are_true() {
 }
 
 #[test]
+fn a_click_on_a_hole_only_says_so() {
+    let mut state = State::paused(5, Strategy::Warnsdorff);
+    state.act(Edit::Paint { squares: [state.square("c3")].into(), hole: true });
+    for mode in ModeKind::ALL {
+        state.visit(mode).act(Action::Notify(None)).click("c3");
+        assert_eq!(state.modes.kind(), mode);
+        assert_eq!(state.messages.notice.as_ref().unwrap().text.to_string(), "c3 is a hole.");
+    }
+}
+
+#[test]
 fn leaving_a_mode_ends_its_background_work() {
     let mut state = State::paused(12, Strategy::Backtracking);
     state.apply(Action::Enter(ModeKind::EveryStart));

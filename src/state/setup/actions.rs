@@ -13,6 +13,10 @@ impl State {
     pub(in crate::state) fn pick(&mut self, square: Square) {
         match self.editor.tool {
             Tool::Start => {
+                if let Err(error) = self.setup().check_not_a_hole(square) {
+                    self.messages.notice = Some(Notice::warning(format!("{error}.")));
+                    return;
+                }
                 for action in self.mode().pick(square) {
                     self.apply(action);
                 }
