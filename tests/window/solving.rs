@@ -1,6 +1,7 @@
 //! Finding a tour.
 
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 use knights_tour::Square;
 
 use crate::user::User;
@@ -72,8 +73,24 @@ fn a_new_click_size_or_strategy_leaves_nothing_of_the_old_search() {
     user.choose("Speed", "Flat out").click("Backtracking").click("d5").wait_for("placements");
     assert_eq!(user.click("b2").wait_for("placements").path("8")[0], Square::new(6, 1));
     assert_eq!(user.click("Auto").wait_for("Found").frames(5).path("8").len(), 64);
-    assert!(user.click("Backtracking").resize("6x7").frames(5).path("6x7").is_empty());
-    assert!(user.sees("The 6×7 board"));
+    assert!(user.click("Backtracking").resize("6x7").wait_for("of 42 squares").sees("Backtracking from b2"));
+    assert!(user.resize("1x7").frames(5).path("1x7").is_empty());
+    assert!(user.sees("The 1×7 board"));
+}
+
+#[test]
+fn a_drag_of_the_size_slider_keeps_the_start_and_is_one_undo() {
+    let mut user = User::new();
+    user.click("Start paused").click("e4").resize("9");
+    let slider = user.harness.get_by_label("Side").rect();
+    user.harness.hover_at(slider.center());
+    user.frames(1).harness.drag_at(slider.center());
+    for share in [0.3, 0.0, 0.6] {
+        user.frames(2).harness.hover_at(slider.lerp_inside([share, 0.5]));
+    }
+    user.frames(2).harness.drop_at(slider.lerp_inside([0.6, 0.5]));
+    assert!(user.settle().sees("Auto from e4") && !user.sees("The 9×9 board"));
+    assert!(user.press_with(egui::Modifiers::COMMAND, Key::Z).sees("The 9×9 board"));
 }
 
 #[test]

@@ -153,7 +153,7 @@ fn presenting_leaves_the_board_and_the_transport() {
         !user.sees("ALGORITHM") && user.click("Show the pseudocode").sees("Now: go where they are fewest")
     );
     assert!(user.press(Key::B).enter("Board size", "6").sees("The 6×6 board"));
-    assert!(user.press(Key::Escape).frames(2).sees("STRATEGY"));
+    assert!(user.press(Key::End).settle().press(Key::Escape).frames(2).sees("STRATEGY"));
     assert!(user.press_with(Modifiers::NONE, Key::F1).frames(2).sees("Next dead end"));
 }
 

@@ -1,9 +1,9 @@
 //! The board's size and shape, and the conditions on its tour.
 
 use egui::containers::menu::MenuButton;
-use egui::{Button, Popup, RichText, Ui, vec2};
+use egui::{Button, Id, Popup, RichText, Ui, vec2};
 
-use crate::board::{Board, Size};
+use crate::board::Size;
 use crate::gui::focus::SIZE_FIELD;
 use crate::gui::{Actions, widgets};
 use crate::state::{Action, Edit, Notice, Shape, State, Tool};
@@ -24,15 +24,15 @@ pub fn board(ui: &mut Ui, state: &State, actions: &mut Actions) {
             actions.push(typed_size(&text));
         }
         if !is_rectangle && let Some(side) = side_slider(ui, "Side", rows) {
-            resize(ui, state, side, side, actions);
+            resize(ui, side, side, actions);
         }
     });
     if is_rectangle {
         if let Some(rows) = slider_row(ui, "Rows", rows) {
-            resize(ui, state, rows, cols, actions);
+            resize(ui, rows, cols, actions);
         }
         if let Some(cols) = slider_row(ui, "Columns", cols) {
-            resize(ui, state, rows, cols, actions);
+            resize(ui, rows, cols, actions);
         }
     }
     widgets::row(ui, "", |ui| {
@@ -42,10 +42,13 @@ pub fn board(ui: &mut Ui, state: &State, actions: &mut Actions) {
         {
             actions.push(state.settings.changed(|settings| settings.rectangle = rectangle));
             if !rectangle && rows != cols {
-                resize(ui, state, rows, rows, actions);
+                resize(ui, rows, rows, actions);
             }
         }
     });
+    if !ui.input(|input| input.pointer.any_down()) {
+        ui.data_mut(|data| data.insert_temp(resizing_id(), false));
+    }
 }
 
 fn slider_row(ui: &mut Ui, name: &str, side: u16) -> Option<u16> {
@@ -57,16 +60,21 @@ fn side_slider(ui: &mut Ui, name: &str, side: u16) -> Option<u16> {
     Some(chosen as u16)
 }
 
-fn resize(ui: &Ui, state: &State, rows: u16, cols: u16, actions: &mut Actions) {
+/// Set from the first size that a drag chooses until the button is released.
+fn resizing_id() -> Id {
+    Id::unique("resizing")
+}
+
+/// All the sizes that one drag of a slider passes are undone together.
+fn resize(ui: &Ui, rows: u16, cols: u16, actions: &mut Actions) {
     let Ok(size) = Size::new(rows, cols) else { return };
-    let setup = state.setup();
-    let is_just_resized = *setup == setup.on_another_board(Board::new(setup.board.size()));
-    // All the sizes that one drag of a slider passes are undone together.
-    if ui.ctx().dragged_id().is_some() && is_just_resized {
+    let is_same_drag = ui.data(|data| data.get_temp(resizing_id())).unwrap_or(false);
+    if is_same_drag {
         actions.push(Action::Amend(Edit::Resize(size)));
     } else {
         actions.push(Edit::Resize(size).into());
     }
+    ui.data_mut(|data| data.insert_temp(resizing_id(), true));
 }
 
 /// The action of entering a size, or else of saying what is wrong with it.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Edit, Editor, Opened, Setup, Showing, Tool};
-use crate::board::{Square, phrase};
+use crate::board::{Phrase, Square, phrase};
 use crate::state::files::DocumentKind;
 use crate::state::{DocumentInfo, ModeKind, Notice, Prompt, State};
 
@@ -14,7 +14,7 @@ impl State {
         match self.editor.tool {
             Tool::Start => {
                 if let Err(error) = self.setup().check_not_a_hole(square) {
-                    self.messages.notice = Some(Notice::warning(format!("{error}.")));
+                    self.messages.notice = Some(Notice::warning(phrase![error, "."]));
                     return;
                 }
                 for action in self.mode().pick(square) {
@@ -32,16 +32,25 @@ impl State {
 
     /// Makes a change that can be undone.
     pub(in crate::state) fn edit(&mut self, edit: Edit) {
-        self.edit_by(edit, Editor::replace);
+        let edited = self.setup().edited(edit.clone(), self.settings.notation);
+        self.finish_edit(edit, edited, Editor::replace);
     }
 
     /// Makes a change that is undone together with the last one.
     pub(in crate::state) fn amend(&mut self, edit: Edit) {
-        self.edit_by(edit, Editor::amend);
+        // A size takes the place of the last size, so a start outlasts the small boards that a drag passes.
+        let base = if matches!(edit, Edit::Resize(_)) { self.editor.previous_setup() } else { self.setup() };
+        let edited = base.edited(edit.clone(), self.settings.notation);
+        self.finish_edit(edit, edited, Editor::amend);
     }
 
-    fn edit_by(&mut self, edit: Edit, put_in_place: fn(&mut Editor, Setup)) {
-        let setup = match self.setup().edited(edit.clone()) {
+    fn finish_edit(
+        &mut self,
+        edit: Edit,
+        edited: Result<Setup, Phrase>,
+        put_in_place: fn(&mut Editor, Setup),
+    ) {
+        let setup = match edited {
             Ok(setup) => setup,
             Err(error) => {
                 self.messages.notice = Some(Notice::warning(phrase![error, "."]));

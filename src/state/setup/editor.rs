@@ -28,6 +28,11 @@ impl Editor {
         self.edition
     }
 
+    /// The set-up as it was before the last change.
+    pub(super) fn previous_setup(&self) -> &Setup {
+        self.history.previous().unwrap_or(&self.setup)
+    }
+
     /// Makes every search start again.
     pub(super) fn begin_edition(&mut self) {
         self.edition.0 += 1;

@@ -33,6 +33,11 @@ impl<T> History<T> {
         }
     }
 
+    /// The version that Undo would bring back.
+    pub fn previous(&self) -> Option<&T> {
+        self.past.back()
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.past.is_empty()
     }

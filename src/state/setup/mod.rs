@@ -4,6 +4,7 @@ mod actions;
 mod editor;
 mod history;
 mod opened;
+mod resize;
 mod shapes;
 
 use std::collections::BTreeSet;
@@ -12,7 +13,7 @@ use std::sync::Arc;
 pub use self::editor::{Edition, Editor};
 pub use self::opened::{Opened, Showing};
 pub use self::shapes::Shape;
-use crate::board::{Board, BoardError, Phrase, Size, Square, phrase};
+use crate::board::{Board, BoardError, Notation, Phrase, Size, Square, phrase};
 use crate::file::Flaw;
 use crate::solve::{Goal, Problem};
 use crate::tour::{FaultKind, Tour};
@@ -32,7 +33,7 @@ pub enum Tool {
 /// A change to the set-up.
 #[derive(Clone)]
 pub enum Edit {
-    /// A full board of this size.
+    /// A full board of this size, which keeps the start if that fits.
     Resize(Size),
     Shape(Board),
     Start(Square),
@@ -89,13 +90,13 @@ impl Setup {
     }
 
     /// The set-up after an edit, or why the edit cannot be made.
-    pub fn edited(&self, edit: Edit) -> Result<Self, Phrase> {
+    pub fn edited(&self, edit: Edit, notation: Notation) -> Result<Self, Phrase> {
         let mut setup = self.clone();
         if !edit.is_of_game() {
             setup.opened = None;
         }
         match edit {
-            Edit::Resize(size) => setup = self.on_another_board(Board::new(size)),
+            Edit::Resize(size) => setup = self.resized(size, notation.naming),
             Edit::Shape(board) => setup = self.on_another_board(board),
             Edit::Start(square) => {
                 self.check_not_a_hole(square)?;
@@ -121,7 +122,7 @@ impl Setup {
     }
 
     /// Squares mean nothing on another board, but a wish for a closed tour does.
-    pub fn on_another_board(&self, board: Board) -> Self {
+    fn on_another_board(&self, board: Board) -> Self {
         let mut setup = Self::new(board);
         setup.goal.closed = self.goal.closed;
         setup
