@@ -5,6 +5,7 @@ mod conditions;
 mod counting;
 mod exchange;
 mod files;
+mod maps;
 mod notation;
 mod playing;
 mod snapshots;

@@ -56,6 +56,8 @@ pub struct Subject {
 pub struct Survey {
     pub subject: Subject,
     pub findings: BTreeMap<Square, Finding>,
+    /// The fewest and the most placements that a tour has taken, once there is one.
+    pub effort_range: Option<(u64, u64)>,
     /// Why it ended early, if it failed.
     pub failure: Option<String>,
     job: Option<Job<Update>>,
@@ -75,20 +77,33 @@ impl Survey {
         }
         let asked = subject.clone();
         let job = Job::spawn(waker, move |outbox| try_every_start(&asked, outbox));
-        Some(Self { subject: subject.clone(), findings: BTreeMap::new(), failure: None, job: Some(job) })
+        Some(Self {
+            subject: subject.clone(),
+            findings: BTreeMap::new(),
+            effort_range: None,
+            failure: None,
+            job: Some(job),
+        })
     }
 
     /// Takes in the findings that have arrived.
     pub fn poll(&mut self) {
         while let Some(update) = self.job.as_ref().and_then(Job::poll) {
             match update {
-                Ok(Update::Finding(square, finding)) => {
-                    self.findings.insert(square, finding);
-                }
+                Ok(Update::Finding(square, finding)) => self.record(square, finding),
                 Ok(Update::Done) => self.stop(),
                 Ok(Update::Failed(why)) => self.fail(why),
                 Err(crash) => self.fail(crash.to_string()),
             }
+        }
+    }
+
+    fn record(&mut self, square: Square, finding: Finding) {
+        self.findings.insert(square, finding);
+        if finding.outcome == StartOutcome::Found {
+            let effort = finding.placements;
+            let (fewest, most) = self.effort_range.unwrap_or((effort, effort));
+            self.effort_range = Some((fewest.min(effort), most.max(effort)));
         }
     }
 

@@ -8,18 +8,24 @@ use crate::words::{counted, grouped, rounded};
 /// Each start by its outcome, and each tour by the effort that it took.
 pub struct OutcomeMap<'a> {
     survey: &'a Survey,
-    /// The placements at the top of the colour scale.
-    most: u64,
 }
 
 impl<'a> OutcomeMap<'a> {
     pub fn of(survey: &'a Survey) -> Self {
-        Self { survey, most: survey.subject.budget }
+        Self { survey }
+    }
+
+    /// The placements at the two ends of the colour scale. There is no scale until two tours differ.
+    fn scale(&self) -> Option<(u64, u64)> {
+        self.survey.effort_range.filter(|(fewest, most)| fewest < most)
     }
 
     /// Efforts differ a millionfold, so the scale is logarithmic.
     fn effort_colour(&self, placements: u64) -> Colour {
-        Colour::effort((placements.max(1) as f32).ln() / (self.most.max(2) as f32).ln())
+        let Some((fewest, most)) = self.scale() else { return colour(StartOutcome::Found) };
+        let log = |effort: u64| (effort as f64).ln_1p();
+        let share = (log(placements) - log(fewest)) / (log(most) - log(fewest));
+        Colour::effort(share as f32)
     }
 }
 
@@ -68,12 +74,20 @@ impl Overlay for OutcomeMap<'_> {
     }
 
     fn legend(&self) -> Vec<Key> {
-        let mut keys = vec![Key::Scale {
-            colour: Colour::effort,
-            low: "1".to_owned(),
-            high: rounded(self.most as f64),
-            meaning: "placements to a tour",
-        }];
+        let tours = match self.scale() {
+            Some((fewest, most)) => Key::Scale {
+                colour: Colour::effort,
+                low: grouped(fewest),
+                high: grouped(most),
+                meaning: "placements to a tour",
+            },
+            None => Key::Swatch(
+                colour(StartOutcome::Found),
+                sign(StartOutcome::Found),
+                "a tour, with its placements",
+            ),
+        };
+        let mut keys = vec![tours];
         for outcome in [StartOutcome::Stuck, StartOutcome::OverBudget, StartOutcome::Impossible] {
             keys.push(Key::Swatch(colour(outcome), sign(outcome), outcome.name()));
         }
