@@ -16,42 +16,49 @@ pub fn grouped(number: impl Display) -> String {
     text
 }
 
-/// A number to about three digits: `512`, `8.25M`, `1.3e16`.
+/// A number to about three digits, in thousands or millions if need be: `512`, `425k`, `8.25M`, `1,300M`.
 #[cfg(feature = "gui")]
 pub fn rounded(number: f64) -> String {
-    const UNITS: [&str; 5] = ["", "k", "M", "G", "T"];
-    // The factor moves a number that rounds up to a power of ten, such as 999,900, into the next unit.
+    // 999,900 rounds to a million, so it is written as one.
     let power = (number.max(1.0) * 1.0005).log10() as usize;
-    let thousands = power / 3;
-    if thousands == 0 {
-        return format!("{number:.0}");
-    }
-    let Some(unit) = UNITS.get(thousands) else { return format!("{number:.1e}") };
     let decimals = 2 - power % 3;
-    let in_units = number / 1000_f64.powi(thousands as i32);
-    format!("{in_units:.decimals$}{unit}")
+    match power {
+        0..3 => format!("{number:.0}"),
+        3..6 => format!("{:.decimals$}k", number / 1e3),
+        6..9 => format!("{:.decimals$}M", number / 1e6),
+        _ => format!("{}M", grouped((number / 1e6).round())),
+    }
 }
 
 /// A whole number in full if it is short enough to take in, and otherwise as `2.05 × 10¹⁵⁰`.
 #[cfg(feature = "gui")]
 pub fn legible(number: impl Display) -> String {
     const MOST_DIGITS: usize = 24;
-    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
     let digits = number.to_string();
-    if digits.len() <= MOST_DIGITS {
-        return grouped(digits);
-    }
-    let (leading, power) = leading_digits(&digits, 3);
-    let mut raised = String::new();
+    if digits.len() <= MOST_DIGITS { grouped(digits) } else { scientific(digits) }
+}
+
+/// A whole number to three digits, with its power of ten: `2.05 × 10¹⁵`.
+#[cfg(feature = "gui")]
+pub fn scientific(number: impl Display) -> String {
+    let (leading, power) = leading_digits(&number.to_string(), 3);
+    format!("{leading} × {}", power_of_ten(power))
+}
+
+/// Ten with a raised exponent: `10¹⁵`.
+#[cfg(feature = "gui")]
+pub fn power_of_ten(power: usize) -> String {
+    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    let mut text = "10".to_owned();
     for digit in power.to_string().bytes() {
-        raised.push(RAISED[usize::from(digit - b'0')]);
+        text.push(RAISED[usize::from(digit - b'0')]);
     }
-    format!("{leading} × 10{raised}")
+    text
 }
 
 /// A long number rounded to `count` digits, such as `2.05`, and its power of ten.
 #[cfg(feature = "gui")]
-pub fn leading_digits(digits: &str, count: usize) -> (String, usize) {
+fn leading_digits(digits: &str, count: usize) -> (String, usize) {
     let one_more: String = digits.chars().chain(std::iter::repeat('0')).take(count + 1).collect();
     let one_more: u64 = one_more.parse().unwrap_or(0);
     let rounded = ((one_more + 5) / 10).to_string();
@@ -136,8 +143,8 @@ mod tests {
         assert_eq!(grouped(999), "999");
         assert_eq!(grouped(8_250_733), "8,250,733");
         assert_eq!(
-            [0.0, 512.0, 8_250_733.0, 999_900.0, 1.33e16].map(rounded),
-            ["0", "512", "8.25M", "1.00M", "1.3e16"]
+            [0.0, 512.0, 8_250_733.0, 999_900.0, 1.3e9].map(rounded),
+            ["0", "512", "8.25M", "1.00M", "1,300M"]
         );
         assert_eq!(legible(2047 * 10_u128.pow(27)), "2.05 × 10³⁰");
         assert_eq!(legible(2044 * 10_u128.pow(27)), "2.04 × 10³⁰");

@@ -43,7 +43,7 @@ pub enum Sign {
 #[cfg_attr(not(feature = "gui"), expect(dead_code))]
 pub enum Key {
     Swatch(Colour, Sign, &'static str),
-    Words(&'static str),
+    Words(String),
     /// Colours from a low value to a high one, and what the values are.
     Scale {
         colour: fn(f32) -> Colour,

@@ -18,3 +18,12 @@ fn the_scale_of_every_start_runs_between_the_efforts_on_the_board() {
     let [fewest, most] = [efforts.iter().min(), efforts.iter().max()].map(Option::unwrap);
     assert!(text.replace(',', "").contains(&format!("\n{fewest}\n{most} placements to a tour")), "{text}");
 }
+
+#[test]
+fn a_map_of_estimates_says_so_once_and_gives_its_unit() {
+    let mut user = User::new();
+    user.click("Count").wait_for("The numbers are estimates, in trillions (10¹²).").press(Key::Escape);
+    assert!(user.sees("a1, about 1.") && user.sees(" × 10¹⁵ tours"));
+    let picture = &user.harness.state().as_ref().unwrap().pictures()[0];
+    assert!(!picture.contains('≈') && !picture.contains("e15<"));
+}

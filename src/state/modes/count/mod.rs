@@ -3,6 +3,7 @@
 mod calculation;
 mod counts;
 mod start_map;
+mod unit;
 mod words;
 
 pub use self::calculation::Calculation;

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::Counts;
+use super::unit::Unit;
 use crate::board::Square;
 use crate::count::{BigUint, Tours};
 use crate::picture::{Colour, Key, Overlay};
-use crate::words::{grouped, leading_digits, legible, rounded};
+use crate::words::{grouped, legible, rounded, scientific};
 
 /// A looser estimate than this is not shared out among the squares: their shares would be mostly chance.
 const LOOSEST_MAPPED: f64 = 0.05;
@@ -15,8 +16,9 @@ const LOOSEST_MAPPED: f64 = 0.05;
 pub struct StartMap<'a> {
     counts: BTreeMap<Square, &'a BigUint>,
     most: &'a BigUint,
-    /// Marks the values of an estimate.
-    prefix: &'static str,
+    /// The unit of the numbers on the board, if they are too long to write in full.
+    unit: Option<Unit>,
+    is_estimate: bool,
     closed: bool,
 }
 
@@ -24,30 +26,41 @@ impl<'a> StartMap<'a> {
     /// The tours from each square, if any are known.
     pub fn of(known: &'a Counts) -> Option<Self> {
         let mut counts: BTreeMap<Square, &BigUint> = BTreeMap::new();
-        let mut prefix = "";
+        let mut is_estimate = false;
         if let Some(estimate) = &known.estimate
             && estimate.error <= LOOSEST_MAPPED
             && known.total.is_none()
         {
             counts.extend(estimate.by_square.iter().map(|(square, count)| (*square, count)));
-            prefix = "≈";
+            is_estimate = true;
         } else {
             counts.extend(known.by_square.iter().map(|(square, count)| (*square, count)));
         }
         let most = *counts.values().max()?;
-        Some(Self { counts, most, prefix, closed: known.question.tours == Tours::Closed })
+        let closed = known.question.tours == Tours::Closed;
+        Some(Self { counts, most, unit: Unit::suiting(most), is_estimate, closed })
     }
 
-    fn short(&self, count: &BigUint) -> String {
-        let digits = count.to_string();
-        // One notation for the whole board, or the values could not be compared.
-        let short = if digits.len() > 1 && self.most.bits() > 49 {
-            let (leading, power) = leading_digits(&digits, 2);
-            format!("{leading}e{power}")
-        } else {
-            rounded(digits.parse().unwrap_or_default())
+    /// How to read the numbers on the board, unless they are exact and in full.
+    fn note(&self) -> Option<String> {
+        match (&self.unit, self.is_estimate) {
+            (Some(unit), true) => Some(format!("The numbers are estimates, in {}.", unit.plural())),
+            (Some(unit), false) => Some(format!("The numbers are in {}.", unit.plural())),
+            (None, true) => Some("The numbers are estimates.".to_owned()),
+            (None, false) => None,
+        }
+    }
+
+    fn scale(&self) -> Key {
+        if self.closed {
+            let why = "Every loop passes through every square, so all squares have the same count.";
+            return Key::Words(why.to_owned());
+        }
+        let high = match &self.unit {
+            Some(unit) => format!("{} {}", unit.write(self.most), unit.name()),
+            None => grouped(self.most),
         };
-        format!("{}{short}", self.prefix)
+        Key::Scale { colour: Colour::heat, low: "0".to_owned(), high, meaning: "tours from a square" }
     }
 }
 
@@ -64,21 +77,26 @@ impl Overlay for StartMap<'_> {
 
     fn value(&self, square: Square) -> Vec<String> {
         let Some(count) = self.counts.get(&square) else { return Vec::new() };
-        vec![format!("{}{}", self.prefix, grouped(count)), self.short(count)]
+        match &self.unit {
+            Some(unit) => vec![unit.write(count)],
+            None => vec![grouped(count), rounded(u32::try_from(*count).unwrap_or_default().into())],
+        }
     }
 
     fn describe(&self, square: Square) -> Option<String> {
-        let count = legible(self.counts.get(&square)?);
-        let noun = if count == "1" { "tour" } else { "tours" };
-        Some(format!("{}{count} {noun}", self.prefix))
+        let count = *self.counts.get(&square)?;
+        let is_long_estimate = self.is_estimate && self.unit.is_some() && *count != BigUint::ZERO;
+        let number = if is_long_estimate { scientific(count) } else { legible(count) };
+        let about = if self.is_estimate { "about " } else { "" };
+        let noun = if number == "1" { "tour" } else { "tours" };
+        Some(format!("{about}{number} {noun}"))
     }
 
     fn legend(&self) -> Vec<Key> {
-        if self.closed {
-            let why = "Every loop passes through every square, so all squares have the same count.";
-            return vec![Key::Words(why)];
+        let mut keys = vec![self.scale()];
+        if let Some(note) = self.note() {
+            keys.push(Key::Words(note));
         }
-        let high = self.short(self.most);
-        vec![Key::Scale { colour: Colour::heat, low: "0".to_owned(), high, meaning: "tours from a square" }]
+        keys
     }
 }
