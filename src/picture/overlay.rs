@@ -22,6 +22,11 @@ pub trait Overlay {
         Vec::new()
     }
 
+    /// Whether it matters more than the path. The path then fades, and keeps clear of the values.
+    fn is_foremost(&self) -> bool {
+        false
+    }
+
     /// The same in words, for a tooltip or a screen reader.
     fn describe(&self, square: Square) -> Option<String>;
 

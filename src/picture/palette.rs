@@ -19,6 +19,7 @@ impl Colour {
     pub const GREEN: Self = hex(0x6cc98b);
     pub const PALE_RED: Self = hex(0xdd9d99);
     pub const PALE_GREY: Self = hex(0xbfc0c1);
+    pub const FADED_PATH: Self = hex(0x9c7a62);
     pub const LOOSE_TILES: [Self; 4] = [hex(0x0f766e), hex(0xb02a86), hex(0xb45309), hex(0x6a3fc4)];
 
     /// From blue at the start of a path, 0, to rust at its end, 1. White reads well on all of it.

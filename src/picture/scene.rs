@@ -121,6 +121,11 @@ impl<'a> Scene<'a> {
         self.head().is_some()
     }
 
+    /// Whether the path gives way to the overlay.
+    pub(super) fn has_foremost_overlay(&self) -> bool {
+        self.overlay.as_ref().is_some_and(|overlay| overlay.is_foremost())
+    }
+
     /// The path's last square.
     pub(super) fn head(&self) -> Option<Square> {
         self.trail?.head()
@@ -133,6 +138,9 @@ impl<'a> Scene<'a> {
 
     /// The colour of the path at its `number`th square.
     pub(super) fn path_colour(&self, number: usize) -> Colour {
+        if self.has_foremost_overlay() {
+            return Colour::FADED_PATH;
+        }
         if self.in_ink {
             return Colour::INK;
         }

@@ -20,6 +20,8 @@ pub struct View {
     /// The side of a square.
     cell: f64,
     label_size: f64,
+    /// How much of each square's height is drawn in, from the top: 1 for all of it.
+    share_used: f64,
 }
 
 impl View {
@@ -38,7 +40,7 @@ impl View {
             // Whole pixels give every square the same size.
             cell = cell.floor();
         }
-        Self { size, frame, origin: frame.origin(), cell, label_size }.kept_in_frame()
+        Self { size, frame, origin: frame.origin(), cell, label_size, share_used: 1.0 }.kept_in_frame()
     }
 
     /// The same view with squares `zoom` times as large, centred on `focus`, in board coordinates.
@@ -47,6 +49,13 @@ impl View {
         self.cell *= zoom;
         self.origin = self.frame.center() - self.extent(focus.x, focus.y);
         self.kept_in_frame()
+    }
+
+    /// The same view with each square shrunk towards the middle of its top edge.
+    /// Whatever is drawn through it leaves the foot of each square free.
+    pub fn upper_parts(mut self, share: f64) -> Self {
+        self.share_used = share;
+        self
     }
 
     /// The width and height of so many squares across and down.
@@ -70,7 +79,7 @@ impl View {
 
     /// The side of a square.
     pub fn cell(&self) -> f64 {
-        self.cell
+        self.cell * self.share_used
     }
 
     /// The size of the coordinates, or 0 for none.
@@ -98,11 +107,12 @@ impl View {
 
     #[inline]
     pub fn centre(&self, square: Square) -> Point {
-        self.origin + self.extent(f64::from(square.col()) + 0.5, f64::from(square.row()) + 0.5)
+        self.origin
+            + self.extent(f64::from(square.col()) + 0.5, f64::from(square.row()) + self.share_used / 2.0)
     }
 
     pub fn rect(&self, square: Square) -> Rect {
-        Rect::from_center_size(self.centre(square), self.extent(1.0, 1.0).to_size())
+        Rect::from_center_size(self.centre(square), self.extent(self.share_used, self.share_used).to_size())
     }
 
     /// Where the squares in these rows and columns lie.

@@ -7,6 +7,7 @@ mod exchange;
 mod files;
 mod maps;
 mod notation;
+mod painted;
 mod playing;
 mod snapshots;
 mod solving;

@@ -1,6 +1,7 @@
 //! What the board shows about each square: efforts, counts, heat and the pieces of a proof.
 
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 
 use crate::user::User;
 
@@ -26,4 +27,22 @@ fn a_map_of_estimates_says_so_once_and_gives_its_unit() {
     assert!(user.sees("a1, about 1.") && user.sees(" × 10¹⁵ tours"));
     let picture = &user.harness.state().as_ref().unwrap().pictures()[0];
     assert!(!picture.contains('≈') && !picture.contains("e15<"));
+}
+
+#[test]
+fn nothing_covers_a_count_of_the_heat_map() {
+    let mut user = User::new();
+    user.resize("5").click("Start paused").click("Backtracking").click("a5").press(Key::M);
+    for key in [Key::D, Key::Period, Key::End] {
+        user.press(key).settle().frames(10);
+        let board = user.harness.get_by_label_contains("The 5×5 board").rect();
+        let mut texts = user.painted_texts();
+        texts.retain(|text| board.contains_rect(text.rect) && text.size >= 20.0);
+        assert!(texts.len() >= user.path("5").len());
+        for disc in user.painted_discs() {
+            for text in &texts {
+                assert!(text.rect.distance_to_pos(disc.center) > disc.radius, "{text:?}");
+            }
+        }
+    }
 }

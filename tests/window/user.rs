@@ -170,7 +170,10 @@ impl User {
                 _ => false,
             };
             let is_disc = |painted: &ClippedShape| match &painted.shape {
-                Shape::Circle(disc) => disc.center.distance(centre) < 1.0,
+                Shape::Circle(disc) => {
+                    // Over the heat map, the discs stand higher.
+                    (disc.center.x - centre.x).abs() < 1.0 && node.rect().contains(disc.center)
+                }
                 _ => false,
             };
             assert!(shapes.iter().any(is_board), "{name} is not painted");

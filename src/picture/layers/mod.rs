@@ -10,6 +10,7 @@ mod tiles;
 mod values;
 
 use self::sizes::Detail;
+use self::values::Values;
 use super::{Canvas, Knight, Palette, Scene, View};
 
 impl Scene<'_> {
@@ -24,16 +25,18 @@ impl Scene<'_> {
         canvas.clip(view.frame());
         let detail = Detail::of(self, view);
         squares::draw(self, view, detail, palette, canvas);
+        let values = Values::that_fit(self, view);
+        let path_view = values.view_for_path(view);
         if detail >= Detail::Lines {
             marks::draw_under_path(self, view, palette, canvas);
             tiles::draw(self, view, canvas);
-            marks::draw_change(self, view, canvas);
-            path::draw(self, view, detail, canvas);
-            values::draw(self, view, canvas);
+            marks::draw_change(self, &path_view, canvas);
+            path::draw(self, &path_view, detail, canvas);
             if self.knight == Knight::Standing {
-                choices::draw(self, view, canvas);
+                choices::draw(self, &path_view, canvas);
             }
+            values.draw(self, view, canvas);
         }
-        marks::draw_over_path(self, view, detail, canvas);
+        marks::draw_over_path(self, &path_view, detail, canvas);
     }
 }

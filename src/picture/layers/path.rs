@@ -1,13 +1,15 @@
 //! The path: its lines, and a numbered disc on each square.
 
-use super::sizes::{Detail, line_width, number_size, radius_per_size};
+use super::sizes::{Detail, SMALLEST_MARKED_CELL, line_width, number_size, radius_per_size};
 use crate::board::{Move, Square};
 use crate::picture::{Canvas, Colour, Knight, Pen, Rect, Scene, Text, View};
 use crate::tour::Trail;
 
 pub fn draw(scene: &Scene, view: &View, detail: Detail, canvas: &mut impl Canvas) {
     let Some(trail) = scene.trail else { return };
-    if !scene.has_path() {
+    // On small squares, even a faded path would hide the overlay's tints.
+    let would_hide_overlay = scene.has_foremost_overlay() && view.cell() < SMALLEST_MARKED_CELL;
+    if !scene.has_path() || would_hide_overlay {
         return;
     }
     if scene.lines {
@@ -43,7 +45,10 @@ fn square_being_entered(scene: &Scene, trail: &Trail) -> Option<Square> {
 }
 
 fn draw_lines(scene: &Scene, trail: &Trail, view: &View, canvas: &mut impl Canvas) {
-    let width = line_width(view.cell());
+    let mut width = line_width(view.cell());
+    if scene.has_foremost_overlay() {
+        width = (width / 2.0).max(1.0);
+    }
     let not_yet_reached = square_being_entered(scene, trail);
     for square in view.nearby().squares() {
         let Some(number) = trail.number(square) else { continue };

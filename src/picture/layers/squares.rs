@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::sizes::{Detail, SMALLEST_MARKED_CELL};
 use crate::board::Square;
-use crate::picture::{Bitmap, Canvas, Colour, Emphasis, Palette, Scene, Tiling, View};
+use crate::picture::{Bitmap, Canvas, Colour, Emphasis, Palette, Pen, Point, Scene, Tiling, View};
 use crate::solve::Tile;
 use crate::tour::Trail;
 
@@ -51,6 +51,23 @@ pub fn draw(scene: &Scene, view: &View, detail: Detail, palette: &Palette, canva
     }
     let bitmap = Bitmap { width: cols.len(), height: rows.len(), pixels };
     canvas.bitmap(view.rect_of_range(&visible.rows, &visible.cols), bitmap);
+    if scene.has_foremost_overlay() && view.cell() >= SMALLEST_MARKED_CELL {
+        draw_grid(view, canvas);
+    }
+}
+
+/// Lines between the squares, where an overlay has replaced their two colours.
+fn draw_grid(view: &View, canvas: &mut impl Canvas) {
+    let pen = Pen::solid((view.cell() * 0.03).max(1.0), Colour::WHITE);
+    let shown = view.shown();
+    for row in view.visible().rows.skip(1) {
+        let y = view.rect(Square::new(row, 0)).y0;
+        canvas.line(Point::new(shown.x0, y), Point::new(shown.x1, y), pen);
+    }
+    for col in view.visible().cols.skip(1) {
+        let x = view.rect(Square::new(0, col)).x0;
+        canvas.line(Point::new(x, shown.y0), Point::new(x, shown.y1), pen);
+    }
 }
 
 /// All of a range, or else the middles of [`MOST_SAMPLES`] equal parts of it.
@@ -98,7 +115,7 @@ struct PathColours<'a> {
 
 impl<'a> PathColours<'a> {
     fn new(scene: &Scene<'a>, detail: Detail) -> Self {
-        if detail != Detail::Colours || !scene.has_path() {
+        if detail != Detail::Colours || !scene.has_path() || scene.has_foremost_overlay() {
             return Self::default();
         }
         let colour = |entry: u8| {

@@ -30,7 +30,7 @@ impl Overlay for Heat<'_> {
     fn tint(&self, square: Square) -> Option<(Colour, f32)> {
         let repeats = self.at(square).checked_sub(1)?;
         let share = repeats as f32 / self.most as f32;
-        Some((Colour::heat(share.sqrt()), 0.95))
+        Some((Colour::heat(share.sqrt()), 1.0))
     }
 
     fn value(&self, square: Square) -> Vec<String> {
@@ -38,6 +38,10 @@ impl Overlay for Heat<'_> {
             0 => Vec::new(),
             placements => vec![grouped(placements), rounded(placements as f64)],
         }
+    }
+
+    fn is_foremost(&self) -> bool {
+        true
     }
 
     fn describe(&self, square: Square) -> Option<String> {

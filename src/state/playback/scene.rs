@@ -32,6 +32,8 @@ impl Run {
             && let Some(heat) = Heat::of(position)
         {
             scene.overlay = Some(Box::new(heat));
+            // Two numbers on a square would be mistaken for each other.
+            scene.numbers = false;
         }
         scene
     }
