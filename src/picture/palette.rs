@@ -20,6 +20,9 @@ impl Colour {
     pub const PALE_RED: Self = hex(0xdd9d99);
     pub const PALE_GREY: Self = hex(0xbfc0c1);
     pub const FADED_PATH: Self = hex(0x9c7a62);
+    /// For the pieces of a proof. White reads well on each.
+    pub const PIECES: [Self; 6] =
+        [hex(0x6a3fc4), hex(0x1f5fd6), hex(0x146c3a), hex(0xa14a07), hex(0xb02a86), hex(0x475569)];
     pub const LOOSE_TILES: [Self; 4] = [hex(0x0f766e), hex(0xb02a86), hex(0xb45309), hex(0x6a3fc4)];
 
     /// From blue at the start of a path, 0, to rust at its end, 1. White reads well on all of it.
@@ -161,6 +164,7 @@ mod tests {
                 [Colour::heat, Colour::effort].map(|ramp| (Colour::INK, ramp(i as f32 / 20.0)))
             }),
         );
+        pairs.extend(Colour::PIECES.map(|piece| (Colour::WHITE, piece)));
         for p in [Palette::DARK, Palette::LIGHT] {
             for ground in [p.backdrop, p.panel, p.control, p.control_hovered, p.selected] {
                 pairs.extend([(p.text, ground), (p.faint_text, ground)]);

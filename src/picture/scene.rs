@@ -1,5 +1,7 @@
 //! What is on the board.
 
+use std::collections::BTreeSet;
+
 use super::{Colour, Overlay, Point, Rect, Tiling, View};
 use crate::board::{Board, Notation, Square};
 use crate::solve::{Candidate, Marked};
@@ -115,6 +117,12 @@ impl<'a> Scene<'a> {
     /// The number that is shown on the path's `number`th square.
     pub fn label(&self, number: usize) -> usize {
         self.notation.number(number)
+    }
+
+    /// The pieces that the board falls into, if a reason speaks of them, each with its letter.
+    pub fn pieces(&self) -> Vec<(char, &'a BTreeSet<Square>)> {
+        let Emphasis::Reason(Marked::Cut { pieces, .. }) = self.emphasis else { return Vec::new() };
+        ('A'..='Z').zip(pieces).collect()
     }
 
     pub(super) fn has_path(&self) -> bool {

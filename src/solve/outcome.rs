@@ -124,6 +124,11 @@ impl fmt::Display for Reason {
 pub enum Marked {
     Nothing,
     Squares(BTreeSet<Square>),
+    /// Squares without which the board falls apart, and the pieces that are left.
+    Cut {
+        squares: BTreeSet<Square>,
+        pieces: Vec<BTreeSet<Square>>,
+    },
     /// All light squares, or all dark ones.
     Colour {
         light: bool,
@@ -140,7 +145,7 @@ impl Marked {
     pub fn contains(&self, square: Square) -> bool {
         match self {
             Self::Nothing => false,
-            Self::Squares(squares) => squares.contains(&square),
+            Self::Squares(squares) | Self::Cut { squares, .. } => squares.contains(&square),
             Self::Colour { light } => square.is_light() == *light,
             Self::OuterLines(size) => {
                 let line = if size.rows() == 4 { square.row() } else { square.col() };

@@ -153,12 +153,35 @@ fn cramped_board(problem: &Problem) -> Option<Reason> {
         (4, 4) => {
             let because = "without its four centre squares it falls into six pieces, and four squares can link only five";
             let centre = [Square::new(1, 1), Square::new(1, 2), Square::new(2, 1), Square::new(2, 2)];
-            Some(Reason::for_board(problem, because, Marked::squares(centre)))
+            let squares = BTreeSet::from(centre);
+            let pieces = pieces_without(problem.board(), &squares);
+            Some(Reason::for_board(problem, because, Marked::Cut { squares, pieces }))
         }
         (3, 5 | 6) => Some(Reason::for_board(problem, CRAMPED, Marked::Nothing)),
         (3, 8) if problem.is_closed() => Some(Reason::for_board(problem, CRAMPED, Marked::Nothing)),
         _ => None,
     }
+}
+
+/// The connected components of the knight's graph, once the `removed` squares are taken out.
+fn pieces_without(board: &Board, removed: &BTreeSet<Square>) -> Vec<BTreeSet<Square>> {
+    let mut unreached: BTreeSet<Square> =
+        board.squares().filter(|square| !removed.contains(square)).collect();
+    let mut pieces = Vec::new();
+    while let Some(first) = unreached.pop_first() {
+        let mut piece = BTreeSet::new();
+        let mut to_visit = vec![first];
+        while let Some(square) = to_visit.pop() {
+            piece.insert(square);
+            for neighbour in board.neighbours(square) {
+                if unreached.remove(&neighbour) {
+                    to_visit.push(neighbour);
+                }
+            }
+        }
+        pieces.push(piece);
+    }
+    pieces
 }
 
 fn cramped_start(problem: &Problem) -> Option<Reason> {

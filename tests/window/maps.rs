@@ -46,3 +46,11 @@ fn nothing_covers_a_count_of_the_heat_map() {
         }
     }
 }
+
+#[test]
+fn the_proof_for_4x4_shows_its_six_pieces() {
+    let mut user = User::new();
+    let text = user.resize("4").click("b3").wait_for("six pieces").text();
+    let sizes = ('A'..='G').map(|letter| text.matches(&format!(", in piece {letter}")).count());
+    assert_eq!(sizes.collect::<Vec<_>>(), [1, 4, 4, 1, 1, 1, 0]);
+}

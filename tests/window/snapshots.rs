@@ -32,6 +32,7 @@ fn solve_shows_starts_a_tour_and_its_sums() {
     user.press(Key::O).click("c3").press(Key::End).choose("View", "Row and column sums");
     assert_shows(&mut user, "solve-found");
     assert_shows(user.click("b3"), "solve-impossible");
+    assert_shows(user.choose("View", "Row and column sums").resize("4").click("a4"), "solve-pieces");
 }
 
 #[test]

@@ -41,6 +41,11 @@ pub fn describe(scene: &Scene, square: Square) -> String {
     } else if let Some(candidate) = scene.candidates.iter().find(|candidate| candidate.square == square) {
         parts.push(describe_candidate(candidate));
     }
+    for (letter, piece) in scene.pieces() {
+        if piece.contains(&square) {
+            parts.push(format!("in piece {letter}"));
+        }
+    }
     if let Some(words) = scene.overlay.as_ref().and_then(|overlay| overlay.describe(square)) {
         parts.push(words);
     }

@@ -4,6 +4,7 @@ mod choices;
 mod coordinates;
 mod marks;
 mod path;
+mod pieces;
 mod sizes;
 mod squares;
 mod tiles;
@@ -29,6 +30,7 @@ impl Scene<'_> {
         let path_view = values.view_for_path(view);
         if detail >= Detail::Lines {
             marks::draw_under_path(self, view, palette, canvas);
+            pieces::draw(self, view, canvas);
             tiles::draw(self, view, canvas);
             marks::draw_change(self, &path_view, canvas);
             path::draw(self, &path_view, detail, canvas);
