@@ -9,6 +9,7 @@ mod maps;
 mod notation;
 mod painted;
 mod playing;
+mod presenting;
 mod snapshots;
 mod solving;
 mod teaching;

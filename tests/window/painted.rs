@@ -36,6 +36,18 @@ impl User {
         texts
     }
 
+    #[track_caller]
+    pub fn assert_no_text_is_cut_off(&self) {
+        for painted in self.painted_texts() {
+            let seen = painted.clip.intersect(self.harness.ctx.content_rect());
+            assert!(
+                seen.expand(0.5).contains_rect(painted.rect),
+                "{:?} is cut off: {painted:?}",
+                painted.text
+            );
+        }
+    }
+
     pub fn painted_discs(&self) -> Vec<CircleShape> {
         let mut discs = Vec::new();
         for painted in &self.harness.output().shapes {

@@ -23,10 +23,17 @@ fn label_columns(notation: Notation, view: &View, palette: &Palette, canvas: &mu
             continue;
         }
         let x = view.centre(Square::new(0, col)).x;
-        if (shown.x0..=shown.x1).contains(&x) {
-            let at = Point::new(x, shown.y1 + 1.15 * size);
-            canvas.text(at, Text::regular(&notation.column_label(col), size, palette.faint_text));
+        if !(shown.x0..=shown.x1).contains(&x) {
+            continue;
         }
+        // There is no margin on the right, so a label there moves left, unless it would touch the next.
+        let text = notation.column_label(col);
+        let overhang = (x + text_width(&text, size) / 2.0 - view.frame().x1).max(0.0);
+        if every == 1 && overhang > 0.3 * size {
+            continue;
+        }
+        let at = Point::new(x - overhang, shown.y1 + 1.15 * size);
+        canvas.text(at, Text::regular(&text, size, palette.faint_text));
     }
 }
 
@@ -50,6 +57,8 @@ fn label_rows(notation: Notation, view: &View, palette: &Palette, canvas: &mut i
         if (shown.y0..=shown.y1).contains(&y) {
             let text = label.to_string();
             let x = shown.x0 - 0.7 * size - text_width(&text, size) / 2.0;
+            // There is no margin above, so a label there moves down.
+            let y = y.max(view.frame().y0 + 0.5 * size);
             canvas.text(Point::new(x, y), Text::regular(&text, size, palette.faint_text));
         }
     }
