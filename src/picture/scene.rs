@@ -29,6 +29,9 @@ pub struct Scene<'a> {
     pub change: Option<Change>,
     pub tiling: Option<Tiling<'a>>,
     pub overlay: Option<Box<dyn Overlay + 'a>>,
+    /// The square under the pointer, and the one that the arrow keys have reached.
+    pub pointed: Option<Square>,
+    pub cursor: Option<Square>,
 }
 
 /// What the latest step did, where the path alone would not show it.
@@ -102,6 +105,8 @@ impl<'a> Scene<'a> {
             change: None,
             tiling: None,
             overlay: None,
+            pointed: None,
+            cursor: None,
         }
     }
 

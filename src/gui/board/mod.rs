@@ -8,10 +8,7 @@ pub mod legend;
 mod names;
 mod painter;
 
-use egui::{
-    Align2, Button, CursorIcon, PointerButton, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo,
-    vec2,
-};
+use egui::{Align2, Button, CursorIcon, PointerButton, Response, Role, Sense, Ui, WidgetInfo, vec2};
 
 use self::brush::Brush;
 use self::camera::Camera;
@@ -22,7 +19,7 @@ use self::painter::{Textures, WindowCanvas, from_egui, rect_to_egui, to_egui};
 use super::theme::{self, Paint};
 use super::{Actions, focus};
 use crate::board::Square;
-use crate::picture::{Colour, Rect, Scene, View};
+use crate::picture::{Rect, Scene, View};
 use crate::state::{Action, State, Tool};
 
 /// What the board remembers between frames. None of it is part of the tour.
@@ -88,9 +85,11 @@ impl BoardView {
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, self.name(&scene)));
         let view = self.camera.view(fitted);
         scene.knight = self.glide.knight(ui, &scene, state.mode().rate(&state.context()));
+        scene.pointed = pointed;
+        scene.cursor = self.cursor.square();
         let painter = ui.painter_at(area.expand(4.0));
         scene.draw(&view, theme::palette(ui), &mut WindowCanvas::new(painter, &mut self.textures));
-        self.mark_squares(ui, &scene, &view, pointed);
+        name_selected_square(ui, &scene, &view);
         self.offer_to_fit(ui, &view);
     }
 
@@ -115,23 +114,6 @@ impl BoardView {
         ui.ctx().set_cursor_icon(if is_grabbing { CursorIcon::Grabbing } else { CursorIcon::PointingHand });
     }
 
-    /// Outlines the squares under the pointer and the cursor, and names one that shows too little.
-    fn mark_squares(&self, ui: &Ui, scene: &Scene, view: &View, pointed: Option<Square>) {
-        if let Some(square) = pointed {
-            outline(ui, view, square, 2.0, Colour::along_path(0.0));
-        }
-        if let Some(square) = self.cursor.square() {
-            outline(ui, view, square, 4.0, Colour::WHITE);
-            outline(ui, view, square, 2.5, Colour::INK);
-        }
-        let Some(square) = self.cursor.square().or(pointed) else { return };
-        let is_crowded = view.cell() < 24.0 && view.visible().count() > 150;
-        let has_more_to_say = scene.overlay.is_some() && pointed.is_some();
-        if is_crowded || has_more_to_say {
-            label_square(ui, view, square, describe(scene, square));
-        }
-    }
-
     fn offer_to_fit(&mut self, ui: &mut Ui, view: &View) {
         if !self.camera.is_zoomed() {
             return;
@@ -152,12 +134,14 @@ fn pointer_over(ui: &Ui, response: &Response) -> Option<crate::picture::Point> {
     ui.ctx().pointer_hover_pos().map(from_egui)
 }
 
-fn outline(ui: &Ui, view: &View, square: Square, width: f32, colour: Colour) {
-    let rect = rect_to_egui(view.rect(square));
-    // A tiny square still gets an outline that can be seen.
-    let rect = rect.union(egui::Rect::from_center_size(rect.center(), vec2(10.0, 10.0)));
-    let painter = ui.painter_at(rect_to_egui(view.frame()));
-    painter.rect_stroke(rect, 2, Stroke::new(width, colour.paint()), StrokeKind::Inside);
+/// Names the square under the cursor or the pointer, if it shows too little by itself.
+fn name_selected_square(ui: &Ui, scene: &Scene, view: &View) {
+    let Some(square) = scene.cursor.or(scene.pointed) else { return };
+    let is_crowded = view.cell() < 24.0 && view.visible().count() > 150;
+    let has_more_to_say = scene.overlay.is_some() && scene.pointed.is_some();
+    if is_crowded || has_more_to_say {
+        label_square(ui, view, square, describe(scene, square));
+    }
 }
 
 /// A label above and to the right of a square, kept inside the frame.

@@ -5,6 +5,7 @@ mod coordinates;
 mod marks;
 mod path;
 mod pieces;
+mod selection;
 mod sizes;
 mod squares;
 mod tiles;
@@ -32,6 +33,13 @@ impl Scene<'_> {
             marks::draw_under_path(self, view, palette, canvas);
             pieces::draw(self, view, canvas);
             tiles::draw(self, view, canvas);
+        }
+        // Outlines go under the numbers, so as not to cut them. Among small squares they would be lost there.
+        let has_numbers = detail == Detail::Numbers;
+        if has_numbers {
+            selection::draw(self, view, canvas);
+        }
+        if detail >= Detail::Lines {
             marks::draw_change(self, &path_view, canvas);
             path::draw(self, &path_view, detail, canvas);
             if self.knight == Knight::Standing {
@@ -40,5 +48,8 @@ impl Scene<'_> {
             values.draw(self, view, canvas);
         }
         marks::draw_over_path(self, &path_view, detail, canvas);
+        if !has_numbers {
+            selection::draw(self, view, canvas);
+        }
     }
 }
