@@ -20,3 +20,19 @@ fn no_coordinate_is_cut_off_at_any_size_or_zoom() {
         }
     }
 }
+
+#[test]
+fn a_resting_pointer_leaves_no_label_on_the_board() {
+    let has_label = |user: &User| user.painted_texts().iter().any(|painted| painted.text.starts_with("c3, "));
+    let mut user = User::new();
+    user.resize("5").click("Count").settle().press(Key::F5).frames(5);
+    for key in [None, Some(Key::Period)] {
+        user.harness.get_by_label_contains("c3, ").hover();
+        assert!(has_label(user.frames(20)));
+        match key {
+            Some(key) => user.press(key),
+            None => user.frames(50),
+        };
+        assert!(!has_label(&user));
+    }
+}

@@ -7,6 +7,7 @@ mod glide;
 pub mod legend;
 mod names;
 mod painter;
+mod pointer;
 
 use egui::{Align2, Button, CursorIcon, PointerButton, Response, Role, Sense, Ui, WidgetInfo, vec2};
 
@@ -16,6 +17,7 @@ use self::cursor::Cursor;
 use self::glide::Glide;
 use self::names::{describe, name_squares};
 use self::painter::{Textures, WindowCanvas, from_egui, rect_to_egui, to_egui};
+use self::pointer::PointerActivity;
 use super::theme::{self, Paint};
 use super::{Actions, focus};
 use crate::board::Square;
@@ -30,6 +32,7 @@ pub struct BoardView {
     cursor: Cursor,
     glide: Glide,
     brush: Brush,
+    pointer: PointerActivity,
 }
 
 impl BoardView {
@@ -85,7 +88,11 @@ impl BoardView {
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, self.name(&scene)));
         let view = self.camera.view(fitted);
         scene.knight = self.glide.knight(ui, &scene, state.mode().rate(&state.context()));
-        scene.pointed = pointed;
+        if self.pointer.update(ui, state.presenting) {
+            scene.pointed = pointed;
+        } else if state.presenting && pointed.is_some() {
+            ui.ctx().set_cursor_icon(CursorIcon::None);
+        }
         scene.cursor = self.cursor.square();
         let painter = ui.painter_at(area.expand(4.0));
         scene.draw(&view, theme::palette(ui), &mut WindowCanvas::new(painter, &mut self.textures));
