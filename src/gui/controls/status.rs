@@ -1,7 +1,9 @@
 //! The sentence above the board, and the passing messages that stand in for it.
 
+use std::ops::RangeInclusive;
+
 use egui::text::LayoutJob;
-use egui::{Align, Frame, Id, Label, Layout, Margin, TextFormat, TextStyle, Ui, vec2};
+use egui::{Align, Frame, Id, Label, Layout, Margin, RichText, TextFormat, TextStyle, Ui, Vec2, vec2};
 
 use crate::board::Notation;
 use crate::gui::theme::{self, Paint};
@@ -11,9 +13,30 @@ use crate::state::{Action, FileAction, Notice, State, Status, Tone};
 
 /// How long good news stays, in seconds. Bad news stays until it is dismissed or outdated.
 const GOOD_NEWS_TIME: f64 = 5.0;
+/// The sizes that a remark may have in a presentation.
+const PRESENTED_SIZES: RangeInclusive<u8> = 15..=18;
+/// What a button takes from the room of a remark, beside it or below it.
+const BUTTON_ROOM: Vec2 = vec2(140.0, 40.0);
 
 /// Like [`show`], but the board below does not jump when a remark comes or goes.
 pub fn show_with_room_for_a_remark(ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions) {
+    let bottom = ui.cursor().top() + usual_height(ui, state);
+    show_above(ui, state, explaining, bottom, actions);
+    if !is_large(ui) {
+        ui.add_space((bottom - ui.cursor().top()).max(0.0));
+    }
+}
+
+/// The room for a headline and most remarks.
+fn usual_height(ui: &Ui, state: &State) -> f32 {
+    if is_large(ui) {
+        return ui.available_height();
+    }
+    if state.presenting {
+        let lines = if state.mode().has_details() { 3.0 } else { 2.0 };
+        let wrapped_headline = if ui.available_width() < 600.0 { 24.0 } else { 0.0 };
+        return 32.0 + wrapped_headline + 24.0 * lines;
+    }
     let lines = if ui.available_height() < 330.0 {
         1.0
     } else if ui.available_width() < 560.0 {
@@ -21,13 +44,16 @@ pub fn show_with_room_for_a_remark(ui: &mut Ui, state: &State, explaining: bool,
     } else {
         2.5
     };
-    let bottom = ui.cursor().top() + 29.0 + 18.0 * lines;
-    show(ui, state, explaining, actions);
-    ui.add_space((bottom - ui.cursor().top()).max(0.0));
+    29.0 + 18.0 * lines
 }
 
 /// With `explaining`, no right panel is there to say what each step does.
 pub fn show(ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions) {
+    show_above(ui, state, explaining, ui.max_rect().bottom(), actions);
+}
+
+/// In a presentation, a long remark is set smaller, so as to end above `bottom`.
+fn show_above(ui: &mut Ui, state: &State, explaining: bool, bottom: f32, actions: &mut Actions) {
     let status = state.mode().status(&state.context(), explaining);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = if is_large(ui) { 10.0 } else { 4.0 };
@@ -37,7 +63,7 @@ pub fn show(ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions)
         } else if let Some(message) = &state.messages.notice {
             notice(ui, message, state.settings.notation, actions);
         } else {
-            remark(ui, state, &status.remark, actions);
+            remark(ui, state, &status.remark, bottom, actions);
         }
     });
     if has_expired(ui, state.messages.notice.as_ref()) {
@@ -73,10 +99,10 @@ fn notice(ui: &mut Ui, notice: &Notice, notation: Notation, actions: &mut Action
 
 /// Whether the words are set large, in a column beside a presented board.
 fn is_large(ui: &Ui) -> bool {
-    TextStyle::Heading.resolve(ui.style()).size > theme::HEADLINE
+    TextStyle::Heading.resolve(ui.style()).size >= theme::COLUMN_HEADLINE
 }
 
-fn remark(ui: &mut Ui, state: &State, text: &str, actions: &mut Actions) {
+fn remark(ui: &mut Ui, state: &State, text: &str, bottom: f32, actions: &mut Actions) {
     let has_ended = state.mode().playback().is_some_and(|playback| playback.is_at_end());
     let can_continue = has_ended && state.mode().unfinished_path(state.setup()).is_some();
     let mut button = |ui: &mut Ui| {
@@ -84,6 +110,15 @@ fn remark(ui: &mut Ui, state: &State, text: &str, actions: &mut Actions) {
             actions.push(Action::PlayOn);
         }
     };
+    let mut text = RichText::new(text);
+    if state.presenting {
+        let mut room = vec2(ui.available_width(), bottom - ui.cursor().top());
+        if can_continue {
+            room -= if is_large(ui) { vec2(0.0, BUTTON_ROOM.y) } else { vec2(BUTTON_ROOM.x, 0.0) };
+        }
+        let size = widgets::fitting_size(ui, text.text(), theme::regular, PRESENTED_SIZES, room);
+        text = text.size(size);
+    }
     if is_large(ui) {
         ui.label(text);
         button(ui);
@@ -111,10 +146,10 @@ fn headline(ui: &mut Ui, status: &Status) {
 }
 
 /// Text that wraps in the room left by the buttons on its right.
-fn text_and_buttons(ui: &mut Ui, text: &str, buttons: impl FnOnce(&mut Ui)) {
+fn text_and_buttons(ui: &mut Ui, text: impl Into<RichText>, buttons: impl FnOnce(&mut Ui)) {
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 0.0), Layout::right_to_left(Align::Min), |ui| {
         buttons(ui);
-        ui.with_layout(Layout::top_down(Align::Min), |ui| ui.add(Label::new(text).wrap()));
+        ui.with_layout(Layout::top_down(Align::Min), |ui| ui.add(Label::new(text.into()).wrap()));
     });
 }
 

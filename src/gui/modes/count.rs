@@ -33,7 +33,8 @@ impl ModeView for CountView {
         let top = ui.cursor().top();
         // A count can run to thousands of digits.
         let area = ScrollArea::vertical().id_salt("figure").min_scrolled_height(0.0);
-        area.max_height(ui.available_height() * 0.35).show(ui, |ui| figure(ui, counts, actions));
+        let share = if state.presenting { 0.9 } else { 0.35 };
+        area.max_height(ui.available_height() * share).show(ui, |ui| figure(ui, counts, actions));
         ui.add_space((top + LEAST_HEIGHT - ui.cursor().top()).max(2.0));
     }
 }

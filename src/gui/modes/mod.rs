@@ -51,10 +51,11 @@ pub trait ModeView {
     /// The right panel, if the mode has details.
     fn details(&self, _ui: &mut Ui, _state: &State, _actions: &mut Actions) {}
 
-    /// The column beside a presented board.
-    fn presented_column(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
-        egui::ScrollArea::vertical().show(ui, |ui| self.words(ui, state, true, actions));
-    }
+    /// The first line of the column beside a presented board.
+    fn presented_title(&self, _ui: &mut Ui, _state: &State) {}
+
+    /// What fills the rest of that column when the presenter asks for the details.
+    fn presented_code(&self, _ui: &mut Ui, _state: &State) {}
 }
 
 /// One or more modes under one name.

@@ -1,17 +1,14 @@
 //! The middle of the window: the status, the board or boards, and a legend or a table.
 
-use egui::{Align, Frame, Layout, Panel, Rect, TextStyle, Ui, UiBuilder, Vec2, vec2};
+use egui::{Align, Layout, Rect, Ui, UiBuilder, Vec2, vec2};
 
+use super::presented;
 use crate::board::Size;
 use crate::gui::board::{BoardView, legend};
 use crate::gui::controls::table;
 use crate::gui::theme::{self, Paint};
 use crate::gui::{Actions, modes, widgets};
 use crate::state::{Caption, State};
-
-/// The column of words beside a presented board needs this much room, and takes no more than that.
-const NARROWEST_COLUMN: f32 = 240.0;
-const WIDEST_COLUMN: f32 = 420.0;
 
 /// One view for each board that has been on stage.
 #[derive(Default)]
@@ -23,7 +20,11 @@ impl Stage {
     /// With `explaining`, no right panel is there to say what each step does.
     pub fn show(&mut self, ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions) {
         let panes = state.mode().panes(&state.context());
-        words(ui, state, panes.len(), explaining, actions);
+        if state.presenting {
+            presented::show(ui, state, panes.len(), actions);
+        } else {
+            modes::view(state).words(ui, state, explaining, actions);
+        }
         if let Some(table) = state.mode().table() {
             widgets::foot(ui, "table", |ui| table::show(ui, &table, actions));
         } else if let Some(overlay) = panes.first().and_then(|pane| pane.scene.overlay.as_ref()) {
@@ -43,29 +44,6 @@ impl Stage {
             });
         }
     }
-}
-
-/// On a projector the words stand beside the board, which then has the whole height.
-fn words(ui: &mut Ui, state: &State, boards: usize, explaining: bool, actions: &mut Actions) {
-    let view = modes::view(state);
-    if !state.presenting {
-        return view.words(ui, state, explaining, actions);
-    }
-    ui.style_mut().text_styles.insert(TextStyle::Small, theme::regular(15.0));
-    let size = state.setup().board.size();
-    let spare = ui.available_width() - ui.available_height() - 40.0;
-    let fits = spare >= NARROWEST_COLUMN && boards == 1 && size.cols() <= 2 * size.rows();
-    let shows_code = state.mode().has_details() && state.settings.presented_code;
-    if !fits && !shows_code {
-        return view.words(ui, state, explaining, actions);
-    }
-    let width = spare.clamp(NARROWEST_COLUMN + 50.0, WIDEST_COLUMN);
-    let column = Panel::left("words").resizable(false).show_separator_line(false).exact_size(width);
-    column.frame(Frame::new().inner_margin(12)).show(ui, |ui| {
-        ui.style_mut().text_styles.insert(TextStyle::Body, theme::regular(19.0));
-        ui.style_mut().text_styles.insert(TextStyle::Heading, theme::strong(26.0));
-        view.presented_column(ui, state, actions);
-    });
 }
 
 /// Shares `area` out among `count` boards, in the grid that makes them largest.

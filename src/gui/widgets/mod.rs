@@ -1,11 +1,13 @@
 //! The pieces that panels are made of. They know nothing of tours.
 
 mod buttons;
+mod fit;
 mod icons;
 mod inputs;
 mod parts;
 
 pub use self::buttons::{IconButton, checkbox, option_card, primary_button, segmented};
+pub use self::fit::fitting_size;
 pub use self::icons::Icon;
 pub use self::inputs::{dropdown, field, slider};
 pub use self::parts::{

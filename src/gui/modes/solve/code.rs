@@ -1,12 +1,63 @@
 //! A strategy's pseudocode and its stack, in the size of the surrounding monospace text.
 
-use egui::{Align2, Role, Sense, TextStyle, Ui, WidgetInfo, vec2};
+use egui::{Align2, FontId, Frame, Margin, Role, Sense, TextStyle, Ui, WidgetInfo, vec2};
 
 use crate::gui::theme::{self, Paint};
 use crate::gui::widgets;
 use crate::solve::{Stack, Strategy};
 use crate::state::{Run, State};
 use crate::words::grouped;
+
+/// The height that a heading and its box add to the lines of a listing.
+const LISTING_MARGINS: f32 = 42.0;
+/// A character's width, as a share of its size.
+const CHARACTER_WIDTH: f32 = 0.61;
+/// The text shrinks until the stack has this many lines.
+const WANTED_STACK_LINES: usize = 7;
+
+/// The pseudocode as large as the room allows, and as much of the stack as fits below it.
+pub fn fill(ui: &mut Ui, state: &State, strategy: Strategy) {
+    ui.add_space(-ui.spacing().item_spacing.y);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    Frame::new().inner_margin(Margin::symmetric(6, 0)).show(ui, |ui| {
+        let size = fitting_size(ui, state, strategy);
+        ui.style_mut().text_styles.insert(TextStyle::Monospace, FontId::monospace(size));
+        algorithm(ui, state, strategy);
+
+        // The last line says how many entries are left out.
+        let lines = ((ui.available_height() - LISTING_MARGINS) / line_height(size)) as usize;
+        if lines > 1 {
+            stack(ui, state, lines - 1);
+        }
+    });
+}
+
+fn fitting_size(ui: &Ui, state: &State, strategy: Strategy) -> f32 {
+    const SMALLEST: f32 = 13.0;
+    const LARGEST: f32 = 20.0;
+    let pseudocode = strategy.about().pseudocode;
+    let mut longest = pseudocode.iter().map(|(text, _)| text.chars().count()).max().unwrap_or(1);
+    let mut lines = pseudocode.len();
+    let mut margins = LISTING_MARGINS;
+    if let Some(run) = state.modes.solve.run()
+        && let Some(stack) = run.stack(&state.setup().board, state.notation(), 1)
+    {
+        longest = longest.max(stack.lines.concat().chars().count());
+        lines += WANTED_STACK_LINES;
+        margins += LISTING_MARGINS;
+    }
+
+    let widest = (ui.available_width() - 8.0) / (CHARACTER_WIDTH * longest as f32);
+    let mut size = widest.min(LARGEST).floor();
+    while size > SMALLEST && margins + lines as f32 * line_height(size) > ui.available_height() {
+        size -= 1.0;
+    }
+    size
+}
+
+fn line_height(size: f32) -> f32 {
+    (size * 1.25).round().max(19.0)
+}
 
 /// The pseudocode, with the present line lit.
 pub fn algorithm(ui: &mut Ui, state: &State, strategy: Strategy) {
@@ -44,7 +95,7 @@ fn line(ui: &mut Ui, text: &str, lit: bool) {
     let palette = theme::palette(ui);
     let font = TextStyle::Monospace.resolve(ui.style());
     let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), font.size + 7.0), Sense::hover());
+        ui.allocate_exact_size(vec2(ui.available_width(), line_height(font.size)), Sense::hover());
     response.widget_info(|| {
         WidgetInfo::labeled(Role::Label, true, format!("{}{}", if lit { "Now: " } else { "" }, text.trim()))
     });

@@ -4,11 +4,11 @@ mod code;
 mod details;
 mod plot;
 
-use egui::{FontId, Frame, Margin, RichText, ScrollArea, TextStyle, Ui};
+use egui::{RichText, TextStyle, Ui};
 
 use super::ModeView;
 use crate::gui::controls::{method, playback};
-use crate::gui::{Actions, theme, widgets};
+use crate::gui::{Actions, theme};
 use crate::state::State;
 
 pub struct SolveView;
@@ -27,32 +27,19 @@ impl ModeView for SolveView {
         details::show(ui, state, actions);
     }
 
-    fn presented_column(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
-        let strategy = state.modes.solve.strategy(&state.context());
-        if let Some(strategy) = strategy
-            && state.settings.presented_code
-        {
-            ui.style_mut().text_styles.extend([
-                (TextStyle::Body, theme::regular(16.0)),
-                (TextStyle::Heading, theme::strong(21.0)),
-                (TextStyle::Monospace, FontId::monospace(14.0)),
-            ]);
-            widgets::foot(ui, "code", |ui| {
-                ui.spacing_mut().item_spacing.y = 3.0;
-                Frame::new().inner_margin(Margin::symmetric(6, 0)).show(ui, |ui| {
-                    code::algorithm(ui, state, strategy);
-                    code::stack(ui, state, 3);
-                });
-            });
+    /// The status names an opened tour, but not a demonstration.
+    fn presented_title(&self, ui: &mut Ui, state: &State) {
+        let is_search = state.modes.solve.strategy(&state.context()).is_some();
+        if is_search && !state.info().title.is_empty() {
+            let size = TextStyle::Body.resolve(ui.style()).size + 1.0;
+            let title = RichText::new(state.info().heading()).font(theme::strong(size));
+            ui.label(title.color(ui.visuals().hyperlink_color));
         }
-        ScrollArea::vertical().show(ui, |ui| {
-            // The status names an opened tour, but not a demonstration.
-            if strategy.is_some() && !state.info().title.is_empty() {
-                let size = TextStyle::Body.resolve(ui.style()).size + 1.0;
-                let title = RichText::new(state.info().heading()).font(theme::strong(size));
-                ui.label(title.color(ui.visuals().hyperlink_color));
-            }
-            self.words(ui, state, true, actions);
-        });
+    }
+
+    fn presented_code(&self, ui: &mut Ui, state: &State) {
+        if let Some(strategy) = state.modes.solve.strategy(&state.context()) {
+            code::fill(ui, state, strategy);
+        }
     }
 }
