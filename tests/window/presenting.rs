@@ -69,3 +69,26 @@ fn the_stack_and_the_sentence_can_be_read_from_the_back() {
         assert!(sentence.unwrap().size >= height / 40.0, "{sentence:?}");
     }
 }
+
+#[test]
+fn a_presented_race_has_large_boards_and_large_results() {
+    // The least side of a board, in pixels, for two, three and four lanes.
+    for ((width, height), sides) in PROJECTORS.into_iter().zip([[420.0, 280.0, 220.0], [590.0, 550.0, 390.0]])
+    {
+        let mut user = User::at_size(width, height);
+        user.resize("5").click("Compare").click("a5");
+        for (added, side) in sides.into_iter().enumerate() {
+            if added > 0 {
+                user.press(Key::F5).frames(5).click("Add a method");
+            }
+            user.press(Key::End).wait_for("Race over").press(Key::F5).frames(5).assert_no_text_is_cut_off();
+            let scale = user.harness.ctx.pixels_per_point();
+            for board in user.harness.get_all_by_label_contains("The 5×5 board") {
+                assert!(board.rect().width() * scale >= side, "{:?} for {side}", board.rect());
+            }
+            let texts = user.painted_texts();
+            let result = texts.iter().find(|painted| painted.text == "8,840 placements").unwrap();
+            assert!(texts.iter().all(|painted| painted.size <= result.size), "{result:?}");
+        }
+    }
+}

@@ -33,7 +33,8 @@ fn usual_height(ui: &Ui, state: &State) -> f32 {
         return ui.available_height();
     }
     if state.presenting {
-        let lines = if state.mode().has_details() { 3.0 } else { 2.0 };
+        // A mode with a table has little to say in words, and its boards need the room.
+        let lines = if state.mode().table().is_some() { 1.0 } else { 3.0 };
         let wrapped_headline = if ui.available_width() < 600.0 { 24.0 } else { 0.0 };
         return 32.0 + wrapped_headline + 24.0 * lines;
     }

@@ -1,5 +1,6 @@
 //! The window's panels, which are the same in every mode.
 
+mod lanes;
 mod menu;
 mod presented;
 mod stage;

@@ -176,6 +176,8 @@ impl<'a> Pane<'a> {
 /// What tells one board from those beside it.
 pub struct Caption {
     pub text: String,
+    /// How it has done so far, in a few words: `64 placements`.
+    pub result: String,
     pub tone: Tone,
 }
 

@@ -13,7 +13,7 @@ use crate::board::Notation;
 use crate::solve::{Strategy, TieBreak};
 use crate::state::playback::frame_deadline;
 use crate::state::setup::Edition;
-use crate::state::{Action, Playback, Status, Tone, Transport};
+use crate::state::{Action, Playback, Run, Status, Tone, Transport};
 use crate::words::{counted, duration, grouped};
 
 /// Each lane has a board of its own in memory, so races are kept to this area.
@@ -95,7 +95,7 @@ impl Mode for Race {
         let Some(lanes) = self.lanes.get() else { return Pane::alone(context.empty_scene()) };
         let mut panes = Vec::new();
         for Lane { entrant, run } in lanes.iter() {
-            let caption = Caption { text: entrant.name(), tone: run.tone() };
+            let caption = Caption { text: entrant.name(), result: score(run), tone: run.tone() };
             let scene = run.scene(context.empty_scene(), context.settings, self.is_readable(context));
             panes.push(Pane { caption: Some(caption), scene });
         }
@@ -130,6 +130,16 @@ impl Mode for Race {
 
     fn playback(&self) -> Option<Playback> {
         self.lanes.get().map(Lanes::playback)
+    }
+}
+
+/// A lane's placements so far, and how it ended if that was without a tour.
+fn score(run: &Run) -> String {
+    let placements = run.timeline.position().placements;
+    match run.verdict() {
+        None | Some((Tone::Success, _)) => counted(placements, "placement"),
+        Some((_, outcome)) if placements == 0 => outcome.to_owned(),
+        Some((_, outcome)) => format!("{outcome} after {}", grouped(placements)),
     }
 }
 
