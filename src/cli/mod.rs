@@ -18,6 +18,7 @@ use self::exit::{Failure, say};
 
 /// Runs `knights-tour-cli` with these arguments, of which the first is its name.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
+    crate::file::survive_size_limit();
     let result = match Command::parse_from(args) {
         Command::Solve(args) => solve::run(&args),
         Command::Count(args) => count::run(&args),

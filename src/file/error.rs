@@ -97,6 +97,9 @@ impl From<Stopped> for ReadError {
 
 /// The cause of a failure, without the system's error number.
 pub fn cause(error: &io::Error) -> String {
+    if error.kind() == io::ErrorKind::FileTooLarge {
+        return "it would pass the system's limit on the size of a file".to_owned();
+    }
     let text = error.to_string();
     match text.split_once(" (os error") {
         Some((cause, _)) => cause.to_lowercase(),

@@ -1,5 +1,7 @@
 //! Tours in files: the RON format, one reader for everything, and exports.
 
+mod atomic;
+mod descriptor;
 mod disk;
 mod document;
 mod error;
@@ -14,7 +16,8 @@ pub mod word;
 use std::io;
 use std::path::Path;
 
-pub use disk::{read_all, read_file, write_atomically};
+pub use atomic::{survive_size_limit, write_atomically};
+pub use disk::{read_all, read_file};
 pub use document::{Document, Origin};
 pub use error::{Flaw, ReadError, cause};
 pub use export::{Format, Options, Summary, write_json};

@@ -15,3 +15,5 @@ mod random_problem;
 mod reference;
 mod released;
 mod ron;
+#[cfg(unix)]
+mod writing;
