@@ -14,6 +14,7 @@ mod raster;
 mod scene;
 mod shapes;
 mod svg;
+mod system_fonts;
 mod tiling;
 mod view;
 

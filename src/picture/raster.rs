@@ -1,4 +1,4 @@
-//! A canvas of pixels, which needs no display and no system fonts.
+//! A canvas of pixels, which needs no display.
 
 use std::io::{self, Write};
 
@@ -8,7 +8,9 @@ use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, MetadataProvider};
 use tiny_skia::{FillRule, IntSize, Paint, PathBuilder, Pixmap, PixmapPaint, Stroke, StrokeDash, Transform};
 
-use super::{Bitmap, Canvas, Colour, Pen, Point, REGULAR_FONT, Rect, STRONG_FONT, Text, knight};
+use super::{
+    Bitmap, Canvas, Colour, Pen, Point, REGULAR_FONT, Rect, STRONG_FONT, Text, knight, system_fonts,
+};
 
 /// Pixels, clear until painted.
 pub struct RasterCanvas(Pixmap);
@@ -92,25 +94,31 @@ struct Letters {
 }
 
 impl Letters {
-    /// A character that the font lacks becomes a question mark.
+    /// A character that our font lacks comes from the system's fonts, or else is a question mark.
     fn of(text: Text) -> Option<Self> {
         let font = FontRef::new(if text.strong { STRONG_FONT } else { REGULAR_FONT }).ok()?;
         let size = Size::new(text.size as f32);
-        let charmap = font.charmap();
-        let outlines = font.outline_glyphs();
-        let metrics = font.glyph_metrics(size, LocationRef::default());
-        let question_mark = charmap.map('?').unwrap_or_default();
-
         let mut letters = Self::default();
         for character in text.text.chars() {
-            let glyph = charmap.map(character).unwrap_or(question_mark);
-            if let Some(outline) = outlines.get(glyph) {
-                // A glyph that cannot be drawn leaves a gap.
-                let _ = outline.draw(size, &mut letters);
+            if font.charmap().map(character).is_some() {
+                letters.push(character, &font, size);
+            } else if let Some(fallback) = system_fonts::find(character) {
+                letters.push(character, &fallback.read()?, size);
+            } else {
+                letters.push('?', &font, size);
             }
-            letters.advance += metrics.advance_width(glyph).unwrap_or(0.0);
         }
         Some(letters)
+    }
+
+    fn push(&mut self, character: char, font: &FontRef, size: Size) {
+        let glyph = font.charmap().map(character).unwrap_or_default();
+        if let Some(outline) = font.outline_glyphs().get(glyph) {
+            // A glyph that cannot be drawn leaves a gap.
+            let _ = outline.draw(size, self);
+        }
+        let metrics = font.glyph_metrics(size, LocationRef::default());
+        self.advance += metrics.advance_width(glyph).unwrap_or(0.0);
     }
 }
 
@@ -162,7 +170,15 @@ fn skia_path(elements: impl Iterator<Item = PathEl>) -> Option<tiny_skia::Path> 
 pub fn write_png(width: u32, height: u32, rgb: &[u8], out: &mut dyn Write) -> io::Result<()> {
     let mut encoder = png::Encoder::new(out, width, height);
     encoder.set_color(png::ColorType::Rgb);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(rgb)?;
-    Ok(writer.finish()?)
+    let mut writer = encoder.write_header().map_err(io_error)?;
+    writer.write_image_data(rgb).map_err(io_error)?;
+    writer.finish().map_err(io_error)
+}
+
+/// Keeps the kind of a failed write, so that a closed pipe can be told from a full disk.
+fn io_error(error: png::EncodingError) -> io::Error {
+    match error {
+        png::EncodingError::IoError(error) => error,
+        other => io::Error::other(other),
+    }
 }

@@ -124,7 +124,7 @@ fn trouble_exits_with_2_and_names_the_cause() {
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
-    for format in ["grid", "moves", "json", "ron"] {
+    for format in ["grid", "moves", "json", "csv", "ron", "svg", "png", "gif"] {
         let mut child =
             command(&format!("solve 400 --strategy warnsdorff --tie-break roth --format {format}"))
                 .spawn()
