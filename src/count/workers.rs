@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use sysinfo::{CGroupLimits, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::CountError;
 use crate::solve::Observer;
@@ -63,13 +64,25 @@ fn usable_share(free_bytes: u64) -> usize {
 }
 
 fn free_memory() -> Option<u64> {
-    let mut system = sysinfo::System::new().ok()?;
+    let mut system = System::new().ok()?;
     system.refresh_memory();
     let mut free = system.available_memory();
-    if let Some(container) = system.cgroup_limits() {
-        free = free.min(container.total_memory.saturating_sub(container.rss));
+    if free == 0 {
+        return None;
     }
-    if free == 0 { None } else { Some(free) }
+    if let Some(group) = own_cgroup(&mut system) {
+        free = free.min(group.total_memory.saturating_sub(group.rss));
+    }
+    Some(free)
+}
+
+/// The limit that a container, systemd or Slurm has put on this process.
+fn own_cgroup(system: &mut System) -> Option<CGroupLimits> {
+    let pid = sysinfo::get_current_pid().ok()?;
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, ProcessRefreshKind::nothing());
+    let own = system.process(pid).and_then(Process::cgroup_limits);
+    // A container may show its limit only at the root of the tree of groups.
+    own.or_else(|| system.cgroup_limits())
 }
 
 /// What `ulimit -v` leaves.

@@ -9,6 +9,8 @@ mod count;
 mod divide;
 mod exchange;
 mod library;
+#[cfg(target_os = "linux")]
+mod memory_limit;
 mod notation;
 mod random;
 mod random_problem;
