@@ -1,28 +1,28 @@
 //! One frame: let time pass, lay the views out, and apply what they ask for.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use egui::{Context, Event, Ui, ViewportCommand};
+use egui::{Context, Event, Ui, UserAttentionType, ViewportCommand};
 
-use super::dialogs::FileDialogs;
+use super::dialogs::{FileDialogs, Parent};
 use super::input::keys;
 use super::panels::Stage;
+use super::window::Zoom;
 use super::{Actions, NAME, dialogs, focus, panels, theme};
 use crate::file::Format;
 use crate::job::Waker;
 use crate::picture::{Canvas, Palette, Rect, SvgCanvas};
 use crate::state::{Action, FileAction, Pane, Request, Settings, State};
 
-const SETTINGS_KEY: &str = "settings";
+/// How often work moves on in a hidden window, which has no frame rate to pace it.
+const HIDDEN_INTERVAL: Duration = Duration::from_millis(40);
 
 /// The window's contents.
 pub struct App {
-    state: State,
+    pub(super) state: State,
     stage: Stage,
-    /// The user's own zoom, while a presentation has replaced it.
-    own_zoom: Option<f32>,
+    zoom: Zoom,
     dialogs: FileDialogs,
     title: String,
     was_busy: bool,
@@ -32,31 +32,24 @@ pub struct App {
 impl App {
     /// A window with default settings, which asks for typed paths and never shows a system dialog.
     pub fn headless(ctx: &Context) -> Self {
-        Self::new(ctx, Settings::default(), false)
+        Self::new(ctx, Settings::default(), None)
     }
 
-    pub(super) fn launch(cc: &eframe::CreationContext, file: Option<PathBuf>) -> Self {
-        let settings =
-            cc.storage.and_then(|storage| eframe::get_value(storage, SETTINGS_KEY)).unwrap_or_default();
-        let mut app = Self::new(&cc.egui_ctx, settings, true);
-        if let Some(file) = file {
-            app.state.apply(FileAction::Open(file).into());
-        }
-        app
-    }
-
-    fn new(ctx: &Context, settings: Settings, system_dialogs: bool) -> Self {
+    /// The system's file dialogs are used if they have a window to belong to.
+    pub(super) fn new(ctx: &Context, settings: Settings, window: Option<Parent>) -> Self {
         theme::install(ctx);
+        // The zoom is one of our settings, with commands of its own.
+        ctx.options_mut(|options| options.zoom_with_keyboard = false);
         keep_frame_memory();
         let waker: Waker = Arc::new({
             let ctx = ctx.clone();
             move || ctx.request_repaint()
         });
         Self {
-            dialogs: FileDialogs::new(system_dialogs, waker.clone()),
+            dialogs: FileDialogs::new(window, waker.clone()),
             state: State::new(settings, waker),
             stage: Stage::default(),
-            own_zoom: None,
+            zoom: Zoom::default(),
             title: NAME.to_owned(),
             was_busy: false,
             closing: false,
@@ -82,20 +75,43 @@ impl App {
         pictures
     }
 
-    /// Runs one frame.
+    /// Runs one whole frame, by egui's clock.
     pub fn show(&mut self, ui: &mut Ui) {
+        let elapsed = ui.input(|input| input.stable_dt).clamp(0.0, 1.0);
+        self.advance(ui.ctx(), Duration::from_secs_f32(elapsed));
+        self.draw(ui);
+    }
+
+    /// The part of a frame that goes on while the window is hidden: jobs, dialogs and closing.
+    pub fn advance(&mut self, ctx: &Context, elapsed: Duration) {
+        // The time since an idle frame is no part of playback.
+        self.state.tick(if self.was_busy { elapsed } else { Duration::ZERO });
+        for action in self.dialogs.poll() {
+            self.state.apply(action);
+        }
+
+        let is_asked_to_close = ctx.input(|input| input.viewport().close_requested()) && !self.closing;
+        if is_asked_to_close {
+            // The state answers with `Request::Close` once nothing would be lost.
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.state.apply(FileAction::Quit.into());
+        }
+        self.follow_state(ctx);
+        if is_asked_to_close && !self.closing {
+            come_forward(ctx);
+        }
+        if self.was_busy {
+            ctx.request_repaint_after(HIDDEN_INTERVAL);
+        }
+    }
+
+    /// The part of a frame that needs a visible window: input and views.
+    pub(super) fn draw(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
         if !theme::apply(&ctx, self.state.settings.theme) {
             return;
         }
-        // The time since an idle frame is no part of playback.
-        let time = if self.was_busy { ctx.input(|input| input.stable_dt).clamp(0.0, 1.0) } else { 0.0 };
-        self.state.tick(Duration::from_secs_f32(time));
-
         let mut actions = Actions::new();
-        if let Some(answer) = self.dialogs.poll() {
-            actions.push(answer.into());
-        }
         self.read_window_events(&ctx, &mut actions);
         keys::read(&ctx, &self.state, &mut actions);
         panels::show(ui, &self.state, &mut self.stage, &mut actions);
@@ -106,13 +122,17 @@ impl App {
             self.state.apply(action);
         }
         focus::remember(&ctx, self.state.messages.prompt.is_some());
-        self.serve_requests(&ctx);
-        self.update_title(&ctx);
-        self.follow_presenting(&ctx);
-        self.was_busy = self.state.mode().is_moving();
+        self.follow_state(&ctx);
+        self.zoom.follow(&ctx, &self.state);
         if changed || self.was_busy {
             ctx.request_repaint();
         }
+    }
+
+    fn follow_state(&mut self, ctx: &Context) {
+        self.serve_requests(ctx);
+        self.update_title(ctx);
+        self.was_busy = self.state.mode().is_moving();
     }
 
     fn read_clipboard_events(&self, ctx: &Context, actions: &mut Actions) {
@@ -135,30 +155,6 @@ impl App {
         }
         if self.state.messages.prompt.is_none() && !ctx.text_edit_focused() {
             self.read_clipboard_events(ctx, actions);
-        }
-        if ctx.input(|input| input.viewport().close_requested()) && !self.closing {
-            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            actions.push(FileAction::Quit.into());
-        }
-    }
-
-    /// A presentation fills the screen, and everything in it grows with the screen.
-    fn follow_presenting(&mut self, ctx: &Context) {
-        const PRESENTED_HEIGHT: f32 = 620.0;
-        if self.state.presenting != self.own_zoom.is_some() {
-            ctx.send_viewport_cmd(ViewportCommand::Fullscreen(self.state.presenting));
-            match self.own_zoom.take() {
-                Some(zoom) => ctx.set_zoom_factor(zoom),
-                None => self.own_zoom = Some(ctx.zoom_factor()),
-            }
-        }
-        if let Some(own_zoom) = self.own_zoom {
-            let zoom = (ctx.content_rect().height() * ctx.zoom_factor() / PRESENTED_HEIGHT)
-                .clamp(1.0, 4.0)
-                .max(own_zoom);
-            if (zoom - ctx.zoom_factor()).abs() > 0.05 {
-                ctx.set_zoom_factor(zoom);
-            }
         }
     }
 
@@ -191,36 +187,19 @@ impl App {
     }
 }
 
+/// Brings the window out from under others, so that its question is seen. Wayland allows only the last request.
+fn come_forward(ctx: &Context) {
+    ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+    ctx.send_viewport_cmd(ViewportCommand::Focus);
+    if !ctx.input(|input| input.raw.focused) {
+        ctx.send_viewport_cmd(ViewportCommand::RequestUserAttention(UserAttentionType::Informational));
+    }
+}
+
 /// A busy frame allocates megabytes of triangles. glibc would return them to the system each time,
 /// which doubles the cost of the next frame, unless it has seen a larger block freed (mallopt(3)).
 /// The second block is then kept, so no frame has to wait for pages that were never touched.
 fn keep_frame_memory() {
     drop(std::hint::black_box(Vec::<u8>::with_capacity(24 << 20)));
     drop(std::hint::black_box(vec![1_u8; 20 << 20]));
-}
-
-impl eframe::App for App {
-    fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
-        self.show(ui);
-    }
-
-    /// A minimised window draws nothing, but can still be closed.
-    fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
-        let is_asked_to_close = ctx.input(|input| input.viewport().close_requested()) && !self.closing;
-        let is_hidden = ctx.input(|input| input.viewport().minimized == Some(true));
-        let would_lose_work = self.state.is_at_risk() || self.state.files.progress().is_some();
-        if is_asked_to_close && is_hidden && would_lose_work {
-            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
-            self.state.apply(FileAction::Quit.into());
-        }
-    }
-
-    fn save(&mut self, storage: &mut dyn eframe::Storage) {
-        eframe::set_value(storage, SETTINGS_KEY, &self.state.settings);
-    }
-
-    fn persist_egui_memory(&self) -> bool {
-        false
-    }
 }

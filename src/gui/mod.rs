@@ -1,4 +1,4 @@
-//! The window: it draws the state and returns actions. Only this module uses eframe, egui and rfd.
+//! The window: it draws the state and returns actions. Only this module uses eframe, egui, winit and rfd.
 
 // Each module uses only the ones above it.
 mod theme;
@@ -21,7 +21,11 @@ mod panels;
 
 mod dialogs;
 
+mod window;
+
 mod app;
+
+mod native;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -29,6 +33,7 @@ use std::process::ExitCode;
 pub use app::App;
 use clap::Parser;
 
+use self::native::NativeApp;
 use crate::picture::app_icon;
 use crate::state::Action;
 
@@ -48,18 +53,27 @@ struct Arguments {
 /// Runs `knights-tour`.
 pub fn main() -> ExitCode {
     let Arguments { file } = Arguments::parse();
+    crate::file::survive_size_limit();
     const ICON_SIDE: u32 = 128;
     let icon = egui::IconData { rgba: app_icon(ICON_SIDE), width: ICON_SIDE, height: ICON_SIDE };
     let viewport = egui::ViewportBuilder::default()
         .with_title(NAME)
         .with_app_id("knights-tour")
         .with_icon(icon)
-        .with_inner_size([1280.0, 800.0])
+        .with_inner_size(window::SMALL_SCREEN_SIZE)
         .with_min_inner_size([600.0, 400.0])
         .with_drag_and_drop(true);
-    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        dithering: false,
+        // `window::Placement` stores the window instead.
+        persist_window: false,
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(leave_out_default_menu)),
+        ..Default::default()
+    };
 
-    match eframe::run_native(NAME, options, Box::new(|cc| Ok(Box::new(App::launch(cc, file))))) {
+    match eframe::run_native(NAME, options, Box::new(|cc| Ok(Box::new(NativeApp::launch(cc, file))))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!(
@@ -69,6 +83,14 @@ pub fn main() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+/// winit's menu takes Cmd+Q and ends the program at once. Without it, the key reaches our own Quit.
+#[cfg(target_os = "macos")]
+fn leave_out_default_menu(builder: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
+    use winit::platform::macos::EventLoopBuilderExtMacOS;
+
+    builder.with_default_menu(false);
 }
 
 /// The gist of a failure. The toolkit's messages begin with places in its own source.

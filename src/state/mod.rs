@@ -20,7 +20,7 @@ pub use self::modes::{
     roughly,
 };
 pub use self::playback::{Depth, Playback, Run, Transport};
-pub use self::settings::{Layer, Settings, Speed, Theme};
+pub use self::settings::{Layer, Settings, Speed, Theme, ZoomLevel};
 pub use self::setup::{Edit, Editor, Setup, Shape, Showing, Tool};
 use crate::board::{Board, Notation};
 use crate::job::Waker;

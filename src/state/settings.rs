@@ -23,6 +23,7 @@ pub struct Settings {
     pub speed: Speed,
     pub theme: Theme,
     pub notation: Notation,
+    pub zoom: ZoomLevel,
     pub start_paused: bool,
     pub layers: BTreeSet<Layer>,
     /// The most placements from each square, in Every start.
@@ -45,6 +46,7 @@ impl Default for Settings {
             speed: Speed::default(),
             theme: Theme::default(),
             notation: Notation::default(),
+            zoom: ZoomLevel::default(),
             start_paused: false,
             layers: [Layer::Numbers, Layer::Path, Layer::Choices].into(),
             budget: 20_000_000,
@@ -129,6 +131,46 @@ pub enum Theme {
     System,
     Light,
     Dark,
+}
+
+/// The size of text and controls that the user chose, in per cent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "u32", into = "u32")]
+pub struct ZoomLevel(u32);
+
+impl ZoomLevel {
+    const STEP: u32 = 10;
+
+    pub fn larger(self) -> Self {
+        Self::from(self.0 + Self::STEP)
+    }
+
+    pub fn smaller(self) -> Self {
+        Self::from(self.0 - Self::STEP)
+    }
+
+    /// 1.5 for 150%.
+    pub fn factor(self) -> f32 {
+        self.0 as f32 / 100.0
+    }
+}
+
+impl Default for ZoomLevel {
+    fn default() -> Self {
+        Self(100)
+    }
+}
+
+impl From<u32> for ZoomLevel {
+    fn from(per_cent: u32) -> Self {
+        Self(per_cent.clamp(50, 300))
+    }
+}
+
+impl From<ZoomLevel> for u32 {
+    fn from(level: ZoomLevel) -> Self {
+        level.0
+    }
 }
 
 /// How fast steps are played.

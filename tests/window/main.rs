@@ -3,6 +3,7 @@
 
 mod conditions;
 mod counting;
+mod desktop;
 mod exchange;
 mod files;
 mod maps;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Button, Context, Frame, Id, Key, Margin, Modal, ScrollArea, TextEdit, Ui, vec2};
 
-pub use self::system::FileDialogs;
+pub use self::system::{FileDialogs, Parent};
 use super::controls::setup::typed_size;
 use super::input::keys;
 use super::{Actions, focus, theme, widgets};

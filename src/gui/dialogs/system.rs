@@ -2,40 +2,53 @@
 
 use std::path::Path;
 use std::pin::Pin;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use rfd::{AsyncFileDialog, FileHandle};
 
+use crate::gui::Actions;
 use crate::job::{Job, Waker};
-use crate::state::{FileAction, Purpose, file_name};
+use crate::state::{FileAction, Notice, Purpose, file_name};
+
+/// rfd reports a dialog that fails as one that was cancelled. Nobody cancels sooner than this.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
+
+/// The window that a dialog stays in front of.
+pub type Parent = Arc<winit::window::Window>;
+
+type Dialog = Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>>;
 
 /// Opens one dialog at a time.
 pub struct FileDialogs {
-    use_system: bool,
+    /// With none, the window asks for typed paths.
+    parent: Option<Parent>,
     waker: Waker,
-    open: Option<Job<FileAction>>,
+    open: Option<Job<Actions>>,
 }
 
 impl FileDialogs {
-    pub fn new(use_system: bool, waker: Waker) -> Self {
-        if use_system && log::set_logger(&RFD_FAILURE).is_ok() {
+    pub fn new(parent: Option<Parent>, waker: Waker) -> Self {
+        if parent.is_some() && log::set_logger(&RFD_FAILURE).is_ok() {
             log::set_max_level(log::LevelFilter::Error);
         }
-        Self { use_system, waker, open: None }
+        Self { parent, waker, open: None }
     }
 
     pub fn open(&mut self, purpose: Purpose, suggestion: &Path) {
         if self.open.is_some() {
             return;
         }
+        let opened = Instant::now();
         // macOS wants a dialog made on the main thread; only the waiting happens elsewhere.
-        let dialog = self.use_system.then(|| dialog(purpose, suggestion));
+        let dialog = self.parent.as_ref().map(|parent| dialog(purpose, suggestion, parent));
         self.open = Some(Job::spawn(&self.waker, move |_| {
-            Ok(match dialog.map(pollster::block_on) {
-                Some(Some(file)) => FileAction::Chose { purpose, path: file.path().to_owned(), asked: true },
-                Some(None) if !RFD_FAILURE.0.swap(false, Ordering::Relaxed) => FileAction::NothingChosen,
-                _ => FileAction::NoDialog(purpose),
-            })
+            let Some(dialog) = dialog else { return Ok(vec![FileAction::NoDialog(purpose).into()]) };
+            let Some(file) = pollster::block_on(dialog) else {
+                return Ok(without_a_file(purpose, opened.elapsed()));
+            };
+            Ok(vec![FileAction::Chose { purpose, path: file.path().to_owned(), asked: true }.into()])
         }));
     }
 
@@ -43,30 +56,52 @@ impl FileDialogs {
         self.open.is_some()
     }
 
-    /// The answer, once the user has given it.
-    pub fn poll(&mut self) -> Option<FileAction> {
-        let answer = self.open.as_ref()?.poll()?;
+    /// What follows from the answer, once the user has given it.
+    pub fn poll(&mut self) -> Actions {
+        let Some(answer) = self.open.as_ref().and_then(Job::poll) else { return Actions::new() };
         self.open = None;
-        Some(answer.unwrap_or_else(|_| {
-            self.use_system = false;
-            FileAction::NothingChosen
-        }))
+        match answer {
+            Ok(actions) => actions,
+            Err(crash) => {
+                self.parent = None;
+                vec![FileAction::NothingChosen.into(), Notice::error(crash.to_string()).into()]
+            }
+        }
     }
 }
 
-fn dialog(purpose: Purpose, suggestion: &Path) -> Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>> {
+/// What follows when a dialog ends with no file, after being open for `time`.
+fn without_a_file(purpose: Purpose, time: Duration) -> Actions {
+    let logged_a_failure = RFD_FAILURE.0.swap(false, Ordering::Relaxed);
+    if logged_a_failure || time < QUICKEST_CANCEL {
+        return vec![FileAction::NoDialog(purpose).into()];
+    }
+    let mut actions = vec![FileAction::NothingChosen.into()];
+    // This may still be a slow failure, which must not pass for a save.
+    if purpose != Purpose::Open {
+        actions.push(Notice::warning("No file was chosen, so nothing was written.").into());
+    }
+    actions
+}
+
+fn dialog(purpose: Purpose, suggestion: &Path, parent: &Parent) -> Dialog {
+    let mut dialog = AsyncFileDialog::new().set_parent(parent);
     let folder = if purpose == Purpose::Open { Some(suggestion) } else { suggestion.parent() };
-    let mut dialog = AsyncFileDialog::new();
-    if let Some(folder) = folder.filter(|folder| folder.is_dir()) {
+    if let Some(folder) = folder
+        && folder.is_dir()
+    {
         dialog = dialog.set_directory(folder);
     }
-    if purpose == Purpose::Open {
-        let dialog =
-            dialog.add_filter("Tours", &["ron", "txt", "csv", "tsv", "json"]).add_filter("All files", &["*"]);
-        return Box::pin(dialog.pick_file());
+    if purpose != Purpose::Open {
+        dialog = dialog.add_filter(purpose.extension().to_uppercase(), &[purpose.extension()]);
+        return Box::pin(dialog.set_file_name(file_name(suggestion)).save_file());
     }
-    let dialog = dialog.add_filter(purpose.extension().to_uppercase(), &[purpose.extension()]);
-    Box::pin(dialog.set_file_name(file_name(suggestion)).save_file())
+    // macOS merges all filters into one list, in which `*` does not mean all files.
+    if !cfg!(target_os = "macos") {
+        dialog = dialog.add_filter("Tours", &["ron", "txt", "csv", "tsv", "json"]);
+        dialog = dialog.add_filter("All files", &["*"]);
+    }
+    Box::pin(dialog.pick_file())
 }
 
 /// With no portal and no zenity, rfd answers as if the user had cancelled. Only its log tells.
@@ -87,4 +122,18 @@ impl log::Log for RfdFailure {
     }
 
     fn flush(&self) {}
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::state::Action;
+
+    #[test]
+    fn a_dialog_that_ends_at_once_has_failed_and_a_cancelled_save_says_so() {
+        let at_once = without_a_file(Purpose::Save, Duration::from_millis(50));
+        assert!(matches!(at_once[..], [Action::File(FileAction::NoDialog(Purpose::Save))]));
+        let later = without_a_file(Purpose::Save, Duration::from_secs(3));
+        assert!(matches!(later[..], [Action::File(FileAction::NothingChosen), Action::Notify(Some(_))]));
+    }
 }

@@ -5,7 +5,9 @@ use egui::{Context, Key, KeyboardShortcut, Modifiers, Ui};
 use crate::file::{Format, Options};
 use crate::gui::widgets::IconButton;
 use crate::gui::{Actions, focus, layout};
-use crate::state::{Action, Edit, FileAction, Help, Layer, ModeAction, Prompt, Purpose, State, Transport};
+use crate::state::{
+    Action, Edit, FileAction, Help, Layer, ModeAction, Prompt, Purpose, State, Transport, ZoomLevel,
+};
 
 /// Something with a name and a key. It gives no action while it does not apply.
 pub struct Command {
@@ -66,6 +68,17 @@ pub const DETAILS: Command = command("Right Panel", PLAIN, Key::F9, layout::togg
 pub const PRESENT: Command =
     command("Present", PLAIN, Key::F5, |_, state| Some(Action::Present(!state.presenting)));
 pub const KEYS: Command = command("Keys", PLAIN, Key::F1, |_, _| Some(Prompt::Keys.into()));
+
+/// The size of text and controls. These keys work under a dialog too.
+pub const ZOOM: [Command; 3] = [
+    ZOOM_IN,
+    command("Zoom Out", CTRL, Key::Minus, |_, state| zoom_to(state, state.settings.zoom.smaller())),
+    command("Reset Zoom", CTRL, Key::Num0, |_, state| zoom_to(state, ZoomLevel::default())),
+];
+const ZOOM_IN: Command =
+    command("Zoom In", CTRL, Key::Plus, |_, state| zoom_to(state, state.settings.zoom.larger()));
+/// On many keyboards, + is the shifted = key.
+pub const ZOOM_IN_ALIAS: Command = Command { shortcut: KeyboardShortcut::new(CTRL, Key::Equals), ..ZOOM_IN };
 
 /// The layers of the board, each with its key.
 pub const LAYERS: [(Layer, Command); 5] = [
@@ -161,6 +174,13 @@ pub fn all() -> Vec<&'static Command> {
 
 fn toggle(state: &State, layer: Layer) -> Option<Action> {
     Some(state.settings.changed(|settings| settings.toggle(layer)))
+}
+
+fn zoom_to(state: &State, zoom: ZoomLevel) -> Option<Action> {
+    if zoom == state.settings.zoom {
+        return None;
+    }
+    Some(state.settings.changed(|settings| settings.zoom = zoom))
 }
 
 fn type_a_step(ctx: &Context, state: &State) -> Option<Action> {

@@ -2,7 +2,7 @@
 
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
-use super::commands;
+use super::commands::{self, Command};
 use crate::gui::Actions;
 use crate::gui::focus::{self, Focus};
 use crate::gui::modes::TABS;
@@ -20,7 +20,7 @@ pub fn tab_shortcut(index: usize) -> Option<KeyboardShortcut> {
     Some(KeyboardShortcut::new(Modifiers::COMMAND, digit(index)?))
 }
 
-/// The keys that are no [`commands::Command`], for the help.
+/// The keys that are no [`Command`], for the help.
 pub fn other_keys() -> Vec<(&'static str, String)> {
     vec![
         ("Choose a square", "Arrows".to_owned()),
@@ -36,22 +36,28 @@ pub fn other_keys() -> Vec<(&'static str, String)> {
 }
 
 pub fn read(ctx: &Context, state: &State, actions: &mut Actions) {
+    for command in commands::ZOOM.iter().chain([&commands::ZOOM_IN_ALIAS]) {
+        read_command(ctx, command, state, actions);
+    }
     let focus = Focus::lately(ctx);
     if state.messages.prompt.is_some() || focus.covered {
         return;
     }
     for command in commands::all() {
-        if !is_free(ctx, command.shortcut, focus) {
-            continue;
-        }
-        for _ in 0..presses(ctx, command.shortcut) {
-            if let Some(action) = (command.action)(ctx, state) {
-                actions.push(action);
-            }
+        if is_free(ctx, command.shortcut, focus) {
+            read_command(ctx, command, state, actions);
         }
     }
     if !focus.typing {
         read_digits(ctx, state, actions);
+    }
+}
+
+fn read_command(ctx: &Context, command: &Command, state: &State, actions: &mut Actions) {
+    for _ in 0..presses(ctx, command.shortcut) {
+        if let Some(action) = (command.action)(ctx, state) {
+            actions.push(action);
+        }
     }
 }
 

@@ -180,7 +180,7 @@ fn view(menu: &mut Menu) {
     notation(menu);
     menu.ui.separator();
     menu.commands(&[commands::SIDEBAR, commands::DETAILS, commands::PRESENT]);
-    egui::gui_zoom::zoom_menu_buttons(menu.ui);
+    menu.commands(&commands::ZOOM);
 }
 
 fn notation(menu: &mut Menu) {
