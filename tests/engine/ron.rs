@@ -292,3 +292,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn nested_comments_may_stand_before_a_tour() {
+    for comment in ["/* a /* b */ c */", "/*/* é */*/ // d\n /**/"] {
+        let document = read(&format!("{comment}\n{NAMED}")).unwrap();
+        assert_eq!(ron(&document), NAMED);
+    }
+}

@@ -100,11 +100,32 @@ fn is_ron(text: &str) -> bool {
 
 /// What follows the RON comment or attribute that the text begins with, if it begins with one.
 fn after_comment(text: &str) -> Option<&str> {
-    for (open, close) in [("//", "\n"), ("/*", "*/"), ("#![", "]")] {
+    if let Some(inside) = text.strip_prefix("/*") {
+        return after_block_comment(inside);
+    }
+    for (open, close) in [("//", "\n"), ("#![", "]")] {
         if let Some(inside) = text.strip_prefix(open) {
             let (_, rest) = inside.split_once(close)?;
             return Some(rest);
         }
     }
     None
+}
+
+/// What follows the end of a block comment that has begun. In RON, these comments nest.
+fn after_block_comment(mut rest: &str) -> Option<&str> {
+    let mut depth: usize = 1;
+    while depth > 0 {
+        if let Some(after) = rest.strip_prefix("/*") {
+            depth += 1;
+            rest = after;
+        } else if let Some(after) = rest.strip_prefix("*/") {
+            depth -= 1;
+            rest = after;
+        } else {
+            let character = rest.chars().next()?;
+            rest = &rest[character.len_utf8()..];
+        }
+    }
+    Some(rest)
 }
