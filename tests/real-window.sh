@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
 # Uses the real window under Xvfb: click, save, start again, open, and check the saved file.
-# Usage: tests/real-window.sh [FOLDER OF THE TWO PROGRAMS]. Needs xvfb and xdotool.
+# Then checks what involves the desktop: the screen, a window manager, fonts and the MIME type.
+# Usage: tests/real-window.sh [FOLDER OF THE TWO PROGRAMS]. Needs the packages that .ci/run lists.
 set -euo pipefail
 programs=$(realpath "${1:-target/debug}")
+assets=$(realpath "$(dirname "$0")/../assets")
 scratch=$(mktemp -d)
 started=()
 trap 'kill "${started[@]}" 2>/dev/null || true; rm -rf "$scratch"' EXIT
@@ -13,7 +15,7 @@ message=$(env -u DISPLAY -u WAYLAND_DISPLAY "$programs/knights-tour" 2>&1) && fa
 [[ $message == *knights-tour-cli* && $message != *$'\n'* ]] || fail "with no display it said: $message"
 
 mkfifo display
-Xvfb -displayfd 3 -screen 0 1280x800x24 -nolisten tcp -noreset 3>display 2>/dev/null &
+Xvfb -displayfd 3 -screen 0 1366x768x24 -nolisten tcp -noreset 3>display 2>/dev/null &
 started+=($!)
 read -r number <display
 export DISPLAY=:$number XDG_DATA_HOME=$scratch
@@ -27,6 +29,17 @@ launch() {
   window=$(timeout 60 xdotool search --sync --onlyvisible --name "Knight's Tour") || fail "no window appeared"
   xdotool windowmove "$window" 0 0 windowfocus --sync "$window" sleep 2
 }
+# Usage: await WHAT COMMAND...
+await() {
+  for _ in $(seq 150); do
+    "${@:2}" && return
+    sleep 0.2
+  done
+  fail "waited in vain for $1"
+}
+has_size() { [[ $(xdotool getwindowgeometry "$window") == *"Geometry: $1" ]]; }
+is_active() { [[ $(xdotool getactivewindow 2>/dev/null) == "$window" ]]; }
+has_manager() { wmctrl -m &>/dev/null; }
 await_title() {
   for _ in $(seq 150); do
     [[ $(xdotool getwindowname "$window") == "$1 - Knight's Tour" ]] && return
@@ -44,6 +57,8 @@ mkdir bin
 printf '#!/bin/sh\necho "%s/first"\n' "$scratch" >bin/zenity
 chmod +x bin/zenity
 launch
+has_size 1200x660 || fail "the first window does not suit the screen"
+xdotool windowsize --sync "$window" 1280 800 sleep 1
 xdotool mousemove 670 450 sleep 0.3 click 1
 await_title '*Untitled'
 xdotool key End sleep 1 key ctrl+s
@@ -68,4 +83,43 @@ cmp first.ron second.ron || fail "opening and saving changed the file"
 launch second.ron
 await_title second.ron
 quit
+
+# Closed while zoomed and presenting, it comes back at its own size and zoom.
+openbox &>/dev/null &
+started+=($!)
+await "the window manager" has_manager
+launch
+xdotool windowsize "$window" 1000 640 sleep 1 key --delay 300 ctrl+equal ctrl+equal F5
+await "full screen" has_size 1366x768
+quit
+grep -q 'zoom:120' knights-tour/app.ron || fail "the zoom was not remembered"
+
+# This zenity fails without a word.
+printf '#!/bin/sh\nexit 255\n' >bin/zenity
+chmod +x bin/zenity
+launch second.ron
+has_size 1000x640 || fail "the window came back at another size"
+await_title second.ron
+xdotool key ctrl+shift+s sleep 2 key ctrl+a type third
+xdotool key Return
+await_title third.ron
+
+# Closing a hidden window with a note in it brings the window back, to ask.
+xdotool key F2 sleep 1 type Unsaved
+xdotool sleep 1 windowminimize --sync "$window" sleep 1
+wmctrl -i -c "$window"
+await "the window to come back" is_active
+await_title '*third.ron'
+kill "$program"
+
+# A letter that the built-in font lacks is no question mark in a picture.
+picture_titled() { sed "s/version: 1,/& title: \"$1\",/" first.ron | "$programs/knights-tour-cli" convert - --format png 2>/dev/null; }
+cmp -s <(picture_titled 'Việt') <(picture_titled 'Vi?t') && fail "a system font was not used"
+
+install -D "$assets/knights-tour.xml" mime/packages/knights-tour.xml
+update-mime-database mime
+echo '(version: 1)' >other.ron
+is_ours() { [[ $(gio info -a standard::content-type "$1") == *application/x-knights-tour ]]; }
+is_ours first.ron || fail "a saved tour does not have our MIME type"
+is_ours other.ron && fail "another program's file has our MIME type"
 echo "real window: passed"
