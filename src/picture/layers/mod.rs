@@ -31,7 +31,7 @@ impl Scene<'_> {
         let path_view = values.view_for_path(view);
         if detail >= Detail::Lines {
             marks::draw_under_path(self, view, palette, canvas);
-            pieces::draw(self, view, canvas);
+            pieces::draw_under_path(self, view, canvas);
             tiles::draw(self, view, canvas);
         }
         // Outlines go under the numbers, so as not to cut them. Among small squares they would be lost there.
@@ -45,6 +45,7 @@ impl Scene<'_> {
             if self.knight == Knight::Standing {
                 choices::draw(self, &path_view, canvas);
             }
+            pieces::draw_over_path(self, view, canvas);
             values.draw(self, view, canvas);
         }
         marks::draw_over_path(self, &path_view, detail, canvas);
