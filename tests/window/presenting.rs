@@ -14,6 +14,11 @@ fn no_coordinate_is_cut_off_at_any_size_or_zoom() {
         user.press(Key::F5).frames(5);
         for size in ["100", "1000", "10000", "3x1001", "1000x3", "40x801"] {
             user.press(Key::B).enter("Board size", size).frames(3);
+            let texts = user.painted_texts();
+            assert!(
+                ["a", "1"].iter().all(|label| texts.iter().any(|painted| painted.text == *label)),
+                "{size}"
+            );
             for key in [Key::Num0, Key::Plus, Key::Plus, Key::Plus, Key::Plus, Key::Plus] {
                 user.press(key).assert_no_text_is_cut_off();
             }

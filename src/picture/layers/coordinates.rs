@@ -3,6 +3,9 @@
 use crate::board::{Notation, Square};
 use crate::picture::{Canvas, Palette, Point, Scene, Text, View};
 
+/// The board is placed on whole pixels, which can put a tiny first or last square just outside the frame.
+const SLACK: f64 = 0.5;
+
 pub fn draw(notation: Notation, view: &View, palette: &Palette, canvas: &mut impl Canvas) {
     if view.label_size() == 0.0 {
         return;
@@ -23,7 +26,7 @@ fn label_columns(notation: Notation, view: &View, palette: &Palette, canvas: &mu
             continue;
         }
         let x = view.centre(Square::new(0, col)).x;
-        if !(shown.x0..=shown.x1).contains(&x) {
+        if !(shown.x0 - SLACK..=shown.x1 + SLACK).contains(&x) {
             continue;
         }
         // There is no margin on the right, so a label there moves left, unless it would touch the next.
@@ -54,7 +57,7 @@ fn label_rows(notation: Notation, view: &View, palette: &Palette, canvas: &mut i
             continue;
         }
         let y = view.centre(Square::new(row, 0)).y;
-        if (shown.y0..=shown.y1).contains(&y) {
+        if (shown.y0 - SLACK..=shown.y1 + SLACK).contains(&y) {
             let text = label.to_string();
             let x = shown.x0 - 0.7 * size - text_width(&text, size) / 2.0;
             // There is no margin above, so a label there moves down.
