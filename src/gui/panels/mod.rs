@@ -22,6 +22,8 @@ pub fn show(ui: &mut Ui, state: &State, stage: &mut Stage, actions: &mut Actions
     // In a narrow window the transport needs the whole width, and so runs below the left panel.
     let is_narrow = ui.available_width() < theme::SIDEBAR_WIDTH + playback::ONE_LINE + 32.0;
 
+    // At a fractional zoom, a row of pixels can fall between two panels.
+    ui.painter().rect_filled(ui.max_rect(), 0, theme::palette(ui).backdrop.paint());
     if !state.presenting {
         let top = Panel::top("menu").frame(frame(ui, Margin::symmetric(8, 7)));
         top.show(ui, |ui| menu::show(ui, state, actions));
