@@ -1,14 +1,16 @@
 //! One description of what a board looks like, for any [`Canvas`] to paint.
 //!
 //! A [`Scene`] says what is on the board, and a [`View`] where the board lies. The files in `layers`
-//! paint the scene, one part each.
+//! paint the scene, one part each. A [`Page`] lays scenes out as a picture for export.
 
 mod canvas;
+mod drawing;
 #[cfg(feature = "gui")]
 mod icons;
 mod knight;
 mod layers;
 mod overlay;
+mod page;
 mod palette;
 mod raster;
 mod scene;
@@ -19,11 +21,11 @@ mod tiling;
 mod view;
 
 pub use canvas::{Bitmap, Canvas, Pen, REGULAR_FONT, STRONG_FONT, Text};
+pub use drawing::Drawing;
 #[cfg(feature = "gui")]
 pub use icons::{app_icon, knight_bitmap};
-pub use overlay::Overlay;
-#[cfg(feature = "gui")]
-pub use overlay::{Key, Sign};
+pub use overlay::{Key, Overlay, Sign};
+pub use page::Page;
 pub use palette::{Colour, Palette};
 pub use raster::{RasterCanvas, write_png};
 pub use scene::{Change, Emphasis, Knight, Scene};

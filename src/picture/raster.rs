@@ -85,6 +85,13 @@ impl Canvas for RasterCanvas {
     }
 }
 
+impl Text<'_> {
+    /// How wide the text is in our own typeface.
+    pub fn width(self) -> f64 {
+        Letters::of(self).map_or(0.0, |letters| letters.advance.into())
+    }
+}
+
 /// The outlines of a line of letters.
 #[derive(Default)]
 struct Letters {

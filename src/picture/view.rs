@@ -88,6 +88,13 @@ impl View {
     }
 
     /// The part of the canvas that the board may cover.
+    /// What the least size of the knight and other marks is multiplied by.
+    /// It is 1 in any window, and less on a tiny picture, where they would hide the board.
+    pub fn mark_scale(&self) -> f64 {
+        const SMALLEST_WINDOW: f64 = 350.0;
+        (self.frame.size().max_side() / SMALLEST_WINDOW).min(1.0)
+    }
+
     pub fn frame(&self) -> Rect {
         self.frame
     }

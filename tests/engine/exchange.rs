@@ -362,3 +362,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_knight_is_in_scale_on_a_tiny_picture_of_a_huge_board() {
+    let svg = crate::cli::run("solve 500 --format svg --picture-size 100").out;
+    let radii =
+        svg.split(" r=\"").skip(1).map(|rest| rest.split('"').next().unwrap().parse::<f64>().unwrap());
+    let largest = radii.fold(0.0, f64::max);
+    assert!((1.0..3.0).contains(&largest), "{largest}");
+}

@@ -1,4 +1,4 @@
-//! A tour being drawn, as an animated GIF.
+//! Drawings in a row, as an animated GIF.
 //!
 //! Each frame holds only the pixels that change, and all share one colour table, so nothing flickers.
 
@@ -7,80 +7,75 @@ use std::io::{self, Write};
 
 use foldhash::HashMap;
 
-use super::Options;
-use super::pictures::Page;
 use super::watched::stopped;
-use crate::board::Square;
+use super::{Options, pictures};
 use crate::file::Document;
-use crate::picture::Colour;
-use crate::stop::Watch;
-use crate::tour::{Tour, Trail};
+use crate::picture::{Colour, Drawing};
+use crate::stop::{Stopped, Watch};
+use crate::tour::Trail;
 
 /// A longer tour shows several moves in each frame.
-const MOST_FRAMES: usize = 100;
+const MOST_TOUR_FRAMES: usize = 100;
 /// In hundredths of a second.
-const FRAME_TIME: u16 = 14;
+const TOUR_FRAME_TIME: u16 = 14;
 const LAST_FRAME_TIME: u16 = 300;
+/// The colours are chosen from about this many frames.
+const FRAMES_SAMPLED: usize = 4;
 /// The entry of the colour table that leaves a pixel as it was.
 const TRANSPARENT: u8 = 255;
 
-pub fn write_gif(
-    document: &Document,
-    mut trail: Trail,
-    options: Options,
-    out: &mut dyn Write,
-    watch: &mut impl Watch,
-) -> io::Result<()> {
-    let page = Page::new(document, options);
-    let width = page.width as u16;
-    let height = page.height as u16;
-    let prefixes = prefixes(&document.tour);
-
-    // The first and the last frame have nearly all the colours between them.
-    let first_and_last = [prefixes[0], prefixes[prefixes.len() - 1]];
-    let sample = first_and_last.into_iter().flat_map(|prefix| prefix.pixels(&page, &mut trail));
-    let mut colours = ColourTable::of_commonest(sample);
-
-    let mut encoder = gif::Encoder::new(out, width, height, &colours.bytes()).map_err(io_error)?;
-    encoder.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;
-    let mut shown = Vec::new();
-    for (number, prefix) in (1..).zip(&prefixes) {
-        watch.progress(number as f32 / prefixes.len() as f32).map_err(stopped)?;
-        let pixels = prefix.pixels(&page, &mut trail);
-        let changes = colours.changes(&shown, &pixels);
-        let mut frame = gif::Frame::from_indexed_pixels(width, height, changes, Some(TRANSPARENT));
-        frame.delay = if number == prefixes.len() { LAST_FRAME_TIME } else { FRAME_TIME };
-        frame.dispose = gif::DisposalMethod::Keep;
-        encoder.write_frame(&frame).map_err(io_error)?;
-        shown = pixels;
-    }
-    encoder.into_inner().map_err(io_error)?;
-    Ok(())
+/// Drawings of one size, to be shown in turn.
+pub struct Animation {
+    pub frames: Vec<Drawing>,
+    /// In hundredths of a second. The last frame stays longer.
+    pub frame_time: u16,
 }
 
-/// The beginning of the path that one frame shows.
-#[derive(Clone, Copy)]
-struct Prefix {
-    len: usize,
-    head: Square,
-}
-
-impl Prefix {
-    fn pixels(self, page: &Page, trail: &mut Trail) -> Vec<Colour> {
-        trail.reveal(self.len, self.head);
-        page.pixels(trail)
+impl Animation {
+    /// A tour being drawn: evenly spaced beginnings of it, and then the whole.
+    pub(super) fn of_tour(
+        document: &Document,
+        mut trail: Trail,
+        options: Options,
+        watch: &mut impl Watch,
+    ) -> Result<Self, Stopped> {
+        let tour = &document.tour;
+        let moves_per_frame = tour.len().div_ceil(MOST_TOUR_FRAMES).max(1);
+        let mut frames = Vec::new();
+        for (len, head) in (1..tour.len()).zip(tour.squares()).step_by(moves_per_frame) {
+            watch.check()?;
+            trail.reveal(len, head);
+            frames.push(pictures::draw(document, &trail, options));
+        }
+        trail.reveal(tour.len(), tour.end().unwrap_or_default());
+        frames.push(pictures::draw(document, &trail, options));
+        Ok(Self { frames, frame_time: TOUR_FRAME_TIME })
     }
-}
 
-/// Evenly spaced prefixes, and then the whole path, so there is always at least one.
-fn prefixes(tour: &Tour) -> Vec<Prefix> {
-    let moves_per_frame = tour.len().div_ceil(MOST_FRAMES).max(1);
-    let mut prefixes = Vec::new();
-    for (len, head) in (1..tour.len()).zip(tour.squares()).step_by(moves_per_frame) {
-        prefixes.push(Prefix { len, head });
+    /// Writes a GIF, tells `watch` how far that is, and fails if it is stopped.
+    pub fn write_gif(&self, out: &mut dyn Write, watch: &mut impl Watch) -> io::Result<()> {
+        let Some(last) = self.frames.last() else { return Err(io::Error::other("there is nothing to show")) };
+        let width = last.width as u16;
+        let height = last.height as u16;
+        let sampled = self.frames.iter().rev().step_by(self.frames.len().div_ceil(FRAMES_SAMPLED));
+        let mut colours = ColourTable::of_commonest(sampled.flat_map(|frame| frame.to_bitmap(1.0).pixels));
+
+        let mut encoder = gif::Encoder::new(out, width, height, &colours.bytes()).map_err(io_error)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;
+        let mut shown = Vec::new();
+        for (number, drawing) in (1..).zip(&self.frames) {
+            watch.progress(number as f32 / self.frames.len() as f32).map_err(stopped)?;
+            let pixels = drawing.to_bitmap(1.0).pixels;
+            let changes = colours.changes(&shown, &pixels);
+            let mut frame = gif::Frame::from_indexed_pixels(width, height, changes, Some(TRANSPARENT));
+            frame.delay = if number == self.frames.len() { LAST_FRAME_TIME } else { self.frame_time };
+            frame.dispose = gif::DisposalMethod::Keep;
+            encoder.write_frame(&frame).map_err(io_error)?;
+            shown = pixels;
+        }
+        encoder.into_inner().map_err(io_error)?;
+        Ok(())
     }
-    prefixes.push(Prefix { len: tour.len(), head: tour.end().unwrap_or_default() });
-    prefixes
 }
 
 /// The up to 255 colours of a GIF.

@@ -9,7 +9,9 @@ mod watched;
 use std::io::{self, Write};
 use std::path::Path;
 
+pub use self::animation::Animation;
 pub use self::options::Options;
+pub use self::pictures::{write_png, write_svg};
 pub use self::texts::{Summary, write_json};
 use self::watched::{Watched, stopped};
 use super::Document;
@@ -120,12 +122,13 @@ impl Format {
             Self::Moves => texts::write_moves(tour, options.notation, &mut out)?,
             Self::Json => write_json(tour, None, &mut out)?,
             Self::Ron => document.write_ron(&mut out)?,
-            Self::Svg => pictures::write_svg(document, &out.trail_of(tour)?, options, &mut out)?,
-            Self::Png => pictures::write_png(document, &out.trail_of(tour)?, options, &mut out)?,
+            Self::Svg => write_svg(&pictures::draw(document, &out.trail_of(tour)?, options), &mut out)?,
+            Self::Png => write_png(&pictures::draw(document, &out.trail_of(tour)?, options), &mut out)?,
             Self::Gif => {
                 let trail = out.trail_of(tour)?;
+                let animation = Animation::of_tour(document, trail, options, out.watch).map_err(stopped)?;
                 // An animation reports its progress by frames, not by bytes.
-                animation::write_gif(document, trail, options, out.inner, out.watch)?;
+                animation.write_gif(out.inner, out.watch)?;
             }
             Self::None => {}
         }

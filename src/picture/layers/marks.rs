@@ -67,7 +67,7 @@ pub fn draw_over_path(scene: &Scene, view: &View, detail: Detail, canvas: &mut i
     if let Some(end) = scene.end
         && scene.number(end).is_none()
     {
-        let radius = (view.cell() * 0.3).max(8.0);
+        let radius = (view.cell() * 0.3).max(8.0 * view.mark_scale());
         flag(view.centre(end), radius, canvas);
     }
 
@@ -75,7 +75,7 @@ pub fn draw_over_path(scene: &Scene, view: &View, detail: Detail, canvas: &mut i
     if let Some(start) = scene.trail.and_then(Trail::start)
         && head != Some(start)
     {
-        let ring = (view.cell() * 0.04).max(1.5);
+        let ring = (view.cell() * 0.04).max(1.5 * view.mark_scale());
         draw_disc(scene, view, start, detail, 2.0 * ring, scene.path_colour(1), canvas);
         draw_disc(scene, view, start, detail, ring, Colour::WHITE, canvas);
         draw_numbered_disc(scene, view, start, 1, detail, canvas);
@@ -92,8 +92,8 @@ fn draw_knight(scene: &Scene, view: &View, square: Square, detail: Detail, canva
     let number = scene.number(square);
     let colour = knight_colour(scene, number);
 
-    let radius = (cell * 0.42).max(10.0);
-    let ring = (radius * 0.1).max(1.5);
+    let radius = (cell * 0.42).max(10.0 * view.mark_scale());
+    let ring = (radius * 0.1).max(1.5 * view.mark_scale());
     canvas.disc(centre, radius, colour);
     canvas.disc(centre, radius - ring, Colour::WHITE);
     canvas.knight(centre - Vec2::new(0.0, radius * 0.04), radius * 1.36, Colour::INK);

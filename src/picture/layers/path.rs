@@ -103,7 +103,7 @@ pub fn draw_disc(
 ) {
     let centre = view.centre(square);
     if !scene.numbers || detail != Detail::Numbers {
-        let radius = (view.cell() * 0.12).max(3.0);
+        let radius = (view.cell() * 0.12).max(3.0 * view.mark_scale());
         canvas.disc(centre, radius + margin, colour);
         return;
     }

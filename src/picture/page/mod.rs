@@ -1,0 +1,168 @@
+//! One or more boards laid out as a picture, with the words that belong to them.
+
+mod heading;
+mod legend;
+
+use kurbo::{Size as Extent, Vec2};
+
+use self::heading::Heading;
+use self::legend::Legend;
+use super::{Canvas, Colour, Drawing, Palette, Point, Rect, Scene, Text};
+
+/// Everything round the boards is measured in units, of which the longer side has this many.
+const UNITS: f64 = 45.0;
+/// In units: the height of a line of small text, and the margin beside any text.
+const LINE: f64 = 1.6;
+const MARGIN: f64 = 1.0;
+
+/// What a picture shows.
+#[derive(Default)]
+pub struct Page<'a> {
+    pub title: String,
+    /// A line of facts under the title.
+    pub caption: String,
+    /// What the picture is of, if neither the title nor the caption says so. It is not drawn.
+    pub description: String,
+    /// Views of one board, each with a name if there are several.
+    pub boards: Vec<(String, Scene<'a>)>,
+    /// Rows of cells to go under the boards, headings first.
+    pub table: Vec<Vec<String>>,
+}
+
+/// How large a page is. All frames of an animation share one.
+#[derive(Clone, Copy)]
+pub struct PageSize {
+    extent: Extent,
+    unit: f64,
+    /// How many boards stand side by side.
+    across: usize,
+}
+
+impl Page<'_> {
+    /// The longer side is as asked, and the other follows the boards' shape and the words.
+    pub fn size(&self, longer_side: u16) -> PageSize {
+        let longer_side = f64::from(longer_side);
+        let unit = longer_side / UNITS;
+        let heading = Heading::new(&self.title, &self.caption, unit);
+        let legend = self.legend(unit);
+        let words_height = heading.height() + legend.height() + self.table_height(unit);
+        let room = Extent::new(longer_side, longer_side - words_height);
+
+        let mut across = 1;
+        for other in 2..=self.boards.len() {
+            if self.cell(room, other, unit) >= self.cell(room, across, unit) {
+                across = other;
+            }
+        }
+        let one_board = self.squares() * self.cell(room, across, unit) + self.margins(unit);
+        let boards = Extent::new(one_board.x * across as f64, one_board.y * self.down(across) as f64);
+
+        let table_width = if self.table.is_empty() { 0.0 } else { 0.8 * longer_side };
+        let words_width = heading.width().max(legend.width()).max(table_width) + 2.0 * MARGIN * unit;
+        let shortest_side = longer_side / 5.0;
+        let width = boards.width.max(words_width).clamp(shortest_side, longer_side);
+        let height = (boards.height + words_height).max(shortest_side);
+        PageSize { extent: Extent::new(width, height).round(), unit, across }
+    }
+
+    /// Draws the page, in black on white if it is `for_print`.
+    pub fn draw(mut self, size: PageSize, for_print: bool) -> Drawing {
+        let PageSize { extent, unit, across } = size;
+        let palette = if for_print { &Palette::PRINT } else { &Palette::LIGHT };
+        let page = extent.to_rect();
+        let mut drawing = Drawing::new(extent.width as u32, extent.height as u32, self.description());
+        drawing.rect(page, 0.0, palette.backdrop);
+
+        let heading = Heading::new(&self.title, &self.caption, unit);
+        heading.draw(page, palette, &mut drawing);
+        let legend = self.legend(unit);
+        let table_top = page.y1 - self.table_height(unit);
+        let legend_top = table_top - legend.height();
+        legend.draw(Point::new(page.center().x, legend_top), palette, &mut drawing);
+        self.draw_table(Rect { y0: table_top, ..page }, unit, palette, &mut drawing);
+
+        let each = Extent::new(
+            page.width() / across as f64,
+            (legend_top - heading.height()) / self.down(across) as f64,
+        );
+        for (index, (name, scene)) in self.boards.iter_mut().enumerate() {
+            let left = each.width * (index % across) as f64;
+            let top = heading.height() + each.height * (index / across) as f64;
+            let mut area = Rect::new(
+                left + 0.6 * unit,
+                top + 1.2 * unit,
+                left + each.width - 1.8 * unit,
+                top + each.height - 0.2 * unit,
+            );
+            if !name.is_empty() {
+                let text = shrunk_to(each.width - unit, Text::strong(name, 1.1 * unit, palette.text));
+                drawing.text(Point::new(left + each.width / 2.0, area.y0 + 0.4 * unit), text);
+                area.y0 += LINE * unit;
+            }
+            scene.in_ink = for_print;
+            scene.draw(&scene.fit(area, unit), palette, &mut drawing);
+        }
+        drawing
+    }
+
+    fn description(&self) -> String {
+        let choices = [&self.title, &self.caption, &self.description];
+        choices.into_iter().find(|words| !words.is_empty()).cloned().unwrap_or_default()
+    }
+
+    /// The first board's legend serves them all.
+    fn legend(&self, unit: f64) -> Legend {
+        let overlay = self.boards.first().and_then(|(_, scene)| scene.overlay.as_ref());
+        Legend::new(overlay.map(|overlay| overlay.legend()).unwrap_or_default(), unit)
+    }
+
+    /// The board's columns and rows.
+    fn squares(&self) -> Vec2 {
+        let Some((_, scene)) = self.boards.first() else { return Vec2::new(1.0, 1.0) };
+        let size = scene.board.size();
+        Vec2::new(size.cols().into(), size.rows().into())
+    }
+
+    /// The room that each board needs across and down, besides its squares.
+    fn margins(&self, unit: f64) -> Vec2 {
+        let rank_digits = self.squares().y.log10().floor() + 1.0;
+        let name = if self.boards.len() > 1 { LINE } else { 0.0 };
+        Vec2::new(3.4 + 0.65 * rank_digits, 3.4 + name) * unit
+    }
+
+    fn down(&self, across: usize) -> usize {
+        self.boards.len().div_ceil(across).max(1)
+    }
+
+    /// The side of a square, if the boards stand so many side by side in `room`.
+    fn cell(&self, room: Extent, across: usize, unit: f64) -> f64 {
+        let widest = (room.width / across as f64 - self.margins(unit).x) / self.squares().x;
+        let tallest = (room.height / self.down(across) as f64 - self.margins(unit).y) / self.squares().y;
+        widest.min(tallest)
+    }
+
+    fn table_height(&self, unit: f64) -> f64 {
+        if self.table.is_empty() { 0.0 } else { (self.table.len() as f64 + 0.5) * LINE * unit }
+    }
+
+    fn draw_table(&self, area: Rect, unit: f64, palette: &Palette, canvas: &mut impl Canvas) {
+        for (row, cells) in self.table.iter().enumerate() {
+            let width = (area.width() - 2.0 * MARGIN * unit) / cells.len() as f64;
+            let y = area.y0 + (row as f64 + 0.5) * LINE * unit;
+            let colour: Colour = if row == 0 { palette.faint_text } else { palette.text };
+            for (column, cell) in cells.iter().enumerate() {
+                let x = area.x0 + MARGIN * unit + (column as f64 + 0.5) * width;
+                canvas.text(Point::new(x, y), shrunk_to(0.95 * width, Text::regular(cell, unit, colour)));
+            }
+        }
+    }
+}
+
+/// The same text, smaller if it would be wider than `width`.
+fn shrunk_to(width: f64, mut text: Text) -> Text {
+    let natural_width = text.width();
+    if natural_width > width {
+        text.size *= width / natural_width;
+    }
+    text
+}
