@@ -173,8 +173,7 @@ impl App {
 
     fn update_title(&mut self, ctx: &Context) {
         let info = self.state.info();
-        let has_content = self.state.is_at_risk() || self.state.modes.solve.run().is_some();
-        let is_unsaved = info.is_unsaved && has_content;
+        let is_unsaved = self.state.is_unsaved();
         let title = match (is_unsaved, &info.path) {
             (false, None) => NAME.to_owned(),
             (false, Some(_)) => format!("{} - {NAME}", info.name()),

@@ -13,7 +13,7 @@ mod tests;
 use std::time::Duration;
 
 pub use self::action::Action;
-pub use self::files::{DocumentInfo, FileAction, Files, GalleryItem, Purpose, file_name};
+pub use self::files::{DocumentInfo, FileAction, Files, GalleryItem, Progress, Purpose, file_name};
 pub use self::messages::{Messages, Notice, Prompt, Request, Status, Tone};
 pub use self::modes::{
     Calculation, Caption, Counts, Entrant, Help, Mode, ModeAction, ModeContext, ModeKind, Modes, Pane, Table,
@@ -103,7 +103,7 @@ impl State {
 
     /// Whether anything will change even if the user does nothing.
     pub fn is_working(&self) -> bool {
-        self.mode().is_moving() || self.modes.has_background_work() || self.files.progress().is_some()
+        self.mode().is_moving() || self.modes.has_background_work() || self.files.is_busy()
     }
 
     /// What a mode needs to answer a question.

@@ -11,6 +11,7 @@ mod notation;
 mod painted;
 mod playing;
 mod presenting;
+mod saving;
 mod snapshots;
 mod solving;
 mod teaching;

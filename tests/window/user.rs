@@ -1,11 +1,11 @@
 //! A person at the window, who goes by what it shows.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use egui::epaint::ClippedShape;
-use egui::{Key, Modifiers, Role, Shape, TextureId};
+use egui::{Key, Modifiers, Role, Shape, TextureId, ViewportCommand};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use knights_tour::internal::App;
@@ -18,6 +18,10 @@ pub struct User {
     pub harness: Harness<'static, Option<App>>,
     /// What was last put on the clipboard.
     pub copied: String,
+    /// The window's title, and whether the program has asked to close it.
+    pub title: String,
+    pub has_quit: bool,
+    window_commands: mpsc::Receiver<ViewportCommand>,
     folder: tempfile::TempDir,
 }
 
@@ -27,12 +31,24 @@ impl User {
     }
 
     pub fn at_size(width: f32, height: f32) -> Self {
-        let show = |ui: &mut egui::Ui, app: &mut Option<App>| {
+        let (sender, window_commands) = mpsc::channel();
+        let show = move |ui: &mut egui::Ui, app: &mut Option<App>| {
             app.get_or_insert_with(|| App::headless(ui.ctx())).show(ui);
+            // One step of the harness can be several frames, and its output is only the last one's.
+            for command in ui.ctx().viewport(|viewport| viewport.commands.clone()) {
+                sender.send(command).unwrap();
+            }
         };
         let harness =
             Harness::builder().with_size([width, height]).with_step_dt(0.05).build_ui_state(show, None);
-        let mut user = Self { harness, copied: String::new(), folder: tempfile::tempdir().unwrap() };
+        let mut user = Self {
+            harness,
+            copied: String::new(),
+            title: String::new(),
+            has_quit: false,
+            window_commands,
+            folder: tempfile::tempdir().unwrap(),
+        };
         user.frames(3);
         user
     }
@@ -43,6 +59,12 @@ impl User {
             for command in &self.harness.output().platform_output.commands {
                 if let egui::OutputCommand::CopyText(text) = command {
                     self.copied = text.clone();
+                }
+            }
+            for command in self.window_commands.try_iter() {
+                self.has_quit |= command == ViewportCommand::Close;
+                if let ViewportCommand::Title(title) = command {
+                    self.title = title;
                 }
             }
         }
@@ -188,9 +210,14 @@ impl User {
         self.folder.path().join(name)
     }
 
+    /// Answers the question for a file, and waits for all that follows.
     pub fn type_path(&mut self, name: &str) -> &mut Self {
+        self.name_file(name).settle()
+    }
+
+    pub fn name_file(&mut self, name: &str) -> &mut Self {
         let path = self.file(name);
-        self.enter("File path", path.to_str().unwrap()).settle()
+        self.enter("File path", path.to_str().unwrap())
     }
 
     pub fn save_as(&mut self, name: &str) -> &mut Self {

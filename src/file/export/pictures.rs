@@ -14,7 +14,7 @@ pub fn draw(document: &Document, trail: &Trail, options: Options) -> Drawing {
     scene.notation = options.notation;
     let page = Page {
         title: document.title.clone(),
-        description: sentence(&document.tour),
+        description: sentence(document.tour.description().written_in(options.notation)),
         boards: vec![(String::new(), scene)],
         ..Page::default()
     };

@@ -9,7 +9,7 @@ use crate::board::Notation;
 use crate::gui::theme::{self, Paint};
 use crate::gui::widgets::{Icon, IconButton, badge};
 use crate::gui::{Actions, widgets};
-use crate::state::{Action, FileAction, Notice, State, Status, Tone};
+use crate::state::{Action, FileAction, Notice, Progress, State, Status, Tone};
 
 /// How long good news stays, in seconds. Bad news stays until it is dismissed or outdated.
 const GOOD_NEWS_TIME: f64 = 5.0;
@@ -59,8 +59,8 @@ fn show_above(ui: &mut Ui, state: &State, explaining: bool, bottom: f32, actions
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = if is_large(ui) { 10.0 } else { 4.0 };
         headline(ui, &status);
-        if let Some((doing, done)) = state.files.progress() {
-            progress(ui, &doing, done, actions);
+        if let Some(transfer) = state.files.progress() {
+            progress(ui, &transfer, actions);
         } else if let Some(message) = &state.messages.notice {
             notice(ui, message, state.settings.notation, actions);
         } else {
@@ -72,16 +72,21 @@ fn show_above(ui: &mut Ui, state: &State, explaining: bool, bottom: f32, actions
     }
 }
 
-fn progress(ui: &mut Ui, doing: &str, done: f32, actions: &mut Actions) {
+fn progress(ui: &mut Ui, progress: &Progress, actions: &mut Actions) {
     ui.ctx().request_repaint_after_secs(0.05);
-    banner(ui, Tone::Plain, doing, |ui| {
+    banner(ui, Tone::Plain, &progress.text, |ui| {
         if ui.button("Cancel").clicked() {
             actions.push(FileAction::Cancel.into());
         }
-        let room = vec2(ui.available_width() * 0.3, 20.0);
-        ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
-            widgets::progress_bar(ui, done, room.x);
-        });
+        if progress.can_settle && ui.button("Save the path so far").clicked() {
+            actions.push(FileAction::SavePathSoFar.into());
+        }
+        if let Some(done) = progress.done {
+            let room = vec2(ui.available_width() * 0.3, 20.0);
+            ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
+                widgets::progress_bar(ui, done, room.x);
+            });
+        }
     });
 }
 

@@ -65,7 +65,7 @@ fn replace(ui: &mut Ui, purpose: Purpose, path: PathBuf) -> Option<Action> {
 
 fn unsaved(ui: &mut Ui, then: &FileAction) -> Option<Action> {
     ui.heading("Save your work first?");
-    ui.label("What you made by hand on this board is not in any file yet.");
+    ui.label("Some of your work on this board is not in any file yet.");
     let then = || Box::new(then.clone());
     buttons(
         ui,

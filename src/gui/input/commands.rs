@@ -211,7 +211,7 @@ fn escape(state: &State) -> Action {
         .mode()
         .playback()
         .is_some_and(|playback| playback.can_stop && (playback.busy || !state.presenting));
-    if state.files.progress().is_some() {
+    if state.files.is_busy() {
         FileAction::Cancel.into()
     } else if can_stop || state.modes.has_background_work() || state.mode().is_moving() {
         Transport::Stop.into()

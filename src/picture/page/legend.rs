@@ -109,7 +109,7 @@ impl Legend {
 
 fn parts_of(key: Key) -> Vec<Part> {
     match key {
-        Key::Words(words) => vec![Part::Words(words.to_string())],
+        Key::Words(words) => vec![Part::Words(words)],
         Key::Swatch(colour, sign, meaning) => {
             vec![Part::Swatch(colour, sign), Part::Space(GAP), Part::Words(meaning.to_string())]
         }

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::transfer::{Done, Transfer};
-use super::{DocumentInfo, DocumentKind, Draft, GalleryItem, Purpose};
+use super::{DocumentInfo, DocumentKind, Draft, Extent, GalleryItem, Purpose, Saved, file_name};
 use crate::board::phrase;
-use crate::file::Format;
+use crate::file::{Format, Options};
 use crate::state::setup::Opened;
-use crate::state::{Notice, Prompt, Request, State};
+use crate::state::{Notice, Prompt, Request, State, Tone, Transport};
 use crate::words::grouped;
 
 /// The clipboard is no place for more squares than this.
@@ -42,16 +42,22 @@ pub enum FileAction {
     /// Goes on, after saving or not, with what the question about unsaved work held up.
     SaveThen(Box<FileAction>),
     DiscardThen(Box<FileAction>),
+    /// Has the Save that is waiting for a search write the path on the board instead.
+    SavePathSoFar,
+    /// Cancels the transfer under way.
     Cancel,
 }
 
 impl FileAction {
-    /// Whether it would cancel a write that is under way.
-    fn interrupts_writing(&self) -> bool {
-        matches!(
-            self,
-            Self::Open(_) | Self::Paste(_) | Self::CopyAs(_) | Self::Quit | Self::Save | Self::Chose { .. }
-        )
+    /// What is waiting to be done, in a few words.
+    pub(super) fn to_do(&self) -> String {
+        match self {
+            Self::Open(path) => format!("open {}", file_name(path)),
+            Self::Paste(_) => "read the pasted text".to_owned(),
+            Self::Gallery(item) => format!("show {}", item.title()),
+            Self::Quit => "quit".to_owned(),
+            _ => "go on".to_owned(),
+        }
     }
 
     /// Whether it gives up what is on the board.
@@ -66,9 +72,25 @@ impl State {
         self.files.info(self.mode().document())
     }
 
-    /// Whether closing would lose work done by hand.
+    /// Whether the document of this mode differs from its file, or has none and is worth saving.
+    pub fn is_unsaved(&self) -> bool {
+        let info = self.info();
+        let setup = self.setup();
+        let differs = match self.mode().document() {
+            DocumentKind::Tour => info.is_unsaved || info.extent != self.modes.solve.extent(),
+            DocumentKind::Game => info.is_described || self.files.game_has_changed(setup),
+        };
+        let has_content = info.path.is_some() || setup.start.is_some() || self.is_at_risk();
+        differs && has_content
+    }
+
+    /// Whether closing would lose work done by hand, or leave a fragment in the file of a finished tour.
     pub fn is_at_risk(&self) -> bool {
-        self.files.is_at_risk(self.setup())
+        self.files.has_unsaved_handiwork(self.setup()) || self.has_outgrown_its_file()
+    }
+
+    fn has_outgrown_its_file(&self) -> bool {
+        self.files.tour.extent != Extent::Whole && self.modes.solve.has_result()
     }
 
     /// Does what was asked, unless it has to wait or to be confirmed.
@@ -79,9 +101,8 @@ impl State {
         {
             self.describe(title, note);
         }
-        let is_writing = self.files.transfer.as_ref().is_some_and(|transfer| !transfer.is_reading());
-        if is_writing && action.interrupts_writing() {
-            self.files.waiting = Some(action);
+        if action.gives_up_the_board() && self.files.queue.is_writing() {
+            self.files.queue.waiting = Some(action);
         } else if action.gives_up_the_board() && self.is_at_risk() {
             self.messages.prompt = Some(Prompt::Unsaved { then: action });
         } else {
@@ -99,13 +120,13 @@ impl State {
                 let path = self.suggestion(purpose).display().to_string();
                 self.messages.prompt = Some(Prompt::TypePath { purpose, path });
             }
-            FileAction::NothingChosen => self.files.waiting = None,
+            FileAction::NothingChosen => self.files.queue.waiting = None,
             FileAction::Chose { purpose: Purpose::Open, path, .. } => {
                 self.apply_to_files(FileAction::Open(path));
             }
             FileAction::Chose { purpose, path, asked } => self.write_to_chosen(purpose, path, asked),
-            FileAction::Open(path) => self.begin(Transfer::open(path, &self.waker)),
-            FileAction::Save => match self.info().own_file() {
+            FileAction::Open(path) => self.begin(Transfer::open(path)),
+            FileAction::Save => match self.file_to_save_over() {
                 Some(path) => self.write(Purpose::Save, path),
                 None => self.carry_out(FileAction::Ask(Purpose::Save)),
             },
@@ -115,7 +136,7 @@ impl State {
                     self.show(opened, None);
                 }
             }
-            FileAction::Paste(text) => self.begin(Transfer::paste(text, &self.waker)),
+            FileAction::Paste(text) => self.begin(Transfer::paste(text)),
             FileAction::CopyAs(format) => self.copy_as(format),
             FileAction::ShowDamaged => {
                 if let Some((opened, path)) = self.files.damaged.take() {
@@ -125,10 +146,8 @@ impl State {
             FileAction::Quit => self.messages.requests.push(Request::Close),
             FileAction::SaveThen(then) => self.save_then(*then),
             FileAction::DiscardThen(then) => self.carry_out(*then),
-            FileAction::Cancel => {
-                self.files.transfer = None;
-                self.files.waiting = None;
-            }
+            FileAction::SavePathSoFar => self.save_path_so_far(),
+            FileAction::Cancel => self.files.queue.cancel_current(),
         }
     }
 
@@ -141,18 +160,28 @@ impl State {
             self.editor.describe_opened(&title, &note);
         }
         self.files.info_mut(kind).describe(title, note);
-        self.files.touch(kind);
+        self.files.note_change();
+    }
+
+    /// The document's own file. A fragment is never saved over a finished tour unasked.
+    fn file_to_save_over(&self) -> Option<PathBuf> {
+        let is_fragment =
+            self.mode().document() == DocumentKind::Tour && self.modes.solve.extent() != Extent::Whole;
+        if is_fragment && self.info().extent == Extent::Whole {
+            return None;
+        }
+        self.info().own_file()
     }
 
     /// Saves whichever holds the work that is at risk, and then goes on.
     fn save_then(&mut self, then: FileAction) {
         if self.files.has_unsaved_game(self.setup()) {
             self.enter(DocumentKind::Game.home());
-        } else if self.files.tour.is_described {
+        } else if self.files.tour.is_described || self.has_outgrown_its_file() {
             self.enter(DocumentKind::Tour.home());
         }
-        self.apply_to_files(FileAction::Save);
-        self.files.waiting = Some(then);
+        self.files.queue.waiting = Some(then);
+        self.carry_out(FileAction::Save);
     }
 
     fn suggestion(&self, purpose: Purpose) -> PathBuf {
@@ -188,7 +217,39 @@ impl State {
     }
 
     fn write(&mut self, purpose: Purpose, path: PathBuf) {
-        self.begin(Transfer::write(self.draft(), purpose, path, &self.waker));
+        let path = std::path::absolute(&path).unwrap_or(path);
+        let transfer = match purpose {
+            Purpose::Export(format, options) => Transfer::export(self.draft(), format, options, path),
+            Purpose::Open | Purpose::Save => self.saving(self.mode().document(), self.draft(), path),
+        };
+        self.begin(transfer);
+    }
+
+    fn saving(&self, kind: DocumentKind, draft: Draft, path: PathBuf) -> Transfer {
+        let info = self.files.info(kind);
+        let saved = Saved {
+            path,
+            kind,
+            serial: info.serial,
+            setup: self.setup().clone(),
+            title: info.title.clone(),
+            note: info.note.clone(),
+            extent: draft.extent,
+        };
+        Transfer::save(draft, saved)
+    }
+
+    /// The search is paused, so that the board goes on showing what the file holds.
+    fn save_path_so_far(&mut self) {
+        let Some(saved) = self.files.queue.current().and_then(|transfer| transfer.saves.clone()) else {
+            return;
+        };
+        if self.mode().playback().is_some_and(|playback| playback.busy) {
+            self.control(Transport::PlayOrPause);
+        }
+        let draft = self.modes.solve.shown_draft(&self.context());
+        let transfer = self.saving(DocumentKind::Tour, draft, saved.path);
+        self.files.queue.replace_current(transfer);
     }
 
     fn copy_as(&mut self, format: Format) {
@@ -198,56 +259,65 @@ impl State {
             self.messages.notice = Some(Notice::warning(refusal));
             return;
         }
-        self.begin(Transfer::copy(self.draft(), format, self.notation(), &self.waker));
+        let options = Options { notation: self.notation(), ..Options::default() };
+        self.begin(Transfer::copy(self.draft(), format, options));
     }
 
-    fn begin(&mut self, mut transfer: Transfer) {
-        transfer.revision = self.files.revision;
-        self.files.transfer = Some(transfer);
-        self.messages.notice = None;
+    fn begin(&mut self, transfer: Transfer) {
+        if transfer.is_reading() {
+            self.files.queue.cancel_reading();
+        }
+        if !self.files.is_busy() {
+            self.messages.notice = None;
+        }
+        self.files.queue.push(transfer);
+        self.poll_files();
     }
 
-    /// Takes in the transfer's result, if it has one, and goes on with what was waiting for it.
+    /// Takes in what transfers have done, and at last goes on with what was waiting for them.
     pub(in crate::state) fn poll_files(&mut self) {
-        let Some(result) = self.files.transfer.as_ref().and_then(Transfer::poll) else { return };
-        let Some(transfer) = self.files.transfer.take() else { return };
-        let waiting = self.files.waiting.take();
-        match result {
-            Ok(done) => {
-                self.finish(&transfer, done);
-                if let Some(action) = waiting {
-                    self.apply_to_files(action);
-                }
+        while let Some(result) = self.files.queue.poll(&self.waker) {
+            match result {
+                Ok(done) => self.finish(done),
+                Err(refusal) => self.report(Notice::error(refusal)),
             }
-            Err(refusal) => self.messages.notice = Some(Notice::error(refusal)),
+            if !self.files.is_busy()
+                && let Some(action) = self.files.queue.waiting.take()
+            {
+                self.apply_to_files(action);
+            }
         }
     }
 
-    fn finish(&mut self, transfer: &Transfer, done: Done) {
-        let object = &transfer.object;
+    /// The failure of one transfer stays in view beside the news of those behind it.
+    fn report(&mut self, notice: Notice) {
+        match &mut self.messages.notice {
+            Some(earlier) if earlier.tone == Tone::Refusal => earlier.text.push(phrase![" ", notice.text]),
+            _ => self.messages.notice = Some(notice),
+        }
+    }
+
+    fn finish(&mut self, done: Done) {
         match done {
-            Done::Read(opened, path) => self.finish_reading(object, *opened, path),
-            Done::Saved(path, document) => {
-                let news = phrase![format!("Saved {object}: "), document.tour.description(), "."];
-                self.messages.notice = Some(Notice::success(news));
-                self.settings.remember(&path);
-                if transfer.revision == self.files.revision {
-                    let kind = if document.is_game { DocumentKind::Game } else { DocumentKind::Tour };
-                    self.files.note_saved(kind, path, self.editor.setup());
-                }
+            Done::Read(opened, path) => self.finish_reading(*opened, path),
+            Done::Saved(saved, notice) => {
+                self.settings.remember(&saved.path);
+                self.files.note_saved(&saved);
+                self.report(notice);
             }
-            Done::Exported(path, warning) => {
-                self.messages.notice = Some(match warning {
-                    Some(warning) => Notice::warning(format!("Exported {object}. {warning}")),
-                    None => Notice::success(format!("Exported {object}.")),
-                });
+            Done::Exported(path, notice) => {
                 self.files.folder = path.parent().map(Path::to_owned);
+                self.report(notice);
             }
-            Done::Copied(text) => self.messages.copy(text),
+            Done::Copied(text) => {
+                self.messages.requests.push(Request::Copy(text));
+                self.report(Notice::success("Copied."));
+            }
         }
     }
 
-    fn finish_reading(&mut self, object: &str, opened: Opened, path: Option<PathBuf>) {
+    fn finish_reading(&mut self, opened: Opened, path: Option<PathBuf>) {
+        let object = path.as_deref().map_or("the pasted text".to_owned(), file_name);
         if let Some(path) = &path {
             self.settings.remember(path);
         }

@@ -3,30 +3,53 @@
 use std::sync::Arc;
 
 use super::DocumentKind;
-use crate::board::{Board, Square};
+use crate::board::{Board, Phrase, Square};
 use crate::file::{Document, Origin};
-use crate::solve::{Goal, Position};
+use crate::solve::{Goal, Method, Observer, Outcome, Position, Problem, Report};
 use crate::state::ModeContext;
-use crate::tour::{Fault, Tour};
+use crate::tour::Tour;
 
 /// Where a draft's path comes from.
+#[derive(Clone)]
 pub enum PathSource {
     Known(Tour),
     /// The path on the board in mid-search.
     Shown(Arc<Position>),
     Squares(Arc<[Square]>),
+    /// The result of a search that has not ended. It is run again, ahead of the animation.
+    Search(Problem, Method),
+}
+
+/// How much of a search a path stands for.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Extent {
+    #[default]
+    Whole,
+    UpToStep(u64),
 }
 
 /// All that a document is made of. It is cheap to take, and finished on another thread,
-/// since verifying a huge path takes longer than a frame.
+/// since finding or verifying a huge path takes longer than a frame.
+#[derive(Clone)]
 pub struct Draft {
     kind: DocumentKind,
     board: Board,
+    start: Option<Square>,
     goal: Goal,
     title: String,
     note: String,
     path: PathSource,
     pub origin: Option<Origin>,
+    pub extent: Extent,
+    /// Why there is no path but the start, if the search has shown that already.
+    pub no_tour: Option<Phrase>,
+}
+
+/// A finished draft.
+pub struct Finished {
+    pub document: Document,
+    /// Why the document holds no path but its start, if a search found none.
+    pub no_tour: Option<Phrase>,
 }
 
 impl Draft {
@@ -36,27 +59,69 @@ impl Draft {
         Self {
             kind,
             board: context.setup.board.clone(),
+            start: context.setup.start,
             goal: context.setup.goal,
             title: info.title.clone(),
             note: info.note.clone(),
             path,
             origin: None,
+            extent: Extent::Whole,
+            no_tour: None,
         }
     }
 
-    /// Verifies the path, and makes the document.
-    pub fn finish(self) -> Result<Document, Fault> {
-        let tour = match self.path {
-            PathSource::Known(tour) => tour,
-            PathSource::Shown(position) => position.trail.to_tour(&self.board)?,
-            PathSource::Squares(squares) => Tour::from_squares(self.board, squares.iter().copied())?,
+    /// The tour's board with its start, if it has one, and no move.
+    pub fn of_start(context: &ModeContext) -> Self {
+        Self::new(DocumentKind::Tour, just(context.setup.start), context)
+    }
+
+    /// Takes the path and the placements of a search that has ended.
+    pub fn take_result(&mut self, method: Method, report: &Report) {
+        self.origin = Some(Origin { method, placements: report.placements });
+        match report.outcome.path() {
+            Some(tour) => self.path = PathSource::Known(tour.clone()),
+            None => {
+                self.path = just(self.start);
+                self.no_tour = report.reason();
+            }
+        }
+    }
+
+    /// Whether finishing it means waiting for a search.
+    pub fn needs_search(&self) -> bool {
+        matches!(self.path, PathSource::Search(..))
+    }
+
+    /// Ends any search, verifies the path, and makes the document.
+    pub fn finish(mut self, observer: &mut impl Observer) -> Result<Finished, String> {
+        let tour = match self.path.clone() {
+            PathSource::Known(tour) => Ok(tour),
+            PathSource::Shown(position) => position.trail.to_tour(&self.board),
+            PathSource::Squares(squares) => Tour::from_squares(self.board.clone(), squares.iter().copied()),
+            PathSource::Search(problem, method) => {
+                match method.observe(&problem, observer, |_, _| {}) {
+                    Ok(report) if report.outcome == Outcome::Stopped => {
+                        return Err("it was stopped".to_owned());
+                    }
+                    Ok(report) => self.take_result(method, &report),
+                    Err(declined) => {
+                        self.path = just(self.start);
+                        self.no_tour = Some(declined.to_string().into());
+                    }
+                }
+                return self.finish(observer);
+            }
         };
-        let mut document = Document::new(tour);
+        let mut document = Document::new(tour.map_err(|fault| fault.to_string())?);
         document.title = self.title;
         document.note = self.note;
         document.goal = self.goal;
         document.origin = self.origin;
         document.is_game = self.kind == DocumentKind::Game;
-        Ok(document)
+        Ok(Finished { document, no_tour: self.no_tour })
     }
+}
+
+fn just(start: Option<Square>) -> PathSource {
+    PathSource::Squares(start.into_iter().collect())
 }

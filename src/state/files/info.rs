@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Purpose;
-use crate::state::setup::Opened;
+use super::{Extent, Purpose};
+use crate::state::setup::{Opened, Setup};
 use crate::words::shortened;
 
 /// The two things that can be saved.
@@ -32,9 +32,25 @@ pub struct DocumentInfo {
     source: Option<String>,
     /// Whether Save may write to the file. It may not to one that was imported, or is only partly shown.
     owns_file: bool,
-    /// Whether it has changes that no file holds, and whether one of those is a typed title or note.
-    pub is_unsaved: bool,
+    /// Whether it is in no file as it is now, and whether that is so of a typed title or note.
+    pub(super) is_unsaved: bool,
     pub(super) is_described: bool,
+    /// How much of the search its file holds.
+    pub(super) extent: Extent,
+    /// Goes up when another document takes its place.
+    pub(super) serial: u64,
+}
+
+/// What a Save wrote. By the time it is done, the user may have gone on.
+#[derive(Clone)]
+pub struct Saved {
+    pub path: PathBuf,
+    pub kind: DocumentKind,
+    pub serial: u64,
+    pub setup: Setup,
+    pub title: String,
+    pub note: String,
+    pub extent: Extent,
 }
 
 impl DocumentInfo {
@@ -47,8 +63,8 @@ impl DocumentInfo {
             owns_file: opened.fault.is_none()
                 && path.as_deref().is_some_and(|path| Purpose::Save.suits(path)),
             is_unsaved: path.is_none() && opened.name.is_some(),
-            is_described: false,
             path,
+            ..Self::default()
         }
     }
 
@@ -70,30 +86,37 @@ impl DocumentInfo {
         }
     }
 
-    /// The file that Save would write to.
+    /// The file that it came from or was saved to, if Save may write there.
     pub(super) fn own_file(&self) -> Option<PathBuf> {
         if self.owns_file { self.path.clone() } else { None }
     }
 
     /// Gives way to another document. A title and note that were typed and not yet saved stay.
     pub fn give_way_to(&mut self, next: Self) {
-        let old = std::mem::replace(self, Self { is_unsaved: true, ..next });
+        let old = self.replace(next);
+        self.is_unsaved = true;
         if old.is_described {
             self.describe(old.title, old.note);
         }
+    }
+
+    pub(super) fn replace(&mut self, next: Self) -> Self {
+        std::mem::replace(self, Self { serial: self.serial + 1, ..next })
     }
 
     pub(super) fn describe(&mut self, title: String, note: String) {
         self.title = title;
         self.note = note;
         self.is_described = true;
+        self.is_unsaved = true;
     }
 
-    pub(super) fn saved_to(&mut self, path: PathBuf) {
-        self.path = Some(path);
+    pub(super) fn note_saved(&mut self, saved: &Saved) {
+        self.path = Some(saved.path.clone());
         self.owns_file = true;
-        self.is_unsaved = false;
-        self.is_described = false;
+        self.extent = saved.extent;
+        self.is_described = self.title != saved.title || self.note != saved.note;
+        self.is_unsaved = self.is_described;
     }
 }
 

@@ -4,20 +4,22 @@ mod actions;
 mod draft;
 mod gallery;
 mod info;
+mod queue;
 mod transfer;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 pub use self::actions::FileAction;
-pub use self::draft::{Draft, PathSource};
+pub use self::draft::{Draft, Extent, PathSource};
 pub use self::gallery::GalleryItem;
+use self::info::Saved;
 pub use self::info::{DocumentInfo, DocumentKind, file_name};
+pub use self::queue::Progress;
+use self::queue::Queue;
 pub use self::transfer::Purpose;
-use self::transfer::Transfer;
 use super::Setup;
 use super::setup::Opened;
-use crate::board::{Board, Square};
+use crate::board::Board;
 
 /// The files behind the board, and any reading or writing under way.
 #[derive(Default)]
@@ -26,22 +28,30 @@ pub struct Files {
     pub game: DocumentInfo,
     /// The board and the game that can be had again, from a file or a menu.
     kept_board: Option<Board>,
-    kept_game: Arc<[Square]>,
+    kept_game: Option<Setup>,
     /// The folder last used.
     folder: Option<PathBuf>,
     /// A file that was refused for its illegal path.
     damaged: Option<(Opened, Option<PathBuf>)>,
-    transfer: Option<Transfer>,
-    /// What is to be done once the transfer has succeeded.
-    waiting: Option<FileAction>,
-    /// Counts changes, so that a save that ends late does not mark newer work as saved.
-    revision: u64,
+    queue: Queue,
 }
 
 impl Files {
+    /// Whether anything is being read or written.
+    pub fn is_busy(&self) -> bool {
+        self.queue.current().is_some()
+    }
+
     /// What is being done, and how much of it is.
-    pub fn progress(&self) -> Option<(String, f32)> {
-        self.transfer.as_ref().map(Transfer::progress)
+    pub fn progress(&self) -> Option<Progress> {
+        let transfer = self.queue.current()?;
+        // Once another search is on the board, this one has no path so far.
+        let saves_this_search = transfer.saves.as_ref().is_some_and(|saved| saved.serial == self.tour.serial);
+        Some(Progress {
+            text: self.queue.describe()?,
+            done: if transfer.is_held_up() { None } else { Some(transfer.progress()) },
+            can_settle: transfer.is_held_up() && saves_this_search,
+        })
     }
 
     pub fn info(&self, kind: DocumentKind) -> &DocumentInfo {
@@ -59,21 +69,23 @@ impl Files {
     }
 
     /// Whether closing would lose work done by hand.
-    pub fn is_at_risk(&self, setup: &Setup) -> bool {
+    fn has_unsaved_handiwork(&self, setup: &Setup) -> bool {
         let is_painted = !setup.board.is_full() && self.kept_board.as_ref() != Some(&setup.board);
         self.tour.is_described || is_painted || self.has_unsaved_game(setup)
     }
 
+    /// A knight that has only been put down is not worth a question.
     fn has_unsaved_game(&self, setup: &Setup) -> bool {
-        self.game.is_described || (setup.played.len() > 1 && setup.played != self.kept_game)
+        self.game.is_described || (setup.played.len() > 1 && self.game_has_changed(setup))
     }
 
-    /// Notes a change to the tour or the game.
-    pub(super) fn touch(&mut self, kind: DocumentKind) {
-        self.info_mut(kind).is_unsaved = true;
-        self.revision += 1;
-        // A file that is still being opened would wipe out what the user has just done.
-        self.transfer.take_if(|transfer| transfer.is_reading());
+    fn game_has_changed(&self, setup: &Setup) -> bool {
+        self.kept_game.as_ref() != Some(&setup.game())
+    }
+
+    /// Notes a change on the board. A file that is still being opened would wipe that out, so it is not opened.
+    pub(super) fn note_change(&mut self) {
+        self.queue.cancel_reading();
     }
 
     pub(super) fn keep_board(&mut self, board: Board) {
@@ -82,16 +94,18 @@ impl Files {
 
     /// Takes on a document that has just been put on the board.
     pub(super) fn adopt(&mut self, kind: DocumentKind, info: DocumentInfo, setup: &Setup) {
-        self.touch(kind);
         self.keep(kind, setup, info.path.as_deref());
-        self.tour = DocumentInfo::default();
-        self.game = DocumentInfo::default();
-        *self.info_mut(kind) = info;
+        self.tour.replace(DocumentInfo::default());
+        self.game.replace(DocumentInfo::default());
+        self.info_mut(kind).replace(info);
     }
 
-    fn note_saved(&mut self, kind: DocumentKind, path: PathBuf, setup: &Setup) {
-        self.keep(kind, setup, Some(&path));
-        self.info_mut(kind).saved_to(path);
+    fn note_saved(&mut self, saved: &Saved) {
+        self.keep(saved.kind, &saved.setup, Some(&saved.path));
+        let info = self.info_mut(saved.kind);
+        if info.serial == saved.serial {
+            info.note_saved(saved);
+        }
     }
 
     fn keep(&mut self, kind: DocumentKind, setup: &Setup, path: Option<&Path>) {
@@ -100,7 +114,7 @@ impl Files {
         }
         self.keep_board(setup.board.clone());
         if kind == DocumentKind::Game {
-            self.kept_game = setup.played.clone();
+            self.kept_game = Some(setup.game());
         }
     }
 }

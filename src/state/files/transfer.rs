@@ -1,12 +1,19 @@
 //! Reading and writing on other threads.
 
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
+use super::draft::Finished;
+use super::info::Saved;
 use super::{Draft, file_name};
-use crate::board::Notation;
-use crate::file::{self, Document, Format, Options};
+use crate::board::phrase;
+use crate::file::{self, Format, Options};
 use crate::job::{Job, Outbox, Waker};
+use crate::state::Notice;
 use crate::state::setup::Opened;
+
+/// A search that takes longer than this is worth telling the user about.
+const MOMENT: Duration = Duration::from_millis(400);
 
 /// What a path is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,14 +40,20 @@ impl Purpose {
 /// What a transfer has done.
 pub enum Done {
     Read(Box<Opened>, Option<PathBuf>),
-    Saved(PathBuf, Box<Document>),
-    /// With any warning about the file.
-    Exported(PathBuf, Option<String>),
+    Saved(Box<Saved>, Notice),
+    Exported(PathBuf, Notice),
     Copied(String),
 }
 
-/// What a transfer has done, or the cause of its failure.
-type Finished = Result<Done, String>;
+/// News from a transfer's thread.
+enum Update {
+    /// Any search has ended, and writing begins.
+    PathKnown,
+    /// What was done, or the cause of the failure.
+    Ended(Result<Done, String>),
+}
+
+type Work = Box<dyn FnOnce(&mut Outbox<Update>) -> Result<Done, String> + Send>;
 
 #[derive(Clone, Copy)]
 enum Verb {
@@ -64,75 +77,85 @@ impl Verb {
     }
 }
 
-/// A file, or the clipboard, being read or written.
+/// A file, or the clipboard, to be read or written. It holds all that it needs, as that was when asked for.
 pub struct Transfer {
     verb: Verb,
-    /// What is being read or written, as messages name it.
-    pub object: String,
-    /// The revision of the board when the transfer began.
-    pub revision: u64,
-    job: Job<Finished>,
+    /// What is read or written, as messages name it.
+    object: String,
+    /// The work until its turn comes, and from then on its job and when that began.
+    work: Option<Work>,
+    job: Option<(Job<Update>, Instant)>,
+    needs_search: bool,
+    /// What it saves, if it is a Save.
+    pub saves: Option<Saved>,
 }
 
 impl Transfer {
-    fn start(
+    fn new(
         verb: Verb,
         object: String,
-        waker: &Waker,
-        work: impl FnOnce(&mut Outbox<Finished>) -> Finished + Send + 'static,
+        work: impl FnOnce(&mut Outbox<Update>) -> Result<Done, String> + Send + 'static,
     ) -> Self {
-        Self { verb, object, revision: 0, job: Job::spawn(waker, |outbox| Ok(work(outbox))) }
+        Self { verb, object, work: Some(Box::new(work)), job: None, needs_search: false, saves: None }
     }
 
-    pub fn open(path: PathBuf, waker: &Waker) -> Self {
+    pub fn open(path: PathBuf) -> Self {
         let path = std::path::absolute(&path).unwrap_or(path);
-        Self::start(Verb::Open, file_name(&path), waker, move |outbox| {
+        Self::new(Verb::Open, file_name(&path), move |outbox| {
             let bytes = file::read_file(&path).map_err(|error| format!("{error} ({})", path.display()))?;
             let opened = Opened::read(file::import(&bytes, outbox), file_name(&path))?;
             Ok(Done::Read(Box::new(opened), Some(path)))
         })
     }
 
-    pub fn paste(text: String, waker: &Waker) -> Self {
-        Self::start(Verb::Read, "the pasted text".to_owned(), waker, move |outbox| {
+    pub fn paste(text: String) -> Self {
+        Self::new(Verb::Read, "the pasted text".to_owned(), move |outbox| {
             let opened = Opened::read(file::import(text.as_bytes(), outbox), "Pasted text".to_owned())?;
             Ok(Done::Read(Box::new(opened), None))
         })
     }
 
-    pub fn write(draft: Draft, purpose: Purpose, path: PathBuf, waker: &Waker) -> Self {
-        let path = std::path::absolute(&path).unwrap_or(path);
-        let (verb, format, options) = match purpose {
-            Purpose::Export(format, options) => (Verb::Export, format, options),
-            Purpose::Open | Purpose::Save => (Verb::Save, Format::Ron, Options::default()),
-        };
-        Self::start(verb, file_name(&path), waker, move |outbox| {
-            let document = draft.finish().map_err(|fault| fault.to_string())?;
-            let written = file::write_atomically(&path, |out| format.write(&document, options, out, outbox));
-            written.map_err(|error| file::cause(&error))?;
-            if purpose == Purpose::Save {
-                return Ok(Done::Saved(path, Box::new(document)));
-            }
-            let warning = format.remark_on(&path);
-            Ok(Done::Exported(path, warning))
-        })
+    pub fn save(draft: Draft, saved: Saved) -> Self {
+        let name = file_name(&saved.path);
+        let needs_search = draft.needs_search();
+        let saves = Some(saved.clone());
+        let transfer = Self::new(Verb::Save, name.clone(), move |outbox| {
+            let Finished { document, no_tour } = finish(draft, outbox)?;
+            write(&saved.path, |out| Format::Ron.write(&document, Options::default(), out, outbox))?;
+            let notice = match no_tour {
+                Some(why) => Notice::warning(phrase![
+                    format!("Saved {name} with the board and its start alone. "),
+                    why
+                ]),
+                None => Notice::success(phrase![format!("Saved {name}: "), document.tour.description(), "."]),
+            };
+            Ok(Done::Saved(Box::new(saved), notice))
+        });
+        Self { needs_search, saves, ..transfer }
     }
 
-    pub fn copy(draft: Draft, format: Format, notation: Notation, waker: &Waker) -> Self {
-        Self::start(Verb::Copy, "the tour".to_owned(), waker, move |outbox| {
-            let document = draft.finish().map_err(|fault| fault.to_string())?;
+    pub fn export(draft: Draft, format: Format, options: Options, path: PathBuf) -> Self {
+        let name = file_name(&path);
+        let needs_search = draft.needs_search();
+        let transfer = Self::new(Verb::Export, name.clone(), move |outbox| {
+            let document = finish(draft, outbox)?.document;
+            write(&path, |out| format.write(&document, options, out, outbox))?;
+            let notice = match format.remark_on(&path) {
+                Some(warning) => Notice::warning(format!("Exported {name}. {warning}")),
+                None => Notice::success(format!("Exported {name}.")),
+            };
+            Ok(Done::Exported(path, notice))
+        });
+        Self { needs_search, ..transfer }
+    }
+
+    pub fn copy(draft: Draft, format: Format, options: Options) -> Self {
+        Self::new(Verb::Copy, "the tour".to_owned(), move |outbox| {
+            let document = finish(draft, outbox)?.document;
             let mut text = Vec::new();
-            let options = Options { notation, ..Options::default() };
-            let written = format.write(&document, options, &mut text, outbox);
-            written.map_err(|error| file::cause(&error))?;
+            format.write(&document, options, &mut text, outbox).map_err(|error| file::cause(&error))?;
             Ok(Done::Copied(String::from_utf8_lossy(&text).into_owned()))
         })
-    }
-
-    /// What is being done, and how much of it is.
-    pub fn progress(&self) -> (String, f32) {
-        let (_, doing) = self.verb.forms();
-        (format!("{doing} {}", self.object), self.job.progress())
     }
 
     /// Whether its result will replace what is on the board.
@@ -140,14 +163,60 @@ impl Transfer {
         matches!(self.verb, Verb::Open | Verb::Read)
     }
 
-    /// Once it has ended: what it has done, or a sentence that says why it failed.
-    pub fn poll(&self) -> Option<Result<Done, String>> {
-        let cause = match self.job.poll()? {
-            Ok(Ok(done)) => return Some(Ok(done)),
-            Ok(Err(cause)) => cause,
-            Err(crash) => crash.to_string(),
-        };
-        let (verb, _) = self.verb.forms();
-        Some(Err(format!("Cannot {verb} {}: {cause}.", self.object)))
+    /// Whether it has waited more than a moment for a search to end.
+    pub fn is_held_up(&self) -> bool {
+        self.needs_search && self.job.as_ref().is_some_and(|(_, began)| began.elapsed() > MOMENT)
     }
+
+    /// Such as "Saving tour.ron".
+    pub fn doing(&self) -> String {
+        if self.is_held_up() {
+            return format!("Waiting for the search to end, to {}", self.to_do());
+        }
+        let (_, doing) = self.verb.forms();
+        format!("{doing} {}", self.object)
+    }
+
+    /// Such as "save tour.ron".
+    pub fn to_do(&self) -> String {
+        let (verb, _) = self.verb.forms();
+        format!("{verb} {}", self.object)
+    }
+
+    /// How much of it is done, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        self.job.as_ref().map_or(0.0, |(job, _)| job.progress())
+    }
+
+    /// Begins the work if it has not begun. Once it has ended: what it did, or a sentence on why it failed.
+    pub fn poll(&mut self, waker: &Waker) -> Option<Result<Done, String>> {
+        if let Some(work) = self.work.take() {
+            let job = Job::spawn(waker, |outbox| Ok(Update::Ended(work(outbox))));
+            self.job = Some((job, Instant::now()));
+        }
+        let (job, _) = self.job.as_ref()?;
+        let cause = loop {
+            match job.poll()? {
+                Ok(Update::PathKnown) => self.needs_search = false,
+                Ok(Update::Ended(Ok(done))) => return Some(Ok(done)),
+                Ok(Update::Ended(Err(cause))) => break cause,
+                Err(crash) => break crash.to_string(),
+            }
+        };
+        Some(Err(format!("Cannot {}: {}.", self.to_do(), cause.trim_end_matches('.'))))
+    }
+}
+
+fn finish(draft: Draft, outbox: &mut Outbox<Update>) -> Result<Finished, String> {
+    let finished = draft.finish(outbox)?;
+    // If nobody listens, the transfer has been cancelled, and the write will notice.
+    let _ = outbox.send(Update::PathKnown);
+    Ok(finished)
+}
+
+fn write(
+    path: &Path,
+    write: impl FnOnce(&mut dyn std::io::Write) -> std::io::Result<()>,
+) -> Result<(), String> {
+    file::write_atomically(path, write).map_err(|error| file::cause(&error))
 }

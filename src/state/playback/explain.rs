@@ -5,10 +5,14 @@ use crate::board::{Board, Notation};
 use crate::solve::{Beat, Goal, Marks, Method, Moment, Outcome, Stack, Step, Strategy};
 
 impl Run {
-    /// The strategy, unless the path came from a file.
-    pub fn strategy(&self) -> Option<Strategy> {
+    /// The method, unless the path came from a file.
+    pub fn method(&self) -> Option<Method> {
         let (_, method) = self.search.as_ref()?;
-        Some(method.strategy)
+        Some(*method)
+    }
+
+    pub fn strategy(&self) -> Option<Strategy> {
+        Some(self.method()?.strategy)
     }
 
     fn moment<'a>(&'a self, board: &'a Board, notation: Notation) -> Option<Moment<'a>> {

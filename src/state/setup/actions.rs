@@ -110,7 +110,7 @@ impl State {
         } else if let Some(opened) = &self.editor.setup().opened {
             // Its file may have changed since, so Save will ask where to write.
             self.files.tour.give_way_to(DocumentInfo::of(opened, None));
-            self.files.touch(DocumentKind::Tour);
+            self.files.note_change();
             self.begin_showing(DocumentKind::Tour.home());
         } else {
             self.search_again();
@@ -156,12 +156,12 @@ impl State {
         self.messages.notice = None;
         // A new search is not the old file's tour, so Save must not write over that file.
         self.files.tour.give_way_to(DocumentInfo::default());
-        self.files.touch(DocumentKind::Tour);
+        self.files.note_change();
         self.editor.begin_edition();
     }
 
     fn note_moves(&mut self) {
         self.messages.notice = None;
-        self.files.touch(DocumentKind::Game);
+        self.files.note_change();
     }
 }

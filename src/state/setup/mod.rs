@@ -178,6 +178,11 @@ impl Setup {
         Self { start: None, played: Arc::default(), opened: None, ..self.clone() }
     }
 
+    /// What a game's file holds: the board, the conditions and the moves.
+    pub fn game(&self) -> Self {
+        Self { played: self.played.clone(), ..self.conditions() }
+    }
+
     /// Whether the two are the same in everything but, perhaps, the moves played.
     pub fn is_same_but_for_moves(&self, other: &Self) -> bool {
         *self == Self { played: self.played.clone(), ..other.clone() }

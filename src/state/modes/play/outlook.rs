@@ -35,8 +35,6 @@ impl Outlook {
     }
 }
 
-impl Observer for Outbox<Outlook> {}
-
 /// Works the outlook out, and sends a loss as soon as it is certain.
 pub fn assess(setup: &Setup, outbox: &mut Outbox<Outlook>) -> Result<Outlook, Stopped> {
     let path = &setup.played[..];

@@ -15,7 +15,7 @@ use crate::board::{Notation, Phrase};
 use crate::file::{Flaw, Origin};
 use crate::picture::{Change, Scene};
 use crate::solve::{Method, Step, Strategy};
-use crate::state::files::{DocumentKind, Draft, PathSource};
+use crate::state::files::{DocumentKind, Draft, Extent, PathSource};
 use crate::state::playback::{Ending, MOST_HEATED, frame_deadline};
 use crate::state::setup::{Edition, MOST_PLAYED};
 use crate::state::{Action, Layer, Playback, Run, Setup, Showing, Speed, Status, Transport};
@@ -60,32 +60,62 @@ impl Solve {
         None
     }
 
-    /// What Save writes: the run's result once it is known, and until then the path on the board.
-    pub(super) fn draft(&self, context: &ModeContext) -> Draft {
-        let Some(run) = self.run() else {
-            let start = context.setup.start.into_iter().collect();
-            return Draft::new(DocumentKind::Tour, PathSource::Squares(start), context);
-        };
-        let position = run.timeline.position();
-        let mut path = PathSource::Shown(position.clone());
-        let mut placements = position.placements;
-        match run.ending() {
-            Some(Ending::Opened(tour)) => path = PathSource::Known(tour.clone()),
-            Some(Ending::Searched(report)) => {
-                placements = report.placements;
-                if let Some(tour) = report.outcome.path() {
-                    path = PathSource::Known(tour.clone());
-                }
-            }
-            Some(Ending::Stopped | Ending::Failed(_)) | None => {}
+    /// What Save writes: the finished tour, or the path on the board if the user stopped the search.
+    pub(in crate::state) fn draft(&self, context: &ModeContext) -> Draft {
+        if self.extent() != Extent::Whole {
+            return self.shown_draft(context);
         }
-        let mut draft = Draft::new(DocumentKind::Tour, path, context);
-        if let Some((_, method)) = run.search {
-            draft.origin = Some(Origin { method, placements });
-        } else if let Some(opened) = &context.setup.opened {
+        self.finished_draft(context)
+    }
+
+    /// The tour that was opened, or the one that the search comes to.
+    pub(in crate::state) fn finished_draft(&self, context: &ModeContext) -> Draft {
+        if let Some(opened) = &context.setup.opened
+            && opened.showing != Showing::Demonstration
+        {
+            let mut draft =
+                Draft::new(DocumentKind::Tour, PathSource::Known(opened.document.tour.clone()), context);
             draft.origin = opened.document.origin;
+            return draft;
+        }
+        let Some(problem) = context.setup.problem() else { return Draft::of_start(context) };
+        let method = self.run().and_then(Run::method).unwrap_or(context.settings.method);
+        let mut draft = Draft::new(DocumentKind::Tour, PathSource::Search(problem, method), context);
+        if let Some(Ending::Searched(report)) = self.run().and_then(Run::ending) {
+            draft.take_result(method, report);
         }
         draft
+    }
+
+    /// The path on the board at this step. Before the knight has moved, that is its start.
+    pub(in crate::state) fn shown_draft(&self, context: &ModeContext) -> Draft {
+        let Some(run) = self.run() else { return Draft::of_start(context) };
+        if matches!(run.ending_shown(), Some(Ending::Searched(_) | Ending::Opened(_))) {
+            return self.finished_draft(context);
+        }
+        let position = run.timeline.position();
+        let mut draft = Draft::of_start(context);
+        if position.trail.len() > 0 {
+            draft = Draft::new(DocumentKind::Tour, PathSource::Shown(position.clone()), context);
+        }
+        draft.extent = Extent::UpToStep(run.timeline.cursor());
+        draft.origin = run.method().map(|method| Origin { method, placements: position.placements });
+        draft
+    }
+
+    /// How much of the search Save would write.
+    pub(in crate::state) fn extent(&self) -> Extent {
+        match self.run() {
+            Some(run) if matches!(run.ending(), Some(Ending::Stopped)) => {
+                Extent::UpToStep(run.timeline.cursor())
+            }
+            Some(_) | None => Extent::Whole,
+        }
+    }
+
+    /// Whether the search has come to a tour, or to a path that is stuck.
+    pub(in crate::state) fn has_result(&self) -> bool {
+        matches!(self.run().and_then(Run::ending), Some(Ending::Searched(report)) if report.outcome.path().is_some())
     }
 
     /// The fault in an opened tour, once the replay has come to it.
