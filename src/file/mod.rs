@@ -20,6 +20,8 @@ pub use atomic::{survive_size_limit, write_atomically};
 pub use disk::{read_all, read_file};
 pub use document::{Document, Origin};
 pub use error::{Flaw, ReadError, cause};
+#[cfg(feature = "gui")]
+pub use export::{Animation, Field, Records, draw, write_png, write_svg};
 pub use export::{Format, Options, Summary, write_json};
 pub use import::{Import, read as import};
 

@@ -10,10 +10,9 @@ use super::input::keys;
 use super::panels::Stage;
 use super::window::Zoom;
 use super::{Actions, NAME, dialogs, focus, panels, theme};
-use crate::file::Format;
 use crate::job::Waker;
 use crate::picture::{Canvas, Palette, Rect, SvgCanvas};
-use crate::state::{Action, FileAction, Pane, Request, Settings, State};
+use crate::state::{FileAction, Pane, Request, Settings, State};
 
 /// How often work moves on in a hidden window, which has no frame rate to pace it.
 const HIDDEN_INTERVAL: Duration = Duration::from_millis(40);
@@ -140,10 +139,7 @@ impl App {
             if let Event::Paste(text) = event {
                 actions.push(FileAction::Paste(text).into());
             } else if event == Event::Copy {
-                actions.push(match self.state.mode().table() {
-                    Some(table) => Action::Copy(table.tabbed()),
-                    None => FileAction::CopyAs(Format::Grid).into(),
-                });
+                actions.push(keys::copy(ctx, &self.state));
             }
         }
     }
@@ -163,6 +159,7 @@ impl App {
             match request {
                 Request::FileDialog { purpose, suggestion } => self.dialogs.open(purpose, &suggestion),
                 Request::Copy(text) => ctx.copy_text(text),
+                Request::CopyPicture(bitmap) => ctx.copy_image(theme::image(&bitmap)),
                 Request::Close => {
                     self.closing = true;
                     ctx.send_viewport_cmd(ViewportCommand::Close);

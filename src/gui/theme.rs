@@ -7,7 +7,7 @@ use egui::{
     Style, TextStyle, ThemePreference, Ui, vec2,
 };
 
-use crate::picture::{Colour, Palette, REGULAR_FONT, STRONG_FONT};
+use crate::picture::{Bitmap, Colour, Palette, REGULAR_FONT, STRONG_FONT};
 use crate::state::{Theme, Tone};
 
 pub const SIDEBAR_WIDTH: f32 = 264.0;
@@ -32,6 +32,12 @@ impl Paint for Colour {
     fn paint(self) -> Color32 {
         Color32::from_rgb(self.0[0], self.0[1], self.0[2])
     }
+}
+
+/// A bitmap as egui wants it.
+pub fn image(bitmap: &Bitmap) -> egui::ColorImage {
+    let pixels = bitmap.pixels.iter().map(|pixel| pixel.paint()).collect();
+    egui::ColorImage::new([bitmap.width, bitmap.height], pixels)
 }
 
 pub fn palette(ui: &Ui) -> &'static Palette {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{FileAction, Purpose};
 use crate::board::Phrase;
-use crate::file::{Format, Options};
+use crate::picture::Bitmap;
 use crate::words::grouped;
 
 /// All that is being said or asked, apart from the status.
@@ -101,7 +101,7 @@ pub enum Prompt {
     },
     /// Stands in for the size field while the left panel is away.
     Size(String),
-    Export(Format, Options),
+    Export,
     Gallery,
     About,
     Keys,
@@ -111,5 +111,6 @@ pub enum Prompt {
 pub enum Request {
     FileDialog { purpose: Purpose, suggestion: PathBuf },
     Copy(String),
+    CopyPicture(Bitmap),
     Close,
 }

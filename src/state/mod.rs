@@ -13,7 +13,10 @@ mod tests;
 use std::time::Duration;
 
 pub use self::action::Action;
-pub use self::files::{DocumentInfo, FileAction, Files, GalleryItem, Progress, Purpose, file_name};
+pub use self::files::{
+    DocumentInfo, DocumentKind, ExportChoice, FileAction, Files, GalleryItem, Preview, Progress, Purpose,
+    Source, file_name,
+};
 pub use self::messages::{Messages, Notice, Prompt, Request, Status, Tone};
 pub use self::modes::{
     Calculation, Caption, Counts, Entrant, Help, Mode, ModeAction, ModeContext, ModeKind, Modes, Pane, Table,
@@ -80,6 +83,9 @@ impl State {
     pub fn tick(&mut self, time: Duration) {
         self.poll_files();
         self.follow_setup();
+        if self.is_choosing_an_export() {
+            return;
+        }
         let (modes, context) = self.modes_mut();
         if let Some(action) = modes.shown_mut().advance(time, &context) {
             self.apply(action);
@@ -132,7 +138,7 @@ impl State {
     fn configure(&mut self, settings: Settings) {
         let method_changed = settings.method != self.settings.method;
         self.settings = settings;
-        if method_changed && self.mode().document() == files::DocumentKind::Tour {
+        if method_changed {
             self.edit(Edit::SearchAgain);
         }
     }

@@ -5,6 +5,7 @@ mod conditions;
 mod counting;
 mod desktop;
 mod exchange;
+mod exporting;
 mod files;
 mod maps;
 mod notation;

@@ -18,6 +18,7 @@ pub struct User {
     pub harness: Harness<'static, Option<App>>,
     /// What was last put on the clipboard.
     pub copied: String,
+    pub copied_picture: Option<egui::ColorImage>,
     /// The window's title, and whether the program has asked to close it.
     pub title: String,
     pub has_quit: bool,
@@ -44,6 +45,7 @@ impl User {
         let mut user = Self {
             harness,
             copied: String::new(),
+            copied_picture: None,
             title: String::new(),
             has_quit: false,
             window_commands,
@@ -59,6 +61,8 @@ impl User {
             for command in &self.harness.output().platform_output.commands {
                 if let egui::OutputCommand::CopyText(text) = command {
                     self.copied = text.clone();
+                } else if let egui::OutputCommand::CopyImage(picture) = command {
+                    self.copied_picture = Some(picture.clone());
                 }
             }
             for command in self.window_commands.try_iter() {

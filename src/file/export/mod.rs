@@ -3,6 +3,8 @@
 mod animation;
 mod options;
 mod pictures;
+#[cfg(feature = "gui")]
+mod records;
 mod texts;
 mod watched;
 
@@ -11,7 +13,9 @@ use std::path::Path;
 
 pub use self::animation::Animation;
 pub use self::options::Options;
-pub use self::pictures::{write_png, write_svg};
+pub use self::pictures::{draw, write_png, write_svg};
+#[cfg(feature = "gui")]
+pub use self::records::{Field, Records};
 pub use self::texts::{Summary, write_json};
 use self::watched::{Watched, stopped};
 use super::Document;
@@ -122,8 +126,8 @@ impl Format {
             Self::Moves => texts::write_moves(tour, options.notation, &mut out)?,
             Self::Json => write_json(tour, None, &mut out)?,
             Self::Ron => document.write_ron(&mut out)?,
-            Self::Svg => write_svg(&pictures::draw(document, &out.trail_of(tour)?, options), &mut out)?,
-            Self::Png => write_png(&pictures::draw(document, &out.trail_of(tour)?, options), &mut out)?,
+            Self::Svg => write_svg(&draw(document, &out.trail_of(tour)?, options), &mut out)?,
+            Self::Png => write_png(&draw(document, &out.trail_of(tour)?, options), &mut out)?,
             Self::Gif => {
                 let trail = out.trail_of(tour)?;
                 let animation = Animation::of_tour(document, trail, options, out.watch).map_err(stopped)?;

@@ -122,8 +122,7 @@ impl Canvas for WindowCanvas<'_> {
     fn bitmap(&mut self, rect: Rect, bitmap: Bitmap) {
         self.textures.squares.take_if(|(old, _)| *old != bitmap);
         let (_, texture) = self.textures.squares.get_or_insert_with(|| {
-            let pixels = bitmap.pixels.iter().map(|pixel| pixel.paint()).collect();
-            let image = ColorImage::new([bitmap.width, bitmap.height], pixels);
+            let image = theme::image(&bitmap);
             (bitmap, self.painter.ctx().load_texture("squares", image, TextureOptions::NEAREST))
         });
         let shape = Shape::image(texture.id(), rect_to_egui(rect), WHOLE_TEXTURE, Color32::WHITE);

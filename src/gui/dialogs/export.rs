@@ -1,41 +1,198 @@
-//! The box in which an export is chosen.
+//! The box in which an export is chosen, beside its preview.
 
-use egui::Ui;
+use std::sync::Arc;
 
-use crate::file::{Format, Options};
+use egui::{
+    Align, Align2, Button, Color32, FontId, Id, Layout, Rect, Role, Sense, TextureHandle, TextureOptions, Ui,
+    Vec2, WidgetInfo, pos2, vec2,
+};
+
+use crate::file::Format;
+use crate::gui::theme::{self, Paint};
 use crate::gui::widgets;
+use crate::picture::Bitmap;
+use crate::state::{Action, DocumentKind, ExportChoice, FileAction, Preview, Purpose, Source, State};
+use crate::words::grouped;
 
-const FORMATS: [(Format, &str); 7] = [
-    (Format::Png, "PNG picture"),
-    (Format::Svg, "SVG picture"),
-    (Format::Gif, "Animated GIF"),
-    (Format::Grid, "Numbered grid"),
-    (Format::Moves, "List of moves"),
-    (Format::Csv, "CSV"),
-    (Format::Json, "JSON"),
-];
+pub const WIDTH: f32 = 760.0;
+const CHOICES_WIDTH: f32 = 330.0;
+const CONTROL_WIDTH: f32 = 230.0;
+const PICTURE_SIZES: [u16; 6] = [480, 720, 1024, 1440, 2048, 4096];
+const FRAME_COUNTS: [u16; 4] = [25, 50, 100, 200];
 
-pub fn choices(ui: &mut Ui, format: &mut Format, options: &mut Options) {
-    let name = |wanted| {
-        FORMATS.iter().find(|&&(format, _)| format == wanted).map_or("", |&(_, name)| name).to_owned()
-    };
-    let formats = FORMATS.map(|(format, _)| format);
-    *format = widgets::row(ui, "Format", |ui| {
-        widgets::dropdown(ui, "Export format", 260.0, *format, formats, name)
-    })
-    .unwrap_or(*format);
-    let pair = |ui: &mut Ui, label, value: bool, names: [&str; 2]| {
-        let bar = |ui: &mut Ui| widgets::segmented(ui, value, &[(false, names[0]), (true, names[1])]);
-        widgets::row(ui, label, |ui| ui.allocate_ui(egui::vec2(260.0, 30.0), bar).inner).unwrap_or(value)
-    };
-    if format.is_picture() {
-        let sizes = [480, 720, 1024, 1440, 2048, 4096];
-        let list = |ui: &mut Ui| {
-            widgets::dropdown(ui, "Picture size", 260.0, options.pixels, sizes, |pixels| {
-                format!("{pixels} pixels")
-            })
-        };
-        options.pixels = widgets::row(ui, "Longer side", list).unwrap_or(options.pixels);
-        options.print = pair(ui, "Style", options.print, ["Colour", "For printing"]);
+/// The preview is a square of up to `height`, or of the width that the choices leave.
+pub fn show(ui: &mut Ui, state: &State, height: f32) -> Option<Action> {
+    let before = state.files.export_choice;
+    let mut choice = before;
+    let preview = state.files.preview();
+    ui.heading("Export");
+    let side = height.min(ui.available_width() - CHOICES_WIDTH - 16.0);
+    ui.horizontal_top(|ui| {
+        show_preview(ui, side, preview);
+        ui.add_space(8.0);
+        ui.with_layout(Layout::top_down(Align::Min), |ui| choices(ui, state, &mut choice));
+    });
+    if choice != before {
+        // The buttons are still drawn, so that the box keeps its size.
+        buttons(ui, choice, false);
+        return Some(FileAction::ChooseExport(choice).into());
     }
+    buttons(ui, choice, !matches!(preview, Some(Preview::Nothing(_))))
+}
+
+fn buttons(ui: &mut Ui, choice: ExportChoice, is_possible: bool) -> Option<Action> {
+    let mut chosen = None;
+    super::button_row(ui, "Cancel", |ui| {
+        ui.add_enabled_ui(is_possible, |ui| {
+            if super::main_button(ui, "Export…") && is_possible {
+                chosen = Some(FileAction::Ask(Purpose::Export(choice.format)).into());
+            }
+            let is_still = matches!(choice.format, Format::Png | Format::Svg);
+            if ui.add_enabled(is_still, Button::new("Copy Picture")).clicked() {
+                chosen = Some(FileAction::CopyPicture(choice).into());
+            }
+        });
+    });
+    chosen
+}
+
+fn choices(ui: &mut Ui, state: &State, choice: &mut ExportChoice) {
+    if !state.export_formats(Source::Finished).is_empty() {
+        let finished = match state.mode().document() {
+            DocumentKind::Tour => "The finished tour",
+            DocumentKind::Game => "The game alone",
+        };
+        let sources = [(Source::Screen, "What is on screen"), (Source::Finished, finished)];
+        if let Some(source) = widgets::segmented(ui, choice.source, &sources) {
+            choice.source = source;
+        }
+    }
+    let is_table = choice.source == Source::Screen && !state.mode().shows_a_path();
+    let formats = state.export_formats(choice.source);
+    let name = |format| format_name(format, is_table).to_owned();
+    list(ui, "Format", "Export format", &mut choice.format, formats, name);
+    if !choice.format.is_picture() {
+        return;
+    }
+
+    list(ui, "Longer side", "Picture size", &mut choice.pixels, PICTURE_SIZES, |pixels| {
+        format!("{pixels} pixels")
+    });
+    widgets::row(ui, "Style", |ui| {
+        ui.allocate_ui(vec2(CONTROL_WIDTH, 30.0), |ui| {
+            if let Some(print) =
+                widgets::segmented(ui, choice.print, &[(false, "Colour"), (true, "For printing")])
+            {
+                choice.print = print;
+            }
+        });
+    });
+    if choice.format == Format::Gif {
+        animation(ui, state, choice);
+    }
+}
+
+fn animation(ui: &mut Ui, state: &State, choice: &mut ExportChoice) {
+    if choice.source == Source::Finished {
+        widgets::caption(ui, "The path is drawn from its start, in about 100 frames at most.");
+        return;
+    }
+    list(ui, "Length", "Frames", &mut choice.frames, FRAME_COUNTS, |frames| format!("Up to {frames} frames"));
+    if let (Some((first, last)), Some(playback)) =
+        (state.steps_to_animate(choice.frames), state.mode().playback())
+    {
+        let span = format!("{}s {} to {}", playback.unit, grouped(first), grouped(last));
+        widgets::caption(ui, format!("{span}, one to a frame. The preview is the first."));
+    }
+}
+
+fn list<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    label: &str,
+    name: &str,
+    value: &mut T,
+    options: impl IntoIterator<Item = T>,
+    text: impl Fn(T) -> String,
+) {
+    widgets::row(ui, label, |ui| {
+        if let Some(chosen) = widgets::dropdown(ui, name, CONTROL_WIDTH, *value, options, text) {
+            *value = chosen;
+        }
+    });
+}
+
+fn format_name(format: Format, is_table: bool) -> &'static str {
+    match format {
+        Format::Png => "PNG picture",
+        Format::Svg => "SVG picture",
+        Format::Gif => "Animated GIF",
+        Format::Grid => "Numbered grid",
+        Format::Moves => "List of moves",
+        Format::Csv if is_table => "Table as CSV",
+        Format::Csv => "CSV",
+        Format::Json => "JSON",
+        Format::Ron | Format::None => format.name(),
+    }
+}
+
+fn show_preview(ui: &mut Ui, side: f32, preview: Option<&Preview>) {
+    let palette = theme::palette(ui);
+    let (frame, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
+    ui.painter().rect_filled(frame, theme::RADIUS, palette.control.paint());
+    let inside = frame.shrink(8.0);
+    let painter = ui.painter_at(inside);
+    let note = |text: &str| {
+        let galley = painter.layout(
+            text.to_owned(),
+            theme::regular(theme::BODY),
+            palette.text.paint(),
+            inside.width(),
+        );
+        painter.galley(
+            Align2::CENTER_CENTER.anchor_size(inside.center(), galley.size()).min,
+            galley,
+            Color32::PLACEHOLDER,
+        );
+    };
+
+    let described = match preview {
+        None => {
+            note("Working it out…");
+            "not ready yet"
+        }
+        Some(Preview::Nothing(why)) => {
+            note(why);
+            why
+        }
+        Some(Preview::Text(text)) => {
+            // A list of moves is one long line, and is wrapped. A grid's rows are not.
+            let width = if text.lines().count() <= 2 { inside.width() } else { f32::INFINITY };
+            let galley =
+                painter.layout(text.clone(), FontId::monospace(theme::SMALL), palette.text.paint(), width);
+            painter.galley(inside.min, galley, Color32::PLACEHOLDER);
+            text
+        }
+        Some(Preview::Picture(bitmap)) => {
+            let size = vec2(bitmap.width as f32, bitmap.height as f32);
+            let rect = Rect::from_center_size(inside.center(), size * (inside.size() / size).min_elem());
+            let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+            painter.image(texture(ui, bitmap).id(), rect, whole, Color32::WHITE);
+            "a picture"
+        }
+    };
+    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Preview: {described}")));
+}
+
+/// The bitmap on the graphics card. It is sent there once, and stays until another takes its place.
+fn texture(ui: &Ui, bitmap: &Arc<Bitmap>) -> TextureHandle {
+    let id = Id::unique("export preview");
+    let kept: Option<(Arc<Bitmap>, TextureHandle)> = ui.data(|data| data.get_temp(id));
+    if let Some((old, texture)) = kept
+        && Arc::ptr_eq(&old, bitmap)
+    {
+        return texture;
+    }
+    let texture = ui.ctx().load_texture("export preview", theme::image(bitmap), TextureOptions::LINEAR);
+    ui.data_mut(|data| data.insert_temp(id, (bitmap.clone(), texture.clone())));
+    texture
 }

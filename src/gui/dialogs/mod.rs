@@ -12,7 +12,6 @@ pub use self::system::{FileDialogs, Parent};
 use super::controls::setup::typed_size;
 use super::input::keys;
 use super::{Actions, focus, theme, widgets};
-use crate::file::{Format, Options};
 use crate::state::{Action, FileAction, GalleryItem, Prompt, Purpose, State};
 
 pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
@@ -21,7 +20,7 @@ pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
     let modal =
         Modal::new(Id::unique(std::mem::discriminant(prompt))).frame(Frame::window(&ctx.global_style()));
     let response = modal.show(ctx, |ui| {
-        ui.set_width(room.x.min(if matches!(prompt, Prompt::Keys) { 960.0 } else { 460.0 }));
+        ui.set_width(room.x.min(width(prompt)));
         ui.spacing_mut().item_spacing.y = 10.0;
         let list = ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
         match prompt.clone() {
@@ -30,7 +29,7 @@ pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
             Prompt::Unsaved { then } => unsaved(ui, &then),
             Prompt::Notes { title, note } => notes(ui, title, note),
             Prompt::Size(text) => size(ui, text),
-            Prompt::Export(format, options) => export(ui, format, options),
+            Prompt::Export => export::show(ui, state, room.y),
             Prompt::About => {
                 help::about(ui);
                 buttons(ui, [])
@@ -84,15 +83,12 @@ fn size(ui: &mut Ui, mut text: String) -> Option<Action> {
     chosen
 }
 
-fn export(ui: &mut Ui, mut format: Format, mut options: Options) -> Option<Action> {
-    ui.heading("Export");
-    let before = (format, options);
-    export::choices(ui, &mut format, &mut options);
-    let chosen = buttons(ui, [("Export…", FileAction::Ask(Purpose::Export(format, options)).into())]);
-    if chosen.is_none() && (format, options) != before {
-        return Some(Prompt::Export(format, options).into());
+fn width(prompt: &Prompt) -> f32 {
+    match prompt {
+        Prompt::Keys => 960.0,
+        Prompt::Export => export::WIDTH,
+        _ => 460.0,
     }
-    chosen
 }
 
 /// Backing out of a question about a file also calls off whatever was waiting for it.
@@ -106,26 +102,34 @@ fn dismissal(prompt: &Prompt) -> Action {
 /// The choices, of which the first is the main one, and a way out.
 fn buttons<const N: usize>(ui: &mut Ui, choices: [(&str, Action); N]) -> Option<Action> {
     let mut chosen = None;
-    ui.add_space(4.0);
-    ui.spacing_mut().interact_size.y = theme::CONTROL_HEIGHT + 1.0;
-    ui.horizontal(|ui| {
-        let enter =
-            ui.memory(|memory| memory.focused().is_none()) && ui.input(|input| input.key_pressed(Key::Enter));
+    button_row(ui, if N == 0 { "Close" } else { "Cancel" }, |ui| {
         for (index, (name, action)) in choices.into_iter().enumerate() {
-            let is_pressed = if index == 0 {
-                widgets::primary_button(ui, name).clicked() || enter
-            } else {
-                ui.button(name).clicked()
-            };
+            let is_pressed = if index == 0 { main_button(ui, name) } else { ui.button(name).clicked() };
             if is_pressed {
                 chosen = Some(action);
             }
         }
-        if ui.button(if N == 0 { "Close" } else { "Cancel" }).clicked() {
+    });
+    chosen
+}
+
+/// Some buttons, and after them one that closes the box.
+fn button_row(ui: &mut Ui, way_out: &str, buttons: impl FnOnce(&mut Ui)) {
+    ui.add_space(4.0);
+    ui.spacing_mut().interact_size.y = theme::CONTROL_HEIGHT + 1.0;
+    ui.horizontal(|ui| {
+        buttons(ui);
+        if ui.button(way_out).clicked() {
             ui.close_kind(egui::UiKind::Modal);
         }
     });
-    chosen
+}
+
+/// Returns whether it was pressed. Enter presses it, unless another control has the keyboard.
+fn main_button(ui: &mut Ui, name: &str) -> bool {
+    let is_unclaimed = ui.memory(|memory| memory.focused().is_none());
+    let has_enter = is_unclaimed && ui.input(|input| input.key_pressed(Key::Enter));
+    widgets::primary_button(ui, name).clicked() || has_enter
 }
 
 /// A line to type in, which has the keyboard when its box opens.

@@ -2,11 +2,12 @@
 
 use egui::{Context, Key, KeyboardShortcut, Modifiers, Ui};
 
-use crate::file::{Format, Options};
+use crate::file::Format;
 use crate::gui::widgets::IconButton;
 use crate::gui::{Actions, focus, layout};
 use crate::state::{
-    Action, Edit, FileAction, Help, Layer, ModeAction, Prompt, Purpose, State, Transport, ZoomLevel,
+    Action, Edit, ExportChoice, FileAction, Help, Layer, ModeAction, Prompt, Purpose, Source, State,
+    Transport, ZoomLevel,
 };
 
 /// Something with a name and a key. It gives no action while it does not apply.
@@ -49,8 +50,13 @@ pub const SAVE: Command = command("Save", CTRL, Key::S, |_, _| Some(FileAction::
 pub const SAVE_AS: Command =
     command("Save As…", CTRL_SHIFT, Key::S, |_, _| Some(FileAction::Ask(Purpose::Save).into()));
 pub const EXPORT: Command = command("Export…", CTRL, Key::E, |_, state| {
-    let options = Options { notation: state.notation(), ..Options::default() };
-    Some(Prompt::Export(Format::Png, options).into())
+    let choice = ExportChoice { source: Source::Screen, ..state.files.export_choice };
+    Some(FileAction::ChooseExport(choice).into())
+});
+/// The toolkit reports this shortcut as a request to copy, and never as a key.
+pub const COPY_PICTURE: Command = command("Copy Picture", CTRL_SHIFT, Key::C, |_, state| {
+    let choice = ExportChoice { source: Source::Screen, format: Format::Png, ..state.files.export_choice };
+    Some(FileAction::CopyPicture(choice).into())
 });
 pub const NOTES: Command = command("Title and Note…", PLAIN, Key::F2, |_, state| {
     Some(Prompt::Notes { title: state.info().title.clone(), note: state.info().note.clone() }.into())
@@ -137,7 +143,7 @@ const WINDOW: &[Command] = &[
     KEYS,
 ];
 
-const FILES: &[Command] = &[OPEN, SAVE_AS, SAVE, EXPORT, NOTES, QUIT];
+const FILES: &[Command] = &[OPEN, SAVE_AS, SAVE, EXPORT, COPY_PICTURE, NOTES, QUIT];
 
 /// Second keys, which the help leaves out. Presenters' remote controls send the page keys.
 const ALIASES: &[Command] = &[

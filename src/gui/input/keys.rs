@@ -3,11 +3,12 @@
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
 use super::commands::{self, Command};
+use crate::file::Format;
 use crate::gui::Actions;
 use crate::gui::focus::{self, Focus};
 use crate::gui::modes::TABS;
 use crate::solve::Strategy;
-use crate::state::{Action, State};
+use crate::state::{Action, DocumentKind, FileAction, State};
 
 /// The key of a list's item, counted from 0, as the digits lie on a keyboard. Only ten items have one.
 pub fn digit(index: usize) -> Option<Key> {
@@ -33,6 +34,20 @@ pub fn other_keys() -> Vec<(&'static str, String)> {
         ("Copy or paste a tour", "Ctrl+C, Ctrl+V".to_owned()),
         ("Next control", "Tab".to_owned()),
     ]
+}
+
+/// What a request to copy means here: the picture if Shift is held, or else the table or the path.
+pub fn copy(ctx: &Context, state: &State) -> Action {
+    if ctx.input(|input| input.modifiers.shift)
+        && let Some(action) = (commands::COPY_PICTURE.action)(ctx, state)
+    {
+        return action;
+    }
+    if let Some(table) = state.mode().table() {
+        return Action::Copy(table.tabbed());
+    }
+    let format = if state.mode().shows_a_path() { Format::Grid } else { Format::Csv };
+    FileAction::CopyAs(format).into()
 }
 
 pub fn read(ctx: &Context, state: &State, actions: &mut Actions) {
@@ -77,6 +92,10 @@ fn read_digits(ctx: &Context, state: &State, actions: &mut Actions) {
         {
             actions.push(Action::Enter(tab.mode_after(state.modes.kind())));
         }
+    }
+    // A game has no strategy.
+    if state.mode().document() == DocumentKind::Game {
+        return;
     }
     for (index, &strategy) in Strategy::ALL.iter().enumerate() {
         if let Some(key) = digit(index)

@@ -142,8 +142,11 @@ fn file(menu: &mut Menu) {
 fn edit(menu: &mut Menu) {
     menu.commands(&[commands::UNDO, commands::REDO]);
     menu.ui.separator();
-    menu.entry("Copy as Grid", &menu.with_command_key(Key::C), Some(FileAction::CopyAs(Format::Grid).into()));
-    menu.entry("Copy as Moves", "", Some(FileAction::CopyAs(Format::Moves).into()));
+    let has_path = menu.state.mode().shows_a_path();
+    let copy_as = |format| has_path.then_some(FileAction::CopyAs(format).into());
+    menu.entry("Copy as Grid", &menu.with_command_key(Key::C), copy_as(Format::Grid));
+    menu.entry("Copy as Moves", "", copy_as(Format::Moves));
+    menu.commands(&[commands::COPY_PICTURE]);
     let paste = Button::new("Paste a Tour").shortcut_text(menu.with_command_key(Key::V));
     if menu.ui.add(paste).clicked() {
         menu.ui.ctx().send_viewport_cmd(ViewportCommand::RequestPaste);

@@ -3,9 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::transfer::{Done, Transfer};
-use super::{DocumentInfo, DocumentKind, Draft, Extent, GalleryItem, Purpose, Saved, file_name};
+use super::{
+    DocumentInfo, DocumentKind, Draft, ExportChoice, Extent, GalleryItem, Previewer, Purpose, Saved, Source,
+    file_name,
+};
 use crate::board::phrase;
-use crate::file::{Format, Options};
+use crate::file::Format;
 use crate::state::setup::Opened;
 use crate::state::{Notice, Prompt, Request, State, Tone, Transport};
 use crate::words::grouped;
@@ -35,7 +38,11 @@ pub enum FileAction {
     },
     Gallery(GalleryItem),
     Paste(String),
+    /// Opens the Export box with these choices, or changes them.
+    ChooseExport(ExportChoice),
+    /// Copies the path or the table that is on the screen.
     CopyAs(Format),
+    CopyPicture(ExportChoice),
     /// Shows a file that was refused for its illegal path, as far as that is right.
     ShowDamaged,
     Quit,
@@ -93,6 +100,11 @@ impl State {
         self.files.tour.extent != Extent::Whole && self.modes.solve.has_result()
     }
 
+    /// While the Export box is open, playback holds still, so that every choice is of the same step.
+    pub(in crate::state) fn is_choosing_an_export(&self) -> bool {
+        matches!(self.messages.prompt, Some(Prompt::Export))
+    }
+
     /// Does what was asked, unless it has to wait or to be confirmed.
     pub(in crate::state) fn apply_to_files(&mut self, action: FileAction) {
         // Closing the window or dropping a file keeps a note that is being typed.
@@ -113,6 +125,9 @@ impl State {
     fn carry_out(&mut self, action: FileAction) {
         match action {
             FileAction::Ask(purpose) => {
+                if let Some(previewer) = self.files.previewer.take() {
+                    self.files.export_to_write = Some(previewer.export);
+                }
                 let suggestion = self.suggestion(purpose);
                 self.messages.requests.push(Request::FileDialog { purpose, suggestion });
             }
@@ -120,7 +135,10 @@ impl State {
                 let path = self.suggestion(purpose).display().to_string();
                 self.messages.prompt = Some(Prompt::TypePath { purpose, path });
             }
-            FileAction::NothingChosen => self.files.queue.waiting = None,
+            FileAction::NothingChosen => {
+                self.files.queue.waiting = None;
+                self.files.export_to_write = None;
+            }
             FileAction::Chose { purpose: Purpose::Open, path, .. } => {
                 self.apply_to_files(FileAction::Open(path));
             }
@@ -137,7 +155,13 @@ impl State {
                 }
             }
             FileAction::Paste(text) => self.begin(Transfer::paste(text)),
+            FileAction::ChooseExport(choice) => self.choose_export(choice),
             FileAction::CopyAs(format) => self.copy_as(format),
+            FileAction::CopyPicture(choice) => {
+                // In the Export box, the picture is the one that was previewed.
+                let previewed = self.files.previewer.take().map(|previewer| previewer.export);
+                self.begin(Transfer::copy_picture(previewed.unwrap_or_else(|| self.take_export(choice))));
+            }
             FileAction::ShowDamaged => {
                 if let Some((opened, path)) = self.files.damaged.take() {
                     self.show(opened, path);
@@ -194,8 +218,14 @@ impl State {
             return folder.join("");
         }
         let size = self.setup().board.size();
-        let name = format!("{}-{}x{}", self.mode().document().noun(), size.rows(), size.cols());
-        let path = self.info().own_file().unwrap_or(folder.join(name));
+        let is_of_screen = purpose != Purpose::Save && self.files.export_choice.source == Source::Screen;
+        let mut noun = self.mode().document().noun();
+        let mut own_file = self.info().own_file();
+        if is_of_screen && !self.mode().shows_a_path() {
+            noun = "results";
+            own_file = None;
+        }
+        let path = own_file.unwrap_or(folder.join(format!("{noun}-{}x{}", size.rows(), size.cols())));
         path.with_extension(purpose.extension())
     }
 
@@ -212,17 +242,26 @@ impl State {
         }
     }
 
-    fn draft(&self) -> Draft {
-        self.modes.draft(self.mode().document(), &self.context())
-    }
-
     fn write(&mut self, purpose: Purpose, path: PathBuf) {
         let path = std::path::absolute(&path).unwrap_or(path);
-        let transfer = match purpose {
-            Purpose::Export(format, options) => Transfer::export(self.draft(), format, options, path),
-            Purpose::Open | Purpose::Save => self.saving(self.mode().document(), self.draft(), path),
-        };
-        self.begin(transfer);
+        if let Purpose::Export(format) = purpose {
+            match self.files.export_to_write.take_if(|export| export.format == format) {
+                Some(export) => self.begin(Transfer::export(export, path)),
+                None => self
+                    .report(Notice::error("Nothing was written, since another export was chosen meanwhile.")),
+            }
+            return;
+        }
+        let kind = self.mode().document();
+        let draft = self.modes.draft(kind, &self.context());
+        self.begin(self.saving(kind, draft, path));
+    }
+
+    fn choose_export(&mut self, choice: ExportChoice) {
+        let choice = self.possible_export(choice);
+        self.files.export_choice = choice;
+        self.files.previewer = Some(Previewer::new(self.take_export(choice), &self.waker));
+        self.messages.prompt = Some(Prompt::Export);
     }
 
     fn saving(&self, kind: DocumentKind, draft: Draft, path: PathBuf) -> Transfer {
@@ -259,8 +298,12 @@ impl State {
             self.messages.notice = Some(Notice::warning(refusal));
             return;
         }
-        let options = Options { notation: self.notation(), ..Options::default() };
-        self.begin(Transfer::copy(self.draft(), format, options));
+        if !self.export_formats(Source::Screen).contains(&format) {
+            self.messages.notice = Some(Notice::warning("There is no path or table here to copy."));
+            return;
+        }
+        let choice = ExportChoice { source: Source::Screen, format, ..ExportChoice::default() };
+        self.begin(Transfer::copy_text(self.take_export(choice)));
     }
 
     fn begin(&mut self, transfer: Transfer) {
@@ -276,6 +319,12 @@ impl State {
 
     /// Takes in what transfers have done, and at last goes on with what was waiting for them.
     pub(in crate::state) fn poll_files(&mut self) {
+        if !self.is_choosing_an_export() {
+            self.files.previewer = None;
+        }
+        if let Some(previewer) = &mut self.files.previewer {
+            previewer.poll();
+        }
         while let Some(result) = self.files.queue.poll(&self.waker) {
             match result {
                 Ok(done) => self.finish(done),
@@ -309,9 +358,13 @@ impl State {
                 self.files.folder = path.parent().map(Path::to_owned);
                 self.report(notice);
             }
-            Done::Copied(text) => {
+            Done::Copied(text, notice) => {
                 self.messages.requests.push(Request::Copy(text));
-                self.report(Notice::success("Copied."));
+                self.report(notice);
+            }
+            Done::CopiedPicture(bitmap) => {
+                self.messages.requests.push(Request::CopyPicture(bitmap));
+                self.report(Notice::success("Copied the picture."));
             }
         }
     }

@@ -2,6 +2,7 @@
 
 mod actions;
 mod draft;
+mod export;
 mod gallery;
 mod info;
 mod queue;
@@ -11,6 +12,8 @@ use std::path::{Path, PathBuf};
 
 pub use self::actions::FileAction;
 pub use self::draft::{Draft, Extent, PathSource};
+use self::export::{Export, Previewer};
+pub use self::export::{ExportChoice, Preview, Source};
 pub use self::gallery::GalleryItem;
 use self::info::Saved;
 pub use self::info::{DocumentInfo, DocumentKind, file_name};
@@ -34,12 +37,23 @@ pub struct Files {
     /// A file that was refused for its illegal path.
     damaged: Option<(Opened, Option<PathBuf>)>,
     queue: Queue,
+    /// The Export box's choices, which are kept for next time.
+    pub export_choice: ExportChoice,
+    /// What the open Export box shows.
+    previewer: Option<Previewer>,
+    /// The export for which a file is being chosen.
+    export_to_write: Option<Export>,
 }
 
 impl Files {
     /// Whether anything is being read or written.
     pub fn is_busy(&self) -> bool {
         self.queue.current().is_some()
+    }
+
+    /// What the Export box would write, once that has been worked out.
+    pub fn preview(&self) -> Option<&Preview> {
+        self.previewer.as_ref()?.preview.as_ref()
     }
 
     /// What is being done, and how much of it is.

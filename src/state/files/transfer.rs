@@ -5,12 +5,14 @@ use std::time::{Duration, Instant};
 
 use super::draft::Finished;
 use super::info::Saved;
-use super::{Draft, file_name};
+use super::{Draft, Export, file_name};
 use crate::board::phrase;
 use crate::file::{self, Format, Options};
 use crate::job::{Job, Outbox, Waker};
+use crate::picture::Bitmap;
 use crate::state::Notice;
 use crate::state::setup::Opened;
+use crate::words::counted;
 
 /// A search that takes longer than this is worth telling the user about.
 const MOMENT: Duration = Duration::from_millis(400);
@@ -20,14 +22,14 @@ const MOMENT: Duration = Duration::from_millis(400);
 pub enum Purpose {
     Open,
     Save,
-    Export(Format, Options),
+    Export(Format),
 }
 
 impl Purpose {
     pub fn extension(self) -> &'static str {
         match self {
             Self::Open | Self::Save => "ron",
-            Self::Export(format, _) => format.extension(),
+            Self::Export(format) => format.extension(),
         }
     }
 
@@ -42,7 +44,8 @@ pub enum Done {
     Read(Box<Opened>, Option<PathBuf>),
     Saved(Box<Saved>, Notice),
     Exported(PathBuf, Notice),
-    Copied(String),
+    Copied(String, Notice),
+    CopiedPicture(Bitmap),
 }
 
 /// News from a transfer's thread.
@@ -120,7 +123,8 @@ impl Transfer {
         let needs_search = draft.needs_search();
         let saves = Some(saved.clone());
         let transfer = Self::new(Verb::Save, name.clone(), move |outbox| {
-            let Finished { document, no_tour } = finish(draft, outbox)?;
+            let Finished { document, no_tour } = draft.finish(outbox)?;
+            stop_waiting(outbox);
             write(&saved.path, |out| Format::Ron.write(&document, Options::default(), out, outbox))?;
             let notice = match no_tour {
                 Some(why) => Notice::warning(phrase![
@@ -134,12 +138,14 @@ impl Transfer {
         Self { needs_search, saves, ..transfer }
     }
 
-    pub fn export(draft: Draft, format: Format, options: Options, path: PathBuf) -> Self {
+    pub fn export(export: Export, path: PathBuf) -> Self {
         let name = file_name(&path);
-        let needs_search = draft.needs_search();
+        let needs_search = export.needs_search();
         let transfer = Self::new(Verb::Export, name.clone(), move |outbox| {
-            let document = finish(draft, outbox)?.document;
-            write(&path, |out| format.write(&document, options, out, outbox))?;
+            let format = export.format;
+            let ready = export.prepare(outbox)?;
+            stop_waiting(outbox);
+            write(&path, |out| ready.write(out, outbox))?;
             let notice = match format.remark_on(&path) {
                 Some(warning) => Notice::warning(format!("Exported {name}. {warning}")),
                 None => Notice::success(format!("Exported {name}.")),
@@ -149,13 +155,26 @@ impl Transfer {
         Self { needs_search, ..transfer }
     }
 
-    pub fn copy(draft: Draft, format: Format, options: Options) -> Self {
-        Self::new(Verb::Copy, "the tour".to_owned(), move |outbox| {
-            let document = finish(draft, outbox)?.document;
+    pub fn copy_text(export: Export) -> Self {
+        Self::new(Verb::Copy, "the board".to_owned(), move |outbox| {
+            let ready = export.prepare(outbox)?;
             let mut text = Vec::new();
-            format.write(&document, options, &mut text, outbox).map_err(|error| file::cause(&error))?;
-            Ok(Done::Copied(String::from_utf8_lossy(&text).into_owned()))
+            ready.write(&mut text, outbox).map_err(|error| file::cause(&error))?;
+            let news = match ready.unfinished_path() {
+                Some(path) => format!("Copied the board, with {} visited.", counted(path.len(), "square")),
+                None => "Copied.".to_owned(),
+            };
+            Ok(Done::Copied(String::from_utf8_lossy(&text).into_owned(), Notice::success(news)))
         })
+    }
+
+    pub fn copy_picture(export: Export) -> Self {
+        let needs_search = export.needs_search();
+        let transfer = Self::new(Verb::Copy, "the picture".to_owned(), move |outbox| {
+            let drawing = export.prepare(outbox)?.into_drawing(outbox).ok_or("there is none")?;
+            Ok(Done::CopiedPicture(drawing.to_bitmap(1.0)))
+        });
+        Self { needs_search, ..transfer }
     }
 
     /// Whether its result will replace what is on the board.
@@ -207,11 +226,9 @@ impl Transfer {
     }
 }
 
-fn finish(draft: Draft, outbox: &mut Outbox<Update>) -> Result<Finished, String> {
-    let finished = draft.finish(outbox)?;
+fn stop_waiting(outbox: &Outbox<Update>) {
     // If nobody listens, the transfer has been cancelled, and the write will notice.
     let _ = outbox.send(Update::PathKnown);
-    Ok(finished)
 }
 
 fn write(

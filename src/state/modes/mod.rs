@@ -53,7 +53,7 @@ pub struct Modes {
 }
 
 impl Modes {
-    fn get(&self, kind: ModeKind) -> &dyn Mode {
+    pub(super) fn get(&self, kind: ModeKind) -> &dyn Mode {
         match kind {
             ModeKind::Solve => &self.solve,
             ModeKind::Play => &self.play,
@@ -86,6 +86,22 @@ impl Modes {
     pub(super) fn draft(&self, kind: DocumentKind, context: &ModeContext) -> Draft {
         match kind {
             DocumentKind::Tour => self.solve.draft(context),
+            DocumentKind::Game => Play::draft(context),
+        }
+    }
+
+    /// The finished tour, even of a search that was stopped, or the game.
+    pub(super) fn finished_draft(&self, kind: DocumentKind, context: &ModeContext) -> Draft {
+        match kind {
+            DocumentKind::Tour => self.solve.finished_draft(context),
+            DocumentKind::Game => Play::draft(context),
+        }
+    }
+
+    /// The tour as far as it is shown, or the game.
+    pub(super) fn shown_draft(&self, kind: DocumentKind, context: &ModeContext) -> Draft {
+        match kind {
+            DocumentKind::Tour => self.solve.shown_draft(context),
             DocumentKind::Game => Play::draft(context),
         }
     }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::board::{Notation, Square};
+use crate::file::{Field, Records};
 use crate::job::Waker;
 use crate::picture::Scene;
 use crate::state::files::DocumentKind;
@@ -33,6 +34,9 @@ pub trait Mode {
     /// The board or boards, as they are now.
     fn panes<'a>(&'a self, context: &ModeContext<'a>) -> Vec<Pane<'a>>;
 
+    /// A line that says what an exported picture of the boards shows.
+    fn caption(&self, context: &ModeContext) -> String;
+
     /// Whether another thread is at work on something that will change what it shows.
     fn has_background_work(&self) -> bool;
 
@@ -61,7 +65,22 @@ pub trait Mode {
         DocumentKind::Tour
     }
 
-    /// Its results in rows and columns, if it has any.
+    /// Whether its board shows the path of that document, which can then be exported as text.
+    fn shows_a_path(&self) -> bool {
+        false
+    }
+
+    /// Whether it has [`Self::records`] now.
+    fn has_records(&self) -> bool {
+        false
+    }
+
+    /// Its results for a spreadsheet.
+    fn records(&self, _context: &ModeContext) -> Option<Records> {
+        None
+    }
+
+    /// The table under its boards, if it has one.
     fn table(&self) -> Option<Table> {
         None
     }
@@ -135,6 +154,11 @@ impl<'a> ModeContext<'a> {
     /// A square's name, in the chosen notation.
     pub fn name(&self, square: Square) -> String {
         self.settings.notation.square(self.setup.board.size(), square)
+    }
+
+    /// A square as three values of a record: its name, its row and its column.
+    pub fn square_fields(&self, square: Square) -> Vec<Field> {
+        vec![Field::text(self.name(square)), Field::number(square.row()), Field::number(square.col())]
     }
 
     /// The board with its start and end, and no path yet.

@@ -13,6 +13,7 @@ pub use self::words::roughly;
 use super::follower::Follower;
 use super::{Mode, ModeContext, Pane};
 use crate::count::{Question, Tours};
+use crate::file::{Field, Records};
 use crate::state::{Action, Status, Tone, Tool, Transport};
 
 /// The mode. A count may have taken minutes, so it is kept while another mode is visited.
@@ -75,6 +76,40 @@ impl Mode for Count {
             scene.overlay = Some(Box::new(map));
         }
         Pane::alone(scene)
+    }
+
+    fn caption(&self, _: &ModeContext) -> String {
+        self.counts().and_then(Counts::in_a_line).unwrap_or_default()
+    }
+
+    fn has_records(&self) -> bool {
+        self.counts().is_some_and(|counts| counts.total.is_some() || counts.estimate.is_some())
+    }
+
+    /// The total, and then each square that the map shows.
+    fn records(&self, context: &ModeContext) -> Option<Records> {
+        let counts = self.counts()?;
+        let (total, kind) = match (&counts.total, &counts.estimate) {
+            (Some((total, _)), _) => (total, "exact"),
+            (None, Some(estimate)) => (&estimate.count, "estimate"),
+            (None, None) => return None,
+        };
+        let mut rows = vec![vec![
+            Field::text("all"),
+            Field::text(""),
+            Field::text(""),
+            Field::number(total),
+            Field::text(kind),
+        ]];
+        if let Some(map) = StartMap::of(counts) {
+            for (&square, count) in &map.counts {
+                let mut row = context.square_fields(square);
+                row.push(Field::number(count));
+                row.push(Field::text(kind));
+                rows.push(row);
+            }
+        }
+        Some(Records { columns: &["start", "row", "column", "tours", "kind"], rows })
     }
 
     fn has_background_work(&self) -> bool {

@@ -14,7 +14,7 @@ const LOOSEST_MAPPED: f64 = 0.05;
 
 /// The board, coloured by the number of tours from each square.
 pub struct StartMap<'a> {
-    counts: BTreeMap<Square, &'a BigUint>,
+    pub counts: BTreeMap<Square, &'a BigUint>,
     most: &'a BigUint,
     /// The unit of the numbers on the board, if they are too long to write in full.
     unit: Option<Unit>,

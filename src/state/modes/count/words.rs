@@ -16,6 +16,15 @@ impl Counts {
         Some(format!("≈ {}", legible(&estimate.count)))
     }
 
+    /// The number and what it counts, if there is one.
+    pub(super) fn in_a_line(&self) -> Option<String> {
+        if let Some((total, _)) = &self.total {
+            return Some(format!("The number of {}: {}", self.question, legible(total)));
+        }
+        let estimate = self.estimate.as_ref()?;
+        Some(format!("The number of {}: about {}", self.question, legible(&estimate.count)))
+    }
+
     /// Sentences to go with the figure.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();

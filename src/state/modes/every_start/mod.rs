@@ -7,6 +7,7 @@ use super::follower::Follower;
 use super::survey::{MOST_SURVEYED, StartOutcome, Subject, Survey};
 use super::{Mode, ModeContext, ModeKind, Pane};
 use crate::board::Square;
+use crate::file::{Field, Records};
 use crate::state::{Action, Edit, Status, Tone, Transport};
 use crate::words::{counted, grouped, listed, sentence};
 
@@ -79,6 +80,25 @@ impl Mode for EveryStart {
             scene.overlay = Some(Box::new(OutcomeMap::of(survey)));
         }
         Pane::alone(scene)
+    }
+
+    fn caption(&self, context: &ModeContext) -> String {
+        self.status(context, false).facts
+    }
+
+    fn has_records(&self) -> bool {
+        self.survey().is_some_and(|survey| !survey.findings.is_empty())
+    }
+
+    fn records(&self, context: &ModeContext) -> Option<Records> {
+        let mut rows = Vec::new();
+        for (&square, finding) in &self.survey()?.findings {
+            let mut row = context.square_fields(square);
+            row.push(Field::text(finding.outcome.name()));
+            row.push(Field::number(finding.placements));
+            rows.push(row);
+        }
+        Some(Records { columns: &["start", "row", "column", "outcome", "placements"], rows })
     }
 
     fn has_background_work(&self) -> bool {

@@ -85,6 +85,17 @@ impl Mode for Play {
         Pane::alone(scene)
     }
 
+    fn caption(&self, context: &ModeContext) -> String {
+        if context.setup.played.is_empty() {
+            return String::new();
+        }
+        self.status(context, false).facts
+    }
+
+    fn shows_a_path(&self) -> bool {
+        true
+    }
+
     fn has_background_work(&self) -> bool {
         self.game().is_some_and(Game::is_thinking)
     }

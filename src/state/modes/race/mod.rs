@@ -10,6 +10,7 @@ use self::lanes::{Lane, Lanes};
 use super::follower::Follower;
 use super::{Caption, Mode, ModeContext, Pane, Table};
 use crate::board::Notation;
+use crate::file::{Field, Records};
 use crate::solve::{Strategy, TieBreak};
 use crate::state::playback::frame_deadline;
 use crate::state::setup::Edition;
@@ -18,6 +19,9 @@ use crate::words::{counted, duration, grouped};
 
 /// Each lane has a board of its own in memory, so races are kept to this area.
 const MOST_RACED: usize = 1000 * 1000;
+
+/// What stands in for the verdict of a lane that has not ended.
+const SEARCHING: (Tone, &str) = (Tone::Plain, "Searching");
 
 /// The mode.
 pub struct Race {
@@ -102,6 +106,35 @@ impl Mode for Race {
         panes
     }
 
+    fn caption(&self, context: &ModeContext) -> String {
+        if self.lanes.get().is_none() {
+            return String::new();
+        }
+        let status = self.status(context, false);
+        if status.remark.is_empty() { status.facts } else { status.remark }
+    }
+
+    fn has_records(&self) -> bool {
+        self.lanes.get().is_some()
+    }
+
+    fn records(&self, _: &ModeContext) -> Option<Records> {
+        let mut rows = Vec::new();
+        for Lane { entrant, run } in self.lanes.get()?.iter() {
+            let position = run.timeline.position();
+            let (_, outcome) = run.verdict().unwrap_or(SEARCHING);
+            let seconds = solver_time(run).map(|time| format!("{:.6}", time.as_secs_f64()));
+            rows.push(vec![
+                Field::text(entrant.name()),
+                Field::text(outcome.to_lowercase()),
+                Field::number(position.placements),
+                Field::number(position.backtracks),
+                Field::number(seconds.unwrap_or_default()),
+            ]);
+        }
+        Some(Records { columns: &["method", "outcome", "placements", "backtracks", "seconds"], rows })
+    }
+
     /// A lane's solver runs only a little ahead of what is shown, so it has no news of its own.
     fn has_background_work(&self) -> bool {
         false
@@ -116,11 +149,8 @@ impl Mode for Race {
         let mut rows = Vec::new();
         for Lane { entrant, run } in self.lanes.get()?.iter() {
             let position = run.timeline.position();
-            let (tone, outcome) = run.verdict().unwrap_or((Tone::Plain, "Searching"));
-            let time = match run.solver_time {
-                Some(time) if run.ending_shown().is_some() => duration(time),
-                _ => "–".to_owned(),
-            };
+            let (tone, outcome) = run.verdict().unwrap_or(SEARCHING);
+            let time = solver_time(run).map_or("–".to_owned(), duration);
             let placements = grouped(position.placements);
             let backtracks = grouped(position.backtracks);
             rows.push((tone, vec![entrant.name(), outcome.to_owned(), placements, backtracks, time]));
@@ -131,6 +161,12 @@ impl Mode for Race {
     fn playback(&self) -> Option<Playback> {
         self.lanes.get().map(Lanes::playback)
     }
+}
+
+/// The solver's own time, once the lane has been shown to end.
+fn solver_time(run: &Run) -> Option<Duration> {
+    run.ending_shown()?;
+    run.solver_time
 }
 
 /// A lane's placements so far, and how it ended if that was without a tour.

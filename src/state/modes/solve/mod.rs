@@ -224,6 +224,25 @@ impl Mode for Solve {
         notation
     }
 
+    fn caption(&self, context: &ModeContext) -> String {
+        let status = self.status(context, false);
+        if self.fault_shown(context.setup).is_some() {
+            return format!("{}: {}", status.headline, status.remark);
+        }
+        match self.run() {
+            Some(run) if run.verdict().is_some() && run.search.is_some() => {
+                format!("{}: {}", status.headline, status.facts)
+            }
+            Some(run) if run.search.is_some() => status.facts,
+            // An opened tour has its title.
+            Some(_) | None => String::new(),
+        }
+    }
+
+    fn shows_a_path(&self) -> bool {
+        true
+    }
+
     fn has_background_work(&self) -> bool {
         self.starts.get().is_some_and(Survey::is_running)
     }

@@ -1,0 +1,83 @@
+//! A look at an export before it is written.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use super::Export;
+use crate::job::{Job, Outbox, Waker};
+use crate::picture::Bitmap;
+
+/// The longer side of a picture's preview, in pixels.
+const PIXELS: f64 = 800.0;
+/// Only the top left of a text is shown.
+const MOST_BYTES: usize = 1 << 20;
+const MOST_LINES: usize = 40;
+const LONGEST_LINE: usize = 400;
+
+/// What an export will look like.
+pub enum Preview {
+    Picture(Arc<Bitmap>),
+    /// The beginning of the file.
+    Text(String),
+    /// Why there is nothing to export.
+    Nothing(String),
+}
+
+/// An export, and its preview once that has been made.
+pub struct Previewer {
+    pub export: Export,
+    pub preview: Option<Preview>,
+    job: Job<Preview>,
+}
+
+impl Previewer {
+    pub fn new(export: Export, waker: &Waker) -> Self {
+        let still = export.clone().into_still();
+        let job =
+            Job::spawn(waker, move |outbox| Ok(preview(still, outbox).unwrap_or_else(Preview::Nothing)));
+        Self { export, preview: None, job }
+    }
+
+    pub fn poll(&mut self) {
+        match self.job.poll() {
+            Some(Ok(preview)) => self.preview = Some(preview),
+            Some(Err(crash)) => self.preview = Some(Preview::Nothing(crash.to_string())),
+            None => {}
+        }
+    }
+}
+
+fn preview(export: Export, outbox: &mut Outbox<Preview>) -> Result<Preview, String> {
+    let is_picture = export.format.is_picture();
+    let ready = export.prepare(outbox)?;
+    if is_picture {
+        let drawing = ready.into_drawing(outbox).ok_or("There is no picture.")?;
+        let scale = PIXELS / f64::from(drawing.width.max(drawing.height));
+        return Ok(Preview::Picture(Arc::new(drawing.to_bitmap(scale))));
+    }
+    let mut beginning = Beginning(Vec::new());
+    // A long text fails once there is enough of it.
+    let _ = ready.write(&mut beginning, outbox);
+    let mut text = String::new();
+    for line in String::from_utf8_lossy(&beginning.0).lines().take(MOST_LINES) {
+        text.extend(line.chars().take(LONGEST_LINE));
+        text.push('\n');
+    }
+    Ok(Preview::Text(text))
+}
+
+/// A writer that takes only the first bytes.
+struct Beginning(Vec<u8>);
+
+impl Write for Beginning {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.len() >= MOST_BYTES {
+            return Err(io::ErrorKind::StorageFull.into());
+        }
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
