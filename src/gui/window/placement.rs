@@ -75,9 +75,8 @@ impl Placement {
 }
 
 fn suit_screen(window: &Window) {
-    let Some(monitor) = window.current_monitor().or_else(|| window.available_monitors().next()) else {
-        return;
-    };
+    // Wayland names no monitor until it has placed the window, which could then grow past the screen's edge.
+    let Some(monitor) = window.current_monitor() else { return };
     let screen: LogicalSize<f32> = monitor.size().to_logical(monitor.scale_factor());
     let size = first_size(vec2(screen.width, screen.height));
     let _ = window.request_inner_size(LogicalSize::new(size.x, size.y));
