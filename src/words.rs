@@ -76,6 +76,18 @@ pub fn counted(number: impl Display, noun: &str) -> String {
     format!("{number} {noun}{ending}")
 }
 
+/// A place in a sequence: `1st`, `2nd`, `11th`.
+pub fn ordinal(place: usize) -> String {
+    let is_teen = (11..=19).contains(&(place % 100));
+    let ending = match place % 10 {
+        1 if !is_teen => "st",
+        2 if !is_teen => "nd",
+        3 if !is_teen => "rd",
+        _ => "th",
+    };
+    format!("{place}{ending}")
+}
+
 /// A list in prose: `a1, b3 and c2`.
 pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
@@ -150,6 +162,7 @@ mod tests {
         assert_eq!(legible(2044 * 10_u128.pow(27)), "2.04 × 10³⁰");
         assert_eq!(legible(9996 * 10_u128.pow(27)), "1.00 × 10³¹");
         assert_eq!(legible(19_591_828_170_979_904_u64), "19,591,828,170,979,904");
+        assert_eq!([1, 2, 3, 8, 12].map(ordinal), ["1st", "2nd", "3rd", "8th", "12th"]);
         assert_eq!(counted(1, "square"), "1 square");
         assert_eq!(counted(1000, "square"), "1,000 squares");
         assert_eq!(duration(Duration::from_secs(61)), "1 min 1 s");

@@ -19,7 +19,7 @@ use std::fmt::Display;
 
 pub use self::goal::Goal;
 pub use self::method::{Method, SolveError};
-pub use self::narration::{Beat, Candidate, Marks, Moment, Stack, Standing};
+pub use self::narration::{Badge, Beat, Candidate, Marks, Moment, Stack, Standing};
 pub use self::outcome::{Marked, Outcome, Reason, Report};
 pub use self::position::Position;
 pub use self::problem::Problem;

@@ -26,9 +26,29 @@ pub struct Candidate {
     pub square: Square,
     /// The move that leads there.
     pub knight_move: Move,
-    /// How many moves the knight would have from there.
-    pub exits: Option<usize>,
+    pub badge: Badge,
     pub standing: Standing,
+}
+
+impl Candidate {
+    /// Its exits, if that is what it shows.
+    pub fn exits(&self) -> Option<usize> {
+        match self.badge {
+            Badge::Exits(exits) => Some(exits),
+            Badge::Blank | Badge::PlaceInOrder(_) => None,
+        }
+    }
+}
+
+/// The number that a candidate shows: the one that the choice depends on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Badge {
+    #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only Play hides the number"))]
+    Blank,
+    /// How many moves the knight would have from there.
+    Exits(usize),
+    /// The move's place in the move order, from 1.
+    PlaceInOrder(usize),
 }
 
 /// What becomes of a candidate.
@@ -46,7 +66,15 @@ pub enum Standing {
 #[derive(Default)]
 pub struct Marks {
     pub candidates: Vec<Candidate>,
+    #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window draws it"))]
     pub dead_end: bool,
+}
+
+impl Marks {
+    /// The candidate that the next step goes to, if that is known.
+    pub fn chosen(&self) -> Option<&Candidate> {
+        self.candidates.iter().find(|candidate| candidate.standing == Standing::Chosen)
+    }
 }
 
 /// The top of a strategy's stack.
@@ -89,19 +117,13 @@ impl Moment<'_> {
 
     /// The moves that are open now. The one that the next step makes is marked as chosen.
     pub fn candidates(&self) -> Vec<Candidate> {
-        let mut candidates = open_moves(self.board, self.goal, self.trail(), self.trail().len(), self.here());
+        let mut candidates = open_moves(self.board, self.goal, self.trail());
         for candidate in &mut candidates {
             if self.next_step == Some(Step::Place(candidate.knight_move)) {
                 candidate.standing = Standing::Chosen;
             }
         }
         candidates
-    }
-
-    /// The moves that were open before the knight made `last_move`.
-    pub fn earlier_candidates(&self, last_move: Move) -> Vec<Candidate> {
-        let from = self.here().after(last_move.reversed());
-        open_moves(self.board, self.goal, self.trail(), self.trail().len() - 1, from)
     }
 
     /// The open moves with their exits, and a dead end if there is neither a move nor a tour.
@@ -120,8 +142,8 @@ impl Moment<'_> {
         self.has_visited_all() && self.goal.is_met(self.board, start, self.here())
     }
 
-    /// The opening of a sentence about the last move, to which a strategy adds its reason.
-    pub fn went(&self, last_move: Move) -> String {
+    /// The opening of a sentence about the last move.
+    fn went(&self, last_move: Move) -> String {
         let from = self.here().after(last_move.reversed());
         format!("From {} the knight went to {}", self.name(from), self.name(self.here()))
     }
@@ -147,31 +169,30 @@ impl Moment<'_> {
         self.plain_sentence()
     }
 
-    /// What lies ahead of a knight that chooses its own moves: a dead end, or its next move.
-    pub fn what_is_next(&self) -> Option<String> {
+    /// Why a knight with no open move goes no further.
+    pub fn why_no_move(&self) -> String {
         let here = self.name(self.here());
-        if self.marks().dead_end {
-            if self.has_visited_all() {
-                return Some(format!("Every square is visited, but the tour may not end on {here}."));
-            }
-            return Some(format!("{here} is a dead end: it has no move left."));
+        if self.is_toured() {
+            return format!("The knight is on {here}, and the tour is complete.");
         }
-        if let Some(Step::Place(next_move)) = self.next_step {
-            return Some(format!("Next: {}.", self.name(self.here().after(next_move))));
+        if self.has_visited_all() {
+            return format!("Every square is visited, but {here} is not where the tour must end.");
         }
-        None
+        format!("{here} is a dead end: it has no move left.")
     }
 }
 
-/// The moves from `from` when only the first `visited` squares of the trail count, each with its exits.
-pub fn open_moves(board: &Board, goal: Goal, trail: &Trail, visited: usize, from: Square) -> Vec<Candidate> {
-    let is_free = |square: Square| trail.number(square).is_none_or(|number| number > visited);
+/// The moves from the end of the trail, each with its exits.
+pub fn open_moves(board: &Board, goal: Goal, trail: &Trail) -> Vec<Candidate> {
+    let Some(from) = trail.head() else { return Vec::new() };
+    let is_free = |square: Square| trail.number(square).is_none();
     let mut candidates = Vec::new();
     for knight_move in Move::ALL {
         let square = from.after(knight_move);
-        if board.contains(square) && is_free(square) && !goal.reserves(board, square, visited) {
+        if board.contains(square) && is_free(square) && !goal.reserves(board, square, trail.len()) {
             let exits = board.neighbours(square).filter(|&exit| is_free(exit)).count();
-            candidates.push(Candidate { square, knight_move, exits: Some(exits), standing: Standing::Open });
+            let badge = Badge::Exits(exits);
+            candidates.push(Candidate { square, knight_move, badge, standing: Standing::Open });
         }
     }
     candidates

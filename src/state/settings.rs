@@ -104,7 +104,7 @@ impl Layer {
         match self {
             Self::Numbers => "Move numbers",
             Self::Path => "Path",
-            Self::Choices => "Candidate moves and exits",
+            Self::Choices => "Candidate moves",
             Self::Starts => "Squares that can start a tour",
             Self::Heat => "Where the search spent its time",
             Self::Exits => "Exits of each move",

@@ -177,3 +177,23 @@ fn every_strategy_explains_every_step_and_lights_a_line_for_it() {
         }
     }
 }
+
+#[test]
+fn the_words_name_the_move_that_the_marks_show_and_stay_short() {
+    for &strategy in Strategy::ALL {
+        let mut state = State::paused(8, strategy);
+        state.settings.notation.naming = crate::board::Naming::RowAndColumn;
+        state.click("e6");
+        for _ in 0..80 {
+            let run = state.modes.solve.run().unwrap();
+            let board = &state.setup().board;
+            let words = run.sentences(board, state.notation()).join(" ");
+            assert!(words.len() <= 160, "{words}");
+            if let Some(chosen) = run.marks(board, state.notation()).chosen() {
+                assert!(words.contains(&state.context().name(chosen.square)), "{words}");
+                assert!(!words.contains("went"), "{words}");
+            }
+            state.act(Transport::Forward);
+        }
+    }
+}

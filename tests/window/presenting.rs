@@ -68,7 +68,7 @@ fn the_stack_and_the_sentence_can_be_read_from_the_back() {
         let texts = user.press(Key::F9).press(Key::D).settle().frames(5).painted_texts();
         let frames: Vec<_> = texts.iter().filter(|painted| painted.text.contains(" next: ")).collect();
         let sentence =
-            texts.iter().find(|painted| painted.text.contains("f7") && painted.text.ends_with('.'));
+            texts.iter().find(|painted| painted.text.contains("h8 is") && painted.text.ends_with('.'));
         assert!(frames.len() >= 6, "{frames:?}");
         assert!(frames[0].size >= height / 45.0, "{frames:?}");
         assert!(sentence.unwrap().size >= height / 40.0, "{sentence:?}");

@@ -48,11 +48,23 @@ fn warnsdorff_shows_its_exits_and_ties() {
     let mut user = User::new();
     user.click("Start paused").click("Warnsdorff").click("a8").settle();
     assert!(user.sees("b6, the chosen move with 5 exits") && user.sees("c7, a tied move with 5 exits"));
+    assert!(user.sees("From a8 the knight will go to b6, which has the fewest exits (5)."));
+    assert!(user.sees("It ties with c7, so the move order decides."));
     assert!(
-        user.press(Key::Period).sees(
-            "of its 2 moves, that had the fewest exits (5). It tied with c7, and the move order decided."
-        )
+        user.press(Key::Period).sees("From b6 the knight will go to c8, which has the fewest exits (3).")
     );
+    assert!(user.sees("c8, the chosen move with 3 exits"));
+}
+
+#[test]
+fn a_depth_first_search_shows_the_move_order_and_no_exits() {
+    let mut user = User::new();
+    user.click("Start paused");
+    for strategy in ["Backtracking", "Iterative DFS"] {
+        user.click(strategy).click("a8").settle();
+        assert!(user.sees("b6, the chosen move, 1st in the move order"));
+        assert!(user.sees("c7, a possible move, 2nd in the move order") && !user.sees("exit"));
+    }
 }
 
 #[test]

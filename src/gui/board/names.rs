@@ -6,8 +6,8 @@ use super::painter::rect_to_egui;
 use crate::board::Square;
 use crate::gui::focus::board_id;
 use crate::picture::{Scene, View};
-use crate::solve::{Candidate, Standing};
-use crate::words::{counted, grouped};
+use crate::solve::{Badge, Candidate, Standing};
+use crate::words::{counted, grouped, ordinal};
 
 /// With more squares than this in view, screen readers are told of the keyboard's square only.
 const MOST_NAMED_SQUARES: usize = 400;
@@ -59,8 +59,9 @@ fn describe_candidate(candidate: &Candidate) -> String {
         Standing::Tied => "a tied move",
         Standing::Tried => "already tried",
     };
-    match candidate.exits {
-        Some(exits) => format!("{standing} with {}", counted(exits, "exit")),
-        None => standing.to_owned(),
+    match candidate.badge {
+        Badge::Blank => standing.to_owned(),
+        Badge::Exits(exits) => format!("{standing} with {}", counted(exits, "exit")),
+        Badge::PlaceInOrder(place) => format!("{standing}, {} in the move order", ordinal(place)),
     }
 }

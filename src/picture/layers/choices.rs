@@ -6,7 +6,11 @@ use super::sizes::{SMALLEST_MARKED_CELL, SMALLEST_TAGGED_CELL, line_width};
 use crate::board::Square;
 use crate::picture::shapes::{cross, tag};
 use crate::picture::{Canvas, Colour, Pen, Rect, Scene, Text, View};
-use crate::solve::{Candidate, Standing};
+use crate::solve::{Badge, Candidate, Standing};
+use crate::words::ordinal;
+
+/// A smaller badge has room for `2`, but not for `2nd`.
+const SMALLEST_WORDED_BADGE: f64 = 26.0;
 
 pub fn draw(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
     let Some(head) = scene.head() else { return };
@@ -18,7 +22,7 @@ pub fn draw(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
     }
 }
 
-/// A move that was tried is crossed out. Any other gets a dashed line, and a badge with its exits.
+/// A move that was tried is crossed out. Any other gets a dashed line, and a badge.
 fn draw_candidate(candidate: &Candidate, head: Square, view: &View, canvas: &mut impl Canvas) {
     let cell = view.cell();
     let centre = view.centre(candidate.square);
@@ -40,11 +44,15 @@ fn draw_candidate(candidate: &Candidate, head: Square, view: &View, canvas: &mut
     let badge = Rect::from_center_size(centre, (side, side));
     canvas.rect(badge, side * 0.2, edge_colour);
     canvas.rect(badge.inset(-edge_width), side * 0.15, fill);
-    if let Some(exits) = candidate.exits {
-        let size = (side * 0.52).max(10.0);
-        canvas.text(centre, Text::strong(&exits.to_string(), size, Colour::INK));
-    } else {
-        canvas.disc(centre, side * 0.14, Colour::INK);
+    match candidate.badge {
+        Badge::Blank => canvas.disc(centre, side * 0.14, Colour::INK),
+        Badge::PlaceInOrder(place) if side >= SMALLEST_WORDED_BADGE => {
+            canvas.text(centre, Text::strong(&ordinal(place), side * 0.39, Colour::INK));
+        }
+        Badge::Exits(number) | Badge::PlaceInOrder(number) => {
+            let size = (side * 0.52).max(10.0);
+            canvas.text(centre, Text::strong(&number.to_string(), size, Colour::INK));
+        }
     }
 
     if candidate.standing == Standing::Tied && cell >= SMALLEST_TAGGED_CELL {

@@ -18,7 +18,7 @@ pub struct About {
     pub cost: &'static str,
     /// Why it cannot take a problem on, if so.
     pub declines: fn(&Problem) -> Option<&'static str>,
-    /// What a step did and why, and what comes next.
+    /// The words for a step. They are about the same move as its marks.
     pub sentences: fn(&Moment) -> Vec<String>,
     /// What to draw round the knight after a step.
     pub marks: fn(&Moment) -> Marks,

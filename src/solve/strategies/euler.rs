@@ -128,18 +128,11 @@ fn distance(one: Square, other: Square) -> u32 {
 
 fn sentences(moment: &Moment) -> Vec<String> {
     let Step::Flip(pivot) = moment.step else { return rule::sentences(moment) };
-    let old_end = moment.trail().next(pivot).unwrap_or(moment.here());
-    let mut sentences = vec![format!(
-        "The path could not go on from {}. It is linked to {} instead, \
-         and the part after that is reversed, so the end is now {}.",
-        moment.name(old_end),
-        moment.name(pivot),
-        moment.name(moment.here())
-    )];
-    if let Some(next) = moment.what_is_next() {
-        sentences.push(next);
-    }
-    sentences
+    let old_end = moment.name(moment.trail().next(pivot).unwrap_or(moment.here()));
+    let pivot = moment.name(pivot);
+    let flip =
+        format!("The stuck end, {old_end}, is linked to {pivot}, and the path after {pivot} is reversed.");
+    vec![flip, rule::next_move(moment)]
 }
 
 fn declines(problem: &Problem) -> Option<&'static str> {

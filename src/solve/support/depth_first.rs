@@ -1,53 +1,61 @@
 //! The words, marks and stack of a depth-first search. Backtracking and Iterative DFS make the same steps.
 
 use crate::board::Move;
-use crate::solve::{Marks, Moment, Stack, Standing, Step};
+use crate::solve::{Badge, Marks, Moment, Stack, Standing, Step};
+use crate::words::ordinal;
 
-/// What the step did and why, and then what comes next.
+/// What the marks show: the move that was just taken back, if any, and the move to try next.
 pub fn sentences(moment: &Moment) -> Vec<String> {
-    let mut sentences = vec![match moment.step {
-        Step::Place(last_move) => why_this_move(moment, last_move),
-        Step::TakeBack(undone) => why_taken_back(moment, undone),
-        _ => moment.plain_sentence(),
-    }];
-    if let Some(next) = moment.what_is_next() {
-        sentences.push(next);
-    } else if matches!(moment.next_step, Some(Step::TakeBack(_))) {
-        sentences.push(format!("Every move from {} has been tried.", moment.name(moment.here())));
+    let mut sentences = Vec::new();
+    if let Step::Start(_) = moment.step {
+        sentences.push(moment.plain_sentence());
     }
+    if let Step::TakeBack(undone) = moment.step {
+        let failed = moment.name(moment.here().after(undone));
+        sentences.push(format!("No tour goes on from {failed}, so that move is taken back."));
+    }
+    sentences.push(next_move(moment));
     sentences
 }
 
-fn why_this_move(moment: &Moment, last_move: Move) -> String {
-    let went = moment.went(last_move);
-    if moment.earlier_candidates(last_move).len() == 1 {
-        return format!("{went}, its only move.");
+fn next_move(moment: &Moment) -> String {
+    let candidates = marks(moment).candidates;
+    if candidates.is_empty() {
+        return moment.why_no_move();
     }
-    let place = moment.method.move_order.rank(last_move) + 1;
-    format!("{went}: move {place} in the order, and the first free one that it had not tried.")
-}
-
-fn why_taken_back(moment: &Moment, undone: Move) -> String {
-    let failed = moment.name(moment.here().after(undone));
     let here = moment.name(moment.here());
-    format!("No tour goes on from {failed}, so that move is taken back, and the knight is on {here} again.")
+    let untried = candidates.iter().filter(|candidate| candidate.standing != Standing::Tried);
+    let Some(next) = untried.min_by_key(|candidate| place_in_order(moment, candidate.knight_move)) else {
+        return format!("Every move from {here} has been tried.");
+    };
+    let which = if moves_considered(moment) == 0 { "first" } else { "next" };
+    let square = moment.name(next.square);
+    let place = ordinal(place_in_order(moment, next.knight_move));
+    format!("From {here} the knight will try the {which} free square, {square}: {place} in the move order.")
 }
 
-/// The open moves, with those that have failed already crossed out.
+/// The open moves with their places in the move order. Those that have failed are crossed out.
 pub fn marks(moment: &Moment) -> Marks {
     let mut marks = moment.marks();
     for candidate in &mut marks.candidates {
-        if moment.method.move_order.rank(candidate.knight_move) < moves_considered(moment) {
+        let place = place_in_order(moment, candidate.knight_move);
+        candidate.badge = Badge::PlaceInOrder(place);
+        if place <= moves_considered(moment) {
             candidate.standing = Standing::Tried;
         }
     }
     marks
 }
 
+/// From 1 to 8.
+fn place_in_order(moment: &Moment, knight_move: Move) -> usize {
+    moment.method.move_order.rank(knight_move) + 1
+}
+
 /// How many of the eight moves the knight's own square has considered.
 fn moves_considered(moment: &Moment) -> usize {
     if let Step::TakeBack(undone) = moment.step {
-        return moment.method.move_order.rank(undone) + 1;
+        return place_in_order(moment, undone);
     }
     0
 }
@@ -68,7 +76,7 @@ pub fn stack(moment: &Moment, depth: usize, heading: &'static str, entry: fn(&st
         lines.push(format!("{number:>3} {}", entry(&arguments, &next)));
         // The entry below has come as far as the move that led here.
         if let Some(arrival) = trail.arrival(square) {
-            considered = moment.method.move_order.rank(arrival) + 1;
+            considered = place_in_order(moment, arrival);
         }
     }
     Stack { heading, more: trail.len() - lines.len(), lines }

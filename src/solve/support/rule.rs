@@ -5,8 +5,11 @@ use rand_pcg::Pcg64Mcg;
 
 use super::grid::{Cell, Grid};
 use crate::board::{Move, Size};
-use crate::solve::{Marks, Method, Moment, Problem, Standing, Step, TieBreak};
+use crate::solve::{Candidate, Marks, Method, Moment, Problem, Standing, TieBreak};
 use crate::words::listed;
+
+/// More tied squares than this are counted, and not named.
+const MOST_NAMED: usize = 3;
 
 /// Chooses moves by their exits.
 pub struct Rule {
@@ -53,53 +56,65 @@ impl Rule {
     }
 }
 
-/// Why the rule made the last move, and then what comes next.
+/// The choice that the marks show: where the knight goes next, and why.
 pub fn sentences(moment: &Moment) -> Vec<String> {
-    let mut sentences = vec![match moment.step {
-        Step::Place(last_move) => why_this_move(moment, last_move),
-        _ => moment.plain_sentence(),
-    }];
-    if let Some(next) = moment.what_is_next() {
-        sentences.push(next);
+    let mut sentences = vec![next_move(moment)];
+    if let Some(tie) = tie(moment) {
+        sentences.push(tie);
     }
     sentences
 }
 
-fn why_this_move(moment: &Moment, last_move: Move) -> String {
-    let went = moment.went(last_move);
-    let moves = moment.earlier_candidates(last_move);
-    if moves.len() == 1 {
-        return format!("{went}, its only move.");
+/// Where the rule sends the knight from its square.
+pub fn next_move(moment: &Moment) -> String {
+    let marks = marks(moment);
+    let here = moment.name(moment.here());
+    let Some(fewest) = fewest_exits(&marks) else { return moment.why_no_move() };
+    if let [only] = marks.candidates[..] {
+        return format!("From {here} the only move is to {}.", moment.name(only.square));
     }
-    let fewest = moves.iter().filter_map(|candidate| candidate.exits).min().unwrap_or(0);
-    let reason = format!("{went}: of its {} moves, that had the fewest exits ({fewest}).", moves.len());
+    let Some(chosen) = marks.chosen() else {
+        return format!("From {here} the knight needs a square with the fewest exits ({fewest}).");
+    };
+    let next = moment.name(chosen.square);
+    format!("From {here} the knight will go to {next}, which has the fewest exits ({fewest}).")
+}
 
+/// How the next move won its tie, if there is one.
+fn tie(moment: &Moment) -> Option<String> {
+    let marks = marks(moment);
     let mut rivals = Vec::new();
-    for other in &moves {
-        if other.exits == Some(fewest) && other.knight_move != last_move {
-            rivals.push(moment.name(other.square));
+    for candidate in &marks.candidates {
+        if candidate.standing == Standing::Tied {
+            rivals.push(moment.name(candidate.square));
         }
     }
-    if rivals.is_empty() {
-        return reason;
+    if rivals.is_empty() || marks.chosen().is_none() {
+        return None;
     }
-    let decider = match moment.method.tie_break {
-        TieBreak::First => "the move order",
-        TieBreak::Pohl => "Pohl's look at the exits' own exits",
-        TieBreak::Roth => "Roth's preference for the edge",
-        TieBreak::Random => "chance",
+    let rivals = if rivals.len() <= MOST_NAMED { listed(rivals) } else { format!("{} others", rivals.len()) };
+    let decision = match moment.method.tie_break {
+        TieBreak::First => "the move order decides",
+        TieBreak::Pohl => "Pohl's rule looks one move further",
+        TieBreak::Roth => "Roth's rule prefers the edge",
+        TieBreak::Random => "chance decides",
     };
-    format!("{reason} It tied with {}, and {decider} decided.", listed(rivals))
+    Some(format!("It ties with {rivals}, so {decision}."))
 }
 
 /// The open moves with their exits. Those that lose only by the tie-break are marked as tied.
 pub fn marks(moment: &Moment) -> Marks {
     let mut marks = moment.marks();
-    let fewest = marks.candidates.iter().filter_map(|candidate| candidate.exits).min();
+    let fewest = fewest_exits(&marks);
+    let best_count = marks.candidates.iter().filter(|candidate| candidate.exits() == fewest).count();
     for candidate in &mut marks.candidates {
-        if candidate.standing == Standing::Open && candidate.exits == fewest {
+        if best_count > 1 && candidate.standing == Standing::Open && candidate.exits() == fewest {
             candidate.standing = Standing::Tied;
         }
     }
     marks
+}
+
+fn fewest_exits(marks: &Marks) -> Option<usize> {
+    marks.candidates.iter().filter_map(Candidate::exits).min()
 }

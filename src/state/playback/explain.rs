@@ -32,7 +32,7 @@ impl Run {
         })
     }
 
-    /// What the present step did and why, and what comes next.
+    /// The words for the present step.
     pub fn sentences(&self, board: &Board, notation: Notation) -> Vec<String> {
         let Some(moment) = self.moment(board, notation) else { return Vec::new() };
         match self.strategy() {

@@ -7,7 +7,7 @@ use super::outlook::{self, Outlook};
 use crate::board::{Phrase, Square, phrase};
 use crate::job::{Job, Waker};
 use crate::picture::{Emphasis, Scene};
-use crate::solve::{Standing, open_moves};
+use crate::solve::{Badge, Standing, open_moves};
 use crate::state::playback::StepClock;
 use crate::state::{Action, Edit, Notice, Setup};
 use crate::tour::Trail;
@@ -170,16 +170,14 @@ impl Game {
         if let Some(number) = self.mistake() {
             scene.emphasis = Emphasis::Square(self.setup.played[number - 1]);
         }
-        if let Some(head) = self.trail.head()
-            && !self.is_walking()
-        {
-            scene.candidates = open_moves(board, self.setup.goal, &self.trail, self.trail.len(), head);
+        if self.trail.head().is_some() && !self.is_walking() {
+            scene.candidates = open_moves(board, self.setup.goal, &self.trail);
             scene.dead_end = scene.candidates.is_empty() && self.trail.len() < board.square_count();
         }
         let hint = self.hint();
         for candidate in &mut scene.candidates {
             if !shows_exits {
-                candidate.exits = None;
+                candidate.badge = Badge::Blank;
             }
             if hint == Some(candidate.square) {
                 candidate.standing = Standing::Chosen;
