@@ -177,3 +177,13 @@ fn every_row_and_column_of_beverleys_tour_shows_its_sum() {
     assert_eq!(sums(&user), 16);
     assert_eq!(sums(user.choose("View", "Row and column sums")), 0);
 }
+
+#[test]
+fn a_single_tile_is_said_to_be_too_small_to_divide_at_every_step() {
+    let mut user = User::new();
+    user.click("Start paused").click("Divide and conquer").click("a8").settle();
+    for key in [Key::Home, Key::Period, Key::Period, Key::Period, Key::End] {
+        assert!(user.press(key).settle().sees("This board is too small to divide"));
+        assert!(user.sees("from a8 · too small to divide") && !user.sees("1 tile"));
+    }
+}

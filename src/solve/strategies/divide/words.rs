@@ -6,6 +6,9 @@ use crate::words::{counted, grouped, listed};
 
 pub fn sentences(moment: &Moment) -> Vec<String> {
     let Some(plan) = &moment.position.plan else { return vec![moment.plain_sentence()] };
+    if plan.tile_count() == 1 {
+        return vec![undivided(moment)];
+    }
     vec![match moment.step {
         Step::Cut(_) => cut(plan),
         Step::Lay => lay(moment.position.laid),
@@ -14,10 +17,16 @@ pub fn sentences(moment: &Moment) -> Vec<String> {
     }]
 }
 
-fn cut(plan: &Plan) -> String {
-    if plan.tile_count() == 1 {
-        return "This board is small enough to be a single tile. Try 16×16 or larger.".to_owned();
+/// The step, on a board that is a single tile.
+fn undivided(moment: &Moment) -> String {
+    match moment.step {
+        Step::Cut(_) => "This board is too small to divide. Try 16×16 or larger.".to_owned(),
+        Step::Lay => "This board is too small to divide, so one search finds its whole tour.".to_owned(),
+        _ => format!("{} This board is too small to divide.", moment.following("the tour that was found")),
     }
+}
+
+fn cut(plan: &Plan) -> String {
     format!(
         "The board is cut into {}, each small enough to tour at once.",
         counted(plan.tile_count(), "tile")
@@ -26,7 +35,7 @@ fn cut(plan: &Plan) -> String {
 
 fn lay(number: usize) -> String {
     if number == 1 {
-        return "The tile round the start gets a tour, with the moves that its neighbours will need."
+        return "The tile that holds the start gets a tour, with moves where its neighbours can join on."
             .to_owned();
     }
     format!("Tile {} gets a tour of its own. Tiles of the same kind share one search.", grouped(number))

@@ -56,13 +56,19 @@ fn facts(run: &Run, context: &ModeContext) -> String {
         }
         None => facts.push(context.files.tour.heading()),
     }
+    let is_one_tile = position.plan.as_ref().is_some_and(|plan| plan.tile_count() == 1);
+    if is_one_tile {
+        facts.push("too small to divide".to_owned());
+    }
     if position.placements > 0 {
         facts.push(format!(
             "{} of {}",
             grouped(position.trail.len()),
             counted(board.square_count(), "square")
         ));
-    } else if let Some(plan) = &position.plan {
+    } else if let Some(plan) = &position.plan
+        && !is_one_tile
+    {
         let tiles = counted(plan.tile_count(), "tile");
         if position.joined > 0 {
             facts.push(format!("{} of {tiles} joined", grouped(position.joined + 1)));
