@@ -187,3 +187,12 @@ fn a_single_tile_is_said_to_be_too_small_to_divide_at_every_step() {
         assert!(user.sees("from a8 · too small to divide") && !user.sees("1 tile"));
     }
 }
+
+#[test]
+fn every_start_names_the_tie_rule() {
+    let mut user = User::new();
+    user.resize("5").click("Warnsdorff").click("Compare").click("Every start").settle();
+    assert!(user.sees("Warnsdorff, ties by move order · 25 of 25 starts"));
+    assert!(user.choose("Tie-break", "Random").settle().sees("Warnsdorff, ties at random (seed 0)"));
+    assert!(user.click("Auto").settle().sees("Auto · 25 of 25 starts"));
+}

@@ -59,7 +59,7 @@ impl Mode for EveryStart {
         }
         let facts = format!(
             "{} · {} of {}",
-            survey.subject.method.strategy.about().name,
+            survey.subject.method.name(),
             grouped(survey.findings.len()),
             counted(survey.subject.setup.board.square_count(), "start")
         );
