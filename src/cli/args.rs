@@ -110,16 +110,16 @@ pub struct CountArgs {
     /// How to count exactly
     #[arg(long, value_enum, default_value_t)]
     pub method: CountMethod,
-    /// Estimate, with a 95% interval, until the time limit or until that is narrow
+    /// Estimate, with a 95% interval, until the time limit or else until the interval is narrow
     #[arg(long)]
     pub estimate: bool,
     /// The seed of the estimate
     #[arg(long, value_name = "N", default_value_t)]
     pub seed: u64,
-    /// [default: one for each core]
+    /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub threads: Option<u16>,
-    /// The memory budget [default: 60% of what is free]
+    /// The most memory to use, in megabytes [default: 60% of what is free]
     #[arg(long, value_name = "N")]
     pub memory_mb: Option<usize>,
     /// Stop after this long

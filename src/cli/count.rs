@@ -202,13 +202,13 @@ fn write_text(output: &CountOutput, out: &mut (impl Write + ?Sized)) -> io::Resu
 fn summary(output: &CountOutput, question: &Question, time: Duration) -> String {
     let count = grouped(&output.count);
     let time = duration(time);
-    if let (Some(low), Some(high)) = (&output.low, &output.high) {
-        let interval = format!("{} to {}", grouped(low), grouped(high));
-        return format!("Estimate: about {count} {question}. 95% interval: {interval}. ({time})");
-    }
     let mut what = question.to_string();
     if count == "1" {
         what = what.replacen("tours", "tour", 1);
+    }
+    if let (Some(low), Some(high)) = (&output.low, &output.high) {
+        let interval = format!("{} to {}", grouped(low), grouped(high));
+        return format!("Estimate: about {count} {what}. 95% interval: {interval}. ({time})");
     }
     format!("Counted: {count} {what}. ({time})")
 }

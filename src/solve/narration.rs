@@ -43,7 +43,7 @@ impl Candidate {
 /// The number that a candidate shows: the one that the choice depends on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Badge {
-    #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only Play hides the number"))]
+    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     Blank,
     /// How many moves the knight would have from there.
     Exits(usize),
@@ -66,7 +66,7 @@ pub enum Standing {
 #[derive(Default)]
 pub struct Marks {
     pub candidates: Vec<Candidate>,
-    #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window draws it"))]
+    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     pub dead_end: bool,
 }
 

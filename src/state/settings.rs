@@ -210,10 +210,10 @@ impl Speed {
 
     pub fn name(self) -> String {
         match self {
-            Self::Fitted => "Speed to suit".to_owned(),
+            Self::Fitted => "Auto speed".to_owned(),
             Self::PerSecond(rate) if rate.get() == 1 => "1 step / s".to_owned(),
             Self::PerSecond(rate) => format!("{} steps / s", grouped(rate)),
-            Self::FlatOut => "Flat out".to_owned(),
+            Self::FlatOut => "Full speed".to_owned(),
         }
     }
 }

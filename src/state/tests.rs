@@ -197,3 +197,14 @@ fn the_words_name_the_move_that_the_marks_show_and_stay_short() {
         }
     }
 }
+
+#[test]
+fn pseudocode_fits_the_panel_and_costs_need_no_caret() {
+    for &strategy in Strategy::ALL {
+        let about = strategy.about();
+        for (line, _) in about.pseudocode {
+            assert!(line.chars().count() <= 30, "{line}");
+        }
+        assert!(!about.cost.contains('^'), "{}", about.cost);
+    }
+}

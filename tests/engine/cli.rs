@@ -163,3 +163,10 @@ fn a_picture_is_numbered_from_the_first_number() {
     let from_zero = run("solve 3x4 --format svg --first 0").out;
     assert!(from_zero.contains(">0<") && !from_zero.contains(">12<"));
 }
+
+#[test]
+fn one_tour_is_not_plural() {
+    for args in ["count 1", "count 1 --estimate"] {
+        assert!(run(args).err.contains(" 1 tour of the 1×1 board"), "{args}");
+    }
+}

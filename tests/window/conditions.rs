@@ -8,7 +8,7 @@ use crate::user::User;
 #[test]
 fn a_tour_can_be_closed_or_given_an_end() {
     let mut user = User::new();
-    user.choose("Speed", "Flat out")
+    user.choose("Speed", "Full speed")
         .click("Warnsdorff")
         .click("Closed")
         .click("a8")

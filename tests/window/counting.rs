@@ -37,3 +37,12 @@ fn a_count_out_of_reach_is_estimated_and_marked_so() {
     );
     assert!(user.resize("50").wait_for("Out of reach").sees("too wide to count"));
 }
+
+#[test]
+fn one_tour_is_not_plural() {
+    let mut user = User::new();
+    user.resize("1").click("Count").settle();
+    assert!(user.sees("1 tour from a square") && !user.sees("1 tours"));
+    user.click("Compare").click("Every start").settle();
+    assert!(!user.sees("1 placements"));
+}

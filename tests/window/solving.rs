@@ -51,7 +51,7 @@ fn backtracking_visibly_takes_moves_back() {
         "{lengths:?}"
     );
     assert!(user.sees("This board has no tour"), "theory speaks at once");
-    assert!(user.choose("Speed", "Flat out").click("Play").wait_for("Impossible").sees("2,223 placements"));
+    assert!(user.choose("Speed", "Full speed").click("Play").wait_for("Impossible").sees("2,223 placements"));
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn impossible_stuck_and_stopped_read_differently() {
 #[test]
 fn a_new_click_size_or_strategy_leaves_nothing_of_the_old_search() {
     let mut user = User::new();
-    user.choose("Speed", "Flat out").click("Backtracking").click("d5").wait_for("placements");
+    user.choose("Speed", "Full speed").click("Backtracking").click("d5").wait_for("placements");
     assert_eq!(user.click("b2").wait_for("placements").path("8")[0], Square::new(6, 1));
     assert_eq!(user.click("Auto").wait_for("Found").frames(5).path("8").len(), 64);
     assert!(user.click("Backtracking").resize("6x7").wait_for("of 42 squares").sees("Backtracking from b2"));
@@ -96,7 +96,7 @@ fn a_drag_of_the_size_slider_keeps_the_start_and_is_one_undo() {
 #[test]
 fn the_move_order_and_the_seed_change_the_run() {
     let mut user = User::at_size(1280.0, 1200.0);
-    user.choose("Speed", "Flat out").click("Warnsdorff").click("a8").settle();
+    user.choose("Speed", "Full speed").click("Warnsdorff").click("a8").settle();
     assert_eq!(user.path("8")[1], Square::new(2, 1));
     user.click("Move order").frames(10).click("Try 1 down, 2 right earlier").settle();
     assert_eq!(user.path("8")[1], Square::new(1, 2));

@@ -98,7 +98,7 @@ fn timeline(ui: &mut Ui, playback: Option<Playback>, actions: &mut Actions) {
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         if first > 1 {
             let kept = RichText::new(format!("kept from {}", grouped(first))).size(theme::SMALL).weak();
-            ui.label(kept).on_hover_text("Earlier steps have been let go, to stay within the memory limit.");
+            ui.label(kept).on_hover_text("Earlier steps were dropped, to stay within the memory limit.");
         }
         if let Some(step) = widgets::slider(ui, "Timeline", now, first..=last.max(first + 1), false) {
             actions.push(Transport::Jump(step).into());

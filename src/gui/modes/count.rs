@@ -18,8 +18,9 @@ impl ModeView for CountView {
         widgets::heading(ui, "Method");
         widgets::caption(
             ui,
-            "No tour is walked. Each half of the board is summed up by how its paths reach the middle, \
-             and the halves are matched. Where that is out of reach, random walks give an estimate.",
+            "No tour is walked. The paths in each half of the board are grouped by where they cross the middle, \
+         and the sizes of groups that fit together are multiplied. On boards too large for that, random \
+         walks give an estimate.",
         );
     }
 

@@ -31,8 +31,8 @@ fn survey_controls(ui: &mut Ui, state: &State, actions: &mut Actions) {
     } else if ui.button("Run again").clicked() {
         actions.push(Transport::PlayOrPause.into());
     }
-    let label = |budget| format!("Up to {} each", grouped(budget));
-    if let Some(budget) = widgets::dropdown(ui, "Budget", 150.0, state.settings.budget, BUDGETS, label) {
+    let label = |budget| format!("Up to {} placements each", grouped(budget));
+    if let Some(budget) = widgets::dropdown(ui, "Budget", 280.0, state.settings.budget, BUDGETS, label) {
         actions.push(state.settings.changed(|settings| settings.budget = budget));
     }
     if survey.is_running() {

@@ -26,7 +26,7 @@ pub const ABOUT: About = About {
         ("      take the move back", Some(Beat::Retreat)),
         ("  return: no tour from here", Some(Beat::Fail)),
     ],
-    cost: "Time up to 7^N · space O(N)",
+    cost: "time exponential, with up to 7 choices at each move · space O(N)",
     declines,
     sentences: depth_first::sentences,
     marks: depth_first::marks,

@@ -33,7 +33,7 @@ pub const ABOUT: About = About {
         ("  if flips never help: stuck", Some(Beat::Fail)),
         ("the tour is complete", Some(Beat::Succeed)),
     ],
-    cost: "Time O(N), and O(N) a flip · space O(N)",
+    cost: "time O(N), plus O(N) for each flip · space O(N)",
     declines,
     sentences,
     marks: rule::marks,

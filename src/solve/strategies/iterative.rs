@@ -10,7 +10,7 @@ use crate::stop::Stopped;
 pub const ABOUT: About = About {
     key: "iterative",
     name: "Iterative DFS",
-    summary: "The same search on its own stack",
+    summary: "Backtracking without recursion",
     approach: Approach::Walks,
     settings: &[Setting::MoveOrder],
     pseudocode: &[
@@ -22,7 +22,7 @@ pub const ABOUT: About = About {
         ("  else: pop, and take back", Some(Beat::Retreat)),
         ("there is no tour", Some(Beat::Fail)),
     ],
-    cost: "Time up to 7^N · space O(N)",
+    cost: "time exponential, with up to 7 choices at each move · space O(N)",
     declines: |_| None,
     sentences: depth_first::sentences,
     marks: depth_first::marks,

@@ -21,7 +21,7 @@ pub const ABOUT: About = About {
         ("  go where they are fewest", Some(Beat::Place)),
         ("the tour is complete", Some(Beat::Succeed)),
     ],
-    cost: "Time O(N) · space O(N)",
+    cost: "time O(N) · space O(N)",
     declines: |_| None,
     sentences: rule::sentences,
     marks: rule::marks,

@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
         }
         if let Some(strategy) = state.modes.solve.strategy(&state.context()) {
             code::algorithm(ui, state, strategy);
-            widgets::caption(ui, format!("{}, for N squares", strategy.about().cost));
+            widgets::caption(ui, format!("For N squares: {}", strategy.about().cost));
             code::stack(ui, state, stack_depth);
             if let Some(run) = run {
                 plot::show(ui, run, actions);

@@ -31,15 +31,15 @@ pub const ABOUT: About = About {
     approach: Approach::Builds,
     settings: &[],
     pseudocode: &[
-        ("if theory forbids it: say why", Some(Beat::Fail)),
+        ("if no tour can exist: say why", Some(Beat::Fail)),
         ("cut the board into tiles", Some(Beat::Cut)),
         ("for each tile: tour it", Some(Beat::Lay)),
         ("for each tile but the first:", None),
-        ("  splice it into a neighbour", Some(Beat::Join)),
-        ("walk the result", Some(Beat::Place)),
+        ("  join it to a neighbour", Some(Beat::Join)),
+        ("follow the joined tour", Some(Beat::Place)),
         ("the tour is complete", Some(Beat::Succeed)),
     ],
-    cost: "Time O(N) · space O(N)",
+    cost: "time O(N) · space O(N)",
     declines: |problem| {
         (!problem.board().is_full() || problem.end().is_some())
             .then_some("Tiles need a full board and a free end. Auto takes holes and ends.")

@@ -60,7 +60,8 @@ impl<'a> StartMap<'a> {
             Some(unit) => format!("{} {}", unit.write(self.most), unit.name()),
             None => grouped(self.most),
         };
-        Key::Scale { colour: Colour::heat, low: "0".to_owned(), high, meaning: "tours from a square" }
+        let meaning = if high == "1" { "tour from a square" } else { "tours from a square" };
+        Key::Scale { colour: Colour::heat, low: "0".to_owned(), high, meaning }
     }
 }
 

@@ -91,7 +91,7 @@ impl Mode for Race {
         } else {
             "Paused"
         };
-        let facts = format!("From {}, placement for placement", context.name(start));
+        let facts = format!("From {}, all at the same pace", context.name(start));
         Status::new(Tone::Plain, headline, facts, remark(lanes, context.settings.notation))
     }
 

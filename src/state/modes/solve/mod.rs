@@ -50,12 +50,10 @@ impl Solve {
     pub fn obstacle_to(&self, layer: Layer, setup: &Setup) -> Option<&'static str> {
         let area = setup.board.size().area();
         if layer == Layer::Starts && area > MOST_SURVEYED && !setup.is_covered_by_theory() {
-            return Some(
-                "With holes or an end, this takes a search from each square, so it stops at 200×200.",
-            );
+            return Some("With holes or a chosen end, this is only for boards of up to 200×200.");
         }
         if layer == Layer::Heat && area > MOST_HEATED {
-            return Some("The heat map stops at 200×200.");
+            return Some("The heat map is only for boards of up to 200×200.");
         }
         None
     }

@@ -49,7 +49,7 @@ impl Overlay for Unreached {
     }
 
     fn legend(&self) -> Vec<Key> {
-        let meaning = "the first fault; the squares listed after it have small numbers";
+        let meaning = "the first fault; later squares are numbered in small print";
         vec![Key::Swatch(Colour::PALE_RED, Sign::Cross, meaning)]
     }
 }
