@@ -1,11 +1,13 @@
 //! Paths that are known to be legal, and the one verifier that makes them.
 
+mod shape;
 mod trail;
 mod verify;
 
 use std::fmt;
 use std::sync::Arc;
 
+pub use shape::{Shape, Symmetry};
 pub use trail::Trail;
 pub use verify::{Fault, FaultKind};
 
