@@ -31,6 +31,8 @@ mod picture;
 
 mod file;
 
+mod check;
+
 #[cfg(feature = "gui")]
 mod job;
 

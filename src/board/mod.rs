@@ -94,6 +94,11 @@ impl Board {
         self.size.neighbours(square).filter(|next| !self.holes.contains(next))
     }
 
+    /// The board with its squares and holes swapped. A start stays a square.
+    pub(crate) fn inverted(&self, start: Option<Square>) -> Result<Self, BoardError> {
+        Self::with_holes(self.size, self.squares().filter(|&square| Some(square) != start))
+    }
+
     /// The holes in some columns of one row.
     pub(crate) fn holes_in_row(
         &self,

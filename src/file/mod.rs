@@ -21,9 +21,9 @@ pub use disk::{read_all, read_file};
 pub use document::{Document, Origin};
 pub use error::{Flaw, ReadError, cause};
 #[cfg(feature = "gui")]
-pub use export::{Animation, Field, Records, draw, write_png, write_svg};
-pub use export::{Format, Options, Summary, write_json};
-pub use import::{Import, read as import};
+pub use export::{Animation, draw, write_png, write_svg};
+pub use export::{Field, Format, Options, Records, Summary, write_json};
+pub use import::{Answer, Given, Import, answers, read as import};
 
 use crate::stop::Unwatched;
 

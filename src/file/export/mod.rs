@@ -3,7 +3,6 @@
 mod animation;
 mod options;
 mod pictures;
-#[cfg(feature = "gui")]
 mod records;
 mod texts;
 mod watched;
@@ -14,7 +13,6 @@ use std::path::Path;
 pub use self::animation::Animation;
 pub use self::options::Options;
 pub use self::pictures::{draw, write_png, write_svg};
-#[cfg(feature = "gui")]
 pub use self::records::{Field, Records};
 pub use self::texts::{Summary, write_json};
 use self::watched::{Watched, stopped};

@@ -2,6 +2,7 @@
 //!
 //! Free text is read as grids and as lists, and the reading with the most knight's moves wins.
 
+mod answer;
 mod grid;
 mod json;
 mod list;
@@ -9,7 +10,7 @@ mod mask;
 mod reading;
 mod shortlist;
 
-pub use self::reading::Import;
+pub use self::answer::{Answer, Given, Import};
 use self::reading::Reading;
 use self::shortlist::Shortlist;
 use super::{ReadError, ron_read, text};
@@ -17,6 +18,18 @@ use crate::stop::Watch;
 
 /// The limit for anything but RON, which takes far less memory to read.
 pub const MAX_FREE_TEXT: usize = 64 << 20;
+
+/// Every answer that the bytes hold, in order. It is an error if they hold none.
+pub fn answers(bytes: &[u8], given: &Given, watch: &mut impl Watch) -> Result<Vec<Answer>, ReadError> {
+    let mut result = match read(bytes, watch) {
+        Err(error) if !error.is_illegal_path() => return Err(error),
+        understood => understood,
+    };
+    if let (Ok(import), Some(board)) = (&result, &given.board) {
+        result = Reading::new(board.clone(), import.document.tour.squares().collect(), 0..0).verify();
+    }
+    Ok(vec![Answer { line: 1, result, proviso: None }])
+}
 
 /// Recognises what the bytes hold, and verifies its path.
 pub fn read(bytes: &[u8], watch: &mut impl Watch) -> Result<Import, ReadError> {

@@ -2,18 +2,10 @@
 
 use std::ops::Range;
 
+use super::answer::Import;
 use crate::board::{Board, Move, Numbering, Phrase, Square};
 use crate::file::{Document, Flaw, ReadError};
 use crate::tour::{Fault, Tour};
-
-/// A document, and anything that had to be assumed to read it.
-pub struct Import {
-    pub document: Document,
-    /// How the text numbers its squares, if it does.
-    #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window keeps a file's numbering"))]
-    pub numbering: Option<Numbering>,
-    pub remarks: Vec<Phrase>,
-}
 
 /// Squares in the order that the text gives them.
 pub struct Reading {

@@ -1,0 +1,107 @@
+//! From the bytes of a file to a verdict on each of its answers.
+
+use std::path::Path;
+
+use super::{Assignment, Verdict};
+use crate::board::{Notation, Phrase, phrase};
+use crate::file::{self, Answer, Field, Import, ReadError};
+use crate::stop::{Stopped, Watch};
+use crate::tour::Tour;
+
+/// The verdict on one answer. It holds no path, so a whole class of them takes little memory.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mark {
+    /// The line on which the answer begins, from 1. A file that holds no answer may have none.
+    pub line: Option<usize>,
+    pub verdict: Verdict,
+    /// What the tour is, or else why it does not pass. It has no capital and no full stop.
+    pub reason: Phrase,
+    /// What had to be assumed, as sentences.
+    pub remarks: Vec<Phrase>,
+}
+
+impl Mark {
+    /// The names of the fields of [`Self::record`].
+    pub const COLUMNS: &[&str] = &["file", "answer", "line", "verdict", "reason", "remarks"];
+
+    /// A row for a spreadsheet. `answer` counts a file's answers from 1.
+    pub fn record(&self, file: &str, answer: usize, notation: Notation) -> Vec<Field> {
+        let remarks: Vec<String> = self.remarks.iter().map(|remark| remark.written_in(notation)).collect();
+        vec![
+            Field::text(file),
+            Field::number(answer),
+            self.line.map_or(Field::text(""), Field::number),
+            Field::text(self.verdict.word()),
+            Field::text(self.reason.written_in(notation)),
+            Field::text(remarks.join(" ")),
+        ]
+    }
+}
+
+/// A mark, and what is needed to show its answer on a board.
+pub struct MarkedAnswer {
+    pub mark: Mark,
+    pub result: Result<Import, ReadError>,
+}
+
+impl MarkedAnswer {
+    /// The entry for a file that holds no answer, or cannot be read.
+    pub fn unreadable(error: ReadError) -> Self {
+        let reason = error.message.clone();
+        let mark = Mark { line: error.line(), verdict: Verdict::Unreadable, reason, remarks: Vec::new() };
+        Self { mark, result: Err(error) }
+    }
+
+    fn new(answer: Answer, assignment: &Assignment) -> Self {
+        let (verdict, mut reason) = match &answer.result {
+            Ok(import) => assignment.judge(&import.document.tour),
+            Err(error) if error.is_illegal_path() => (Verdict::Illegal, error.message.clone()),
+            Err(error) => (Verdict::Unreadable, error.message.clone()),
+        };
+        if verdict == Verdict::Tour
+            && let Some(proviso) = answer.proviso
+        {
+            reason.push(phrase![", if ", proviso]);
+        }
+        let remarks = match &answer.result {
+            Ok(import) => import.remarks.clone(),
+            Err(_) => Vec::new(),
+        };
+        Self { mark: Mark { line: Some(answer.line), verdict, reason, remarks }, result: answer.result }
+    }
+
+    /// The path as far as it is legal, if the answer was understood.
+    pub fn legal_path(&self) -> Option<&Tour> {
+        match &self.result {
+            Ok(import) => Some(&import.document.tour),
+            Err(error) => error.flaw.as_ref().map(|flaw| &flaw.tour),
+        }
+    }
+}
+
+/// Marks every answer in the bytes, in order. If they hold none, there is one entry that says why.
+pub fn mark_all(
+    bytes: &[u8],
+    assignment: &Assignment,
+    watch: &mut impl Watch,
+) -> Result<Vec<MarkedAnswer>, Stopped> {
+    let answers = file::answers(bytes, &assignment.given(), watch);
+    // The reader reports a stop as one more error, which must not become a verdict.
+    watch.check()?;
+    match answers {
+        Ok(answers) => Ok(answers.into_iter().map(|answer| MarkedAnswer::new(answer, assignment)).collect()),
+        Err(error) => Ok(vec![MarkedAnswer::unreadable(error)]),
+    }
+}
+
+/// Like [`mark_all`], for a file.
+pub fn mark_file(
+    path: &Path,
+    assignment: &Assignment,
+    watch: &mut impl Watch,
+) -> Result<Vec<MarkedAnswer>, Stopped> {
+    match file::read_file(path) {
+        Ok(bytes) => mark_all(&bytes, assignment, watch),
+        Err(error) => Ok(vec![MarkedAnswer::unreadable(error)]),
+    }
+}
