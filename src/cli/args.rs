@@ -1,5 +1,6 @@
 //! The arguments, as they are typed.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
@@ -24,15 +25,15 @@ pub enum Command {
     Solve(SolveArgs),
     /// Count the tours of a board, or estimate their number
     Count(CountArgs),
-    /// Say whether a file holds a complete, legal tour
-    Check {
-        /// The file, or - for standard input
-        file: PathBuf,
-    },
+    /// Mark every answer in some files and folders
+    Check(CheckArgs),
     /// Write a file's tour in another format
     Convert {
         /// The file, or - for standard input
         file: PathBuf,
+        /// Which of the file's answers to take, from 1
+        #[arg(long, value_name = "N")]
+        answer: Option<NonZeroUsize>,
         #[command(flatten)]
         output: OutputArgs,
     },
@@ -43,12 +44,52 @@ pub struct BoardArgs {
     /// 8, or 5x6 for 5 rows and 6 columns
     #[arg(value_name = "BOARD", required_unless_present = "mask")]
     pub size: Option<Size>,
-    /// A drawing of the board, with . for squares, # for holes and S for the start
-    #[arg(long, value_name = "FILE")]
-    pub mask: Option<PathBuf>,
+    #[command(flatten)]
+    pub mask: MaskArgs,
     /// A square to leave out; may be given many times
     #[arg(long = "hole", value_name = "SQUARE")]
     pub holes: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct MaskArgs {
+    /// A drawing of the board, with . for squares, # for holes and S for the start
+    #[arg(id = "mask", long, value_name = "FILE")]
+    pub file: Option<PathBuf>,
+    /// Swap the mask's squares and holes, and keep its start
+    #[arg(long, requires = "mask")]
+    pub invert_mask: bool,
+}
+
+#[derive(Args)]
+pub struct CheckArgs {
+    /// A file, a folder, or - for standard input
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+    /// The board that was set: 8, or 5x6 for 5 rows and 6 columns
+    #[arg(long, value_name = "BOARD")]
+    pub board: Option<Size>,
+    #[command(flatten)]
+    pub mask: MaskArgs,
+    /// The square that a tour must start on [default: the mask's start, or any]
+    #[arg(long, value_name = "SQUARE")]
+    pub start: Option<String>,
+    /// The square that a tour must end on
+    #[arg(long, value_name = "SQUARE")]
+    pub end: Option<String>,
+    /// A tour must end a knight's move from its start
+    #[arg(long)]
+    pub closed: bool,
+    /// What to write [default: text]
+    #[arg(long, value_enum)]
+    pub format: Option<CheckFormat>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum CheckFormat {
+    Text,
+    Json,
+    Csv,
 }
 
 #[derive(Args)]

@@ -1,30 +1,35 @@
 //! The board that the arguments describe.
 
-use super::args::BoardArgs;
+use super::args::{BoardArgs, MaskArgs};
 use super::exit::Failure;
 use super::read::read_mask;
 use crate::board::{Board, Size, Square};
-use crate::tour::Tour;
 
 impl BoardArgs {
     /// The board, and the start that its mask marks.
     pub fn board(&self) -> Result<(Board, Option<Square>), Failure> {
-        let drawn = match &self.mask {
-            Some(path) => read_mask(path)?,
-            None => Tour::empty(Board::new(self.size.unwrap_or(Size::CHESS))),
-        };
-        let size = drawn.board().size();
-        if let Some(asked) = self.size
-            && asked != size
-        {
-            return Err(Failure::trouble(format!("the mask is {size}, not {asked}")));
-        }
-
-        let mut holes: Vec<Square> = drawn.board().holes().collect();
+        let (drawn, start) = drawn_board(self.size, &self.mask)?;
+        let size = drawn.size();
+        let mut holes: Vec<Square> = drawn.holes().collect();
         for name in &self.holes {
             holes.push(size.parse_square(name)?);
         }
         let board = Board::with_holes(size, holes)?;
-        Ok((board, drawn.start()))
+        Ok((board, start))
     }
+}
+
+/// The mask's board and start, or else a full board of the size that was asked for.
+pub fn drawn_board(asked: Option<Size>, mask: &MaskArgs) -> Result<(Board, Option<Square>), Failure> {
+    let Some(path) = &mask.file else { return Ok((Board::new(asked.unwrap_or(Size::CHESS)), None)) };
+    let drawn = read_mask(path)?;
+    let size = drawn.board().size();
+    if let Some(asked) = asked
+        && asked != size
+    {
+        return Err(Failure::trouble(format!("the mask is {size}, not {asked}")));
+    }
+    let start = drawn.start();
+    let board = if mask.invert_mask { drawn.board().inverted(start)? } else { drawn.board().clone() };
+    Ok((board, start))
 }

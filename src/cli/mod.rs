@@ -2,10 +2,12 @@
 
 mod args;
 mod board;
+mod check;
 mod count;
 mod exit;
 mod output;
 mod read;
+mod report;
 mod solve;
 
 use std::ffi::OsString;
@@ -22,8 +24,8 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitC
     let result = match Command::parse_from(args) {
         Command::Solve(args) => solve::run(&args),
         Command::Count(args) => count::run(&args),
-        Command::Check { file } => read::check(&file),
-        Command::Convert { file, output } => read::convert(&file, &output),
+        Command::Check(args) => check::run(&args),
+        Command::Convert { file, answer, output } => read::convert(&file, answer, &output),
     };
     let exit = match result {
         Ok(exit) => exit,

@@ -1,31 +1,24 @@
-//! `check` and `convert`.
+//! `convert`, and the reading of masks.
 
 use std::io;
+use std::num::NonZeroUsize;
 use std::path::Path;
 
 use super::args::OutputArgs;
 use super::exit::{Exit, Failure, say};
-use super::output::print;
-use crate::file::{self, Document, Import, ReadError};
+use crate::file::{self, Document, Given, Import, ReadError};
 use crate::stop::Unwatched;
 use crate::tour::Tour;
-use crate::words::sentence;
+use crate::words::{counted, printable, sentence};
 
-pub fn check(path: &Path) -> Result<Exit, Failure> {
-    let (verdict, exit) = match read(path) {
-        Ok(document) => (sentence(&document.tour), exit_for(&document)),
-        Err(error) if error.is_illegal_path() => (format!("Not a tour: {error}."), Exit::No),
-        Err(error) => return Err(failure(path, &error)),
+pub fn convert(path: &Path, answer: Option<NonZeroUsize>, output: &OutputArgs) -> Result<Exit, Failure> {
+    let document = match answer {
+        Some(number) => read_answer(path, number)?,
+        None => read(path).map_err(|error| failure(path, &error))?,
     };
-    print(|out| writeln!(out, "{verdict}"))?;
-    Ok(exit)
-}
-
-pub fn convert(path: &Path, output: &OutputArgs) -> Result<Exit, Failure> {
-    let document = read(path).map_err(|error| failure(path, &error))?;
     output.write_document(&document)?;
     say(sentence(&document.tour));
-    Ok(exit_for(&document))
+    Ok(if document.tour.is_complete() { Exit::Yes } else { Exit::No })
 }
 
 /// The board and the start that a file gives.
@@ -37,22 +30,47 @@ pub fn read_mask(path: &Path) -> Result<Tour, Failure> {
     }
 }
 
-/// Reads a file, or standard input for `-`, and says what had to be assumed.
+/// Reads a file, and says what had to be assumed.
 fn read(path: &Path) -> Result<Document, ReadError> {
-    let bytes = if path == "-" { file::read_all(io::stdin().lock())? } else { file::read_file(path)? };
-    let Import { document, remarks, .. } = file::import(&bytes, &mut Unwatched)?;
-    for remark in remarks {
+    let import = file::import(&bytes_of(path)?, &mut Unwatched)?;
+    Ok(with_remarks_said(import))
+}
+
+/// Like [`read`], for one of the file's answers, counted from 1.
+fn read_answer(path: &Path, number: NonZeroUsize) -> Result<Document, Failure> {
+    let failed = |error: ReadError| failure(path, &error);
+    let bytes = bytes_of(path).map_err(failed)?;
+    let answers = file::answers(&bytes, &Given::default(), &mut Unwatched).map_err(failed)?;
+    let held = counted(answers.len(), "answer");
+    let Some(answer) = answers.into_iter().nth(number.get() - 1) else {
+        return Err(Failure::trouble(format!("{} has {held}, so there is no answer {number}", name(path))));
+    };
+    Ok(with_remarks_said(answer.result.map_err(failed)?))
+}
+
+fn with_remarks_said(import: Import) -> Document {
+    for remark in import.remarks {
         say(remark);
     }
-    Ok(document)
+    import.document
 }
 
-fn exit_for(document: &Document) -> Exit {
-    if document.tour.is_complete() { Exit::Yes } else { Exit::No }
+fn bytes_of(path: &Path) -> Result<Vec<u8>, ReadError> {
+    if is_standard_input(path) { file::read_all(io::stdin().lock()) } else { file::read_file(path) }
 }
 
-fn failure(path: &Path, error: &ReadError) -> Failure {
-    let name = if path == "-" { "standard input".into() } else { path.to_string_lossy() };
+pub fn is_standard_input(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// What a message calls the file.
+fn name(path: &Path) -> String {
+    if is_standard_input(path) { "standard input".to_owned() } else { printable(&path.to_string_lossy()) }
+}
+
+/// How the program ends for a file that gave no document.
+pub fn failure(path: &Path, error: &ReadError) -> Failure {
+    let name = name(path);
     if error.is_illegal_path() {
         Failure { exit: Exit::No, message: format!("{name} is not a tour: {error}") }
     } else {

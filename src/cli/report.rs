@@ -1,0 +1,169 @@
+//! What `check` prints about many answers: text, JSON or CSV, a file at a time.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde::{Serialize, Serializer};
+
+use super::args::CheckFormat;
+use super::exit::say;
+use crate::board::{Notation, Square};
+use crate::check::{Mark, MarkedAnswer, Verdict};
+use crate::file::Records;
+use crate::tour::{Shape, Symmetry, Tour};
+use crate::words::{counted, grouped, printable};
+
+/// A report that is being written. It keeps nothing but its totals.
+pub struct Report {
+    format: CheckFormat,
+    files: usize,
+    /// How many answers have each verdict, in the order of [`Verdict::ALL`].
+    totals: [usize; Verdict::ALL.len()],
+    is_first: bool,
+}
+
+impl Report {
+    pub fn new(format: CheckFormat) -> Self {
+        Self { format, files: 0, totals: [0; Verdict::ALL.len()], is_first: true }
+    }
+
+    pub fn begin(&self, out: &mut dyn Write) -> io::Result<()> {
+        match self.format {
+            CheckFormat::Text => Ok(()),
+            CheckFormat::Json => write!(out, "["),
+            CheckFormat::Csv => Records { columns: Mark::COLUMNS, rows: Vec::new() }.write_csv(out),
+        }
+    }
+
+    /// Counts and writes the answers of one file.
+    pub fn add(&mut self, path: &Path, answers: &[MarkedAnswer], out: &mut dyn Write) -> io::Result<()> {
+        self.files += 1;
+        for answer in answers {
+            self.totals[answer.mark.verdict as usize] += 1;
+        }
+        let name = path.to_string_lossy();
+        let safe_name = printable(&name);
+        for (number, answer) in (1..).zip(answers) {
+            match self.format {
+                CheckFormat::Text => write_line(&safe_name, &answer.mark, out)?,
+                CheckFormat::Json => {
+                    if !self.is_first {
+                        writeln!(out, ",")?;
+                    }
+                    write_object(&name, answer, out)?;
+                }
+                CheckFormat::Csv => {
+                    let record = answer.mark.record(&safe_name, number, Notation::default());
+                    Records::write_csv_row(&record, out)?;
+                }
+            }
+            self.is_first = false;
+        }
+        out.flush()
+    }
+
+    /// Closes the report, and gives the totals on standard error.
+    pub fn end(&self, out: &mut dyn Write) -> io::Result<()> {
+        if self.format == CheckFormat::Json {
+            writeln!(out, "]")?;
+        }
+        out.flush()?;
+        let mut totals = Vec::new();
+        for (verdict, count) in Verdict::ALL.into_iter().zip(self.totals) {
+            if count > 0 {
+                totals.push(format!("{} {}", grouped(count), verdict.word()));
+            }
+        }
+        if totals.is_empty() {
+            totals.push("nothing to mark".to_owned());
+        }
+        say(format_args!("{}: {}.", counted(self.files, "file"), totals.join(", ")));
+        Ok(())
+    }
+
+    /// The worst verdict so far. With nothing to mark, nothing has passed.
+    pub fn worst(&self) -> Verdict {
+        let worst = Verdict::ALL.into_iter().rfind(|&verdict| self.totals[verdict as usize] > 0);
+        worst.unwrap_or(Verdict::Unreadable)
+    }
+}
+
+/// Such as `a/out.txt:3: illegal: 7 to 8 is not a knight's move (c3 to b2).`
+fn write_line(name: &str, mark: &Mark, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, "{name}")?;
+    if let Some(line) = mark.line {
+        write!(out, ":{line}")?;
+    }
+    write!(out, ": {}: {}.", mark.verdict.word(), mark.reason)?;
+    for remark in &mark.remarks {
+        write!(out, " {remark}")?;
+    }
+    writeln!(out)
+}
+
+#[derive(Serialize)]
+struct JsonAnswer<'a> {
+    file: &'a str,
+    line: Option<usize>,
+    verdict: &'static str,
+    reason: Option<String>,
+    remarks: Vec<String>,
+    rows: Option<u16>,
+    cols: Option<u16>,
+    holes: Vec<[u16; 2]>,
+    closed: bool,
+    #[serde(serialize_with = "serialize_path")]
+    path: Option<&'a Tour>,
+    crossings: Option<usize>,
+    turns: Option<usize>,
+    symmetry: Option<&'static str>,
+}
+
+fn write_object(file: &str, answer: &MarkedAnswer, out: &mut dyn Write) -> io::Result<()> {
+    let mark = &answer.mark;
+    let path = answer.legal_path();
+    let size = path.map(|path| path.board().size());
+    let shape = path.map(Shape::of);
+    let object = JsonAnswer {
+        file,
+        line: mark.line,
+        verdict: mark.verdict.word(),
+        reason: if mark.verdict == Verdict::Tour { None } else { Some(mark.reason.to_string()) },
+        remarks: mark.remarks.iter().map(ToString::to_string).collect(),
+        rows: size.map(|size| size.rows()),
+        cols: size.map(|size| size.cols()),
+        holes: path.iter().flat_map(|path| path.board().holes()).map(pair).collect(),
+        closed: path.is_some_and(Tour::is_closed),
+        path,
+        crossings: shape.as_ref().map(Shape::crossings),
+        turns: shape.as_ref().map(Shape::turns),
+        symmetry: shape.as_ref().and_then(Shape::symmetry).map(Symmetry::word),
+    };
+    let mut serializer = serde_json::Serializer::with_formatter(out, WithoutControls);
+    Ok(object.serialize(&mut serializer)?)
+}
+
+fn pair(square: Square) -> [u16; 2] {
+    [square.row(), square.col()]
+}
+
+/// Writes the squares one by one, so that a huge path is never held as a list.
+fn serialize_path<S: Serializer>(path: &Option<&Tour>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(path.iter().flat_map(|path| path.squares()).map(pair))
+}
+
+/// Also escapes the control characters that JSON allows in a string, since a terminal may obey them.
+struct WithoutControls;
+
+impl serde_json::ser::Formatter for WithoutControls {
+    fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
+        for character in fragment.chars() {
+            if character.is_control() {
+                write!(out, "\\u{:04x}", u32::from(character))?;
+            } else {
+                write!(out, "{character}")?;
+            }
+        }
+        Ok(())
+    }
+}
