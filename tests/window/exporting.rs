@@ -155,7 +155,7 @@ fn the_picture_can_be_copied() {
     let mut user = at_a_dead_end();
     user.choose("Edit", "Copy Picture").wait_for("Copied the picture.");
     let picture = user.copied_picture.take().unwrap();
-    assert_eq!(picture.size().into_iter().max(), Some(1024));
+    assert_eq!(picture.resolution().into_iter().max(), Some(1024));
     let dead_end_red = egui::Color32::from_rgb(0xb3, 0x26, 0x1e);
     assert!(picture.pixels().contains(&dead_end_red));
 
