@@ -74,6 +74,11 @@ impl<U: Send + 'static> Job<U> {
         self.updates.try_recv().ok()
     }
 
+    /// Blocks until the next update, and drops it. Only a program that is ending may wait like this.
+    pub fn wait(&self) {
+        let _ = self.updates.recv();
+    }
+
     /// How much of the work is done, from 0 to 1, as far as it says.
     pub fn progress(&self) -> f32 {
         f32::from_bits(self.shared.progress.load(Ordering::Relaxed))

@@ -110,7 +110,19 @@ xdotool sleep 1 windowminimize --sync "$window" sleep 1
 wmctrl -i -c "$window"
 await "the window to come back" is_active
 await_title '*third.ron'
-kill "$program"
+
+# Killed outright, it has the note again at the next launch.
+await "the safety copy" grep -qs Unsaved knights-tour/unsaved/0/tour.ron
+kill -9 "$program"
+wait "$program" 2>/dev/null || true
+launch
+await_title '*Untitled'
+xdotool key ctrl+s sleep 2 key ctrl+a type fourth
+xdotool key Return
+await_title fourth.ron
+quit
+cmp third.ron <(grep -v Unsaved fourth.ron) || fail "the work that came back is not what was lost"
+[[ -e knights-tour/unsaved/0/tour.ron ]] && fail "saved work would come back again"
 
 # A letter that the built-in font lacks is no question mark in a picture.
 picture_titled() { sed "s/version: 1,/& title: \"$1\",/" first.ron | "$programs/knights-tour-cli" convert - --format png 2>/dev/null; }

@@ -37,6 +37,8 @@ use self::native::NativeApp;
 use crate::picture::app_icon;
 use crate::state::Action;
 
+/// What desktops know the program by, and the name of its folder of settings.
+const APP_ID: &str = "knights-tour";
 const NAME: &str = "Knight's Tour";
 
 /// What the views of one frame ask for. It is applied after drawing.
@@ -58,7 +60,7 @@ pub fn main() -> ExitCode {
     let icon = egui::IconData { rgba: app_icon(ICON_SIDE), width: ICON_SIDE, height: ICON_SIDE };
     let viewport = egui::ViewportBuilder::default()
         .with_title(NAME)
-        .with_app_id("knights-tour")
+        .with_app_id(APP_ID)
         .with_icon(icon)
         .with_inner_size(window::SMALL_SCREEN_SIZE)
         .with_min_inner_size([600.0, 400.0])

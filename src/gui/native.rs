@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use egui::{Context, Ui};
 
-use super::App;
 use super::window::{Placement, SystemTheme};
+use super::{APP_ID, App};
 use crate::state::FileAction;
 
 const SETTINGS_KEY: &str = "settings";
@@ -27,6 +27,9 @@ impl NativeApp {
     pub fn launch(cc: &eframe::CreationContext, file: Option<PathBuf>) -> Self {
         let stored = cc.storage.and_then(|storage| eframe::get_value(storage, SETTINGS_KEY));
         let mut app = App::new(&cc.egui_ctx, stored.unwrap_or_default(), cc.winit_window().cloned());
+        if let Some(folder) = eframe::storage_dir(APP_ID) {
+            app.state.keep_unsaved_work_in(&folder.join("unsaved"));
+        }
         if let Some(file) = file {
             app.state.apply(FileAction::Open(file).into());
         }

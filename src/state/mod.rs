@@ -77,11 +77,13 @@ impl State {
             Action::Notify(notice) => self.messages.notice = notice,
         }
         self.follow_setup();
+        self.update_recovery();
     }
 
     /// Lets `time` pass, and takes in the news from other threads.
     pub fn tick(&mut self, time: Duration) {
         self.poll_files();
+        self.update_recovery();
         self.follow_setup();
         if self.is_choosing_an_export() {
             return;

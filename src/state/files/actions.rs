@@ -167,7 +167,10 @@ impl State {
                     self.show(opened, path);
                 }
             }
-            FileAction::Quit => self.messages.requests.push(Request::Close),
+            FileAction::Quit => {
+                self.end_recovery();
+                self.messages.requests.push(Request::Close);
+            }
             FileAction::SaveThen(then) => self.save_then(*then),
             FileAction::DiscardThen(then) => self.carry_out(*then),
             FileAction::SavePathSoFar => self.save_path_so_far(),

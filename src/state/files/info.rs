@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Extent, Purpose};
+use crate::file::Document;
 use crate::state::setup::{Opened, Setup};
 use crate::words::shortened;
 
@@ -109,6 +110,13 @@ impl DocumentInfo {
         self.note = note;
         self.is_described = true;
         self.is_unsaved = true;
+    }
+
+    /// Takes a document's title and note as typed, if it has either.
+    pub(super) fn describe_unless_blank(&mut self, document: &Document) {
+        if !document.title.is_empty() || !document.note.is_empty() {
+            self.describe(document.title.clone(), document.note.clone());
+        }
     }
 
     pub(super) fn note_saved(&mut self, saved: &Saved) {

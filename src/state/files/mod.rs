@@ -6,6 +6,7 @@ mod export;
 mod gallery;
 mod info;
 mod queue;
+mod recovery;
 mod transfer;
 
 use std::path::{Path, PathBuf};
@@ -19,6 +20,7 @@ use self::info::Saved;
 pub use self::info::{DocumentInfo, DocumentKind, file_name};
 pub use self::queue::Progress;
 use self::queue::Queue;
+use self::recovery::Recovery;
 pub use self::transfer::Purpose;
 use super::Setup;
 use super::setup::Opened;
@@ -37,6 +39,7 @@ pub struct Files {
     /// A file that was refused for its illegal path.
     damaged: Option<(Opened, Option<PathBuf>)>,
     queue: Queue,
+    recovery: Option<Recovery>,
     /// The Export box's choices, which are kept for next time.
     pub export_choice: ExportChoice,
     /// What the open Export box shows.
