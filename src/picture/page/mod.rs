@@ -110,10 +110,14 @@ impl Page<'_> {
         choices.into_iter().find(|words| !words.is_empty()).cloned().unwrap_or_default()
     }
 
-    /// The first board's legend serves them all.
+    /// Boards side by side each have a scale of their own, so they get no legend, as in the window.
     fn legend(&self, unit: f64) -> Legend {
-        let overlay = self.boards.first().and_then(|(_, scene)| scene.overlay.as_ref());
-        Legend::new(overlay.map(|overlay| overlay.legend()).unwrap_or_default(), unit)
+        if let [(_, scene)] = &self.boards[..]
+            && let Some(overlay) = &scene.overlay
+        {
+            return Legend::new(overlay.legend(), unit);
+        }
+        Legend::new(Vec::new(), unit)
     }
 
     /// The board's columns and rows.
