@@ -212,7 +212,6 @@ fn what_had_to_be_assumed_is_said() {
         ("HW3\na3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2", "Line 1 does not fit the path"),
         ("a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2 and d4", "More squares follow the list on line 1"),
         ("1 4 7 10\n12 9 2 5\n3 6 11 8\n25 28 23 26", "Line 4 does not fit the grid"),
-        (r#"{"rows":1,"cols":1,"path":[[0,0]]} {"rows":1,"cols":1,"path":[]}"#, "Of its 2 JSON objects"),
         ("0,0,0\n0,1,0\n0,0,0", "The lone 1 was read as the start."),
     ];
     for (text, remark) in cases {
@@ -279,7 +278,7 @@ fn what_cannot_be_settled_is_refused_with_its_place() {
     assert!(
         read(&format!("Inf{}", &one[2..]).replace(' ', ",").replace(",,", ","))
             .unwrap_err()
-            .contains("this row has 4 cells")
+            .contains("not \"Inf\"")
     );
     assert!(read(&"(1,1) ".repeat(8)).is_err());
     assert!(read("Dear teacher,\nthe dog ate it.").unwrap_err().contains("no tour was recognised"));

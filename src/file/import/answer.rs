@@ -8,7 +8,6 @@ use crate::file::{Document, ReadError};
 pub struct Given {
     pub board: Option<Board>,
     /// It only settles how numbers are meant. A path that starts elsewhere is read as it stands.
-    #[expect(dead_code)]
     pub start: Option<Square>,
 }
 

@@ -1,13 +1,14 @@
 //! A board drawn in characters.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 use super::grid::{KNIGHTS, SEPARATORS, is_rule};
-use super::reading::Reading;
+use super::reading::{Layout, Reading};
 use crate::board::{Board, Size, Square};
 use crate::file::ReadError;
 use crate::file::text::error_at;
-use crate::words::quoted;
+use crate::words::{grouped, quoted};
 
 /// Of the marks that a mask uses, the earliest here is a square, and any others are holes.
 const MARKS: &str = "1oO0.·_-*xX#█ ";
@@ -30,12 +31,17 @@ pub fn read(text: &str) -> Result<Option<Reading>, ReadError> {
         return Err(stray_error(text, &row[at..]));
     }
 
-    let Some(mask) = Mask::new(&drawing) else { return Ok(None) };
+    let Some(mask) = Mask::new(&drawing)? else { return Ok(None) };
     // Each square takes a character, so a larger board would have too many holes.
     if mask.size.area() > text.len() + Board::MAX_HOLES {
-        return Ok(None);
+        let most = grouped(Board::MAX_HOLES);
+        return Err(past_limit(format!("a board can have at most {most} holes")));
     }
-    Ok(mask.reading(text.len()))
+    mask.reading(text.len()).map(Some)
+}
+
+fn past_limit(limit: impl Display) -> ReadError {
+    ReadError::unreadable(format!("the mask is past a limit: {limit}"))
 }
 
 /// The error for the first character of `rest`, which is a slice of `text`.
@@ -75,7 +81,7 @@ fn with_stops_for_minus_ones(text: &str) -> String {
 
 /// Whether a character has no meaning in a mask.
 fn is_stray(c: char) -> bool {
-    let is_mark = MARKS.contains(c) || KNIGHTS.iter().any(|knight| knight.starts_with(c));
+    let is_mark = MARKS.contains(c) || c == 's' || KNIGHTS.iter().any(|knight| knight.starts_with(c));
     !(is_mark || SEPARATORS.contains(&c) || c == '"')
 }
 
@@ -110,6 +116,7 @@ fn drawing(text: &str) -> Option<Vec<&str>> {
             }
             run = Vec::new();
         } else if run.len() <= Size::MAX_SIDE.into() {
+            // One row more than a board may have is enough to refuse it.
             run.push(line);
         }
     }
@@ -133,16 +140,18 @@ struct Mask {
 
 impl Mask {
     /// Leaves out the margins, and the gaps of a drawing that has a space after each mark.
-    fn new(drawing: &[&str]) -> Option<Self> {
+    fn new(drawing: &[&str]) -> Result<Option<Self>, ReadError> {
         let rows: Vec<Vec<char>> = drawing.iter().map(|line| marks_of(line)).collect();
         let used_cols = || rows.iter().flat_map(|row| (0..row.len()).filter(|&col| row[col] != ' '));
-        let first = used_cols().min()?;
-        let last = used_cols().max()?;
+        let (Some(first), Some(last)) = (used_cols().min(), used_cols().max()) else { return Ok(None) };
         let fits = |&spacing: &usize| used_cols().all(|col| (col - first).is_multiple_of(spacing));
-        let spacing = [4, 3, 2, 1].into_iter().find(fits)?;
+        let spacing = [4, 3, 2].into_iter().find(fits).unwrap_or(1);
         let cols = (last - first) / spacing + 1;
-        let size = Size::from_wide(rows.len() as u64, cols as u64).ok()?;
-        Some(Self { rows, size, first, spacing })
+        let Ok(size) = Size::from_wide(rows.len() as u64, cols as u64) else {
+            let longest = grouped(Size::MAX_SIDE);
+            return Err(past_limit(format!("a board can have at most {longest} rows and {longest} columns")));
+        };
+        Ok(Some(Self { rows, size, first, spacing }))
     }
 
     /// The mark on a square. Past the end of a short row, it is a space.
@@ -152,7 +161,7 @@ impl Mask {
         row.get(col).copied().unwrap_or(' ')
     }
 
-    fn reading(&self, text_length: usize) -> Option<Reading> {
+    fn reading(&self, text_length: usize) -> Result<Reading, ReadError> {
         let mut counts: BTreeMap<char, usize> = BTreeMap::new();
         for square in self.size.squares() {
             *counts.entry(self.mark(square)).or_default() += 1;
@@ -168,8 +177,8 @@ impl Mask {
 
         let is_hole = |mark: char| Some(mark) != square_mark && !is_start(mark);
         let holes = self.size.squares().filter(|&square| is_hole(self.mark(square)));
-        let board = Board::with_holes(self.size, holes).ok()?;
-        let mut reading = Reading::new(board, Vec::new(), 0..text_length);
+        let board = Board::with_holes(self.size, holes).map_err(past_limit)?;
+        let mut reading = Reading::new(Layout::Own, board, Vec::new(), 0..text_length);
         if let Some(start) = self.size.squares().find(|&square| is_start(self.mark(square))) {
             reading.squares.push(start);
         }
@@ -184,7 +193,7 @@ impl Mask {
         if has_numbered_start {
             reading.remarks.push(format!("The lone {first_number} was read as the start.").into());
         }
-        Some(reading)
+        Ok(reading)
     }
 }
 
@@ -196,7 +205,8 @@ fn marks_of(mut line: &str) -> Vec<char> {
         line = inside;
     }
     if !line.contains(SEPARATORS) {
-        return line.trim_end().chars().collect();
+        // Quotes round a row are no marks.
+        return line.trim_end().chars().filter(|&c| c != '"').collect();
     }
     let first_mark = |field: &str| field.trim_matches([' ', '"']).chars().next().unwrap_or(' ');
     line.split(SEPARATORS).map(first_mark).collect()

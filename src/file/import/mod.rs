@@ -1,50 +1,115 @@
-//! The one reader: it recognises a tour by its content. `docs/importing.md` lists what it knows.
+//! The one reader: it recognises answers by their content. `docs/importing.md` lists what it knows.
 //!
-//! Free text is read as grids and as lists, and the reading with the most knight's moves wins.
+//! Free text is read as JSON, as grids and as lists. Where those [`candidates`] overlap, the one with the
+//! most knight's moves wins. What is left, but for [`repeats`], are the answers.
 
 mod answer;
+mod candidates;
 mod grid;
+mod holes;
 mod json;
 mod list;
+mod margin;
 mod mask;
 mod reading;
-mod shortlist;
+mod repeats;
+mod ron_start;
+mod source;
+
+use std::borrow::Cow;
+use std::cmp::Reverse;
 
 pub use self::answer::{Answer, Given, Import};
-use self::reading::Reading;
-use self::shortlist::Shortlist;
-use super::{ReadError, ron_read, text};
+use self::candidates::Candidates;
+use self::reading::{Layout, Reading};
+use self::ron_start::is_ron;
+use self::source::{LineIndex, Source, TAKEN};
+use super::text::{self, Decoded};
+use super::{ReadError, ron_read};
+use crate::board::Square;
 use crate::stop::Watch;
+use crate::words::counted;
 
 /// The limit for anything but RON, which takes far less memory to read.
 pub const MAX_FREE_TEXT: usize = 64 << 20;
 
+const NOTHING_RECOGNISED: &str =
+    "no tour was recognised in it; expected a numbered grid, a list of squares, a board mask, JSON or RON";
+
 /// Every answer that the bytes hold, in order. It is an error if they hold none.
 pub fn answers(bytes: &[u8], given: &Given, watch: &mut impl Watch) -> Result<Vec<Answer>, ReadError> {
-    let mut result = match read(bytes, watch) {
+    let decoded = text::decode(bytes)?;
+    if is_ron(&decoded.text) {
+        return Ok(vec![ron_answer(&decoded, given, watch)?]);
+    }
+    let mut answers = Vec::new();
+    for (line, reading) in readings(&decoded.text, given, watch)? {
+        watch.check()?;
+        answers.push(reading.into_answer(line));
+    }
+    Ok(answers)
+}
+
+/// The answer with the most knight's moves, verified. It is an error if a different one has nearly as many.
+pub fn read(bytes: &[u8], watch: &mut impl Watch) -> Result<Import, ReadError> {
+    let decoded = text::decode(bytes)?;
+    if is_ron(&decoded.text) {
+        return read_ron(&decoded, watch);
+    }
+    let mut readings = readings(&decoded.text, &Given::default(), watch)?;
+    readings.sort_by_cached_key(|(_, reading)| Reverse(reading.knight_moves()));
+    let mut readings = readings.into_iter();
+    let Some((line, mut best)) = readings.next() else {
+        return Err(ReadError::unreadable(NOTHING_RECOGNISED));
+    };
+
+    let most_moves = best.knight_moves();
+    if readings.len() > 0 {
+        let held = counted(readings.len() + 1, "answer");
+        best.remarks.push(format!("Of its {held}, the one at line {line} was read.").into());
+    }
+    for (other_line, other) in readings {
+        let is_nearly_as_long = 4 * other.knight_moves() >= 3 * most_moves;
+        if is_nearly_as_long && best.is_convincing() && !repeats::have_one_shape(&best, &other) {
+            let earlier = line.min(other_line);
+            let later = line.max(other_line);
+            return Err(ReadError::unreadable(format!(
+                "it holds different tours, at line {earlier} and at line {later}; choose the answer that is meant"
+            )));
+        }
+    }
+    best.verify()
+}
+
+fn read_ron(decoded: &Decoded, watch: &mut impl Watch) -> Result<Import, ReadError> {
+    let document = ron_read::read(&decoded.text, watch)?;
+    let mut remarks = Vec::new();
+    // Only a title or a note keeps characters that another encoding would read differently.
+    let is_ascii = document.title.is_ascii() && document.note.is_ascii();
+    if decoded.is_windows_1252 && !is_ascii {
+        remarks.push("The file is not UTF-8, so its title and note were read as Windows-1252.".into());
+    }
+    Ok(Import { document, numbering: None, remarks })
+}
+
+/// The one answer of a RON file, on the board that is given.
+fn ron_answer(decoded: &Decoded, given: &Given, watch: &mut impl Watch) -> Result<Answer, ReadError> {
+    let mut result = match read_ron(decoded, watch) {
         Err(error) if !error.is_illegal_path() => return Err(error),
         understood => understood,
     };
-    if let (Ok(import), Some(board)) = (&result, &given.board) {
-        result = Reading::new(board.clone(), import.document.tour.squares().collect(), 0..0).verify();
+    if let (Ok(import), Some(board)) = (&result, &given.board)
+        && import.document.tour.board() != board
+    {
+        // One square more than the board has is sure to show a fault.
+        let squares = import.document.tour.squares().take(board.square_count() + 1).collect();
+        result = Reading::new(Layout::Own, board.clone(), squares, 0..0).verify();
     }
-    Ok(vec![Answer { line: 1, result, proviso: None }])
+    Ok(Answer { line: 1, result, proviso: None })
 }
 
-/// Recognises what the bytes hold, and verifies its path.
-pub fn read(bytes: &[u8], watch: &mut impl Watch) -> Result<Import, ReadError> {
-    let decoded = text::decode(bytes)?;
-    let text = &*decoded.text;
-    if is_ron(text) {
-        let document = ron_read::read(text, watch)?;
-        let mut remarks = Vec::new();
-        // Only a title or a note keeps characters that another encoding would read differently.
-        let is_ascii = document.title.is_ascii() && document.note.is_ascii();
-        if decoded.is_windows_1252 && !is_ascii {
-            remarks.push("The file is not UTF-8, so its title and note were read as Windows-1252.".into());
-        }
-        return Ok(Import { document, numbering: None, remarks });
-    }
+/// The answers in anything but RON, each with its line. There is at least one.
+fn readings(text: &str, given: &Given, watch: &mut impl Watch) -> Result<Vec<(usize, Reading)>, ReadError> {
     if text.len() > MAX_FREE_TEXT {
         let limit = MAX_FREE_TEXT >> 20;
         return Err(ReadError::unreadable(format!(
@@ -52,93 +117,69 @@ pub fn read(bytes: &[u8], watch: &mut impl Watch) -> Result<Import, ReadError> {
         )));
     }
     let text = &*text::plain(text);
-    match json::read(text, watch)? {
-        Some(reading) => reading.verify(),
-        None => read_free_text(text, watch)?.verify(),
+    if let Some(reading) = list::read_exported(text, watch)? {
+        return Ok(vec![(1, on_given_board(reading, given))]);
+    }
+    let lines = LineIndex::of(text);
+    let mut candidates = Candidates::default();
+
+    // Each reader sees only what those before it have left in doubt.
+    let mut rest = margin::without_margin(text);
+    json::read(Source::new(&rest, given, &lines), &mut candidates, watch)?;
+    take_settled(&mut rest, &mut candidates);
+    grid::read(Source::new(&rest, given, &lines), &mut candidates, watch)?;
+    take_settled(&mut rest, &mut candidates);
+    list::read(Source::new(&rest, given, &lines), &mut candidates, watch)?;
+
+    let mut answers = candidates.take_answers();
+    if answers.is_empty() {
+        answers.push(last_resort(text, given, candidates)?);
+    } else if given.board.is_none() {
+        holes::take_from_masks(text, &mut answers);
+    }
+    let source = Source::new(text, given, &lines);
+    let answers = repeats::without_repeats(answers).into_iter();
+    Ok(answers.map(|answer| (source.line_at(answer.span.start), answer)).collect())
+}
+
+/// Hides the text of the answers that are beyond doubt.
+fn take_settled(text: &mut Cow<str>, candidates: &mut Candidates) {
+    let spans = candidates.settled.drain(..).map(|span| span.start as usize..span.end as usize);
+    if let Cow::Owned(rest) = source::overwritten(text, spans, TAKEN) {
+        *text = rest.into();
     }
 }
 
-fn read_free_text(text: &str, watch: &mut impl Watch) -> Result<Reading, ReadError> {
-    if let Some(reading) = list::read_exported(text, watch)? {
-        return Ok(reading);
-    }
-    let mut shortlist = Shortlist::default();
-    let broken_grid = grid::read(text, &mut shortlist, watch)?;
-    list::read(text, &mut shortlist, watch)?;
-
-    let best = match shortlist.winner(text)? {
-        Some(best) if best.is_convincing() => return Ok(best),
-        unconvincing => unconvincing,
-    };
-    if let Some(error) = broken_grid {
+/// The best that can be made of a text with no clear answer.
+fn last_resort(text: &str, given: &Given, candidates: Candidates) -> Result<Reading, ReadError> {
+    if let Some(error) = candidates.first_error {
         return Err(error);
     }
-    let without_moves = match best {
+    let without_moves = match candidates.best_doubtful {
         Some(best) if best.knight_moves() > 0 => return Ok(best),
         without_moves => without_moves,
     };
 
     // With no move in it, the text may be a board and no more.
     if let Some(reading) = list::read_lone(text) {
-        return Ok(reading);
+        return Ok(on_given_board(reading, given));
     }
     if let Some(reading) = mask::read(text)? {
-        return Ok(reading);
+        return Ok(on_given_board(reading, given));
     }
     without_moves.ok_or_else(|| ReadError::unreadable(NOTHING_RECOGNISED))
 }
 
-const NOTHING_RECOGNISED: &str =
-    "no tour was recognised in it; expected a numbered grid, a list of squares, a board mask, JSON or RON";
-
-/// Whether the first thing after any comments is our RON struct, or its first field.
-fn is_ron(text: &str) -> bool {
-    let mut rest = text.trim_start();
-    while let Some(after) = after_comment(rest) {
-        rest = after.trim_start();
-    }
-    let after_name = rest.trim_start_matches("KnightsTour");
-    let is_named = rest.len() - after_name.len() == "KnightsTour".len();
-    let Some(fields) = after_name.trim_start().strip_prefix('(') else { return false };
-
-    // A program may well print `KnightsTour(8)` as its title.
-    let first_line = fields.lines().next().unwrap_or_default();
-    let is_a_call = first_line.contains(')') && !first_line.contains(':');
-    if is_named && !is_a_call {
-        return true;
-    }
-    let Some((first_field, _)) = fields.split_once(':') else { return false };
-    ["version", "title", "rows"].contains(&first_field.trim())
-}
-
-/// What follows the RON comment or attribute that the text begins with, if it begins with one.
-fn after_comment(text: &str) -> Option<&str> {
-    if let Some(inside) = text.strip_prefix("/*") {
-        return after_block_comment(inside);
-    }
-    for (open, close) in [("//", "\n"), ("#![", "]")] {
-        if let Some(inside) = text.strip_prefix(open) {
-            let (_, rest) = inside.split_once(close)?;
-            return Some(rest);
+/// Moves a reading from the board that its text states to the one that is given.
+fn on_given_board(mut reading: Reading, given: &Given) -> Reading {
+    let Some(board) = &given.board else { return reading };
+    if reading.layout == Layout::Names {
+        // Ranks count from the bottom.
+        let added_rows = board.size().rows().wrapping_sub(reading.board.size().rows());
+        for square in &mut reading.squares {
+            *square = Square::new(square.row().wrapping_add(added_rows), square.col());
         }
     }
-    None
-}
-
-/// What follows the end of a block comment that has begun. In RON, these comments nest.
-fn after_block_comment(mut rest: &str) -> Option<&str> {
-    let mut depth: usize = 1;
-    while depth > 0 {
-        if let Some(after) = rest.strip_prefix("/*") {
-            depth += 1;
-            rest = after;
-        } else if let Some(after) = rest.strip_prefix("*/") {
-            depth -= 1;
-            rest = after;
-        } else {
-            let character = rest.chars().next()?;
-            rest = &rest[character.len_utf8()..];
-        }
-    }
-    Some(rest)
+    reading.board = board.clone();
+    reading
 }

@@ -2,13 +2,26 @@
 
 use std::ops::Range;
 
-use super::answer::Import;
-use crate::board::{Board, Move, Numbering, Phrase, Square};
+use super::answer::{Answer, Import};
+use crate::board::{Board, Move, Numbering, Phrase, Size, Square};
 use crate::file::{Document, Flaw, ReadError};
 use crate::tour::{Fault, Tour};
+use crate::words::{counted, grouped};
+
+/// How a text writes a path down.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    /// One of this program's own forms, or a mask. Those state their board.
+    Own,
+    Grid,
+    Names,
+    Pairs,
+    Indices,
+}
 
 /// Squares in the order that the text gives them.
 pub struct Reading {
+    pub layout: Layout,
     pub board: Board,
     pub squares: Vec<Square>,
     /// The numbers that a grid gives them. A list counts from 1.
@@ -18,9 +31,16 @@ pub struct Reading {
     pub span: Range<usize>,
     /// What had to be assumed.
     pub remarks: Vec<Phrase>,
+    /// See [`Answer::proviso`].
+    pub proviso: Option<Phrase>,
+    /// Whether it looks like a try at a tour, however few knight's moves it has.
+    pub has_shape_of_answer: bool,
+    /// Why it cannot be marked, if it cannot.
+    pub refusal: Option<ReadError>,
 }
 
 /// A fault that the order of the squares cannot show, such as a missing number.
+#[derive(PartialEq, Eq)]
 pub struct Miscount {
     /// How many squares come before it.
     pub after: usize,
@@ -28,9 +48,31 @@ pub struct Miscount {
 }
 
 impl Reading {
-    /// A list, for which nothing had to be assumed.
-    pub fn new(board: Board, squares: Vec<Square>, span: Range<usize>) -> Self {
-        Self { board, squares, numbers: Vec::new(), miscount: None, span, remarks: Vec::new() }
+    /// A path for which nothing had to be assumed.
+    pub fn new(layout: Layout, board: Board, squares: Vec<Square>, span: Range<usize>) -> Self {
+        Self {
+            layout,
+            board,
+            squares,
+            numbers: Vec::new(),
+            miscount: None,
+            span,
+            remarks: Vec::new(),
+            proviso: None,
+            has_shape_of_answer: false,
+            refusal: None,
+        }
+    }
+
+    /// An answer of which no square can be read.
+    pub fn refused(error: ReadError, span: Range<usize>) -> Self {
+        let empty = Self::new(Layout::Grid, Board::new(Size::CHESS), Vec::new(), span);
+        Self { refusal: Some(error), has_shape_of_answer: true, ..empty }
+    }
+
+    /// Whether the text shows the board, as a list does not.
+    pub fn shows_board(&self) -> bool {
+        matches!(self.layout, Layout::Own | Layout::Grid)
     }
 
     /// How many of its steps a knight could make.
@@ -43,8 +85,46 @@ impl Reading {
         self.knight_moves() >= (self.squares.len() / 2).max(3)
     }
 
+    /// Whether it counts even beside other answers. Anything less may be chatter.
+    pub fn is_an_answer(&self) -> bool {
+        self.layout == Layout::Own || self.has_shape_of_answer || self.is_convincing()
+    }
+
+    /// Its knight's moves less its other steps. Of two readings of the same text, the higher wins.
+    pub fn merit(&self) -> i32 {
+        /// More than the few moves that turn up by chance in a table of numbers.
+        const OF_A_SHAPE: i32 = 4;
+        let moves = self.knight_moves() as i32;
+        let other_steps = self.squares.len().saturating_sub(1) as i32 - moves;
+        let merit = moves - other_steps;
+        if self.has_shape_of_answer { merit.max(OF_A_SHAPE) } else { merit }
+    }
+
+    /// Whether no other reading of its text could be better.
+    pub fn is_beyond_doubt(&self) -> bool {
+        let is_sound_grid = self.layout == Layout::Grid && self.miscount.is_none() && self.squares.len() >= 8;
+        self.layout == Layout::Own || (is_sound_grid && self.knight_moves() + 1 == self.squares.len())
+    }
+
+    /// Whether it claims just what the other does, wherever it stands.
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        self.layout == other.layout
+            && self.board == other.board
+            && self.squares == other.squares
+            && self.miscount == other.miscount
+            && self.refusal == other.refusal
+    }
+
+    /// The answer that begins on this line.
+    pub fn into_answer(mut self, line: usize) -> Answer {
+        Answer { line, proviso: self.proviso.take(), result: self.verify() }
+    }
+
     /// The document, or the first fault with all that is right before it.
     pub fn verify(self) -> Result<Import, ReadError> {
+        if let Some(error) = self.refusal {
+            return Err(error);
+        }
         let numbered_rightly = match &self.miscount {
             Some(miscount) => miscount.after,
             None => self.squares.len(),
@@ -91,4 +171,22 @@ impl Reading {
         }
         error
     }
+}
+
+/// The error for a print-out that leaves part of its path out.
+pub fn abridged(line: usize) -> ReadError {
+    ReadError::on_line(
+        line,
+        "the print-out is abridged with \"...\", so part of the path is missing; print it in full",
+    )
+}
+
+/// The error for a list with hardly any knight's moves, which is more likely misread than wrong.
+pub fn unrecognised(line: usize, best: &Reading, tried: &str) -> ReadError {
+    let moves = grouped(best.knight_moves());
+    let steps = counted(best.squares.len().saturating_sub(1), "step");
+    let cause = format!(
+        "the layout was not recognised: it was tried {tried}, and a knight could make only {moves} of {steps}"
+    );
+    ReadError::on_line(line, cause)
 }

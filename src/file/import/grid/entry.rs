@@ -7,7 +7,7 @@ pub enum Content {
     Hole,
     Unvisited,
     Blank,
-    /// A picture of the knight, in place of its number.
+    /// A picture of the knight, or a word such as `end`, in place of the first or the last number.
     Knight,
     Word,
 }
@@ -23,16 +23,28 @@ impl Content {
         let consists_of = |marks: &str| text.chars().all(|c| marks.contains(c));
         if text.is_empty() {
             Self::Blank
-        } else if number == Some(-1) || consists_of(".·?") || NO_VALUE.contains(&text) {
+        } else if number == Some(-1) || consists_of(".·?…⋮") || NO_VALUE.contains(&text) {
             Self::Unvisited
         } else if consists_of("#xX_-–*█■") {
             Self::Hole
-        } else if KNIGHTS.contains(&text) {
+        } else if KNIGHTS.contains(&text) || ENDS.iter().any(|end| end.eq_ignore_ascii_case(text)) {
             Self::Knight
+        } else if let Some(number) = decorated_number(text) {
+            Self::Number(number)
         } else {
             Self::Word
         }
     }
+}
+
+/// The number in `*12*`, `-1-` or `<25>`. A minus sign or a decimal point is no decoration.
+fn decorated_number(text: &str) -> Option<u32> {
+    let is_decoration = |c: char| !c.is_alphanumeric();
+    let is_negative = text.starts_with(['-', '−']) && !text.ends_with('-');
+    if is_negative || text.starts_with('.') {
+        return None;
+    }
+    text.trim_matches(is_decoration).parse().ok()
 }
 
 fn whole_number(text: &str) -> Option<i64> {
@@ -53,6 +65,8 @@ pub struct Entry<'a> {
 
 /// What may stand for the knight.
 pub const KNIGHTS: [&str; 6] = ["♞", "♘", "K", "N", "S", "🐴"];
+/// Words that may stand for the first or the last number.
+const ENDS: [&str; 5] = ["start", "begin", "end", "finish", "last"];
 /// What marks cells off, besides spaces.
 pub const SEPARATORS: [char; 9] = [',', ';', '\t', '|', '│', '┃', '║', '&', '!'];
 
@@ -85,6 +99,10 @@ impl<'a> Entry<'a> {
 
     pub fn is_filled(&self) -> bool {
         self.content != Content::Blank
+    }
+
+    pub fn is_ellipsis(&self) -> bool {
+        matches!(self.text, "..." | "…" | "⋮")
     }
 
     pub fn is_word(&self) -> bool {

@@ -1,65 +1,149 @@
 //! Numbered grids.
 //!
-//! Text is cut into [`segment`]s, which are gathered into groups of [`rows`]. Each group that
-//! has a rectangle in it becomes a [`table`], whose [`numbering`] is the path.
+//! Text is cut into [`segment`]s, which are gathered into groups of [`rows`]. Each of the [`boards`] in
+//! a group becomes a [`table`], whose [`numbering`] is the path.
 
+mod blocks;
+mod boards;
 mod entry;
 mod numbering;
+mod placing;
 mod rows;
 mod segment;
 mod table;
 
-use self::entry::Entry;
+use std::ops::Range;
+
+use foldhash::HashSet;
+
+use self::blocks::Blocks;
+use self::entry::{Content, Entry};
 pub use self::entry::{KNIGHTS, SEPARATORS};
 pub use self::rows::is_rule;
 use self::rows::{Row, RowGrouper};
-use super::reading::Reading;
-use super::shortlist::Shortlist;
+use super::candidates::Candidates;
+use super::reading::{Reading, abridged};
+use super::source::Source;
+use crate::board::{Board, Size};
 use crate::file::ReadError;
 use crate::stop::{Stopped, Watch};
 
-/// Offers every grid in the text, and returns what is wrong with the first that cannot be read.
-pub fn read(
-    text: &str,
-    shortlist: &mut Shortlist,
-    watch: &mut impl Watch,
-) -> Result<Option<ReadError>, Stopped> {
+/// Offers every grid in the text, whether or not it can be read.
+pub fn read(source: Source, candidates: &mut Candidates, watch: &mut impl Watch) -> Result<(), Stopped> {
+    let mut reader = GridReader { source, candidates, blocks: Blocks::default() };
     let mut grouper = RowGrouper::default();
-    let mut first_error = None;
-    for segment in segment::segments(text) {
-        watch.progress(0.5 * segment.start as f32 / text.len() as f32)?;
-        if let Some(group) = grouper.add(segment) {
-            let error = offer_grids(&group, shortlist, watch)?;
-            first_error = first_error.or(error);
+    for segment in segment::segments(source.text) {
+        watch.progress(0.5 * segment.start as f32 / source.text.len() as f32)?;
+        grouper.add(segment);
+        for group in grouper.ended.drain(..) {
+            reader.offer_group(group, watch)?;
         }
     }
-    if let Some(group) = grouper.finish() {
-        let error = offer_grids(&group, shortlist, watch)?;
-        first_error = first_error.or(error);
+    grouper.finish();
+    for group in grouper.ended {
+        reader.offer_group(group, watch)?;
     }
-    Ok(first_error)
+    let last_blocks = reader.blocks.finish();
+    reader.offer_blocks(last_blocks);
+    Ok(())
 }
 
-/// Like [`read`], for one group of rows.
-fn offer_grids(
-    group: &[Row],
-    shortlist: &mut Shortlist,
-    watch: &mut impl Watch,
-) -> Result<Option<ReadError>, Stopped> {
-    let mut first_error = None;
-    for rows in grids(without_titles_and_sums(group)) {
-        match best_attempt(rows, watch)? {
+/// The grid that has these numbers, row by row. A negative one is an unvisited square.
+pub fn from_numbers(source: Source, size: Size, numbers: &[i32], span: Range<usize>) -> Option<Reading> {
+    let entry = |&number: &i32| Entry {
+        text: "",
+        content: u32::try_from(number).map_or(Content::Unvisited, Content::Number),
+    };
+    let table = numbers.chunks(size.cols().into()).map(|row| row.iter().map(entry).collect()).collect();
+    numbering::read(source, &table, span).ok()?
+}
+
+struct GridReader<'a, 'c> {
+    source: Source<'a>,
+    candidates: &'c mut Candidates,
+    blocks: Blocks<'a>,
+}
+
+impl<'a> GridReader<'a, '_> {
+    fn offer_group(&mut self, mut group: Vec<Row<'a>>, watch: &mut impl Watch) -> Result<(), Stopped> {
+        if let Some(line) = abridged_line(&group) {
+            self.candidates.offer(Reading::refused(abridged(line), span_of(&group)));
+            return Ok(());
+        }
+        let given_height = self.source.given.board.as_ref().map(|board| board.size().rows().into());
+        let pieces = boards::pieces(&group, given_height);
+        for piece in &pieces {
+            let ended = self.blocks.add(&group[piece.clone()]);
+            self.offer_blocks(ended);
+        }
+        for board in boards::boards(&group, &pieces) {
+            let rows = &mut group[board];
+            // A label that only some rows have is a cell.
+            if let Some(unlabelled) = rows.iter().filter(|row| !row.is_labelled).map(|row| row.filled).max() {
+                for row in rows.iter_mut() {
+                    row.restore_cells(unlabelled);
+                }
+            }
+            self.offer_board(rows, watch)?;
+        }
+        Ok(())
+    }
+
+    fn offer_board(&mut self, all_rows: &[Row], watch: &mut impl Watch) -> Result<(), Stopped> {
+        let has_a_start = all_rows.iter().flat_map(Row::numbers).any(|number| number <= 2);
+        let is_one_short_line = matches!(all_rows, [row] if row.filled < 25);
+        if !has_a_start || is_one_short_line {
+            return Ok(());
+        }
+        let rows = without_titles_and_sums(all_rows);
+        match best_attempt(self.source, rows, watch)? {
             Attempt::Read(mut reading) => {
-                if let Some(remark) = remark_on_next_row(group, reading.span.end) {
+                if let Some(remark) = remark_on_next_row(all_rows, reading.span.end) {
                     reading.remarks.push(remark.into());
                 }
-                shortlist.offer(reading);
+                self.candidates.offer(*reading);
             }
-            Attempt::Broken(error) => first_error = first_error.or(Some(error)),
+            Attempt::Broken(error) => {
+                let mut broken = Reading::refused(error, span_of(rows));
+                broken.has_shape_of_answer = is_like_a_board(rows);
+                self.candidates.offer(broken);
+            }
             Attempt::NoGrid => {}
         }
+        Ok(())
     }
-    Ok(first_error)
+
+    fn offer_blocks(&mut self, blocks: Option<Blocks>) {
+        if let Some(Blocks { table, span, .. }) = blocks
+            && let Ok(Some(reading)) = numbering::read(self.source, &table, span)
+            && reading.is_convincing()
+        {
+            self.candidates.offer(reading);
+        }
+    }
+}
+
+/// Where some rows stand in the text, in bytes. There must be at least one.
+fn span_of(rows: &[Row]) -> Range<usize> {
+    rows[0].span().start..rows[rows.len() - 1].span().end
+}
+
+/// Whether rows that make no grid still have the numbers of one: mostly different, and none too high.
+fn is_like_a_board(rows: &[Row]) -> bool {
+    let cells: usize = rows.iter().map(|row| row.filled).sum();
+    let numbers = || rows.iter().flat_map(Row::numbers).filter(|&number| number > 0);
+    let within_reach: HashSet<u32> = numbers().filter(|&number| number as usize <= 2 * cells).collect();
+    rows.len() >= 3 && within_reach.len() >= 8 && 4 * within_reach.len() >= 3 * numbers().count()
+}
+
+/// The first line with an ellipsis, if the rows count further than they have cells.
+fn abridged_line(rows: &[Row]) -> Option<usize> {
+    let row = rows.iter().find(|row| row.cells.iter().any(Entry::is_ellipsis))?;
+    let numbers = || rows.iter().flat_map(Row::numbers);
+    let cells: usize = rows.iter().map(|row| row.filled).sum();
+    let is_abridged =
+        numbers().count() >= 12 && numbers().filter(|&number| number as usize > cells).count() >= 3;
+    if is_abridged { Some(row.segment.line) } else { None }
 }
 
 /// Says so if a grid that ends at byte `end` has a row of bare numbers right below it.
@@ -95,31 +179,20 @@ fn without_titles_and_sums<'r, 'a>(rows: &'r [Row<'a>]) -> &'r [Row<'a>] {
     &rows[above..rows.len() - below]
 }
 
-/// The grids in a group: usually one, or several of one height that only blank lines keep apart.
-fn grids<'r, 'a>(rows: &'r [Row<'a>]) -> Vec<&'r [Row<'a>]> {
-    let parts: Vec<&[Row]> = rows.chunk_by(|_, next| !next.is_after_gap).collect();
-    let is_a_board = |part: &&[Row]| {
-        // A whole board has its second move, or else no move at all.
-        let numbers = part.iter().flat_map(Row::numbers);
-        let least_move = numbers.filter(|&number| number >= 2).min();
-        part.len() >= 3 && part.len() == parts[0].len() && matches!(least_move, None | Some(2))
-    };
-    if parts.iter().all(is_a_board) { parts } else { vec![rows] }
-}
-
 /// What came of reading some rows as a grid.
 enum Attempt {
     NoGrid,
     Broken(ReadError),
-    Read(Reading),
+    Read(Box<Reading>),
 }
 
 impl Attempt {
-    fn of(rows: &[Row]) -> Self {
-        match table::of(rows).and_then(|table| numbering::read(&table, rows)) {
+    fn of(source: Source, rows: &[Row]) -> Self {
+        let given_size = source.given.board.as_ref().map(Board::size);
+        match table::of(rows, given_size).and_then(|table| numbering::read(source, &table, span_of(rows))) {
             Ok(None) => Self::NoGrid,
             Err(error) => Self::Broken(error),
-            Ok(Some(reading)) => Self::Read(reading),
+            Ok(Some(reading)) => Self::Read(Box::new(reading)),
         }
     }
 
@@ -136,7 +209,7 @@ impl Attempt {
 }
 
 /// Rows at the edges may be labels, or a title or footer that is all numbers, so a few trims are tried.
-fn best_attempt(rows: &[Row], watch: &mut impl Watch) -> Result<Attempt, Stopped> {
+fn best_attempt(source: Source, rows: &[Row], watch: &mut impl Watch) -> Result<Attempt, Stopped> {
     let width = table::usual_width(rows);
     let is_doubtful = |row: &&Row| {
         let is_short = row.filled < width && 2 * row.filled <= width + 1;
@@ -152,7 +225,7 @@ fn best_attempt(rows: &[Row], watch: &mut impl Watch) -> Result<Attempt, Stopped
             if above + below >= rows.len() {
                 continue;
             }
-            let attempt = Attempt::of(&rows[above..rows.len() - below]);
+            let attempt = Attempt::of(source, &rows[above..rows.len() - below]);
             // Of equals, the least trimmed is kept.
             if attempt.is_better_than(&best) {
                 best = attempt;

@@ -1,51 +1,70 @@
 //! A table's numbers as a path.
 
+use std::ops::Range;
+
 use super::entry::{Content, Entry};
-use super::rows::Row;
+use super::placing;
 use super::table::EntryTable;
 use crate::board::{Board, Move, Phrase, Size, Square, phrase};
 use crate::file::ReadError;
-use crate::file::import::reading::{Miscount, Reading};
+use crate::file::import::reading::{Layout, Miscount, Reading};
+use crate::file::import::source::Source;
 use crate::words::{counted, grouped, listed, quoted};
 
 /// With fewer numbers than this, a table with words in it is taken for prose, not for a broken grid.
 const FEWEST_OF_A_BROKEN_GRID: usize = 8;
 
-/// The path in a table that was made of `rows`. `None` if its numbers do not look like a count of moves.
-pub fn read(table: &EntryTable, rows: &[Row]) -> Result<Option<Reading>, ReadError> {
-    let Some(mut grid) = NumberedGrid::new(table) else { return Ok(None) };
+/// The path in a table. `None` if its numbers do not look like a count of moves.
+pub fn read(source: Source, table: &EntryTable, span: Range<usize>) -> Result<Option<Reading>, ReadError> {
+    let Some(mut grid) = NumberedGrid::new(source, table) else { return Ok(None) };
     if !grid.counts_moves() {
         return Ok(None);
     }
-    if let Some(error) = grid.stray_words(rows) {
+    if let Some(error) = grid.stray_words() {
         return if grid.numbered.len() >= FEWEST_OF_A_BROKEN_GRID { Err(error) } else { Ok(None) };
     }
     let on_zeros = grid.interpret_zeros();
-    grid.place_knight();
+    grid.place_knights();
 
-    let board = Board::with_holes(grid.size, grid.squares_with(Content::Hole))?;
-    let remarks = [on_zeros, grid.remark_on_blanks(), grid.remark_on_holes()];
-    Ok(Some(Reading {
-        board,
-        squares: grid.numbered.iter().map(|&(_, square)| square).collect(),
-        numbers: grid.numbered.iter().map(|&(number, _)| number as usize).collect(),
-        miscount: grid.miscount(),
-        span: rows[0].span().start..rows[rows.len() - 1].span().end,
-        remarks: remarks.into_iter().flatten().collect(),
-    }))
+    let board = match grid.given {
+        Some(board) => board.clone(),
+        None => Board::with_holes(grid.size, grid.squares_with(Content::Hole))?,
+    };
+    let squares = grid.numbered.iter().map(|&(_, square)| square).collect();
+    let mut reading = Reading::new(Layout::Grid, board, squares, span);
+    reading.numbers = grid.numbered.iter().map(|&(number, _)| number as usize).collect();
+    reading.miscount = grid.miscount();
+    reading.has_shape_of_answer = grid.has_shape_of_answer(reading.miscount.is_none());
+    reading.remarks.extend(on_zeros);
+    match grid.given {
+        Some(board) if board.size() != grid.size => {
+            reading
+                .remarks
+                .push(format!("The grid is {}, and the board is {}.", grid.size, board.size()).into());
+        }
+        Some(_) => {}
+        None => grid.say_what_marks_mean(&mut reading),
+    }
+    Ok(Some(reading))
 }
 
 struct NumberedGrid<'a> {
+    source: Source<'a>,
     table: &'a EntryTable<'a>,
     size: Size,
+    /// The board, if it is given, and where the table lies on it.
+    given: Option<&'a Board>,
+    shift: [u16; 2],
     /// The squares by number. Zeros are left out until it is known what they mean.
     numbered: Vec<(u32, Square)>,
 }
 
 impl<'a> NumberedGrid<'a> {
-    fn new(table: &'a EntryTable) -> Option<Self> {
+    fn new(source: Source<'a>, table: &'a EntryTable) -> Option<Self> {
         let size = Size::from_wide(table.len() as u64, table[0].len() as u64).ok()?;
-        let mut grid = Self { table, size, numbered: Vec::new() };
+        let given = source.given.board.as_ref();
+        let shift = given.map_or([0, 0], |board| placing::shift(table, size, board));
+        let mut grid = Self { source, table, size, given, shift, numbered: Vec::new() };
         for (square, cell) in grid.cells() {
             if let Some(number @ 1..) = cell.number() {
                 grid.numbered.push((number, square));
@@ -56,7 +75,19 @@ impl<'a> NumberedGrid<'a> {
     }
 
     fn cells(&self) -> impl Iterator<Item = (Square, &'a Entry<'a>)> + use<'a> {
-        self.size.squares().zip(self.table.iter().flatten())
+        let [down, across] = self.shift;
+        let shifted =
+            move |cell: Square| Square::new(cell.row().wrapping_add(down), cell.col().wrapping_add(across));
+        self.size.squares().map(shifted).zip(self.table.iter().flatten())
+    }
+
+    /// Whether a square may be visited, as far as is known.
+    fn is_on_board(&self, square: Square) -> bool {
+        self.given.is_none_or(|board| board.contains(square))
+    }
+
+    fn mention(&self, square: Square) -> Phrase {
+        Phrase::square(self.given.map_or(self.size, Board::size), square)
     }
 
     fn squares_with(&self, content: Content) -> impl Iterator<Item = Square> + use<'a> {
@@ -82,16 +113,38 @@ impl<'a> NumberedGrid<'a> {
         has_a_move && !is_one_line && 2 * within_reach > self.numbered.len()
     }
 
-    /// The error for cells that hold words, if any do.
-    fn stray_words(&self, rows: &[Row]) -> Option<ReadError> {
-        let strays: Vec<(Square, &Entry)> = self.cells().filter(|(_, cell)| cell.is_word()).take(4).collect();
-        let (first, _) = strays.first()?;
-        // A board that was printed on one line has more rows than its text.
-        let row = usize::from(first.row()).min(rows.len() - 1);
-        let line = rows[row].segment.line;
-        let words = listed(strays.iter().map(|(_, cell)| quoted(cell.text)));
+    /// Whether it is a board with an unbroken count on it, or one that is mostly numbered.
+    fn has_shape_of_answer(&self, is_counted_rightly: bool) -> bool {
+        let is_board = self.size.rows() >= 3 && self.size.cols() >= 3;
+        let is_mostly_numbered = self.size.area() >= 12 && 4 * self.numbered.len() >= 3 * self.size.area();
+        is_board && (is_counted_rightly || is_mostly_numbered)
+    }
+
+    /// The error for cells that hold words, if any do. On a given board, a mark for "no number" is none.
+    fn stray_words(&self) -> Option<ReadError> {
+        let words = || self.cells().filter(|&(square, cell)| cell.is_word() && self.is_on_board(square));
+        let is_only_word = words().nth(1).is_none();
+        let is_stray = |square: Square, text: &str| {
+            let is_bad_number = text.contains(|c: char| c.is_ascii_digit()) && !text.starts_with('-');
+            let could_be_an_end = self.leads_to_first(square) || self.follows_last(square);
+            let could_be_a_number = is_only_word && (could_be_an_end || self.miscount().is_some());
+            self.given.is_none() || is_bad_number || could_be_a_number
+        };
+        let mut strays: Vec<&str> = Vec::new();
+        for (square, cell) in words() {
+            if strays.len() < 4 && !strays.contains(&cell.text) && is_stray(square, cell.text) {
+                strays.push(cell.text);
+            }
+        }
+        let line = self.source.line_of(strays.first()?);
+        let words = listed(strays.into_iter().map(quoted));
         let cause = format!("a cell must be a number, a hole (#) or unvisited (.), not {words}");
         Some(ReadError::on_line(line, cause))
+    }
+
+    /// Whether a knight can move to this square from the one with the highest number.
+    fn follows_last(&self, square: Square) -> bool {
+        self.numbered.last().is_some_and(|&(_, last)| Move::between(last, square).is_some())
     }
 
     /// Whether a knight can move from this square to the one with the lowest number.
@@ -103,12 +156,22 @@ impl<'a> NumberedGrid<'a> {
     /// A lone 0 starts the count if it can. Otherwise zeros are squares that were never reached.
     /// Returns a remark that says which.
     fn interpret_zeros(&mut self) -> Option<Phrase> {
-        let mut zeros = self.squares_with(Content::Number(0));
-        let zero = zeros.next()?;
-        if zeros.next().is_some() {
+        let zeros = self.squares_with(Content::Number(0)).filter(|&square| self.is_on_board(square));
+        let zeros: Vec<Square> = zeros.take(2).collect();
+        let zero = *zeros.first()?;
+        if zeros.len() > 1 {
             return Some("The zeros were read as unvisited squares.".into());
         }
-        let name = Phrase::square(self.size, zero);
+        let name = self.mention(zero);
+        let is_asked_to_start_on_1 = self.source.given.start == Some(self.numbered[0].1);
+        // A table of two digits a cell writes 100 as 00.
+        let could_be_100 = self.highest() == 99
+            && self.follows_last(zero)
+            && self.cells().any(|(_, cell)| cell.text == "00");
+        if could_be_100 && (is_asked_to_start_on_1 || !self.leads_to_first(zero)) {
+            self.numbered.push((100, zero));
+            return Some(phrase!["The 00 on ", name, " was read as 100."]);
+        }
         if !self.leads_to_first(zero) {
             return Some(phrase![
                 "The 0 on ",
@@ -116,38 +179,56 @@ impl<'a> NumberedGrid<'a> {
                 " is no knight's move from the 1, so it was read as unvisited."
             ]);
         }
+        if is_asked_to_start_on_1 {
+            return Some(phrase!["The 1 is on the start, so the 0 on ", name, " was read as unvisited."]);
+        }
         self.numbered.insert(0, (0, zero));
         Some(phrase!["The 0 on ", name, " was read as the start."])
     }
 
-    fn remark_on_blanks(&self) -> Option<Phrase> {
-        let has_blanks = self.cells().any(|(_, cell)| !cell.is_filled());
-        if !has_blanks {
-            return None;
+    /// Adds what was assumed about empty cells, and about holes that have another mark than ours.
+    fn say_what_marks_mean(&self, reading: &mut Reading) {
+        if self.cells().any(|(_, cell)| !cell.is_filled()) {
+            reading.remarks.push("Empty cells were read as unvisited. Mark holes with #.".into());
         }
-        Some("Empty cells were read as unvisited. Mark holes with #.".into())
-    }
-
-    fn remark_on_holes(&self) -> Option<Phrase> {
         let is_unusual_hole = |cell: &&Entry| cell.content == Content::Hole && !cell.text.starts_with('#');
-        let hole = self.table.iter().flatten().find(is_unusual_hole)?;
-        let mark = quoted(hole.text);
-        Some(
-            format!("Cells marked {mark} were read as holes. Mark unvisited squares with a full stop.")
-                .into(),
-        )
+        if let Some(hole) = self.table.iter().flatten().find(is_unusual_hole) {
+            let mark = quoted(hole.text);
+            let remark =
+                format!("Cells marked {mark} were read as holes. Mark unvisited squares with a full stop.");
+            reading.remarks.push(remark.into());
+            reading.proviso = Some(format!("{mark} marks a hole and not an unvisited square").into());
+        }
     }
 
-    /// The knight's picture stands at the start, or else at the end.
-    fn place_knight(&mut self) {
-        let Some(knight) = self.squares_with(Content::Knight).next() else { return };
-        let (lowest, _) = self.numbered[0];
-        let is_start = lowest == 2 || (lowest > 0 && self.leads_to_first(knight));
-        if is_start {
-            self.numbered.insert(0, (lowest - 1, knight));
-        } else {
-            self.numbered.push((self.highest().saturating_add(1), knight));
+    /// A knight's picture stands at the start, or else at the end. Of two, one stands at each.
+    fn place_knights(&mut self) {
+        let knights = self.squares_with(Content::Knight).filter(|&square| self.is_on_board(square));
+        let mut knights: Vec<Square> = knights.take(2).collect();
+        if let [one, other] = knights[..]
+            && !(self.leads_to_first(one) && self.follows_last(other))
+        {
+            knights.reverse();
         }
+        let (lowest, _) = self.numbered[0];
+        let Some(&first) = knights.first() else { return };
+        let is_only_an_end =
+            lowest == 1 && knights.len() == 1 && self.follows_last(first) && self.is_marked_as_end(first);
+        if lowest == 2 || (lowest > 0 && self.leads_to_first(first) && !is_only_an_end) {
+            self.numbered.insert(0, (lowest - 1, first));
+            knights.remove(0);
+        }
+        if let Some(&last) = knights.last() {
+            self.numbered.push((self.highest().saturating_add(1), last));
+        }
+    }
+
+    /// Whether the word on a square, or else the given start, says that the path does not begin there.
+    fn is_marked_as_end(&self, square: Square) -> bool {
+        let says_end =
+            |cell: &Entry| ["end", "finish", "last"].iter().any(|end| end.eq_ignore_ascii_case(cell.text));
+        let starts_on_1 = self.source.given.start == Some(self.numbered[0].1);
+        starts_on_1 || self.cells().any(|(other, cell)| other == square && says_end(cell))
     }
 
     /// The first number that is missing or stands twice.
@@ -162,8 +243,8 @@ impl<'a> NumberedGrid<'a> {
             if let Some(&(previous_number, previous_square)) = self.numbered[..index].last()
                 && previous_number == number
             {
-                let one = Phrase::square(self.size, previous_square);
-                let other = Phrase::square(self.size, square);
+                let one = self.mention(previous_square);
+                let other = self.mention(square);
                 // The first of the two may be the wrong one, so neither counts.
                 let message = phrase![format!("{number} stands on both "), one, " and ", other];
                 return Some(Miscount { after: index - 1, message });

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::entry::{Entry, SEPARATORS};
 use super::segment::{Enclosure, Segment};
 use crate::board::Size;
+use crate::file::import::source::line_ends;
 
 /// No board has more rows or columns, so longer groups and rows are not grids.
 const LONGEST: usize = Size::MAX_SIDE as usize + 8;
@@ -14,7 +15,12 @@ pub struct Row<'a> {
     pub cells: Vec<Entry<'a>>,
     /// How many of them are not blank.
     pub filled: usize,
+    /// Its first piece, and where its last one ends, in bytes and in lines.
     pub segment: Segment<'a>,
+    end: usize,
+    pub last_line: usize,
+    /// The label before the cells, if it is one word. It may be a cell itself.
+    lost_cells: Vec<Entry<'a>>,
     /// Whether separators mark its cells off, so that an empty one keeps its place.
     pub is_delimited: bool,
     /// Whether words stood before the cells, as a prompt does, or `Row 3:`.
@@ -28,8 +34,14 @@ impl<'a> Row<'a> {
         let (label, rest) = segment.text.rsplit_once([':', '=']).unwrap_or(("", segment.text));
         let mut cells: Vec<Entry> = Entry::split(rest).take(LONGEST + 1).collect();
         let label_length = label_length(&cells);
-        cells.drain(..label_length);
+        let mut lost_cells: Vec<Entry> = cells.drain(..label_length).collect();
+        if lost_cells.iter().filter(|cell| cell.is_filled()).count() > 1 {
+            lost_cells.clear();
+        }
         Self {
+            lost_cells,
+            end: segment.start + segment.text.len(),
+            last_line: segment.line + line_ends(segment.text.as_bytes()),
             filled: cells.iter().filter(|cell| cell.is_filled()).count(),
             cells,
             is_delimited: rest.trim().contains(SEPARATORS),
@@ -41,7 +53,17 @@ impl<'a> Row<'a> {
 
     /// Where it stands in the text, in bytes.
     pub fn span(&self) -> Range<usize> {
-        self.segment.start..self.segment.start + self.segment.text.len()
+        self.segment.start..self.end
+    }
+
+    /// Takes its label for cells after all, if that gives it the width of the other rows.
+    pub fn restore_cells(&mut self, width: usize) {
+        let lost = self.lost_cells.iter().filter(|cell| cell.is_filled()).count();
+        if lost > 0 && self.filled + lost == width {
+            self.cells.splice(0..0, self.lost_cells.drain(..));
+            self.filled = width;
+            self.is_labelled = false;
+        }
     }
 
     pub fn filled_cells(&self) -> impl Iterator<Item = Entry<'a>> + '_ {
@@ -55,8 +77,13 @@ impl<'a> Row<'a> {
 
     /// Whether it is mostly words, or a statement such as `N = 8`, or too long for any board.
     fn is_prose(&self) -> bool {
-        let words = self.cells.iter().filter(|cell| cell.is_word()).count();
-        let is_statement = self.is_labelled && self.segment.is_whole_line && (self.filled <= 2 || words > 0);
+        // A word that repeats is a mark for a square, and counts once.
+        let mut all_words = self.cells.iter().filter(|cell| cell.is_word());
+        let mark = all_words.next().map(|cell| cell.text);
+        let words = usize::from(mark.is_some()) + all_words.filter(|cell| Some(cell.text) != mark).count();
+        let is_label_a_mark = self.lost_cells.iter().any(|cell| Some(cell.text) == mark);
+        let is_labelled = self.is_labelled && !is_label_a_mark;
+        let is_statement = is_labelled && self.segment.is_whole_line && (self.filled <= 2 || words > 0);
         is_statement || 3 * words > self.filled || self.cells.len() > LONGEST
     }
 
@@ -68,6 +95,10 @@ impl<'a> Row<'a> {
         self.cells.extend(piece.filled_cells());
         self.filled = self.cells.len();
         self.is_delimited = true;
+        self.end = piece.end;
+        if piece.segment.enclosure == Enclosure::None {
+            self.segment.enclosure = Enclosure::None;
+        }
     }
 }
 
@@ -76,31 +107,39 @@ fn label_length(cells: &[Entry]) -> usize {
     let mut length = 0;
     for (index, cell) in cells.iter().enumerate() {
         // A single letter may be a label too, but only a whole column of them can tell.
-        let is_label = cell.is_word() && cell.text.len() > 1 && !cell.text.starts_with('-');
+        let is_label = cell.is_word() && cell.text.chars().count() > 1 && !cell.text.starts_with('-');
         if is_label {
             length = index + 1;
         } else if cell.is_filled() {
             break;
         }
     }
-    length
+    // One word said several times is a mark for squares, such as `n/a`.
+    let words: Vec<&str> =
+        cells[..length].iter().filter(|cell| cell.is_filled()).map(|cell| cell.text).collect();
+    let is_mark = words.len() > 1 && words.iter().all(|&word| word == words[0]);
+    if is_mark { 0 } else { length }
 }
 
 /// Gathers consecutive rows that hold mostly numbers and marks. Blank lines and rules do not end a group.
 #[derive(Default)]
 pub struct RowGrouper<'a> {
     group: Vec<Row<'a>>,
+    /// The last row, which may yet get more pieces.
+    open_row: Option<Row<'a>>,
     is_after_gap: bool,
-    /// Whether the last row began with a lone cell, as `[ 1][20][ 5]` and R's `[1,] 1 20 5` do.
+    /// Whether that row has a lone cell in brackets, as `[ 1][20][ 5]`, `20 (1) 5` and R's `[1,] 1 20 5` do.
     /// The rest of its line then belongs to it.
     is_in_pieces: bool,
+    /// The groups that have ended, and could be grids.
+    pub ended: Vec<Vec<Row<'a>>>,
 }
 
 impl<'a> RowGrouper<'a> {
-    /// Takes the next segment, and returns the group that it ends, if any.
-    pub fn add(&mut self, segment: Segment<'a>) -> Option<Vec<Row<'a>>> {
+    /// Takes the next segment.
+    pub fn add(&mut self, segment: Segment<'a>) {
         if is_rule(segment.text) {
-            return None;
+            return;
         }
         let mut row = Row::new(segment);
         if row.is_prose() {
@@ -110,45 +149,60 @@ impl<'a> RowGrouper<'a> {
             if row.segment.is_whole_line {
                 self.is_after_gap = true;
             }
-            return None;
+            return;
         }
-        if let Some(last) = self.row_continued_by(&row) {
-            last.append(&row);
-            return None;
+        if let Some(open_row) = self.row_continued_by(&row) {
+            open_row.append(&row);
+            self.is_in_pieces = true;
+            return;
         }
-
-        let mut ended = None;
-        if self.group.last().is_some_and(|last| last.segment.enclosure != row.segment.enclosure) {
-            ended = self.finish();
-        }
+        self.close_row();
         self.is_in_pieces = row.filled == 1;
         row.is_after_gap = self.is_after_gap;
         self.is_after_gap = false;
-        if self.group.len() <= LONGEST {
-            self.group.push(row);
-        }
-        ended
+        self.open_row = Some(row);
     }
 
-    /// The last row, if `piece` is more of it.
+    /// The open row, if `piece` is more of it.
     fn row_continued_by(&mut self, piece: &Row) -> Option<&mut Row<'a>> {
-        let last = self.group.last_mut()?;
-        let is_on_same_line = last.segment.line == piece.segment.line;
+        let row = self.open_row.as_mut()?;
+        let is_on_same_line = row.segment.line == piece.segment.line;
         let is_inner_list = piece.filled > 1 && matches!(piece.segment.enclosure, Enclosure::Nested(_));
-        let continues = self.is_in_pieces && is_on_same_line && !is_inner_list && last.filled < LONGEST;
-        if continues { Some(last) } else { None }
+        let is_marked_cell =
+            piece.filled == 1 && !piece.is_labelled && row.segment.enclosure == Enclosure::None;
+        let is_piece = (self.is_in_pieces || is_marked_cell) && !is_inner_list;
+        if is_piece && is_on_same_line && row.filled < LONGEST { Some(row) } else { None }
     }
 
-    /// Ends the present group, and returns it if it could be a grid.
-    pub fn finish(&mut self) -> Option<Vec<Row<'a>>> {
-        let group = std::mem::take(&mut self.group);
-        let has_enough_rows = (2..=LONGEST).contains(&group.len());
-        let has_board_on_one_line = group.iter().any(|row| row.filled >= 25);
-        if !has_enough_rows && !has_board_on_one_line {
-            return None;
+    /// Moves the open row into the group, or into a new one.
+    fn close_row(&mut self) {
+        let Some(mut row) = self.open_row.take() else { return };
+        if let Some(last) = self.group.last() {
+            // The line that stands for the rows that were left out has no brackets of its own.
+            if row.filled_cells().all(|cell| cell.is_ellipsis()) {
+                row.segment.enclosure = last.segment.enclosure;
+            }
+            // A long stack of boards is taken a part at a time, if possible at a blank line.
+            let most_rows = if row.is_after_gap { 2 * LONGEST } else { 20 * LONGEST };
+            if last.segment.enclosure != row.segment.enclosure || self.group.len() >= most_rows {
+                self.end_group();
+            }
         }
-        let has_a_start = group.iter().flat_map(Row::numbers).any(|number| number <= 2);
-        if has_a_start { Some(group) } else { None }
+        self.group.push(row);
+    }
+
+    /// Ends the present row and group.
+    pub fn finish(&mut self) {
+        self.close_row();
+        self.end_group();
+    }
+
+    fn end_group(&mut self) {
+        let has_board_on_one_line = self.group.iter().any(|row| row.filled >= 25);
+        if self.group.len() >= 2 || has_board_on_one_line {
+            self.ended.push(std::mem::take(&mut self.group));
+        }
+        self.group.clear();
     }
 }
 

@@ -1,7 +1,8 @@
 //! Rows as a rectangle of cells, without margins.
 
-use super::entry::Entry;
+use super::entry::{Content, Entry};
 use super::rows::Row;
+use crate::board::Size;
 use crate::file::ReadError;
 use crate::words::counted;
 
@@ -9,8 +10,14 @@ use crate::words::counted;
 pub type EntryTable<'a> = Vec<Vec<Entry<'a>>>;
 
 /// The rectangle that some rows make, without empty margins, row labels and sums.
-pub fn of<'a>(rows: &[Row<'a>]) -> Result<EntryTable<'a>, ReadError> {
+pub fn of<'a>(rows: &[Row<'a>], given: Option<Size>) -> Result<EntryTable<'a>, ReadError> {
     let mut table = rectangle(rows)?;
+    // A table of just the given size has no margins, whatever its edges look like.
+    if given.is_some_and(|size| {
+        table.len() == usize::from(size.rows()) && table[0].len() == usize::from(size.cols())
+    }) {
+        return Ok(table);
+    }
     remove_margins(&mut table);
     remove_spacing(&mut table);
     Ok(split_into_rows(&table).unwrap_or(table))
@@ -105,19 +112,39 @@ fn cell_ends(row: &Row) -> Vec<usize> {
     row.cells.iter().map(end).collect()
 }
 
-/// Removes the columns at either side that are empty, or hold labels or sums.
+/// Removes the columns at either side that are empty, or hold labels, sums or decoration.
 fn remove_margins(table: &mut EntryTable) {
     let width = table[0].len();
     let is_margin = |&col: &usize| {
         let column: Vec<Entry> = table.iter().map(|row| row[col]).collect();
         let is_empty = !column.iter().any(Entry::is_filled);
-        is_empty || is_labels(&column) || is_too_large(&column, width * table.len())
+        is_empty
+            || is_labels(&column)
+            || is_too_large(&column, width * table.len())
+            || is_decoration(table, col)
     };
     let left = (0..width - 1).take_while(is_margin).count();
     let right = (left + 1..width).rev().take_while(is_margin).count();
     for row in table {
         row.truncate(width - right);
         row.drain(..left);
+    }
+}
+
+/// Whether a column has one thing all the way down, as a comment mark or a frame does.
+/// Our own marks for holes and unvisited squares may do that too, and so may any that the rest uses.
+fn is_decoration(table: &EntryTable, col: usize) -> bool {
+    let first = table[0][col];
+    if table.len() < 3 || table.iter().any(|row| row[col].text != first.text) {
+        return false;
+    }
+    match first.content {
+        Content::Number(number) => number > 0,
+        Content::Hole | Content::Word => {
+            let mut inner_cells = table.iter().flat_map(|row| row.get(1..row.len() - 1).unwrap_or_default());
+            first.text != "#" && inner_cells.all(|cell| cell.text != first.text)
+        }
+        Content::Unvisited | Content::Blank | Content::Knight => false,
     }
 }
 

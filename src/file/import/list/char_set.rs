@@ -49,6 +49,10 @@ impl CharSet {
         Self(self.0 | others.0)
     }
 
+    pub fn intersection(self, others: Self) -> Self {
+        Self(self.0 & others.0)
+    }
+
     pub fn letters(self) -> Self {
         Self(self.0 & Self::LETTERS.0)
     }

@@ -6,7 +6,7 @@
 //! ```
 
 use crate::board::{Board, Size, Square};
-use crate::file::import::reading::Reading;
+use crate::file::import::reading::{Layout, Reading};
 use crate::stop::{Stopped, Watch};
 
 /// The list, if the text is exactly of that form.
@@ -17,7 +17,7 @@ pub fn read(text: &str, watch: &mut impl Watch) -> Result<Option<Reading>, Stopp
     let Some(holes) = squares(holes, size, watch)? else { return Ok(None) };
     let Some(path) = squares(path, size, watch)? else { return Ok(None) };
     let Ok(board) = Board::with_holes(size, holes) else { return Ok(None) };
-    Ok(Some(Reading::new(board, path, 0..text.len())))
+    Ok(Some(Reading::new(Layout::Own, board, path, 0..text.len())))
 }
 
 /// The size and the text of the holes, if the line is such a header.

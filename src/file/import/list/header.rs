@@ -12,8 +12,9 @@ pub struct Header {
     pub span: Range<usize>,
 }
 
-/// The first header in the text. It is an error if one of its holes is no square of its board.
-pub fn find(text: &str) -> Result<Option<Header>, ReadError> {
+/// The headers in the text. It is an error if a hole in one is no square of its board.
+pub fn find_all(text: &str) -> Result<Vec<Header>, ReadError> {
+    let mut headers = Vec::new();
     let mut start = 0;
     for line in text.split_inclusive('\n') {
         let end = start + line.len();
@@ -23,11 +24,11 @@ pub fn find(text: &str) -> Result<Option<Header>, ReadError> {
                 holes.push(size.parse_square(name)?);
             }
             let board = Board::with_holes(size, holes)?;
-            return Ok(Some(Header { board, span: start..end }));
+            headers.push(Header { board, span: start..end });
         }
         start = end;
     }
-    Ok(None)
+    Ok(headers)
 }
 
 /// The size and the names of the holes, if the line is a header.
@@ -55,16 +56,38 @@ pub fn mentioned_size(prose: &str) -> Option<Size> {
     None
 }
 
-/// Whether the text up to the end of the first pair names the column before the row, as `col,row` does.
+/// The last of the text between two bytes.
+pub fn heading(text: &str, start: usize, end: usize) -> &str {
+    /// Only this much is searched for what it says about a list.
+    const LONGEST: usize = 2000;
+    let start = text.ceil_char_boundary(start.max(end.saturating_sub(LONGEST)));
+    text.get(start..end).unwrap_or_default()
+}
+
+/// Which of a pair's coordinates is the row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Axes {
+    RowFirst,
+    ColumnFirst,
+    /// Programs use x for either, so only a given board or start can tell.
+    XAndY,
+}
+
+/// What the text up to the end of the first pair calls its coordinates, as `col,row` does.
 /// Only the pair's own line and the one above it count.
-pub fn has_columns_first(through_first_pair: &str) -> bool {
+pub fn axes(through_first_pair: &str) -> Axes {
     for line in through_first_pair.lines().rev().take(2) {
         let line = line.to_lowercase();
         if let Some(col) = line.find("col")
             && let Some(row) = line.find("row")
         {
-            return col < row;
+            return if col < row { Axes::ColumnFirst } else { Axes::RowFirst };
+        }
+        let has_word =
+            |axis: [&str; 2]| line.split(|c: char| !c.is_alphabetic()).any(|word| axis.contains(&word));
+        if has_word(["x", "xs"]) && has_word(["y", "ys"]) {
+            return Axes::XAndY;
         }
     }
-    false
+    Axes::RowFirst
 }

@@ -1,74 +1,199 @@
-//! Lists of squares: by name, as pairs of coordinates, or as indices.
+//! Lists of squares: by name, as pairs of coordinates, or as plain numbers.
+//!
+//! The [`item`]s of one spelling are cut into [`runs`]. Each run loses its [`strays`], has the
+//! [`roles`] of its columns worked out, and is put on a board by [`placing`].
 
 mod char_set;
 mod exported;
+mod flat;
+mod gap;
 mod header;
-mod indices;
 mod item;
 mod names;
 mod numbers;
 mod pairs;
+mod placing;
+mod roles;
 mod runs;
+mod strays;
 
 pub use self::exported::read as read_exported;
-use self::header::Header;
-use self::item::{Item, Place, is_move};
-use self::runs::ItemRun;
-use super::reading::Reading;
-use super::shortlist::Shortlist;
+use self::header::{Axes, Header};
+use self::item::{Item, Place, knight_moves};
+use self::placing::List;
+use self::runs::{ItemRun, Splitter};
+use super::candidates::Candidates;
+use super::grid;
+use super::reading::{Layout, Reading, abridged, unrecognised};
+use super::source::Source;
 use crate::board::{Board, Phrase, Size, Square};
 use crate::file::ReadError;
 use crate::stop::{Stopped, Watch};
 
-/// Only this much of the text before a list is searched for what it says about the board.
-const LONGEST_HEADING: usize = 2000;
+/// A list without knight's moves is an answer only if it has at least so many squares.
+const FEWEST_WITHOUT_MOVES: usize = 9;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Spelling {
-    Names,
-    Pairs,
-}
+/// Offers every list in the text.
+pub fn read(source: Source, candidates: &mut Candidates, watch: &mut impl Watch) -> Result<(), ReadError> {
+    let text = source.text;
+    let headers = header::find_all(text)?;
+    let known_board = source.given.board.as_ref().or(headers.first().map(|header| &header.board));
+    let names = ListReader { source, headers: &headers, layout: Layout::Names };
+    let pairs = ListReader { layout: Layout::Pairs, ..names };
 
-/// Offers the longest few lists in the text.
-pub fn read(text: &str, shortlist: &mut Shortlist, watch: &mut impl Watch) -> Result<(), ReadError> {
-    let header = header::find(text)?;
     watch.progress(0.6)?;
-    offer_lists(text, Spelling::Names, header.as_ref(), shortlist, watch)?;
+    names.offer_all(names::items(text, known_board, watch)?, candidates, watch)?;
+    names.offer_runs(&names::split_items(text, watch)?, Reading::is_convincing, candidates, watch)?;
     watch.progress(0.7)?;
-    offer_lists(text, Spelling::Pairs, header.as_ref(), shortlist, watch)?;
+    for items in pairs::items_by_kind(text, watch)? {
+        pairs.offer_all(items, candidates, watch)?;
+    }
     watch.progress(0.9)?;
-    indices::read(text, shortlist, watch)?;
-    Ok(())
+    Ok(flat::read(source, candidates, watch)?)
 }
 
-fn offer_lists(
-    text: &str,
-    spelling: Spelling,
-    header: Option<&Header>,
-    shortlist: &mut Shortlist,
-    watch: &mut impl Watch,
-) -> Result<(), Stopped> {
-    let board = header.map(|header| &header.board);
-    let mut items = match spelling {
-        Spelling::Names => names::items(text, board, watch)?,
-        Spelling::Pairs => pairs::items(text, watch)?,
-    };
-    if let Some(header) = header {
-        // The holes that it names are not part of the path.
-        items.retain(|item| !header.span.contains(&item.span().start));
-    }
-    runs::merge_repeats(&mut items);
+/// Reads the lists of one layout.
+#[derive(Clone, Copy)]
+struct ListReader<'a> {
+    source: Source<'a>,
+    headers: &'a [Header],
+    layout: Layout,
+}
 
-    let fewest = if board.is_some() || spelling == Spelling::Names { 2 } else { 3 };
-    for run in runs::longest(text, &items) {
-        watch.check()?;
-        if run.items.len() >= fewest
-            && let Some(reading) = reading(text, run, spelling, board)
-        {
-            shortlist.offer(reading);
-        }
+impl ListReader<'_> {
+    fn offer_all(
+        &self,
+        mut items: Vec<Item>,
+        candidates: &mut Candidates,
+        watch: &mut impl Watch,
+    ) -> Result<(), Stopped> {
+        // The holes that a header names are not part of the path.
+        items.retain(|item| {
+            let start = item.span().start;
+            self.header_before(start).is_none_or(|header| header.span.end <= start)
+        });
+        let items = roles::merge_repeats(self.source.text, items);
+        self.offer_runs(&items, |_| true, candidates, watch)?;
+
+        let first_column = roles::first_column(self.source.text, &items);
+        let is_long_path =
+            |reading: &Reading| reading.is_convincing() && reading.squares.len() >= FEWEST_WITHOUT_MOVES;
+        self.offer_runs(&first_column, is_long_path, candidates, watch)
     }
-    Ok(())
+
+    /// Offers the wanted runs that could be answers, and the longest of the rest.
+    fn offer_runs(
+        &self,
+        items: &[Item],
+        is_wanted: impl Fn(&Reading) -> bool,
+        candidates: &mut Candidates,
+        watch: &mut impl Watch,
+    ) -> Result<(), Stopped> {
+        let fewest = if self.layout == Layout::Names || !self.headers.is_empty() { 2 } else { 3 };
+        let mut splitter = Splitter::new(self.source, items);
+        let mut best_short_run = (0, fewest - 1);
+        let mut previous_end = 0;
+        while let Some(run) = splitter.next_run(watch)? {
+            let moves = knight_moves(run.items);
+            if moves < 3 && run.items.len() < FEWEST_WITHOUT_MOVES {
+                if (moves, run.items.len()) <= best_short_run || run.items.len() < fewest {
+                    continue;
+                }
+                best_short_run = (moves, run.items.len());
+            }
+            let run = strays::without_strays(self.source, run);
+            if let Some(reading) = self.reading(run, previous_end)
+                && is_wanted(&reading)
+            {
+                if reading.is_an_answer() {
+                    previous_end = reading.span.end;
+                }
+                candidates.offer(reading);
+            }
+        }
+        Ok(())
+    }
+
+    fn header_before(&self, offset: usize) -> Option<&Header> {
+        let count = self.headers.partition_point(|header| header.span.start <= offset);
+        self.headers[..count].last()
+    }
+
+    /// What a run claims. The list before it ends at byte `previous_end`.
+    fn reading(&self, run: ItemRun, previous_end: usize) -> Option<Reading> {
+        let text = self.source.text;
+        let ItemRun { items, remarks, refusal } = run;
+        let span = items[0].span().start..items[items.len() - 1].span().end;
+        let places: Vec<Place> = items.iter().map(|item| item.place).collect();
+        let is_in_board_order = roles::is_in_board_order(&places);
+        let is_compact = places.len() >= FEWEST_WITHOUT_MOVES && item::fills_half_its_rectangle(&places);
+
+        // A header holds for later lists too, but not for one that shows a whole board by itself.
+        let is_for_this_list =
+            |header: &&Header| header.span.start >= previous_end || !item::fills_its_rectangle(&places);
+        let header = self.header_before(span.start).filter(is_for_this_list);
+        let mut axes = Axes::RowFirst;
+        if self.layout == Layout::Pairs {
+            axes = header::axes(header::heading(text, 0, items[0].span().end));
+        }
+        let list = List {
+            places: roles::chained(&places).unwrap_or(places),
+            layout: self.layout,
+            span: span.clone(),
+            heading: header::heading(text, previous_end, span.start),
+            axes,
+            board: header.map(|header| &header.board),
+        };
+        let mut reading = list.reading(self.source)?;
+        if is_in_board_order && let Some(numbered) = self.by_numbers_beside(items, &reading) {
+            return Some(numbered);
+        }
+
+        let line = self.source.line_at(span.start);
+        reading.remarks.splice(0..0, remarks.into_iter().map(Phrase::from));
+        reading.has_shape_of_answer = is_compact;
+        reading.refusal = refusal;
+        if reading.squares.len() < reading.board.square_count() && trails_off(&text[span.end..]) {
+            reading.refusal = Some(abridged(self.source.line_at(span.end)));
+        }
+        let has_hardly_any_moves = 3 * reading.knight_moves() < reading.squares.len();
+        if reading.squares.len() >= FEWEST_WITHOUT_MOVES && has_hardly_any_moves {
+            let tried =
+                "as squares in the order visited, as the two ends of moves, and as squares with move numbers";
+            reading.refusal = Some(unrecognised(line, &reading, tried));
+        }
+        Some(reading)
+    }
+
+    /// The squares of `listed` in the order of the numbers that stand beside them, if that makes a path.
+    fn by_numbers_beside(&self, items: &[Item], listed: &Reading) -> Option<Reading> {
+        /// Bounds the table that a short list can ask for.
+        const MOST_SQUARES_PER_ITEM: usize = 16;
+        let size = listed.board.size();
+        if size.area() > MOST_SQUARES_PER_ITEM * items.len() || listed.squares.len() != items.len() {
+            return None;
+        }
+        for numbers in roles::numbers_beside(self.source.text, items) {
+            let mut cells = vec![None; size.area()];
+            for (&square, number) in listed.squares.iter().zip(numbers) {
+                if !size.contains(square) || cells[size.index(square)].replace(number).is_some() {
+                    return None;
+                }
+            }
+            let cells: Vec<i32> = cells.into_iter().map(|cell| cell.unwrap_or(-1)).collect();
+            let reading = grid::from_numbers(self.source, size, &cells, listed.span.clone());
+            if reading.as_ref().is_some_and(Reading::is_convincing) {
+                return reading;
+            }
+        }
+        None
+    }
+}
+
+/// Whether the text after a list begins with an ellipsis.
+fn trails_off(after: &str) -> bool {
+    let rest = after.trim_start_matches(|c: char| c.is_whitespace() || ")]}'\",->".contains(c));
+    rest.starts_with("...") || rest.starts_with('…')
 }
 
 /// A path of one square or none. It counts as a list only after our own header, or if it is all the text.
@@ -76,106 +201,13 @@ pub fn read_lone(text: &str) -> Option<Reading> {
     let whole_text = 0..text.len();
     if text.trim().eq_ignore_ascii_case("a1") {
         let board = Board::new(Size::new(1, 1).ok()?);
-        return Some(Reading::new(board, vec![Square::new(0, 0)], whole_text));
+        return Some(Reading::new(Layout::Names, board, vec![Square::new(0, 0)], whole_text));
     }
-    let Ok(Some(Header { board, span })) = header::find(text) else { return None };
+    let Header { board, span } = header::find_all(text).ok()?.into_iter().next()?;
     let name = text[span.end..].trim();
     let mut squares = Vec::new();
     if !name.is_empty() {
         squares.push(board.size().parse_square(name).ok()?);
     }
-    Some(Reading::new(board, squares, whole_text))
-}
-
-/// A list on the given board, or else on the smallest that holds it.
-fn reading(text: &str, run: ItemRun, spelling: Spelling, given_board: Option<&Board>) -> Option<Reading> {
-    let ItemRun { items, mut remarks } = run;
-    let span = items[0].span().start..items[items.len() - 1].span().end;
-    let places = places(text, items, spelling);
-    let lowest = lowest_place(&places, spelling)?;
-
-    let board = match given_board {
-        Some(board) => board.clone(),
-        None => {
-            let size = smallest_size(&places, lowest)?;
-            if let Some(mentioned) = header::mentioned_size(heading(text, span.start))
-                && mentioned.area() > size.area()
-            {
-                remarks.push(format!(
-                    "The text mentions {mentioned}, but the list reaches only over {size} squares."
-                ));
-            }
-            Board::new(size)
-        }
-    };
-    if lowest == [1, 1] && places.len() < board.square_count() {
-        let remark = "No coordinate is 0, so they were counted from 1. Counted from 0, the board is larger.";
-        remarks.push(remark.to_owned());
-    }
-
-    let squares = places.iter().map(|&place| square(place, lowest, spelling, board.size())).collect();
-    let remarks = remarks.into_iter().map(Phrase::from).collect();
-    Some(Reading { remarks, ..Reading::new(board, squares, span) })
-}
-
-/// The last of the text before byte `end`.
-fn heading(text: &str, end: usize) -> &str {
-    let start = text.ceil_char_boundary(end.saturating_sub(LONGEST_HEADING));
-    &text[start..end]
-}
-
-/// The places of a list, each with its row or rank first.
-fn places(text: &str, items: &[Item], spelling: Spelling) -> Vec<Place> {
-    let mut places: Vec<Place> = items.iter().map(|item| item.place).collect();
-    // A closed tour may repeat its start, if it really can move there.
-    if let [first, _, _, .., last_but_one, last] = places[..]
-        && last == first
-        && is_move(last_but_one, first)
-    {
-        places.pop();
-    }
-    if spelling == Spelling::Pairs && header::has_columns_first(heading(text, items[0].span().end)) {
-        for place in &mut places {
-            place.reverse();
-        }
-    }
-    places
-}
-
-/// The places that could lie on some board: those with no negative coordinate.
-fn on_some_board(places: &[Place]) -> impl Iterator<Item = Place> {
-    places.iter().copied().filter(|place| place[0] >= 0 && place[1] >= 0)
-}
-
-/// Where the coordinates start. Ranks count from 1 and files from 0. Pairs count from 1, unless one has a 0.
-fn lowest_place(places: &[Place], spelling: Spelling) -> Option<Place> {
-    match spelling {
-        Spelling::Names => Some([1, 0]),
-        Spelling::Pairs => {
-            let least_coordinate = on_some_board(places).flatten().min()?;
-            let first = least_coordinate.min(1);
-            Some([first, first])
-        }
-    }
-}
-
-fn smallest_size(places: &[Place], lowest: Place) -> Option<Size> {
-    let side = |axis: usize| {
-        let highest = on_some_board(places).map(|place| place[axis]).max()?;
-        let length = i64::from(highest) - i64::from(lowest[axis]) + 1;
-        u64::try_from(length).ok()
-    };
-    Size::from_wide(side(0)?, side(1)?).ok()
-}
-
-fn square(place: Place, lowest: Place, spelling: Spelling, size: Size) -> Square {
-    let mut row = i64::from(place[0]) - i64::from(lowest[0]);
-    let col = i64::from(place[1]) - i64::from(lowest[1]);
-    if spelling == Spelling::Names {
-        // Ranks count from the bottom, and rows from the top.
-        row = i64::from(size.rows()) - 1 - row;
-    }
-    // A negative coordinate wraps round as in `Square::after`, so a move off the board is still a move.
-    let coordinate = |value: i64| value.clamp(i16::MIN.into(), i16::MAX.into()) as u16;
-    Square::new(coordinate(row), coordinate(col))
+    Some(Reading::new(Layout::Names, board, squares, whole_text))
 }

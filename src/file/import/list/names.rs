@@ -28,6 +28,32 @@ pub fn items(text: &str, board: Option<&Board>, watch: &mut impl Watch) -> Resul
     Ok(items)
 }
 
+/// Every name whose letter and rank stand apart, as in `('e', 4)` or `{"file": "e", "rank": 4}`.
+pub fn split_items(text: &str, watch: &mut impl Watch) -> Result<Vec<Item>, Stopped> {
+    let mut items = Vec::new();
+    let mut end = 0;
+    while end < text.len() {
+        watch.check()?;
+        let start = skip_while(text, end, |byte| !byte.is_ascii_alphabetic());
+        end = skip_while(text, start, u8::is_ascii_alphanumeric);
+        let &[letter] = &text.as_bytes()[start..end] else { continue };
+        let is_between = |byte: &u8| b" \t'\",;:=|-".contains(byte);
+        let mut rank_start = skip_while(text, end, is_between);
+        for key in ["rank", "row"] {
+            if text[rank_start..].starts_with(key) {
+                rank_start = skip_while(text, rank_start + key.len(), is_between);
+            }
+        }
+        let rank_end = skip_while(text, rank_start, u8::is_ascii_digit);
+        if let Ok(rank) = text[rank_start..rank_end].parse::<u8>() {
+            let file = letter.to_ascii_lowercase() - b'a';
+            items.push(Item::new(start..rank_end, [rank.into(), file.into()]));
+            end = rank_end;
+        }
+    }
+    Ok(items)
+}
+
 /// How a text spells its names.
 struct Spelling {
     /// `NB1` may be a move or a square of a wide board. It is a move if most names begin like that.

@@ -1,7 +1,7 @@
 //! Squares as pairs of coordinates, however those are written.
 //!
-//! Numbers with the same thing between them form a tuple: `3, 4`, `7 3 4` or `row 3, col 4`. Of all
-//! the kinds of tuple in a text, the pairs are taken from the kind that makes the most knight's moves.
+//! Numbers with the same thing between them form a tuple: `3, 4`, `7 3 4` or `row 3, col 4`. Pairs
+//! are taken from each kind of tuple that makes a few knight's moves in a row.
 
 use std::cmp::Reverse;
 
@@ -16,6 +16,11 @@ use crate::stop::{Stopped, Watch};
 const LONGEST_TUPLE: usize = 5;
 /// Bounds the memory that arbitrary text takes.
 const MOST_KINDS: usize = 10_000;
+
+/// So many kinds of pair are read, at most.
+const MOST_READ: usize = 12;
+/// The offset of a kind whose tuples end in two pairs: where a move begins, and where it ends.
+const BOTH_ENDS: usize = usize::MAX;
 
 /// A kind of tuple, and where in it the pair stands.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -59,41 +64,78 @@ struct Score {
     first_seen: usize,
     last: Place,
     points: usize,
+    /// How many of the last steps were knight's moves, and how many went to the next column.
+    moves_in_a_row: usize,
+    columns_in_a_row: usize,
+    /// Whether either has been too many for chance.
+    has_a_pattern: bool,
 }
 
-/// The pairs in the text, each as its row and column.
-pub fn items(text: &str, watch: &mut impl Watch) -> Result<Vec<Item>, Stopped> {
-    let mut items = Vec::new();
-    let Some(best) = best_kind(text, watch)? else { return Ok(items) };
+impl Score {
+    fn new(first_seen: usize, last: Place) -> Self {
+        Self { first_seen, last, points: 0, moves_in_a_row: 0, columns_in_a_row: 0, has_a_pattern: false }
+    }
+
+    fn add(&mut self, kind: TupleKind, place: Place) {
+        if is_move(self.last, place) {
+            self.points += 2;
+            self.moves_in_a_row += 1;
+        } else {
+            self.moves_in_a_row = 0;
+        }
+        if place == [self.last[0], self.last[1].wrapping_add(1)] {
+            self.columns_in_a_row += 1;
+        } else {
+            self.columns_in_a_row = 0;
+        }
+        // The usual spelling earns a point anyway, so that even a list with no legal move is read rightly.
+        if kind.is_usual() {
+            self.points += 1;
+        }
+        self.has_a_pattern |= self.moves_in_a_row >= 3 || self.columns_in_a_row >= 3;
+        self.last = place;
+    }
+}
+
+/// For each kind that could be a list, its pairs in the order of the text.
+pub fn items_by_kind(text: &str, watch: &mut impl Watch) -> Result<Vec<Vec<Item>>, Stopped> {
+    let kinds = likely_kinds(text, watch)?;
+    let mut items = vec![Vec::new(); kinds.len()];
+    if kinds.is_empty() {
+        return Ok(items);
+    }
     for_each_pair(text, watch, |kind, [first, second]| {
-        if kind == best {
-            items.push(Item::new(first.start..second.end, [first.value, second.value]));
+        if let Some(index) = kinds.iter().position(|&likely| likely == kind) {
+            items[index].push(Item::new(first.start..second.end, [first.value, second.value]));
         }
     })?;
     Ok(items)
 }
 
-/// The kind with the most points, if any has one. Of equals, it is the earliest in the text.
-fn best_kind(text: &str, watch: &mut impl Watch) -> Result<Option<TupleKind>, Stopped> {
+/// The kind with the most points, and the others that have a pattern. Of equals, the earliest comes first.
+fn likely_kinds(text: &str, watch: &mut impl Watch) -> Result<Vec<TupleKind>, Stopped> {
     let mut scores: HashMap<TupleKind, Score> = HashMap::default();
     for_each_pair(text, watch, |kind, [first, second]| {
         let place = [first.value, second.value];
         if let Some(score) = scores.get_mut(&kind) {
-            if is_move(score.last, place) {
-                score.points += 2;
+            // A move that begins where the last one ended does not break a row of moves.
+            if place != score.last || score.moves_in_a_row == 0 {
+                score.add(kind, place);
             }
-            // The usual spelling earns a point anyway, so that even a list with no legal move is read rightly.
-            if kind.is_usual() {
-                score.points += 1;
-            }
-            score.last = place;
         } else if scores.len() < MOST_KINDS {
-            scores.insert(kind, Score { first_seen: first.start, last: place, points: 0 });
+            scores.insert(kind, Score::new(first.start, place));
         }
     })?;
-    let with_points = scores.into_iter().filter(|(_, score)| score.points > 0);
-    let best = with_points.max_by_key(|(_, score)| (score.points, Reverse(score.first_seen)));
-    Ok(best.map(|(kind, _)| kind))
+    let mut ranked: Vec<(TupleKind, Score)> = scores.into_iter().collect();
+    ranked.sort_by_key(|(kind, score)| (Reverse(score.points), score.first_seen, kind.offset));
+    let mut kinds = Vec::new();
+    for (rank, (kind, score)) in ranked.into_iter().enumerate() {
+        if score.has_a_pattern || (rank == 0 && score.points > 0) {
+            kinds.push(kind);
+        }
+    }
+    kinds.truncate(MOST_READ);
+    Ok(kinds)
 }
 
 /// Visits every two neighbours in every tuple.
@@ -108,6 +150,11 @@ fn for_each_pair(
         }
         for (offset, pair) in tuple.windows(2).enumerate() {
             visit(TupleKind { gap, length: tuple.len(), offset }, [pair[0], pair[1]]);
+        }
+        if let [.., from_row, from_col, to_row, to_col] = *tuple {
+            let kind = TupleKind { gap, length: tuple.len(), offset: BOTH_ENDS };
+            visit(kind, [from_row, from_col]);
+            visit(kind, [to_row, to_col]);
         }
     };
     let mut tuple = Vec::new();

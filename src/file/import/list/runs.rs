@@ -1,281 +1,222 @@
-//! Telling a list from the squares that are mentioned round it.
+//! Where one list ends and the next begins.
 //!
-//! What stands between the items of a list is much the same all along it. Anything else ends it.
+//! A list can end only at a line end or at an unusual [`Gap`]. It does end there if the knight cannot
+//! go on, or if what follows visits the same squares again.
 
-use std::cmp::Reverse;
-use std::ops::Range;
+use foldhash::HashSet;
 
-use super::char_set::CharSet;
-use super::item::{Item, Place, is_move};
-use crate::file::text::line_at;
+use super::gap::{Gap, between};
+use super::item::{Item, Place, is_move, knight_moves};
+use crate::file::ReadError;
+use crate::file::import::reading::abridged;
+use crate::file::import::source::Source;
+use crate::stop::{Stopped, Watch};
+use crate::words::quoted;
 
-/// A text is searched for rival lists among only so many of its longest.
-const MOST_RUNS: usize = 3;
-/// At each end of a list, so many lines may be left out, each with at most as many squares.
-const MOST_STRAYS: usize = 3;
+/// So many items after a gap are enough to tell a new list from more of the old one.
+const MOST_AHEAD: usize = 64;
+/// A wrong tour may visit a square or two again. More than that is another list.
+const FEWEST_SHARED: usize = 3;
 
 /// The consecutive items that make one list.
+#[derive(Default)]
 pub struct ItemRun<'a> {
     pub items: &'a [Item],
-    /// What was left out for its numbers alone.
+    /// What was left out.
     pub remarks: Vec<String>,
+    /// Why it cannot be marked, if a part of it cannot be read.
+    pub refusal: Option<ReadError>,
 }
 
-/// Moves written as `a1-b3 b3-c5` name each square twice.
-pub fn merge_repeats(items: &mut Vec<Item>) {
-    let repeats = items.windows(2).filter(|pair| pair[0].place == pair[1].place).count();
-    if items.len() < 4 {
-        return;
+/// What a gap means for the list before it.
+enum Link {
+    Continues,
+    /// It continues past words.
+    PassesOver,
+    Ends,
+    /// It continues, but squares are missing or malformed here.
+    Broken(ReadError),
+}
+
+/// Goes through the items, one list at a time.
+pub struct Splitter<'a> {
+    source: Source<'a>,
+    items: &'a [Item],
+    /// Where the present list begins.
+    start: usize,
+    /// The places of its items up to `visited_end`. They are gathered only when a gap asks for them.
+    visited: HashSet<Place>,
+    visited_end: usize,
+}
+
+impl<'a> Splitter<'a> {
+    pub fn new(source: Source<'a>, items: &'a [Item]) -> Self {
+        Self { source, items, start: 0, visited: HashSet::default(), visited_end: 0 }
     }
-    // Nearly every second item is a repeat; a wrong tour may have a few that are not.
-    let has_enough_repeats = 5 * repeats >= 2 * (items.len() - 2);
-    let is_all_one_square = repeats == items.len() - 1;
-    if !has_enough_repeats || is_all_one_square {
-        return;
-    }
-    items.dedup_by(|second, first| {
-        let is_repeat = first.place == second.place;
-        if is_repeat {
-            first.end = second.end;
+
+    pub fn next_run(&mut self, watch: &mut impl Watch) -> Result<Option<ItemRun<'a>>, Stopped> {
+        if self.start == self.items.len() {
+            return Ok(None);
         }
-        is_repeat
-    });
-}
-
-/// The longest few lists among the items.
-pub fn longest<'a>(text: &str, items: &'a [Item]) -> Vec<ItemRun<'a>> {
-    let style = ListStyle::of(text, items);
-    let mut ranges: Vec<Range<usize>> = Vec::new();
-    let mut current = 0..0;
-    for piece in items.chunk_by(|one, next| style.unusual_between(one, next) == CharSet::NONE) {
-        if !style.continues(&items[current.clone()], piece) {
-            keep_if_long(&mut ranges, current.clone());
-            current.start = current.end;
+        let mut run = ItemRun::default();
+        let mut end = self.start + 1;
+        while end < self.items.len() {
+            watch.check()?;
+            let gap = Gap::before(self.source.text, self.items, end);
+            match self.link(&gap, end) {
+                Link::Continues => {}
+                Link::PassesOver if run.remarks.is_empty() => {
+                    let line = self.source.line_of(gap.text);
+                    run.remarks.push(format!("{} on line {line} was passed over.", quoted(gap.text.trim())));
+                }
+                Link::PassesOver => {}
+                Link::Broken(error) => run.refusal = run.refusal.or(Some(error)),
+                Link::Ends => {
+                    let is_lone_mention = gap.line_ends == 0 && self.ahead(end).len() <= FEWEST_SHARED;
+                    if is_lone_mention {
+                        let line = self.source.line_of(gap.text);
+                        run.remarks
+                            .push(format!("More squares follow the list on line {line}, and were left out."));
+                    }
+                    break;
+                }
+            }
+            end += 1;
         }
-        current.end += piece.len();
+        run.items = &self.items[self.start..end];
+        self.start = end;
+        self.visited = HashSet::default();
+        self.visited_end = end;
+        Ok(Some(run))
     }
-    keep_if_long(&mut ranges, current);
 
-    let mut runs = Vec::new();
-    for range in ranges {
-        let mut run = style.without_strays(&items[range.clone()]);
-        if let Some(next) = items.get(range.end)
-            && let Some(remark) = style.remark_on_rest(&items[range.end - 1], next)
-        {
-            run.remarks.push(remark);
+    /// What the gap before the item at `index` means.
+    fn link(&mut self, gap: &Gap, index: usize) -> Link {
+        if gap.is_barrier() {
+            return Link::Ends;
         }
-        runs.push(run);
-    }
-    runs
-}
-
-fn keep_if_long(longest: &mut Vec<Range<usize>>, range: Range<usize>) {
-    if range.is_empty() {
-        return;
-    }
-    longest.push(range);
-    longest.sort_by_key(|range| Reverse(range.len()));
-    longest.truncate(MOST_RUNS);
-}
-
-/// One end of a list.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Side {
-    Start,
-    End,
-}
-
-/// Why a line at one end of a list is not part of it.
-enum Stray {
-    /// It has words that the list does not, as a title has.
-    Words,
-    /// Its numbers are the board's size, or far off the board.
-    Numbers,
-}
-
-/// What usually stands between the items of a text.
-struct ListStyle<'a> {
-    text: &'a str,
-    usual: CharSet,
-}
-
-impl<'a> ListStyle<'a> {
-    /// A character is usual if it stands in a quarter of the gaps, and not just once or twice by chance.
-    fn of(text: &'a str, items: &[Item]) -> Self {
-        let gaps = items.windows(2).map(|pair| CharSet::of(between(text, &pair[0], &pair[1])));
-        let gap_count = gaps.len();
-        let least = |character: CharSet| {
-            let beyond_chance = if character.has_any(CharSet::LETTERS) { 3 } else { gap_count.clamp(1, 2) };
-            beyond_chance.max(gap_count / 4)
-        };
-        Self { text, usual: CharSet::common(gaps, least) }
+        if gap.is_usual() && gap.line_ends == 0 {
+            return Link::Continues;
+        }
+        self.visited.extend(self.items[self.visited_end..index].iter().map(|item| item.place));
+        self.visited_end = index;
+        if !gap.is_usual() {
+            self.link_at_unusual_gap(gap, index)
+        } else if self.begins_on_new_line(index) {
+            Link::Ends
+        } else {
+            Link::Continues
+        }
     }
 
-    /// The characters between two items that are neither usual nor line ends.
-    fn unusual_between(&self, one: &Item, next: &Item) -> CharSet {
-        let characters = CharSet::of(between(self.text, one, next));
-        characters.without(self.usual).without(CharSet::LINE_END)
-    }
-
-    /// Whether a list continues past unusual characters: the knight must move up to them and across them.
-    fn continues(&self, before: &[Item], after: &[Item]) -> bool {
-        let Some(last) = before.last() else { return false };
-        let Some(next) = after.first() else { return false };
-        let moves_up_to_them = match before {
-            [.., last_but_one, _] => is_move(last_but_one.place, last.place),
-            _ => last.place.iter().all(|&coordinate| coordinate >= 0),
-        };
-        let moves_across = is_move(last.place, next.place);
-        let begins_again = after.len() > 1 && next.place == before[0].place;
-        if !moves_up_to_them || !moves_across || begins_again {
+    /// Whether a new list begins at `index`, with nothing but a line end before it.
+    fn begins_on_new_line(&self, index: usize) -> bool {
+        let before = &self.items[self.start..index];
+        let next = self.items[index].place;
+        let moves_across = is_move(self.items[index - 1].place, next);
+        if moves_across && !self.visited.contains(&next) {
             return false;
         }
-
-        let has_words = self.unusual_between(last, next).has_any(CharSet::LETTERS);
-        if !has_words {
+        let line = self.rest_of_line(index);
+        if line.len() > 1 && before.len() <= FEWEST_SHARED && next == before[0].place {
             return true;
         }
-        // Words are passed only between two good stretches of path, or between a start and its path.
-        let are_both_long = before.len() >= 3 && after.len() >= 3;
-        let is_its_start = before.len() == 1 && after.len() > 1 && !has_place(after, last.place);
-        are_both_long || is_its_start
-    }
 
-    /// Leaves out first and last lines that only look like part of the list, such as a title or the board's size.
-    fn without_strays<'i>(&self, items: &'i [Item]) -> ItemRun<'i> {
-        let path = Extent::of_moves(items);
-        let mut run = ItemRun { items, remarks: Vec::new() };
-        for side in [Side::Start, Side::End] {
-            for _ in 0..MOST_STRAYS {
-                let Some(split) = self.split_line(run.items, side) else { break };
-                match self.stray(&split, &path, side) {
-                    None => break,
-                    Some(Stray::Words) => {}
-                    Some(Stray::Numbers) => {
-                        let number = line_at(self.text, split.outer.span().start);
-                        run.remarks.push(format!("Line {number} does not fit the path, so it was left out."));
-                    }
-                }
-                run.items = split.rest;
-            }
-        }
-        run
-    }
-
-    /// Cuts off the first or last line, if it has only a few items, and at least three are left.
-    fn split_line<'i>(&self, items: &'i [Item], side: Side) -> Option<Split<'i>> {
-        let most = MOST_STRAYS.min(items.len().saturating_sub(3));
-        for count in 1..=most {
-            let cut = if side == Side::Start { count } else { items.len() - count };
-            let (before, after) = items.split_at(cut);
-            let above = &items[cut - 1];
-            let below = &items[cut];
-            if between(self.text, above, below).contains('\n') {
-                return Some(match side {
-                    Side::Start => Split { line: before, rest: after, outer: above, inner: below },
-                    Side::End => Split { line: after, rest: before, outer: below, inner: above },
-                });
-            }
-        }
-        None
-    }
-
-    /// Why the line that was cut off is not part of the list, or `None` if it is.
-    fn stray(&self, split: &Split, path: &Extent, side: Side) -> Option<Stray> {
-        let is_linked = is_move(split.outer.place, split.inner.place);
-        let is_listed = has_place(split.rest, split.outer.place);
-        let words = self.words_beside(split.line);
-        let has_unusual_words = words.without(self.usual) != CharSet::NONE;
-        if has_unusual_words && (!is_linked || is_listed) {
-            return Some(Stray::Words);
-        }
-
-        let is_size = path.has_size(split.outer.place) && (side == Side::Start || !is_listed);
-        let is_outside = split.line.iter().any(|item| path.excludes(item.place, side));
-        if words == CharSet::NONE && !is_linked && (is_size || is_outside) {
-            return Some(Stray::Numbers);
-        }
-        None
-    }
-
-    /// The letters that stand before and after these items on their line.
-    fn words_beside(&self, line: &[Item]) -> CharSet {
-        let start = line[0].span().start;
-        let end = line[line.len() - 1].span().end;
-        let before = self.text[..start].rsplit('\n').next().unwrap_or_default();
-        let after = self.text[end..].split('\n').next().unwrap_or_default();
-        CharSet::of(before).union(CharSet::of(after)).letters()
-    }
-
-    /// Says so if the item after the last of a list stands on the same line.
-    fn remark_on_rest(&self, last: &Item, next: &Item) -> Option<String> {
-        if between(self.text, last, next).contains('\n') {
-            return None;
-        }
-        let line = line_at(self.text, last.span().end);
-        Some(format!("More squares follow the list on line {line}, and were left out."))
-    }
-}
-
-/// A list, cut in two at a line end.
-struct Split<'a> {
-    /// The items of its first or last line.
-    line: &'a [Item],
-    rest: &'a [Item],
-    /// The two items next to the cut: the one in `line`, and the one in `rest`.
-    outer: &'a Item,
-    inner: &'a Item,
-}
-
-/// The text between two items.
-fn between<'a>(text: &'a str, one: &Item, next: &Item) -> &'a str {
-    &text[one.span().end..next.span().start]
-}
-
-fn has_place(items: &[Item], place: Place) -> bool {
-    items.iter().any(|item| item.place == place)
-}
-
-/// The rectangle round the items that are a knight's move from a neighbour in the list.
-struct Extent {
-    lowest: [i64; 2],
-    highest: [i64; 2],
-    count: i64,
-}
-
-impl Extent {
-    fn of_moves(items: &[Item]) -> Self {
-        let mut extent = Self { lowest: [i32::MAX.into(); 2], highest: [i32::MIN.into(); 2], count: 0 };
-        let paths = items.chunk_by(|one, next| is_move(one.place, next.place)).filter(|path| path.len() > 1);
-        for item in paths.flatten() {
-            extent.count += 1;
-            for (axis, coordinate) in item.place.into_iter().enumerate() {
-                extent.lowest[axis] = extent.lowest[axis].min(coordinate.into());
-                extent.highest[axis] = extent.highest[axis].max(coordinate.into());
-            }
-        }
-        extent
-    }
-
-    fn length(&self, axis: usize) -> i64 {
-        self.highest[axis] - self.lowest[axis] + 1
-    }
-
-    fn has_size(&self, place: Place) -> bool {
-        [self.length(0), self.length(1)] == place.map(i64::from)
-    }
-
-    /// Whether a place is far outside. Before a path that fills its rectangle, any way outside is enough.
-    /// After one it is not, since a program that runs on past the last square does just that.
-    fn excludes(&self, place: Place, side: Side) -> bool {
-        if self.count < 3 {
+        let is_long_line = line.len() > FEWEST_SHARED;
+        let sets_off = self.items.get(index + 1).is_some_and(|second| is_move(next, second.place));
+        if !is_long_line && !sets_off {
             return false;
         }
-        let is_full = self.length(0).checked_mul(self.length(1)) == Some(self.count);
-        let is_strict = is_full && side == Side::Start;
-        (0..2).any(|axis| {
-            let margin = if is_strict { 0 } else { self.length(axis).max(8) };
-            i64::from(place[axis]) > self.highest[axis] + margin
+        let ahead = if is_long_line && (moves_across || !sets_off) { line } else { self.ahead(index) };
+        let shared = self.shared(ahead);
+        let shares_most = 2 * shared >= ahead.len().min(before.len());
+        let is_path = ahead.len() > FEWEST_SHARED && 2 * knight_moves(ahead) >= ahead.len();
+        if !is_path {
+            return line.len() > 8 && shares_most;
+        }
+        if !moves_across {
+            return shared >= FEWEST_SHARED;
+        }
+        // A knight that wanders over its own track makes one wrong list, not many short ones.
+        let has_no_repeats = self.visited.len() + 1 >= before.len()
+            && has_few_repeats(&ahead[..ahead.len().min(before.len())]);
+        shares_most && has_no_repeats
+    }
+
+    fn link_at_unusual_gap(&self, gap: &Gap, index: usize) -> Link {
+        let before = &self.items[self.start..index];
+        let ahead = self.ahead(index);
+        let last = self.items[index - 1].place;
+        let next = self.items[index].place;
+        let begins_again = ahead.len() > 1 && next == before[0].place;
+        if begins_again || self.shared(ahead) >= FEWEST_SHARED {
+            return Link::Ends;
+        }
+        let moves_up_to_gap = match before {
+            [.., last_but_one, _] => is_move(last_but_one.place, last),
+            _ => last.iter().all(|&coordinate| coordinate >= 0),
+        };
+        let moves_across = is_move(last, next);
+        let is_in_mid_path = before.len() > 1 && moves_up_to_gap && knight_moves(ahead) > 0;
+        let is_beside_path = knight_moves(ahead) > 1 || (before.len() > 2 && moves_up_to_gap);
+        let is_new_square = !self.visited.contains(&next) && ahead.iter().all(|item| item.place != last);
+
+        let line = self.source.line_of(gap.text.trim_start());
+        if is_beside_path && is_new_square && gap.has_ellipsis() {
+            return Link::Broken(abridged(line));
+        }
+        let is_malformed = if gap.line_ends == 0 {
+            let hides_a_square = is_in_mid_path && !moves_across && gap.has_unusual_words();
+            hides_a_square || (is_beside_path && gap.has_remains())
+        } else {
+            // One line end with a number after it is how R wraps a list.
+            let is_wrapped = gap.line_ends == 1 && moves_across;
+            is_in_mid_path && gap.has_remains() && !gap.has_blank_line() && !is_wrapped
+        };
+        if is_malformed && is_new_square {
+            let remains = quoted(gap.text.trim());
+            return Link::Broken(ReadError::on_line(line, format!("{remains} in the list is not a square")));
+        }
+
+        if !moves_up_to_gap || !moves_across {
+            return Link::Ends;
+        }
+        if !gap.has_unusual_letters() {
+            return Link::Continues;
+        }
+        // Words are passed only between two good stretches of path, or between a start and its path.
+        if before.len() >= 3 && ahead.len() >= 3 {
+            return if gap.line_ends == 1 { Link::Continues } else { Link::PassesOver };
+        }
+        let is_its_start = before.len() == 1 && ahead.len() > 1 && is_new_square;
+        if is_its_start { Link::Continues } else { Link::Ends }
+    }
+
+    /// The first few items from `index` on, up to the next unusual gap.
+    fn ahead(&self, index: usize) -> &'a [Item] {
+        self.items_while(index, |next| Gap::before(self.source.text, self.items, next).is_usual())
+    }
+
+    fn rest_of_line(&self, index: usize) -> &'a [Item] {
+        let text = self.source.text;
+        self.items_while(index, |next| {
+            !between(text, &self.items[next - 1], &self.items[next]).contains('\n')
         })
     }
+
+    fn items_while(&self, index: usize, goes_on_to: impl Fn(usize) -> bool) -> &'a [Item] {
+        let limit = self.items.len().min(index + MOST_AHEAD);
+        let end = (index + 1..limit).find(|&next| !goes_on_to(next)).unwrap_or(limit);
+        &self.items[index..end]
+    }
+
+    /// How many of the items are on squares that the present list has visited.
+    fn shared(&self, items: &[Item]) -> usize {
+        items.iter().filter(|item| self.visited.contains(&item.place)).count()
+    }
+}
+
+fn has_few_repeats(items: &[Item]) -> bool {
+    let places: HashSet<Place> = items.iter().map(|item| item.place).collect();
+    items.len() - places.len() <= items.len() / 10
 }

@@ -1,0 +1,123 @@
+//! A group of rows as the boards that are stacked in it.
+//!
+//! The rows are cut wherever a board might end. Pieces that share no numbers are then joined again,
+//! since one board has each number once.
+
+use std::ops::Range;
+
+use foldhash::HashSet;
+
+use super::rows::Row;
+
+/// No board that is worth telling from its neighbours has fewer rows or columns.
+const SHORTEST_SIDE: usize = 3;
+
+/// The rows, cut at each gap that is wider than usual, at each change of width, and where numbers repeat.
+pub fn pieces(rows: &[Row], given_height: Option<usize>) -> Vec<Range<usize>> {
+    let usual_gap = usual_gap(rows);
+    let mut pieces = Vec::new();
+    let mut start = 0;
+    for end in 1..=rows.len() {
+        if end == rows.len() || gap_above(rows, end) > usual_gap || width_changes(rows, end) {
+            cut_at_repeats(rows, start..end, given_height, &mut pieces);
+            start = end;
+        }
+    }
+    pieces
+}
+
+/// How many lines further down a row begins than the one before it ends.
+fn gap_above(rows: &[Row], index: usize) -> usize {
+    rows[index].segment.line.saturating_sub(rows[index - 1].last_line)
+}
+
+fn usual_gap(rows: &[Row]) -> usize {
+    let mut gaps: Vec<usize> = (1..rows.len()).map(|index| gap_above(rows, index)).collect();
+    gaps.sort_unstable();
+    gaps.get(gaps.len().saturating_sub(1) / 2).copied().unwrap_or(0)
+}
+
+/// Whether a few rows of one width lie above this index, and a few of another from it on.
+fn width_changes(rows: &[Row], index: usize) -> bool {
+    if index < SHORTEST_SIDE || rows[index - 1].filled == rows[index].filled {
+        return false;
+    }
+    let is_even = |some: &[Row]| some.iter().all(|row| row.filled == some[0].filled);
+    is_even(&rows[index - SHORTEST_SIDE..index])
+        && rows.get(index..index + SHORTEST_SIDE).is_some_and(is_even)
+}
+
+/// Cuts boards apart that nothing stands between: before each row whose numbers have mostly been used.
+fn cut_at_repeats(rows: &[Row], range: Range<usize>, height: Option<usize>, pieces: &mut Vec<Range<usize>>) {
+    if range.len() < 2 * SHORTEST_SIDE || !has_many_repeats(&rows[range.clone()]) {
+        return pieces.push(range);
+    }
+    let even_height = height.filter(|&height| range.len().is_multiple_of(height));
+    let mut used = HashSet::default();
+    let mut start = range.start;
+    for index in range.clone() {
+        let row = &rows[index..=index];
+        let repeats = move_numbers(row).filter(|number| used.contains(number)).count();
+        let is_new_board = match even_height {
+            Some(height) => index - start == height,
+            None => index - start >= SHORTEST_SIDE && 2 * repeats > move_numbers(row).count(),
+        };
+        if is_new_board && rows[index].filled >= SHORTEST_SIDE {
+            pieces.push(start..index);
+            start = index;
+            used = HashSet::default();
+        }
+        used.extend(move_numbers(row));
+    }
+    pieces.push(start..range.end);
+}
+
+/// Whether a quarter of the numbers are repeats, in rows that count as far as a small board does.
+fn has_many_repeats(rows: &[Row]) -> bool {
+    /// With more numbers than this, the highest stands in for a count of the different ones.
+    const MOST_COMPARED: usize = 100_000;
+    let count = move_numbers(rows).count();
+    let different = if count > MOST_COMPARED {
+        move_numbers(rows).max().unwrap_or(0) as usize
+    } else {
+        move_numbers(rows).collect::<HashSet<u32>>().len()
+    };
+    different >= 8 && 4 * different <= 3 * count
+}
+
+/// The numbers from 1 up. A 0 may stand on any number of squares.
+fn move_numbers<'r>(rows: &'r [Row]) -> impl Iterator<Item = u32> + 'r {
+    rows.iter().flat_map(Row::numbers).filter(|&number| number > 0)
+}
+
+/// The pieces, joined into boards.
+pub fn boards(rows: &[Row], pieces: &[Range<usize>]) -> Vec<Range<usize>> {
+    if pieces.len() == 1 {
+        return pieces.to_vec();
+    }
+    let mut boards: Vec<Range<usize>> = Vec::new();
+    let mut used: HashSet<u32> = HashSet::default();
+    let mut follows_empty_board = false;
+    for piece in pieces {
+        let piece_rows = &rows[piece.clone()];
+        let numbers: HashSet<u32> = move_numbers(piece_rows).collect();
+        let repeats = numbers.iter().filter(|number| used.contains(number)).count();
+        let shares_numbers = repeats > 0 && 3 * repeats >= numbers.len().min(used.len());
+        // A mask, or a board before the first move, has no numbers to share.
+        let is_empty_board = piece.len() >= SHORTEST_SIDE && numbers.iter().all(|&number| number == 1);
+        let is_set_apart = piece.start > 0 && gap_above(rows, piece.start) > 1;
+        let is_new_board = shares_numbers || (is_set_apart && (is_empty_board || follows_empty_board));
+        match boards.last_mut() {
+            Some(board) if !is_new_board => {
+                board.end = piece.end;
+                used.extend(numbers);
+            }
+            _ => {
+                boards.push(piece.clone());
+                used = numbers;
+            }
+        }
+        follows_empty_board = is_empty_board;
+    }
+    boards
+}

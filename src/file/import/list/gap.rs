@@ -1,0 +1,117 @@
+//! What stands between two items of a list. It is much the same all along one list.
+
+use super::char_set::CharSet;
+use super::item::Item;
+use super::numbers::numbers;
+use crate::file::import::source::{TAKEN, line_ends};
+
+/// A gap is compared with so many on each side of it.
+const NEIGHBOURS: usize = 4;
+
+/// The text between two items.
+pub fn between<'a>(text: &'a str, one: &Item, next: &Item) -> &'a str {
+    text.get(one.span().end..next.span().start).unwrap_or_default()
+}
+
+/// How the text before one item differs from that before its neighbours.
+#[derive(Default)]
+pub struct Gap<'a> {
+    pub text: &'a str,
+    pub line_ends: usize,
+    /// The characters that its neighbours do not have.
+    unusual: CharSet,
+    has_more_numbers: bool,
+    has_more_lines: bool,
+}
+
+impl<'a> Gap<'a> {
+    /// The gap before the item at `index`, which is not the first.
+    pub fn before(text: &'a str, items: &[Item], index: usize) -> Self {
+        let text_before = |index: usize| between(text, &items[index - 1], &items[index]);
+        let own = text_before(index);
+        let mut gap = Self { text: own, line_ends: line_ends(own.as_bytes()), ..Self::default() };
+        let is_like =
+            |other: usize| (1..items.len()).contains(&other) && have_one_form(own, text_before(other));
+        if is_like(index - 1) || is_like(index + 1) {
+            return gap;
+        }
+
+        let near = index.saturating_sub(NEIGHBOURS).max(1)..items.len().min(index + NEIGHBOURS + 1);
+        let neighbours = near.filter(|&other| other != index).map(text_before);
+        let count = neighbours.clone().count();
+        let mut once = CharSet::NONE;
+        let mut twice = CharSet::LINE_END;
+        for characters in neighbours.clone().map(CharSet::of) {
+            twice = twice.union(once.intersection(characters));
+            once = once.union(characters);
+        }
+        // A short list has too few gaps for its punctuation to repeat.
+        let punctuation = if count == 0 { CharSet::of(own) } else { once }.without(CharSet::LETTERS);
+        let usual = if count < NEIGHBOURS { twice.union(punctuation) } else { twice };
+        gap.unusual = CharSet::of(own).without(usual);
+
+        let own_numbers = numbers(own).count();
+        let with_as_many_numbers = neighbours.clone().filter(|other| numbers(other).count() >= own_numbers);
+        gap.has_more_numbers = count > 0 && with_as_many_numbers.count() < count.min(2);
+        let with_as_many_lines = neighbours.filter(|other| line_ends(other.as_bytes()) >= gap.line_ends);
+        gap.has_more_lines = gap.line_ends > 1 && with_as_many_lines.count() < 2;
+        gap
+    }
+
+    pub fn is_usual(&self) -> bool {
+        self.unusual == CharSet::NONE && !self.has_more_numbers && !self.has_more_lines
+    }
+
+    /// Whether it holds another answer, or a table, which no list goes on past.
+    pub fn is_barrier(&self) -> bool {
+        const MOST_NUMBERS: usize = 12;
+        self.text.len() > MOST_NUMBERS
+            && (self.text.contains(TAKEN)
+                || (self.line_ends > 1 && numbers(self.text).nth(MOST_NUMBERS).is_some()))
+    }
+
+    pub fn has_unusual_letters(&self) -> bool {
+        self.unusual.has_any(CharSet::LETTERS)
+    }
+
+    /// Whether it has words that the list does not, as a title has.
+    pub fn has_unusual_words(&self) -> bool {
+        let is_unusual_word = |word: &str| word.len() >= 3 && CharSet::of(word).has_any(self.unusual);
+        self.text.split(|c: char| !c.is_ascii_alphabetic()).any(is_unusual_word)
+    }
+
+    /// Whether it has what could be the remains of a square, such as `(3, ?)`, `c` or `44`.
+    pub fn has_remains(&self) -> bool {
+        let has_marks =
+            self.has_more_numbers || self.has_unusual_letters() || self.unusual.has_any(CharSet::of("?"));
+        has_marks && !self.has_unusual_words()
+    }
+
+    pub fn has_ellipsis(&self) -> bool {
+        let has_dots = self.text.contains("..") || self.text.contains(['…', '⋮']);
+        has_dots && !self.is_usual() && !self.has_unusual_words()
+    }
+
+    pub fn has_blank_line(&self) -> bool {
+        let mut inner_lines = self.text.split('\n').skip(1).take(self.line_ends.saturating_sub(1));
+        inner_lines.any(|line| line.trim().is_empty())
+    }
+}
+
+/// Whether two gaps are the same but for their digits, or each leads to one new line with the same first word.
+fn have_one_form(one: &str, other: &str) -> bool {
+    if one == other {
+        return true;
+    }
+    let form = |gap: &'_ str| (CharSet::of(gap), line_ends(gap.as_bytes()), numbers(gap).count());
+    form(one) == form(other) || (first_word(one).is_some() && first_word(one) == first_word(other))
+}
+
+/// The first word after the gap's only line end.
+fn first_word(gap: &str) -> Option<&str> {
+    let (_, line) = gap.split_once('\n')?;
+    if line.contains('\n') {
+        return None;
+    }
+    line.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty())
+}
