@@ -52,6 +52,7 @@ const CASES: &[Case] = &[
     ("window 10000x10000, saved and opened", reopening),
     ("reading a grid of 2700x2700", || reading("2700 --format grid")),
     ("reading moves of 2800x2800", || reading("2800 --format moves")),
+    ("marking 1000 submissions", marking),
     ("reading 64 MiB of names", || reading_text(&"a1 ".repeat(22_000_000))),
     ("reading 64 MiB of small grids", || reading_text(&"1 4 7 10\n12 9 2 5\nand\n".repeat(3_000_000))),
 ];
@@ -291,6 +292,30 @@ fn reopening() -> String {
         times[0],
         times[1]
     )
+}
+
+/// A folder of 8×8 tours with some chatter, as grids and as lists, marked by the command line's own code.
+fn marking() -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let board = Board::new(Size::CHESS);
+    for (student, start) in (0..1000).zip(board.squares().collect::<Vec<_>>().into_iter().cycle()) {
+        let report = Method::default().solve(&Problem::new(board.clone(), start).unwrap()).unwrap();
+        let path: Vec<Square> = report.outcome.path().unwrap().squares().collect();
+        let mut text = format!("Homework 3, student {student}\n");
+        if student % 2 == 0 {
+            for square in board.squares() {
+                let number = 1 + path.iter().position(|&visited| visited == square).unwrap();
+                text += &format!("{number:>3}{}", if square.col() == 7 { "\n" } else { "" });
+            }
+        } else {
+            for (step, square) in (1..).zip(&path) {
+                text += &format!("Step {step}: ({}, {})\n", square.row(), square.col());
+            }
+        }
+        std::fs::write(folder.path().join(format!("{student}.txt")), text).unwrap();
+    }
+    let args = ["knights-tour-cli", "check", "--board", "8", folder.path().to_str().unwrap()];
+    format!("{:.2?}", timed(|| knights_tour::internal::cli_run(args)).1)
 }
 
 /// Reads back what `solve` writes with these arguments.

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
 mod auto;
+mod check;
 mod classic;
 mod cli;
 mod conditions;

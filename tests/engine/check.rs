@@ -1,0 +1,103 @@
+//! Marking: no wrong answer passes, and no right one fails.
+
+use knights_tour::{Method, Problem, Square};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use serde_json::Value;
+
+use crate::cli::{json_of, pipe, run_in};
+use crate::reference::{board, is_legal};
+
+fn verdicts(answers: &Value) -> Vec<&str> {
+    answers.as_array().unwrap().iter().map(|answer| answer["verdict"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn the_samples_get_their_verdicts() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/answers");
+    let cases: Value = serde_json::from_str(include_str!("../data/answers/expected.json")).unwrap();
+    for (name, case) in cases.as_object().unwrap() {
+        let text = std::fs::read_to_string(folder.join(name)).unwrap();
+        let args = format!("check - --format json {}", case["options"].as_str().unwrap());
+        let answers = json_of(&pipe(&text, args.trim()));
+        if case["or_unreadable"] == true && verdicts(&answers) == ["unreadable"] {
+            continue;
+        }
+        assert_eq!(Value::from(verdicts(&answers)), case["verdicts"], "{name}");
+        assert!(case["path"].is_null() || case["path"] == answers[0]["path"], "{name}");
+        if let Some(words) = case["says"].as_str() {
+            assert!(answers[0]["reason"].as_str().unwrap().contains(words), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_bad_file_never_stops_the_rest() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("=1+1"), "1 4 7 10\n12 9 2 5\n3 6 11 8\n").unwrap();
+    std::fs::write(folder.path().join("binary"), [0, 1, 2]).unwrap();
+    std::fs::write(folder.path().join("junk"), "{\"").unwrap();
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(".", folder.path().join("loop")).unwrap();
+    let run = run_in(&folder, "check . --board 3x4 --start a1 --format json");
+    assert_eq!(verdicts(&json_of(&run)), ["not-as-asked", "unreadable", "unreadable"]);
+    assert_eq!(run.code, 2);
+    assert!(run_in(&folder, "check =1+1 --format csv").out.contains("\n'=1+1,1,1,tour,"));
+}
+
+const SIDE: u16 = 6;
+
+/// The path in one of eight layouts.
+fn written(path: &[Square], layout: usize) -> String {
+    let cell = |row, col| match path.iter().position(|&square| square == Square::new(row, col)) {
+        Some(index) => format!("{:>3}", index + 1),
+        None => "  -".to_owned(),
+    };
+    let row = |row, gap: &str| (0..SIDE).map(|col| cell(row, col)).collect::<Vec<_>>().join(gap);
+    let grid = |open: &str, gap: &str, close: &str| -> String {
+        (0..SIDE).map(|index| format!("{open}{}{close}\n", row(index, gap))).collect()
+    };
+    let names: Vec<String> = path.iter().map(|&square| board(SIDE, SIDE).size().name(square)).collect();
+    let pairs: Vec<(u16, u16)> = path.iter().map(|square| (square.row(), square.col())).collect();
+    match layout {
+        0 => grid("", "", ""),
+        1 => grid("|", " |", " |"),
+        2 => grid("[", ",", "]"),
+        3 => grid("[INFO] ", " ", ""),
+        4 => names.join(" ") + "\n",
+        5 => format!("{pairs:?}\n"),
+        6 => (1..).zip(&pairs).map(|(step, (row, col))| format!("Step {step}: {row} {col}\n")).collect(),
+        _ => names.windows(2).map(|pair| format!("{} -> {}\n", pair[0], pair[1])).collect(),
+    }
+}
+
+#[test]
+fn with_the_assignment_stated_only_right_answers_pass() {
+    let random = &mut rand_pcg::Pcg64Mcg::seed_from_u64(1759);
+    let board = board(SIDE, SIDE);
+    let squares: Vec<Square> = board.squares().collect();
+    let chatter = ["\n", "\nAnother attempt:\n", "\nDone in 0.25 s\n\n", "\n--- Solution 2 ---\n"];
+    for _ in 0..150 {
+        let mut text = String::from("Knight's tour, homework 3\n");
+        let mut expected = Vec::new();
+        // Tours that are turned copies of each other could count as one, so no two starts are alike.
+        let starts = [(0, 0), (0, 1), (0, 2), (1, 1), (1, 2), (2, 2)].map(|(row, col)| Square::new(row, col));
+        let count = random.random_range(1..=4);
+        let first = random.random_range(0..starts.len());
+        for &start in starts.iter().cycle().skip(first).take(count) {
+            let report = Method::default().solve(&Problem::new(board.clone(), start).unwrap()).unwrap();
+            let mut path: Vec<Square> = report.outcome.path().unwrap().squares().collect();
+            match random.random_range(0..4) {
+                0 => path.truncate(random.random_range(12..squares.len())),
+                1 => path.swap(random.random_range(3..15), random.random_range(15..squares.len())),
+                _ => {}
+            }
+            expected.push(path.len() == squares.len() && is_legal(&board, &path));
+            text += &written(&path, random.random_range(0..8));
+            text += *chatter.choose(random).unwrap();
+        }
+        let answers = json_of(&pipe(&text, "check - --board 6 --format json"));
+        let passed: Vec<bool> = verdicts(&answers).into_iter().map(|verdict| verdict == "tour").collect();
+        assert_eq!(passed, expected, "{text}");
+    }
+}
