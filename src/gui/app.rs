@@ -1,5 +1,6 @@
 //! One frame: let time pass, lay the views out, and apply what they ask for.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -145,9 +146,10 @@ impl App {
     }
 
     fn read_window_events(&self, ctx: &Context, actions: &mut Actions) {
-        let dropped = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        if let Some(path) = dropped {
-            actions.push(FileAction::Open(path).into());
+        let dropped: Vec<PathBuf> =
+            ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+        if !dropped.is_empty() {
+            actions.push(FileAction::dropped(dropped).into());
         }
         if self.state.messages.prompt.is_none() && !ctx.text_edit_focused() {
             self.read_clipboard_events(ctx, actions);

@@ -48,7 +48,7 @@ type Actions = Vec<Action>;
 #[derive(Parser)]
 #[command(name = "knights-tour", version, after_help = "For scripts, there is knights-tour-cli.")]
 struct Arguments {
-    /// A tour to open
+    /// A tour to open, or a folder of answers to check
     file: Option<PathBuf>,
 }
 

@@ -31,7 +31,7 @@ impl NativeApp {
             app.state.keep_unsaved_work_in(&folder.join("unsaved"));
         }
         if let Some(file) = file {
-            app.state.apply(FileAction::Open(file).into());
+            app.state.apply(FileAction::dropped(vec![file]).into());
         }
         Self {
             app,

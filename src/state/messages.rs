@@ -102,6 +102,8 @@ pub enum Prompt {
     /// Stands in for the size field while the left panel is away.
     Size(String),
     Export,
+    /// Which of a file's answers to show.
+    Answers,
     Gallery,
     About,
     Keys,

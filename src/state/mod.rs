@@ -19,8 +19,8 @@ pub use self::files::{
 };
 pub use self::messages::{Messages, Notice, Prompt, Request, Status, Tone};
 pub use self::modes::{
-    Calculation, Caption, Counts, Entrant, Help, Mode, ModeAction, ModeContext, ModeKind, Modes, Pane, Table,
-    roughly,
+    Calculation, Caption, CheckAction, Column, Counts, Entrant, Help, Marking, Mode, ModeAction, ModeContext,
+    ModeKind, Modes, Order, Pane, Row, Submission, Table, roughly, verdict_name, verdict_tone,
 };
 pub use self::playback::{Depth, Playback, Run, Transport};
 pub use self::settings::{Layer, Settings, Speed, Theme, ZoomLevel};

@@ -1,6 +1,7 @@
 //! What a user does in the window, with no display.
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
+mod checking;
 mod conditions;
 mod counting;
 mod desktop;

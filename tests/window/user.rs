@@ -235,7 +235,13 @@ impl User {
     pub fn drop_file(&mut self, name: &str, contents: impl AsRef<[u8]>) -> &mut Self {
         let path = self.file(name);
         std::fs::write(&path, contents).unwrap();
-        self.harness.input_mut().dropped_files.push(Arc::new(Dropped(path)));
+        self.drop_paths([path])
+    }
+
+    pub fn drop_paths(&mut self, paths: impl IntoIterator<Item = PathBuf>) -> &mut Self {
+        for path in paths {
+            self.harness.input_mut().dropped_files.push(Arc::new(Dropped(path)));
+        }
         self.settle()
     }
 }

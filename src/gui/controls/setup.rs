@@ -36,7 +36,7 @@ pub fn board(ui: &mut Ui, state: &State, actions: &mut Actions) {
         }
     }
     widgets::row(ui, "", |ui| {
-        shapes(ui, actions);
+        shapes(ui, state, actions);
         if let Some(rectangle) =
             widgets::segmented(ui, is_rectangle, &[(false, "Square"), (true, "Rectangle")])
         {
@@ -85,7 +85,7 @@ pub fn typed_size(text: &str) -> Action {
     }
 }
 
-fn shapes(ui: &mut Ui, actions: &mut Actions) {
+fn shapes(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let button = Button::new(RichText::new("Shapes").size(13.0)).min_size(vec2(0.0, 30.0));
     MenuButton::from_button(button).ui(ui, |ui| {
         widgets::menu_spacing(ui, 120.0);
@@ -97,6 +97,11 @@ fn shapes(ui: &mut Ui, actions: &mut Actions) {
                 Popup::close_all(ui.ctx());
             }
         }
+        ui.separator();
+        if ui.add_enabled(!state.setup().board.is_full(), Button::new("Swap squares and holes")).clicked() {
+            actions.push(Edit::Invert.into());
+            Popup::close_all(ui.ctx());
+        }
     });
 }
 
@@ -107,6 +112,9 @@ pub fn conditions(ui: &mut Ui, state: &State, actions: &mut Actions) {
     if let Some(closed) = widgets::segmented(ui, setup.goal.closed, &[(false, "Any tour"), (true, "Closed")])
     {
         actions.push(Edit::Closed(closed).into());
+    }
+    if tools.is_empty() {
+        return;
     }
     if let Some(tool) =
         widgets::row(ui, "A click sets", |ui| widgets::segmented(ui, state.editor.tool, tools))

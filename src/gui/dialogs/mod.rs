@@ -1,5 +1,6 @@
 //! Boxes over the window.
 
+mod answers;
 mod export;
 mod help;
 mod system;
@@ -30,6 +31,7 @@ pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
             Prompt::Notes { title, note } => notes(ui, title, note),
             Prompt::Size(text) => size(ui, text),
             Prompt::Export => export::show(ui, state, room.y),
+            Prompt::Answers => answers::show(ui, state, list),
             Prompt::About => {
                 help::about(ui);
                 buttons(ui, [])
@@ -87,6 +89,7 @@ fn width(prompt: &Prompt) -> f32 {
     match prompt {
         Prompt::Keys => 960.0,
         Prompt::Export => export::WIDTH,
+        Prompt::Answers => 620.0,
         _ => 460.0,
     }
 }
@@ -147,13 +150,14 @@ fn first_field(ui: &mut Ui, name: &str, text: &mut String) -> bool {
 }
 
 fn type_path(ui: &mut Ui, purpose: Purpose, mut path: String) -> Option<Action> {
-    let verb = match purpose {
-        Purpose::Open => "Open",
-        Purpose::Save => "Save",
-        Purpose::Export(..) => "Export",
+    let (verb, object) = match purpose {
+        Purpose::Open | Purpose::OpenBoard => ("Open", "a file"),
+        Purpose::MarkFiles | Purpose::MarkFolder => ("Add", "a file or a folder"),
+        Purpose::Save => ("Save", "a file"),
+        Purpose::Export(_) => ("Export", "a file"),
     };
-    ui.heading(format!("{verb} a file"));
-    ui.label("Type the file's path.");
+    ui.heading(format!("{verb} {object}"));
+    ui.label("Type its path.");
     let edited = first_field(ui, "File path", &mut path);
     widgets::caption(ui, "This system has no file dialog. Installing zenity or a desktop portal adds one.");
     let chosen =

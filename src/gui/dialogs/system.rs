@@ -1,6 +1,6 @@
 //! The system's file dialogs, awaited off the UI thread.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -18,7 +18,7 @@ const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
 /// The window that a dialog stays in front of.
 pub type Parent = Arc<winit::window::Window>;
 
-type Dialog = Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>>;
+type Dialog = Pin<Box<dyn Future<Output = Vec<FileHandle>> + Send>>;
 
 /// Opens one dialog at a time.
 pub struct FileDialogs {
@@ -45,10 +45,13 @@ impl FileDialogs {
         let dialog = self.parent.as_ref().map(|parent| dialog(purpose, suggestion, parent));
         self.open = Some(Job::spawn(&self.waker, move |_| {
             let Some(dialog) = dialog else { return Ok(vec![FileAction::NoDialog(purpose).into()]) };
-            let Some(file) = pollster::block_on(dialog) else {
-                return Ok(without_a_file(purpose, opened.elapsed()));
-            };
-            Ok(vec![FileAction::Chose { purpose, path: file.path().to_owned(), asked: true }.into()])
+            let files = pollster::block_on(dialog);
+            let paths: Vec<PathBuf> = files.iter().map(|file| file.path().to_owned()).collect();
+            Ok(match &paths[..] {
+                [] => without_a_file(purpose, opened.elapsed()),
+                [path] => vec![FileAction::Chose { purpose, path: path.clone(), asked: true }.into()],
+                [..] => vec![FileAction::mark(paths).into()],
+            })
         }));
     }
 
@@ -78,7 +81,7 @@ fn without_a_file(purpose: Purpose, time: Duration) -> Actions {
     }
     let mut actions = vec![FileAction::NothingChosen.into()];
     // This may still be a slow failure, which must not pass for a save.
-    if purpose != Purpose::Open {
+    if purpose.is_writing() {
         actions.push(Notice::warning("No file was chosen, so nothing was written.").into());
     }
     actions
@@ -86,22 +89,35 @@ fn without_a_file(purpose: Purpose, time: Duration) -> Actions {
 
 fn dialog(purpose: Purpose, suggestion: &Path, parent: &Parent) -> Dialog {
     let mut dialog = AsyncFileDialog::new().set_parent(parent);
-    let folder = if purpose == Purpose::Open { Some(suggestion) } else { suggestion.parent() };
+    let folder = if purpose.is_writing() { suggestion.parent() } else { Some(suggestion) };
     if let Some(folder) = folder
         && folder.is_dir()
     {
         dialog = dialog.set_directory(folder);
     }
-    if purpose != Purpose::Open {
-        dialog = dialog.add_filter(purpose.extension().to_uppercase(), &[purpose.extension()]);
-        return Box::pin(dialog.set_file_name(file_name(suggestion)).save_file());
+    match purpose {
+        Purpose::Save | Purpose::Export(_) => {
+            dialog = dialog.add_filter(purpose.extension().to_uppercase(), &[purpose.extension()]);
+            one_or_none(dialog.set_file_name(file_name(suggestion)).save_file())
+        }
+        Purpose::Open | Purpose::OpenBoard => {
+            // macOS merges all filters into one list, in which `*` does not mean all files.
+            if !cfg!(target_os = "macos") {
+                dialog = dialog.add_filter("Tours", &["ron", "txt", "csv", "tsv", "json"]);
+                dialog = dialog.add_filter("All files", &["*"]);
+            }
+            one_or_none(dialog.pick_file())
+        }
+        Purpose::MarkFolder => one_or_none(dialog.pick_folder()),
+        Purpose::MarkFiles => {
+            let files = dialog.pick_files();
+            Box::pin(async { files.await.unwrap_or_default() })
+        }
     }
-    // macOS merges all filters into one list, in which `*` does not mean all files.
-    if !cfg!(target_os = "macos") {
-        dialog = dialog.add_filter("Tours", &["ron", "txt", "csv", "tsv", "json"]);
-        dialog = dialog.add_filter("All files", &["*"]);
-    }
-    Box::pin(dialog.pick_file())
+}
+
+fn one_or_none(file: impl Future<Output = Option<FileHandle>> + Send + 'static) -> Dialog {
+    Box::pin(async { Vec::from_iter(file.await) })
 }
 
 /// With no portal and no zenity, rfd answers as if the user had cancelled. Only its log tells.

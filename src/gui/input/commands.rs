@@ -130,7 +130,7 @@ const SETUP: &[Command] = &[
     command("Closed, or any tour", PLAIN, Key::C, |_, state| {
         Some(Edit::Closed(!state.setup().goal.closed).into())
     }),
-    command("Set start, end or holes", PLAIN, Key::T, |_, state| Some(next_tool(state))),
+    command("Set start, end or holes", PLAIN, Key::T, |_, state| next_tool(state)),
     REDO,
     UNDO,
 ];
@@ -204,11 +204,11 @@ fn type_a_size(ctx: &Context, state: &State) -> Option<Action> {
     Some(Prompt::Size(String::new()).into())
 }
 
-fn next_tool(state: &State) -> Action {
+fn next_tool(state: &State) -> Option<Action> {
     let tools = state.mode().tools();
     let place = tools.iter().position(|&(tool, _)| tool == state.editor.tool).unwrap_or(0);
-    let (next, _) = tools[(place + 1) % tools.len()];
-    Action::Tool(next)
+    let &(next, _) = tools.get(place + 1).or(tools.first())?;
+    Some(Action::Tool(next))
 }
 
 /// Esc ends the nearest thing that can be ended.

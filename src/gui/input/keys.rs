@@ -32,6 +32,7 @@ pub fn other_keys() -> Vec<(&'static str, String)> {
         ("Whole board", "0".to_owned()),
         ("Larger or smaller text", "Ctrl + and −".to_owned()),
         ("Copy or paste a tour", "Ctrl+C, Ctrl+V".to_owned()),
+        ("Go through the answers", "Up and Down".to_owned()),
         ("Next control", "Tab".to_owned()),
     ]
 }

@@ -1,5 +1,6 @@
 //! What each mode adds to the window. The files here are named as in `state/modes`.
 
+mod check;
 mod count;
 mod every_start;
 mod play;
@@ -9,7 +10,7 @@ mod solve;
 use egui::Ui;
 
 use super::Actions;
-use super::controls::status;
+use super::controls::{setup, status};
 use crate::state::{ModeKind, State};
 
 /// The tabs along the top.
@@ -22,6 +23,7 @@ pub const TABS: &[Tab] = &[
         modes: &[(ModeKind::Race, "A race"), (ModeKind::EveryStart, "Every start")],
     },
     Tab { name: "Count", key_name: "Count", modes: &[(ModeKind::Count, "Count")] },
+    Tab { name: "Check", key_name: "Check", modes: &[(ModeKind::Check, "Check")] },
 ];
 
 /// The view of the mode that is shown.
@@ -32,11 +34,21 @@ pub fn view(state: &State) -> &'static dyn ModeView {
         ModeKind::Race => &race::RaceView,
         ModeKind::EveryStart => &every_start::EveryStartView,
         ModeKind::Count => &count::CountView,
+        ModeKind::Check => &check::CheckView,
     }
 }
 
 /// The parts of the window that a mode fills. The boards come from the mode's own state.
 pub trait ModeView {
+    /// The top of the left panel: the board's size and the conditions.
+    fn setup(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
+        setup::board(ui, state, actions);
+        setup::conditions(ui, state, actions);
+    }
+
+    /// Anything that shares the middle of the window with the board.
+    fn beside_the_board(&self, _ui: &mut Ui, _state: &State, _actions: &mut Actions) {}
+
     /// The left panel, below the board's size and conditions.
     fn sidebar(&self, ui: &mut Ui, state: &State, actions: &mut Actions);
 

@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let corner_rect = bar.with_min_x(bar.right() - corner_width);
     free.max = corner_rect.left() - 8.0;
     // The tabs are centred if the menus and the corner leave room for that.
-    let width = free.span().min(380.0);
+    let width = free.span().min(440.0);
     let left = (bar.center().x - width / 2.0).min(free.max - width).max(free.min);
     let tabs_rect = Rect::from_x_y_ranges(left..=left + width, bar.y_range());
     tabs(&mut ui.new_child(UiBuilder::new().max_rect(tabs_rect)), state, actions);

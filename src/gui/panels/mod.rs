@@ -8,7 +8,7 @@ mod stage;
 use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 
 pub use self::stage::Stage;
-use super::controls::{playback, setup};
+use super::controls::playback;
 use super::modes::{self, Tab};
 use super::theme::{self, Paint};
 use super::{Actions, layout, widgets};
@@ -54,8 +54,7 @@ fn sidebar(ui: &mut Ui, state: &State, actions: &mut Actions) {
     left.frame(frame(ui, Margin::ZERO)).show(ui, |ui| {
         widgets::side_panel(ui, |ui| {
             modes_of_the_tab(ui, state, actions);
-            setup::board(ui, state, actions);
-            setup::conditions(ui, state, actions);
+            modes::view(state).setup(ui, state, actions);
             modes::view(state).sidebar(ui, state, actions);
         });
     });

@@ -18,6 +18,7 @@ impl Stage {
     /// With `explaining`, no right panel is there to say what each step does.
     pub fn show(&mut self, ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions) {
         let panes = state.mode().panes(&state.context());
+        modes::view(state).beside_the_board(ui, state, actions);
         if state.presenting {
             presented::show(ui, state, panes.len(), actions);
         } else {

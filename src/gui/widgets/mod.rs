@@ -6,10 +6,10 @@ mod icons;
 mod inputs;
 mod parts;
 
-pub use self::buttons::{IconButton, checkbox, option_card, primary_button, segmented};
+pub use self::buttons::{IconButton, checkbox, focus_ring, option_card, primary_button, segmented};
 pub use self::fit::fitting_size;
 pub use self::icons::Icon;
 pub use self::inputs::{dropdown, field, slider};
 pub use self::parts::{
-    badge, caption, fact, foot, heading, menu_spacing, progress_bar, row, side_panel, well,
+    badge, caption, fact, foot, heading, menu_spacing, paint_badge, progress_bar, row, side_panel, well,
 };

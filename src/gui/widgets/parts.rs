@@ -70,10 +70,17 @@ pub fn foot(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
 
 /// The sign of a tone, so that it is never told by colour alone.
 pub fn badge(ui: &mut Ui, tone: Tone, side: f32) {
-    if let Some(icon) = Icon::of(tone) {
+    if Icon::of(tone).is_some() {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
-        ui.painter().circle_filled(rect.center(), side / 2.0, theme::tone_colour(ui, tone));
-        icon.paint(ui.painter(), rect.center(), side * 0.24, theme::palette(ui).on_accent.paint());
+        paint_badge(ui, tone, rect.center(), side);
+    }
+}
+
+/// The same sign, at a place that has been chosen already.
+pub fn paint_badge(ui: &Ui, tone: Tone, centre: egui::Pos2, side: f32) {
+    if let Some(icon) = Icon::of(tone) {
+        ui.painter().circle_filled(centre, side / 2.0, theme::tone_colour(ui, tone));
+        icon.paint(ui.painter(), centre, side * 0.24, theme::palette(ui).on_accent.paint());
     }
 }
 

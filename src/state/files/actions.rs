@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::transfer::{Done, Transfer};
 use super::{
-    DocumentInfo, DocumentKind, Draft, ExportChoice, Extent, GalleryItem, Previewer, Purpose, Saved, Source,
-    file_name,
+    Answers, DocumentInfo, DocumentKind, Draft, ExportChoice, Extent, GalleryItem, Previewer, Purpose, Saved,
+    Source, file_name,
 };
 use crate::board::phrase;
 use crate::file::Format;
-use crate::state::setup::Opened;
-use crate::state::{Notice, Prompt, Request, State, Tone, Transport};
+use crate::job;
+use crate::state::{CheckAction, ModeKind, Notice, Prompt, Request, State, Submission, Tone, Transport};
 use crate::words::grouped;
 
 /// The clipboard is no place for more squares than this.
@@ -31,6 +31,10 @@ pub enum FileAction {
         asked: bool,
     },
     Open(PathBuf),
+    /// Shows the answer at this place, of a file that holds several.
+    ShowAnswer(usize),
+    /// Goes to Check, and adds these to its table.
+    Mark(Vec<Submission>),
     Save,
     Describe {
         title: String,
@@ -56,6 +60,29 @@ pub enum FileAction {
 }
 
 impl FileAction {
+    /// One file is opened. Several files, or a folder, can only be marked.
+    pub fn dropped(mut paths: Vec<PathBuf>) -> Self {
+        if paths.len() == 1 && !paths[0].is_dir() {
+            return Self::Open(paths.remove(0));
+        }
+        Self::mark(paths)
+    }
+
+    pub fn mark(paths: Vec<PathBuf>) -> Self {
+        let absolute = paths.into_iter().map(|path| std::path::absolute(&path).unwrap_or(path));
+        Self::Mark(absolute.map(Submission::Path).collect())
+    }
+
+    /// What the action means in a mode that marks files.
+    fn for_marking(self) -> Self {
+        match self {
+            Self::Ask(Purpose::Open) => Self::Ask(Purpose::MarkFiles),
+            Self::Open(path) => Self::mark(vec![path]),
+            Self::Paste(text) => Self::Mark(vec![Submission::Pasted(text.into())]),
+            other => other,
+        }
+    }
+
     /// What is waiting to be done, in a few words.
     pub(super) fn to_do(&self) -> String {
         match self {
@@ -106,7 +133,10 @@ impl State {
     }
 
     /// Does what was asked, unless it has to wait or to be confirmed.
-    pub(in crate::state) fn apply_to_files(&mut self, action: FileAction) {
+    pub(in crate::state) fn apply_to_files(&mut self, mut action: FileAction) {
+        if self.mode().marks_files() {
+            action = action.for_marking();
+        }
         // Closing the window or dropping a file keeps a note that is being typed.
         if let Some(Prompt::Notes { title, note }) = self.messages.prompt.take()
             && !matches!(action, FileAction::Describe { .. })
@@ -139,10 +169,21 @@ impl State {
                 self.files.queue.waiting = None;
                 self.files.export_to_write = None;
             }
-            FileAction::Chose { purpose: Purpose::Open, path, .. } => {
-                self.apply_to_files(FileAction::Open(path));
+            FileAction::Chose { purpose, path, asked } => match purpose {
+                Purpose::Open => self.apply_to_files(FileAction::dropped(vec![path])),
+                Purpose::OpenBoard => self.begin(Transfer::open_board(path)),
+                Purpose::MarkFiles | Purpose::MarkFolder => self.carry_out(FileAction::mark(vec![path])),
+                Purpose::Save | Purpose::Export(_) => self.write_to_chosen(purpose, path, asked),
+            },
+            FileAction::ShowAnswer(place) => {
+                if let Some(several) = self.files.several.take() {
+                    self.show_answer(several, place);
+                }
             }
-            FileAction::Chose { purpose, path, asked } => self.write_to_chosen(purpose, path, asked),
+            FileAction::Mark(submissions) => {
+                self.enter(ModeKind::Check);
+                self.apply(CheckAction::Add(submissions).into());
+            }
             FileAction::Open(path) => self.begin(Transfer::open(path)),
             FileAction::Save => match self.file_to_save_over() {
                 Some(path) => self.write(Purpose::Save, path),
@@ -216,7 +257,7 @@ impl State {
             Some(folder) => folder.clone(),
             None => std::env::current_dir().unwrap_or_default(),
         };
-        if purpose == Purpose::Open {
+        if !purpose.is_writing() {
             // With a separator at its end, so that a name can be typed straight on.
             return folder.join("");
         }
@@ -325,6 +366,11 @@ impl State {
         if !self.is_choosing_an_export() {
             self.files.previewer = None;
         }
+        if !matches!(self.messages.prompt, Some(Prompt::Answers))
+            && let Some(several) = self.files.several.take()
+        {
+            job::discard(several);
+        }
         if let Some(previewer) = &mut self.files.previewer {
             previewer.poll();
         }
@@ -351,7 +397,8 @@ impl State {
 
     fn finish(&mut self, done: Done) {
         match done {
-            Done::Read(opened, path) => self.finish_reading(*opened, path),
+            Done::Read(answers) => self.finish_reading(answers),
+            Done::ReadBoard(document) => self.take_board(&document),
             Done::Saved(saved, notice) => {
                 self.settings.remember(&saved.path);
                 self.files.note_saved(&saved);
@@ -372,11 +419,24 @@ impl State {
         }
     }
 
-    fn finish_reading(&mut self, opened: Opened, path: Option<PathBuf>) {
-        let object = path.as_deref().map_or("the pasted text".to_owned(), file_name);
-        if let Some(path) = &path {
+    fn finish_reading(&mut self, answers: Answers) {
+        if let Submission::Path(path) = &answers.submission {
             self.settings.remember(path);
         }
+        if answers.answers.len() == 1 {
+            self.show_answer(answers, 0);
+        } else {
+            self.files.several = Some(answers);
+            self.messages.prompt = Some(Prompt::Answers);
+        }
+    }
+
+    fn show_answer(&mut self, answers: Answers, place: usize) {
+        let Some((_, Ok(opened))) = answers.answers.into_iter().nth(place) else { return };
+        let (object, path) = match answers.submission {
+            Submission::Path(path) => (answers.name, Some(path)),
+            Submission::Pasted(_) => ("the pasted text".to_owned(), None),
+        };
         if let Some((cause, flaw)) = &opened.fault
             && flaw.is_damage
         {

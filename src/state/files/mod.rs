@@ -1,6 +1,7 @@
 //! The files behind the board: opening, saving, exporting, and the gallery.
 
 mod actions;
+mod answers;
 mod draft;
 mod export;
 mod gallery;
@@ -12,6 +13,7 @@ mod transfer;
 use std::path::{Path, PathBuf};
 
 pub use self::actions::FileAction;
+use self::answers::Answers;
 pub use self::draft::{Draft, Extent, PathSource};
 use self::export::{Export, Previewer};
 pub use self::export::{ExportChoice, Preview, Source};
@@ -38,6 +40,8 @@ pub struct Files {
     folder: Option<PathBuf>,
     /// A file that was refused for its illegal path.
     damaged: Option<(Opened, Option<PathBuf>)>,
+    /// A file of which the user is choosing an answer.
+    pub several: Option<Answers>,
     queue: Queue,
     recovery: Option<Recovery>,
     /// The Export box's choices, which are kept for next time.

@@ -5,13 +5,12 @@ use std::time::{Duration, Instant};
 
 use super::draft::Finished;
 use super::info::Saved;
-use super::{Draft, Export, file_name};
+use super::{Answers, Draft, Export, file_name};
 use crate::board::phrase;
-use crate::file::{self, Format, Options};
+use crate::file::{self, Document, Format, Options};
 use crate::job::{Job, Outbox, Waker};
 use crate::picture::Bitmap;
-use crate::state::Notice;
-use crate::state::setup::Opened;
+use crate::state::{Notice, Submission};
 use crate::words::counted;
 
 /// A search that takes longer than this is worth telling the user about.
@@ -21,6 +20,10 @@ const MOMENT: Duration = Duration::from_millis(400);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Open,
+    /// To take the board from, as an assignment.
+    OpenBoard,
+    MarkFiles,
+    MarkFolder,
     Save,
     Export(Format),
 }
@@ -28,9 +31,13 @@ pub enum Purpose {
 impl Purpose {
     pub fn extension(self) -> &'static str {
         match self {
-            Self::Open | Self::Save => "ron",
+            Self::Open | Self::OpenBoard | Self::MarkFiles | Self::MarkFolder | Self::Save => "ron",
             Self::Export(format) => format.extension(),
         }
+    }
+
+    pub fn is_writing(self) -> bool {
+        matches!(self, Self::Save | Self::Export(_))
     }
 
     /// Whether a file of this name can be taken for what is to be written.
@@ -41,7 +48,8 @@ impl Purpose {
 
 /// What a transfer has done.
 pub enum Done {
-    Read(Box<Opened>, Option<PathBuf>),
+    Read(Answers),
+    ReadBoard(Box<Document>),
     Saved(Box<Saved>, Notice),
     Exported(PathBuf, Notice),
     Copied(String, Notice),
@@ -106,15 +114,22 @@ impl Transfer {
         let path = std::path::absolute(&path).unwrap_or(path);
         Self::new(Verb::Open, file_name(&path), move |outbox| {
             let bytes = file::read_file(&path).map_err(|error| format!("{error} ({})", path.display()))?;
-            let opened = Opened::read(file::import(&bytes, outbox), file_name(&path))?;
-            Ok(Done::Read(Box::new(opened), Some(path)))
+            Answers::read(&bytes, file_name(&path), Submission::Path(path), outbox).map(Done::Read)
+        })
+    }
+
+    pub fn open_board(path: PathBuf) -> Self {
+        Self::new(Verb::Open, file_name(&path), move |outbox| {
+            let bytes = file::read_file(&path).map_err(|error| error.to_string())?;
+            let import = file::import(&bytes, outbox).map_err(|error| error.to_string())?;
+            Ok(Done::ReadBoard(Box::new(import.document)))
         })
     }
 
     pub fn paste(text: String) -> Self {
         Self::new(Verb::Read, "the pasted text".to_owned(), move |outbox| {
-            let opened = Opened::read(file::import(text.as_bytes(), outbox), "Pasted text".to_owned())?;
-            Ok(Done::Read(Box::new(opened), None))
+            let submission = Submission::Pasted(text.as_str().into());
+            Answers::read(text.as_bytes(), "Pasted text".to_owned(), submission, outbox).map(Done::Read)
         })
     }
 

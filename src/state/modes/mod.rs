@@ -1,5 +1,6 @@
 //! The list of modes. Each is a type in a folder of its own, behind the [`Mode`] trait.
 
+mod check;
 mod count;
 mod every_start;
 mod follower;
@@ -8,7 +9,11 @@ mod play;
 mod race;
 mod solve;
 mod survey;
+mod unreached;
 
+pub use self::check::{
+    Check, CheckAction, Column, Marking, Order, Row, Submission, verdict_name, verdict_tone,
+};
 pub use self::count::{Calculation, Count, Counts, roughly};
 pub use self::every_start::EveryStart;
 pub use self::mode::{Caption, Mode, ModeContext, Pane, Table};
@@ -26,10 +31,12 @@ pub enum ModeKind {
     Race,
     EveryStart,
     Count,
+    Check,
 }
 
 impl ModeKind {
-    pub const ALL: [Self; 5] = [Self::Solve, Self::Play, Self::Race, Self::EveryStart, Self::Count];
+    pub const ALL: [Self; 6] =
+        [Self::Solve, Self::Play, Self::Race, Self::EveryStart, Self::Count, Self::Check];
 }
 
 /// Something that only one mode does.
@@ -39,6 +46,7 @@ pub enum ModeAction {
     Help(Help),
     Entrants(Vec<Entrant>),
     Calculate(Calculation),
+    Check(CheckAction),
 }
 
 /// Every mode, and which of them is shown. The others keep whatever is worth coming back to.
@@ -50,6 +58,7 @@ pub struct Modes {
     pub race: Race,
     pub every_start: EveryStart,
     pub count: Count,
+    pub check: Check,
 }
 
 impl Modes {
@@ -60,6 +69,7 @@ impl Modes {
             ModeKind::Race => &self.race,
             ModeKind::EveryStart => &self.every_start,
             ModeKind::Count => &self.count,
+            ModeKind::Check => &self.check,
         }
     }
 
@@ -70,6 +80,7 @@ impl Modes {
             ModeKind::Race => &mut self.race,
             ModeKind::EveryStart => &mut self.every_start,
             ModeKind::Count => &mut self.count,
+            ModeKind::Check => &mut self.check,
         }
     }
 
@@ -79,6 +90,7 @@ impl Modes {
             ModeAction::Help(help) => self.play.ask_for(help, context),
             ModeAction::Entrants(entrants) => self.race.entrants = entrants,
             ModeAction::Calculate(calculation) => self.count.start(calculation),
+            ModeAction::Check(action) => self.check.apply(action),
         }
     }
 

@@ -52,12 +52,17 @@ pub trait Mode {
 
     /// The tools that it offers, with their names.
     fn tools(&self) -> &'static [(Tool, &'static str)] {
-        &[(Tool::Start, "Start"), (Tool::End, "End"), (Tool::Hole, "Hole")]
+        Tool::ALL
     }
 
     /// The notation of its board and its sentences.
     fn notation(&self, context: &ModeContext) -> Notation {
         context.settings.notation
+    }
+
+    /// Whether files that are opened, dropped or pasted are marked, and not put on the board.
+    fn marks_files(&self) -> bool {
+        false
     }
 
     /// What Save writes.

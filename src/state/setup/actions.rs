@@ -5,12 +5,16 @@ use std::sync::Arc;
 
 use super::{Edit, Editor, Opened, Setup, Showing, Tool};
 use crate::board::{Phrase, Square, phrase};
+use crate::file::Document;
 use crate::state::files::DocumentKind;
 use crate::state::{DocumentInfo, ModeKind, Notice, Prompt, State};
 
 impl State {
     /// Clicks a square with the tool in hand.
     pub(in crate::state) fn pick(&mut self, square: Square) {
+        if self.mode().tools().is_empty() {
+            return;
+        }
         match self.editor.tool {
             Tool::Start => {
                 if let Err(error) = self.setup().check_not_a_hole(square) {
@@ -124,6 +128,15 @@ impl State {
         path.reverse();
         self.enter(DocumentKind::Game.home());
         self.edit(Edit::Played(path.into()));
+    }
+
+    /// Takes a document's board, start and conditions, as one change, and stays in the mode.
+    pub(in crate::state) fn take_board(&mut self, document: &Document) {
+        let board = document.tour.board().clone();
+        let mut setup = Setup::new(board.clone());
+        setup.start = document.tour.start();
+        setup.goal = document.goal;
+        self.finish_edit(Edit::Shape(board), Ok(setup), Editor::replace);
     }
 
     /// Puts a document on the board, in the mode that it belongs to.

@@ -30,6 +30,11 @@ pub enum Tool {
     Hole,
 }
 
+impl Tool {
+    /// Every tool, with its usual name.
+    pub const ALL: &[(Self, &str)] = &[(Self::Start, "Start"), (Self::End, "End"), (Self::Hole, "Hole")];
+}
+
 /// A change to the set-up.
 #[derive(Clone)]
 pub enum Edit {
@@ -37,6 +42,7 @@ pub enum Edit {
     Resize(Size),
     Shape(Board),
     Start(Square),
+    StartAnywhere,
     End(Option<Square>),
     Closed(bool),
     /// Turns squares into holes, or holes back into squares.
@@ -45,6 +51,8 @@ pub enum Edit {
         hole: bool,
     },
     ClearHoles,
+    /// Swaps squares and holes, and keeps the start.
+    Invert,
     /// One move of a game.
     Move(Square),
     /// Replaces all the moves of a game with a legal path.
@@ -107,6 +115,11 @@ impl Setup {
                     self.check_not_a_hole(square)?;
                 }
                 setup.goal.end = end;
+            }
+            Edit::StartAnywhere => setup.start = None,
+            Edit::Invert => {
+                setup = self.on_another_board(self.board.inverted(self.start)?);
+                setup.start = self.start;
             }
             Edit::Closed(closed) => setup.goal.closed = closed,
             Edit::Paint { squares, hole } => setup.paint(&squares, hole)?,

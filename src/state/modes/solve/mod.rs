@@ -2,18 +2,17 @@
 
 mod starts;
 mod status;
-mod unreached;
 
 use std::time::Duration;
 
 use self::starts::Starts;
-use self::unreached::Unreached;
 use super::follower::Follower;
 use super::survey::{MOST_SURVEYED, Subject, Survey};
+use super::unreached::Unreached;
 use super::{Mode, ModeContext, Pane};
 use crate::board::{Notation, Phrase};
 use crate::file::{Flaw, Origin};
-use crate::picture::{Change, Scene};
+use crate::picture::Scene;
 use crate::solve::{Method, Step, Strategy};
 use crate::state::files::{DocumentKind, Draft, Extent, PathSource};
 use crate::state::playback::{Ending, MOST_HEATED, frame_deadline};
@@ -138,12 +137,7 @@ impl Solve {
         scene = run.scene(scene, context.settings, self.is_readable(context));
 
         if let Some((_, flaw)) = self.fault_shown(setup) {
-            scene.overlay = Some(Box::new(Unreached::of(flaw, scene.notation)));
-            if let Some(to) = flaw.square()
-                && setup.board.size().contains(to)
-            {
-                scene.change = Some(Change::Refused { to });
-            }
+            Unreached::put_on(&mut scene, flaw);
         }
         scene
     }

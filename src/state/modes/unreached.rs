@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::board::{Notation, Square};
 use crate::file::Flaw;
-use crate::picture::{Colour, Key, Overlay, Sign};
+use crate::picture::{Change, Colour, Key, Overlay, Scene, Sign};
 
 /// The squares that a file lists after the legal part, with the numbers that it gives them.
 pub struct Unreached {
@@ -13,7 +13,17 @@ pub struct Unreached {
 }
 
 impl Unreached {
-    pub fn of(flaw: &Flaw, notation: Notation) -> Self {
+    /// Marks the fault on a scene that shows the legal part.
+    pub fn put_on(scene: &mut Scene, flaw: &Flaw) {
+        scene.overlay = Some(Box::new(Self::of(flaw, scene.notation)));
+        if let Some(to) = flaw.square()
+            && scene.board.size().contains(to)
+        {
+            scene.change = Some(Change::Refused { to });
+        }
+    }
+
+    fn of(flaw: &Flaw, notation: Notation) -> Self {
         let mut numbers = HashMap::new();
         for &(square, number) in &flaw.rest {
             let number = if flaw.numbering.is_some() { number } else { notation.number(number) };

@@ -1,0 +1,31 @@
+//! The box in which one of a file's answers is chosen.
+
+use egui::{Button, ScrollArea, Ui, vec2};
+
+use crate::gui::theme;
+use crate::state::{Action, FileAction, State};
+use crate::words::counted;
+
+pub fn show(ui: &mut Ui, state: &State, list: ScrollArea) -> Option<Action> {
+    let several = state.files.several.as_ref()?;
+    let mut chosen = None;
+    ui.heading("Which answer?");
+    ui.label(format!("{} holds {}.", several.name, counted(several.answers.len(), "answer")));
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let size = vec2(ui.available_width(), theme::CONTROL_HEIGHT);
+        list.show_rows(ui, size.y, several.answers.len(), |ui, places| {
+            for place in places {
+                let (line, answer) = &several.answers[place];
+                let text =
+                    format!("Line {line}: {}", several.describe(place).written_in(state.settings.notation));
+                let button = Button::new(&text).right_text("").truncate().min_size(size);
+                if ui.add_enabled(answer.is_ok(), button).on_hover_text(text).clicked() {
+                    chosen = Some(FileAction::ShowAnswer(place).into());
+                }
+            }
+        });
+    });
+    let mark_all = FileAction::Mark(vec![several.submission.clone()]);
+    super::buttons(ui, [("Check them all", mark_all.into())]).or(chosen)
+}
