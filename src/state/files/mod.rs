@@ -1,9 +1,10 @@
 //! The files behind the board: opening, saving, exporting, and the gallery.
 
-mod actions;
+mod action;
 mod answers;
 mod draft;
 mod export;
+mod flow;
 mod gallery;
 mod info;
 mod queue;
@@ -12,7 +13,7 @@ mod transfer;
 
 use std::path::{Path, PathBuf};
 
-pub use self::actions::FileAction;
+pub use self::action::FileAction;
 use self::answers::Answers;
 pub use self::draft::{Draft, Extent, PathSource};
 use self::export::{Export, Previewer};

@@ -1,10 +1,10 @@
-//! What the user can do about files, and the questions that keep work from being lost.
+//! Carrying out file actions, and the questions that keep work from being lost.
 
 use std::path::{Path, PathBuf};
 
 use super::transfer::{Done, Transfer};
 use super::{
-    Answers, DocumentInfo, DocumentKind, Draft, ExportChoice, Extent, GalleryItem, Previewer, Purpose, Saved,
+    Answers, DocumentInfo, DocumentKind, Draft, ExportChoice, Extent, FileAction, Previewer, Purpose, Saved,
     Source, file_name,
 };
 use crate::board::phrase;
@@ -15,90 +15,6 @@ use crate::words::grouped;
 
 /// The clipboard is no place for more squares than this.
 const MOST_COPIED: usize = 1000 * 1000;
-
-/// Something that the user did about files.
-#[derive(Clone)]
-pub enum FileAction {
-    /// Shows a dialog.
-    Ask(Purpose),
-    /// The dialog found that the system has none.
-    NoDialog(Purpose),
-    NothingChosen,
-    /// `asked` says whether the user has already agreed to replace any file of that name.
-    Chose {
-        purpose: Purpose,
-        path: PathBuf,
-        asked: bool,
-    },
-    Open(PathBuf),
-    /// Shows the answer at this place, of a file that holds several.
-    ShowAnswer(usize),
-    /// Goes to Check, and adds these to its table.
-    Mark(Vec<Submission>),
-    Save,
-    Describe {
-        title: String,
-        note: String,
-    },
-    Gallery(GalleryItem),
-    Paste(String),
-    /// Opens the Export box with these choices, or changes them.
-    ChooseExport(ExportChoice),
-    /// Copies the path or the table that is on the screen.
-    CopyAs(Format),
-    CopyPicture(ExportChoice),
-    /// Shows a file that was refused for its illegal path, as far as that is right.
-    ShowDamaged,
-    Quit,
-    /// Goes on, after saving or not, with what the question about unsaved work held up.
-    SaveThen(Box<FileAction>),
-    DiscardThen(Box<FileAction>),
-    /// Has the Save that is waiting for a search write the path on the board instead.
-    SavePathSoFar,
-    /// Cancels the transfer under way.
-    Cancel,
-}
-
-impl FileAction {
-    /// One file is opened. Several files, or a folder, can only be marked.
-    pub fn dropped(mut paths: Vec<PathBuf>) -> Self {
-        if paths.len() == 1 && !paths[0].is_dir() {
-            return Self::Open(paths.remove(0));
-        }
-        Self::mark(paths)
-    }
-
-    pub fn mark(paths: Vec<PathBuf>) -> Self {
-        let absolute = paths.into_iter().map(|path| std::path::absolute(&path).unwrap_or(path));
-        Self::Mark(absolute.map(Submission::Path).collect())
-    }
-
-    /// What the action means in a mode that marks files.
-    fn for_marking(self) -> Self {
-        match self {
-            Self::Ask(Purpose::Open) => Self::Ask(Purpose::MarkFiles),
-            Self::Open(path) => Self::mark(vec![path]),
-            Self::Paste(text) => Self::Mark(vec![Submission::Pasted(text.into())]),
-            other => other,
-        }
-    }
-
-    /// What is waiting to be done, in a few words.
-    pub(super) fn to_do(&self) -> String {
-        match self {
-            Self::Open(path) => format!("open {}", file_name(path)),
-            Self::Paste(_) => "read the pasted text".to_owned(),
-            Self::Gallery(item) => format!("show {}", item.title()),
-            Self::Quit => "quit".to_owned(),
-            _ => "go on".to_owned(),
-        }
-    }
-
-    /// Whether it gives up what is on the board.
-    fn gives_up_the_board(&self) -> bool {
-        matches!(self, Self::Open(_) | Self::Paste(_) | Self::Gallery(_) | Self::Quit)
-    }
-}
 
 impl State {
     /// The name and file of what Save would write in this mode.
