@@ -1,6 +1,6 @@
 //! Every start: the method, its budget, and how far the survey is.
 
-use egui::Ui;
+use egui::{Button, Ui, vec2};
 
 use super::ModeView;
 use crate::gui::controls::{bar, method};
@@ -24,12 +24,11 @@ impl ModeView for EveryStartView {
 
 fn survey_controls(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let Some(survey) = state.modes.every_start.survey() else { return };
-    if survey.is_running() {
-        if ui.button("Stop").clicked() {
-            actions.push(Transport::Stop.into());
-        }
-    } else if ui.button("Run again").clicked() {
-        actions.push(Transport::PlayOrPause.into());
+    let (name, transport) =
+        if survey.is_running() { ("Stop", Transport::Stop) } else { ("Run again", Transport::PlayOrPause) };
+    // One width for both, so that the list beside it does not move from under the pointer.
+    if ui.add(Button::new(name).min_size(vec2(96.0, 0.0))).clicked() {
+        actions.push(transport.into());
     }
     let label = |budget| format!("Up to {} placements each", grouped(budget));
     if let Some(budget) = widgets::dropdown(ui, "Budget", 280.0, state.settings.budget, BUDGETS, label) {
