@@ -63,7 +63,7 @@ pub struct Bitmap {
     pub pixels: Vec<Colour>,
 }
 
-/// Something that a [`Scene`](super::Scene) can be painted on.
+/// Something that a [`Scene`](super::Scene) or a [`Figure`](super::Figure) can be painted on.
 pub trait Canvas {
     /// Keeps everything from now on inside `rect`.
     fn clip(&mut self, rect: Rect);
@@ -71,6 +71,8 @@ pub trait Canvas {
     fn bitmap(&mut self, rect: Rect, bitmap: Bitmap);
     fn rect(&mut self, rect: Rect, corner_radius: f64, fill: Colour);
     fn disc(&mut self, centre: Point, radius: f64, fill: Colour);
+    /// Fills a convex shape, whose corners are given clockwise.
+    fn polygon(&mut self, corners: &[Point], fill: Colour);
     fn line(&mut self, from: Point, to: Point, pen: Pen);
     fn text(&mut self, centre: Point, text: Text);
     /// The knight, in a square of side `size`.

@@ -15,6 +15,7 @@ enum Item {
     Bitmap { rect: Rect, bitmap: Bitmap },
     Rect { rect: Rect, corner_radius: f64, fill: Colour },
     Disc { centre: Point, radius: f64, fill: Colour },
+    Polygon { corners: Vec<Point>, fill: Colour },
     Line { from: Point, to: Point, pen: Pen },
     Text { centre: Point, text: String, size: f64, colour: Colour, strong: bool },
     Knight { centre: Point, size: f64, fill: Colour },
@@ -55,6 +56,10 @@ impl Drawing {
                     canvas.rect(rect.scale_from_origin(scale), corner_radius * scale, fill);
                 }
                 Item::Disc { centre, radius, fill } => canvas.disc(at(centre), radius * scale, fill),
+                Item::Polygon { ref corners, fill } => {
+                    let corners: Vec<Point> = corners.iter().copied().map(at).collect();
+                    canvas.polygon(&corners, fill);
+                }
                 Item::Line { from, to, pen } => {
                     canvas.line(at(from), at(to), Pen { width: pen.width * scale, ..pen });
                 }
@@ -81,6 +86,10 @@ impl Canvas for Drawing {
 
     fn disc(&mut self, centre: Point, radius: f64, fill: Colour) {
         self.items.push(Item::Disc { centre, radius, fill });
+    }
+
+    fn polygon(&mut self, corners: &[Point], fill: Colour) {
+        self.items.push(Item::Polygon { corners: corners.to_vec(), fill });
     }
 
     fn line(&mut self, from: Point, to: Point, pen: Pen) {

@@ -1,10 +1,12 @@
 //! One description of what a board looks like, for any [`Canvas`] to paint.
 //!
 //! A [`Scene`] says what is on the board, and a [`View`] where the board lies. The files in `layers`
-//! paint the scene, one part each. A [`Page`] lays scenes out as a picture for export.
+//! paint the scene, one part each. Anything else that is pictured is a [`Figure`]. A [`Page`] lays
+//! scenes and figures out as a picture for export.
 
 mod canvas;
 mod drawing;
+mod figure;
 #[cfg(feature = "gui")]
 mod icons;
 mod knight;
@@ -22,6 +24,7 @@ mod view;
 
 pub use canvas::{Bitmap, Canvas, Pen, REGULAR_FONT, STRONG_FONT, Text};
 pub use drawing::Drawing;
+pub use figure::Figure;
 #[cfg(feature = "gui")]
 pub use icons::{app_icon, knight_bitmap};
 pub use overlay::{Key, Overlay, Sign};

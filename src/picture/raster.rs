@@ -62,6 +62,16 @@ impl Canvas for RasterCanvas {
         self.fill(Circle::new(centre, radius), FillRule::Winding, fill);
     }
 
+    fn polygon(&mut self, corners: &[Point], fill: Colour) {
+        let Some((&first, others)) = corners.split_first() else { return };
+        let mut path = BezPath::new();
+        path.move_to(first);
+        for &corner in others {
+            path.line_to(corner);
+        }
+        self.fill(path, FillRule::Winding, fill);
+    }
+
     fn line(&mut self, from: Point, to: Point, pen: Pen) {
         let Some(path) = skia_path(Line::new(from, to).path_elements(1.0)) else { return };
         let mut stroke = Stroke { width: pen.width as f32, ..Stroke::default() };

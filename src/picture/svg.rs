@@ -108,6 +108,11 @@ impl Canvas for SvgCanvas {
         self.add(format_args!(r#"<circle cx="{x:.2}" cy="{y:.2}" r="{radius:.2}" fill="{fill}"/>"#));
     }
 
+    fn polygon(&mut self, corners: &[Point], fill: Colour) {
+        let points: Vec<String> = corners.iter().map(|Point { x, y }| format!("{x:.2},{y:.2}")).collect();
+        self.add(format_args!(r#"<polygon points="{}" fill="{fill}"/>"#, points.join(" ")));
+    }
+
     fn line(&mut self, from: Point, to: Point, pen: Pen) {
         let dashes =
             if pen.dashed { format!(r#" stroke-dasharray="{:.2}""#, pen.dash()) } else { String::new() };

@@ -1,8 +1,9 @@
-//! The clickable board.
+//! The clickable board, and figures on the same canvas.
 
 mod brush;
 mod camera;
 mod cursor;
+pub mod figure;
 mod glide;
 pub mod legend;
 mod names;

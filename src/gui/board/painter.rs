@@ -26,8 +26,8 @@ pub fn from_egui(point: Pos2) -> Point {
     Point::new(point.x.into(), point.y.into())
 }
 
-/// What one board keeps on the graphics card between frames.
-#[derive(Default)]
+/// What one board or figure keeps on the graphics card between frames.
+#[derive(Clone, Default)]
 pub struct Textures {
     squares: Option<(Bitmap, TextureHandle)>,
     knight: Option<(u32, TextureHandle)>,
@@ -135,6 +135,11 @@ impl Canvas for WindowCanvas<'_> {
 
     fn disc(&mut self, centre: Point, radius: f64, fill: Colour) {
         self.add(Shape::circle_filled(to_egui(centre), radius as f32, fill.paint()));
+    }
+
+    fn polygon(&mut self, corners: &[Point], fill: Colour) {
+        let corners = corners.iter().copied().map(to_egui).collect();
+        self.add(Shape::convex_polygon(corners, fill.paint(), egui::Stroke::NONE));
     }
 
     fn line(&mut self, from: Point, to: Point, pen: Pen) {

@@ -1,5 +1,6 @@
-//! One or more boards laid out as a picture, with the words that belong to them.
+//! Boards and figures laid out as a picture, with the words that belong to them.
 
+mod figures;
 mod heading;
 mod legend;
 
@@ -7,7 +8,7 @@ use kurbo::{Size as Extent, Vec2};
 
 use self::heading::Heading;
 use self::legend::Legend;
-use super::{Canvas, Colour, Drawing, Palette, Point, Rect, Scene, Text};
+use super::{Canvas, Colour, Drawing, Figure, Palette, Point, Rect, Scene, Text};
 
 /// Everything round the boards is measured in units, of which the longer side has this many.
 const UNITS: f64 = 45.0;
@@ -25,6 +26,8 @@ pub struct Page<'a> {
     pub description: String,
     /// Views of one board, each with a name if there are several.
     pub boards: Vec<(String, Scene<'a>)>,
+    /// These stand to the right of the boards, or alone.
+    pub figures: Vec<Box<dyn Figure + 'a>>,
     /// Rows of cells to go under the boards, headings first.
     pub table: Vec<Vec<String>>,
 }
@@ -36,6 +39,8 @@ pub struct PageSize {
     unit: f64,
     /// How many boards stand side by side.
     across: usize,
+    /// The share of the width that the boards take. The figures have the rest.
+    boards_share: f64,
 }
 
 impl Page<'_> {
@@ -46,7 +51,8 @@ impl Page<'_> {
         let heading = Heading::new(&self.title, &self.caption, unit);
         let legend = self.legend(unit);
         let words_height = heading.height() + legend.height() + self.table_height(unit);
-        let room = Extent::new(longer_side, longer_side - words_height);
+        let boards_share = self.boards_share();
+        let room = Extent::new(boards_share * longer_side, longer_side - words_height);
 
         let mut across = 1;
         for other in 2..=self.boards.len() {
@@ -55,19 +61,26 @@ impl Page<'_> {
             }
         }
         let one_board = self.squares() * self.cell(room, across, unit) + self.margins(unit);
-        let boards = Extent::new(one_board.x * across as f64, one_board.y * self.down(across) as f64);
+        let mut pictured = Extent::ZERO;
+        if !self.boards.is_empty() {
+            pictured = Extent::new(one_board.x * across as f64, one_board.y * self.down(across) as f64);
+        }
+        if !self.figures.is_empty() {
+            let figures_height = (longer_side - room.width) / figures::aspect(&self.figures);
+            pictured = Extent::new(longer_side, pictured.height.max(figures_height).min(room.height));
+        }
 
         let table_width = if self.table.is_empty() { 0.0 } else { 0.8 * longer_side };
         let words_width = heading.width().max(legend.width()).max(table_width) + 2.0 * MARGIN * unit;
         let shortest_side = longer_side / 5.0;
-        let width = boards.width.max(words_width).clamp(shortest_side, longer_side);
-        let height = (boards.height + words_height).max(shortest_side);
-        PageSize { extent: Extent::new(width, height).round(), unit, across }
+        let width = pictured.width.max(words_width).clamp(shortest_side, longer_side);
+        let height = (pictured.height + words_height).max(shortest_side);
+        PageSize { extent: Extent::new(width, height).round(), unit, across, boards_share }
     }
 
     /// Draws the page, in black on white if it is `for_print`.
     pub fn draw(mut self, size: PageSize, for_print: bool) -> Drawing {
-        let PageSize { extent, unit, across } = size;
+        let PageSize { extent, unit, across, boards_share } = size;
         let palette = if for_print { &Palette::PRINT } else { &Palette::LIGHT };
         let page = extent.to_rect();
         let mut drawing = Drawing::new(extent.width as u32, extent.height as u32, self.description());
@@ -81,8 +94,12 @@ impl Page<'_> {
         legend.draw(Point::new(page.center().x, legend_top), palette, &mut drawing);
         self.draw_table(Rect { y0: table_top, ..page }, unit, palette, &mut drawing);
 
+        let boards_width = boards_share * page.width();
+        let column = Rect::new(boards_width, heading.height(), page.x1, legend_top);
+        figures::draw(&self.figures, column, unit, palette, &mut drawing);
+
         let each = Extent::new(
-            page.width() / across as f64,
+            boards_width / across as f64,
             (legend_top - heading.height()) / self.down(across) as f64,
         );
         for (index, (name, scene)) in self.boards.iter_mut().enumerate() {
@@ -107,7 +124,24 @@ impl Page<'_> {
 
     fn description(&self) -> String {
         let choices = [&self.title, &self.caption, &self.description];
-        choices.into_iter().find(|words| !words.is_empty()).cloned().unwrap_or_default()
+        let mut description =
+            choices.into_iter().find(|words| !words.is_empty()).cloned().unwrap_or_default();
+        for figure in &self.figures {
+            description = format!("{description}. {}", figure.description());
+        }
+        description
+    }
+
+    /// Boards and figures share the width so that they come out about equally high.
+    fn boards_share(&self) -> f64 {
+        if self.figures.is_empty() {
+            return 1.0;
+        }
+        if self.boards.is_empty() {
+            return 0.0;
+        }
+        let board_aspect = (self.squares().x / self.squares().y).clamp(0.5, 1.5);
+        board_aspect / (board_aspect + figures::aspect(&self.figures))
     }
 
     /// Boards side by side each have a scale of their own, so they get no legend, as in the window.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::board::{Notation, Square};
 use crate::file::{Field, Records};
 use crate::job::Waker;
-use crate::picture::Scene;
+use crate::picture::{Figure, Scene};
 use crate::state::files::DocumentKind;
 use crate::state::setup::Edition;
 use crate::state::{
@@ -43,6 +43,11 @@ pub trait Mode {
     /// Lets `time` pass while it is shown. It may answer with an action that has become due.
     fn advance(&mut self, _time: Duration, _context: &ModeContext) -> Option<Action> {
         None
+    }
+
+    /// What it pictures beside its boards, or in their place. Its view puts them in the window.
+    fn figures<'a>(&'a self, _context: &ModeContext<'a>) -> Vec<Box<dyn Figure + 'a>> {
+        Vec::new()
     }
 
     /// What a click on a square does, with the first tool in hand.

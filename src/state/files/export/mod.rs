@@ -138,6 +138,7 @@ impl State {
         let mut page = Page {
             caption: self.mode().caption(&context),
             description: format!("The {}", self.setup().board),
+            figures: self.mode().figures(&context),
             ..Page::default()
         };
         if self.mode().shows_a_path() {
