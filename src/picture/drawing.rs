@@ -8,10 +8,13 @@ pub struct Drawing {
     pub height: u32,
     /// What it shows, for people who cannot see it.
     description: String,
+    /// A clip lasts to the end, so it is kept only for a lone board that runs past its frame.
+    pub(super) obeys_clips: bool,
     items: Vec<Item>,
 }
 
 enum Item {
+    Clip(Rect),
     Bitmap { rect: Rect, bitmap: Bitmap },
     Rect { rect: Rect, corner_radius: f64, fill: Colour },
     Disc { centre: Point, radius: f64, fill: Colour },
@@ -23,7 +26,7 @@ enum Item {
 
 impl Drawing {
     pub fn new(width: u32, height: u32, description: String) -> Self {
-        Self { width, height, description, items: Vec::new() }
+        Self { width, height, description, obeys_clips: false, items: Vec::new() }
     }
 
     /// The drawing as an SVG document.
@@ -49,6 +52,7 @@ impl Drawing {
         let at = |point: Point| Point::new(point.x * scale, point.y * scale);
         for item in &self.items {
             match *item {
+                Item::Clip(rect) => canvas.clip(rect.scale_from_origin(scale)),
                 Item::Bitmap { rect, ref bitmap } => {
                     canvas.bitmap(rect.scale_from_origin(scale), bitmap.clone());
                 }
@@ -73,8 +77,11 @@ impl Drawing {
 }
 
 impl Canvas for Drawing {
-    /// Drawings show whole boards, so there is nothing to cut off.
-    fn clip(&mut self, _: Rect) {}
+    fn clip(&mut self, rect: Rect) {
+        if self.obeys_clips {
+            self.items.push(Item::Clip(rect));
+        }
+    }
 
     fn bitmap(&mut self, rect: Rect, bitmap: Bitmap) {
         self.items.push(Item::Bitmap { rect, bitmap });

@@ -6,42 +6,53 @@ use kurbo::{Affine, BezPath, Circle, Line, PathEl, Shape};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, MetadataProvider};
-use tiny_skia::{FillRule, IntSize, Paint, PathBuilder, Pixmap, PixmapPaint, Stroke, StrokeDash, Transform};
+use tiny_skia::{
+    FillRule, IntSize, Mask, Paint, PathBuilder, Pixmap, PixmapPaint, Stroke, StrokeDash, Transform,
+};
 
 use super::{
     Bitmap, Canvas, Colour, Pen, Point, REGULAR_FONT, Rect, STRONG_FONT, Text, knight, system_fonts,
 };
 
 /// Pixels, clear until painted.
-pub struct RasterCanvas(Pixmap);
+pub struct RasterCanvas {
+    pixels: Pixmap,
+    clip: Option<Mask>,
+}
 
 impl RasterCanvas {
     /// `None` if a side is 0.
     pub fn new(width: u32, height: u32) -> Option<Self> {
-        Pixmap::new(width, height).map(Self)
+        Some(Self { pixels: Pixmap::new(width, height)?, clip: None })
     }
 
     /// Red, green, blue and alpha, premultiplied.
     #[cfg(feature = "gui")]
     pub fn into_rgba(self) -> Vec<u8> {
-        self.0.take()
+        self.pixels.take()
     }
 
     /// The pixels, row by row.
     pub fn colours(&self) -> impl Iterator<Item = Colour> + '_ {
-        self.0.pixels().iter().map(|pixel| Colour([pixel.red(), pixel.green(), pixel.blue()]))
+        self.pixels.pixels().iter().map(|pixel| Colour([pixel.red(), pixel.green(), pixel.blue()]))
     }
 
     fn fill(&mut self, shape: impl Shape, rule: FillRule, colour: Colour) {
         if let Some(path) = skia_path(shape.path_elements(0.05)) {
-            self.0.fill_path(&path, &paint(colour), rule, Transform::identity(), None);
+            self.pixels.fill_path(&path, &paint(colour), rule, Transform::identity(), self.clip.as_ref());
         }
     }
 }
 
 impl Canvas for RasterCanvas {
-    /// Pictures show the whole board, so there is nothing to cut off.
-    fn clip(&mut self, _: Rect) {}
+    fn clip(&mut self, rect: Rect) {
+        self.clip = Mask::new(self.pixels.width(), self.pixels.height());
+        if let Some(mask) = &mut self.clip
+            && let Some(path) = skia_path(rect.path_elements(1.0))
+        {
+            mask.fill_path(&path, FillRule::Winding, false, Transform::identity());
+        }
+    }
 
     fn bitmap(&mut self, rect: Rect, bitmap: Bitmap) {
         let Some(size) = IntSize::from_wh(bitmap.width as u32, bitmap.height as u32) else { return };
@@ -51,7 +62,7 @@ impl Canvas for RasterCanvas {
         let across = (rect.width() / bitmap.width as f64) as f32;
         let down = (rect.height() / bitmap.height as f64) as f32;
         let stretch = Transform::from_row(across, 0.0, 0.0, down, rect.x0 as f32, rect.y0 as f32);
-        self.0.draw_pixmap(0, 0, image.as_ref(), &PixmapPaint::default(), stretch, None);
+        self.pixels.draw_pixmap(0, 0, image.as_ref(), &PixmapPaint::default(), stretch, self.clip.as_ref());
     }
 
     fn rect(&mut self, rect: Rect, corner_radius: f64, fill: Colour) {
@@ -79,7 +90,13 @@ impl Canvas for RasterCanvas {
             let dash = pen.dash() as f32;
             stroke.dash = StrokeDash::new(vec![dash, dash], 0.0);
         }
-        self.0.stroke_path(&path, &paint(pen.colour), &stroke, Transform::identity(), None);
+        self.pixels.stroke_path(
+            &path,
+            &paint(pen.colour),
+            &stroke,
+            Transform::identity(),
+            self.clip.as_ref(),
+        );
     }
 
     fn text(&mut self, centre: Point, text: Text) {

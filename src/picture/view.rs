@@ -44,7 +44,6 @@ impl View {
     }
 
     /// The same view with squares `zoom` times as large, centred on `focus`, in board coordinates.
-    #[cfg(feature = "gui")]
     pub fn zoomed(mut self, zoom: f64, focus: Point) -> Self {
         self.cell *= zoom;
         self.origin = self.frame.center() - self.extent(focus.x, focus.y);
@@ -56,6 +55,20 @@ impl View {
     pub fn upper_parts(mut self, share: f64) -> Self {
         self.share_used = share;
         self
+    }
+
+    /// The same view, zoomed until `part`, in board coordinates, fills the frame.
+    pub fn zoomed_to(self, part: Rect) -> Self {
+        let cell = (self.frame.width() / part.width()).min(self.frame.height() / part.height());
+        self.zoomed((cell / self.cell).max(1.0), part.center())
+    }
+
+    /// The part of the board that is shown, in board coordinates.
+    #[cfg(feature = "gui")]
+    pub fn shown_part(&self) -> Rect {
+        let shown = self.shown();
+        let far_corner = Point::new(shown.x1, shown.y1);
+        Rect::from_points(self.board_from_canvas(shown.origin()), self.board_from_canvas(far_corner))
     }
 
     /// The width and height of so many squares across and down.

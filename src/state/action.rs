@@ -2,6 +2,7 @@
 
 use super::{Edit, FileAction, ModeAction, ModeKind, Notice, Prompt, Settings, Tool, Transport};
 use crate::board::Square;
+use crate::picture::Rect;
 
 /// Something that the user did.
 #[derive(Clone)]
@@ -21,6 +22,8 @@ pub enum Action {
     /// Continues the path on the board by hand.
     PlayOn,
     Present(bool),
+    /// Brought this part of the board into view, or else the whole.
+    ZoomedTo(Option<Rect>),
     Copy(String),
     File(FileAction),
     /// Opens a box over the window, or closes it.

@@ -27,6 +27,7 @@ pub use self::settings::{Layer, Settings, Speed, Theme, ZoomLevel};
 pub use self::setup::{Edit, Editor, Setup, Shape, Showing, Tool};
 use crate::board::{Board, Notation};
 use crate::job::Waker;
+use crate::picture::Rect;
 
 /// The whole program, but for its looks.
 pub struct State {
@@ -36,6 +37,8 @@ pub struct State {
     pub files: Files,
     pub messages: Messages,
     pub presenting: bool,
+    /// The part of the board that is in view, in board coordinates, if the user has zoomed in.
+    pub zoomed_part: Option<Rect>,
     waker: Waker,
 }
 
@@ -49,6 +52,7 @@ impl State {
             files: Files::default(),
             messages: Messages::default(),
             presenting: false,
+            zoomed_part: None,
             waker,
         }
     }
@@ -71,6 +75,7 @@ impl State {
             Action::Transport(transport) => self.control(transport),
             Action::PlayOn => self.play_on(),
             Action::Present(presenting) => self.presenting = presenting,
+            Action::ZoomedTo(part) => self.zoomed_part = part,
             Action::File(action) => self.apply_to_files(action),
             Action::Copy(text) => self.messages.copy(text),
             Action::Prompt(prompt) => self.messages.prompt = prompt,

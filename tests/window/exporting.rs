@@ -62,6 +62,19 @@ fn a_paused_search_is_exported_at_its_step_and_the_finished_tour_is_one_choice_a
 }
 
 #[test]
+fn a_zoomed_board_is_exported_as_far_as_it_is_in_view() {
+    let mut user = User::new();
+    user.resize("20").click("a20").press(Key::End).wait_for("Found");
+    let numbers = |svg: &str| words(svg).iter().filter(|word| word.parse::<u32>().is_ok()).count();
+    assert!(numbers(&text(&mut user, "SVG picture", "whole.svg")) >= 400);
+
+    user.press(Key::Plus).press(Key::Plus).wait_for("Whole board");
+    let part = text(&mut user, "SVG picture", "part.svg");
+    assert!((25..100).contains(&numbers(&part)), "{part}");
+    assert!(part.contains("clip-path"));
+}
+
+#[test]
 fn overlays_and_their_legends_are_exported() {
     let mut user = at_a_dead_end();
     let heat = exported_boards(user.press(Key::End).press(Key::M), "heat.svg");

@@ -88,6 +88,10 @@ impl BoardView {
         // 4. Name it, and paint it.
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, self.name(&scene)));
         let view = self.camera.view(fitted);
+        let zoomed_part = if self.camera.is_zoomed() { Some(view.shown_part()) } else { None };
+        if has_keyboard && zoomed_part != state.zoomed_part {
+            actions.push(Action::ZoomedTo(zoomed_part));
+        }
         scene.knight = self.glide.knight(ui, &scene, state.mode().rate(&state.context()));
         if self.pointer.update(ui, state.presenting) {
             scene.pointed = pointed;

@@ -28,6 +28,8 @@ pub struct Page<'a> {
     pub boards: Vec<(String, Scene<'a>)>,
     /// These stand to the right of the boards, or alone.
     pub figures: Vec<Box<dyn Figure + 'a>>,
+    /// The part of a lone board that is shown, in board coordinates, if not the whole.
+    pub part: Option<Rect>,
     /// Rows of cells to go under the boards, headings first.
     pub table: Vec<Vec<String>>,
 }
@@ -117,7 +119,12 @@ impl Page<'_> {
                 area.y0 += LINE * unit;
             }
             scene.in_ink = for_print;
-            scene.draw(&scene.fit(area, unit), palette, &mut drawing);
+            let mut view = scene.fit(area, unit);
+            if let Some(part) = self.part {
+                view = view.zoomed_to(part);
+                drawing.obeys_clips = true;
+            }
+            scene.draw(&view, palette, &mut drawing);
         }
         drawing
     }
@@ -154,8 +161,12 @@ impl Page<'_> {
         Legend::new(Vec::new(), unit)
     }
 
-    /// The board's columns and rows.
+    /// How many columns and rows are shown.
     fn squares(&self) -> Vec2 {
+        self.part.map_or(self.whole_board(), |part| part.size().to_vec2())
+    }
+
+    fn whole_board(&self) -> Vec2 {
         let Some((_, scene)) = self.boards.first() else { return Vec2::new(1.0, 1.0) };
         let size = scene.board.size();
         Vec2::new(size.cols().into(), size.rows().into())
@@ -163,7 +174,7 @@ impl Page<'_> {
 
     /// The room that each board needs across and down, besides its squares.
     fn margins(&self, unit: f64) -> Vec2 {
-        let rank_digits = self.squares().y.log10().floor() + 1.0;
+        let rank_digits = self.whole_board().y.log10().floor() + 1.0;
         let name = if self.boards.len() > 1 { LINE } else { 0.0 };
         Vec2::new(3.4 + 0.65 * rank_digits, 3.4 + name) * unit
     }

@@ -148,6 +148,9 @@ impl State {
             let name = pane.caption.map(|caption| caption.text).unwrap_or_default();
             page.boards.push((name, pane.scene));
         }
+        if page.boards.len() == 1 {
+            page.part = self.zoomed_part;
+        }
         if let Some(table) = self.mode().table() {
             page.table.push(table.columns.iter().map(|&name| name.to_owned()).collect());
             page.table.extend(table.rows.into_iter().map(|(_, cells)| cells));

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::file::{Animation, Options};
+use crate::picture::Rect;
 use crate::state::{Editor, Entrant, ModeAction, ModeKind, Settings, Setup, State, Transport};
 use crate::stop::{Stopped, Watch};
 
@@ -22,6 +23,7 @@ pub struct Steps {
     mode: ModeKind,
     entrants: Vec<Entrant>,
     shows_sums: bool,
+    zoomed_part: Option<Rect>,
     title: String,
     steps: RangeInclusive<u64>,
 }
@@ -34,6 +36,7 @@ impl Steps {
             mode: state.modes.kind(),
             entrants: state.modes.race.entrants.clone(),
             shows_sums: state.modes.solve.shows_sums,
+            zoomed_part: state.zoomed_part,
             title: state.info().title.clone(),
             steps,
         }
@@ -48,6 +51,7 @@ impl Steps {
         let mut state = State::new(self.settings, Arc::new(|| {}));
         state.editor = Editor::new(self.setup);
         state.files.tour.title = self.title;
+        state.zoomed_part = self.zoomed_part;
         state.modes.race.entrants = self.entrants;
         state.enter(self.mode);
         state.follow_setup();
