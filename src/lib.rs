@@ -47,7 +47,9 @@ mod cli;
 pub use board::{Board, BoardError, Move, MoveOrder, Size, Square};
 pub use count::{CountError, Counter, Estimate, TourCount, Tours};
 pub use file::{Document, ReadError};
-pub use solve::{Method, Outcome, Problem, Reason, Report, SearchEvent, SolveError, Strategy, TieBreak};
+pub use solve::{
+    Method, Outcome, Problem, Reason, Report, Rule, SearchEvent, SolveError, Strategy, TieBreak,
+};
 pub use tour::{Fault, FaultKind, Tour};
 
 /// What this package's own programs, tests and benchmarks need. It can change in any release.

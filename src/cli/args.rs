@@ -1,6 +1,6 @@
 //! The arguments, as they are typed.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
@@ -11,7 +11,7 @@ use clap::{Args, Parser, ValueEnum, value_parser};
 use crate::board::{BoardError, MoveOrder, Size};
 use crate::count::CountMethod;
 use crate::file::{Format, Options};
-use crate::solve::{Method, Strategy, TieBreak};
+use crate::solve::{Rule, Strategy, TieBreak};
 
 const AFTER_HELP: &str = "\
 Exit codes: 0 a tour or a count; 1 no tour, or an illegal or unfinished one; 2 bad arguments or files; 3 undecided.
@@ -23,6 +23,8 @@ For the window, run knights-tour.";
 pub enum Command {
     /// Find a tour, or say why there is none
     Solve(SolveArgs),
+    /// Print every tour, one to a line
+    List(ListArgs),
     /// Count the tours of a board, or estimate their number
     Count(CountArgs),
     /// Mark every answer in some files and folders
@@ -96,7 +98,8 @@ pub enum CheckFormat {
 pub struct SolveArgs {
     #[command(flatten)]
     pub board: BoardArgs,
-    /// Like e4, or ROW,COL from 0 at the top left [default: the mask's start, or the first square]
+    /// Like e4, or ROW,COL from 0 at the top left, or any to let the solver choose [default: the mask's start, or
+    /// the first square]
     #[arg(long, value_name = "SQUARE")]
     pub start: Option<String>,
     /// The square that the tour must end on
@@ -105,18 +108,8 @@ pub struct SolveArgs {
     /// The tour must end a knight's move from its start
     #[arg(long)]
     pub closed: bool,
-    /// How to search
-    #[arg(long, default_value_t, value_parser = one_of(Strategy::ALL, |strategy| strategy.about().summary))]
-    strategy: Strategy,
-    /// How Warnsdorff's rule settles ties
-    #[arg(long, default_value_t, value_parser = one_of(TieBreak::ALL, TieBreak::name))]
-    tie_break: TieBreak,
-    /// All eight moves as ROW,COL offsets, in the order to try them
-    #[arg(long, value_name = "MOVES", default_value_t, allow_hyphen_values = true)]
-    move_order: MoveOrder,
-    /// The seed of random choices
-    #[arg(long, value_name = "N", default_value_t)]
-    seed: u64,
+    #[command(flatten)]
+    pub method: MethodArgs,
     /// Stop undecided after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub time_limit: Option<Duration>,
@@ -124,15 +117,53 @@ pub struct SolveArgs {
     pub output: OutputArgs,
 }
 
-impl SolveArgs {
-    pub fn method(&self) -> Method {
-        Method {
-            strategy: self.strategy,
-            tie_break: self.tie_break,
-            move_order: self.move_order,
-            seed: self.seed,
-        }
-    }
+#[derive(Args)]
+pub struct MethodArgs {
+    /// How to search
+    #[arg(long, default_value_t, value_parser = one_of(Strategy::ALL, |strategy| strategy.about().summary))]
+    pub strategy: Strategy,
+    /// How Warnsdorff's rule settles ties [default: first]
+    #[arg(long, value_parser = one_of(TieBreak::ALL, TieBreak::name))]
+    pub tie_break: Option<TieBreak>,
+    #[command(flatten)]
+    pub search: SearchArgs,
+}
+
+#[derive(Args)]
+pub struct SearchArgs {
+    /// All eight moves as ROW,COL offsets, in the order to try them
+    #[arg(long, value_name = "MOVES", default_value_t, allow_hyphen_values = true)]
+    pub move_order: MoveOrder,
+    /// What to prefer, such as exits,-centre: one to four of exits, next-sum, next-least, neighbours, centre,
+    /// edge and random. The lowest wins, or after a minus the highest
+    #[arg(long, allow_hyphen_values = true)]
+    pub rule: Option<Rule>,
+    /// Take a move back at once if it cuts a square off
+    #[arg(long)]
+    pub prune: bool,
+    /// The seed of random choices
+    #[arg(long, value_name = "N", default_value_t)]
+    pub seed: u64,
+}
+
+#[derive(Args)]
+pub struct ListArgs {
+    #[command(flatten)]
+    pub board: BoardArgs,
+    /// Like e4, or ROW,COL from 0 at the top left [default: the mask's start, or every square in turn]
+    #[arg(long, value_name = "SQUARE")]
+    pub start: Option<String>,
+    /// The square that the tours must end on
+    #[arg(long, value_name = "SQUARE")]
+    pub end: Option<String>,
+    /// The tours must end a knight's move from their start
+    #[arg(long)]
+    pub closed: bool,
+    #[command(flatten)]
+    pub search: SearchArgs,
+    /// Stop after this many tours
+    #[arg(long, value_name = "N")]
+    pub limit: Option<NonZeroU64>,
 }
 
 #[derive(Args)]

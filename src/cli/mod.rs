@@ -5,6 +5,8 @@ mod board;
 mod check;
 mod count;
 mod exit;
+mod list;
+mod method;
 mod output;
 mod read;
 mod report;
@@ -23,6 +25,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitC
     crate::file::survive_size_limit();
     let result = match Command::parse_from(args) {
         Command::Solve(args) => solve::run(&args),
+        Command::List(args) => list::run(&args),
         Command::Count(args) => count::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Convert { file, answer, output } => read::convert(&file, answer, &output),

@@ -5,17 +5,18 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::SolveArgs;
+use super::board::Unstated;
 use super::exit::{Exit, Failure, say};
-use crate::board::{Board, Square};
 use crate::file::{self, Document, Format, Summary};
-use crate::solve::{Observer, Outcome, Problem, Report, Step};
+use crate::solve::{Observer, Outcome, Report, Step};
 use crate::stop::{Deadline, Stopped, Watch};
 use crate::tour::Tour;
 use crate::words::{counted, duration};
 
 pub fn run(args: &SolveArgs) -> Result<Exit, Failure> {
-    let problem = problem(args)?;
-    let method = args.method();
+    let method = args.method.method()?;
+    let problem = args.board.problem(args.start.as_deref(), args.end.as_deref(), Unstated::FirstSquare)?;
+    let problem = problem.closed(args.closed);
     let name = method.strategy.about().name;
 
     let began = Instant::now();
@@ -47,24 +48,6 @@ pub fn run(args: &SolveArgs) -> Result<Exit, Failure> {
     let placements = counted(report.placements, "placement");
     say(format!("{} ({name}: {placements}, {})", verdict(&report), duration(time)));
     Ok(exit)
-}
-
-fn problem(args: &SolveArgs) -> Result<Problem, Failure> {
-    let (board, marked_start) = args.board.board()?;
-    let named_start = named_square(&board, args.start.as_deref())?;
-    let end = named_square(&board, args.end.as_deref())?;
-    let first_square = board.squares().next();
-    let Some(start) = named_start.or(marked_start).or(first_square) else {
-        return Err(Failure::trouble("every square of the board is a hole"));
-    };
-    let problem = Problem::new(board, start)?.closed(args.closed).ending_on(end)?;
-    Ok(problem)
-}
-
-fn named_square(board: &Board, name: Option<&str>) -> Result<Option<Square>, Failure> {
-    let Some(name) = name else { return Ok(None) };
-    let square = board.size().parse_square(name)?;
-    Ok(Some(square))
 }
 
 fn verdict(report: &Report) -> String {

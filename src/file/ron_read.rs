@@ -5,9 +5,9 @@ use ron::error::{Error, SpannedError};
 use super::document::Facts;
 use super::ron_schema::{Excerpt, FoundBy, KnightsTour, Path, options};
 use super::text::error_at;
-use super::{Document, Flaw, Origin, ReadError};
+use super::{Document, Flaw, ReadError};
 use crate::board::{Board, Move, Size, Square};
-use crate::solve::{Goal, Method};
+use crate::solve::Goal;
 use crate::stop::Watch;
 use crate::tour::{Fault, Tour};
 use crate::words::{printable, quoted, shortened};
@@ -28,16 +28,11 @@ pub fn read(text: &str, watch: &mut impl Watch) -> Result<Document, ReadError> {
         Path::Squares(lines) => reader.named_path(board, lines)?,
         Path::Moves { start, digits } => reader.digit_path(board, &start.0, digits, watch)?,
     };
-    let origin = file.found_by.map(origin);
+    let origin = file.found_by.map(FoundBy::origin);
     let mut document = Document::with_facts(tour, Facts { goal, origin, is_game: file.game });
     document.title = file.title.into();
     document.note = file.note.into();
     Ok(document)
-}
-
-fn origin(found_by: FoundBy) -> Origin {
-    let FoundBy { strategy, tie_break, move_order, seed, placements } = found_by;
-    Origin { method: Method { strategy, tie_break, move_order, seed }, placements }
 }
 
 fn syntax_error(text: &str, error: &SpannedError) -> ReadError {

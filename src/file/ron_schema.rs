@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::word;
+use super::{Origin, word};
 use crate::board::{MoveOrder, Size};
-use crate::solve::{Strategy, TieBreak};
+use crate::solve::{Method, Rule, Setting, Strategy, TieBreak};
 
-/// The format that this release writes, and the newest that it reads.
-pub const VERSION: u64 = 1;
+/// The newest format that this release reads. A file is written in the oldest that can hold it.
+const VERSION: u64 = 2;
 
 /// A whole file. `L` is a list of lines: borrowed when read, and made on the fly when written.
 #[derive(Serialize, Deserialize)]
@@ -63,8 +63,52 @@ pub struct FoundBy {
     pub move_order: MoveOrder,
     #[serde(default, skip_serializing_if = "is_default")]
     pub seed: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<RuleText>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub prune: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub find_all: bool,
     #[serde(default)]
     pub placements: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct RuleText(#[serde(with = "word")] Rule);
+
+impl FoundBy {
+    /// Options that the strategy does not read are left out, so that they need no newer version.
+    pub fn of(Origin { method, placements }: Origin) -> Self {
+        let is_depth_first = method.strategy.reads(Setting::DepthFirst);
+        let has_own_rule = method.strategy.reads(Setting::Rule) || (is_depth_first && method.orders_by_rule);
+        Self {
+            strategy: method.strategy,
+            tie_break: method.tie_break,
+            move_order: method.move_order,
+            seed: method.seed,
+            rule: if has_own_rule { Some(RuleText(method.rule)) } else { None },
+            prune: is_depth_first && method.prune,
+            find_all: method.finds_all(),
+            placements,
+        }
+    }
+
+    pub fn origin(self) -> Origin {
+        let Self { strategy, tie_break, move_order, seed, prune, find_all, placements, .. } = self;
+        let mut method =
+            Method { strategy, tie_break, move_order, seed, prune, find_all, ..Method::default() };
+        if let Some(RuleText(rule)) = self.rule {
+            method.rule = rule;
+            method.orders_by_rule = strategy.reads(Setting::DepthFirst);
+        }
+        Origin { method, placements }
+    }
+
+    /// The oldest format that can hold it.
+    pub fn version(&self) -> u64 {
+        if self.rule.is_some() || self.prune || self.find_all { 2 } else { 1 }
+    }
 }
 
 /// A string that stays a slice of the file where it can, so that a fault in it can be located.

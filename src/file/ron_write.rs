@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::ron_schema::{Excerpt, FoundBy, KnightsTour, Path, VERSION, options};
-use super::{Document, Origin};
+use super::Document;
+use super::ron_schema::{Excerpt, FoundBy, KnightsTour, Path, options};
 use crate::board::{Move, Size, Square};
 use crate::tour::Tour;
 
@@ -29,8 +29,9 @@ fn contents(document: &Document) -> KnightsTour<'_, Lines<'_>> {
     let size = board.size();
     let facts = document.facts();
     let holes = if board.is_full() { None } else { Some(Lines::of_names(size, board.holes())) };
+    let found_by = facts.origin.map(FoundBy::of);
     KnightsTour {
-        version: VERSION,
+        version: found_by.as_ref().map_or(1, FoundBy::version),
         title: document.title.as_str().into(),
         note: document.note.as_str().into(),
         rows: size.rows(),
@@ -38,7 +39,7 @@ fn contents(document: &Document) -> KnightsTour<'_, Lines<'_>> {
         holes,
         must_close: facts.goal.closed,
         must_end_on: facts.goal.end.map(|end| name(size, end)),
-        found_by: facts.origin.map(found_by),
+        found_by,
         game: facts.is_game,
         path: path(&document.tour),
     }
@@ -56,16 +57,6 @@ fn path(tour: &Tour) -> Path<'_, Lines<'_>> {
 
 fn name(size: Size, square: Square) -> Excerpt<'static> {
     Excerpt(size.name(square).into())
-}
-
-fn found_by(Origin { method, placements }: Origin) -> FoundBy {
-    FoundBy {
-        strategy: method.strategy,
-        tie_break: method.tie_break,
-        move_order: method.move_order,
-        seed: method.seed,
-        placements,
-    }
 }
 
 /// Keeps the real error of a failed write. The `ron` crate's own adapter reduces it to a string,

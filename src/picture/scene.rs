@@ -25,6 +25,8 @@ pub struct Scene<'a> {
     pub knight: Knight,
     pub candidates: Vec<Candidate>,
     pub dead_end: bool,
+    /// The squares that make the path hopeless.
+    pub doomed: Vec<Square>,
     pub emphasis: Emphasis<'a>,
     pub change: Option<Change>,
     pub tiling: Option<Tiling<'a>>,
@@ -101,6 +103,7 @@ impl<'a> Scene<'a> {
             knight: Knight::Standing,
             candidates: Vec::new(),
             dead_end: false,
+            doomed: Vec::new(),
             emphasis: Emphasis::None,
             change: None,
             tiling: None,

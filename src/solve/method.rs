@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use super::outcome::Claim;
 use super::step::PlacementCounter;
-use super::{Approach, Observer, Outcome, Problem, Reason, Report, Strategy, TieBreak, obstacle};
+use super::{
+    Approach, Observer, Outcome, Problem, Reason, Report, Rule, Setting, Strategy, TieBreak, any_start,
+    obstacle,
+};
 use crate::board::{Move, MoveOrder};
 use crate::stop::{Deadline, Stopped, Unwatched, Watch};
 use crate::tour::Tour;
@@ -43,6 +46,12 @@ pub struct Method {
     pub move_order: MoveOrder,
     /// The seed of every random choice.
     pub seed: u64,
+    /// The rule of the greedy walk, and of a depth-first search that orders its moves.
+    pub(crate) rule: Rule,
+    /// The options of a depth-first search.
+    pub(crate) orders_by_rule: bool,
+    pub(crate) prune: bool,
+    pub(crate) find_all: bool,
 }
 
 impl Method {
@@ -86,19 +95,85 @@ impl Method {
         Self { seed, ..self }
     }
 
-    /// The strategy, and its tie rule if it has one: `Warnsdorff, ties by Roth's rule`.
-    #[cfg(feature = "gui")]
+    /// Sets the rule that [`Strategy::Greedy`] follows, and by which backtracking orders its moves.
+    /// See [`Rule`] for an example.
+    #[must_use]
+    pub fn with_rule(self, rule: Rule) -> Self {
+        Self { rule, orders_by_rule: true, ..self }
+    }
+
+    /// Sets whether backtracking gives a path up as soon as it cuts a square off. No tour is lost.
+    ///
+    /// ```
+    /// use knights_tour::{Board, Method, Problem, Size, Square, Strategy};
+    ///
+    /// let problem = Problem::new(Board::new(Size::CHESS), Square::new(0, 0))?;
+    /// let report = Method::new(Strategy::Backtracking).with_pruning(true).solve(&problem)?;
+    /// assert_eq!(report.placements, 952);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_pruning(self, prune: bool) -> Self {
+        Self { prune, ..self }
+    }
+
+    /// The rule that ranks its moves, if any does.
+    pub(crate) fn rule_in_use(&self) -> Option<Rule> {
+        if self.strategy.reads(Setting::TieBreak) {
+            return Some(self.tie_break.rule());
+        }
+        let is_ordered = self.strategy.reads(Setting::DepthFirst) && self.orders_by_rule;
+        if self.strategy.reads(Setting::Rule) || is_ordered { Some(self.rule) } else { None }
+    }
+
+    /// Whether it settles ties by the random tie-break.
+    pub(crate) fn draws_lots(&self) -> bool {
+        self.strategy.reads(Setting::TieBreak) && self.tie_break == TieBreak::Random
+    }
+
+    /// Whether its run depends on the seed.
+    pub(crate) fn is_random(&self) -> bool {
+        self.draws_lots() || self.rule_in_use().is_some_and(|rule| rule.is_random())
+    }
+
+    /// Whether it is a depth-first search, and not the plain one.
+    pub(crate) fn has_search_options(&self) -> bool {
+        self.strategy.reads(Setting::DepthFirst) && (self.orders_by_rule || self.prune || self.find_all)
+    }
+
+    /// Whether it goes on past each tour.
+    pub(crate) fn finds_all(&self) -> bool {
+        self.strategy.reads(Setting::DepthFirst) && self.find_all
+    }
+
+    /// The strategy, with all that sets this method apart: `Warnsdorff, ties by Roth's rule`.
     pub(crate) fn name(&self) -> String {
-        let name = self.strategy.about().name;
-        if !self.strategy.reads(super::Setting::TieBreak) {
-            return name.to_owned();
+        let mut parts = vec![self.strategy.about().name.to_owned()];
+        let rule = self.rule.preset_name().map_or(self.rule.to_string(), str::to_owned);
+        if self.strategy.reads(Setting::TieBreak) {
+            let ties = match self.tie_break {
+                TieBreak::First => "ties by move order",
+                TieBreak::Pohl => "ties by Pohl's rule",
+                TieBreak::Roth => "ties by Roth's rule",
+                TieBreak::Random => "ties at random",
+            };
+            parts.push(ties.to_owned());
         }
-        match self.tie_break {
-            TieBreak::First => format!("{name}, ties by move order"),
-            TieBreak::Pohl => format!("{name}, ties by Pohl's rule"),
-            TieBreak::Roth => format!("{name}, ties by Roth's rule"),
-            TieBreak::Random => format!("{name}, ties at random (seed {})", self.seed),
+        if self.strategy.reads(Setting::Rule) {
+            parts.push(rule);
+        } else if self.has_search_options() {
+            if self.prune {
+                parts.push("pruned".to_owned());
+            }
+            if self.orders_by_rule {
+                parts.push(format!("ordered by {rule}"));
+            }
+            if self.find_all {
+                parts.push("all tours".to_owned());
+            }
         }
+        let name = parts.join(", ");
+        if self.is_random() { format!("{name} (seed {})", self.seed) } else { name }
     }
 
     /// Searches for as long as it takes.
@@ -125,6 +200,19 @@ impl Method {
         observer: &mut O,
         warn: impl FnOnce(&mut O, &Reason),
     ) -> Result<Report, SolveError> {
+        if problem.starts_anywhere() {
+            return any_start::search(self, problem, observer, warn);
+        }
+        self.observe_from_start(problem, observer, warn)
+    }
+
+    /// The same, for a problem that has its start.
+    pub(super) fn observe_from_start<O: Observer>(
+        &self,
+        problem: &Problem,
+        observer: &mut O,
+        warn: impl FnOnce(&mut O, &Reason),
+    ) -> Result<Report, SolveError> {
         let about = self.strategy.about();
         if let Some(why) = (about.declines)(problem) {
             return Err(SolveError::Declined(format!("{} cannot take this on. {why}", about.name)));
@@ -135,14 +223,15 @@ impl Method {
                 Approach::Walks => warn(observer, reason),
                 Approach::Builds => {
                     let outcome = Outcome::Impossible(reason.clone());
-                    return Ok(Report { outcome, placements: 0, obstacle });
+                    return Ok(Report { outcome, placements: 0, obstacle, tours: 0 });
                 }
             }
         }
 
-        let mut counter = PlacementCounter { observer, placements: 0 };
+        let mut counter = PlacementCounter::new(observer);
         let claim = self.strategy.run(problem, self, &mut counter);
         let mut placements = counter.placements;
+        let tours = counter.tours;
         if let Ok(Claim::Built(moves)) = &claim {
             // No step placed the knight, so count the walk along the finished tour.
             placements += moves.len() as u64 + 1;
@@ -152,7 +241,7 @@ impl Method {
             Ok(claim) => outcome_of(claim, problem, obstacle.as_ref(), observer)?,
             Err(Stopped) => Outcome::Stopped,
         };
-        Ok(Report { outcome, placements, obstacle })
+        Ok(Report { outcome, placements, obstacle, tours })
     }
 }
 

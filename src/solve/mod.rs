@@ -2,12 +2,14 @@
 //!
 //! A strategy is an ordinary function that tells an [`Observer`] what it does.
 
+mod any_start;
 mod goal;
 mod method;
 mod narration;
 mod outcome;
 mod position;
 mod problem;
+mod rule;
 mod step;
 mod strategies;
 mod support;
@@ -19,17 +21,19 @@ use std::fmt::Display;
 
 pub use self::goal::Goal;
 pub use self::method::{Method, SolveError};
-pub use self::narration::{Badge, Beat, Candidate, Marks, Moment, Stack, Standing};
+pub use self::narration::{Badge, Beat, Candidate, Marks, Moment, Stack, Standing, open_moves};
 pub use self::outcome::{Marked, Outcome, Reason, Report};
 pub use self::position::Position;
 pub use self::problem::Problem;
+pub use self::rule::{Preference, Rule, Score, Surroundings, Term};
 pub use self::step::{Observer, Step};
-pub use self::strategies::{Approach, Plan, Seam, Strategy, Tile};
+pub use self::strategies::{Approach, Plan, Seam, Setting, Strategy, Tile};
+pub use self::support::choice::moves_in_order;
+#[cfg(feature = "gui")]
+pub use self::theory::can_start;
 pub use self::theory::obstacle;
 pub use self::tie_break::TieBreak;
 pub use self::watched::SearchEvent;
-#[cfg(feature = "gui")]
-pub use self::{narration::open_moves, strategies::Setting, theory::can_start};
 use crate::board::BoardError;
 use crate::words::{listed, quoted};
 

@@ -1,6 +1,6 @@
 //! What a strategy needs to explain its steps: the moment that it is at, and the forms of its answers.
 
-use super::{Goal, Method, Position, Step};
+use super::{Goal, Method, Position, Score, Step, Term, moves_in_order};
 use crate::board::{Board, Move, Notation, Square};
 use crate::tour::Trail;
 
@@ -13,6 +13,10 @@ pub enum Beat {
     Place,
     /// Takes a move back, or flips the path.
     Retreat,
+    /// Gives up a hopeless path.
+    Prune,
+    /// Counts a tour, and goes on.
+    Count,
     Cut,
     Lay,
     Join,
@@ -27,17 +31,9 @@ pub struct Candidate {
     /// The move that leads there.
     pub knight_move: Move,
     pub badge: Badge,
+    /// Its score by the term that settled its tie, if one did.
+    pub tie_score: Option<Score>,
     pub standing: Standing,
-}
-
-impl Candidate {
-    /// Its exits, if that is what it shows.
-    pub fn exits(&self) -> Option<usize> {
-        match self.badge {
-            Badge::Exits(exits) => Some(exits),
-            Badge::Blank | Badge::PlaceInOrder(_) => None,
-        }
-    }
 }
 
 /// The number that a candidate shows: the one that the choice depends on.
@@ -45,8 +41,8 @@ impl Candidate {
 pub enum Badge {
     #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     Blank,
-    /// How many moves the knight would have from there.
-    Exits(usize),
+    /// Its exits, or whatever else a rule looks at first.
+    Score(Score),
     /// The move's place in the move order, from 1.
     PlaceInOrder(usize),
 }
@@ -68,13 +64,9 @@ pub struct Marks {
     pub candidates: Vec<Candidate>,
     #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     pub dead_end: bool,
-}
-
-impl Marks {
-    /// The candidate that the next step goes to, if that is known.
-    pub fn chosen(&self) -> Option<&Candidate> {
-        self.candidates.iter().find(|candidate| candidate.standing == Standing::Chosen)
-    }
+    /// The squares that make the path hopeless.
+    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
+    pub doomed: Vec<Square>,
 }
 
 /// The top of a strategy's stack.
@@ -126,11 +118,16 @@ impl Moment<'_> {
         candidates
     }
 
+    /// The moves that are open now, in the order in which the method ranks them.
+    pub fn moves_in_order(&self) -> Vec<Move> {
+        moves_in_order(self.board, self.goal, &self.method, self.trail())
+    }
+
     /// The open moves with their exits, and a dead end if there is neither a move nor a tour.
     pub fn marks(&self) -> Marks {
         let candidates = self.candidates();
         let dead_end = candidates.is_empty() && !self.is_toured();
-        Marks { candidates, dead_end }
+        Marks { candidates, dead_end, doomed: Vec::new() }
     }
 
     fn has_visited_all(&self) -> bool {
@@ -153,7 +150,14 @@ impl Moment<'_> {
         match self.step {
             Step::Start(square) => format!("The knight starts on {}.", self.name(square)),
             Step::Place(last_move) => format!("{}.", self.went(last_move)),
-            Step::TakeBack(_) => format!("The knight goes back to {}.", self.name(self.here())),
+            Step::TakeBack(_) | Step::Prune(_) => {
+                format!("The knight goes back to {}.", self.name(self.here()))
+            }
+            Step::Tour => "The tour is counted.".to_owned(),
+            Step::Lift(start) => format!("Everything from {} has been tried.", self.name(start)),
+            Step::Reverse => {
+                format!("A tour backwards is a tour too: this one ends on {}.", self.name(self.here()))
+            }
             Step::Flip(pivot) => format!("The path is reversed after {}.", self.name(pivot)),
             Step::Cut(_) => "The board is cut into tiles.".to_owned(),
             Step::Lay => "A tile gets its tour.".to_owned(),
@@ -191,8 +195,14 @@ pub fn open_moves(board: &Board, goal: Goal, trail: &Trail) -> Vec<Candidate> {
         let square = from.after(knight_move);
         if board.contains(square) && is_free(square) && !goal.reserves(board, square, trail.len()) {
             let exits = board.neighbours(square).filter(|&exit| is_free(exit)).count();
-            let badge = Badge::Exits(exits);
-            candidates.push(Candidate { square, knight_move, badge, standing: Standing::Open });
+            let badge = Badge::Score(Score { term: Term::Exits, value: exits as u32 });
+            candidates.push(Candidate {
+                square,
+                knight_move,
+                badge,
+                tie_score: None,
+                standing: Standing::Open,
+            });
         }
     }
     candidates

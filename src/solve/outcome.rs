@@ -41,6 +41,8 @@ pub struct Report {
     pub placements: u64,
     /// Why no tour exists, if theory said so before the search began.
     pub obstacle: Option<Reason>,
+    /// How many tours Find all counted.
+    pub(crate) tours: u64,
 }
 
 impl Report {
@@ -78,13 +80,19 @@ fn stuck_sentence(path: &Tour) -> Phrase {
 pub struct Reason {
     sentence: Phrase,
     marked: Marked,
+    /// Whether it holds wherever the tour starts and ends.
+    pub(super) is_for_board: bool,
 }
 
 impl Reason {
     /// A reason that holds wherever the tour starts.
     pub(super) fn for_board(problem: &Problem, because: impl Into<Phrase>, marked: Marked) -> Self {
         let closed = if problem.is_closed() { "closed " } else { "" };
-        Self { sentence: phrase!["This board has no ", closed, "tour: ", because, "."], marked }
+        Self {
+            sentence: phrase!["This board has no ", closed, "tour: ", because, "."],
+            marked,
+            is_for_board: true,
+        }
     }
 
     /// A reason that depends on the problem's start or end.
@@ -95,7 +103,28 @@ impl Reason {
             Some(end) => phrase!["leads from ", start, " to ", problem.board().mention(end)],
             None => phrase!["starts on ", start],
         };
-        Self { sentence: phrase!["No ", closed, "tour ", route, ": ", because, "."], marked }
+        Self {
+            sentence: phrase!["No ", closed, "tour ", route, ": ", because, "."],
+            marked,
+            is_for_board: false,
+        }
+    }
+
+    /// The reason why no tour ends on a square, given that none starts there.
+    pub(super) fn backwards(mut self) -> Self {
+        if !self.is_for_board {
+            self.sentence = phrase![self.sentence, " So none ends there, since a tour backwards is a tour."];
+        }
+        self
+    }
+
+    /// The reason of a search that has failed from every start.
+    pub(super) fn no_start(problem: &Problem) -> Self {
+        let Some(end) = problem.end() else {
+            return Self::for_board(problem, "there is none from any of its squares", Marked::Nothing);
+        };
+        let sentence = phrase!["No tour of this kind ends on ", problem.board().mention(end), "."];
+        Self { sentence, marked: Marked::Nothing, is_for_board: false }
     }
 
     /// The reason of a search that has tried everything.

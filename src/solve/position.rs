@@ -12,6 +12,8 @@ pub struct Position {
     pub placements: u64,
     pub backtracks: u64,
     pub flips: u64,
+    /// How many tours Find all has counted.
+    pub tours: u64,
     /// The placements on each square, row by row, or nothing on a large board.
     pub heat: Vec<u64>,
     /// The tiles of a divided board, how many are laid, and how many are joined to the first.

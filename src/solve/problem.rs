@@ -17,6 +17,8 @@ use crate::tour::Tour;
 pub struct Problem {
     board: Board,
     start: Square,
+    /// If the solver may choose the start, `start` is merely the board's first square.
+    starts_anywhere: bool,
     goal: Goal,
 }
 
@@ -27,7 +29,33 @@ impl Problem {
     /// If the start is a hole or off the board.
     pub fn new(board: Board, start: Square) -> Result<Self, BoardError> {
         check_on_board(&board, start, "start")?;
-        Ok(Self { board, start, goal: Goal::default() })
+        Ok(Self { board, start, starts_anywhere: false, goal: Goal::default() })
+    }
+
+    /// Any tour of `board`, from a start of the solver's choosing.
+    pub(crate) fn from_any_start(board: Board) -> Result<Self, BoardError> {
+        let first = board.squares().next();
+        let start = first.ok_or_else(|| BoardError("every square of the board is a hole".to_owned()))?;
+        Ok(Self { board, start, starts_anywhere: true, goal: Goal::default() })
+    }
+
+    pub(crate) fn starts_anywhere(&self) -> bool {
+        self.starts_anywhere
+    }
+
+    /// The same conditions, from one of the board's squares.
+    pub(super) fn starting_on(&self, start: Square) -> Self {
+        Self { start, starts_anywhere: false, ..self.clone() }
+    }
+
+    /// If only the end is given, the problem of a tour from there, which can then be turned round.
+    pub(crate) fn backwards(&self) -> Option<Self> {
+        if !self.starts_anywhere {
+            return None;
+        }
+        let mut backwards = self.starting_on(self.goal.end?);
+        backwards.goal.end = None;
+        Some(backwards)
     }
 
     /// Sets whether the tour must end a knight's move from its start.

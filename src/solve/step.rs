@@ -18,6 +18,14 @@ pub enum Step {
     Place(Move),
     /// The last move, which was this one, is taken back.
     TakeBack(Move),
+    /// The last move, which was this one, is taken back at once, since no tour can follow it.
+    Prune(Move),
+    /// The path is a tour. It is counted, and the search goes on.
+    Tour,
+    /// The knight is taken off this start, to try another.
+    Lift(Square),
+    /// The whole path is turned round: it was searched for backwards, from its end.
+    Reverse,
     /// The path's end is linked to this earlier square, and all that came after it is reversed.
     Flip(Square),
     /// The board is cut into tiles.
@@ -35,11 +43,26 @@ impl Step {
         matches!(self, Self::Start(_) | Self::Place(_))
     }
 
+    /// The move that the step takes back, if any.
+    #[inline]
+    pub fn move_undone(&self) -> Option<Move> {
+        match *self {
+            Self::TakeBack(knight_move) | Self::Prune(knight_move) => Some(knight_move),
+            _ => None,
+        }
+    }
+
+    /// Whether the step takes the last square off the path.
+    #[inline]
+    pub fn is_removal(&self) -> bool {
+        matches!(self, Self::TakeBack(_) | Self::Prune(_) | Self::Lift(_))
+    }
+
     /// Whether the step backs out of a dead end.
     #[inline]
     #[cfg(feature = "gui")]
     pub fn is_retreat(&self) -> bool {
-        matches!(self, Self::TakeBack(_) | Self::Flip(_))
+        matches!(self, Self::TakeBack(_) | Self::Prune(_) | Self::Flip(_))
     }
 }
 
@@ -55,10 +78,17 @@ pub trait Observer: Watch {
 impl Observer for Unwatched {}
 impl Observer for Deadline {}
 
-/// Counts placements on their way to another observer, and has it checked regularly.
+/// Counts placements and tours on their way to another observer, and has it checked regularly.
 pub(super) struct PlacementCounter<'a, O> {
     pub observer: &'a mut O,
     pub placements: u64,
+    pub tours: u64,
+}
+
+impl<'a, O> PlacementCounter<'a, O> {
+    pub fn new(observer: &'a mut O) -> Self {
+        Self { observer, placements: 0, tours: 0 }
+    }
 }
 
 impl<O: Observer> Watch for PlacementCounter<'_, O> {
@@ -75,6 +105,8 @@ impl<O: Observer> Observer for PlacementCounter<'_, O> {
             if self.placements.is_multiple_of(PLACEMENTS_PER_CHECK) {
                 self.observer.check()?;
             }
+        } else if matches!(step, Step::Tour) {
+            self.tours += 1;
         }
         self.observer.step(step)
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::choice_named;
+use super::{Rule, choice_named};
 use crate::board::BoardError;
 
 /// How Warnsdorff's rule chooses among squares with equally few exits.
@@ -24,6 +24,15 @@ pub enum TieBreak {
 impl TieBreak {
     /// Every tie-break.
     pub const ALL: &[Self] = &[Self::First, Self::Pohl, Self::Roth, Self::Random];
+
+    /// Warnsdorff's rule with this tie-break, as far as that is not left to the order or to chance.
+    pub(crate) fn rule(self) -> Rule {
+        match self {
+            Self::First | Self::Random => Rule::WARNSDORFF,
+            Self::Pohl => Rule::POHL,
+            Self::Roth => Rule::ROTH,
+        }
+    }
 
     /// The name without its explanation.
     #[cfg(feature = "gui")]

@@ -110,7 +110,7 @@ impl<F: FnMut(SearchEvent) -> ControlFlow<()>> EventSender<F> {
                 self.path.push(square);
                 Some(SearchEvent::Placed(square))
             }
-            Step::TakeBack(_) => {
+            Step::TakeBack(_) | Step::Prune(_) | Step::Lift(_) => {
                 let square = self.path.pop()?;
                 Some(SearchEvent::TakenBack(square))
             }
@@ -119,7 +119,8 @@ impl<F: FnMut(SearchEvent) -> ControlFlow<()>> EventSender<F> {
                 self.path[place + 1..].reverse();
                 Some(SearchEvent::Flipped(pivot))
             }
-            Step::Cut(_) | Step::Lay | Step::Join => None,
+            // The library asks for no search that has to be reversed.
+            Step::Tour | Step::Reverse | Step::Cut(_) | Step::Lay | Step::Join => None,
         }
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::{MoveOrder, Notation, Size};
 use crate::file::word;
-use crate::solve::{Method, Strategy, TieBreak};
+use crate::solve::{Method, Rule, Strategy, TieBreak};
 use crate::words::grouped;
 
 /// Everything that is remembered. Values are checked as they are read.
@@ -122,6 +122,14 @@ struct SavedMethod {
     #[serde(with = "word")]
     move_order: MoveOrder,
     seed: u64,
+    #[serde(default, with = "word")]
+    rule: Rule,
+    #[serde(default)]
+    orders_by_rule: bool,
+    #[serde(default)]
+    prune: bool,
+    #[serde(default)]
+    find_all: bool,
 }
 
 /// Light or dark.

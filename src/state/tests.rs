@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::*;
 use crate::board::{Size, Square};
 use crate::job::tests::no_waker;
-use crate::solve::Strategy;
+use crate::solve::{Method, Setting, Standing, Step, Strategy};
 
 impl State {
     /// A square board, on which searches wait to be played.
@@ -159,40 +159,61 @@ fn an_illegal_move_changes_nothing_and_says_why() {
     assert_eq!(state.setup().played.len(), 1);
 }
 
+/// Every strategy, and those that have options with all of them on.
+fn methods() -> Vec<Method> {
+    let mut methods = Vec::new();
+    for &strategy in Strategy::ALL {
+        let plain = Method::new(strategy);
+        methods.push(plain);
+        if strategy.reads(Setting::DepthFirst) || strategy.reads(Setting::Rule) {
+            methods.push(plain.with_pruning(true));
+            for rule in ["-edge,next-least,-centre", "random"] {
+                let ordered = plain.with_rule(rule.parse().unwrap()).with_pruning(true);
+                methods.push(Method { find_all: true, ..ordered });
+            }
+        }
+    }
+    methods
+}
+
 #[test]
 fn every_strategy_explains_every_step_and_lights_a_line_for_it() {
-    for &strategy in Strategy::ALL {
-        let mut state = State::paused(6, strategy);
+    for method in methods() {
+        let mut state = State::paused(6, method.strategy);
+        state.settings.method = method;
         state.click("d3");
+        let pseudocode = (method.strategy.about().pseudocode)(&method);
         for _ in 0..60 {
             state.act(Transport::Forward);
             let run = state.modes.solve.run().unwrap();
             let sentences = run.sentences(&state.setup().board, state.notation()).join(" ");
             let beat = run.beat();
-            assert!(sentences.ends_with('.'), "{strategy}");
-            assert!(
-                strategy.about().pseudocode.iter().any(|&(_, line)| line == beat),
-                "{strategy}: {beat:?}"
-            );
+            assert!(sentences.ends_with('.'), "{method:?}");
+            assert!(pseudocode.iter().any(|&(_, line)| line == beat), "{method:?}: {beat:?}");
         }
     }
 }
 
 #[test]
 fn the_words_name_the_move_that_the_marks_show_and_stay_short() {
-    for &strategy in Strategy::ALL {
-        let mut state = State::paused(8, strategy);
+    for method in methods() {
+        let mut state = State::paused(8, method.strategy);
+        state.settings.method = method;
         state.settings.notation.naming = crate::board::Naming::RowAndColumn;
         state.click("e6");
+        let longest = if method == Method::new(method.strategy) { 160 } else { 240 };
         for _ in 0..80 {
             let run = state.modes.solve.run().unwrap();
             let board = &state.setup().board;
             let words = run.sentences(board, state.notation()).join(" ");
-            assert!(words.len() <= 160, "{words}");
-            if let Some(chosen) = run.marks(board, state.notation()).chosen() {
+            assert!(words.len() <= longest, "{words}");
+            let marks = run.marks(board, state.notation());
+            for chosen in marks.candidates.iter().filter(|candidate| candidate.standing == Standing::Chosen) {
                 assert!(words.contains(&state.context().name(chosen.square)), "{words}");
                 assert!(!words.contains("went"), "{words}");
             }
+            let is_pruned = matches!(run.timeline.step(run.timeline.cursor() + 1), Some(Step::Prune(_)));
+            assert_eq!(is_pruned, !marks.doomed.is_empty(), "{words}");
             state.act(Transport::Forward);
         }
     }
@@ -200,9 +221,9 @@ fn the_words_name_the_move_that_the_marks_show_and_stay_short() {
 
 #[test]
 fn pseudocode_fits_the_panel_and_costs_need_no_caret() {
-    for &strategy in Strategy::ALL {
-        let about = strategy.about();
-        for (line, _) in about.pseudocode {
+    for method in methods() {
+        let about = method.strategy.about();
+        for (line, _) in (about.pseudocode)(&method) {
             assert!(line.chars().count() <= 30, "{line}");
         }
         assert!(!about.cost.contains('^'), "{}", about.cost);

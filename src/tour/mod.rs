@@ -145,6 +145,13 @@ impl Tour {
         &self.moves
     }
 
+    /// The same path, from its end to its start.
+    pub(crate) fn reversed(&self) -> Self {
+        let moves = self.moves.iter().rev().map(|knight_move| knight_move.reversed()).collect();
+        let ends = self.ends.map(|(start, end)| (end, start));
+        Self { board: self.board.clone(), ends, moves: Arc::new(moves) }
+    }
+
     /// Whether the last square is a knight's move from the first.
     pub(crate) fn ends_meet(&self) -> bool {
         self.ends.is_some_and(|(start, end)| Move::between(end, start).is_some())

@@ -167,19 +167,30 @@ impl Trail {
     /// Returns the new head. Flipping there again undoes it.
     pub fn flip(&mut self, pivot: Square) -> Square {
         let Some(pivot_number) = self.number(pivot) else { return self.head };
-        let Some(mut arrival) = Move::between(pivot, self.head) else { return self.head };
+        let Some(arrival) = Move::between(pivot, self.head) else { return self.head };
+        self.reverse_after(pivot_number, arrival);
+        self.head
+    }
+
+    /// Turns the whole path round.
+    #[cfg(feature = "gui")]
+    pub fn reverse(&mut self) {
+        self.start = self.head;
+        self.reverse_after(0, Move::ALL[0]);
+    }
+
+    /// Cuts the path after `kept` squares, and adds the rest again from the old head backwards.
+    /// `arrival` leads to the old head.
+    fn reverse_after(&mut self, kept: usize, mut arrival: Move) {
         let full_length = self.len;
         let mut square = self.head;
-
-        // Cut the path after the pivot, and add the old squares again from the old head backwards.
-        self.len = pivot_number;
+        self.len = kept;
         while self.len < full_length {
             let onward = self.stored_move(square).reversed();
             self.write(square, arrival);
             square = square.after(onward);
             arrival = onward;
         }
-        self.head
     }
 
     /// Shows only the first `len` squares of a trail made by [`Self::of`]; `head` is the last of them.

@@ -18,5 +18,6 @@ mod random_problem;
 mod reference;
 mod released;
 mod ron;
+mod rules;
 #[cfg(unix)]
 mod writing;

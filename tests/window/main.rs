@@ -13,6 +13,7 @@ mod notation;
 mod painted;
 mod playing;
 mod presenting;
+mod rules;
 mod saving;
 mod snapshots;
 mod solving;

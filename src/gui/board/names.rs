@@ -6,7 +6,7 @@ use super::painter::rect_to_egui;
 use crate::board::Square;
 use crate::gui::focus::board_id;
 use crate::picture::{Scene, View};
-use crate::solve::{Badge, Candidate, Standing};
+use crate::solve::{Badge, Candidate, Standing, Term};
 use crate::words::{counted, grouped, ordinal};
 
 /// With more squares than this in view, screen readers are told of the keyboard's square only.
@@ -41,6 +41,9 @@ pub fn describe(scene: &Scene, square: Square) -> String {
     } else if let Some(candidate) = scene.candidates.iter().find(|candidate| candidate.square == square) {
         parts.push(describe_candidate(candidate));
     }
+    if scene.doomed.contains(&square) {
+        parts.push("makes the path hopeless".to_owned());
+    }
     for (letter, piece) in scene.pieces() {
         if piece.contains(&square) {
             parts.push(format!("in piece {letter}"));
@@ -61,7 +64,10 @@ fn describe_candidate(candidate: &Candidate) -> String {
     };
     match candidate.badge {
         Badge::Blank => standing.to_owned(),
-        Badge::Exits(exits) => format!("{standing} with {}", counted(exits, "exit")),
+        Badge::Score(score) if score.term == Term::Exits => {
+            format!("{standing} with {}", counted(score, "exit"))
+        }
+        Badge::Score(score) => format!("{standing} that scores {score}"),
         Badge::PlaceInOrder(place) => format!("{standing}, {} in the move order", ordinal(place)),
     }
 }

@@ -1,7 +1,8 @@
 //! The strategy, and the settings that it reads.
 
-use egui::{Button, CollapsingHeader, Ui, vec2};
+use egui::{Button, CollapsingHeader, Frame, Margin, Ui, vec2};
 
+use super::rule;
 use crate::board::{Move, MoveOrder};
 use crate::gui::widgets::{Icon, IconButton};
 use crate::gui::{Actions, widgets};
@@ -9,17 +10,18 @@ use crate::solve::{Method, Setting, Strategy, TieBreak};
 use crate::state::{Notice, State};
 
 pub fn strategy_and_options(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let method = state.settings.method;
+    let mut method = state.settings.method;
     widgets::heading(ui, "Strategy");
-    ui.scope(|ui| strategies(ui, state, actions));
-    ui.add_space(4.0);
-    if method.strategy.reads(Setting::TieBreak) {
-        tie_break(ui, state, actions);
+    ui.scope(|ui| strategies(ui, state, &mut method));
+    if method != state.settings.method {
+        actions.push(state.settings.changed(|settings| settings.method = method));
     }
+    ui.add_space(4.0);
     shared_options(ui, state, &[method], actions);
 }
 
-fn strategies(ui: &mut Ui, state: &State, actions: &mut Actions) {
+/// The list, with the chosen strategy's own options under it.
+fn strategies(ui: &mut Ui, state: &State, method: &mut Method) {
     ui.spacing_mut().item_spacing.y = 2.0;
     let problem = state.setup().any_problem();
     for &strategy in Strategy::ALL {
@@ -30,19 +32,47 @@ fn strategies(ui: &mut Ui, state: &State, actions: &mut Actions) {
         };
         let is_selected = strategy == state.settings.method.strategy;
         if widgets::option_card(ui, is_selected, about.name, summary).clicked() {
-            actions.push(state.settings.changed(|settings| settings.method.strategy = strategy));
+            method.strategy = strategy;
+        }
+        if is_selected && !about.settings.is_empty() {
+            let margin = Margin { left: 10, right: 0, top: 4, bottom: 6 };
+            Frame::new().inner_margin(margin).show(ui, |ui| options(ui, method));
         }
     }
 }
 
-fn tie_break(ui: &mut Ui, state: &State, actions: &mut Actions) {
+/// The options that belong to the method's strategy.
+pub fn options(ui: &mut Ui, method: &mut Method) {
+    ui.spacing_mut().item_spacing.y = 5.0;
+    if method.strategy.reads(Setting::TieBreak) {
+        tie_break(ui, &mut method.tie_break);
+    }
+    if method.strategy.reads(Setting::Rule) {
+        rule::builder(ui, &mut method.rule);
+    }
+    if method.strategy.reads(Setting::DepthFirst) {
+        switch(ui, &mut method.prune, "Prune", "Take a move back at once if it cuts a square off");
+        switch(ui, &mut method.find_all, "Find all tours", "Count each tour, and go on");
+        switch(ui, &mut method.orders_by_rule, "Order moves by a rule", "Try the best move first");
+        if method.orders_by_rule {
+            rule::builder(ui, &mut method.rule);
+        }
+    }
+}
+
+fn switch(ui: &mut Ui, is_on: &mut bool, name: &str, tip: &str) {
+    if widgets::checkbox(ui, *is_on, name).on_hover_text(tip).clicked() {
+        *is_on = !*is_on;
+    }
+}
+
+fn tie_break(ui: &mut Ui, tie_break: &mut TieBreak) {
     widgets::row(ui, "Ties", |ui| {
-        let current = state.settings.method.tie_break;
         let all = TieBreak::ALL.iter().copied();
         if let Some(chosen) =
-            widgets::dropdown(ui, "Tie-break", 186.0, current, all, |tie| tie.name().to_owned())
+            widgets::dropdown(ui, "Tie-break", 186.0, *tie_break, all, |tie| tie.name().to_owned())
         {
-            actions.push(state.settings.changed(|settings| settings.method.tie_break = chosen));
+            *tie_break = chosen;
         }
     });
 }
@@ -50,9 +80,7 @@ fn tie_break(ui: &mut Ui, state: &State, actions: &mut Actions) {
 /// The seed and the move order, if any of the methods `in_use` reads them.
 pub fn shared_options(ui: &mut Ui, state: &State, in_use: &[Method], actions: &mut Actions) {
     let mut method = state.settings.method;
-    let is_random =
-        |method: &Method| method.strategy.reads(Setting::TieBreak) && method.tie_break == TieBreak::Random;
-    if in_use.iter().any(is_random) {
+    if in_use.iter().any(Method::is_random) {
         seed(ui, &mut method.seed, actions);
     }
     if in_use.iter().any(|method| method.strategy.reads(Setting::MoveOrder)) {

@@ -4,6 +4,7 @@ pub mod bar;
 pub mod layers;
 pub mod method;
 pub mod playback;
+mod rule;
 pub mod setup;
 pub mod status;
 pub mod table;

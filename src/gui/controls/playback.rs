@@ -1,6 +1,6 @@
 //! The transport: its buttons, the timeline and the speed.
 
-use egui::{Align, Label, Layout, RichText, Ui, vec2};
+use egui::{Align, Button, Label, Layout, RichText, Ui, vec2};
 
 use super::bar;
 use crate::gui::focus::STEP_FIELD;
@@ -20,6 +20,15 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
     }
     bar::line(ui, Layout::left_to_right(Align::Center), |ui| {
         buttons(ui, playback, actions);
+        if let Some(playback) = playback
+            && playback.has_tours
+            && ui.available_width() > 100.0
+        {
+            let next_tour = ui.add_enabled(!playback.is_at_end(), Button::new("Next tour"));
+            if next_tour.on_hover_text("A, or Shift+A for the one before").clicked() {
+                actions.push(Transport::NextTour.into());
+            }
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             bar::presenter_buttons(ui, state, actions);
             if ui.available_width() > 150.0 {

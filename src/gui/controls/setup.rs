@@ -141,3 +141,13 @@ pub fn conditions(ui: &mut Ui, state: &State, actions: &mut Actions) {
         });
     }
 }
+
+/// The start, if there is one, with a way to do without it.
+pub fn start(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    let Some(start) = state.setup().start else { return };
+    widgets::row(ui, &format!("Starts on {}", state.context().name(start)), |ui| {
+        if ui.button("Start anywhere").clicked() {
+            actions.push(Edit::StartAnywhere.into());
+        }
+    });
+}

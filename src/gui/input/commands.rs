@@ -108,6 +108,8 @@ const PLAYBACK: &[Command] = &[
     command("To the end, or finish it", PLAIN, Key::End, |_, _| Some(Transport::END.into())),
     command("Previous dead end", SHIFT, Key::D, |_, _| Some(Transport::PreviousDeadEnd.into())),
     command("Next dead end", PLAIN, Key::D, |_, _| Some(Transport::NextDeadEnd.into())),
+    command("Previous tour, in Find all", SHIFT, Key::A, |_, _| Some(Transport::PreviousTour.into())),
+    command("Next tour, in Find all", PLAIN, Key::A, |_, _| Some(Transport::NextTour.into())),
     command("Type a step number", PLAIN, Key::J, type_a_step),
     command("Stop", PLAIN, Key::Escape, |_, state| Some(escape(state))),
     command("Slower", PLAIN, Key::S, |_, state| {

@@ -5,7 +5,7 @@ use kurbo::Vec2;
 use super::sizes::{SMALLEST_MARKED_CELL, SMALLEST_TAGGED_CELL, line_width};
 use crate::board::Square;
 use crate::picture::shapes::{cross, tag};
-use crate::picture::{Canvas, Colour, Pen, Rect, Scene, Text, View};
+use crate::picture::{Canvas, Colour, Pen, Point, Rect, Scene, Text, View};
 use crate::solve::{Badge, Candidate, Standing};
 use crate::words::ordinal;
 
@@ -20,6 +20,16 @@ pub fn draw(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
     for candidate in &scene.candidates {
         draw_candidate(candidate, head, view, canvas);
     }
+    for &square in &scene.doomed {
+        draw_doomed(view.centre(square), view.cell(), canvas);
+    }
+}
+
+/// A warning sign on a square that makes the path hopeless.
+fn draw_doomed(centre: Point, cell: f64, canvas: &mut impl Canvas) {
+    canvas.disc(centre, cell * 0.3, Colour::ALARM);
+    canvas.disc(centre, cell * 0.24, Colour::WHITE);
+    canvas.text(centre, Text::strong("!", cell * 0.34, Colour::ALARM));
 }
 
 /// A move that was tried is crossed out. Any other gets a dashed line, and a badge.
@@ -49,14 +59,24 @@ fn draw_candidate(candidate: &Candidate, head: Square, view: &View, canvas: &mut
         Badge::PlaceInOrder(place) if side >= SMALLEST_WORDED_BADGE => {
             canvas.text(centre, Text::strong(&ordinal(place), side * 0.39, Colour::INK));
         }
-        Badge::Exits(number) | Badge::PlaceInOrder(number) => {
-            let size = (side * 0.52).max(10.0);
-            canvas.text(centre, Text::strong(&number.to_string(), size, Colour::INK));
-        }
+        Badge::PlaceInOrder(place) => draw_number(&place.to_string(), badge, canvas),
+        Badge::Score(score) => draw_number(&score.to_string(), badge, canvas),
     }
 
-    if candidate.standing == Standing::Tied && cell >= SMALLEST_TAGGED_CELL {
-        let below = centre + Vec2::new(0.0, cell * 0.33);
+    let below = centre + Vec2::new(0.0, cell * 0.33);
+    if cell < SMALLEST_TAGGED_CELL {
+        return;
+    }
+    if let Some(score) = candidate.tie_score {
+        tag(below, &format!("then {score}"), cell, edge_colour, canvas);
+    } else if candidate.standing == Standing::Tied {
         tag(below, "tie", cell, edge_colour, canvas);
     }
+}
+
+/// A long number is made smaller, to fit its badge.
+fn draw_number(number: &str, badge: Rect, canvas: &mut impl Canvas) {
+    let fitting = badge.width() * 1.4 / number.len() as f64;
+    let size = (badge.width() * 0.52).max(10.0).min(fitting);
+    canvas.text(badge.center(), Text::strong(number, size, Colour::INK));
 }

@@ -1,6 +1,9 @@
 //! What a strategy says about itself. Nothing outside a strategy's own module knows how it works.
 
-use crate::solve::{Beat, Marks, Moment, Problem, Stack};
+use crate::solve::{Beat, Marks, Method, Moment, Problem, Stack};
+
+/// A line of pseudocode, with the kind of step that it stands for, if any.
+pub type CodeLine = (&'static str, Option<Beat>);
 
 /// The table that each strategy fills in.
 #[cfg_attr(not(feature = "gui"), expect(dead_code))]
@@ -12,8 +15,8 @@ pub struct About {
     pub approach: Approach,
     /// The parts of a [`Method`](crate::Method) that it reads.
     pub settings: &'static [Setting],
-    /// A few lines, each with the kind of step that it stands for, if any.
-    pub pseudocode: &'static [(&'static str, Option<Beat>)],
+    /// A few lines, which follow the method's options.
+    pub pseudocode: fn(&Method) -> Vec<CodeLine>,
     /// For a board of N squares.
     pub cost: &'static str,
     /// Why it cannot take a problem on, if so.
@@ -42,4 +45,8 @@ pub enum Setting {
     MoveOrder,
     /// Its random kind also reads the seed.
     TieBreak,
+    /// The rule that it follows.
+    Rule,
+    /// The options of a depth-first search: an order by rule, pruning, and Find all.
+    DepthFirst,
 }

@@ -5,7 +5,7 @@ use crate::board::{Board, Move, Square};
 use crate::solve::outcome::Claim;
 use crate::solve::step::PlacementCounter;
 use crate::solve::support::{links, reach};
-use crate::solve::{Beat, Marks, Method, Observer, Problem, TieBreak, obstacle};
+use crate::solve::{Beat, Marks, Method, Observer, Problem, Strategy, TieBreak, obstacle};
 use crate::stop::{Stopped, Watch};
 
 pub const ABOUT: About = About {
@@ -14,14 +14,16 @@ pub const ABOUT: About = About {
     summary: "Picks the quickest sure method",
     approach: Approach::Builds,
     settings: &[],
-    pseudocode: &[
-        ("if no tour can exist: say why", Some(Beat::Fail)),
-        ("plan the whole tour first:", Some(Beat::Think)),
-        ("  join tours of small blocks,", None),
-        ("  or else search for one", None),
-        ("move the knight along it", Some(Beat::Place)),
-        ("the tour is complete", Some(Beat::Succeed)),
-    ],
+    pseudocode: |_| {
+        vec![
+            ("if no tour can exist: say why", Some(Beat::Fail)),
+            ("plan the whole tour first:", Some(Beat::Think)),
+            ("  join tours of small blocks,", None),
+            ("  or else search for one", None),
+            ("move the knight along it", Some(Beat::Place)),
+            ("the tour is complete", Some(Beat::Succeed)),
+        ]
+    },
     cost: "time O(N), or far more with holes or a chosen end · space O(N)",
     declines: |_| None,
     sentences: |moment| vec![moment.following("the tour that was built")],
@@ -31,7 +33,8 @@ pub const ABOUT: About = About {
 
 pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -> Result<Claim, Stopped> {
     // What Auto shows is the finished tour, not the workings of the method that it picked.
-    let quiet = &mut PlacementCounter { observer: &mut Quiet(observer), placements: 0 };
+    let mut silenced = Quiet(observer);
+    let quiet = &mut PlacementCounter::new(&mut silenced);
     if (divide::ABOUT.declines)(problem).is_none() {
         return divide::solve(problem, method, quiet);
     }
@@ -61,7 +64,7 @@ fn search_by_links(problem: &Problem, observer: &mut impl Observer) -> Result<Cl
 
 /// The last resort: Euler's repair, with other ties each time.
 fn repair_until_found(problem: &Problem, observer: &mut impl Observer) -> Result<Claim, Stopped> {
-    let mut method = Method { tie_break: TieBreak::Roth, ..Method::default() };
+    let mut method = Method::new(Strategy::Euler).with_tie_break(TieBreak::Roth);
     loop {
         observer.check()?;
         if let Claim::Walked(moves) = euler::solve(problem, &method, observer)? {

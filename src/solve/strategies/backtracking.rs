@@ -1,10 +1,10 @@
 //! Plain recursive backtracking: try each move in order, and take it back if it leads nowhere.
 
-use super::{About, Approach, Setting};
+use super::{About, Approach, CodeLine, Setting};
 use crate::board::Move;
 use crate::solve::outcome::Claim;
-use crate::solve::support::depth_first;
 use crate::solve::support::grid::{Cell, Grid};
+use crate::solve::support::{depth_first, guided};
 use crate::solve::{Beat, Method, Moment, Observer, Problem, Stack, Step};
 use crate::stop::Stopped;
 
@@ -16,16 +16,8 @@ pub const ABOUT: About = About {
     name: "Backtracking",
     summary: "Tries every move, recursively",
     approach: Approach::Walks,
-    settings: &[Setting::MoveOrder],
-    pseudocode: &[
-        ("extend(square):", Some(Beat::Start)),
-        ("  if all are visited: done", Some(Beat::Succeed)),
-        ("  for each move, in order:", None),
-        ("    if its square is free:", None),
-        ("      go there; extend(it)", Some(Beat::Place)),
-        ("      take the move back", Some(Beat::Retreat)),
-        ("  return: no tour from here", Some(Beat::Fail)),
-    ],
+    settings: &[Setting::MoveOrder, Setting::DepthFirst],
+    pseudocode,
     cost: "time exponential, with up to 7 choices at each move · space O(N)",
     declines,
     sentences: depth_first::sentences,
@@ -34,6 +26,9 @@ pub const ABOUT: About = About {
 };
 
 pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -> Result<Claim, Stopped> {
+    if method.has_search_options() {
+        return guided::solve(problem, method, observer);
+    }
     let mut grid = Grid::new(problem);
     let moves = &grid.moves_by_cell(method.move_order);
     let start = grid.cell(problem.start());
@@ -78,6 +73,32 @@ impl<O: Observer> Search<'_, O> {
         }
         Ok(false)
     }
+}
+
+fn pseudocode(method: &Method) -> Vec<CodeLine> {
+    let mut lines = vec![("extend(square):", Some(Beat::Start))];
+    if method.find_all {
+        lines.push(("  if all are visited: count it", Some(Beat::Count)));
+    } else {
+        lines.push(("  if all are visited: done", Some(Beat::Succeed)));
+    }
+    if method.prune {
+        lines.push(("  if it is hopeless: return", Some(Beat::Prune)));
+    }
+    if method.orders_by_rule {
+        lines.push(("  for each move, best first:", None));
+    } else {
+        lines.push(("  for each move, in order:", None));
+    }
+    lines.push(("    if its square is free:", None));
+    lines.push(("      go there; extend(it)", Some(Beat::Place)));
+    lines.push(("      take the move back", Some(Beat::Retreat)));
+    if method.find_all {
+        lines.push(("  return: no more from here", Some(Beat::Fail)));
+    } else {
+        lines.push(("  return: no tour from here", Some(Beat::Fail)));
+    }
+    lines
 }
 
 fn stack(moment: &Moment, depth: usize) -> Option<Stack> {

@@ -9,8 +9,9 @@ use std::collections::HashMap;
 use super::{About, Approach, Setting};
 use crate::board::Square;
 use crate::solve::outcome::Claim;
+use crate::solve::support::choice;
+use crate::solve::support::chooser::Chooser;
 use crate::solve::support::grid::Grid;
-use crate::solve::support::rule::{self, Rule};
 use crate::solve::{Beat, Method, Moment, Observer, Problem, Step};
 use crate::stop::Stopped;
 use crate::tour::Trail;
@@ -24,24 +25,26 @@ pub const ABOUT: About = About {
     summary: "Flips a stuck path to free its end",
     approach: Approach::Walks,
     settings: &[Setting::MoveOrder, Setting::TieBreak],
-    pseudocode: &[
-        ("put the knight on the start", Some(Beat::Start)),
-        ("until the path is a tour:", None),
-        ("  if there is a move:", None),
-        ("    go where exits are fewest", Some(Beat::Place)),
-        ("  else: flip the path's tail", Some(Beat::Retreat)),
-        ("  if flips never help: stuck", Some(Beat::Fail)),
-        ("the tour is complete", Some(Beat::Succeed)),
-    ],
+    pseudocode: |_| {
+        vec![
+            ("put the knight on the start", Some(Beat::Start)),
+            ("until the path is a tour:", None),
+            ("  if there is a move:", None),
+            ("    go where exits are fewest", Some(Beat::Place)),
+            ("  else: flip the path's tail", Some(Beat::Retreat)),
+            ("  if flips never help: stuck", Some(Beat::Fail)),
+            ("the tour is complete", Some(Beat::Succeed)),
+        ]
+    },
     cost: "time O(N), plus O(N) for each flip · space O(N)",
     declines,
     sentences,
-    marks: rule::marks,
+    marks: choice::marks,
     stack: |_, _| None,
 };
 
 pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -> Result<Claim, Stopped> {
-    let mut rule = Rule::new(problem, method);
+    let mut chooser = Chooser::new(method);
     let mut grid = Grid::new(problem);
     let mut trail = Trail::new(problem.board().size());
     let mut here = grid.cell(problem.start());
@@ -51,7 +54,7 @@ pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -
 
     let mut repair = None;
     while !grid.is_toured(here) {
-        if let Some(knight_move) = rule.choose(&grid, here) {
+        if let Some(knight_move) = chooser.best(&grid, here) {
             here = grid.after(here, knight_move);
             grid.visit(here);
             trail.push(knight_move);
@@ -127,12 +130,12 @@ fn distance(one: Square, other: Square) -> u32 {
 }
 
 fn sentences(moment: &Moment) -> Vec<String> {
-    let Step::Flip(pivot) = moment.step else { return rule::sentences(moment) };
+    let Step::Flip(pivot) = moment.step else { return choice::sentences(moment) };
     let old_end = moment.name(moment.trail().next(pivot).unwrap_or(moment.here()));
     let pivot = moment.name(pivot);
     let flip =
         format!("The stuck end, {old_end}, is linked to {pivot}, and the path after {pivot} is reversed.");
-    vec![flip, rule::next_move(moment)]
+    vec![flip, choice::next_move(moment)]
 }
 
 fn declines(problem: &Problem) -> Option<&'static str> {

@@ -1,9 +1,9 @@
 //! Iterative depth-first search: backtracking with a stack of our own in place of recursion.
 
-use super::{About, Approach, Setting};
+use super::{About, Approach, CodeLine, Setting};
 use crate::solve::outcome::Claim;
-use crate::solve::support::depth_first;
 use crate::solve::support::grid::Grid;
+use crate::solve::support::{depth_first, guided};
 use crate::solve::{Beat, Method, Moment, Observer, Problem, Stack, Step};
 use crate::stop::Stopped;
 
@@ -12,16 +12,8 @@ pub const ABOUT: About = About {
     name: "Iterative DFS",
     summary: "Backtracking without recursion",
     approach: Approach::Walks,
-    settings: &[Setting::MoveOrder],
-    pseudocode: &[
-        ("push (start, move 1)", Some(Beat::Start)),
-        ("while the stack is not empty:", None),
-        ("  if all are visited: done", Some(Beat::Succeed)),
-        ("  if the top has a free move:", None),
-        ("    go; push (it, move 1)", Some(Beat::Place)),
-        ("  else: pop, and take back", Some(Beat::Retreat)),
-        ("there is no tour", Some(Beat::Fail)),
-    ],
+    settings: &[Setting::MoveOrder, Setting::DepthFirst],
+    pseudocode,
     cost: "time exponential, with up to 7 choices at each move · space O(N)",
     declines: |_| None,
     sentences: depth_first::sentences,
@@ -30,6 +22,9 @@ pub const ABOUT: About = About {
 };
 
 pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -> Result<Claim, Stopped> {
+    if method.has_search_options() {
+        return guided::solve(problem, method, observer);
+    }
     let order = method.move_order.moves();
     let mut grid = Grid::new(problem);
     let mut here = grid.cell(problem.start());
@@ -64,6 +59,32 @@ pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -
     }
     let moves = stack.into_iter().map(|resume_at| order[usize::from(resume_at - 1)]);
     Ok(Claim::Walked(moves.collect()))
+}
+
+fn pseudocode(method: &Method) -> Vec<CodeLine> {
+    let mut lines =
+        vec![("push (start, move 1)", Some(Beat::Start)), ("while the stack is not empty:", None)];
+    if method.find_all {
+        lines.push(("  if all are visited: count it", Some(Beat::Count)));
+    } else {
+        lines.push(("  if all are visited: done", Some(Beat::Succeed)));
+    }
+    if method.prune {
+        lines.push(("  if it is hopeless: pop", Some(Beat::Prune)));
+    }
+    lines.push(("  if the top has a free move:", None));
+    if method.orders_by_rule {
+        lines.push(("    go to the best; push it", Some(Beat::Place)));
+    } else {
+        lines.push(("    go; push (it, move 1)", Some(Beat::Place)));
+    }
+    lines.push(("  else: pop, and take back", Some(Beat::Retreat)));
+    if method.find_all {
+        lines.push(("there are no more tours", Some(Beat::Fail)));
+    } else {
+        lines.push(("there is no tour", Some(Beat::Fail)));
+    }
+    lines
 }
 
 fn stack(moment: &Moment, depth: usize) -> Option<Stack> {

@@ -5,7 +5,7 @@ mod about;
 use std::fmt;
 use std::str::FromStr;
 
-pub use self::about::{About, Approach, Setting};
+pub use self::about::{About, Approach, CodeLine, Setting};
 pub use self::divide::{Plan, Seam, Tile};
 use super::outcome::Claim;
 use super::{Method, Observer, Problem, choice_named};
@@ -55,10 +55,10 @@ strategies! {
     Warnsdorff in warnsdorff: "Always moves to the square with the fewest exits. It can get stuck.",
     Euler in euler: "Warnsdorff's rule, with flips of the path when it is stuck. It can still get stuck.",
     Divide in divide: "Splices the tours of small tiles. It takes every full board, but no given end.",
+    Greedy in greedy: "Always makes the move that a [`Rule`](crate::Rule) likes best. It can get stuck.",
 }
 
 impl Strategy {
-    #[cfg(feature = "gui")]
     pub(crate) fn reads(self, setting: Setting) -> bool {
         self.about().settings.contains(&setting)
     }

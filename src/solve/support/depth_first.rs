@@ -1,48 +1,124 @@
 //! The words, marks and stack of a depth-first search. Backtracking and Iterative DFS make the same steps.
 
-use crate::board::Move;
+use super::choice::{self, Choice};
+use super::pruning::{Hopeless, hopeless};
+use crate::board::{Move, Square};
 use crate::solve::{Badge, Marks, Moment, Stack, Standing, Step};
-use crate::words::ordinal;
+use crate::words::{grouped, ordinal};
 
 /// What the marks show: the move that was just taken back, if any, and the move to try next.
 pub fn sentences(moment: &Moment) -> Vec<String> {
     let mut sentences = Vec::new();
-    if let Step::Start(_) = moment.step {
-        sentences.push(moment.plain_sentence());
+    match moment.step {
+        Step::Tour => {
+            return vec![format!("That is tour {}. The search goes on.", grouped(moment.position.tours))];
+        }
+        Step::Lift(_) => return vec![moment.plain_sentence()],
+        Step::Start(_) => sentences.push(moment.plain_sentence()),
+        Step::TakeBack(undone) => {
+            let left = moment.name(moment.here().after(undone));
+            let more = if moment.method.find_all { "more " } else { "" };
+            let tours = if moment.method.find_all { "tours go" } else { "tour goes" };
+            sentences.push(format!("No {more}{tours} on from {left}, so that move is taken back."));
+        }
+        Step::Prune(undone) => {
+            let pruned = moment.name(moment.here().after(undone));
+            sentences.push(format!("{pruned} is pruned: taken back at once, with no search below it."));
+        }
+        _ => {}
     }
-    if let Step::TakeBack(undone) = moment.step {
-        let failed = moment.name(moment.here().after(undone));
-        sentences.push(format!("No tour goes on from {failed}, so that move is taken back."));
+
+    if is_pruned(moment) {
+        let why = why_pruned(moment).map(|why| why.sentence(|square| moment.name(square)));
+        sentences.push(why.unwrap_or_else(|| "Some square can no longer be part of a tour.".to_owned()));
+        sentences.push(format!("So no tour goes on from {}.", moment.name(moment.here())));
+    } else {
+        sentences.append(&mut next_move(moment));
     }
-    sentences.push(next_move(moment));
     sentences
 }
 
-fn next_move(moment: &Moment) -> String {
-    let candidates = marks(moment).candidates;
-    if candidates.is_empty() {
-        return moment.why_no_move();
+/// Whether the search gives this path up without trying a move from it.
+fn is_pruned(moment: &Moment) -> bool {
+    match moment.step {
+        Step::Start(_) => moment.method.prune && why_pruned(moment).is_some(),
+        _ => matches!(moment.next_step, Some(Step::Prune(_))),
     }
-    let here = moment.name(moment.here());
-    let untried = candidates.iter().filter(|candidate| candidate.standing != Standing::Tried);
-    let Some(next) = untried.min_by_key(|candidate| place_in_order(moment, candidate.knight_move)) else {
-        return format!("Every move from {here} has been tried.");
-    };
-    let which = if moves_considered(moment) == 0 { "first" } else { "next" };
-    let square = moment.name(next.square);
-    let place = ordinal(place_in_order(moment, next.knight_move));
-    format!("From {here} the knight will try the {which} free square, {square}: {place} in the move order.")
 }
 
-/// The open moves with their places in the move order. Those that have failed are crossed out.
+fn why_pruned(moment: &Moment) -> Option<Hopeless> {
+    hopeless(moment.board, moment.goal, moment.trail())
+}
+
+fn next_move(moment: &Moment) -> Vec<String> {
+    if moment.candidates().is_empty() {
+        return vec![moment.why_no_move()];
+    }
+    let here = moment.name(moment.here());
+    let untried = untried_moves(moment);
+    let Some(&next) = untried.first() else {
+        return vec![format!("Every move from {here} has been tried.")];
+    };
+    let square = moment.name(moment.here().after(next));
+    let has_tried_some = moment.step.move_undone().is_some();
+
+    let Some(choice) = choice_among(moment, &untried) else {
+        let which = if has_tried_some { "next" } else { "first" };
+        let place = ordinal(place_in_order(moment, next));
+        return vec![format!(
+            "From {here} the knight will try the {which} free square, {square}: {place} in the move order."
+        )];
+    };
+    let left = if has_tried_some { " left" } else { "" };
+    if untried.len() == 1 {
+        return vec![format!("From {here} the only move{left} is to {square}.")];
+    }
+    let of_those = if has_tried_some { " of those left" } else { "" };
+    let mut sentences =
+        vec![format!("From {here} the knight will try {}{of_those}.", choice.in_words(moment))];
+    if let Some(tie) = choice.tie(moment) {
+        sentences.push(tie);
+    }
+    sentences
+}
+
+/// The moves that the knight's own square has yet to try, in order.
+fn untried_moves(moment: &Moment) -> Vec<Move> {
+    let mut moves = moment.moves_in_order();
+    if let Some(undone) = moment.step.move_undone()
+        && let Some(place) = moves.iter().position(|&knight_move| knight_move == undone)
+    {
+        moves.drain(..=place);
+    }
+    moves
+}
+
+/// How the rule, if there is one, picks the first of the `untried` moves.
+fn choice_among(moment: &Moment, untried: &[Move]) -> Option<Choice> {
+    let rule = moment.method.rule_in_use()?;
+    let squares: Vec<Square> = untried.iter().map(|&knight_move| moment.here().after(knight_move)).collect();
+    Some(Choice::new(moment, rule, *squares.first()?, squares.iter().copied()))
+}
+
+/// The open moves, with their scores or their places in the move order. Those that have failed are crossed out.
 pub fn marks(moment: &Moment) -> Marks {
+    if is_pruned(moment) {
+        let doomed = why_pruned(moment).map(Hopeless::squares).unwrap_or_default();
+        return Marks { doomed, ..Marks::default() };
+    }
     let mut marks = moment.marks();
+    let untried = untried_moves(moment);
     for candidate in &mut marks.candidates {
-        let place = place_in_order(moment, candidate.knight_move);
-        candidate.badge = Badge::PlaceInOrder(place);
-        if place <= moves_considered(moment) {
+        candidate.badge = Badge::PlaceInOrder(place_in_order(moment, candidate.knight_move));
+        if !untried.contains(&candidate.knight_move) {
             candidate.standing = Standing::Tried;
         }
+    }
+    if let Some(rule) = moment.method.rule_in_use() {
+        choice::show_scores(moment, rule, &mut marks.candidates);
+    }
+    if let Some(choice) = choice_among(moment, &untried) {
+        choice.mark(moment, &mut marks.candidates);
     }
     marks
 }
@@ -52,32 +128,33 @@ fn place_in_order(moment: &Moment, knight_move: Move) -> usize {
     moment.method.move_order.rank(knight_move) + 1
 }
 
-/// How many of the eight moves the knight's own square has considered.
-fn moves_considered(moment: &Moment) -> usize {
-    if let Step::TakeBack(undone) = moment.step {
-        return place_in_order(moment, undone);
-    }
-    0
-}
-
-/// The top `depth` entries. `entry` words one, from its square and the move that it will try next.
+/// The top `depth` entries. `entry` words one, from its square and how far its loop has come.
 pub fn stack(moment: &Moment, depth: usize, heading: &'static str, entry: fn(&str, &str) -> String) -> Stack {
     let trail = moment.trail();
     let mut lines = Vec::new();
-    let mut considered = moves_considered(moment);
+    let mut last_tried = moment.step.move_undone();
     for square in trail.backwards().take(depth) {
-        let next = if considered < Move::ALL.len() {
-            format!("next: move {}", considered + 1)
-        } else {
-            "no move left".to_owned()
-        };
         let number = moment.notation.number(trail.len() - lines.len());
         let arguments = moment.notation.arguments(trail.size(), square);
-        lines.push(format!("{number:>3} {}", entry(&arguments, &next)));
+        lines.push(format!("{number:>3} {}", entry(&arguments, &progress(moment, square, last_tried))));
         // The entry below has come as far as the move that led here.
-        if let Some(arrival) = trail.arrival(square) {
-            considered = place_in_order(moment, arrival);
-        }
+        last_tried = trail.arrival(square);
     }
     Stack { heading, more: trail.len() - lines.len(), lines }
+}
+
+/// How far the loop over a square's moves has come.
+fn progress(moment: &Moment, square: Square, last_tried: Option<Move>) -> String {
+    if moment.method.rule_in_use().is_some() {
+        return match last_tried {
+            Some(tried) => format!("after {}", moment.name(square.after(tried))),
+            None => "next: the best".to_owned(),
+        };
+    }
+    let considered = last_tried.map_or(0, |tried| place_in_order(moment, tried));
+    if considered < Move::ALL.len() {
+        format!("next: move {}", considered + 1)
+    } else {
+        "no move left".to_owned()
+    }
 }

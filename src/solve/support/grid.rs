@@ -1,7 +1,7 @@
 //! The board as the classic strategies see it.
 
-use crate::board::{Move, MoveOrder, Square};
-use crate::solve::Problem;
+use crate::board::{Board, Move, MoveOrder, Square};
+use crate::solve::{Problem, Surroundings};
 
 /// A place in a [`Grid`].
 pub type Cell = usize;
@@ -53,12 +53,22 @@ impl<'a> Grid<'a> {
         grid
     }
 
+    /// How many cells there are, with the margin.
+    pub fn len(&self) -> usize {
+        self.free.len()
+    }
+
+    pub fn unvisited(&self) -> usize {
+        self.unvisited
+    }
+
     pub fn cell(&self, square: Square) -> Cell {
         let row = usize::from(square.row()) + MARGIN;
         let col = usize::from(square.col()) + MARGIN;
         row * self.width + col
     }
 
+    #[inline]
     pub fn square(&self, cell: Cell) -> Square {
         let row = cell / self.width - MARGIN;
         let col = cell % self.width - MARGIN;
@@ -123,5 +133,29 @@ impl<'a> Grid<'a> {
     pub fn exits(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
         let neighbours = Move::ALL.into_iter().map(move |knight_move| self.after(cell, knight_move));
         neighbours.filter(|&next| self.free[next])
+    }
+}
+
+impl Surroundings for Grid<'_> {
+    type Place = Cell;
+
+    #[inline]
+    fn board(&self) -> &Board {
+        self.problem.board()
+    }
+
+    #[inline]
+    fn square(&self, cell: Cell) -> Square {
+        Grid::square(self, cell)
+    }
+
+    #[inline]
+    fn visited(&self) -> usize {
+        self.board().square_count() - self.unvisited
+    }
+
+    #[inline]
+    fn exits(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        Grid::exits(self, cell)
     }
 }

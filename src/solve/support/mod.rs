@@ -1,7 +1,11 @@
 //! What several strategies are built from.
 
+pub mod choice;
+pub mod chooser;
 pub mod depth_first;
+pub mod greedy;
 pub mod grid;
+pub mod guided;
 pub mod links;
+pub mod pruning;
 pub mod reach;
-pub mod rule;

@@ -26,6 +26,8 @@ pub enum Extent {
     #[default]
     Whole,
     UpToStep(u64),
+    /// The tour that Find all counts under this number.
+    OneOfMany(u64),
 }
 
 /// All that a document is made of. It is cheap to take, and finished on another thread,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::transfer::{Done, Transfer};
 use super::{
     Answers, DocumentInfo, DocumentKind, Draft, ExportChoice, Extent, FileAction, Previewer, Purpose, Saved,
-    Source, file_name,
+    Source,
 };
 use crate::board::phrase;
 use crate::file::Format;
@@ -30,7 +30,7 @@ impl State {
             DocumentKind::Tour => info.is_unsaved || info.extent != self.modes.solve.extent(),
             DocumentKind::Game => info.is_described || self.files.game_has_changed(setup),
         };
-        let has_content = info.path.is_some() || setup.start.is_some() || self.is_at_risk();
+        let has_content = info.path.is_some() || setup.is_a_problem() || self.is_at_risk();
         differs && has_content
     }
 
@@ -40,7 +40,7 @@ impl State {
     }
 
     fn has_outgrown_its_file(&self) -> bool {
-        self.files.tour.extent != Extent::Whole && self.modes.solve.has_result()
+        matches!(self.files.tour.extent, Extent::UpToStep(_)) && self.modes.solve.has_result()
     }
 
     /// While the Export box is open, playback holds still, so that every choice is of the same step.

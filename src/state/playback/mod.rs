@@ -31,6 +31,8 @@ pub enum Transport {
     Jump(u64),
     PreviousDeadEnd,
     NextDeadEnd,
+    PreviousTour,
+    NextTour,
     Stop,
 }
 
@@ -53,6 +55,8 @@ pub struct Playback {
     pub busy: bool,
     pub can_stop: bool,
     pub has_dead_ends: bool,
+    /// Whether the search goes on past each tour.
+    pub has_tours: bool,
 }
 
 impl Playback {

@@ -98,7 +98,7 @@ impl Watch for Recorder<'_> {
 impl Observer for Recorder<'_> {
     #[inline]
     fn step(&mut self, step: Step) -> Result<(), Stopped> {
-        if matches!(step, Step::Start(_)) {
+        if matches!(step, Step::Start(_)) && !self.walked {
             self.begin_walking()?;
         }
         self.batch.push(step);

@@ -28,6 +28,7 @@ enum Target {
     Step(u64),
     Placement(u64),
     DeadEndAfter(u64),
+    TourAfter(u64),
 }
 
 /// Steps as they arrive, a place among them, and how they end.
@@ -117,6 +118,7 @@ impl Run {
             has_dead_ends: self
                 .strategy()
                 .is_some_and(|strategy| strategy.about().approach == Approach::Walks),
+            has_tours: self.method().is_some_and(|method| method.finds_all()),
         }
     }
 
@@ -140,6 +142,9 @@ impl Run {
             Transport::Jump(step) => to_step(step),
             Transport::PreviousDeadEnd => to_step(self.timeline.previous_dead_end(here).unwrap_or(here)),
             Transport::NextDeadEnd => Some(Target::DeadEndAfter(here)),
+            Transport::PreviousTour => to_step(self.timeline.previous_tour(here).unwrap_or(here)),
+            Transport::NextTour if self.playback().has_tours => Some(Target::TourAfter(here)),
+            Transport::NextTour => to_step(here),
             Transport::Stop if self.can_stop() => {
                 self.finish(Ending::Stopped);
                 self.timeline.cut();
@@ -203,6 +208,10 @@ impl Run {
             Some(Target::DeadEndAfter(step)) => {
                 self.target = Some(Target::DeadEndAfter(step.max(timeline.last().saturating_sub(1))));
                 timeline.next_dead_end(step)
+            }
+            Some(Target::TourAfter(step)) => {
+                self.target = Some(Target::TourAfter(step.max(timeline.last())));
+                timeline.next_tour(step)
             }
         };
         if step.is_some() || self.job.is_none() {

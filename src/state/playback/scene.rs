@@ -24,6 +24,7 @@ impl Run {
         if is_readable && settings.shows(Layer::Choices) {
             let marks = self.marks(scene.board, scene.notation);
             scene.dead_end = marks.dead_end;
+            scene.doomed = marks.doomed;
             if !has_ended {
                 scene.candidates = marks.candidates;
             }
@@ -55,10 +56,18 @@ impl Run {
     fn change(&self) -> Option<Change> {
         let trail = &self.timeline.position().trail;
         match self.timeline.step(self.timeline.cursor())? {
-            Step::TakeBack(knight_move) => Some(Change::TakenBack { from: trail.head()?.after(knight_move) }),
+            Step::TakeBack(knight_move) | Step::Prune(knight_move) => {
+                Some(Change::TakenBack { from: trail.head()?.after(knight_move) })
+            }
             Step::Flip(pivot) => Some(Change::Flipped { pivot, old_end: trail.next(pivot)? }),
             Step::Join => Some(Change::Joined),
-            Step::Start(_) | Step::Place(_) | Step::Cut(_) | Step::Lay => None,
+            Step::Start(_)
+            | Step::Place(_)
+            | Step::Tour
+            | Step::Lift(_)
+            | Step::Reverse
+            | Step::Cut(_)
+            | Step::Lay => None,
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::board::Notation;
 use crate::solve::Outcome;
 use crate::state::Tone;
 use crate::tour::Tour;
-use crate::words::sentence;
+use crate::words::{counted, sentence};
 
 impl Run {
     /// How the run ended, in a word, if the board is showing that.
@@ -34,6 +34,9 @@ impl Run {
         let describe = |tour: &Tour| sentence(tour.description().written_in(notation));
         match self.ending_shown() {
             Some(Ending::Searched(report)) => match &report.outcome {
+                Outcome::Found(_) if report.tours > 0 => {
+                    Some(format!("Every way has been tried: {} in all.", counted(report.tours, "tour")))
+                }
                 Outcome::Found(tour) => Some(describe(tour)),
                 Outcome::Impossible(_) | Outcome::Stuck(_) | Outcome::Stopped => {
                     Some(report.reason()?.written_in(notation))
@@ -41,6 +44,9 @@ impl Run {
             },
             Some(Ending::Opened(tour)) => Some(describe(tour)),
             Some(Ending::Failed(why)) => Some(why.clone()),
+            Some(Ending::Stopped) if self.timeline.position().tours > 0 => {
+                Some("You stopped the search, so there may be more tours. Space starts it again.".to_owned())
+            }
             Some(Ending::Stopped) if self.obstacle.is_none() => {
                 Some("You stopped the search, so nothing is decided. Space starts it again.".to_owned())
             }

@@ -69,7 +69,7 @@ impl State {
             self.files.keep_board(board.clone());
         }
         if matches!(edit, Edit::End(Some(_))) && setup.start.is_none() {
-            // An end is nothing without a start, so that is what the next click sets.
+            // The solver chooses a start for now, and the next click can set another.
             self.editor.tool = Tool::Start;
         }
         if setup.played.is_empty() {

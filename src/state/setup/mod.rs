@@ -68,11 +68,13 @@ impl Edit {
     }
 }
 
-/// A board and the conditions on it. Until it has a start, it is not yet a problem.
+/// A board and the conditions on it. Until it has a start or an end, it is not yet a problem.
 #[derive(Clone, PartialEq)]
 pub struct Setup {
     pub board: Board,
     pub start: Option<Square>,
+    /// Whether the start was left to the solver, and is not merely yet to be chosen.
+    pub starts_anywhere: bool,
     pub goal: Goal,
     /// The moves made in Play.
     pub played: Arc<[Square]>,
@@ -82,7 +84,14 @@ pub struct Setup {
 
 impl Setup {
     pub fn new(board: Board) -> Self {
-        Self { board, start: None, goal: Goal::default(), played: Arc::default(), opened: None }
+        Self {
+            board,
+            start: None,
+            starts_anywhere: false,
+            goal: Goal::default(),
+            played: Arc::default(),
+            opened: None,
+        }
     }
 
     /// A game becomes moves to play on from, if its board is small enough for that.
@@ -109,6 +118,7 @@ impl Setup {
             Edit::Start(square) => {
                 self.check_not_a_hole(square)?;
                 setup.start = Some(square);
+                setup.starts_anywhere = false;
             }
             Edit::End(end) => {
                 if let Some(square) = end {
@@ -116,7 +126,10 @@ impl Setup {
                 }
                 setup.goal.end = end;
             }
-            Edit::StartAnywhere => setup.start = None,
+            Edit::StartAnywhere => {
+                setup.start = None;
+                setup.starts_anywhere = true;
+            }
             Edit::Invert => {
                 setup = self.on_another_board(self.board.inverted(self.start)?);
                 setup.start = self.start;
@@ -188,7 +201,7 @@ impl Setup {
 
     /// The same board and conditions, with no start and no moves.
     pub fn conditions(&self) -> Self {
-        Self { start: None, played: Arc::default(), opened: None, ..self.clone() }
+        Self { start: None, starts_anywhere: false, played: Arc::default(), opened: None, ..self.clone() }
     }
 
     /// What a game's file holds: the board, the conditions and the moves.
@@ -207,7 +220,19 @@ impl Setup {
     }
 
     pub fn problem(&self) -> Option<Problem> {
-        self.problem_from(self.start?)
+        if let Some(start) = self.start {
+            return self.problem_from(start);
+        }
+        if !self.is_a_problem() {
+            return None;
+        }
+        let problem = Problem::from_any_start(self.board.clone()).ok()?;
+        problem.closed(self.goal.closed).ending_on(self.goal.end).ok()
+    }
+
+    /// Whether it says enough to search for a tour.
+    pub fn is_a_problem(&self) -> bool {
+        self.start.is_some() || self.starts_anywhere || self.goal.end.is_some()
     }
 
     pub fn problem_from(&self, start: Square) -> Option<Problem> {
@@ -217,7 +242,10 @@ impl Setup {
 
     /// The problem from some start, for questions that do not depend on which.
     pub fn any_problem(&self) -> Option<Problem> {
-        self.problem_from(self.start.or_else(|| self.board.squares().next())?)
+        match self.problem() {
+            Some(problem) => Some(problem.backwards().unwrap_or(problem)),
+            None => self.problem_from(self.board.squares().next()?),
+        }
     }
 
     /// What is wrong with the tour that was opened, if anything.

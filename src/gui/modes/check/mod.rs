@@ -8,9 +8,7 @@ use super::ModeView;
 use crate::file::Format;
 use crate::gui::controls::{bar, setup};
 use crate::gui::{Actions, widgets};
-use crate::state::{
-    Action, CheckAction, Edit, ExportChoice, FileAction, Purpose, Source, State, Tool, Transport,
-};
+use crate::state::{Action, CheckAction, ExportChoice, FileAction, Purpose, Source, State, Tool, Transport};
 
 /// The table takes this share of the stage, within these widths.
 const TABLE_SHARE: f32 = 0.53;
@@ -44,13 +42,7 @@ impl ModeView for CheckView {
         if state.modes.check.any_board {
             return;
         }
-        if let Some(start) = state.setup().start {
-            widgets::row(ui, &format!("Starts on {}", state.context().name(start)), |ui| {
-                if ui.button("Start anywhere").clicked() {
-                    actions.push(Edit::StartAnywhere.into());
-                }
-            });
-        }
+        setup::start(ui, state, actions);
         ui.add_space(4.0);
         let open = ui.button("Board from a file…").on_hover_text("A mask, or any saved board or tour");
         if open.clicked() {

@@ -4,7 +4,7 @@ use egui::{Align2, FontId, Frame, Margin, Role, Sense, TextStyle, Ui, WidgetInfo
 
 use crate::gui::theme::{self, Paint};
 use crate::gui::widgets;
-use crate::solve::{Stack, Strategy};
+use crate::solve::{Method, Stack};
 use crate::state::{Run, State};
 use crate::words::grouped;
 
@@ -16,13 +16,13 @@ const CHARACTER_WIDTH: f32 = 0.61;
 const WANTED_STACK_LINES: usize = 7;
 
 /// The pseudocode as large as the room allows, and as much of the stack as fits below it.
-pub fn fill(ui: &mut Ui, state: &State, strategy: Strategy) {
+pub fn fill(ui: &mut Ui, state: &State, method: &Method) {
     ui.add_space(-ui.spacing().item_spacing.y);
     ui.spacing_mut().item_spacing.y = 2.0;
     Frame::new().inner_margin(Margin::symmetric(6, 0)).show(ui, |ui| {
-        let size = fitting_size(ui, state, strategy);
+        let size = fitting_size(ui, state, method);
         ui.style_mut().text_styles.insert(TextStyle::Monospace, FontId::monospace(size));
-        algorithm(ui, state, strategy);
+        algorithm(ui, state, method);
 
         // The last line says how many entries are left out.
         let lines = ((ui.available_height() - LISTING_MARGINS) / line_height(size)) as usize;
@@ -32,10 +32,10 @@ pub fn fill(ui: &mut Ui, state: &State, strategy: Strategy) {
     });
 }
 
-fn fitting_size(ui: &Ui, state: &State, strategy: Strategy) -> f32 {
+fn fitting_size(ui: &Ui, state: &State, method: &Method) -> f32 {
     const SMALLEST: f32 = 13.0;
     const LARGEST: f32 = 20.0;
-    let pseudocode = strategy.about().pseudocode;
+    let pseudocode = (method.strategy.about().pseudocode)(method);
     let mut longest = pseudocode.iter().map(|(text, _)| text.chars().count()).max().unwrap_or(1);
     let mut lines = pseudocode.len();
     let mut margins = LISTING_MARGINS;
@@ -60,14 +60,14 @@ fn line_height(size: f32) -> f32 {
 }
 
 /// The pseudocode, with the present line lit.
-pub fn algorithm(ui: &mut Ui, state: &State, strategy: Strategy) {
+pub fn algorithm(ui: &mut Ui, state: &State, method: &Method) {
     let mut now = state.modes.solve.run().and_then(Run::beat);
     if !state.mode().is_readable(&state.context()) {
         now = None;
     }
     widgets::heading(ui, "Algorithm");
     widgets::well(ui, |ui| {
-        for &(text, beat) in strategy.about().pseudocode {
+        for (text, beat) in (method.strategy.about().pseudocode)(method) {
             line(ui, text, beat.is_some() && beat == now);
         }
     });

@@ -5,6 +5,7 @@ use egui::{RichText, Ui, vec2};
 use super::{code, plot};
 use crate::gui::controls::layers;
 use crate::gui::{Actions, theme, widgets};
+use crate::solve::Setting;
 use crate::state::{Layer, Run, State};
 use crate::words::{duration, grouped};
 
@@ -20,9 +21,14 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
         if let Some(run) = run {
             this_step(ui, state, run);
         }
-        if let Some(strategy) = state.modes.solve.strategy(&state.context()) {
-            code::algorithm(ui, state, strategy);
-            widgets::caption(ui, format!("For N squares: {}", strategy.about().cost));
+        if let Some(method) = state.modes.solve.method(&state.context()) {
+            code::algorithm(ui, state, &method);
+            if let Some(rule) = method.rule_in_use()
+                && !method.strategy.reads(Setting::TieBreak)
+            {
+                widgets::caption(ui, format!("Prefer {}.", rule.in_words()));
+            }
+            widgets::caption(ui, format!("For N squares: {}", method.strategy.about().cost));
             code::stack(ui, state, stack_depth);
             if let Some(run) = run {
                 plot::show(ui, run, actions);

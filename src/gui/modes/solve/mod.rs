@@ -4,18 +4,28 @@ mod code;
 mod details;
 mod plot;
 
-use egui::{RichText, TextStyle, Ui};
+use egui::{Button, RichText, TextStyle, Ui};
 
 use super::ModeView;
-use crate::gui::controls::{method, playback};
+use crate::gui::controls::{method, playback, setup};
 use crate::gui::{Actions, theme};
-use crate::state::State;
+use crate::state::{Edit, State};
 
 pub struct SolveView;
 
 impl ModeView for SolveView {
     fn sidebar(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
+        let finds_all = state.settings.method.finds_all();
+        if state.setup().goal.end.is_some() && !finds_all {
+            setup::start(ui, state, actions);
+        }
         method::strategy_and_options(ui, state, actions);
+        let is_from_everywhere = state.setup().start.is_none() && state.setup().is_a_problem();
+        if finds_all
+            && ui.add_enabled(!is_from_everywhere, Button::new("Find all from every square")).clicked()
+        {
+            actions.push(Edit::StartAnywhere.into());
+        }
         method::start_paused(ui, state, actions);
     }
 
@@ -29,7 +39,7 @@ impl ModeView for SolveView {
 
     /// The status names an opened tour, but not a demonstration.
     fn presented_title(&self, ui: &mut Ui, state: &State) {
-        let is_search = state.modes.solve.strategy(&state.context()).is_some();
+        let is_search = state.modes.solve.method(&state.context()).is_some();
         if is_search && !state.info().title.is_empty() {
             let size = TextStyle::Body.resolve(ui.style()).size + 1.0;
             let title = RichText::new(state.info().heading()).font(theme::strong(size));
@@ -38,8 +48,8 @@ impl ModeView for SolveView {
     }
 
     fn presented_code(&self, ui: &mut Ui, state: &State) {
-        if let Some(strategy) = state.modes.solve.strategy(&state.context()) {
-            code::fill(ui, state, strategy);
+        if let Some(method) = state.modes.solve.method(&state.context()) {
+            code::fill(ui, state, &method);
         }
     }
 }

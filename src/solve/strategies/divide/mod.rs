@@ -30,15 +30,17 @@ pub const ABOUT: About = About {
     summary: "Stitches small tours together",
     approach: Approach::Builds,
     settings: &[],
-    pseudocode: &[
-        ("if no tour can exist: say why", Some(Beat::Fail)),
-        ("cut the board into tiles", Some(Beat::Cut)),
-        ("for each tile: tour it", Some(Beat::Lay)),
-        ("for each tile but the first:", None),
-        ("  join it to a neighbour", Some(Beat::Join)),
-        ("follow the joined tour", Some(Beat::Place)),
-        ("the tour is complete", Some(Beat::Succeed)),
-    ],
+    pseudocode: |_| {
+        vec![
+            ("if no tour can exist: say why", Some(Beat::Fail)),
+            ("cut the board into tiles", Some(Beat::Cut)),
+            ("for each tile: tour it", Some(Beat::Lay)),
+            ("for each tile but the first:", None),
+            ("  join it to a neighbour", Some(Beat::Join)),
+            ("follow the joined tour", Some(Beat::Place)),
+            ("the tour is complete", Some(Beat::Succeed)),
+        ]
+    },
     cost: "time O(N) · space O(N)",
     declines: |problem| {
         (!problem.board().is_full() || problem.end().is_some())

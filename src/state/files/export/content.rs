@@ -21,7 +21,7 @@ pub struct Export {
 
 #[derive(Clone)]
 pub enum Content {
-    Document(Draft),
+    Document(Box<Draft>),
     Picture(Arc<Drawing>),
     Steps(Box<Steps>),
     Records(Arc<Records>),

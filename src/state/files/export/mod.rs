@@ -52,7 +52,7 @@ impl State {
         let mut formats = Vec::new();
         if source == Source::Finished {
             let has_path = match self.mode().document() {
-                DocumentKind::Tour => self.setup().start.is_some(),
+                DocumentKind::Tour => self.setup().is_a_problem(),
                 DocumentKind::Game => !self.setup().played.is_empty(),
             };
             if has_path {
@@ -105,7 +105,7 @@ impl State {
             Source::Finished => {
                 let kind = self.mode().document();
                 options.notation = self.modes.get(kind.home()).notation(&self.context());
-                Content::Document(self.modes.finished_draft(kind, &self.context()))
+                Content::Document(Box::new(self.modes.finished_draft(kind, &self.context())))
             }
         };
         Export { content, format: choice.format, options }
@@ -121,7 +121,7 @@ impl State {
             if let Some(records) = self.mode().records(&self.context()) {
                 return Content::Records(Arc::new(records));
             }
-            return Content::Document(self.shown_draft());
+            return Content::Document(Box::new(self.shown_draft()));
         }
         let page = self.page();
         let size = page.size(choice.pixels);

@@ -180,7 +180,7 @@ impl Check {
             Transport::Jump(number) => Some((number.saturating_sub(1) as usize).min(last)),
             Transport::PreviousDeadEnd => (0..here?).rfind(fails),
             Transport::NextDeadEnd => (next..=last).find(fails),
-            Transport::PlayOrPause | Transport::Stop => None,
+            Transport::PlayOrPause | Transport::PreviousTour | Transport::NextTour | Transport::Stop => None,
         }
     }
 }

@@ -65,7 +65,11 @@ impl Mode for Play {
                 return Some(Edit::Played(context.setup.played[..before].into()).into());
             }
             Transport::Stop => self.game.get_mut()?.stop(),
-            Transport::PlayOrPause | Transport::Jump(_) | Transport::NextDeadEnd => {}
+            Transport::PlayOrPause
+            | Transport::Jump(_)
+            | Transport::NextDeadEnd
+            | Transport::PreviousTour
+            | Transport::NextTour => {}
         }
         None
     }

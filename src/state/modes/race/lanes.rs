@@ -63,6 +63,7 @@ impl Lanes {
             busy: self.playing || self.now != self.target || self.runs().any(Run::is_busy),
             can_stop: self.runs().any(Run::can_stop),
             has_dead_ends: false,
+            has_tours: false,
         }
     }
 
@@ -80,7 +81,11 @@ impl Lanes {
                 self.stop();
                 self.now
             }
-            Transport::PlayOrPause | Transport::PreviousDeadEnd | Transport::NextDeadEnd => self.now,
+            Transport::PlayOrPause
+            | Transport::PreviousDeadEnd
+            | Transport::NextDeadEnd
+            | Transport::PreviousTour
+            | Transport::NextTour => self.now,
         };
         self.target = target.max(playback.first);
     }

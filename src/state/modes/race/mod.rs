@@ -80,7 +80,7 @@ impl Mode for Race {
         if board.size().area() > MOST_RACED {
             return Status::too_large("A race", MOST_RACED);
         }
-        let (Some(lanes), Some(start)) = (self.lanes.get(), context.setup.start) else {
+        let Some(lanes) = self.lanes.get() else {
             return context.invitation("and the methods will race from there.");
         };
         let playback = lanes.playback();
@@ -91,7 +91,8 @@ impl Mode for Race {
         } else {
             "Paused"
         };
-        let facts = format!("From {}, all at the same pace", context.name(start));
+        let start = context.setup.start.map_or("any square".to_owned(), |start| context.name(start));
+        let facts = format!("From {start}, all at the same pace");
         Status::new(Tone::Plain, headline, facts, remark(lanes, context.settings.notation))
     }
 

@@ -13,7 +13,7 @@ use super::{Mode, ModeContext, Pane};
 use crate::board::{Notation, Phrase};
 use crate::file::{Flaw, Origin};
 use crate::picture::Scene;
-use crate::solve::{Method, Step, Strategy};
+use crate::solve::{Method, Step};
 use crate::state::files::{DocumentKind, Draft, Extent, PathSource};
 use crate::state::playback::{Ending, MOST_HEATED, frame_deadline};
 use crate::state::setup::{Edition, MOST_PLAYED};
@@ -37,11 +37,11 @@ impl Solve {
         self.run.get()
     }
 
-    /// The strategy that is running or would run. An opened path has none.
-    pub fn strategy(&self, context: &ModeContext) -> Option<Strategy> {
+    /// The method that is running or would run. An opened path has none.
+    pub fn method(&self, context: &ModeContext) -> Option<Method> {
         match self.run() {
-            Some(run) => run.strategy(),
-            None => Some(context.settings.method.strategy),
+            Some(run) => run.method(),
+            None => Some(context.settings.method),
         }
     }
 
@@ -57,7 +57,8 @@ impl Solve {
         None
     }
 
-    /// What Save writes: the finished tour, or the path on the board if the user stopped the search.
+    /// What Save writes: the finished tour, or the path on the board if the user stopped the search,
+    /// or has come to one of the tours of Find all.
     pub(in crate::state) fn draft(&self, context: &ModeContext) -> Draft {
         if self.extent() != Extent::Whole {
             return self.shown_draft(context);
@@ -77,7 +78,9 @@ impl Solve {
         }
         let Some(problem) = context.setup.problem() else { return Draft::of_start(context) };
         let method = self.run().and_then(Run::method).unwrap_or(context.settings.method);
-        let mut draft = Draft::new(DocumentKind::Tour, PathSource::Search(problem, method), context);
+        // Of all the tours, one is saved, so there is no need to wait for the others.
+        let until_a_tour = Method { find_all: false, ..method };
+        let mut draft = Draft::new(DocumentKind::Tour, PathSource::Search(problem, until_a_tour), context);
         if let Some(Ending::Searched(report)) = self.run().and_then(Run::ending) {
             draft.take_result(method, report);
         }
@@ -95,19 +98,24 @@ impl Solve {
         if position.trail.len() > 0 {
             draft = Draft::new(DocumentKind::Tour, PathSource::Shown(position.clone()), context);
         }
-        draft.extent = Extent::UpToStep(run.timeline.cursor());
+        draft.extent = match run.number_of_tour_shown() {
+            Some(number) => Extent::OneOfMany(number),
+            None => Extent::UpToStep(run.timeline.cursor()),
+        };
         draft.origin = run.method().map(|method| Origin { method, placements: position.placements });
         draft
     }
 
     /// How much of the search Save would write.
     pub(in crate::state) fn extent(&self) -> Extent {
-        match self.run() {
-            Some(run) if matches!(run.ending(), Some(Ending::Stopped)) => {
-                Extent::UpToStep(run.timeline.cursor())
-            }
-            Some(_) | None => Extent::Whole,
+        let Some(run) = self.run() else { return Extent::Whole };
+        if let Some(number) = run.number_of_tour_shown() {
+            return Extent::OneOfMany(number);
         }
+        if matches!(run.ending(), Some(Ending::Stopped)) {
+            return Extent::UpToStep(run.timeline.cursor());
+        }
+        Extent::Whole
     }
 
     /// Whether the search has come to a tour, or to a path that is stuck.
@@ -260,7 +268,7 @@ impl Mode for Solve {
         match run.timeline.step(run.timeline.cursor() + 1) {
             Some(Step::Flip(_)) => (rate / 100.0).max(SLOWEST),
             Some(Step::Cut(_) | Step::Lay | Step::Join) => (rate / 48.0).max(SLOWEST),
-            Some(Step::Start(_) | Step::Place(_) | Step::TakeBack(_)) | None => rate,
+            Some(_) | None => rate,
         }
     }
 

@@ -1,6 +1,7 @@
 //! The words above the board in Solve.
 
 use super::Solve;
+use crate::solve::{Method, Problem};
 use crate::state::{Mode, ModeContext, Run, Status, Tone};
 use crate::words::{counted, duration, grouped};
 
@@ -46,13 +47,28 @@ fn remark(solve: &Solve, run: &Run, context: &ModeContext, explaining: bool) -> 
     String::new()
 }
 
+/// Such as `from a8`.
+fn route(problem: &Problem, method: &Method, context: &ModeContext) -> String {
+    if !problem.starts_anywhere() {
+        return format!("from {}", context.name(problem.start()));
+    }
+    match problem.end() {
+        _ if method.finds_all() => "from every square".to_owned(),
+        Some(end) => format!("backwards from {}", context.name(end)),
+        None => "from any square".to_owned(),
+    }
+}
+
 fn facts(run: &Run, context: &ModeContext) -> String {
     let board = &context.setup.board;
     let position = run.timeline.position();
     let mut facts = Vec::new();
     match &run.search {
         Some((problem, method)) => {
-            facts.push(format!("{} from {}", method.strategy.about().name, context.name(problem.start())));
+            facts.push(format!("{} {}", method.strategy.about().name, route(problem, method, context)));
+            if method.finds_all() {
+                facts.push(counted(position.tours, "tour"));
+            }
         }
         None => facts.push(context.files.tour.heading()),
     }

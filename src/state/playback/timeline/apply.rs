@@ -14,6 +14,7 @@ impl Position {
             placements: 0,
             backtracks: 0,
             flips: 0,
+            tours: 0,
             heat: vec![0; heated(size)],
             plan: None,
             laid: 0,
@@ -38,10 +39,13 @@ impl Position {
                 self.trail.push(knight_move);
                 self.count_placement(1);
             }
-            Step::TakeBack(_) => {
+            Step::TakeBack(_) | Step::Prune(_) => {
                 self.trail.pop();
                 self.backtracks += 1;
             }
+            Step::Tour => self.tours += 1,
+            Step::Lift(_) => self.trail.pop(),
+            Step::Reverse => return self.reverse(),
             Step::Flip(pivot) => {
                 self.flips += 1;
                 return self.flip(pivot);
@@ -61,10 +65,13 @@ impl Position {
                 self.count_placement(-1);
                 self.trail.pop();
             }
-            Step::TakeBack(knight_move) => {
+            Step::TakeBack(knight_move) | Step::Prune(knight_move) => {
                 self.trail.push(knight_move);
                 self.backtracks -= 1;
             }
+            Step::Tour => self.tours -= 1,
+            Step::Lift(start) => self.trail.begin(start),
+            Step::Reverse => return self.reverse(),
             Step::Flip(pivot) => {
                 self.flips -= 1;
                 return self.flip(pivot);
@@ -84,6 +91,11 @@ impl Position {
         {
             *heat = heat.wrapping_add_signed(change);
         }
+    }
+
+    fn reverse(&mut self) -> usize {
+        self.trail.reverse();
+        self.trail.len()
     }
 
     fn flip(&mut self, pivot: Square) -> usize {

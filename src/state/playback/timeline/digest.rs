@@ -15,7 +15,7 @@ impl Tally {
     pub fn add(&mut self, step: &Step) {
         let placed = step.is_placement();
         self.placements += u64::from(placed);
-        self.depth = self.depth + u32::from(placed) - u32::from(matches!(step, Step::TakeBack(_)));
+        self.depth = self.depth + u32::from(placed) - u32::from(step.is_removal());
     }
 }
 
@@ -26,6 +26,7 @@ pub struct Digest {
     pub shallowest: u32,
     pub deepest: u32,
     pub has_retreat: bool,
+    pub tours: u8,
 }
 
 impl Digest {
@@ -33,12 +34,14 @@ impl Digest {
 
     /// Sums up some steps, and adds them to `tally`.
     pub fn of(steps: impl Iterator<Item = Step>, tally: &mut Tally) -> Self {
-        let mut digest = Self { before: *tally, shallowest: u32::MAX, deepest: 0, has_retreat: false };
+        let mut digest =
+            Self { before: *tally, shallowest: u32::MAX, deepest: 0, has_retreat: false, tours: 0 };
         for step in steps {
             tally.add(&step);
             digest.shallowest = digest.shallowest.min(tally.depth);
             digest.deepest = digest.deepest.max(tally.depth);
             digest.has_retreat |= step.is_retreat();
+            digest.tours += u8::from(step == Step::Tour);
         }
         digest
     }

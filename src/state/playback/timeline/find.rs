@@ -2,6 +2,7 @@
 
 use super::Timeline;
 use super::log::Piece;
+use crate::solve::Step;
 
 /// The path's shortest and longest length over a stretch of steps.
 pub struct Depth {
@@ -20,6 +21,19 @@ impl Timeline {
     pub fn previous_dead_end(&self, before: u64) -> Option<u64> {
         let pieces = self.log.pieces(0..before).filter(|piece| piece.digest.has_retreat);
         pieces.flat_map(|piece| piece.indices()).rfind(|&number| number < before && self.is_dead_end(number))
+    }
+
+    /// The first step after `after` that counts a tour.
+    pub fn next_tour(&self, after: u64) -> Option<u64> {
+        let pieces = self.log.pieces(after..self.last()).filter(|piece| piece.digest.tours > 0);
+        let mut numbers = pieces.flat_map(|piece| piece.indices()).map(|index| index + 1);
+        numbers.find(|&number| number > after && self.step(number) == Some(Step::Tour))
+    }
+
+    pub fn previous_tour(&self, before: u64) -> Option<u64> {
+        let pieces = self.log.pieces(0..before).filter(|piece| piece.digest.tours > 0);
+        let mut numbers = pieces.flat_map(|piece| piece.indices()).map(|index| index + 1);
+        numbers.rfind(|&number| number < before && self.step(number) == Some(Step::Tour))
     }
 
     fn is_dead_end(&self, number: u64) -> bool {

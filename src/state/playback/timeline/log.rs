@@ -7,12 +7,14 @@ use super::digest::{Digest, Tally};
 use crate::board::Move;
 use crate::solve::Step;
 
-/// Codes 0 to 7 are moves made, and the next eight are moves taken back.
+/// Codes 0 to 7 are moves made, the next eight are moves taken back, and the next are moves pruned.
 const TAKE_BACK: u8 = 8;
-const LAY: u8 = 16;
-const JOIN: u8 = 17;
+const PRUNE: u8 = 16;
+const LAY: u8 = 24;
+const JOIN: u8 = 25;
+const TOUR: u8 = 26;
 /// The remaining codes index a batch's other steps.
-const FIRST_OTHER: u8 = 18;
+const FIRST_OTHER: u8 = 27;
 const MOST_STEPS: usize = 16_384;
 
 /// Steps in a row, as the solver sends them.
@@ -28,6 +30,8 @@ impl Batch {
         let code = match step {
             Step::Place(knight_move) => knight_move.index() as u8,
             Step::TakeBack(knight_move) => TAKE_BACK + knight_move.index() as u8,
+            Step::Prune(knight_move) => PRUNE + knight_move.index() as u8,
+            Step::Tour => TOUR,
             Step::Lay => LAY,
             Step::Join => JOIN,
             other => {
@@ -42,7 +46,9 @@ impl Batch {
     pub fn step(&self, index: usize) -> Step {
         match self.codes[index] {
             code @ ..TAKE_BACK => Step::Place(Move::from_bits(code)),
-            code @ TAKE_BACK..LAY => Step::TakeBack(Move::from_bits(code)),
+            code @ TAKE_BACK..PRUNE => Step::TakeBack(Move::from_bits(code)),
+            code @ PRUNE..LAY => Step::Prune(Move::from_bits(code)),
+            TOUR => Step::Tour,
             LAY => Step::Lay,
             JOIN => Step::Join,
             code => self.others[usize::from(code - FIRST_OTHER)].clone(),

@@ -64,12 +64,13 @@ fn plain_path(steps: &[Step]) -> Vec<crate::board::Square> {
         match *step {
             Step::Start(square) => path.push(square),
             Step::Place(knight_move) => path.push(path[path.len() - 1].after(knight_move)),
-            Step::TakeBack(_) => _ = path.pop(),
+            Step::TakeBack(_) | Step::Prune(_) | Step::Lift(_) => _ = path.pop(),
+            Step::Reverse => path.reverse(),
             Step::Flip(pivot) => {
                 let after = 1 + path.iter().position(|&square| square == pivot).unwrap();
                 path[after..].reverse();
             }
-            Step::Cut(_) | Step::Lay | Step::Join => {}
+            Step::Tour | Step::Cut(_) | Step::Lay | Step::Join => {}
         }
     }
     path

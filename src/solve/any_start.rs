@@ -1,0 +1,94 @@
+//! Searches whose start is left to the solver.
+
+use super::{Approach, Method, Observer, Outcome, Problem, Reason, Report, SolveError, Step, obstacle};
+use crate::stop::Stopped;
+
+/// A given end is searched from. Otherwise the squares take turns as the start.
+pub fn search<O: Observer>(
+    method: &Method,
+    problem: &Problem,
+    observer: &mut O,
+    warn: impl FnOnce(&mut O, &Reason),
+) -> Result<Report, SolveError> {
+    match problem.backwards() {
+        Some(backwards) if !method.finds_all() => from_the_end(method, &backwards, observer, warn),
+        _ => from_each_start(method, problem, observer),
+    }
+}
+
+fn from_the_end<O: Observer>(
+    method: &Method,
+    backwards: &Problem,
+    observer: &mut O,
+    warn: impl FnOnce(&mut O, &Reason),
+) -> Result<Report, SolveError> {
+    let warn_backwards = |observer: &mut O, reason: &Reason| warn(observer, &reason.clone().backwards());
+    let mut report = method.observe_from_start(backwards, observer, warn_backwards)?;
+    report.obstacle = report.obstacle.map(Reason::backwards);
+    report.outcome = match report.outcome {
+        Outcome::Found(tour) => {
+            let has_walked = method.strategy.about().approach == Approach::Walks;
+            if has_walked && observer.step(Step::Reverse).is_err() {
+                Outcome::Stopped
+            } else {
+                Outcome::Found(tour.reversed())
+            }
+        }
+        Outcome::Impossible(reason) => Outcome::Impossible(reason.backwards()),
+        undecided => undecided,
+    };
+    Ok(report)
+}
+
+/// Goes through the squares in row order, and passes over those that theory rules out.
+fn from_each_start(
+    method: &Method,
+    problem: &Problem,
+    observer: &mut impl Observer,
+) -> Result<Report, SolveError> {
+    let outcome = Outcome::Impossible(Reason::no_start(problem));
+    let mut total = Report { outcome, placements: 0, obstacle: None, tours: 0 };
+    let mut previous_start = None;
+    for start in problem.board().squares() {
+        let from_here = problem.starting_on(start);
+        let obstacle = obstacle(&from_here);
+        if let Some(reason) = &obstacle
+            && reason.is_for_board
+        {
+            return Ok(Report { outcome: Outcome::Impossible(reason.clone()), obstacle, ..total });
+        }
+        if observer.check().is_err() {
+            return Ok(Report { outcome: Outcome::Stopped, ..total });
+        }
+        if obstacle.is_some() {
+            continue;
+        }
+        if let Some(previous) = previous_start.replace(start)
+            && method.strategy.about().approach == Approach::Walks
+            && let Err(Stopped) = observer.step(Step::Lift(previous))
+        {
+            return Ok(Report { outcome: Outcome::Stopped, ..total });
+        }
+
+        let report = method.observe_from_start(&from_here, observer, |_, _| {})?;
+        let is_first_with_tours = total.tours == 0;
+        total.placements += report.placements;
+        total.tours += report.tours;
+        // A closed tour passes through every square, so one start decides for all.
+        let decides_all = problem.is_closed() && problem.end().is_none();
+        match report.outcome {
+            Outcome::Found(_) if method.finds_all() => {
+                if is_first_with_tours {
+                    total.outcome = report.outcome;
+                }
+            }
+            Outcome::Impossible(reason) if reason.is_for_board => {
+                return Ok(Report { outcome: Outcome::Impossible(reason), ..total });
+            }
+            Outcome::Impossible(_) if decides_all => break,
+            Outcome::Impossible(_) => {}
+            outcome => return Ok(Report { outcome, ..total }),
+        }
+    }
+    Ok(total)
+}
