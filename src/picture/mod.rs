@@ -14,6 +14,8 @@ mod layers;
 mod overlay;
 mod page;
 mod palette;
+#[cfg(feature = "gui")]
+mod plot;
 mod raster;
 mod scene;
 mod shapes;
@@ -30,6 +32,8 @@ pub use icons::{app_icon, knight_bitmap};
 pub use overlay::{Key, Overlay, Sign};
 pub use page::Page;
 pub use palette::{Colour, Palette};
+#[cfg(feature = "gui")]
+pub use plot::{Axis, Curve, Plot, Style, Value};
 pub use raster::{RasterCanvas, write_png};
 pub use scene::{Change, Emphasis, Knight, Scene};
 pub use svg::SvgCanvas;

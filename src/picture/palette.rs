@@ -89,6 +89,8 @@ pub struct Palette {
     pub light_square: Colour,
     pub dark_square: Colour,
     pub hole: Colour,
+    /// For the curves of a plot, on the backdrop.
+    pub curves: [Colour; 6],
 }
 
 impl Palette {
@@ -110,6 +112,7 @@ impl Palette {
         light_square: hex(0xefe6d5),
         dark_square: hex(0xc9b79a),
         hole: hex(0x14171c),
+        curves: [hex(0x6aa5ff), hex(0xf5b02e), hex(0x5fd38d), hex(0xf58fd0), hex(0xb9a2ff), hex(0xc5ccd6)],
     };
 
     pub const PRINT: Self = Self {
@@ -117,6 +120,7 @@ impl Palette {
         light_square: hex(0xf0f0f0),
         dark_square: hex(0xd4d4d4),
         hole: hex(0x808080),
+        curves: [Colour::INK, hex(0x707070), Colour::INK, hex(0x707070), Colour::INK, hex(0x707070)],
         ..Self::LIGHT
     };
 
@@ -137,6 +141,7 @@ impl Palette {
         light_square: hex(0xf6eedf),
         dark_square: hex(0xccb99a),
         hole: hex(0x9ba5b4),
+        curves: [hex(0x1c58c9), hex(0xb04a05), hex(0x146c3a), hex(0xb02a86), hex(0x6a3fc4), hex(0x475569)],
     };
 }
 
@@ -172,6 +177,7 @@ mod tests {
             for ink in [p.accent, p.success, p.warning, p.error] {
                 pairs.extend([(ink, p.backdrop), (ink, p.panel), (p.on_accent, ink)]);
             }
+            pairs.extend(p.curves.map(|curve| (curve, p.backdrop)));
             pairs.extend([(Colour::INK, p.dark_square), (Colour::INK, Colour::AMBER)]);
         }
         for (ink, ground) in pairs {

@@ -117,6 +117,15 @@ impl Text<'_> {
     pub fn width(self) -> f64 {
         Letters::of(self).map_or(0.0, |letters| letters.advance.into())
     }
+
+    /// The same text, smaller if it would be wider than `width`.
+    pub fn shrunk_to(mut self, width: f64) -> Self {
+        let natural_width = self.width();
+        if natural_width > width {
+            self.size *= width / natural_width;
+        }
+        self
+    }
 }
 
 /// The outlines of a line of letters.

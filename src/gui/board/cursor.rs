@@ -72,7 +72,7 @@ impl Cursor {
     }
 }
 
-fn presses(ui: &Ui, key: Key) -> i32 {
+pub fn presses(ui: &Ui, key: Key) -> i32 {
     ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as i32
 }
 

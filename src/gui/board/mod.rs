@@ -8,6 +8,7 @@ mod glide;
 pub mod legend;
 mod names;
 mod painter;
+pub mod plot;
 mod pointer;
 
 use egui::{Align2, Button, CursorIcon, PointerButton, Response, Role, Sense, Ui, WidgetInfo, vec2};

@@ -1,6 +1,6 @@
 //! A page's title, in as many lines as it needs, and the caption below it.
 
-use super::{LINE, MARGIN, UNITS, shrunk_to};
+use super::{LINE, MARGIN, UNITS};
 use crate::picture::{Canvas, Colour, Palette, Point, Rect, Text};
 use crate::words::shortened;
 
@@ -58,7 +58,7 @@ impl<'a> Heading<'a> {
         }
         if !self.caption.is_empty() {
             let room = page.width() - 2.0 * MARGIN * self.unit;
-            let text = shrunk_to(room, Text::regular(self.caption, self.unit, palette.text));
+            let text = Text::regular(self.caption, self.unit, palette.text).shrunk_to(room);
             canvas.text(Point::new(x, top + LINE * self.unit / 2.0), text);
         }
     }

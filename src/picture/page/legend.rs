@@ -1,6 +1,6 @@
 //! A page's legend: its keys side by side, in as many centred lines as they need.
 
-use super::{LINE, MARGIN, UNITS, shrunk_to};
+use super::{LINE, MARGIN, UNITS};
 use crate::picture::{Bitmap, Canvas, Colour, Key, Palette, Point, Rect, Sign, Text};
 
 /// In units.
@@ -90,7 +90,7 @@ impl Legend {
     /// Words leave room for a gradient and a number beside them.
     fn text<'a>(&self, words: &'a str, colour: Colour) -> Text<'a> {
         let room = self.room() - (GRADIENT + 3.0) * self.unit;
-        shrunk_to(room, Text::regular(words, TEXT_SIZE * self.unit, colour))
+        Text::regular(words, TEXT_SIZE * self.unit, colour).shrunk_to(room)
     }
 
     fn part_width(&self, part: &Part) -> f64 {

@@ -114,7 +114,7 @@ impl Page<'_> {
                 top + each.height - 0.2 * unit,
             );
             if !name.is_empty() {
-                let text = shrunk_to(each.width - unit, Text::strong(name, 1.1 * unit, palette.text));
+                let text = Text::strong(name, 1.1 * unit, palette.text).shrunk_to(each.width - unit);
                 drawing.text(Point::new(left + each.width / 2.0, area.y0 + 0.4 * unit), text);
                 area.y0 += LINE * unit;
             }
@@ -201,17 +201,8 @@ impl Page<'_> {
             let colour: Colour = if row == 0 { palette.faint_text } else { palette.text };
             for (column, cell) in cells.iter().enumerate() {
                 let x = area.x0 + MARGIN * unit + (column as f64 + 0.5) * width;
-                canvas.text(Point::new(x, y), shrunk_to(0.95 * width, Text::regular(cell, unit, colour)));
+                canvas.text(Point::new(x, y), Text::regular(cell, unit, colour).shrunk_to(0.95 * width));
             }
         }
     }
-}
-
-/// The same text, smaller if it would be wider than `width`.
-fn shrunk_to(width: f64, mut text: Text) -> Text {
-    let natural_width = text.width();
-    if natural_width > width {
-        text.size *= width / natural_width;
-    }
-    text
 }

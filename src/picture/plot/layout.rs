@@ -1,0 +1,63 @@
+//! Where the parts of a plot go.
+
+use super::legend::Legend;
+use super::{Axis, Plot, Style, Value};
+use crate::picture::{Colour, Point, Rect, Text};
+
+/// As multiples of the text size: the room for the title, and for the x axis with its name.
+const TITLE_HEIGHT: f64 = 1.9;
+const FOOT_HEIGHT: f64 = 3.6;
+
+pub struct Layout<'a> {
+    x: &'a Axis,
+    y: &'a Axis,
+    pub area: Rect,
+    pub text_size: f64,
+    pub legend: Legend,
+    /// The rectangle that the axes span.
+    pub frame: Rect,
+}
+
+impl<'a> Layout<'a> {
+    pub fn of<T>(plot: &'a Plot<T>, area: Rect, text_size: f64) -> Self {
+        let legend_top = area.y0 + TITLE_HEIGHT * text_size;
+        let legend = Legend::of(plot, Rect { y0: legend_top, ..area }, text_size);
+        let left = area.x0 + widest_label(&plot.y, text_size) + 0.8 * text_size;
+        let top = legend.bottom + 1.2 * text_size;
+        let right = (area.x1 - text_size).max(left + 1.0);
+        let bottom = (area.y1 - FOOT_HEIGHT * text_size).max(top + 1.0);
+        Self { x: &plot.x, y: &plot.y, area, text_size, legend, frame: Rect::new(left, top, right, bottom) }
+    }
+
+    pub fn x(&self, value: f64) -> f64 {
+        self.frame.x0 + self.x.share(value) * self.frame.width()
+    }
+
+    pub fn y(&self, value: f64) -> f64 {
+        self.frame.y1 - self.y.share(value) * self.frame.height()
+    }
+
+    pub fn point<T>(&self, value: &Value<T>) -> Point {
+        Point::new(self.x(value.x), self.y(value.y))
+    }
+
+    pub fn marker_radius(&self) -> f64 {
+        0.38 * self.text_size
+    }
+
+    /// What a value's marker or bar covers. A bar of one run in a million can still be seen.
+    pub fn place<T>(&self, value: &Value<T>, style: Style) -> Rect {
+        let Style::Bars { width } = style else {
+            let side = 2.0 * self.marker_radius();
+            return Rect::from_center_size(self.point(value), (side, side));
+        };
+        let (foot, top) = value.span.unwrap_or((0.0, value.y));
+        let top = self.y(top).min(self.y(foot) - 0.15 * self.text_size);
+        Rect::new(self.x(value.x - width / 2.0), top, self.x(value.x + width / 2.0), self.y(foot))
+    }
+}
+
+pub fn widest_label(axis: &Axis, text_size: f64) -> f64 {
+    let longest = axis.ticks.iter().map(|(_, label)| label).max_by_key(|label| label.chars().count());
+    longest.map_or(0.0, |label| Text::regular(label, text_size, Colour::INK).width())
+}

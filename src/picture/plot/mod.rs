@@ -1,0 +1,91 @@
+//! A plot of lines or bars, which the window and exported pictures both show.
+
+mod axis;
+mod layout;
+mod legend;
+mod marker;
+mod paint;
+
+pub use self::axis::Axis;
+use self::layout::Layout;
+use super::{Canvas, Figure, Palette, Rect};
+
+/// Values on two axes. Each has a `T`, by which the plot's maker knows it when it is clicked.
+pub struct Plot<T> {
+    pub x: Axis,
+    /// Its name is the plot's title.
+    pub y: Axis,
+    pub style: Style,
+    pub curves: Vec<Curve<T>>,
+    /// What a hollow marker or bar means.
+    pub hollow_means: &'static str,
+    /// A dashed line across the plot, at a value of y, and its name in the legend.
+    pub guide: Option<(f64, String)>,
+}
+
+/// How values are drawn.
+#[derive(Clone, Copy)]
+pub enum Style {
+    /// Markers, with a line through the solid ones of each curve.
+    Lines,
+    /// Bars, as wide as this along the x axis.
+    Bars { width: f64 },
+}
+
+/// Values that belong together. Its place in the plot gives it a colour and a shape of marker.
+pub struct Curve<T> {
+    /// A curve with no name is left out of the legend.
+    pub name: String,
+    pub values: Vec<Value<T>>,
+}
+
+/// One marker or bar.
+pub struct Value<T> {
+    pub x: f64,
+    pub y: f64,
+    /// The ends of a whisker through a marker, or of a bar that stands on another.
+    pub span: Option<(f64, f64)>,
+    /// It is set apart from the curve's other values, as [`Plot::hollow_means`] says.
+    pub is_hollow: bool,
+    /// It in words, for a tooltip or a screen reader.
+    pub words: String,
+    pub tag: T,
+}
+
+impl<T> Value<T> {
+    /// A solid marker or a whole bar.
+    pub fn new(x: f64, y: f64, words: String, tag: T) -> Self {
+        Self { x, y, span: None, is_hollow: false, words, tag }
+    }
+}
+
+impl<T> Plot<T> {
+    /// Each value and the place that it is drawn in, from left to right.
+    pub fn places(&self, area: Rect, text_size: f64) -> Vec<(&Value<T>, Rect)> {
+        let layout = Layout::of(self, area, text_size);
+        let mut places = Vec::new();
+        for value in self.curves.iter().flat_map(|curve| &curve.values) {
+            places.push((value, layout.place(value, self.style)));
+        }
+        places.sort_by(|(_, one), (_, other)| one.x0.total_cmp(&other.x0));
+        places
+    }
+
+    fn has_hollow_values(&self) -> bool {
+        self.curves.iter().flat_map(|curve| &curve.values).any(|value| value.is_hollow)
+    }
+}
+
+impl<T> Figure for Plot<T> {
+    fn draw(&self, area: Rect, text_size: f64, palette: &Palette, canvas: &mut dyn Canvas) {
+        paint::plot(self, &Layout::of(self, area, text_size), palette, canvas);
+    }
+
+    fn description(&self) -> String {
+        format!("{}. Across: {}", self.y.name, self.x.name)
+    }
+
+    fn aspect(&self) -> f64 {
+        1.5
+    }
+}

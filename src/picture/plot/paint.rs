@@ -1,0 +1,131 @@
+//! Paints a plot: its words, its axes, and then its curves.
+
+use super::layout::{Layout, widest_label};
+use super::marker::Marker;
+use super::{Axis, Curve, Plot, Style};
+use crate::picture::{Canvas, Palette, Pen, Point, Text};
+
+pub fn plot<T>(plot: &Plot<T>, layout: &Layout, palette: &Palette, canvas: &mut dyn Canvas) {
+    let Layout { area, frame, text_size, .. } = *layout;
+    let title = Text::strong(&plot.y.name, 1.1 * text_size, palette.text).shrunk_to(area.width());
+    text_from(Point::new(area.x0, area.y0 + 0.9 * text_size), title, canvas);
+    layout.legend.draw(palette, canvas);
+    y_axis(&plot.y, layout, palette, canvas);
+    x_axis(&plot.x, layout, palette, canvas);
+    if let Some((value, _)) = plot.guide {
+        let y = layout.y(value);
+        canvas.line(Point::new(frame.x0, y), Point::new(frame.x1, y), guide_pen(text_size, palette));
+    }
+
+    match plot.style {
+        Style::Lines => {
+            for (index, curve) in plot.curves.iter().enumerate() {
+                lines(curve, Marker::of_curve(index, palette), layout, palette, canvas);
+            }
+            for (index, curve) in plot.curves.iter().enumerate() {
+                markers(curve, Marker::of_curve(index, palette), layout, palette, canvas);
+            }
+        }
+        Style::Bars { .. } => bars(plot, layout, palette, canvas),
+    }
+}
+
+/// Text that begins at `left`.
+pub fn text_from(left: Point, text: Text, canvas: &mut dyn Canvas) {
+    canvas.text(left + (text.width() / 2.0, 0.0), text);
+}
+
+pub fn guide_pen(text_size: f64, palette: &Palette) -> Pen {
+    Pen::dashed(0.11 * text_size, palette.faint_text)
+}
+
+fn y_axis(axis: &Axis, layout: &Layout, palette: &Palette, canvas: &mut dyn Canvas) {
+    let Layout { frame, text_size, .. } = *layout;
+    let pen = Pen::solid(0.07 * text_size, palette.border.mix(palette.backdrop, 0.3));
+    let stride = label_stride(axis, 1.2 * text_size, frame.height());
+    for (value, label) in axis.ticks.iter().step_by(stride) {
+        let y = layout.y(*value);
+        canvas.line(Point::new(frame.x0, y), Point::new(frame.x1, y), pen);
+        let text = Text::regular(label, text_size, palette.faint_text);
+        canvas.text(Point::new(frame.x0 - 0.6 * text_size - text.width() / 2.0, y), text);
+    }
+}
+
+fn x_axis(axis: &Axis, layout: &Layout, palette: &Palette, canvas: &mut dyn Canvas) {
+    let Layout { area, frame, text_size, .. } = *layout;
+    let pen = Pen::solid(0.08 * text_size, palette.faint_text);
+    canvas.line(Point::new(frame.x0, frame.y1), Point::new(frame.x1, frame.y1), pen);
+    let label_width = widest_label(axis, text_size);
+    let stride = label_stride(axis, label_width + 0.6 * text_size, frame.width());
+    for (value, label) in axis.ticks.iter().step_by(stride) {
+        let foot = Point::new(layout.x(*value), frame.y1);
+        canvas.line(foot, foot + (0.0, 0.35 * text_size), pen);
+        let centre = Point::new(foot.x.min(area.x1 - label_width / 2.0), foot.y + 1.2 * text_size);
+        canvas.text(centre, Text::regular(label, text_size, palette.faint_text));
+    }
+    let name = Text::regular(&axis.name, text_size, palette.text).shrunk_to(frame.width());
+    canvas.text(Point::new(frame.center().x, frame.y1 + 2.7 * text_size), name);
+}
+
+/// Every how many ticks to label, so that labels that each need `room` do not touch.
+fn label_stride(axis: &Axis, room: f64, axis_length: f64) -> usize {
+    let [(first, _), (second, _), ..] = axis.ticks[..] else { return 1 };
+    let gap = (axis.share(second) - axis.share(first)) * axis_length;
+    ((room / gap).ceil() as usize).max(1)
+}
+
+fn lines<T>(curve: &Curve<T>, marker: Marker, layout: &Layout, palette: &Palette, canvas: &mut dyn Canvas) {
+    let whisker = Pen::solid(0.11 * layout.text_size, marker.colour.mix(palette.backdrop, 0.35));
+    let cap = 0.25 * layout.text_size;
+    let mut previous = None;
+    for value in &curve.values {
+        let point = layout.point(value);
+        if let Some((low, high)) = value.span {
+            let ends = [low, high].map(|end| Point::new(point.x, layout.y(end)));
+            canvas.line(ends[0], ends[1], Pen { dashed: value.is_hollow, ..whisker });
+            for end in ends {
+                canvas.line(end - (cap, 0.0), end + (cap, 0.0), whisker);
+            }
+        }
+        if value.is_hollow {
+            continue;
+        }
+        if let Some(previous) = previous {
+            canvas.line(previous, point, Pen::solid(0.16 * layout.text_size, marker.colour));
+        }
+        previous = Some(point);
+    }
+}
+
+fn markers<T>(curve: &Curve<T>, marker: Marker, layout: &Layout, palette: &Palette, canvas: &mut dyn Canvas) {
+    // Markers that would run together shrink into the line.
+    let radius = layout.marker_radius().min(0.6 * layout.frame.width() / curve.values.len() as f64);
+    for value in &curve.values {
+        if value.is_hollow {
+            marker.draw_hollow(layout.point(value), radius, palette, canvas);
+        } else {
+            marker.draw(layout.point(value), radius, canvas);
+        }
+    }
+}
+
+/// Where there are several curves, each bar has its curve's marker above it.
+fn bars<T>(plot: &Plot<T>, layout: &Layout, palette: &Palette, canvas: &mut dyn Canvas) {
+    for (index, curve) in plot.curves.iter().enumerate() {
+        let marker = Marker::of_curve(index, palette);
+        for (place, value) in curve.values.iter().enumerate() {
+            let bar = layout.place(value, plot.style);
+            canvas.rect(bar, 0.0, marker.colour);
+            let inside = bar.inset(-0.11 * layout.text_size);
+            if value.is_hollow && inside.width() > 0.0 && inside.height() > 0.0 {
+                canvas.rect(inside, 0.0, palette.backdrop);
+            }
+
+            let is_under_another = curve.values.get(place + 1).is_some_and(|next| next.x == value.x);
+            if plot.curves.len() > 1 && !is_under_another {
+                let radius = (0.5 * bar.width()).clamp(0.2 * layout.text_size, layout.marker_radius());
+                marker.draw(Point::new(bar.center().x, bar.y0 - 2.0 * radius), radius, canvas);
+            }
+        }
+    }
+}
