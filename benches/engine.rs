@@ -74,6 +74,14 @@ fn auto_every_start_up_to_12x12(bencher: Bencher) {
         .bench_local_refs(|problem| Method::default().solve(problem));
 }
 
+/// On every core, with each walk verified and tallied. It is run as a script would run it.
+#[divan::bench(sample_count = 3, sample_size = 1, counters = [ItemsCount::new(1_000_000_u64)])]
+fn a_million_random_walks() {
+    let args = "experiment 8 --strategy greedy --rule random --runs 1000000";
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_knights-tour-cli"));
+    assert!(command.args(args.split(' ')).output().unwrap().status.success());
+}
+
 #[divan::bench_group(sample_count = 3, sample_size = 1)]
 mod ron {
     use super::*;

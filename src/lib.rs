@@ -33,6 +33,8 @@ mod file;
 
 mod check;
 
+mod experiment;
+
 #[cfg(feature = "gui")]
 mod job;
 

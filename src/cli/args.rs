@@ -8,6 +8,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, ValueEnum, value_parser};
 
+use super::experiment::ExperimentArgs;
 use crate::board::{BoardError, MoveOrder, Size};
 use crate::count::CountMethod;
 use crate::file::{Format, Options};
@@ -27,6 +28,8 @@ pub enum Command {
     List(ListArgs),
     /// Count the tours of a board, or estimate their number
     Count(CountArgs),
+    /// Run a strategy many times, and count how the runs end
+    Experiment(ExperimentArgs),
     /// Mark every answer in some files and folders
     Check(CheckArgs),
     /// Write a file's tour in another format

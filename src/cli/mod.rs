@@ -5,6 +5,7 @@ mod board;
 mod check;
 mod count;
 mod exit;
+mod experiment;
 mod list;
 mod method;
 mod output;
@@ -27,6 +28,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitC
         Command::Solve(args) => solve::run(&args),
         Command::List(args) => list::run(&args),
         Command::Count(args) => count::run(&args),
+        Command::Experiment(args) => experiment::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Convert { file, answer, output } => read::convert(&file, answer, &output),
     };

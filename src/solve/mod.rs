@@ -10,6 +10,7 @@ mod outcome;
 mod position;
 mod problem;
 mod rule;
+mod short_name;
 mod step;
 mod strategies;
 mod support;

@@ -9,6 +9,7 @@ mod conditions;
 mod count;
 mod divide;
 mod exchange;
+mod experiment;
 mod library;
 #[cfg(target_os = "linux")]
 mod memory_limit;

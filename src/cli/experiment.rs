@@ -1,0 +1,219 @@
+//! `experiment`.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use clap::{Args, ValueEnum, value_parser};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use super::args::MethodArgs;
+use super::exit::{Exit, Failure, say};
+use super::output::print;
+use crate::board::Size;
+use crate::experiment::{self, Series, Starts, Tally};
+use crate::stop::{Stopped, Watch};
+use crate::words::{counted, duration, grouped};
+
+/// The default budget. A larger board gets one placement for each square.
+const USUAL_BUDGET: u64 = 20_000_000;
+const MOST_RUNS: u64 = 1_000_000_000_000;
+/// A quicker experiment shows no bar.
+const BAR_DELAY: Duration = Duration::from_millis(500);
+
+#[derive(Args)]
+pub struct ExperimentArgs {
+    /// 8, or 5x6 for 5 rows and 6 columns
+    #[arg(value_name = "BOARD", required = true)]
+    sizes: Vec<Size>,
+    #[command(flatten)]
+    method: MethodArgs,
+    /// The start of every run [default: each square in turn, in row order]
+    #[arg(long, value_name = "SQUARE")]
+    start: Option<String>,
+    /// With fewer runs than squares, spread the starts over the whole board
+    #[arg(long, conflicts_with = "start")]
+    spread: bool,
+    /// How many runs to make on each board, each with the next seed [default: one for each square]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_RUNS))]
+    runs: Option<u64>,
+    /// Stop a run that needs more placements [default: 20000000, or one for each square if that is more]
+    #[arg(long, value_name = "PLACEMENTS", value_parser = value_parser!(u64).range(1..))]
+    budget: Option<u64>,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+    /// What to write
+    #[arg(long, value_enum, default_value_t)]
+    format: ExperimentFormat,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum ExperimentFormat {
+    #[default]
+    Text,
+    Json,
+    Csv,
+}
+
+pub fn run(args: &ExperimentArgs) -> Result<Exit, Failure> {
+    let method = args.method.method()?;
+    let mut all_series = Vec::new();
+    for &size in &args.sizes {
+        let area = size.area() as u64;
+        let runs = args.runs.unwrap_or(area);
+        let budget = args.budget.unwrap_or(USUAL_BUDGET.max(area));
+        all_series.push(Series { size, method, starts: starts(args, size)?, runs, budget });
+    }
+
+    let began = Instant::now();
+    let tallies = tally(&all_series, args.threads.map(usize::from))?;
+    let time = duration(began.elapsed());
+
+    let results: Vec<(&Series, &Tally)> = all_series.iter().zip(&tallies).collect();
+    match args.format {
+        ExperimentFormat::Text => print(|out| write_text(&results, out))?,
+        ExperimentFormat::Json => print(|out| write_json(&results, out))?,
+        ExperimentFormat::Csv => print(|out| experiment::summary(results.iter().copied()).write_csv(out))?,
+    }
+
+    let runs: u64 = tallies.iter().map(Tally::runs).sum();
+    say(format!("Made {}. ({}, {time})", counted(runs, "run"), method.short_name()));
+    let stopped: u64 = tallies.iter().map(|tally| tally.over_budget.count()).sum();
+    if stopped > 0 {
+        say(format!(
+            "The placements and the mean length leave out {} that hit --budget.",
+            counted(stopped, "run")
+        ));
+    }
+    Ok(Exit::Yes)
+}
+
+fn starts(args: &ExperimentArgs, size: Size) -> Result<Starts, Failure> {
+    if let Some(name) = &args.start {
+        return Ok(Starts::On(size.parse_square(name)?));
+    }
+    Ok(if args.spread { Starts::Spread } else { Starts::InOrder })
+}
+
+/// Makes every run, under a progress bar.
+fn tally(all_series: &[Series], threads: Option<usize>) -> Result<Vec<Tally>, Failure> {
+    let template = "{bar:40} {human_pos} of {human_len} runs, {elapsed} so far";
+    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::new(all_series.iter().map(|series| series.runs).sum()).with_style(style);
+
+    let mut tallies = vec![Tally::default(); all_series.len()];
+    let mut done = 0;
+    let result = experiment::run(all_series, threads, &mut Clock(&bar), |index, news| {
+        tallies[index].merge(&news);
+        done += news.runs();
+        if bar.elapsed() > BAR_DELAY {
+            bar.set_position(done);
+        }
+        Ok(())
+    });
+    bar.finish_and_clear();
+    result.map_err(Failure::trouble)?;
+    Ok(tallies)
+}
+
+/// Keeps the bar's time going during a long run.
+struct Clock<'a>(&'a ProgressBar);
+
+impl Watch for Clock<'_> {
+    fn check(&mut self) -> Result<(), Stopped> {
+        if self.0.elapsed() > BAR_DELAY {
+            self.0.tick();
+        }
+        Ok(())
+    }
+}
+
+/// A table with a line for each board.
+fn write_text(results: &[(&Series, &Tally)], out: &mut dyn Write) -> io::Result<()> {
+    let headings = [
+        "board",
+        "runs",
+        "found",
+        "stuck",
+        "impossible",
+        "stopped",
+        "mean length",
+        "placements: least",
+        "median",
+        "most",
+    ];
+    let mut lines = vec![headings.map(str::to_owned)];
+    let or_dash = |text: Option<String>| text.unwrap_or("-".to_owned());
+    for (series, tally) in results {
+        lines.push([
+            series.size.to_string(),
+            grouped(tally.runs()),
+            grouped(tally.found.count()),
+            grouped(tally.stuck.count()),
+            grouped(tally.impossible),
+            grouped(tally.over_budget.count()),
+            or_dash(tally.finished_lengths().mean().map(|mean| format!("{mean:.1}"))),
+            or_dash(tally.placements.least().map(grouped)),
+            or_dash(tally.placements.median().map(|(median, _)| grouped(median))),
+            or_dash(tally.placements.most().map(grouped)),
+        ]);
+    }
+
+    let mut widths = headings.map(|_| 0);
+    for line in &lines {
+        for (width, cell) in widths.iter_mut().zip(line) {
+            *width = cell.chars().count().max(*width);
+        }
+    }
+    for line in &lines {
+        let padded: Vec<String> =
+            line.iter().zip(widths).map(|(cell, width)| format!("{cell:>width$}")).collect();
+        writeln!(out, "{}", padded.join("  "))?;
+    }
+    Ok(())
+}
+
+#[derive(Serialize)]
+struct BoardOutput {
+    rows: u16,
+    cols: u16,
+    runs: u64,
+    found: u64,
+    stuck: u64,
+    impossible: u64,
+    stopped: u64,
+    lengths: BTreeMap<u64, u64>,
+    placements: PlacementsOutput,
+}
+
+#[derive(Serialize)]
+struct PlacementsOutput {
+    least: Option<u64>,
+    median: Option<u64>,
+    most: Option<u64>,
+}
+
+fn write_json(results: &[(&Series, &Tally)], out: &mut dyn Write) -> io::Result<()> {
+    let mut boards = Vec::new();
+    for (series, tally) in results {
+        boards.push(BoardOutput {
+            rows: series.size.rows(),
+            cols: series.size.cols(),
+            runs: tally.runs(),
+            found: tally.found.count(),
+            stuck: tally.stuck.count(),
+            impossible: tally.impossible,
+            stopped: tally.over_budget.count(),
+            lengths: tally.lengths().iter().map(|(length, runs)| (length, runs.count)).collect(),
+            placements: PlacementsOutput {
+                least: tally.placements.least(),
+                median: tally.placements.median().map(|(median, _)| median),
+                most: tally.placements.most(),
+            },
+        });
+    }
+    serde_json::to_writer(&mut *out, &boards)?;
+    writeln!(out)
+}
