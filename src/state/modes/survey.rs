@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use crate::board::Square;
+use crate::experiment::RunOutcome;
 use crate::job::{Job, Outbox, Waker};
 use crate::solve::{Method, Observer, Outcome, Step};
 use crate::state::Setup;
@@ -15,31 +16,20 @@ pub const MOST_SURVEYED: usize = 200 * 200;
 /// Auto makes no placements while it searches, so a budget of those would never end it.
 const LONGEST_WITHOUT_PLACEMENT: Duration = Duration::from_secs(2);
 
-/// How a run ended, without its path.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StartOutcome {
-    Found,
-    Impossible,
-    Stuck,
-    OverBudget,
-}
-
-impl StartOutcome {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Found => "found",
-            Self::Impossible => "no tour",
-            Self::Stuck => "stuck",
-            Self::OverBudget => "over budget",
-        }
-    }
-}
-
 /// The result from one square.
 #[derive(Clone, Copy)]
 pub struct Finding {
-    pub outcome: StartOutcome,
+    pub outcome: RunOutcome,
     pub placements: u64,
+    /// How many tours there were, if the method finds them all.
+    pub tours: Option<u64>,
+}
+
+impl Finding {
+    /// The number that a map shows: the tours if they are counted, or else the placements.
+    pub fn figure(&self) -> u64 {
+        self.tours.unwrap_or(self.placements)
+    }
 }
 
 /// What is surveyed. A survey stays valid for as long as this does not change.
@@ -56,8 +46,8 @@ pub struct Subject {
 pub struct Survey {
     pub subject: Subject,
     pub findings: BTreeMap<Square, Finding>,
-    /// The fewest and the most placements that a tour has taken, once there is one.
-    pub effort_range: Option<(u64, u64)>,
+    /// The least and the greatest [figure](Finding::figure) of the starts with a tour, once there is one.
+    pub figure_range: Option<(u64, u64)>,
     /// Why it ended early, if it failed.
     pub failure: Option<String>,
     job: Option<Job<Update>>,
@@ -80,7 +70,7 @@ impl Survey {
         Some(Self {
             subject: subject.clone(),
             findings: BTreeMap::new(),
-            effort_range: None,
+            figure_range: None,
             failure: None,
             job: Some(job),
         })
@@ -100,10 +90,10 @@ impl Survey {
 
     fn record(&mut self, square: Square, finding: Finding) {
         self.findings.insert(square, finding);
-        if finding.outcome == StartOutcome::Found {
-            let effort = finding.placements;
-            let (fewest, most) = self.effort_range.unwrap_or((effort, effort));
-            self.effort_range = Some((fewest.min(effort), most.max(effort)));
+        if finding.outcome == RunOutcome::Found {
+            let figure = finding.figure();
+            let (fewest, most) = self.figure_range.unwrap_or((figure, figure));
+            self.figure_range = Some((fewest.min(figure), most.max(figure)));
         }
     }
 
@@ -117,7 +107,7 @@ impl Survey {
         self.findings.len() == self.subject.setup.board.square_count()
     }
 
-    pub fn squares_with(&self, outcome: StartOutcome) -> Vec<Square> {
+    pub fn squares_with(&self, outcome: RunOutcome) -> Vec<Square> {
         let mut squares = Vec::new();
         for (&square, finding) in &self.findings {
             if finding.outcome == outcome {
@@ -146,15 +136,15 @@ fn try_every_start(subject: &Subject, outbox: &mut Outbox<Update>) -> Result<Upd
             Ok(report) => report,
             Err(error) => return Ok(Update::Failed(error.to_string())),
         };
-        let outcome = match report.outcome {
-            Outcome::Found(_) => StartOutcome::Found,
-            Outcome::Impossible(_) => StartOutcome::Impossible,
-            Outcome::Stuck(_) | Outcome::Stopped if report.obstacle.is_some() => StartOutcome::Impossible,
-            Outcome::Stuck(_) => StartOutcome::Stuck,
-            Outcome::Stopped => StartOutcome::OverBudget,
+        let outcome = RunOutcome::of(&report);
+        // The report counts the placement that the budget refused.
+        let placements = if report.outcome == Outcome::Stopped {
+            report.placements.min(budget)
+        } else {
+            report.placements
         };
-        outbox
-            .send(Update::Finding(start, Finding { outcome, placements: report.placements.min(budget) }))?;
+        let tours = if subject.method.finds_all() { Some(report.tours) } else { None };
+        outbox.send(Update::Finding(start, Finding { outcome, placements, tours }))?;
     }
     Ok(Update::Done)
 }

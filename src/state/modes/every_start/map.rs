@@ -1,11 +1,12 @@
 //! The overlay of Every start.
 
 use crate::board::Square;
+use crate::experiment::RunOutcome;
 use crate::picture::{Colour, Key, Overlay, Sign};
-use crate::state::modes::survey::{StartOutcome, Survey};
+use crate::state::modes::survey::Survey;
 use crate::words::{counted, grouped, rounded};
 
-/// Each start by its outcome, and each tour by the effort that it took.
+/// Each start by its outcome, and by the effort that its tour took or the number of its tours.
 pub struct OutcomeMap<'a> {
     survey: &'a Survey,
 }
@@ -15,43 +16,43 @@ impl<'a> OutcomeMap<'a> {
         Self { survey }
     }
 
-    /// The placements at the two ends of the colour scale. There is no scale until two tours differ.
+    /// The figures at the two ends of the colour scale. There is no scale until two differ.
     fn scale(&self) -> Option<(u64, u64)> {
-        self.survey.effort_range.filter(|(fewest, most)| fewest < most)
+        self.survey.figure_range.filter(|(fewest, most)| fewest < most)
     }
 
-    /// Efforts differ a millionfold, so the scale is logarithmic.
-    fn effort_colour(&self, placements: u64) -> Colour {
-        let Some((fewest, most)) = self.scale() else { return colour(StartOutcome::Found) };
-        let log = |effort: u64| (effort as f64).ln_1p();
-        let share = (log(placements) - log(fewest)) / (log(most) - log(fewest));
+    /// Figures differ a millionfold, so the scale is logarithmic.
+    fn figure_colour(&self, figure: u64) -> Colour {
+        let Some((fewest, most)) = self.scale() else { return colour(RunOutcome::Found) };
+        let log = |figure: u64| (figure as f64).ln_1p();
+        let share = (log(figure) - log(fewest)) / (log(most) - log(fewest));
         Colour::effort(share as f32)
     }
 }
 
-fn colour(outcome: StartOutcome) -> Colour {
+fn colour(outcome: RunOutcome) -> Colour {
     match outcome {
-        StartOutcome::Found => Colour::GREEN,
-        StartOutcome::Stuck => Colour::AMBER,
-        StartOutcome::Impossible => Colour::PALE_RED,
-        StartOutcome::OverBudget => Colour::PALE_GREY,
+        RunOutcome::Found => Colour::GREEN,
+        RunOutcome::Stuck => Colour::AMBER,
+        RunOutcome::Impossible => Colour::PALE_RED,
+        RunOutcome::OverBudget => Colour::PALE_GREY,
     }
 }
 
-fn sign(outcome: StartOutcome) -> Sign {
+fn sign(outcome: RunOutcome) -> Sign {
     match outcome {
-        StartOutcome::Found => Sign::Tick,
-        StartOutcome::Stuck => Sign::Exclamation,
-        StartOutcome::Impossible => Sign::Cross,
-        StartOutcome::OverBudget => Sign::Question,
+        RunOutcome::Found => Sign::Tick,
+        RunOutcome::Stuck => Sign::Exclamation,
+        RunOutcome::Impossible => Sign::Cross,
+        RunOutcome::OverBudget => Sign::Question,
     }
 }
 
 impl Overlay for OutcomeMap<'_> {
     fn tint(&self, square: Square) -> Option<(Colour, f32)> {
         let finding = self.survey.findings.get(&square)?;
-        if finding.outcome == StartOutcome::Found {
-            return Some((self.effort_colour(finding.placements), 0.85));
+        if finding.outcome == RunOutcome::Found {
+            return Some((self.figure_colour(finding.figure()), 0.85));
         }
         Some((colour(finding.outcome), 0.85))
     }
@@ -62,33 +63,41 @@ impl Overlay for OutcomeMap<'_> {
 
     fn value(&self, square: Square) -> Vec<String> {
         let Some(finding) = self.survey.findings.get(&square) else { return Vec::new() };
-        if finding.outcome == StartOutcome::OverBudget || finding.placements == 0 {
+        if finding.outcome == RunOutcome::OverBudget || finding.placements == 0 {
             return Vec::new();
         }
-        vec![grouped(finding.placements), rounded(finding.placements as f64)]
+        vec![grouped(finding.figure()), rounded(finding.figure() as f64)]
     }
 
     fn describe(&self, square: Square) -> Option<String> {
         let finding = self.survey.findings.get(&square)?;
-        Some(format!("{} after {}", finding.outcome.name(), counted(finding.placements, "placement")))
+        let what = match (finding.tours, finding.outcome) {
+            (Some(tours), RunOutcome::Found) => counted(tours, "tour"),
+            (Some(tours), RunOutcome::OverBudget) => {
+                format!("over budget with {} so far", counted(tours, "tour"))
+            }
+            (_, outcome) => outcome.name().to_owned(),
+        };
+        Some(format!("{what} after {}", counted(finding.placements, "placement")))
     }
 
     fn legend(&self) -> Vec<Key> {
+        let (of_scale, of_swatch) = if self.survey.subject.method.finds_all() {
+            ("tours from a square", "tours, with their number")
+        } else {
+            ("placements to a tour", "a tour, with its placements")
+        };
         let tours = match self.scale() {
             Some((fewest, most)) => Key::Scale {
                 colour: Colour::effort,
                 low: grouped(fewest),
                 high: grouped(most),
-                meaning: "placements to a tour",
+                meaning: of_scale,
             },
-            None => Key::Swatch(
-                colour(StartOutcome::Found),
-                sign(StartOutcome::Found),
-                "a tour, with its placements",
-            ),
+            None => Key::Swatch(colour(RunOutcome::Found), sign(RunOutcome::Found), of_swatch),
         };
         let mut keys = vec![tours];
-        for outcome in [StartOutcome::Stuck, StartOutcome::OverBudget, StartOutcome::Impossible] {
+        for outcome in [RunOutcome::Stuck, RunOutcome::OverBudget, RunOutcome::Impossible] {
             keys.push(Key::Swatch(colour(outcome), sign(outcome), outcome.name()));
         }
         keys

@@ -4,9 +4,10 @@ mod map;
 
 use self::map::OutcomeMap;
 use super::follower::Follower;
-use super::survey::{MOST_SURVEYED, StartOutcome, Subject, Survey};
+use super::survey::{MOST_SURVEYED, Subject, Survey};
 use super::{Mode, ModeContext, ModeKind, Pane};
 use crate::board::Square;
+use crate::experiment::RunOutcome;
 use crate::file::{Field, Records};
 use crate::state::{Action, Edit, Status, Tone, Transport};
 use crate::words::{counted, grouped, listed, sentence};
@@ -91,14 +92,18 @@ impl Mode for EveryStart {
     }
 
     fn records(&self, context: &ModeContext) -> Option<Records> {
+        let survey = self.survey()?;
         let mut rows = Vec::new();
-        for (&square, finding) in &self.survey()?.findings {
+        for (&square, finding) in &survey.findings {
             let mut row = context.square_fields(square);
             row.push(Field::text(finding.outcome.name()));
             row.push(Field::number(finding.placements));
+            row.extend(finding.tours.map(Field::number));
             rows.push(row);
         }
-        Some(Records { columns: &["start", "row", "column", "outcome", "placements"], rows })
+        let columns = &["start", "row", "column", "outcome", "placements", "tours"];
+        let count = if survey.subject.method.finds_all() { columns.len() } else { columns.len() - 1 };
+        Some(Records { columns: &columns[..count], rows })
     }
 
     fn has_background_work(&self) -> bool {
@@ -112,11 +117,17 @@ impl Mode for EveryStart {
 
 /// The findings so far, in a sentence.
 fn summary(survey: &Survey, context: &ModeContext) -> String {
+    let mut finds = "it finds a tour from".to_owned();
+    if survey.subject.method.finds_all() {
+        let complete = survey.findings.values().filter(|finding| finding.outcome == RunOutcome::Found);
+        let tours: u64 = complete.filter_map(|finding| finding.tours).sum();
+        finds = format!("it finds {} from", counted(tours, "tour"));
+    }
     let outcomes = [
-        (StartOutcome::Found, "it finds a tour from"),
-        (StartOutcome::Stuck, "it gets stuck from"),
-        (StartOutcome::OverBudget, "it runs out of budget from"),
-        (StartOutcome::Impossible, "no tour starts on"),
+        (RunOutcome::Found, finds.as_str()),
+        (RunOutcome::Stuck, "it gets stuck from"),
+        (RunOutcome::OverBudget, "it runs out of budget from"),
+        (RunOutcome::Impossible, "no tour starts on"),
     ];
     let mut clauses = Vec::new();
     for (outcome, words) in outcomes {
@@ -124,7 +135,7 @@ fn summary(survey: &Survey, context: &ModeContext) -> String {
         let names = squares.iter().map(|&square| context.name(square));
         match squares.len() {
             0 => {}
-            1 if survey.is_whole() && outcome != StartOutcome::Impossible => {
+            1 if survey.is_whole() && outcome != RunOutcome::Impossible => {
                 clauses.push(format!("{words} {} alone", listed(names)));
             }
             1..=4 => clauses.push(format!("{words} {}", listed(names))),

@@ -1,10 +1,11 @@
 //! The overlay of the squares that can start a tour.
 
 use crate::board::{Size, Square};
+use crate::experiment::RunOutcome;
 use crate::picture::{Colour, Key, Overlay, Sign};
 use crate::solve::can_start;
 use crate::state::Setup;
-use crate::state::modes::survey::{StartOutcome, Survey};
+use crate::state::modes::survey::Survey;
 
 /// Where the answers come from.
 pub enum Starts<'a> {
@@ -29,9 +30,9 @@ impl<'a> Starts<'a> {
         match self {
             Self::Known { size, closed } => Some(can_start(*size, *closed, square)),
             Self::Surveyed(survey) => match survey.findings.get(&square)?.outcome {
-                StartOutcome::Found => Some(true),
-                StartOutcome::Impossible => Some(false),
-                StartOutcome::Stuck | StartOutcome::OverBudget => None,
+                RunOutcome::Found => Some(true),
+                RunOutcome::Impossible => Some(false),
+                RunOutcome::Stuck | RunOutcome::OverBudget => None,
             },
         }
     }
