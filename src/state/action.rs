@@ -1,6 +1,8 @@
 //! What the views ask of the state.
 
-use super::{Edit, FileAction, ModeAction, ModeKind, Notice, Prompt, Settings, Tool, Transport};
+use super::{
+    Edit, ExperimentAction, FileAction, ModeAction, ModeKind, Notice, Prompt, Settings, Tool, Transport,
+};
 use crate::board::Square;
 use crate::picture::Rect;
 
@@ -40,6 +42,12 @@ impl From<Edit> for Action {
 impl From<ModeAction> for Action {
     fn from(action: ModeAction) -> Self {
         Self::InMode(action)
+    }
+}
+
+impl From<ExperimentAction> for Action {
+    fn from(action: ExperimentAction) -> Self {
+        ModeAction::Experiment(action).into()
     }
 }
 

@@ -19,8 +19,9 @@ pub use self::files::{
 };
 pub use self::messages::{Messages, Notice, Prompt, Request, Status, Tone};
 pub use self::modes::{
-    Calculation, Caption, CheckAction, Column, Counts, Entrant, Help, Marking, Mode, ModeAction, ModeContext,
-    ModeKind, Modes, Order, Pane, Row, Submission, Table, roughly, verdict_name, verdict_tone,
+    Calculation, Caption, Chart, CheckAction, Column, Counts, Design, ExperimentAction, Help, Marking, Mode,
+    ModeAction, ModeContext, ModeKind, Modes, Order, Pane, Race, ReadyExperiment, Row, Submission, Table,
+    roughly, verdict_name, verdict_tone,
 };
 pub use self::playback::{Depth, Playback, Run, Transport};
 pub use self::settings::{Layer, Settings, Speed, Theme, ZoomLevel};

@@ -86,7 +86,7 @@ fn a_race_starts_again_with_other_entrants_and_ends_with_its_mode() {
     let mut state = State::paused(5, Strategy::Auto);
     state.visit(ModeKind::Race).click("a5").act(Transport::Jump(12));
     assert_eq!(state.step(), Some(12));
-    let entrants = Entrant::all()[..5].to_vec();
+    let entrants = Strategy::ALL[..5].iter().copied().map(Method::new).collect();
     assert_eq!(state.act(ModeAction::Entrants(entrants)).step(), Some(1));
     assert_eq!(state.mode().panes(&state.context()).len(), 5);
     state.visit(ModeKind::Solve);

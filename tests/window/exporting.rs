@@ -7,12 +7,12 @@ use knights_tour::Document;
 
 use crate::user::User;
 
-fn open_box(user: &mut User) -> &mut User {
+pub fn open_box(user: &mut User) -> &mut User {
     user.press_with(Modifiers::COMMAND, Key::E).frames(2)
 }
 
 /// Writes what the open box shows, in a format, and gives the file's contents.
-fn write(user: &mut User, format: &str, name: &str) -> Vec<u8> {
+pub fn write(user: &mut User, format: &str, name: &str) -> Vec<u8> {
     user.choose("Export format", format)
         .click("Export…")
         .name_file(name)

@@ -91,8 +91,12 @@ fn the_heat_map_adds_up_to_the_placements() {
 #[test]
 fn a_race_goes_placement_for_placement() {
     let mut user = User::new();
-    user.resize("5").click("Compare").click("Add a method").click("Start paused").click("a5");
-    user.settle().enter("Step number", "20").settle();
+    user.resize("5")
+        .click("Compare")
+        .click("Add a method")
+        .click("Prune")
+        .choose("Strategy", "Iterative DFS");
+    user.click("Start paused").click("a5").settle().enter("Step number", "20").settle();
     assert_eq!(
         user.click("Copy").copied.lines().filter(|line| line.contains("\tSearching\t20\t")).count(),
         3,

@@ -80,18 +80,29 @@ fn tie_break(ui: &mut Ui, tie_break: &mut TieBreak) {
 /// The seed and the move order, if any of the methods `in_use` reads them.
 pub fn shared_options(ui: &mut Ui, state: &State, in_use: &[Method], actions: &mut Actions) {
     let mut method = state.settings.method;
-    if in_use.iter().any(Method::is_random) {
-        seed(ui, &mut method.seed, actions);
-    }
-    if in_use.iter().any(|method| method.strategy.reads(Setting::MoveOrder)) {
-        CollapsingHeader::new("Move order").show_unindented(ui, |ui| move_order(ui, &mut method.move_order));
-    }
+    seed_and_order(ui, &mut method.seed, &mut method.move_order, in_use, actions);
     if method != state.settings.method {
         actions.push(state.settings.changed(|settings| settings.method = method));
     }
 }
 
-fn seed(ui: &mut Ui, seed: &mut u64, actions: &mut Actions) {
+/// The same controls, for a seed and an order that are not those of the settings.
+pub fn seed_and_order(
+    ui: &mut Ui,
+    seed: &mut u64,
+    order: &mut MoveOrder,
+    in_use: &[Method],
+    actions: &mut Actions,
+) {
+    if in_use.iter().any(Method::is_random) {
+        seed_field(ui, seed, actions);
+    }
+    if in_use.iter().any(|method| method.strategy.reads(Setting::MoveOrder)) {
+        CollapsingHeader::new("Move order").show_unindented(ui, |ui| move_order(ui, order));
+    }
+}
+
+fn seed_field(ui: &mut Ui, seed: &mut u64, actions: &mut Actions) {
     widgets::row(ui, "Seed", |ui| {
         if ui.button("Next").on_hover_text("Another random run").clicked() {
             *seed = seed.wrapping_add(1);

@@ -2,6 +2,7 @@
 
 pub mod bar;
 pub mod layers;
+pub mod lineup;
 pub mod method;
 pub mod playback;
 mod rule;

@@ -33,6 +33,9 @@ pub fn other_keys() -> Vec<(&'static str, String)> {
         ("Larger or smaller text", "Ctrl + and −".to_owned()),
         ("Copy or paste a tour", "Ctrl+C, Ctrl+V".to_owned()),
         ("Go through the answers", "Up and Down".to_owned()),
+        ("Choose a point of a plot", "Arrows".to_owned()),
+        ("Watch that run", "Enter".to_owned()),
+        ("Previous or next plot", "Comma, Period".to_owned()),
         ("Next control", "Tab".to_owned()),
     ]
 }

@@ -3,6 +3,7 @@
 mod check;
 mod count;
 mod every_start;
+mod experiment;
 mod play;
 mod race;
 mod solve;
@@ -19,8 +20,12 @@ pub const TABS: &[Tab] = &[
     Tab { name: "Play", key_name: "Play", modes: &[(ModeKind::Play, "Play")] },
     Tab {
         name: "Compare",
-        key_name: "Race, or every start",
-        modes: &[(ModeKind::Race, "A race"), (ModeKind::EveryStart, "Every start")],
+        key_name: "Race, starts or experiment",
+        modes: &[
+            (ModeKind::Race, "A race"),
+            (ModeKind::EveryStart, "Every start"),
+            (ModeKind::Experiment, "Experiment"),
+        ],
     },
     Tab { name: "Count", key_name: "Count", modes: &[(ModeKind::Count, "Count")] },
     Tab { name: "Check", key_name: "Check", modes: &[(ModeKind::Check, "Check")] },
@@ -33,6 +38,7 @@ pub fn view(state: &State) -> &'static dyn ModeView {
         ModeKind::Play => &play::PlayView,
         ModeKind::Race => &race::RaceView,
         ModeKind::EveryStart => &every_start::EveryStartView,
+        ModeKind::Experiment => &experiment::ExperimentView,
         ModeKind::Count => &count::CountView,
         ModeKind::Check => &check::CheckView,
     }
@@ -48,6 +54,9 @@ pub trait ModeView {
 
     /// Anything that shares the middle of the window with the board.
     fn beside_the_board(&self, _ui: &mut Ui, _state: &State, _actions: &mut Actions) {}
+
+    /// What fills the middle of the window, in a mode with no board.
+    fn in_place_of_boards(&self, _ui: &mut Ui, _state: &State, _actions: &mut Actions) {}
 
     /// The left panel, below the board's size and conditions.
     fn sidebar(&self, ui: &mut Ui, state: &State, actions: &mut Actions);

@@ -24,6 +24,10 @@ impl Stage {
         } else {
             modes::view(state).words(ui, state, explaining, actions);
         }
+        if panes.is_empty() {
+            modes::view(state).in_place_of_boards(ui, state, actions);
+            return;
+        }
         // In a presentation the captions give the results, and the boards get the table's room.
         let results_in_captions = state.presenting && panes.len() > 1;
         if !results_in_captions && let Some(table) = state.mode().table() {

@@ -62,7 +62,7 @@ impl Legend {
                     marker.draw_hollow(centre, 0.38 * size, palette, canvas);
                 }
                 Sample::Guide => {
-                    canvas.line(*place, *place + (1.2 * size, 0.0), paint::guide_pen(size, palette))
+                    canvas.line(*place, *place + (1.2 * size, 0.0), paint::guide_pen(size, palette));
                 }
             }
             let text = Text::regular(words, size, palette.text).shrunk_to(*room);

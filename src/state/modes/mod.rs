@@ -3,6 +3,7 @@
 mod check;
 mod count;
 mod every_start;
+mod experiment;
 mod follower;
 mod mode;
 mod play;
@@ -16,11 +17,13 @@ pub use self::check::{
 };
 pub use self::count::{Calculation, Count, Counts, roughly};
 pub use self::every_start::EveryStart;
+pub use self::experiment::{Chart, Design, Experiment, ExperimentAction, ReadyExperiment};
 pub use self::mode::{Caption, Mode, ModeContext, Pane, Table};
 pub use self::play::{Help, Play};
-pub use self::race::{Entrant, Race};
+pub use self::race::Race;
 pub use self::solve::Solve;
 use super::files::{DocumentKind, Draft};
+use crate::solve::Method;
 
 /// What the window is being used for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,13 +33,14 @@ pub enum ModeKind {
     Play,
     Race,
     EveryStart,
+    Experiment,
     Count,
     Check,
 }
 
 impl ModeKind {
-    pub const ALL: [Self; 6] =
-        [Self::Solve, Self::Play, Self::Race, Self::EveryStart, Self::Count, Self::Check];
+    pub const ALL: [Self; 7] =
+        [Self::Solve, Self::Play, Self::Race, Self::EveryStart, Self::Experiment, Self::Count, Self::Check];
 }
 
 /// Something that only one mode does.
@@ -44,7 +48,8 @@ impl ModeKind {
 pub enum ModeAction {
     ShowSums(bool),
     Help(Help),
-    Entrants(Vec<Entrant>),
+    Entrants(Vec<Method>),
+    Experiment(ExperimentAction),
     Calculate(Calculation),
     Check(CheckAction),
 }
@@ -57,6 +62,7 @@ pub struct Modes {
     pub play: Play,
     pub race: Race,
     pub every_start: EveryStart,
+    pub experiment: Experiment,
     pub count: Count,
     pub check: Check,
 }
@@ -68,6 +74,7 @@ impl Modes {
             ModeKind::Play => &self.play,
             ModeKind::Race => &self.race,
             ModeKind::EveryStart => &self.every_start,
+            ModeKind::Experiment => &self.experiment,
             ModeKind::Count => &self.count,
             ModeKind::Check => &self.check,
         }
@@ -79,6 +86,7 @@ impl Modes {
             ModeKind::Play => &mut self.play,
             ModeKind::Race => &mut self.race,
             ModeKind::EveryStart => &mut self.every_start,
+            ModeKind::Experiment => &mut self.experiment,
             ModeKind::Count => &mut self.count,
             ModeKind::Check => &mut self.check,
         }
@@ -89,6 +97,7 @@ impl Modes {
             ModeAction::ShowSums(show) => self.solve.shows_sums = show,
             ModeAction::Help(help) => self.play.ask_for(help, context),
             ModeAction::Entrants(entrants) => self.race.entrants = entrants,
+            ModeAction::Experiment(action) => self.experiment.apply(action),
             ModeAction::Calculate(calculation) => self.count.start(calculation),
             ModeAction::Check(action) => self.check.apply(action),
         }

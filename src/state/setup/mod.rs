@@ -41,6 +41,8 @@ pub enum Edit {
     /// A full board of this size, which keeps the start if that fits.
     Resize(Size),
     Shape(Board),
+    /// Another board, start and goal, all at once.
+    Problem(Problem),
     Start(Square),
     StartAnywhere,
     End(Option<Square>),
@@ -115,6 +117,11 @@ impl Setup {
         match edit {
             Edit::Resize(size) => setup = self.resized(size, notation.naming),
             Edit::Shape(board) => setup = self.on_another_board(board),
+            Edit::Problem(problem) => {
+                setup = Self::new(problem.board().clone());
+                setup.start = Some(problem.start());
+                setup.goal = problem.goal();
+            }
             Edit::Start(square) => {
                 self.check_not_a_hole(square)?;
                 setup.start = Some(square);

@@ -9,7 +9,8 @@ use std::time::Duration;
 
 use crate::file::{Animation, Options};
 use crate::picture::Rect;
-use crate::state::{Editor, Entrant, ModeAction, ModeKind, Settings, Setup, State, Transport};
+use crate::solve::Method;
+use crate::state::{Editor, ModeAction, ModeKind, Settings, Setup, State, Transport};
 use crate::stop::{Stopped, Watch};
 
 /// In hundredths of a second: long enough to follow a step.
@@ -21,7 +22,7 @@ pub struct Steps {
     settings: Settings,
     setup: Setup,
     mode: ModeKind,
-    entrants: Vec<Entrant>,
+    entrants: Vec<Method>,
     shows_sums: bool,
     zoomed_part: Option<Rect>,
     title: String,

@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use super::Entrant;
 use crate::job::Waker;
 use crate::solve::{Method, Problem};
 use crate::state::playback::StepClock;
@@ -13,7 +12,7 @@ const STRIDE: u64 = 20_000;
 
 /// One entrant and its run.
 pub struct Lane {
-    pub entrant: Entrant,
+    pub entrant: Method,
     pub run: Run,
 }
 
@@ -29,10 +28,12 @@ pub struct Lanes {
 }
 
 impl Lanes {
-    pub fn new(problem: &Problem, entrants: &[Entrant], base: Method, playing: bool, waker: &Waker) -> Self {
+    /// All entrants get the seed and the move order of `base`.
+    pub fn new(problem: &Problem, entrants: &[Method], base: Method, playing: bool, waker: &Waker) -> Self {
         let mut lanes = Vec::new();
         for &entrant in entrants {
-            let mut run = Run::search(problem.clone(), entrant.method(base), false, waker);
+            let method = entrant.with_seed(base.seed).with_move_order(base.move_order);
+            let mut run = Run::search(problem.clone(), method, false, waker);
             run.aim_at_placement(1);
             lanes.push(Lane { entrant, run });
         }

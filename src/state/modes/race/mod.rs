@@ -1,21 +1,21 @@
 //! A race: several methods on one problem, placement for placement.
 
-mod entrant;
 mod lanes;
+mod words;
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
-pub use self::entrant::Entrant;
 use self::lanes::{Lane, Lanes};
+use self::words::{remark, score, tours};
 use super::follower::Follower;
 use super::{Caption, Mode, ModeContext, Pane, Table};
-use crate::board::Notation;
 use crate::file::{Field, Records};
-use crate::solve::{Strategy, TieBreak};
+use crate::solve::{Method, Strategy};
 use crate::state::playback::frame_deadline;
 use crate::state::setup::Edition;
 use crate::state::{Action, Playback, Run, Status, Tone, Transport};
-use crate::words::{counted, duration, grouped};
+use crate::words::{duration, grouped};
 
 /// Each lane has a board of its own in memory, so races are kept to this area.
 const MOST_RACED: usize = 1000 * 1000;
@@ -25,27 +25,26 @@ const SEARCHING: (Tone, &str) = (Tone::Plain, "Searching");
 
 /// The mode.
 pub struct Race {
-    pub entrants: Vec<Entrant>,
-    lanes: Follower<(Edition, Vec<Entrant>), Lanes>,
+    /// They all take their seed and move order from the settings.
+    pub entrants: Vec<Method>,
+    lanes: Follower<(Edition, Vec<Method>), Lanes>,
 }
 
 impl Default for Race {
     fn default() -> Self {
-        let entrant = |strategy| Entrant { strategy, tie_break: TieBreak::First };
         Self {
-            entrants: vec![entrant(Strategy::Backtracking), entrant(Strategy::Warnsdorff)],
+            entrants: vec![Method::new(Strategy::Backtracking), Method::new(Strategy::Warnsdorff)],
             lanes: Follower::default(),
         }
     }
 }
 
 impl Race {
-    pub fn can_add_entrant(&self) -> bool {
-        self.entrants.len() < 4
-    }
+    pub const ENTRANTS: RangeInclusive<usize> = 2..=4;
 
-    pub fn can_remove_entrant(&self) -> bool {
-        self.entrants.len() > 2
+    /// Whether the results need a column for the number of tours.
+    fn counts_tours(&self) -> bool {
+        self.entrants.iter().any(Method::finds_all)
     }
 }
 
@@ -100,7 +99,8 @@ impl Mode for Race {
         let Some(lanes) = self.lanes.get() else { return Pane::alone(context.empty_scene()) };
         let mut panes = Vec::new();
         for Lane { entrant, run } in lanes.iter() {
-            let caption = Caption { text: entrant.name(), result: score(run), tone: run.tone() };
+            let caption =
+                Caption { text: entrant.short_name(), result: score(entrant, run), tone: run.tone() };
             let scene = run.scene(context.empty_scene(), context.settings, self.is_readable(context));
             panes.push(Pane { caption: Some(caption), scene });
         }
@@ -125,15 +125,21 @@ impl Mode for Race {
             let position = run.timeline.position();
             let (_, outcome) = run.verdict().unwrap_or(SEARCHING);
             let seconds = solver_time(run).map(|time| format!("{:.6}", time.as_secs_f64()));
-            rows.push(vec![
-                Field::text(entrant.name()),
+            let mut row = vec![
+                Field::text(entrant.short_name()),
                 Field::text(outcome.to_lowercase()),
                 Field::number(position.placements),
                 Field::number(position.backtracks),
                 Field::number(seconds.unwrap_or_default()),
-            ]);
+            ];
+            if self.counts_tours() {
+                row.push(Field::number(tours(entrant, run)));
+            }
+            rows.push(row);
         }
-        Some(Records { columns: &["method", "outcome", "placements", "backtracks", "seconds"], rows })
+        let columns = &["method", "outcome", "placements", "backtracks", "seconds", "tours"];
+        let count = if self.counts_tours() { columns.len() } else { columns.len() - 1 };
+        Some(Records { columns: &columns[..count], rows })
     }
 
     /// A lane's solver runs only a little ahead of what is shown, so it has no news of its own.
@@ -154,9 +160,15 @@ impl Mode for Race {
             let time = solver_time(run).map_or("–".to_owned(), duration);
             let placements = grouped(position.placements);
             let backtracks = grouped(position.backtracks);
-            rows.push((tone, vec![entrant.name(), outcome.to_owned(), placements, backtracks, time]));
+            let mut row = vec![entrant.short_name(), outcome.to_owned(), placements, backtracks, time];
+            if self.counts_tours() {
+                row.push(grouped(tours(entrant, run)));
+            }
+            rows.push((tone, row));
         }
-        Some(Table { columns: &["Method", "Outcome", "Placements", "Backtracks", "Solver time"], rows })
+        let columns = &["Method", "Outcome", "Placements", "Backtracks", "Solver time", "Tours"];
+        let count = if self.counts_tours() { columns.len() } else { columns.len() - 1 };
+        Some(Table { columns: &columns[..count], rows })
     }
 
     fn playback(&self) -> Option<Playback> {
@@ -168,44 +180,4 @@ impl Mode for Race {
 fn solver_time(run: &Run) -> Option<Duration> {
     run.ending_shown()?;
     run.solver_time
-}
-
-/// A lane's placements so far, and how it ended if that was without a tour.
-fn score(run: &Run) -> String {
-    let placements = run.timeline.position().placements;
-    match run.verdict() {
-        None | Some((Tone::Success, _)) => counted(placements, "placement"),
-        Some((_, outcome)) if placements == 0 => outcome.to_owned(),
-        Some((_, outcome)) => format!("{outcome} after {}", grouped(placements)),
-    }
-}
-
-/// Why a lane can find no tour, or else how the race ended.
-fn remark(lanes: &Lanes, notation: Notation) -> String {
-    for Lane { run, .. } in lanes.iter() {
-        let is_hopeless = run.obstacle.is_some() || run.tone() == Tone::Refusal;
-        if is_hopeless && let Some(why) = run.remark(notation) {
-            return why;
-        }
-    }
-    if lanes.playback().is_at_end() { result(lanes) } else { String::new() }
-}
-
-fn result(lanes: &Lanes) -> String {
-    let mut finishers = Vec::new();
-    for Lane { entrant, run } in lanes.iter() {
-        if run.tone() == Tone::Success {
-            finishers.push((run.timeline.placements(), entrant.name()));
-        }
-    }
-    finishers.sort_by_key(|&(placements, _)| placements);
-    let effort = |placements: &u64| counted(placements, "placement");
-    match &finishers[..] {
-        [] => "No method found a tour.".to_owned(),
-        [(placements, name)] => format!("Only {name} found a tour, with {}.", effort(placements)),
-        [(fewest, _), .., (most, _)] if fewest == most => format!("Each tour took {}.", effort(fewest)),
-        [(fewest, first), .., (most, last)] => {
-            format!("{first} found a tour with {}; {last} needed {}.", effort(fewest), grouped(most))
-        }
-    }
 }

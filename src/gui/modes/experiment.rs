@@ -1,0 +1,130 @@
+//! An experiment: its design, its plot, and how far it is.
+
+use egui::{Align, Button, Layout, RichText, Ui, vec2};
+
+use super::ModeView;
+use crate::gui::board::plot;
+use crate::gui::controls::{bar, lineup, method};
+use crate::gui::focus::SIZE_FIELD;
+use crate::gui::{Actions, widgets};
+use crate::state::{Action, Chart, Design, ExperimentAction, Notice, ReadyExperiment, State, Transport};
+use crate::words::{grouped, sentence};
+
+/// A plot has a colour and a shape of marker for each of this many.
+const MOST_METHODS: usize = 6;
+const RUNS: [u64; 6] = [10, 100, 1000, 10_000, 100_000, 1_000_000];
+const BUDGETS: [u64; 7] = [1000, 10_000, 100_000, 1_000_000, 20_000_000, 100_000_000, 1_000_000_000];
+const FIELD_WIDTH: f32 = 170.0;
+
+pub struct ExperimentView;
+
+impl ModeView for ExperimentView {
+    /// An experiment has boards of its own, so the ready ones stand here instead.
+    fn setup(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
+        widgets::heading(ui, "Ready ones");
+        ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            for ready in ReadyExperiment::ALL {
+                let design = (ready.design)();
+                let text = RichText::new(ready.name).size(13.0);
+                if ui
+                    .add(Button::new(text).wrap().selected(design == state.modes.experiment.design))
+                    .clicked()
+                {
+                    actions.push(ExperimentAction::Redesign(design).into());
+                    actions.push(ExperimentAction::Show(ready.chart).into());
+                }
+            }
+        });
+    }
+
+    fn sidebar(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
+        let mut design = state.modes.experiment.design.clone();
+        widgets::heading(ui, "Each method gets");
+        boards_runs_and_budget(ui, &mut design, actions);
+        widgets::heading(ui, "Methods");
+        lineup::show(ui, &mut design.methods, 1..=MOST_METHODS);
+        method::seed_and_order(ui, &mut design.seed, &mut design.move_order, &design.methods, actions);
+        if design != state.modes.experiment.design {
+            actions.push(ExperimentAction::Redesign(design).into());
+        }
+    }
+
+    fn in_place_of_boards(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
+        let experiment = &state.modes.experiment;
+        if let Some(plot) = experiment.plot()
+            && let Some(run) = plot::show(ui, &plot, state.presenting)
+        {
+            actions.extend(experiment.open(run, &state.context()));
+        }
+    }
+
+    fn controls(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
+        bar::show(ui, state, actions, |ui, actions| {
+            choice_of_plot(ui, state, actions);
+            progress(ui, state, actions);
+        });
+    }
+}
+
+fn boards_runs_and_budget(ui: &mut Ui, design: &mut Design, actions: &mut Actions) {
+    widgets::row(ui, "Boards", |ui| {
+        let field = ui.scope(|ui| widgets::field(ui, SIZE_FIELD, FIELD_WIDTH, &design.sizes.to_string()));
+        field.response.on_hover_text("Such as: 3x4, 5 to 8, 10 to 100 by 10");
+        match field.inner.map(|text| text.parse()) {
+            Some(Ok(sizes)) => {
+                design.sizes = sizes;
+                actions.push(Action::Notify(None));
+            }
+            Some(Err(error)) => actions.push(Notice::error(sentence(error)).into()),
+            None => {}
+        }
+    });
+    widgets::row(ui, "Runs", |ui| {
+        let choices = std::iter::once(None).chain(RUNS.map(Some));
+        let label = |runs: Option<u64>| {
+            runs.map_or("One a square".to_owned(), |runs| format!("{} a board", grouped(runs)))
+        };
+        if let Some(runs) = widgets::dropdown(ui, "Runs", FIELD_WIDTH, design.runs, choices, label) {
+            design.runs = runs;
+        }
+    });
+    widgets::row(ui, "Budget", |ui| {
+        let label = |budget| format!("{} a run", grouped(budget));
+        if let Some(budget) = widgets::dropdown(ui, "Budget", FIELD_WIDTH, design.budget, BUDGETS, label) {
+            design.budget = budget;
+        }
+    });
+}
+
+fn choice_of_plot(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    let experiment = &state.modes.experiment;
+    let switch =
+        ui.allocate_ui(vec2(276.0, 30.0), |ui| widgets::segmented(ui, experiment.chart, &Chart::ALL));
+    if let Some(chart) = switch.inner {
+        actions.push(ExperimentAction::Show(chart).into());
+    }
+    let sizes = experiment.design.sizes.list();
+    if experiment.chart == Chart::Lengths && sizes.len() > 1 {
+        let shown = experiment.board_of_lengths();
+        let label = |size| format!("on {size}");
+        if let Some(size) =
+            widgets::dropdown(ui, "Board of the histogram", 100.0, shown, sizes.iter().copied(), label)
+        {
+            actions.push(ExperimentAction::ShowLengthsOn(size).into());
+        }
+    }
+}
+
+fn progress(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    let Some(results) = state.modes.experiment.results() else { return };
+    if results.is_whole() {
+        return;
+    }
+    let name = if results.is_running() { "Stop" } else { "Go on" };
+    if ui.add(Button::new(name).min_size(vec2(64.0, 0.0))).on_hover_text("Key: Space").clicked() {
+        actions.push(Transport::PlayOrPause.into());
+    }
+    let done = results.runs_made() as f32 / results.runs_planned() as f32;
+    widgets::progress_bar(ui, done, ui.available_width() - 40.0);
+}

@@ -1,0 +1,106 @@
+//! The boards of an experiment, as they are typed.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::board::{BoardError, Size};
+use crate::words::{grouped, quoted};
+
+/// More boards than this could not be told apart in a plot.
+const MOST_BOARDS: usize = 100;
+/// Every core has a board of its own in memory.
+const LARGEST_AREA: usize = 1000 * 1000;
+
+/// At least one size and none twice, from the smallest area.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sizes {
+    typed: String,
+    list: Vec<Size>,
+}
+
+impl Sizes {
+    /// The square boards with sides from `first` to `last`.
+    pub(super) fn squares(first: u16, last: u16, step: usize) -> Self {
+        let typed = match (first == last, step) {
+            (true, _) => first.to_string(),
+            (false, 1) => format!("{first} to {last}"),
+            (false, _) => format!("{first} to {last} by {step}"),
+        };
+        Self { typed, list: square_boards(first, last, step) }
+    }
+
+    pub fn list(&self) -> &[Size] {
+        &self.list
+    }
+}
+
+/// Reads sizes and ranges with commas between them, such as `3x4, 5 to 8, 10 to 100 by 10`.
+impl FromStr for Sizes {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        let mut list = Vec::new();
+        for part in text.split(',') {
+            list.extend(size_or_range(part.trim())?);
+        }
+        list.sort_by_key(|size| (size.area(), size.rows()));
+        list.dedup();
+        if list.len() > MOST_BOARDS {
+            return Err(BoardError(format!("an experiment takes up to {MOST_BOARDS} boards")));
+        }
+        if list.iter().any(|size| size.area() > LARGEST_AREA) {
+            return Err(BoardError(format!(
+                "an experiment takes boards of up to {} squares",
+                grouped(LARGEST_AREA)
+            )));
+        }
+        Ok(Self { typed: text.trim().to_owned(), list })
+    }
+}
+
+impl fmt::Display for Sizes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.typed)
+    }
+}
+
+fn size_or_range(text: &str) -> Result<Vec<Size>, BoardError> {
+    let Some((first, rest)) = text.split_once("to").or(text.split_once(['-', '–'])) else {
+        return Ok(vec![text.parse()?]);
+    };
+    let (last, step) = rest.split_once("by").unwrap_or((rest, "1"));
+    let first: Size = first.trim().parse()?;
+    let last: Size = last.trim().parse()?;
+    let step = step.trim().parse().unwrap_or(0);
+    let are_square = first.rows() == first.cols() && last.rows() == last.cols();
+    if !are_square || first.rows() > last.rows() || step == 0 {
+        return Err(BoardError(format!(
+            "{} is not a range: write it like 5 to 8, or 10 to 100 by 10",
+            quoted(text)
+        )));
+    }
+    Ok(square_boards(first.rows(), last.rows(), step))
+}
+
+fn square_boards(first: u16, last: u16, step: usize) -> Vec<Size> {
+    (first..=last).step_by(step).filter_map(|side| Size::new(side, side).ok()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_and_ranges_are_read_and_nonsense_is_refused() {
+        let sizes: Sizes = "10 to 30 by 10, 5-6, 3x4, 5×5".parse().unwrap();
+        let names: Vec<String> = sizes.list().iter().map(Size::to_string).collect();
+        assert_eq!(names, ["3×4", "5×5", "6×6", "10×10", "20×20", "30×30"]);
+        assert_eq!(Sizes::squares(10, 100, 10), "10 to 100 by 10".parse().unwrap());
+
+        for text in
+            ["", "5,", "8 to 5", "5 to 8 by 0", "3x4 to 8", "0 to 4", "-5", "1 to 101", "1001", "five"]
+        {
+            assert!(text.parse::<Sizes>().is_err(), "{text}");
+        }
+    }
+}
