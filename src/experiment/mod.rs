@@ -10,12 +10,13 @@ mod tally;
 mod threads;
 mod trial;
 
-#[cfg(feature = "gui")]
-pub use self::histogram::{Histogram, Runs};
-#[cfg(feature = "gui")]
-pub use self::records::lengths;
 pub use self::records::summary;
 pub use self::series::{Series, Starts};
 pub use self::tally::Tally;
 pub use self::threads::{ExperimentError, run};
-pub use self::trial::RunOutcome;
+#[cfg(feature = "gui")]
+pub use self::{
+    histogram::{Histogram, Runs},
+    records::lengths,
+    trial::RunOutcome,
+};

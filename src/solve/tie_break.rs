@@ -35,7 +35,6 @@ impl TieBreak {
     }
 
     /// The name without its explanation.
-    #[cfg(feature = "gui")]
     pub(crate) fn short_name(self) -> &'static str {
         match self {
             Self::First => "First",
