@@ -131,7 +131,7 @@ fn a_large_tour_takes_about_a_byte_a_square() {
 #[test]
 fn every_fault_is_named_with_its_place() {
     let cases = [
-        (NAMED.replace("version: 1", "version: 2, sparkle: 1"), false, "line 2", "format version 2"),
+        (NAMED.replace("version: 1", "version: 99, sparkle: 1"), false, "line 2", "format version 99"),
         (NAMED.replace("title", "titel"), false, "line 3", "titel"),
         (NAMED.replace("rows: 3", "rows: 4000000000"), false, "line 5", "from 1 to 10,000"),
         (NAMED.replace("rows: 3", "rows: 0"), false, "line 5", "from 1 to 10,000"),

@@ -102,11 +102,13 @@ fn pruning_and_order_never_change_the_set_of_tours() {
     let (mut closed, mut ended) = (0, 0);
     for case in 0.. {
         let problem = small_problem(&mut random);
-        let expected = tours_from_every_start(&problem);
-        // Most of these boards have no tour, and a few of those are enough.
-        if expected.is_empty() && case % 20 != 0 {
+        // Most of these problems have no tour, and a few of those are enough.
+        let is_wanted = if problem.is_closed() { closed < 4 } else { ended < 12 };
+        let has_tour = outcome(Strategy::Auto, &problem).path().is_some();
+        if !(has_tour && is_wanted) && (case > 200 || case % 20 != 0) {
             continue;
         }
+        let expected = tours_from_every_start(&problem);
         let expected: BTreeSet<&str> = expected.iter().map(String::as_str).collect();
         let rule = format!("-{},{}", TERMS[random.random_range(0..7)], TERMS[random.random_range(0..7)]);
         for options in ["", " --prune", &format!(" --rule={rule}"), &format!(" --rule={rule} --prune")] {
@@ -150,7 +152,13 @@ fn a_start_left_to_the_solver_is_found_if_there_is_one() {
                 format!("solve {} --start any --strategy {strategy} --format moves", arguments(&problem));
             let solved = run(&command);
             assert_eq!(solved.code, i32::from(tours.is_empty()), "{command}: {}", solved.err);
-            let path = solved.out.split_whitespace().collect::<Vec<_>>().join(" ");
+            let path = solved
+                .out
+                .lines()
+                .filter(|line| !line.starts_with('#'))
+                .flat_map(str::split_whitespace)
+                .collect::<Vec<_>>()
+                .join(" ");
             assert!(tours.is_empty() || tours.contains(&path), "{command}");
         }
         found += usize::from(!tours.is_empty());

@@ -67,7 +67,10 @@ fn the_squares_that_can_start_a_tour_are_marked() {
     // Every tour of 5×5 has an end in a corner, so one that ends in the centre starts in a corner.
     user.click("Any tour").click("End").click("c3").settle();
     assert_eq!(user.text().matches(", can start a tour").count(), 4);
-    assert!(user.sees("a1, can start a tour") && user.sees("b2, starts no tour"));
+    let says = |square: &str, what: &str| {
+        user.text().lines().any(|line| line.starts_with(&format!("{square},")) && line.ends_with(what))
+    };
+    assert!(says("a1", "can start a tour") && says("b2", "starts no tour"));
 }
 
 #[test]

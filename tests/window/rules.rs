@@ -12,7 +12,9 @@ fn pruning_shows_in_the_code_the_words_and_the_marks() {
     let mut user = User::new();
     user.click("Start paused").click("Backtracking").click("a8");
     assert!(!user.sees("hopeless"));
-    user.click("Prune").settle().press(Key::D).settle().wait_for("Now: if it is hopeless: return");
+    user.click("Prune").settle();
+    // The first dead end is an ordinary one.
+    user.press(Key::D).wait_for("h8 is a dead end").press(Key::D).wait_for("Now: if it is hopeless: return");
     assert!(user.sees("makes the path hopeless"));
     assert!(user.sees("is cut off") || user.sees("both would have to be last"));
     user.press(Key::Period)

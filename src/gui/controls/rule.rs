@@ -30,7 +30,7 @@ pub fn builder(ui: &mut Ui, rule: &mut Rule) {
     }
     if let Some(unused) = first_unused(&preferences)
         && preferences.len() < Rule::MOST_TERMS
-        && ui.add(Button::new("Add a tie-break").small()).clicked()
+        && ui.add(Button::new("Add a tie-break")).clicked()
     {
         preferences.push(unused);
     }

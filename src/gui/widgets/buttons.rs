@@ -53,19 +53,21 @@ pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, current: T, options: &[(T, &s
     chosen
 }
 
-/// A radio button with a summary, or greyed out with the reason.
+/// A radio button, which shows its summary once it is selected. With a refusal it is greyed out, and says why.
 pub fn option_card(ui: &mut Ui, selected: bool, name: &str, summary: Result<&str, &str>) -> Response {
     let enabled = summary.is_ok();
-    let (Ok(summary) | Err(summary)) = summary;
+    let (Ok(words) | Err(words)) = summary;
+    let shows_summary = selected || !enabled;
     let palette = theme::palette(ui);
     let summary = ui.painter().layout(
-        summary.to_owned(),
+        words.to_owned(),
         theme::regular(SMALL),
         palette.faint_text.paint(),
         ui.available_width() - 26.0,
     );
+    let height = if shows_summary { 30.0 + summary.size().y } else { 29.0 };
     let (rect, response) = ui.allocate_exact_size(
-        vec2(ui.available_width(), 30.0 + summary.size().y),
+        vec2(ui.available_width(), height),
         if enabled { Sense::click() } else { Sense::hover() },
     );
     response.widget_info(|| {
@@ -96,8 +98,11 @@ pub fn option_card(ui: &mut Ui, selected: bool, name: &str, summary: Result<&str
         painter.circle_filled(dot, 4.0, palette.accent.paint());
     }
     painter.text(rect.min + vec2(27.0, 6.0), Align2::LEFT_TOP, name, theme::regular(BODY), ink.paint());
-    painter.galley(rect.min + vec2(27.0, 24.0), summary, palette.faint_text.paint());
     focus_ring(ui, &response.clone().with_new_rect(card));
+    if !shows_summary {
+        return response.on_hover_text(words);
+    }
+    painter.galley(rect.min + vec2(27.0, 24.0), summary, palette.faint_text.paint());
     response
 }
 
