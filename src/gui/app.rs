@@ -61,15 +61,23 @@ impl App {
         self.state.is_working() || self.dialogs.is_open()
     }
 
-    /// Each board that is shown, as SVG.
+    /// Each board and each figure that is shown, as SVG.
     pub fn pictures(&self) -> Vec<String> {
         const SIDE: u32 = 420;
+        const FIGURE_SIDE: u32 = 600;
         let page = Rect::new(0.0, 0.0, SIDE.into(), SIDE.into());
         let mut pictures = Vec::new();
         for Pane { scene, .. } in self.state.mode().panes(&self.state.context()) {
             let mut canvas = SvgCanvas::new(SIDE, SIDE, &scene.board.to_string());
             canvas.rect(page, 0.0, Palette::LIGHT.backdrop);
             scene.draw(&scene.fit(page, 12.0), &Palette::LIGHT, &mut canvas);
+            pictures.push(canvas.finish());
+        }
+        for figure in self.state.mode().figures(&self.state.context()) {
+            let page = Rect::new(0.0, 0.0, FIGURE_SIDE.into(), FIGURE_SIDE.into());
+            let mut canvas = SvgCanvas::new(FIGURE_SIDE, FIGURE_SIDE, &figure.description());
+            canvas.rect(page, 0.0, Palette::LIGHT.backdrop);
+            figure.draw(page.inset(-10.0), 12.0, &Palette::LIGHT, &mut canvas);
             pictures.push(canvas.finish());
         }
         pictures

@@ -10,6 +10,10 @@ pub fn board_id() -> Id {
     Id::unique("board")
 }
 
+pub fn tree_id() -> Id {
+    Id::unique("tree")
+}
+
 pub fn field_id(name: &str) -> Id {
     Id::unique(("field", name))
 }

@@ -8,6 +8,8 @@ use crate::state::{Action, State};
 /// In narrower windows, the left panel and the right one start out folded away.
 const ROOM_FOR_SIDEBAR: f32 = 760.0;
 const ROOM_FOR_BOTH: f32 = 1150.0;
+/// The same, when something stands beside the board.
+const ROOM_FOR_ALL: f32 = 1560.0;
 /// The right panel is not offered if it would leave the board less than this.
 const NARROWEST_STAGE: f32 = 280.0;
 
@@ -24,7 +26,8 @@ pub fn toggle_sidebar(ctx: &Context, state: &State) -> Option<Action> {
 }
 
 pub fn has_details(ctx: &Context, state: &State) -> bool {
-    can_have_details(ctx, state) && state.settings.details.unwrap_or(width(ctx) >= ROOM_FOR_BOTH)
+    let room = if state.mode().needs_a_wide_stage(&state.context()) { ROOM_FOR_ALL } else { ROOM_FOR_BOTH };
+    can_have_details(ctx, state) && state.settings.details.unwrap_or(width(ctx) >= room)
 }
 
 /// A presentation has no right panel, and shows the pseudocode beside the board instead.

@@ -22,6 +22,8 @@ mod shapes;
 mod svg;
 mod system_fonts;
 mod tiling;
+#[cfg(feature = "gui")]
+mod tree;
 mod view;
 
 pub use canvas::{Bitmap, Canvas, Pen, REGULAR_FONT, STRONG_FONT, Text};
@@ -38,4 +40,6 @@ pub use raster::{RasterCanvas, write_png};
 pub use scene::{Change, Emphasis, Knight, Scene};
 pub use svg::SvgCanvas;
 pub use tiling::Tiling;
+#[cfg(feature = "gui")]
+pub use tree::{Arrangement, Depth, Fold, Framing, Leaf, Node, Part, Progress, Strip, Tree, TreeFigure};
 pub use view::{Point, Rect, View};

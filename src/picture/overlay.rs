@@ -27,6 +27,11 @@ pub trait Overlay {
         false
     }
 
+    /// Whether it marks only squares that the path has not visited. Its values then have the whole square.
+    fn is_on_empty_squares(&self) -> bool {
+        false
+    }
+
     /// The same in words, for a tooltip or a screen reader.
     fn describe(&self, square: Square) -> Option<String>;
 

@@ -31,6 +31,8 @@ pub use self::step::{Observer, Step};
 pub use self::strategies::{Approach, Plan, Seam, Setting, Strategy, Tile};
 pub use self::support::choice::moves_in_order;
 #[cfg(feature = "gui")]
+pub use self::support::pruning::{Hopeless, hopeless};
+#[cfg(feature = "gui")]
 pub use self::theory::can_start;
 pub use self::theory::obstacle;
 pub use self::tie_break::TieBreak;

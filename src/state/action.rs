@@ -2,6 +2,7 @@
 
 use super::{
     Edit, ExperimentAction, FileAction, ModeAction, ModeKind, Notice, Prompt, Settings, Tool, Transport,
+    TreeAction,
 };
 use crate::board::Square;
 use crate::picture::Rect;
@@ -48,6 +49,12 @@ impl From<ModeAction> for Action {
 impl From<ExperimentAction> for Action {
     fn from(action: ExperimentAction) -> Self {
         ModeAction::Experiment(action).into()
+    }
+}
+
+impl From<TreeAction> for Action {
+    fn from(action: TreeAction) -> Self {
+        ModeAction::Tree(action).into()
     }
 }
 

@@ -23,7 +23,7 @@ pub use self::modes::{
     ModeAction, ModeContext, ModeKind, Modes, Order, Pane, Race, ReadyExperiment, Row, Submission, Table,
     roughly, verdict_name, verdict_tone,
 };
-pub use self::playback::{Depth, Playback, Run, Transport};
+pub use self::playback::{MOST_SEEN_WHOLE, NodeId, Playback, Pointed, Run, Transport, TreeAction, name_node};
 pub use self::settings::{Layer, Settings, Speed, Theme, ZoomLevel};
 pub use self::setup::{Edit, Editor, Setup, Shape, Showing, Tool};
 use crate::board::{Board, Notation};

@@ -73,12 +73,12 @@ impl Settings {
         self.layers.contains(&layer)
     }
 
-    /// Starts and heat both colour the squares, so each turns the other off.
+    /// Of the layers that colour the squares, each turns the others off.
     pub fn toggle(&mut self, layer: Layer) {
         if self.layers.remove(&layer) {
             return;
         }
-        let colouring = [Layer::Starts, Layer::Heat];
+        let colouring = [Layer::Starts, Layer::Heat, Layer::CutOff];
         if colouring.contains(&layer) {
             self.layers.retain(|other| !colouring.contains(other));
         }
@@ -97,6 +97,9 @@ pub enum Layer {
     Heat,
     /// The exits of each legal move, in Play.
     Exits,
+    /// The search tree, beside the board.
+    Tree,
+    CutOff,
 }
 
 impl Layer {
@@ -108,6 +111,8 @@ impl Layer {
             Self::Starts => "Squares that can start a tour",
             Self::Heat => "Where the search spent its time",
             Self::Exits => "Exits of each move",
+            Self::Tree => "Search tree",
+            Self::CutOff => "Squares that are cut off",
         }
     }
 }

@@ -4,7 +4,7 @@ use egui::{Align, Layout, Ui, vec2};
 
 use crate::gui::widgets::{Icon, IconButton};
 use crate::gui::{Actions, layout};
-use crate::state::{Action, State};
+use crate::state::{Action, Layer, State};
 
 pub const HEIGHT: f32 = 32.0;
 
@@ -20,7 +20,7 @@ pub fn line(ui: &mut Ui, layout: Layout, contents: impl FnOnce(&mut Ui)) {
     ui.allocate_ui_with_layout(vec2(ui.available_width(), HEIGHT), layout, contents);
 }
 
-/// A presentation has no menus, so its two buttons stand in the bar's right corner.
+/// A presentation has no menus, so its own buttons stand in the bar's right corner.
 pub fn presenter_buttons(ui: &mut Ui, state: &State, actions: &mut Actions) {
     if !state.presenting {
         return;
@@ -34,5 +34,10 @@ pub fn presenter_buttons(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let name = if state.settings.presented_code { "Hide the pseudocode" } else { "Show the pseudocode" };
     if state.mode().has_details() && button(Icon::RightPanel, name, "F9") {
         actions.push(layout::toggle_presented_code(state));
+    }
+    let name =
+        if state.settings.shows(Layer::Tree) { "Hide the search tree" } else { "Show the search tree" };
+    if state.mode().offers_tree(&state.context()) && button(Icon::Tree, name, "Y") {
+        actions.push(state.settings.changed(|settings| settings.toggle(Layer::Tree)));
     }
 }

@@ -1,4 +1,4 @@
-//! Switches for what the board shows.
+//! Switches for what is shown on the board and beside it.
 
 use egui::Ui;
 
@@ -14,5 +14,16 @@ pub fn checkboxes(ui: &mut Ui, state: &State, layers: &[Layer], actions: &mut Ac
         if is_shown && let Some(why) = state.modes.solve.obstacle_to(layer, state.setup()) {
             widgets::caption(ui, why);
         }
+    }
+}
+
+/// The switch for the tree, if the search is one. That for the squares that are cut off comes with it.
+pub fn of_the_tree(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    if !state.mode().offers_tree(&state.context()) {
+        return;
+    }
+    checkboxes(ui, state, &[Layer::Tree], actions);
+    if state.settings.shows(Layer::Tree) || state.settings.shows(Layer::CutOff) {
+        checkboxes(ui, state, &[Layer::CutOff], actions);
     }
 }

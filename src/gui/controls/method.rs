@@ -2,7 +2,7 @@
 
 use egui::{Button, CollapsingHeader, Frame, Margin, Ui, vec2};
 
-use super::rule;
+use super::{layers, rule};
 use crate::board::{Move, MoveOrder};
 use crate::gui::widgets::{Icon, IconButton};
 use crate::gui::{Actions, widgets};
@@ -12,7 +12,7 @@ use crate::state::{Notice, State};
 pub fn strategy_and_options(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let mut method = state.settings.method;
     widgets::heading(ui, "Strategy");
-    ui.scope(|ui| strategies(ui, state, &mut method));
+    ui.scope(|ui| strategies(ui, state, &mut method, actions));
     if method != state.settings.method {
         actions.push(state.settings.changed(|settings| settings.method = method));
     }
@@ -21,7 +21,7 @@ pub fn strategy_and_options(ui: &mut Ui, state: &State, actions: &mut Actions) {
 }
 
 /// The list, with the chosen strategy's own options under it.
-fn strategies(ui: &mut Ui, state: &State, method: &mut Method) {
+fn strategies(ui: &mut Ui, state: &State, method: &mut Method, actions: &mut Actions) {
     ui.spacing_mut().item_spacing.y = 2.0;
     let problem = state.setup().any_problem();
     for &strategy in Strategy::ALL {
@@ -36,7 +36,10 @@ fn strategies(ui: &mut Ui, state: &State, method: &mut Method) {
         }
         if is_selected && !about.settings.is_empty() {
             let margin = Margin { left: 10, right: 0, top: 4, bottom: 6 };
-            Frame::new().inner_margin(margin).show(ui, |ui| options(ui, method));
+            Frame::new().inner_margin(margin).show(ui, |ui| {
+                options(ui, method);
+                layers::of_the_tree(ui, state, actions);
+            });
         }
     }
 }

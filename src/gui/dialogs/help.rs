@@ -33,6 +33,9 @@ fn topics(ctx: &Context) -> Vec<(&'static str, Vec<(&'static str, String)>)> {
         for command in commands {
             lines.push((command.name, ctx.format_shortcut(&command.shortcut)));
         }
+        if topic == commands::TREE_TOPIC {
+            lines.extend(keys::TREE_KEYS.map(|(name, key)| (name, key.to_owned())));
+        }
         topics.push((topic, lines));
     }
     topics

@@ -87,7 +87,7 @@ const ZOOM_IN: Command =
 pub const ZOOM_IN_ALIAS: Command = Command { shortcut: KeyboardShortcut::new(CTRL, Key::Equals), ..ZOOM_IN };
 
 /// The layers of the board, each with its key.
-pub const LAYERS: [(Layer, Command); 5] = [
+pub const LAYERS: [(Layer, Command); 7] = [
     (Layer::Numbers, command(Layer::Numbers.name(), PLAIN, Key::N, |_, state| toggle(state, Layer::Numbers))),
     (Layer::Path, command(Layer::Path.name(), PLAIN, Key::L, |_, state| toggle(state, Layer::Path))),
     (
@@ -98,7 +98,14 @@ pub const LAYERS: [(Layer, Command); 5] = [
     ),
     (Layer::Starts, command(Layer::Starts.name(), PLAIN, Key::O, |_, state| toggle(state, Layer::Starts))),
     (Layer::Heat, command(Layer::Heat.name(), PLAIN, Key::M, |_, state| toggle(state, Layer::Heat))),
+    (
+        Layer::CutOff,
+        command(Layer::CutOff.name(), PLAIN, Key::X, |_, state| toggle_if_tree(state, Layer::CutOff)),
+    ),
+    (Layer::Tree, command(Layer::Tree.name(), PLAIN, Key::Y, |_, state| toggle_if_tree(state, Layer::Tree))),
 ];
+
+const IN_THE_TREE: &[Command] = &[command("Into the tree, or out", PLAIN, Key::I, enter_the_tree)];
 
 const PLAYBACK: &[Command] = &[
     command("Play or pause", PLAIN, Key::Space, |_, _| Some(Transport::PlayOrPause.into())),
@@ -156,9 +163,11 @@ const ALIASES: &[Command] = &[
 
 /// The topic under which the help lists the modes too.
 pub const WINDOW_TOPIC: &str = "Window";
+/// The topic under which it lists the keys that work inside the tree.
+pub const TREE_TOPIC: &str = "Tree";
 
 /// The commands by topic. A shortcut with Shift stands before its twin without, which would match too.
-pub fn topics() -> [(&'static str, Vec<&'static Command>); 5] {
+pub fn topics() -> [(&'static str, Vec<&'static Command>); 6] {
     let all = |commands: &'static [Command]| commands.iter().collect();
     let layers = LAYERS.iter().map(|(_, command)| command).collect();
     [
@@ -167,6 +176,7 @@ pub fn topics() -> [(&'static str, Vec<&'static Command>); 5] {
         ("Files", all(FILES)),
         ("Set-up", all(SETUP)),
         ("Show", layers),
+        (TREE_TOPIC, all(IN_THE_TREE)),
     ]
 }
 
@@ -182,6 +192,22 @@ pub fn all() -> Vec<&'static Command> {
 
 fn toggle(state: &State, layer: Layer) -> Option<Action> {
     Some(state.settings.changed(|settings| settings.toggle(layer)))
+}
+
+fn toggle_if_tree(state: &State, layer: Layer) -> Option<Action> {
+    if state.mode().offers_tree(&state.context()) { toggle(state, layer) } else { None }
+}
+
+/// Moves the keyboard between the board and the tree.
+fn enter_the_tree(ctx: &Context, state: &State) -> Option<Action> {
+    if !state.mode().offers_tree(&state.context()) || state.modes.solve.tree(&state.context()).is_none() {
+        return None;
+    }
+    ctx.memory_mut(|memory| {
+        let is_inside = memory.has_focus(focus::tree_id());
+        memory.request_focus(if is_inside { focus::board_id() } else { focus::tree_id() });
+    });
+    None
 }
 
 fn zoom_to(state: &State, zoom: ZoomLevel) -> Option<Action> {

@@ -40,6 +40,17 @@ pub fn other_keys() -> Vec<(&'static str, String)> {
     ]
 }
 
+/// The keys that work while the tree or its strip has the keyboard, for the help.
+pub const TREE_KEYS: [(&str, &str); 7] = [
+    ("Choose a move", "Arrows"),
+    ("Go to its step", "Enter"),
+    ("Unfold or fold it", "U"),
+    ("Pan", "Shift+Arrows"),
+    ("Zoom, or fit", "+, − and 0"),
+    ("On to the strip", "Tab"),
+    ("Scrub the strip", "Left and Right"),
+];
+
 /// What a request to copy means here: the picture if Shift is held, or else the table or the path.
 pub fn copy(ctx: &Context, state: &State) -> Action {
     if ctx.input(|input| input.modifiers.shift)

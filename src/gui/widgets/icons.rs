@@ -23,6 +23,7 @@ pub enum Icon {
     Exclamation,
     LeftPanel,
     RightPanel,
+    Tree,
 }
 
 impl Icon {
@@ -81,6 +82,13 @@ impl Icon {
             Self::Exclamation => {
                 bar((-0.22, -1.1), (0.22, 0.3));
                 bar((-0.22, 0.65), (0.22, 1.1));
+            }
+            Self::Tree => {
+                let nodes = [(-1.0, 0.9), (0.0, -0.9), (1.0, 0.9)];
+                line(&nodes);
+                for node in &nodes {
+                    painter.circle_filled(at(node), 0.5 * reach, colour);
+                }
             }
             Self::LeftPanel | Self::RightPanel => {
                 let side = if self == Self::RightPanel { 1.0 } else { -1.0 };

@@ -17,7 +17,7 @@ const SHARE_ABOVE_FOOT: f64 = 0.6;
 /// Where on their squares the values stand.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Place {
-    /// On a board with no path.
+    /// On squares with no path.
     #[default]
     Middle,
     /// Small, above the path's discs.
@@ -28,9 +28,10 @@ enum Place {
 
 impl Place {
     fn of(scene: &Scene) -> Self {
+        let avoids_the_path = scene.overlay.as_ref().is_some_and(|overlay| overlay.is_on_empty_squares());
         if scene.has_foremost_overlay() {
             Self::Foot
-        } else if scene.has_path() && (scene.numbers || scene.lines) {
+        } else if scene.has_path() && (scene.numbers || scene.lines) && !avoids_the_path {
             Self::Top
         } else {
             Self::Middle

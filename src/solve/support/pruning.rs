@@ -111,6 +111,17 @@ impl Hopeless {
         }
     }
 
+    /// The reason in a few words.
+    #[cfg(feature = "gui")]
+    pub fn label(self, name: impl Fn(Square) -> String) -> String {
+        match self {
+            Self::CutOff(square) => format!("{} cut off", name(square)),
+            Self::BothLast(one, other) => format!("{}, {} both last", name(one), name(other)),
+            Self::WrongEnd(square) => format!("would end on {}", name(square)),
+            Self::NoWayHome(start) => format!("no way back to {}", name(start)),
+        }
+    }
+
     /// The reason as a sentence, in which `name` names the squares.
     pub fn sentence(self, name: impl Fn(Square) -> String) -> String {
         match self {

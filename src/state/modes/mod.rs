@@ -23,6 +23,7 @@ pub use self::play::{Help, Play};
 pub use self::race::Race;
 pub use self::solve::Solve;
 use super::files::{DocumentKind, Draft};
+use super::playback::TreeAction;
 use crate::solve::Method;
 
 /// What the window is being used for.
@@ -47,6 +48,7 @@ impl ModeKind {
 #[derive(Clone)]
 pub enum ModeAction {
     ShowSums(bool),
+    Tree(TreeAction),
     Help(Help),
     Entrants(Vec<Method>),
     Experiment(ExperimentAction),
@@ -95,6 +97,7 @@ impl Modes {
     pub(super) fn apply(&mut self, action: ModeAction, context: &ModeContext) {
         match action {
             ModeAction::ShowSums(show) => self.solve.shows_sums = show,
+            ModeAction::Tree(action) => self.solve.explore(action, context),
             ModeAction::Help(help) => self.play.ask_for(help, context),
             ModeAction::Entrants(entrants) => self.race.entrants = entrants,
             ModeAction::Experiment(action) => self.experiment.apply(action),

@@ -120,6 +120,16 @@ pub trait Mode {
         false
     }
 
+    /// Whether something stands beside its board, so that the right panel needs a wider window.
+    fn needs_a_wide_stage(&self, _context: &ModeContext) -> bool {
+        false
+    }
+
+    /// Whether its search is a tree, which can be shown.
+    fn offers_tree(&self, _context: &ModeContext) -> bool {
+        false
+    }
+
     /// The layer that shows the knight's open moves.
     fn candidate_layer(&self) -> Layer {
         Layer::Choices

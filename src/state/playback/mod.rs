@@ -1,5 +1,6 @@
 //! A run, its recorded steps, and the transport that moves through them.
 
+mod cut_off;
 mod explain;
 mod heat;
 mod recorder;
@@ -7,11 +8,16 @@ mod run;
 mod scene;
 mod summary;
 mod timeline;
+mod tree;
 
 use std::time::{Duration, Instant};
 
+pub use self::cut_off::CutOff;
 pub use self::run::{Ending, Run};
-pub use self::timeline::{Depth, MOST_HEATED};
+pub use self::timeline::MOST_HEATED;
+pub use self::tree::{
+    Explorer, MOST_SEEN_WHOLE, MOST_WITH_A_TREE, NodeId, Pointed, Preview, TreeAction, name_node,
+};
 
 /// The share of a frame that playback may take.
 const WORK_PER_FRAME: Duration = Duration::from_micros(1500);

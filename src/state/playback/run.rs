@@ -85,6 +85,11 @@ impl Run {
         self.playing || self.target.is_some()
     }
 
+    /// Whether steps follow each other by themselves.
+    pub fn is_playing(&self) -> bool {
+        self.playing
+    }
+
     /// How the run ends, as soon as that is known.
     pub fn ending(&self) -> Option<&Ending> {
         self.ending.as_ref()

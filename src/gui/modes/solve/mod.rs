@@ -3,6 +3,7 @@
 mod code;
 mod details;
 mod plot;
+mod tree;
 
 use egui::{Button, RichText, TextStyle, Ui};
 
@@ -27,6 +28,10 @@ impl ModeView for SolveView {
             actions.push(Edit::StartAnywhere.into());
         }
         method::start_paused(ui, state, actions);
+    }
+
+    fn beside_the_board(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
+        tree::show(ui, state, actions);
     }
 
     fn controls(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {

@@ -5,8 +5,8 @@ use egui_plot::{Line, Plot, Points};
 
 use crate::gui::theme::{self, Paint};
 use crate::gui::{Actions, widgets};
-use crate::picture::Colour;
-use crate::state::{Depth, Run, Transport};
+use crate::picture::{Colour, Depth};
+use crate::state::{Run, Transport};
 
 const NAME: &str = "Squares visited over time";
 const COLUMNS: u64 = 250;
@@ -14,7 +14,7 @@ const COLUMNS: u64 = 250;
 pub fn show(ui: &mut Ui, run: &Run, actions: &mut Actions) {
     let palette = theme::palette(ui);
     let timeline = &run.timeline;
-    let depths = timeline.depths(COLUMNS);
+    let depths = timeline.depths(timeline.kept_steps(), COLUMNS);
     let (past, future) = depths.split_at(depths.partition_point(|depth| depth.step <= timeline.cursor()));
     let lines = [line(future, palette.border), line(past, palette.accent)];
     let now = [timeline.cursor() as f64, timeline.position().trail.len() as f64];

@@ -10,6 +10,7 @@ use std::time::Duration;
 use crate::file::{Animation, Options};
 use crate::picture::Rect;
 use crate::solve::Method;
+use crate::state::playback::Explorer;
 use crate::state::{Editor, ModeAction, ModeKind, Settings, Setup, State, Transport};
 use crate::stop::{Stopped, Watch};
 
@@ -24,6 +25,7 @@ pub struct Steps {
     mode: ModeKind,
     entrants: Vec<Method>,
     shows_sums: bool,
+    explorer: Explorer,
     zoomed_part: Option<Rect>,
     title: String,
     steps: RangeInclusive<u64>,
@@ -37,6 +39,7 @@ impl Steps {
             mode: state.modes.kind(),
             entrants: state.modes.race.entrants.clone(),
             shows_sums: state.modes.solve.shows_sums,
+            explorer: state.modes.solve.explorer.clone(),
             zoomed_part: state.zoomed_part,
             title: state.info().title.clone(),
             steps,
@@ -57,6 +60,7 @@ impl Steps {
         state.enter(self.mode);
         state.follow_setup();
         state.apply(ModeAction::ShowSums(self.shows_sums).into());
+        state.modes.solve.explorer = self.explorer;
 
         let mut frames = Vec::new();
         let mut size = None;

@@ -2,6 +2,7 @@
 
 mod starts;
 mod status;
+mod tree;
 
 use std::time::Duration;
 
@@ -12,10 +13,10 @@ use super::unreached::Unreached;
 use super::{Mode, ModeContext, Pane};
 use crate::board::{Notation, Phrase};
 use crate::file::{Flaw, Origin};
-use crate::picture::Scene;
-use crate::solve::{Method, Step};
+use crate::picture::{Figure, Scene};
+use crate::solve::{Method, Setting, Step};
 use crate::state::files::{DocumentKind, Draft, Extent, PathSource};
-use crate::state::playback::{Ending, MOST_HEATED, frame_deadline};
+use crate::state::playback::{CutOff, Ending, Explorer, MOST_HEATED, MOST_WITH_A_TREE, frame_deadline};
 use crate::state::setup::{Edition, MOST_PLAYED};
 use crate::state::{Action, Layer, Playback, Run, Setup, Showing, Speed, Status, Transport};
 use crate::tour::Trail;
@@ -30,6 +31,7 @@ pub struct Solve {
     /// Which squares can start a tour, where theory cannot say.
     starts: Follower<Subject, Survey>,
     pub shows_sums: bool,
+    pub explorer: Explorer,
 }
 
 impl Solve {
@@ -53,6 +55,9 @@ impl Solve {
         }
         if layer == Layer::Heat && area > MOST_HEATED {
             return Some("The heat map is only for boards of up to 200×200.");
+        }
+        if matches!(layer, Layer::Tree | Layer::CutOff) && area > MOST_WITH_A_TREE {
+            return Some("This is only for boards of up to 200×200.");
         }
         None
     }
@@ -142,7 +147,17 @@ impl Solve {
             scene.overlay = Some(Box::new(starts));
         }
         let Some(run) = self.run() else { return scene };
-        scene = run.scene(scene, context.settings, self.is_readable(context));
+        let (trail, step) = if let Some(preview) = self.explorer.preview() {
+            scene = preview.scene(scene);
+            (&preview.trail, preview.step)
+        } else {
+            scene = run.scene(scene, context.settings, self.is_readable(context));
+            (&run.timeline.position().trail, Some(run.timeline.cursor()))
+        };
+        if self.shows_from_tree(Layer::CutOff, context) {
+            scene.overlay =
+                Some(Box::new(CutOff::of(&run.timeline, trail, step, &setup.board, scene.notation)));
+        }
 
         if let Some((_, flaw)) = self.fault_shown(setup) {
             Unreached::put_on(&mut scene, flaw);
@@ -172,8 +187,12 @@ impl Mode for Solve {
         self.run.follow(context.edition, is_shown, |_| {
             let showing = setup.opened.as_ref().map(|opened| opened.showing);
             self.shows_sums = showing == Some(Showing::TourWithSums);
+            self.explorer.start_over();
             start_run(context, showing.is_none() && !context.settings.start_paused)
         });
+        if !self.shows_from_tree(Layer::Tree, context) || self.run().is_none() {
+            self.explorer.end_preview();
+        }
 
         if !context.settings.shows(Layer::Starts) || setup.is_covered_by_theory() {
             self.starts.clear();
@@ -187,6 +206,7 @@ impl Mode for Solve {
     }
 
     fn leave(&mut self) {
+        self.explorer.end_preview();
         self.starts.clear();
     }
 
@@ -196,8 +216,10 @@ impl Mode for Solve {
         {
             survey.stop();
         }
+        self.explorer.end_preview();
         let run = self.run.get_mut()?;
         if transport == Transport::PlayOrPause && run.is_stopped() {
+            self.explorer.start_over();
             self.run.replace(start_run(context, true));
         } else {
             run.control(transport);
@@ -206,11 +228,21 @@ impl Mode for Solve {
     }
 
     fn status(&self, context: &ModeContext, explaining: bool) -> Status {
-        status::of(self, context, explaining)
+        match self.explorer.preview() {
+            Some(preview) => preview.status(context),
+            None => status::of(self, context, explaining),
+        }
     }
 
     fn panes<'a>(&'a self, context: &ModeContext<'a>) -> Vec<Pane<'a>> {
         Pane::alone(self.scene(context))
+    }
+
+    fn figures<'a>(&'a self, context: &ModeContext<'a>) -> Vec<Box<dyn Figure + 'a>> {
+        match self.tree(context) {
+            Some(tree) => vec![Box::new(tree)],
+            None => Vec::new(),
+        }
     }
 
     /// An opened tour keeps its own numbering, if it has one.
@@ -249,7 +281,9 @@ impl Mode for Solve {
 
     fn advance(&mut self, time: Duration, context: &ModeContext) -> Option<Action> {
         let rate = self.rate(context);
-        self.run.get_mut()?.advance(time, rate, frame_deadline());
+        let run = self.run.get_mut()?;
+        run.advance(time, rate, frame_deadline());
+        self.explorer.follow(run);
         None
     }
 
@@ -274,6 +308,14 @@ impl Mode for Solve {
 
     fn has_details(&self) -> bool {
         true
+    }
+
+    fn needs_a_wide_stage(&self, context: &ModeContext) -> bool {
+        self.shows_from_tree(Layer::Tree, context)
+    }
+
+    fn offers_tree(&self, context: &ModeContext) -> bool {
+        self.method(context).is_some_and(|method| method.strategy.reads(Setting::DepthFirst))
     }
 
     fn can_show_sums(&self, setup: &Setup) -> bool {

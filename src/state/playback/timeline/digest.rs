@@ -8,6 +8,8 @@ pub struct Tally {
     /// The length of the path.
     pub depth: u32,
     pub placements: u64,
+    /// The tours that Find all has counted. Only differences are used, so it may wrap.
+    pub tours: u32,
 }
 
 impl Tally {
@@ -16,6 +18,16 @@ impl Tally {
         let placed = step.is_placement();
         self.placements += u64::from(placed);
         self.depth = self.depth + u32::from(placed) - u32::from(step.is_removal());
+        self.tours = self.tours.wrapping_add(matches!(step, Step::Tour).into());
+    }
+
+    /// The opposite of [`Self::add`].
+    #[inline]
+    pub fn remove(&mut self, step: &Step) {
+        let placed = step.is_placement();
+        self.placements -= u64::from(placed);
+        self.depth = self.depth + u32::from(step.is_removal()) - u32::from(placed);
+        self.tours = self.tours.wrapping_sub(matches!(step, Step::Tour).into());
     }
 }
 

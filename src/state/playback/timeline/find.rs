@@ -1,15 +1,11 @@
 //! Questions about a timeline that do not move its cursor.
 
+use std::ops::{Range, RangeInclusive};
+
 use super::Timeline;
 use super::log::Piece;
+use crate::picture::Depth;
 use crate::solve::Step;
-
-/// The path's shortest and longest length over a stretch of steps.
-pub struct Depth {
-    pub step: u64,
-    pub shallowest: u32,
-    pub deepest: u32,
-}
 
 impl Timeline {
     /// The first dead end after step `after`: a placement that the search then has to retreat from.
@@ -70,11 +66,17 @@ impl Timeline {
         found.map_or(self.first(), |(number, _)| number)
     }
 
-    /// The path's length over all known steps, in at most about `columns` stretches.
-    pub fn depths(&self, columns: u64) -> Vec<Depth> {
-        let last = self.last();
+    /// The steps that can still be reached.
+    pub fn kept_steps(&self) -> RangeInclusive<u64> {
+        self.first() + 1..=self.last()
+    }
+
+    /// The path's length after each of these steps, in at most about `columns` stretches.
+    pub fn depths(&self, steps: RangeInclusive<u64>, columns: u64) -> Vec<Depth> {
+        let (first, last) = (*steps.start(), *steps.end());
         let logged = self.log.end();
-        let width = (last - self.first()).div_ceil(columns).max(1);
+        let width = (last + 1 - first).div_ceil(columns).max(1);
+        let is_wanted = |indices: Range<u64>| first <= indices.start + 1 && indices.end <= last;
         let mut depths: Vec<Depth> = Vec::new();
         let mut add = |step: u64, shallowest: u32, deepest: u32| match depths.last_mut() {
             Some(depth) if step < depth.step + width => {
@@ -84,22 +86,22 @@ impl Timeline {
             _ => depths.push(Depth { step, shallowest, deepest }),
         };
         // The coarsest summary that fits a stretch is used, so that a frame reads only thousands.
-        for entry in self.log.entries().take_while(|entry| entry.first < last) {
-            if entry.batch.len() as u64 <= width && entry.end() <= last {
+        for entry in self.log.entries(first.saturating_sub(1)..last) {
+            if entry.batch.len() as u64 <= width && is_wanted(entry.first..entry.end()) {
                 add(entry.first + 1, entry.shallowest, entry.deepest);
                 continue;
             }
-            for piece in entry.pieces().take_while(|piece| piece.indices().start < last) {
-                if Piece::STEPS <= width {
+            for piece in entry.pieces_before(last).filter(|piece| piece.indices().end >= first) {
+                if Piece::STEPS <= width && is_wanted(piece.indices()) {
                     add(piece.indices().start + 1, piece.digest.shallowest, piece.digest.deepest);
                     continue;
                 }
-                for (step, tally) in piece.tallies().take_while(|&(step, _)| step <= last) {
+                for (step, tally) in piece.tallies().filter(|(step, _)| steps.contains(step)) {
                     add(step, tally.depth, tally.depth);
                 }
             }
         }
-        for step in (logged + 1..=last).step_by(width as usize) {
+        for step in (first.max(logged + 1)..=last).step_by(width as usize) {
             add(step, (step - logged) as u32, (last.min(step + width - 1) - logged) as u32);
         }
         depths

@@ -81,8 +81,19 @@ impl Entry {
         self.first + self.batch.len() as u64
     }
 
+    /// The tally before its first step.
+    pub fn before(&self) -> Tally {
+        self.digests[0].before
+    }
+
     pub fn pieces(&self) -> impl DoubleEndedIterator<Item = Piece<'_>> {
-        self.digests.iter().enumerate().map(|(index, digest)| Piece {
+        self.pieces_before(self.end())
+    }
+
+    /// The pieces that hold any of the search's first so many steps.
+    pub fn pieces_before(&self, steps: u64) -> impl DoubleEndedIterator<Item = Piece<'_>> {
+        let count = (steps.min(self.end()) - self.first).div_ceil(Piece::STEPS) as usize;
+        self.digests[..count].iter().enumerate().map(|(index, digest)| Piece {
             entry: self,
             offset: index * Digest::STEPS,
             digest,
@@ -163,8 +174,11 @@ impl Log {
         self.bytes
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
-        self.entries.iter()
+    /// The entries that hold any of these steps.
+    pub fn entries(&self, indices: Range<u64>) -> impl DoubleEndedIterator<Item = &Entry> {
+        let first = self.entries.partition_point(|entry| entry.end() <= indices.start);
+        let end = self.entries.partition_point(|entry| entry.first < indices.end).max(first);
+        self.entries.range(first..end)
     }
 
     /// The entry that holds the step with this many before it.
@@ -184,16 +198,14 @@ impl Log {
 
     /// The pieces that hold any of these steps.
     pub fn pieces(&self, indices: Range<u64>) -> impl DoubleEndedIterator<Item = Piece<'_>> {
-        let first = self.entries.partition_point(|entry| entry.end() <= indices.start);
-        let end = self.entries.partition_point(|entry| entry.first < indices.end).max(first);
         let overlaps =
             move |piece: &Piece| piece.indices().start < indices.end && piece.indices().end > indices.start;
-        self.entries.range(first..end).flat_map(Entry::pieces).filter(overlaps)
+        self.entries(indices).flat_map(Entry::pieces).filter(overlaps)
     }
 
     /// The piece in which the `count`th placement is made.
     pub fn piece_with_placement(&self, count: u64) -> Option<Piece<'_>> {
-        let after = self.entries.partition_point(|entry| entry.digests[0].before.placements < count);
+        let after = self.entries.partition_point(|entry| entry.before().placements < count);
         self.entries
             .get(after.checked_sub(1)?)?
             .pieces()

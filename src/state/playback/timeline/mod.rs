@@ -1,6 +1,7 @@
 //! Every step of a run, and the board at any one of them.
 
 mod apply;
+mod calls;
 mod digest;
 mod find;
 mod log;
@@ -13,7 +14,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 pub use self::apply::MOST_HEATED;
-pub use self::find::Depth;
+pub use self::calls::{Branch, Call, Mark};
 pub use self::log::Batch;
 use self::log::Log;
 pub use self::walk::Walk;
@@ -61,6 +62,12 @@ impl Timeline {
             work_since_snapshot: 0,
             memory_limit: MEMORY_LIMIT,
         }
+    }
+
+    /// A timeline that lets its oldest steps go sooner.
+    #[cfg(test)]
+    pub fn with_memory_limit(size: Size, memory_limit: usize) -> Self {
+        Self { memory_limit, ..Self::new(size) }
     }
 
     pub fn append(&mut self, batch: Batch) {

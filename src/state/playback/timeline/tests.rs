@@ -136,7 +136,7 @@ proptest! {
         }
         let depth = plain_path(&steps[..here]).len() as u32;
         for columns in [3, 200, 1000] {
-            let depths = timeline.depths(columns);
+            let depths = timeline.depths(timeline.kept_steps(), columns);
             let column = depths.iter().rfind(|depth| depth.step <= here as u64).unwrap();
             prop_assert!((column.shallowest..=column.deepest).contains(&depth));
         }

@@ -1,0 +1,169 @@
+//! The nodes and their labels. Each kind differs in shape as well as in colour.
+
+use kurbo::Vec2;
+
+use super::figure::spent_colour;
+use super::shape::{LABEL_SIZE, NAME_SIZE, SPACE, Word};
+use super::{Arrangement, Leaf, Node, Part, Progress, TreeFigure, path_colour};
+use crate::picture::{Canvas, Colour, Palette, Pen, Point, Rect, Text};
+
+/// Below this scale, nodes have no names and no labels.
+pub const SMALLEST_WITH_TEXT: f64 = 0.55;
+
+pub fn draw(figure: &TreeFigure, arrangement: &Arrangement, palette: &Palette, canvas: &mut dyn Canvas) {
+    let mut nodes = Nodes { figure, scale: arrangement.view.scale, palette, canvas };
+    for (index, node) in figure.tree.nodes.iter().enumerate() {
+        let Some(body) = arrangement.node(index) else { continue };
+        let is_pointed = figure.pointed == Some(Part::Node(index));
+        let is_handle_pointed = figure.pointed == Some(Part::Handle(index));
+        let Some(place) = &arrangement.layout.places[index] else { continue };
+
+        if figure.selected == Some(index) || is_pointed || is_handle_pointed {
+            let rect = arrangement.view.rect(place.rect()).intersect(arrangement.body);
+            nodes.highlight(rect, figure.selected == Some(index));
+        }
+        if node.is_triangle() {
+            nodes.triangle(node, body, is_handle_pointed);
+        } else {
+            nodes.disc(node, body, index == figure.tree.knight);
+        }
+        if nodes.scale >= SMALLEST_WITH_TEXT {
+            nodes.label(&place.label, body, arrangement.body.x0);
+        }
+    }
+}
+
+struct Nodes<'a> {
+    figure: &'a TreeFigure,
+    scale: f64,
+    palette: &'a Palette,
+    canvas: &'a mut dyn Canvas,
+}
+
+/// The colours of a node that holds its name.
+struct Look {
+    rim: Colour,
+    fill: Colour,
+    ink: Colour,
+}
+
+impl Nodes<'_> {
+    /// A patch behind a node and its label. The keyboard's has a rim.
+    fn highlight(&mut self, rect: Rect, has_rim: bool) {
+        let rect = rect.inset((3.5 * self.scale).max(3.0));
+        let radius = 7.0 * self.scale;
+        if has_rim {
+            self.canvas.rect(rect.inset(1.5), radius + 1.5, self.palette.accent);
+        }
+        self.canvas.rect(rect, radius, self.palette.selected);
+    }
+
+    /// A folded branch. One whose steps are no longer kept is hollow.
+    fn triangle(&mut self, node: &Node, body: Rect, is_pointed: bool) {
+        let top = Point::new(body.center().x, body.y0);
+        let corners =
+            [top, Point::new(body.x1, body.y1 - self.scale), Point::new(body.x0, body.y1 - self.scale)];
+        let mut colour = if node.tours > 0 { self.palette.success } else { spent_colour(self.palette) };
+        if node.progress == Progress::Forgotten {
+            self.canvas.polygon(&corners, self.palette.backdrop);
+            for side in 0..corners.len() {
+                let pen = Pen::solid(1.2 * self.scale, colour);
+                self.canvas.line(corners[side], corners[(side + 1) % corners.len()], pen);
+            }
+            return;
+        }
+        if is_pointed {
+            colour = self.palette.accent;
+        }
+        self.canvas.polygon(&corners, colour);
+        if is_pointed {
+            let centre = body.center() + Vec2::new(0.0, 3.5 * self.scale);
+            for arm in [Vec2::new(3.5, 0.0), Vec2::new(0.0, 3.5)] {
+                self.stroke(centre, arm, self.palette.on_accent);
+            }
+        }
+    }
+
+    /// A move, with its name. A pruned one is square, and a tour has two rims.
+    fn disc(&mut self, node: &Node, body: Rect, has_knight: bool) {
+        let Look { rim, fill, ink } = self.look(node);
+        let has_text = self.scale >= SMALLEST_WITH_TEXT;
+        let body = body.inset((1.5 - body.height() / 2.0).max(0.0));
+        let is_square = node.leaf == Some(Leaf::Pruned);
+        let mut paint = |inset: f64, colour: Colour| {
+            let rect = body.inset(inset);
+            if !is_square && rect.width() < rect.height() + 0.5 {
+                return self.canvas.disc(rect.center(), rect.height() / 2.0, colour);
+            }
+            self.canvas.rect(rect, rect.height() * if is_square { 0.12 } else { 0.5 }, colour);
+        };
+
+        if has_knight || node.leaf == Some(Leaf::Tour) {
+            paint((3.2 * self.scale).max(2.5), if has_knight { self.palette.text } else { rim });
+            paint((1.4 * self.scale).max(1.0), self.palette.backdrop);
+        }
+        paint(0.0, rim);
+        let is_hollow = matches!(node.progress, Progress::Untried | Progress::Ahead);
+        if fill != rim && (has_text || is_hollow) {
+            paint(-(1.3 * self.scale).max(0.8), fill);
+        }
+        if has_text {
+            let text =
+                Text { text: &node.name, size: NAME_SIZE * self.scale, colour: ink, strong: !is_hollow };
+            self.canvas.text(body.center(), text);
+        }
+    }
+
+    fn look(&self, node: &Node) -> Look {
+        let palette = self.palette;
+        let solid = |fill: Colour, ink: Colour| Look { rim: fill, fill, ink };
+        let grey = spent_colour(palette);
+        match (node.progress, node.leaf) {
+            (Progress::Untried | Progress::Ahead, _) => {
+                Look { rim: grey, fill: palette.backdrop, ink: palette.faint_text }
+            }
+            (_, Some(Leaf::Tour)) => solid(palette.success, palette.on_accent),
+            (_, Some(Leaf::Pruned)) => solid(Colour::AMBER, Colour::INK),
+            (Progress::OnPath, Some(Leaf::DeadEnd)) => solid(Colour::ALARM, Colour::WHITE),
+            (Progress::OnPath, None) => {
+                solid(path_colour(node.depth, self.figure.tree.squares), Colour::WHITE)
+            }
+            (Progress::TakenBack | Progress::Forgotten, _) => {
+                let rim = if node.tours > 0 { palette.success } else { grey };
+                Look { rim, fill: palette.border, ink: palette.text }
+            }
+        }
+    }
+
+    /// The words to the left of a node, as far as they stay to the right of `edge`.
+    fn label(&mut self, words: &[Word], body: Rect, edge: f64) {
+        let palette = self.palette;
+        let size = LABEL_SIZE * self.scale;
+        let mut right = body.x0;
+        for word in words.iter().rev() {
+            let width = word.width() * self.scale;
+            let centre = Point::new(right - SPACE * self.scale - width / 2.0, body.center().y);
+            right = centre.x - width / 2.0;
+            if right < edge - 1.0 {
+                return;
+            }
+            match word {
+                Word::Name(name) => self.canvas.text(centre, Text::regular(name, size, palette.faint_text)),
+                Word::Cost(cost) => self.canvas.text(centre, Text::strong(cost, size, palette.text)),
+                Word::Tours(tours) => self.canvas.text(centre, Text::regular(tours, size, palette.success)),
+                Word::Reason(why) => self.canvas.text(centre, Text::regular(why, size, palette.warning)),
+                Word::Space => {}
+                Word::FoldSign => {
+                    self.canvas.disc(centre, width / 2.0, palette.accent);
+                    self.stroke(centre, Vec2::new(3.2, 0.0), palette.on_accent);
+                }
+            }
+        }
+    }
+
+    /// One stroke of a plus or a minus.
+    fn stroke(&mut self, centre: Point, arm: Vec2, colour: Colour) {
+        let arm = arm * self.scale;
+        self.canvas.line(centre - arm, centre + arm, Pen::solid(1.6 * self.scale, colour));
+    }
+}

@@ -1,0 +1,102 @@
+//! Squares that the knight can no longer reach, and what the search has spent since it cut them off.
+//!
+//! This is why plain backtracking thrashes: it does not look, and so tries every path below the move.
+
+use std::collections::BTreeMap;
+
+use super::timeline::Timeline;
+use crate::board::{Board, Notation, Square};
+use crate::picture::{Colour, Key, Overlay, Sign};
+use crate::tour::Trail;
+use crate::words::{counted, grouped};
+
+/// The squares that a path has cut off.
+pub struct CutOff<'a> {
+    timeline: &'a Timeline,
+    /// The step at which the search has this path, if it has tried it.
+    step: Option<u64>,
+    notation: Notation,
+    /// For each, the place in the path of the move that cut it off.
+    since: BTreeMap<Square, usize>,
+}
+
+impl<'a> CutOff<'a> {
+    pub fn of(
+        timeline: &'a Timeline,
+        trail: &Trail,
+        step: Option<u64>,
+        board: &Board,
+        notation: Notation,
+    ) -> Self {
+        let mut since = BTreeMap::new();
+        for square in board.squares() {
+            if let Some(place) = cut_off_since(square, board, trail) {
+                since.insert(square, place);
+            }
+        }
+        Self { timeline, step, notation, since }
+    }
+
+    /// Such as `cut off since move 23; 1,204 placements spent since`.
+    fn story(&self, place: usize) -> String {
+        let since = format!("cut off since move {}", grouped(self.notation.number(place)));
+        let timeline = self.timeline;
+        let Some(step) = self.step.filter(|&step| step >= timeline.first()) else { return since };
+        let now = timeline.mark(step);
+        let spent = match timeline.last_shallower(now, place as u32) {
+            Some(before) => counted(now.tally.placements - before.tally.placements - 1, "placement"),
+            None => {
+                let kept = now.tally.placements - timeline.mark(timeline.first()).tally.placements;
+                format!("at least {}", counted(kept, "placement"))
+            }
+        };
+        format!("{since}; {spent} spent since")
+    }
+}
+
+/// An unvisited square is cut off once the knight has visited its last neighbour, and gone elsewhere.
+fn cut_off_since(square: Square, board: &Board, trail: &Trail) -> Option<usize> {
+    if trail.number(square).is_some() {
+        return None;
+    }
+    let mut last_neighbour = 0;
+    for neighbour in board.neighbours(square) {
+        last_neighbour = last_neighbour.max(trail.number(neighbour)?);
+    }
+    if last_neighbour < trail.len() { Some(last_neighbour + 1) } else { None }
+}
+
+impl Overlay for CutOff<'_> {
+    fn tint(&self, square: Square) -> Option<(Colour, f32)> {
+        self.since.get(&square)?;
+        Some((Colour::PALE_RED, 1.0))
+    }
+
+    fn sign(&self, square: Square) -> Option<Sign> {
+        self.since.get(&square)?;
+        Some(Sign::Cross)
+    }
+
+    fn value(&self, square: Square) -> Vec<String> {
+        let Some(&place) = self.since.get(&square) else { return Vec::new() };
+        let number = self.notation.number(place);
+        vec![format!("since {number}"), number.to_string()]
+    }
+
+    fn is_on_empty_squares(&self) -> bool {
+        true
+    }
+
+    fn describe(&self, square: Square) -> Option<String> {
+        Some(self.story(*self.since.get(&square)?))
+    }
+
+    fn legend(&self) -> Vec<Key> {
+        let earliest = self.since.iter().min_by_key(|&(_, place)| place);
+        let Some((&square, &place)) = earliest else {
+            return vec![Key::Words("No square is cut off.".to_owned())];
+        };
+        let name = self.notation.square(self.timeline.position().trail.size(), square);
+        vec![Key::Words(format!("{name}: {}", self.story(place)))]
+    }
+}
