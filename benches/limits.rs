@@ -41,6 +41,7 @@ const CASES: &[Case] = &[
     ("count 6x19 closed", || count("6x19 --closed")),
     ("count 8x8, estimate", || count("8 --estimate --time-limit 10")),
     ("timeline of 8x8 backtracking", timeline),
+    ("tree of 8x8 backtracking", tree),
     ("endless search", endless),
     ("cancelling", cancelling),
     ("window 8x8", || window("8", Key::Num1)),
@@ -217,6 +218,50 @@ fn timeline() -> String {
         "recorded in {recording:.2?}; jumps, with their frames: {}",
         summary((0..500).map(&mut jump).collect())
     )
+}
+
+/// The same search with its tree shown: frames, jumps, and the memory that the tree adds.
+fn tree() -> String {
+    const STRIP_Y: f32 = 1300.0;
+    let mut window = Window::running("8", Key::Num2);
+    window.press(Key::End);
+    window.settle();
+    let without_tree = memory("VmHWM:");
+    window.press(Key::Y);
+    window.press(Key::X);
+
+    let random = &mut rand_pcg::Pcg64Mcg::seed_from_u64(0);
+    let (mut jumps, mut pointing, mut zooming) = (Vec::new(), Vec::new(), Vec::new());
+    for _ in 0..300 {
+        window.press(Key::J);
+        window.frame(vec![Event::Text(random.random_range(1..=16_501_402).to_string())]);
+        let before = thread_time();
+        window.press(Key::Enter);
+        window.settle();
+        jumps.push(thread_time() - before);
+        // Somewhere in the tree, and then in the strip.
+        for y in [random.random_range(150.0..1100.0), STRIP_Y] {
+            let pointer = egui::pos2(random.random_range(1400.0..2200.0), y);
+            pointing.push(window.frame(vec![Event::PointerMoved(pointer)]));
+        }
+    }
+    for factor in [1.05, 1.0 / 1.05] {
+        zooming.extend((0..270).map(|_| window.frame(vec![Event::Zoom(factor)])));
+    }
+
+    window.frame(vec![Event::PointerGone]);
+    for key in [Key::Home].into_iter().chain([Key::F; 6]).chain([Key::Space]) {
+        window.press(key);
+    }
+    let playing = (0..600).map(|_| window.frame(Vec::new())).collect();
+    let lines = [
+        ("jumps, with their frames", jumps),
+        ("frames while pointing", pointing),
+        ("frames while zooming the strip", zooming),
+        ("frames while playing", playing),
+    ];
+    let lines = lines.map(|(name, times)| format!("\n  {name}: {}", summary(times))).concat();
+    format!("{lines}\n  peak memory before the tree {without_tree}")
 }
 
 /// A search that does not end, flat out for 20 seconds.

@@ -19,4 +19,5 @@ mod saving;
 mod snapshots;
 mod solving;
 mod teaching;
+mod tree;
 mod user;

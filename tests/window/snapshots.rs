@@ -45,6 +45,13 @@ fn solve_shows_backtracking_at_work() {
 }
 
 #[test]
+fn solve_shows_the_search_tree() {
+    let mut user = User::new();
+    user.resize("5").click("Start paused").click("Backtracking").press(Key::Y).press(Key::X).click("a5");
+    assert_shows(user.press(Key::End).settle().enter("Step number", "14784"), "tree");
+}
+
+#[test]
 fn solve_shows_the_heuristics_at_work() {
     let mut user = User::new();
     user.resize("6").click("Start paused").click("Warnsdorff").click("d3");
