@@ -52,7 +52,7 @@ fn a_bar_opens_a_walk_of_its_length_by_keyboard() {
 fn each_plot_is_exported_as_a_picture_and_as_a_table() {
     let mut user = at_a_small_experiment(User::new());
     let svg = export(&mut user, "SVG picture", "placements.svg");
-    assert!(svg.contains(">the budget of 10,000<") && svg.contains(">stopped at the budget<"), "{svg}");
+    assert!(svg.contains(">the budget of 10,000<") && svg.contains("stopped at the budget"), "{svg}");
     assert!(svg.contains(">Backtracking, pruned<") && svg.contains("theory rules out"));
 
     let table = export(user.click("Success"), "Table as CSV", "success.csv");

@@ -10,8 +10,9 @@ use crate::gui::widgets::{self, Icon, IconButton};
 use crate::solve::{Method, Strategy, TieBreak};
 
 /// A line for each method. A click on one opens its strategy and options below it.
-pub fn show(ui: &mut Ui, methods: &mut Vec<Method>, how_many: RangeInclusive<usize>) {
-    let open_id = Id::unique("open method");
+pub fn show(ui: &mut Ui, heading: &str, methods: &mut Vec<Method>, how_many: RangeInclusive<usize>) {
+    widgets::heading(ui, heading);
+    let open_id = Id::unique(("open method", heading));
     let mut open: Option<usize> = ui.data(|data| data.get_temp(open_id)).flatten();
     let can_remove = methods.len() > *how_many.start();
     let mut removed = None;

@@ -42,8 +42,7 @@ impl ModeView for ExperimentView {
         let mut design = state.modes.experiment.design.clone();
         widgets::heading(ui, "Each method gets");
         boards_runs_and_budget(ui, &mut design, actions);
-        widgets::heading(ui, "Methods");
-        lineup::show(ui, &mut design.methods, 1..=MOST_METHODS);
+        lineup::show(ui, "Methods", &mut design.methods, 1..=MOST_METHODS);
         method::seed_and_order(ui, &mut design.seed, &mut design.move_order, &design.methods, actions);
         if design != state.modes.experiment.design {
             actions.push(ExperimentAction::Redesign(design).into());

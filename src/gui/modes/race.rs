@@ -3,8 +3,8 @@
 use egui::Ui;
 
 use super::ModeView;
+use crate::gui::Actions;
 use crate::gui::controls::{lineup, method, playback};
-use crate::gui::{Actions, widgets};
 use crate::state::{ModeAction, Race, State};
 
 pub struct RaceView;
@@ -12,8 +12,7 @@ pub struct RaceView;
 impl ModeView for RaceView {
     fn sidebar(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
         let mut entrants = state.modes.race.entrants.clone();
-        widgets::heading(ui, "In the race");
-        lineup::show(ui, &mut entrants, Race::ENTRANTS);
+        lineup::show(ui, "In the race", &mut entrants, Race::ENTRANTS);
         ui.add_space(4.0);
         method::shared_options(ui, state, &entrants, actions);
         if entrants != state.modes.race.entrants {

@@ -1,7 +1,8 @@
 //! Controls that are clicked. Each sizes, interacts, names itself, then paints.
 
 use egui::{
-    Align2, Rect, Response, RichText, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2, vec2,
+    Align2, Color32, Rect, Response, RichText, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2,
+    vec2,
 };
 
 use super::icons::Icon;
@@ -24,13 +25,12 @@ pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, current: T, options: &[(T, &s
     let (bar, whole) =
         ui.allocate_exact_size(vec2(ui.available_width(), CONTROL_HEIGHT + 2.0), Sense::hover());
     ui.painter().rect_filled(bar, RADIUS + 1, palette.control.paint());
-    let width = (bar.width() - 4.0) / options.len() as f32;
+    let widths = segment_widths(ui, bar.width() - 4.0, options);
+    let mut corner = bar.min + vec2(2.0, 2.0);
     let mut chosen = None;
     for (index, &(option, label)) in options.iter().enumerate() {
-        let rect = Rect::from_min_size(
-            bar.min + vec2(2.0 + width * index as f32, 2.0),
-            vec2(width, bar.height() - 4.0),
-        );
+        let rect = Rect::from_min_size(corner, vec2(widths[index], bar.height() - 4.0));
+        corner.x = rect.right();
         let response = ui.interact(rect, whole.id.with(index), Sense::click());
         let selected = option == current;
         response.widget_info(|| WidgetInfo::selected(Role::RadioButton, ui.is_enabled(), selected, label));
@@ -51,6 +51,22 @@ pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, current: T, options: &[(T, &s
         }
     }
     chosen
+}
+
+/// Equal widths, unless a label would be cramped. Then each label gets an equal share of what they leave.
+fn segment_widths<T>(ui: &Ui, total: f32, options: &[(T, &str)]) -> Vec<f32> {
+    const LEAST_PADDING: f32 = 8.0;
+    let count = options.len() as f32;
+    let mut labels = Vec::new();
+    for &(_, label) in options {
+        let text = ui.painter().layout_no_wrap(label.to_owned(), theme::strong(13.0), Color32::PLACEHOLDER);
+        labels.push(text.size().x);
+    }
+    if labels.iter().all(|label| label + LEAST_PADDING <= total / count) {
+        return vec![total / count; options.len()];
+    }
+    let padding = (total - labels.iter().sum::<f32>()) / count;
+    labels.iter().map(|label| label + padding).collect()
 }
 
 /// A radio button, which shows its summary once it is selected. With a refusal it is greyed out, and says why.

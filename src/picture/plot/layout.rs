@@ -23,7 +23,7 @@ impl<'a> Layout<'a> {
         let legend_top = area.y0 + TITLE_HEIGHT * text_size;
         let legend = Legend::of(plot, Rect { y0: legend_top, ..area }, text_size);
         let left = area.x0 + widest_label(&plot.y, text_size) + 0.8 * text_size;
-        let top = legend.bottom + 1.2 * text_size;
+        let top = legend.bottom + 1.7 * text_size;
         let right = (area.x1 - text_size).max(left + 1.0);
         let bottom = (area.y1 - FOOT_HEIGHT * text_size).max(top + 1.0);
         Self { x: &plot.x, y: &plot.y, area, text_size, legend, frame: Rect::new(left, top, right, bottom) }

@@ -1,7 +1,7 @@
 //! A plot's legend: its entries side by side, in as many lines as they need.
 
 use super::marker::Marker;
-use super::{Plot, paint};
+use super::{Plot, Style, paint};
 use crate::picture::{Canvas, Colour, Palette, Point, Rect, Text};
 
 /// As multiples of the text size.
@@ -28,7 +28,7 @@ struct Entry {
 #[derive(Clone, Copy)]
 enum Sample {
     Curve(usize),
-    Hollow,
+    Hollow(Style),
     Guide,
 }
 
@@ -57,7 +57,12 @@ impl Legend {
             let centre = *place + (0.55 * size, 0.0);
             match *sample {
                 Sample::Curve(index) => Marker::of_curve(index, palette).draw(centre, 0.38 * size, canvas),
-                Sample::Hollow => {
+                Sample::Hollow(Style::Bars { .. }) => {
+                    let bar = Rect::from_center_size(centre, (0.65 * size, size));
+                    canvas.rect(bar, 0.0, palette.faint_text);
+                    canvas.rect(bar.inset(-0.11 * size), 0.0, palette.backdrop);
+                }
+                Sample::Hollow(Style::Lines) => {
                     let marker = Marker { colour: palette.faint_text, ..Marker::of_curve(0, palette) };
                     marker.draw_hollow(centre, 0.38 * size, palette, canvas);
                 }
@@ -78,8 +83,8 @@ fn samples<T>(plot: &Plot<T>) -> Vec<(Sample, &str)> {
             samples.push((Sample::Curve(index), curve.name.as_str()));
         }
     }
-    if plot.has_hollow_values() {
-        samples.push((Sample::Hollow, plot.hollow_means));
+    if plot.values().any(|value| value.is_hollow) {
+        samples.push((Sample::Hollow(plot.style), plot.hollow_means));
     }
     if let Some((_, name)) = &plot.guide {
         samples.push((Sample::Guide, name));

@@ -26,7 +26,7 @@ pub struct Plot<T> {
 /// How values are drawn.
 #[derive(Clone, Copy)]
 pub enum Style {
-    /// Markers, with a line through the solid ones of each curve.
+    /// Markers, with a line for each curve.
     Lines,
     /// Bars, as wide as this along the x axis.
     Bars { width: f64 },
@@ -47,15 +47,19 @@ pub struct Value<T> {
     pub span: Option<(f64, f64)>,
     /// It is set apart from the curve's other values, as [`Plot::hollow_means`] says.
     pub is_hollow: bool,
+    /// Whether the curve's line goes through its marker. It is dashed beside a hollow one.
+    pub is_on_line: bool,
+    /// A few characters to stand above its marker, if there is room.
+    pub label: String,
     /// It in words, for a tooltip or a screen reader.
     pub words: String,
     pub tag: T,
 }
 
 impl<T> Value<T> {
-    /// A solid marker or a whole bar.
+    /// A solid marker on the line, or a whole bar.
     pub fn new(x: f64, y: f64, words: String, tag: T) -> Self {
-        Self { x, y, span: None, is_hollow: false, words, tag }
+        Self { x, y, span: None, is_hollow: false, is_on_line: true, label: String::new(), words, tag }
     }
 }
 
@@ -64,15 +68,15 @@ impl<T> Plot<T> {
     pub fn places(&self, area: Rect, text_size: f64) -> Vec<(&Value<T>, Rect)> {
         let layout = Layout::of(self, area, text_size);
         let mut places = Vec::new();
-        for value in self.curves.iter().flat_map(|curve| &curve.values) {
+        for value in self.values() {
             places.push((value, layout.place(value, self.style)));
         }
         places.sort_by(|(_, one), (_, other)| one.x0.total_cmp(&other.x0));
         places
     }
 
-    fn has_hollow_values(&self) -> bool {
-        self.curves.iter().flat_map(|curve| &curve.values).any(|value| value.is_hollow)
+    fn values(&self) -> impl Iterator<Item = &Value<T>> {
+        self.curves.iter().flat_map(|curve| &curve.values)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::layout::{Layout, widest_label};
 use super::marker::Marker;
-use super::{Axis, Curve, Plot, Style};
+use super::{Axis, Curve, Plot, Style, Value};
 use crate::picture::{Canvas, Palette, Pen, Point, Text};
 
 pub fn plot<T>(plot: &Plot<T>, layout: &Layout, palette: &Palette, canvas: &mut dyn Canvas) {
@@ -25,6 +25,7 @@ pub fn plot<T>(plot: &Plot<T>, layout: &Layout, palette: &Palette, canvas: &mut 
             for (index, curve) in plot.curves.iter().enumerate() {
                 markers(curve, Marker::of_curve(index, palette), layout, palette, canvas);
             }
+            labels(plot, layout, palette, canvas);
         }
         Style::Bars { .. } => bars(plot, layout, palette, canvas),
     }
@@ -77,7 +78,7 @@ fn label_stride(axis: &Axis, room: f64, axis_length: f64) -> usize {
 fn lines<T>(curve: &Curve<T>, marker: Marker, layout: &Layout, palette: &Palette, canvas: &mut dyn Canvas) {
     let whisker = Pen::solid(0.11 * layout.text_size, marker.colour.mix(palette.backdrop, 0.35));
     let cap = 0.25 * layout.text_size;
-    let mut previous = None;
+    let mut previous: Option<&Value<T>> = None;
     for value in &curve.values {
         let point = layout.point(value);
         if let Some((low, high)) = value.span {
@@ -87,13 +88,33 @@ fn lines<T>(curve: &Curve<T>, marker: Marker, layout: &Layout, palette: &Palette
                 canvas.line(end - (cap, 0.0), end + (cap, 0.0), whisker);
             }
         }
-        if value.is_hollow {
+        if !value.is_on_line {
             continue;
         }
         if let Some(previous) = previous {
-            canvas.line(previous, point, Pen::solid(0.16 * layout.text_size, marker.colour));
+            let pen = Pen::solid(0.16 * layout.text_size, marker.colour);
+            canvas.line(
+                layout.point(previous),
+                point,
+                Pen { dashed: previous.is_hollow || value.is_hollow, ..pen },
+            );
         }
-        previous = Some(point);
+        previous = Some(value);
+    }
+}
+
+/// From left to right, leaving out a label that would touch the one before it.
+fn labels<T>(plot: &Plot<T>, layout: &Layout, palette: &Palette, canvas: &mut dyn Canvas) {
+    let mut values: Vec<&Value<T>> = plot.values().filter(|value| !value.label.is_empty()).collect();
+    values.sort_by(|one, other| one.x.total_cmp(&other.x));
+    let mut taken_up_to = f64::NEG_INFINITY;
+    for value in values {
+        let text = Text::regular(&value.label, 0.85 * layout.text_size, palette.text);
+        let centre = layout.point(value) - (0.0, 1.05 * layout.text_size);
+        if centre.x - text.width() / 2.0 > taken_up_to {
+            canvas.text(centre, text);
+            taken_up_to = centre.x + text.width() / 2.0;
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::results::{Entry, Results};
 use super::{Design, RunId, STOPPED};
 use crate::picture::{Axis, Curve, Plot, Style, Value};
-use crate::words::{counted, grouped};
+use crate::words::{counted, grouped, rounded};
 
 /// How far apart the methods' markers stand at one board, so that equal values do not hide each other.
 /// The boards are 1 apart.
@@ -38,11 +38,14 @@ pub fn success(design: &Design, results: &Results) -> Plot<RunId> {
             values.push(Value { span: Some((y, top)), ..stopped_value(index, entry, x, top) });
         }
     }
-    plot.hollow_means = "with the runs that were stopped at the budget";
+    plot.hollow_means = "at best, with the runs stopped at the budget";
     plot
 }
 
 /// The median of the finished runs, and their range. Runs that were stopped lie on the budget's line.
+///
+/// Where most runs were stopped, the curve goes to those. The median of the lucky few would make
+/// a method look cheaper on a harder board.
 pub fn placements(design: &Design, results: &Results) -> Plot<RunId> {
     let tallies = || results.entries.iter().map(|entry| &entry.tally);
     let is_budget_reached = tallies().any(|tally| tally.over_budget.count() > 0);
@@ -52,7 +55,7 @@ pub fn placements(design: &Design, results: &Results) -> Plot<RunId> {
         most = design.budget;
     }
 
-    let title = "Placements of the finished runs: the median, from least to most";
+    let title = "Placements of the runs that finished: least, median and most";
     let mut plot = empty_plot(design, Axis::logarithmic(title, least as f64, most as f64));
     if is_budget_reached {
         plot.guide = Some((design.budget as f64, format!("the budget of {}", grouped(design.budget))));
@@ -60,13 +63,17 @@ pub fn placements(design: &Design, results: &Results) -> Plot<RunId> {
     for (index, entry) in results.entries.iter().enumerate() {
         let x = x_of(entry, design);
         let values = &mut plot.curves[entry.method].values;
+        let stopped = entry.tally.over_budget.count();
+        let were_most_stopped = stopped > entry.tally.placements.count();
         if let Some(median) = median_value(index, entry, x) {
-            values.push(median);
+            values.push(Value { is_on_line: !were_most_stopped, ..median });
         }
-        if entry.tally.over_budget.count() > 0 {
-            values.push(stopped_value(index, entry, x, design.budget as f64));
+        if stopped > 0 {
+            let value = stopped_value(index, entry, x, design.budget as f64);
+            values.push(Value { is_on_line: were_most_stopped, label: rounded(stopped as f64), ..value });
         }
     }
+    plot.hollow_means = "runs stopped at the budget, and how many";
     plot
 }
 
@@ -90,7 +97,11 @@ fn median_value(index: usize, entry: &Entry, x: f64) -> Option<Value<RunId>> {
 fn stopped_value(index: usize, entry: &Entry, x: f64, y: f64) -> Value<RunId> {
     let stopped = entry.tally.over_budget.all();
     let words = format!("{}: {} {STOPPED}", name_of(entry), counted(stopped.count, "run"));
-    Value { is_hollow: true, ..Value::new(x, y, words, RunId { entry: index, run: stopped.first }) }
+    Value {
+        is_hollow: true,
+        is_on_line: false,
+        ..Value::new(x, y, words, RunId { entry: index, run: stopped.first })
+    }
 }
 
 fn empty_plot(design: &Design, y: Axis) -> Plot<RunId> {

@@ -181,11 +181,11 @@ impl Mode for Experiment {
         }
         let mut sentences = Vec::new();
         sentences.extend(results.refusal.clone());
-        sentences.extend(self.ruled_out().map(sentence));
         if self.plotted().any(|entry| entry.tally.runs() > entry.tally.impossible) {
             let mark = if self.chart == Chart::Lengths { "bar" } else { "point" };
             sentences.push(format!("Click a {mark} to watch such a run."));
         }
+        sentences.extend(self.ruled_out().map(sentence));
         let (tone, headline) = if results.is_whole() {
             (Tone::Plain, "Experiment")
         } else if results.is_running() {
