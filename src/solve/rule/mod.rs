@@ -25,6 +25,13 @@ impl Preference {
         Self { term, is_for_highest: true }
     }
 
+    /// How well a square suits it. The lower, the better.
+    #[inline(always)]
+    pub fn score<S: Surroundings>(self, surroundings: &S, place: S::Place, seed: u64) -> u32 {
+        let value = self.term.measure(surroundings, place, seed);
+        if self.is_for_highest { u32::MAX - value } else { value }
+    }
+
     /// Such as `the fewest exits`.
     pub fn in_words(self) -> &'static str {
         let (lowest, highest) = self.term.extremes();
@@ -128,9 +135,7 @@ impl Rule {
     pub(crate) fn rank<S: Surroundings>(&self, surroundings: &S, place: S::Place, seed: u64) -> u128 {
         let mut rank = 0;
         for preference in self.preferences() {
-            let value = preference.term.measure(surroundings, place, seed);
-            let digit = if preference.is_for_highest { u32::MAX - value } else { value };
-            rank = (rank << u32::BITS) + u128::from(digit);
+            rank = (rank << u32::BITS) + u128::from(preference.score(surroundings, place, seed));
         }
         rank
     }

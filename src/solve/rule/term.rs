@@ -50,7 +50,8 @@ impl Term {
         Self::Random,
     ];
 
-    #[inline]
+    // Inlined into a loop over candidates, what they have in common is worked out only once.
+    #[inline(always)]
     pub fn measure<S: Surroundings>(self, surroundings: &S, place: S::Place, seed: u64) -> u32 {
         let exit_count = |place| surroundings.exits(place).count() as u32;
         let board = surroundings.board();

@@ -23,24 +23,32 @@ impl Chooser {
         Self { order: method.move_order.moves(), rule: method.rule_in_use(), seed: method.seed, lots }
     }
 
-    /// The best move from `here`.
+    /// The best move from `here`. Each preference in turn narrows the open moves down, until one is left.
     #[inline]
     pub fn best(&mut self, grid: &Grid, here: Cell) -> Option<Move> {
-        let mut best = None;
-        let mut best_key = None;
-        for knight_move in self.order {
-            let next = grid.after(here, knight_move);
-            if !grid.can_visit(next) {
-                continue;
-            }
-            let lot = self.lots.as_mut().map_or(0, Rng::next_u32);
-            let key = (self.rank(grid, next), lot);
-            if best_key.is_none_or(|best_key| key < best_key) {
-                best = Some(knight_move);
-                best_key = Some(key);
+        let targets = self.order.map(|knight_move| grid.after(here, knight_move));
+        let mut shortlist = Shortlist::of(|place| grid.is_free(targets[place]));
+        if let Some(end) = grid.reserved() {
+            shortlist.keep(|place| targets[place] != end);
+        }
+
+        // Every open move draws its lot, tied or not, so that a seed keeps giving the same tour.
+        let mut lots = [0; 8];
+        if let Some(random) = &mut self.lots {
+            for place in shortlist.clone() {
+                lots[place] = random.next_u32();
             }
         }
-        best
+        if let Some(rule) = &self.rule {
+            for preference in rule.preferences() {
+                shortlist.keep_lowest(|place| preference.score(grid, targets[place], self.seed));
+            }
+        }
+        if self.lots.is_some() {
+            shortlist.keep_lowest(|place| lots[place]);
+        }
+        let first = shortlist.next()?;
+        Some(self.order[first])
     }
 
     /// The best move from `here` among those that rank after `tried`.
@@ -69,5 +77,56 @@ impl Chooser {
             Some(rule) => rule.rank(grid, cell, self.seed),
             None => 0,
         }
+    }
+}
+
+/// Some of the eight places in the move order, as a bit for each. Which moves are open is as good as
+/// random, so building the bits is much quicker than branching on each move.
+#[derive(Clone)]
+struct Shortlist(u8);
+
+impl Shortlist {
+    #[inline]
+    fn of(is_on_it: impl Fn(usize) -> bool) -> Self {
+        let mut bits = 0;
+        for place in 0..8 {
+            bits |= u8::from(is_on_it(place)) << place;
+        }
+        Self(bits)
+    }
+
+    #[inline]
+    fn keep(&mut self, stays: impl Fn(usize) -> bool) {
+        self.0 &= Self::of(stays).0;
+    }
+
+    /// Keeps the places with the lowest score. A place that is alone is not even scored.
+    #[inline]
+    fn keep_lowest(&mut self, score: impl Fn(usize) -> u32) {
+        if self.0.count_ones() <= 1 {
+            return;
+        }
+        let mut scores = [0; 8];
+        let mut lowest = u32::MAX;
+        for place in self.clone() {
+            scores[place] = score(place);
+            lowest = lowest.min(scores[place]);
+        }
+        self.keep(|place| scores[place] == lowest);
+    }
+}
+
+/// Takes the places off the list, from the first.
+impl Iterator for Shortlist {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        if self.0 == 0 {
+            return None;
+        }
+        let place = self.0.trailing_zeros();
+        self.0 ^= 1 << place;
+        Some(place as usize)
     }
 }

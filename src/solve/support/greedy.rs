@@ -13,7 +13,7 @@ pub fn walk(problem: &Problem, method: &Method, observer: &mut impl Observer) ->
     grid.visit(here);
     observer.step(Step::Start(problem.start()))?;
 
-    let mut moves = Vec::new();
+    let mut moves = Vec::with_capacity(grid.unvisited());
     while let Some(knight_move) = chooser.best(&grid, here) {
         here = grid.after(here, knight_move);
         grid.visit(here);

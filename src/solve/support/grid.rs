@@ -110,6 +110,12 @@ impl<'a> Grid<'a> {
         self.free[cell] && (self.end != Some(cell) || self.unvisited == 1)
     }
 
+    /// The given end, as long as it is kept for a later move.
+    #[inline]
+    pub fn reserved(&self) -> Option<Cell> {
+        if self.unvisited == 1 { None } else { self.end }
+    }
+
     #[inline]
     pub fn visit(&mut self, cell: Cell) {
         self.free[cell] = false;
