@@ -16,6 +16,12 @@ pub fn grouped(number: impl Display) -> String {
     text
 }
 
+/// A number that is not negative, with thousands separators and one decimal: `9,875.2`.
+pub fn with_a_decimal(number: f64) -> String {
+    let tenths = (10.0 * number).round() as u64;
+    format!("{}.{}", grouped(tenths / 10), tenths % 10)
+}
+
 /// A number to about three digits, in thousands or millions if need be: `512`, `425k`, `8.25M`, `1,300M`.
 #[cfg(feature = "gui")]
 pub fn rounded(number: f64) -> String {

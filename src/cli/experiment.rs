@@ -14,7 +14,7 @@ use super::output::print;
 use crate::board::Size;
 use crate::experiment::{self, Series, Starts, Tally};
 use crate::stop::{Stopped, Watch};
-use crate::words::{counted, duration, grouped};
+use crate::words::{counted, duration, grouped, with_a_decimal};
 
 /// The default budget. A larger board gets one placement for each square.
 const USUAL_BUDGET: u64 = 20_000_000;
@@ -154,7 +154,7 @@ fn write_text(results: &[(&Series, &Tally)], out: &mut dyn Write) -> io::Result<
             grouped(tally.stuck.count()),
             grouped(tally.impossible),
             grouped(tally.over_budget.count()),
-            or_dash(tally.finished_lengths().mean().map(|mean| format!("{mean:.1}"))),
+            or_dash(tally.finished_lengths().mean().map(with_a_decimal)),
             or_dash(tally.placements.least().map(grouped)),
             or_dash(tally.placements.median().map(|(median, _)| grouped(median))),
             or_dash(tally.placements.most().map(grouped)),

@@ -132,6 +132,7 @@ impl Method {
     }
 
     /// Whether its run depends on the seed.
+    #[cfg(feature = "gui")]
     pub(crate) fn is_random(&self) -> bool {
         self.draws_lots() || self.rule_in_use().is_some_and(|rule| rule.is_random())
     }
@@ -147,6 +148,7 @@ impl Method {
     }
 
     /// The strategy, with all that sets this method apart: `Warnsdorff, ties by Roth's rule`.
+    #[cfg(feature = "gui")]
     pub(crate) fn name(&self) -> String {
         let mut parts = vec![self.strategy.about().name.to_owned()];
         let rule = self.rule.preset_name().map_or(self.rule.to_string(), str::to_owned);

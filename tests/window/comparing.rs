@@ -37,7 +37,7 @@ fn a_bar_opens_a_walk_of_its_length_by_keyboard() {
     user.click("Compare").click("Experiment").click("1,000 random walks").settle();
     let text = user.text();
     let mut bars = Vec::new();
-    for line in text.lines().filter_map(|line| line.strip_prefix("Rule: Random walk: ")) {
+    for line in text.lines().filter_map(|line| line.strip_prefix("Rule: Random walk on 8×8: ")) {
         let numbers: Vec<usize> = line.split(' ').filter_map(|word| word.parse().ok()).collect();
         bars.push((numbers[0], numbers[1]));
     }

@@ -4,7 +4,7 @@ use egui::{Id, Response, Role, Sense, Ui, WidgetInfo};
 
 use super::painter::{Textures, WindowCanvas, from_egui};
 use crate::gui::theme;
-use crate::picture::{Figure, Point, Rect};
+use crate::picture::{Figure, Rect};
 
 /// The room of one figure. Take it, read the input, and then paint the figure as that leaves it.
 pub struct FigureArea {
@@ -24,11 +24,6 @@ impl FigureArea {
             rect: Rect::from_points(from_egui(area.min), from_egui(area.max)),
             text_size: f64::from(area.height() / labels_to_the_height).clamp(smallest, 28.0).round(),
         }
-    }
-
-    /// Where the pointer is, if it is over the figure.
-    pub fn pointer(&self) -> Option<Point> {
-        self.response.hover_pos().map(from_egui)
     }
 
     /// Paints the figure, and names it by its description.

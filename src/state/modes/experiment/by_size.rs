@@ -23,7 +23,7 @@ pub fn success(design: &Design, results: &Results) -> Plot<RunId> {
         let per_cent = |count: u64| 100.0 * count as f64 / tried as f64;
         let y = per_cent(found.count);
         let mut words =
-            format!("{}: a tour in {} of {}", name_of(entry), grouped(found.count), counted(tried, "run"));
+            format!("{}: a tour in {} of {}", entry.name(), grouped(found.count), counted(tried, "run"));
         if stuck.count > 0 {
             words += &format!(", stuck in {}", grouped(stuck.count));
         }
@@ -84,7 +84,7 @@ fn median_value(index: usize, entry: &Entry, x: f64) -> Option<Value<RunId>> {
     let most = placements.most()?;
     let words = format!(
         "{}: a median of {} in {}, from {} to {}",
-        name_of(entry),
+        entry.name(),
         counted(median, "placement"),
         counted(placements.count(), "finished run"),
         grouped(least),
@@ -96,7 +96,7 @@ fn median_value(index: usize, entry: &Entry, x: f64) -> Option<Value<RunId>> {
 
 fn stopped_value(index: usize, entry: &Entry, x: f64, y: f64) -> Value<RunId> {
     let stopped = entry.tally.over_budget.all();
-    let words = format!("{}: {} {STOPPED}", name_of(entry), counted(stopped.count, "run"));
+    let words = format!("{}: {} {STOPPED}", entry.name(), counted(stopped.count, "run"));
     Value {
         is_hollow: true,
         is_on_line: false,
@@ -116,8 +116,4 @@ fn empty_plot(design: &Design, y: Axis) -> Plot<RunId> {
 fn x_of(entry: &Entry, design: &Design) -> f64 {
     let middle = (design.methods.len() - 1) as f64 / 2.0;
     entry.board as f64 + SPACING * (entry.method as f64 - middle)
-}
-
-fn name_of(entry: &Entry) -> String {
-    format!("{} on {}", entry.series.method.short_name(), entry.series.size)
 }

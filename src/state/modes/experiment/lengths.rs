@@ -7,7 +7,7 @@ use super::{Design, RunId, STOPPED};
 use crate::board::Size;
 use crate::experiment::{Histogram, Runs};
 use crate::picture::{Axis, Curve, Plot, Style, Value};
-use crate::words::{counted, grouped};
+use crate::words::{counted, grouped, with_a_decimal};
 
 /// With more bars than this, neighbouring lengths share one.
 const MOST_BARS: u64 = 72;
@@ -32,7 +32,7 @@ pub fn plot(design: &Design, results: &Results, size: Size) -> Plot<RunId> {
     for (index, entry) in on_board() {
         let curve = &mut curves[entry.method];
         if let Some(mean) = entry.tally.finished_lengths().mean() {
-            curve.name += &format!(" (finished runs average {mean:.1})");
+            curve.name += &format!(" (finished runs average {})", with_a_decimal(mean));
         }
         let offset = bar_width * (entry.method as f64 - (methods - 1) as f64 / 2.0);
         curve.values = bars(index, entry, bins, offset);
@@ -42,8 +42,12 @@ pub fn plot(design: &Design, results: &Results, size: Size) -> Plot<RunId> {
     let first_bin = bins.of(shortest).max(FEWEST_BINS.min(area - 1));
     let left = bins.middle(first_bin) - bins.width as f64;
     let right = bins.middle(0) + bins.width as f64 * 0.75;
+    let mut across = "The most squares visited at once".to_owned();
+    if bins.width > 1 {
+        across += &format!(", {} to a bar, and the whole board apart", grouped(bins.width));
+    }
     Plot {
-        x: Axis::linear("The most squares visited at once", left.max(0.0), right),
+        x: Axis::linear(across, left.max(0.0), right),
         y: Axis::up_to(format!("Runs on {size}, by how far they got"), tallest),
         style: Style::Bars { width: bar_width },
         curves,
@@ -53,7 +57,7 @@ pub fn plot(design: &Design, results: &Results, size: Size) -> Plot<RunId> {
 }
 
 fn bars(index: usize, entry: &Entry, bins: Bins, offset: f64) -> Vec<Value<RunId>> {
-    let name = entry.series.method.short_name();
+    let name = entry.name();
     let finished = bins.fill(&entry.tally.finished_lengths());
     let stopped = bins.fill(&entry.tally.over_budget);
     let bar = |bin: u64, runs: Runs, foot: u64, what_they_did: &str| {

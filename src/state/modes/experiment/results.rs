@@ -15,6 +15,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Such as `Warnsdorff on 8×8`.
+    pub fn name(&self) -> String {
+        format!("{} on {}", self.series.method.short_name(), self.series.size)
+    }
+
     fn is_whole(&self) -> bool {
         self.tally.runs() == self.series.runs
     }
