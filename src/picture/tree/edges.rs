@@ -119,7 +119,8 @@ impl Edges<'_> {
     /// A line between two points of the layout.
     fn line(&mut self, from: Point, to: Point, pen: Pen) {
         let view = &self.arrangement.view;
-        if let Some((from, to)) = clipped(view.point(from), view.point(to), self.arrangement.body) {
+        let body = self.arrangement.body.inflate(0.0, 0.5);
+        if let Some((from, to)) = clipped(view.point(from), view.point(to), body) {
             self.canvas.line(from, to, pen);
         }
     }

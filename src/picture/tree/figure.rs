@@ -105,6 +105,7 @@ impl Figure for TreeFigure {
     fn draw(&self, area: Rect, text_size: f64, palette: &Palette, canvas: &mut dyn Canvas) {
         let arrangement = &self.arrange(area, text_size);
         margins::draw(self, arrangement, palette, canvas);
+        nodes::draw_highlights(self, arrangement, palette, canvas);
         edges::draw(&self.tree, arrangement, palette, canvas);
         nodes::draw(self, arrangement, palette, canvas);
         self.strip.draw(arrangement.strip, arrangement.view.unit, palette, canvas);
@@ -115,7 +116,7 @@ impl Figure for TreeFigure {
     }
 
     fn aspect(&self) -> f64 {
-        1.0
+        0.9
     }
 }
 

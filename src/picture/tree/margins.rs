@@ -1,7 +1,7 @@
 //! The words round the tree: captions, move numbers, and what is left out.
 
 use super::nodes::SMALLEST_WITH_TEXT;
-use super::shape::{LABEL_SIZE, RADIUS, ROW};
+use super::shape::{LABEL_SIZE, RADIUS, ROW, SLACK};
 use super::{Arrangement, Leaf, Part, Progress, Tree, TreeFigure, path_colour};
 use crate::picture::{Canvas, Palette, Point, Text};
 use crate::words::{counted, grouped};
@@ -16,10 +16,11 @@ pub fn draw(figure: &TreeFigure, arrangement: &Arrangement, palette: &Palette, c
     let colour = if figure.pointed == Some(Part::Omission) { palette.accent } else { palette.faint_text };
     for depths in &layout.omissions {
         let end = view.point(Point::new(-RADIUS - 4.0, layout.row(depths.start)));
-        let words = format!("{}, none taken back", counted(depths.len(), "more move"));
-        let text = Text::regular(&words, LABEL_SIZE * view.scale, colour);
-        if view.scale >= SMALLEST_WITH_TEXT && body.inset(-text.size / 2.0).contains(end) {
-            ending_at(end, body.x0, text, canvas);
+        let moves = counted(depths.len(), "more move");
+        let wordings = [&format!("{moves}, none taken back"), &moves];
+        let size = LABEL_SIZE * view.scale;
+        if view.scale >= SMALLEST_WITH_TEXT && body.inset(-size / 2.0).contains(end) {
+            beside(end, body.x0, &wordings.map(|words| Text::regular(words, size, colour)), canvas);
         }
     }
 }
@@ -28,31 +29,32 @@ pub fn draw(figure: &TreeFigure, arrangement: &Arrangement, palette: &Palette, c
 fn captions(tree: &Tree, arrangement: &Arrangement, palette: &Palette, canvas: &mut dyn Canvas) {
     let Arrangement { area, view, .. } = arrangement;
     let y = area.y0 + 8.0 * view.unit;
-    let text = |words| Text::regular(words, LABEL_SIZE * view.unit, palette.faint_text);
+    let style = Text::regular("", LABEL_SIZE * view.unit, palette.faint_text);
     if tree.is_whole {
         let has_pruned = tree.nodes.iter().any(|node| node.leaf == Some(Leaf::Pruned));
-        let key =
-            format!("filled: tried · hollow: not tried{}", if has_pruned { " · square: pruned" } else { "" });
-        return canvas.text(Point::new(area.center().x, y), text(&key));
+        let pruned = if has_pruned { " · square: pruned" } else { "" };
+        let key = format!("filled: tried · hollow: not tried{pruned}");
+        return canvas.text(
+            Point::new(area.center().x, y),
+            Text { text: &key, ..style }.shrunk_to(area.width() / SLACK),
+        );
     }
 
     let path = view.point(Point::ZERO).x.clamp(area.x0, area.x1);
     let has_tours = tree.nodes.iter().any(|node| node.tours > 0);
-    let tried =
-        if has_tours { "tried, and the placements spent" } else { "failed, and the placements spent" };
-    ending_at(Point::new(path - 18.0 * view.unit, y), area.x0, text(tried), canvas);
-    let untried = text(tree.untried());
-    let (start, width) = (path + 18.0 * view.unit, untried.width());
-    if start + width <= area.x1 {
-        canvas.text(Point::new(start + width / 2.0, y), untried);
-    }
+    let tried = if has_tours { "tried" } else { "failed" };
+    let in_full = format!("{tried}, and the placements spent");
+    let left = [&in_full, tried].map(|text| Text { text, ..style });
+    let right = [tree.untried(), "untried"].map(|text| Text { text, ..style });
+    beside(Point::new(path - 14.0 * view.unit, y), area.x0, &left, canvas);
+    beside(Point::new(path + 14.0 * view.unit, y), area.x1, &right, canvas);
 }
 
 /// Each row's move number, or every so many if the rows are close.
 fn move_numbers(tree: &Tree, arrangement: &Arrangement, palette: &Palette, canvas: &mut dyn Canvas) {
     let Arrangement { area, layout, view, body, .. } = arrangement;
     let size = 11.0 * view.unit;
-    let rows_for_each = 1.3 * size / (ROW * view.scale);
+    let rows_for_each = 1.3 * size / (ROW * view.row_scale());
     let every = [1, 2, 5, 10, 20, 50].into_iter().find(|&every| every as f64 >= rows_for_each).unwrap_or(200);
     let x = body.x1.midpoint(area.x1);
     for depth in layout.depths().take_while(|&depth| depth <= tree.squares) {
@@ -75,12 +77,12 @@ fn earlier_moves(tree: &Tree, arrangement: &Arrangement, palette: &Palette, canv
     let path = tree.nodes.iter().filter(|node| node.progress == Progress::OnPath);
     let Some(last) = path.take_while(|node| is_above(node.depth)).last() else { return };
 
-    let mut words = counted(last.depth, "earlier move");
-    match last.placement.map(|placement| placement - last.depth as u64) {
-        Some(0) => words += ", none taken back",
-        Some(spent) => words += &format!(", and {} taken back", grouped(spent)),
-        None => {}
-    }
+    let moves = counted(last.depth, "earlier move");
+    let in_full = match last.placement.map(|placement| placement - last.depth as u64) {
+        Some(0) => format!("{moves}, none taken back"),
+        Some(spent) => format!("{moves}, {} taken back", grouped(spent)),
+        None => moves.clone(),
+    };
     let centre = Point::new(view.point(Point::ZERO).x, view.frame.y0.midpoint(body.y0));
     if view.frame.contains(centre) {
         for down in [-6.0, 0.0, 6.0] {
@@ -88,17 +90,18 @@ fn earlier_moves(tree: &Tree, arrangement: &Arrangement, palette: &Palette, canv
             canvas.disc(dot, 1.8 * view.unit, path_colour(last.depth, tree.squares));
         }
     }
-    let text = Text::regular(&words, LABEL_SIZE * view.unit, palette.text);
-    let end = Point::new(centre.x.min(body.x1) - 14.0 * view.unit, centre.y);
-    ending_at(end, body.x0, text, canvas);
+    let wordings = [&in_full, &moves].map(|words| Text::regular(words, LABEL_SIZE * view.unit, palette.text));
+    let end = Point::new(centre.x.clamp(body.x0, body.x1) - 14.0 * view.unit, centre.y);
+    beside(end, body.x0.min(end.x), &wordings, canvas);
 }
 
-/// Text that ends at `end`. It shrinks a little to stay to the right of `edge`, or else is left out.
-fn ending_at(end: Point, edge: f64, mut text: Text, canvas: &mut dyn Canvas) {
-    let width = text.width();
-    let share = ((end.x - edge) / width).min(1.0);
-    if share >= 0.75 {
-        text.size *= share;
-        canvas.text(Point::new(end.x - share * width / 2.0, end.y), text);
+/// The first of `wordings` that fits between `anchor` and the x of `edge`, set against the anchor.
+fn beside(anchor: Point, edge: f64, wordings: &[Text], canvas: &mut dyn Canvas) {
+    let room = edge - anchor.x;
+    for &text in wordings {
+        let width = SLACK * text.width();
+        if width <= room.abs() {
+            return canvas.text(Point::new(anchor.x + room.signum() * width / 2.0, anchor.y), text);
+        }
     }
 }

@@ -10,20 +10,40 @@ use crate::picture::{Canvas, Colour, Palette, Pen, Point, Rect, Text};
 /// Below this scale, nodes have no names and no labels.
 pub const SMALLEST_WITH_TEXT: f64 = 0.55;
 
+/// A patch behind the node that is pointed at, and one with a rim behind the keyboard's.
+pub fn draw_highlights(
+    figure: &TreeFigure,
+    arrangement: &Arrangement,
+    palette: &Palette,
+    canvas: &mut dyn Canvas,
+) {
+    let pointed = match figure.pointed {
+        Some(Part::Node(index) | Part::Handle(index)) => Some(index),
+        Some(Part::Omission) | None => None,
+    };
+    let scale = arrangement.view.scale;
+    for (index, has_rim) in [(pointed, false), (figure.selected, true)] {
+        if let Some(index) = index
+            && let Some(place) = &arrangement.layout.places[index]
+            && arrangement.node(index).is_some()
+        {
+            let rect = arrangement.view.rect(place.rect()).intersect(arrangement.body);
+            let rect = rect.inset((2.5 * scale).max(2.5));
+            if has_rim {
+                canvas.rect(rect.inset(1.5), 7.0 * scale + 1.5, palette.accent);
+            }
+            canvas.rect(rect, 7.0 * scale, palette.selected);
+        }
+    }
+}
+
 pub fn draw(figure: &TreeFigure, arrangement: &Arrangement, palette: &Palette, canvas: &mut dyn Canvas) {
     let mut nodes = Nodes { figure, scale: arrangement.view.scale, palette, canvas };
     for (index, node) in figure.tree.nodes.iter().enumerate() {
         let Some(body) = arrangement.node(index) else { continue };
-        let is_pointed = figure.pointed == Some(Part::Node(index));
-        let is_handle_pointed = figure.pointed == Some(Part::Handle(index));
         let Some(place) = &arrangement.layout.places[index] else { continue };
-
-        if figure.selected == Some(index) || is_pointed || is_handle_pointed {
-            let rect = arrangement.view.rect(place.rect()).intersect(arrangement.body);
-            nodes.highlight(rect, figure.selected == Some(index));
-        }
         if node.is_triangle() {
-            nodes.triangle(node, body, is_handle_pointed);
+            nodes.triangle(node, body, figure.pointed == Some(Part::Handle(index)));
         } else {
             nodes.disc(node, body, index == figure.tree.knight);
         }
@@ -48,16 +68,6 @@ struct Look {
 }
 
 impl Nodes<'_> {
-    /// A patch behind a node and its label. The keyboard's has a rim.
-    fn highlight(&mut self, rect: Rect, has_rim: bool) {
-        let rect = rect.inset((3.5 * self.scale).max(3.0));
-        let radius = 7.0 * self.scale;
-        if has_rim {
-            self.canvas.rect(rect.inset(1.5), radius + 1.5, self.palette.accent);
-        }
-        self.canvas.rect(rect, radius, self.palette.selected);
-    }
-
     /// A folded branch. One whose steps are no longer kept is hollow.
     fn triangle(&mut self, node: &Node, body: Rect, is_pointed: bool) {
         let top = Point::new(body.center().x, body.y0);
@@ -92,10 +102,11 @@ impl Nodes<'_> {
         let is_square = node.leaf == Some(Leaf::Pruned);
         let mut paint = |inset: f64, colour: Colour| {
             let rect = body.inset(inset);
-            if !is_square && rect.width() < rect.height() + 0.5 {
-                return self.canvas.disc(rect.center(), rect.height() / 2.0, colour);
+            if is_square {
+                self.canvas.rect(rect, 0.12 * rect.height(), colour);
+            } else {
+                stretched_disc(rect, colour, self.canvas);
             }
-            self.canvas.rect(rect, rect.height() * if is_square { 0.12 } else { 0.5 }, colour);
         };
 
         if has_knight || node.leaf == Some(Leaf::Tour) {
@@ -165,5 +176,17 @@ impl Nodes<'_> {
     fn stroke(&mut self, centre: Point, arm: Vec2, colour: Colour) {
         let arm = arm * self.scale;
         self.canvas.line(centre - arm, centre + arm, Pen::solid(1.6 * self.scale, colour));
+    }
+}
+
+/// A disc as high as `rect`, and as wide. A rounded rectangle would snap to pixels, and spoil a thin rim.
+fn stretched_disc(rect: Rect, colour: Colour, canvas: &mut dyn Canvas) {
+    let radius = rect.height() / 2.0;
+    let left = Point::new(rect.x0 + radius, rect.center().y);
+    let right = Point::new(rect.x1 - radius, rect.center().y);
+    canvas.disc(left, radius, colour);
+    if right.x - left.x > 0.1 {
+        canvas.line(left, right, Pen::solid(rect.height(), colour));
+        canvas.disc(right, radius, colour);
     }
 }

@@ -13,6 +13,8 @@ pub const LABEL_SIZE: f64 = 12.0;
 pub const SPACE: f64 = 4.0;
 /// The room for the sign that folds a branch again.
 pub const FOLD_SIGN: f64 = 16.0;
+/// The window rounds text to whole pixels, so it can come out this much wider than it measures.
+pub const SLACK: f64 = 1.04;
 
 /// One word of a label.
 pub enum Word {
@@ -67,7 +69,7 @@ impl Node {
             words.push(Word::Cost(grouped(self.cost)));
         }
         if self.tours > 0 && self.is_triangle() {
-            words.push(Word::Tours(counted(self.tours, "tour")));
+            words.push(Word::Tours(format!("({})", counted(self.tours, "tour"))));
         }
         if self.fold == Some(Fold::Unfolded) {
             words.push(Word::FoldSign);

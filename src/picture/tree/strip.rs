@@ -4,13 +4,14 @@ use std::ops::RangeInclusive;
 
 use super::figure::spent_colour;
 use super::path_colour;
+use super::shape::SLACK;
 use crate::picture::{Bitmap, Canvas, Colour, Palette, Point, Rect, Text};
 
 /// The most pixels that the strip is worked out in. A larger one is stretched.
-const MOST_COLUMNS: f64 = 1000.0;
-const MOST_LINES: f64 = 128.0;
-/// So many depths at which nothing happens are kept at the top of a strip that is zoomed in.
-const DEPTHS_ABOVE: u32 = 3;
+const MOST_COLUMNS: f64 = 800.0;
+const MOST_LINES: f64 = 112.0;
+/// The depths at which nothing happens are squeezed into this share of the height.
+const QUIET_SHARE: f64 = 0.3;
 
 /// The path's shortest and longest length over a stretch of steps.
 pub struct Depth {
@@ -66,11 +67,9 @@ impl Strip {
     }
 
     pub(super) fn draw(&self, rect: Rect, unit: f64, palette: &Palette, canvas: &mut dyn Canvas) {
-        let mut heading = Text::strong(&self.heading, 11.0 * unit, palette.faint_text);
-        let natural_width = heading.width();
-        let width = natural_width.min(rect.width());
-        heading.size *= width / natural_width;
-        canvas.text(Point::new(rect.x0 + width / 2.0, rect.y0 - 12.0 * unit), heading);
+        let heading =
+            Text::strong(&self.heading, 11.0 * unit, palette.faint_text).shrunk_to(rect.width() / SLACK);
+        canvas.text(Point::new(rect.x0 + SLACK * heading.width() / 2.0, rect.y0 - 12.0 * unit), heading);
 
         let columns = self.columns(rect.width().clamp(1.0, MOST_COLUMNS) as usize);
         canvas.bitmap(rect, self.bitmap(&columns, rect.height().clamp(1.0, MOST_LINES) as usize, palette));
@@ -121,20 +120,16 @@ impl Strip {
     }
 
     fn bitmap(&self, columns: &[Column], height: usize, palette: &Palette) -> Bitmap {
-        let shallowest = columns.iter().map(|column| column.shallowest).min().unwrap_or(0);
-        let deepest = columns.iter().map(|column| column.deepest).max().unwrap_or(0);
-        let top = shallowest.saturating_sub(DEPTHS_ABOVE).min(deepest) as usize;
-        let depth_count = (deepest as usize - top).max(1);
-        let depth_of = |line: usize| top + 1 + line * depth_count / height;
-        let has_seams = height >= 3 * depth_count;
-
+        let depths = depths_of_lines(columns, height);
+        // If they are high enough, bars give up their last line, to stand apart.
+        let has_seams = depths.chunk_by(|one, next| one == next).all(|bar| bar.len() >= 3);
         let ground = palette.backdrop.mix(palette.faint_text, 0.07);
         let one_call = spent_colour(palette);
         let many_calls = one_call.mix(ground, 0.45);
         let mut pixels = Vec::with_capacity(columns.len() * height);
         for line in 0..height {
-            let depth = depth_of(line);
-            let is_seam = has_seams && depth_of(line + 1) != depth;
+            let depth = depths[line];
+            let is_seam = has_seams && depths.get(line + 1) != Some(&depth);
             let shade = |colour: Colour| if is_seam { colour.mix(ground, 0.55) } else { colour };
             let on_path = shade(path_colour(depth, self.squares));
             let on_tour = shade(palette.success.mix(ground, 0.25));
@@ -156,4 +151,23 @@ impl Strip {
         }
         Bitmap { width: columns.len(), height, pixels }
     }
+}
+
+/// The depth that each line of pixels shows.
+fn depths_of_lines(columns: &[Column], height: usize) -> Vec<usize> {
+    let deepest = columns.iter().map(|column| column.deepest).max().unwrap_or(0) as usize;
+    // The first column is passed over, since every search begins at the top.
+    let quiet = columns.iter().skip(1).map(|column| column.shallowest).min().unwrap_or(0) as usize;
+    let quiet = quiet.min(deepest);
+    let quiet_lines = (height * quiet / deepest.max(1)).min((QUIET_SHARE * height as f64) as usize);
+
+    let mut depths = Vec::new();
+    for line in 0..quiet_lines {
+        depths.push(1 + line * quiet / quiet_lines);
+    }
+    let busy_lines = height - quiet_lines;
+    for line in 0..busy_lines {
+        depths.push((quiet + 1 + line * (deepest - quiet) / busy_lines).min(deepest.max(1)));
+    }
+    depths
 }

@@ -34,6 +34,8 @@ pub struct Viewport {
     /// The scale at which text has its usual size.
     pub unit: f64,
     pub scale: f64,
+    /// The rows of a whole tree fill the frame, however small its width makes the nodes.
+    least_row_scale: f64,
     origin: Point,
 }
 
@@ -47,7 +49,9 @@ impl Viewport {
         layout: &Layout,
         subject: usize,
     ) -> Self {
-        let view = Self { frame, unit, scale: unit, origin: Point::ZERO };
+        let filling = (frame.height() / layout.bounds.height()).min(READABLE.1 * unit);
+        let least_row_scale = if tree.is_whole { filling } else { 0.0 };
+        let view = Self { frame, unit, scale: unit, least_row_scale, origin: Point::ZERO };
         match framing {
             Framing::Free { zoom, centre } => view.centred(zoom * unit, centre),
             Framing::Usual if !tree.is_whole => {
@@ -65,8 +69,15 @@ impl Viewport {
         }
     }
 
-    fn centred(self, scale: f64, centre: Point) -> Self {
-        Self { scale, origin: self.frame.center() - centre.to_vec2() * scale, ..self }
+    fn centred(mut self, scale: f64, centre: Point) -> Self {
+        self.scale = scale;
+        self.origin += self.frame.center() - self.point(centre);
+        self
+    }
+
+    /// The scale of the distances between rows.
+    pub fn row_scale(&self) -> f64 {
+        self.scale.max(self.least_row_scale)
     }
 
     /// The foot of the tree, and as much above it as there is room for.
@@ -102,21 +113,27 @@ impl Viewport {
     }
 
     pub fn point(&self, point: Point) -> Point {
-        self.origin + point.to_vec2() * self.scale
+        self.origin + Vec2::new(point.x * self.scale, point.y * self.row_scale())
     }
 
     pub fn rect(&self, rect: Rect) -> Rect {
-        Rect::from_origin_size(self.point(rect.origin()), rect.size() * self.scale)
+        Rect::from_center_size(self.point(rect.center()), rect.size() * self.scale)
+    }
+
+    /// A distance on the canvas, in the units of the layout.
+    fn in_layout(&self, distance: Vec2) -> Vec2 {
+        Vec2::new(distance.x / self.scale, distance.y / self.row_scale())
     }
 
     /// The framing after zooming by `factor`, with what lies under `anchor` staying there, and then panning.
     /// The middle of the frame stays within `bounds`, so that the tree cannot be lost.
     pub fn moved(&self, factor: f64, anchor: Point, pan: Vec2, bounds: Rect) -> Framing {
         let zoom = (self.scale * factor / self.unit).clamp(ZOOMS.0, ZOOMS.1);
-        let scale = zoom * self.unit;
-        let fixed = ((anchor - self.origin) / self.scale).to_point();
-        let centre = fixed + (self.frame.center() - anchor - pan) / scale;
-        let bounds = bounds.inflate(0.4 * self.frame.width() / scale, 0.4 * self.frame.height() / scale);
+        let zoomed = Self { scale: zoom * self.unit, ..*self };
+        let fixed = self.in_layout(anchor - self.origin).to_point();
+        let centre = fixed + zoomed.in_layout(self.frame.center() - anchor - pan);
+        let leeway = zoomed.in_layout(0.4 * self.frame.size().to_vec2());
+        let bounds = bounds.inflate(leeway.x, leeway.y);
         let centre = Point::new(centre.x.clamp(bounds.x0, bounds.x1), centre.y.clamp(bounds.y0, bounds.y1));
         Framing::Free { zoom, centre }
     }

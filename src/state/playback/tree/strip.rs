@@ -8,7 +8,7 @@ use crate::state::playback::{Ending, Run};
 use crate::words::{counted, grouped};
 
 /// The steps on show are summed up in about this many stretches.
-const STRETCHES: u64 = 1200;
+const STRETCHES: u64 = 800;
 
 impl Run {
     /// So many steps from about `first` on, moved to lie within those that are kept. `None` is all of them.
