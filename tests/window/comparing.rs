@@ -57,6 +57,8 @@ fn each_plot_is_exported_as_a_picture_and_as_a_table() {
 
     let table = export(user.click("Success"), "Table as CSV", "success.csv");
     assert!(table.contains("\nWarnsdorff,5,5,25,") && table.lines().count() == 4, "{table}");
+    user.harness.event(egui::Event::Copy);
+    assert_eq!(user.frames(2).settle().copied, table);
     let lengths = export(user.click("How far"), "Table as CSV", "lengths.csv");
     assert!(
         lengths.starts_with("method,rows,cols,outcome,length,runs\nBacktracking,5,5,stopped,"),
@@ -72,6 +74,7 @@ fn an_experiment_can_be_stopped_and_goes_on_after_a_visit_elsewhere() {
     user.click("Compare").click("Experiment").wait_for("Running").click("Stop").settle();
     assert!(user.sees("Stopped") && user.sees("0 of 1,200 runs"));
     user.click("Go on").wait_for("Running").press(Key::Escape).press(Key::Escape).wait_for("Stopped");
+    assert!(user.click("Go on").press_with(Modifiers::COMMAND, Key::Q).frames(2).has_quit);
 }
 
 #[test]

@@ -184,6 +184,8 @@ impl Mode for Experiment {
         if self.plotted().any(|entry| entry.tally.runs() > entry.tally.impossible) {
             let mark = if self.chart == Chart::Lengths { "bar" } else { "point" };
             sentences.push(format!("Click a {mark} to watch such a run."));
+        } else if !results.is_whole() {
+            sentences.push("There is nothing to plot yet.".to_owned());
         }
         sentences.extend(self.ruled_out().map(sentence));
         let (tone, headline) = if results.is_whole() {
