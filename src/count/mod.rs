@@ -83,10 +83,19 @@ impl CountMethod {
             report(classes.concat(), count)?;
             return Ok(());
         }
-        for (index, class) in classes.iter().enumerate() {
+        let mut to_count = Vec::new();
+        for class in classes {
             let from_there = Question { tours: Tours::From(class[0]), ..question.clone() };
-            let count = workers.part(index, classes.len(), |workers| self.count(&from_there, workers))?;
-            report(class.clone(), count)?;
+            if from_there.is_plainly_zero() {
+                report(class, BigUint::ZERO)?;
+            } else {
+                to_count.push((class, from_there));
+            }
+        }
+        let parts = to_count.len();
+        for (index, (class, from_there)) in to_count.into_iter().enumerate() {
+            let count = workers.part(index, parts, |workers| self.count(&from_there, workers))?;
+            report(class, count)?;
         }
         Ok(())
     }

@@ -26,7 +26,7 @@ pub struct Question {
 
 /// A way to turn or flip a rectangle.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Symmetry {
+pub struct Symmetry {
     pub flip_rows: bool,
     pub flip_cols: bool,
     pub transpose: bool,

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use sysinfo::{CGroupLimits, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
@@ -138,6 +139,27 @@ impl Workers<'_> {
         let from = index as f32 / count as f32;
         let to = (index + 1) as f32 / count as f32;
         work(&self.between(from, to))
+    }
+
+    /// Does `work` on one of the threads, so that what it shares out starts without delay.
+    pub(super) fn on_pool<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        self.pool.install(work)
+    }
+
+    /// The result for each item, in their order. Each is a job for one thread.
+    pub(super) fn map<I: Sync, T: Send>(
+        &self,
+        items: &[I],
+        work: impl Fn(&I) -> Result<T, CountError> + Sync,
+    ) -> Result<Vec<T>, CountError> {
+        let finished = AtomicUsize::new(0);
+        let work_and_report = |item| {
+            let result = work(item)?;
+            let done = finished.fetch_add(1, Ordering::Relaxed) + 1;
+            self.progress(done as f32 / items.len() as f32)?;
+            Ok(result)
+        };
+        self.on_pool(|| items.par_iter().with_max_len(1).map(work_and_report).collect())
     }
 
     /// Shares `items` out. Each thread works on a state of its own, and all those are returned.

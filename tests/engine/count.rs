@@ -1,6 +1,6 @@
 //! Counts, against published values and plain enumeration.
 
-use knights_tour::{Board, Square};
+use knights_tour::{Board, CountError, Counter, Square, TourCount, Tours};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use serde_json::{Value, json};
@@ -45,16 +45,52 @@ fn quick_published_counts_are_reproduced() {
 }
 
 #[test]
-#[ignore = "takes several minutes and 4 GB with --release"]
+#[ignore = "takes five minutes and 4 GB with --release"]
 fn slow_published_counts_are_reproduced() {
     let within_reach = |short, long, closed| {
-        short <= 6 || (short == 7 && long <= if closed { 12 } else { 7 }) || (closed && long == 8)
+        short <= 6 || (short == 7 && long <= if closed { 12 } else { 8 }) || (short, long) == (8, 8)
     };
     assert!(
         check_published(
             |short, long, closed| within_reach(short, long, closed) && !is_quick(short, long, closed)
         ) > 20
     );
+}
+
+#[test]
+#[ignore = "takes a minute and 4 GB with --release"]
+fn closed_tours_of_eight_by_nine_and_eight_by_ten_are_as_published() {
+    assert_eq!(check_published(|short, long, closed| closed && short == 8 && matches!(long, 9 | 10)), 2);
+}
+
+#[test]
+#[ignore = "takes ten minutes and 4 GB with --release"]
+fn the_squares_of_the_chessboard_add_up_to_the_published_total() {
+    let by_square = Counter::new().count_by_square(&board(8, 8)).unwrap();
+    println!("{by_square:#?}");
+    let sum: u128 = by_square.values().map(|count| count.to_u128().unwrap()).sum();
+    assert_eq!(sum, 19_591_828_170_979_904);
+}
+
+#[test]
+fn memory_sets_the_number_of_passes_and_not_the_answer() {
+    let count = |megabytes: usize| {
+        Counter::new().with_memory(megabytes * 1_000_000).count(&board(7, 8), Tours::Closed)
+    };
+    assert_eq!(count(1000), Ok(TourCount::from(34_524_432_316)));
+    assert_eq!(count(14), count(1000));
+    assert_eq!(count(1), Err(CountError::Memory(1_000_000)));
+}
+
+/// Boards too large to enumerate, with passes and counts of several digits. Each way of asking
+/// takes another route through the counter: other symmetries, other ends, another cut.
+#[test]
+fn the_squares_add_up_to_the_total_whatever_the_symmetry() {
+    for args in ["6x6", "5x9", "5x8 --hole 0,0 --hole 4,7", "5x8 --hole 2,2 --hole 2,5", "3x31 --hole 1,7"] {
+        let by_square = json_of(&run(&format!("count {args} --per-square --format json")));
+        assert_eq!(by_square["count"], count(args), "{args}");
+        assert_ne!(by_square["count"], "0", "{args}");
+    }
 }
 
 /// The tours from `path`'s last square, and how many of them are closed.
@@ -154,9 +190,9 @@ fn json_has_the_documented_shape() {
 fn limits_end_a_count_with_a_reason_and_an_offer() {
     let cases = [
         ("20", "too wide", true),
-        ("7 --memory-mb 100", "budget of 100 MB", true),
+        ("7 --memory-mb 10", "budget of 10 MB", true),
         ("6 --memory-mb 1", "budget", true),
-        ("7 --time-limit 0.05", "time limit", true),
+        ("8 --time-limit 0.05", "time limit", true),
         ("7 --method backtracking --time-limit 0.05", "time limit", true),
         ("10000", "too wide", false),
         ("100 --estimate", "up to 400", false),

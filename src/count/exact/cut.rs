@@ -1,92 +1,216 @@
-//! A board cut across its middle, with a plan for the sweep of each half, and what that will cost.
+//! Where the board is cut in two, and which of its symmetries the cut keeps.
 
-use super::Forecast;
-use super::frontier::Slot;
-use super::layout::Layout;
-use super::loops::POINTS;
-use crate::board::Size;
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::board::{Board, Size, Square};
+use crate::count::question::Symmetry;
 use crate::count::{Question, Tours};
 
-/// No board with a narrow cut is larger than this, unless it is nearly all holes.
-const MOST_SQUARES: usize = 12 * Size::MAX_SIDE as usize;
+/// The most squares that a cut may have.
+pub const MOST_SQUARES: usize = 16;
 
-/// The choice of a square's remaining moves.
-pub struct Step {
-    pub slot: Slot,
-    /// The squares that it can still be linked to.
-    pub onward: Vec<Slot>,
-    pub end: Option<End>,
-    /// A square of the cut need not get both its moves in this half.
-    pub on_cut: bool,
+const MIRROR: Symmetry = Symmetry { flip_rows: false, flip_cols: true, transpose: false };
+const FLIP: Symmetry = Symmetry { flip_rows: true, flip_cols: false, transpose: false };
+const TURN: Symmetry = Symmetry { flip_rows: true, flip_cols: true, transpose: false };
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Upper,
+    Lower,
 }
 
-/// How the tour may end on a square.
-#[derive(Clone, Copy)]
-pub struct End {
-    pub light: bool,
-    pub required: bool,
-    /// How many ends of that colour there may be by then.
-    pub quota: u8,
-    /// Both halves offer an end on the middle row, so it has a weight of 1 in each. Any other has 2.
-    pub doubled: bool,
+/// Where a tour may end. Its ends are of two kinds, which are counted apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ends {
+    /// The tour is closed.
+    None,
+    /// So many on light squares, and so many on dark ones. The colours of the board settle that.
+    ByColour([u64; 2]),
+    /// One on this square, and the other on any square of this colour.
+    Start { start: Square, other_is_light: bool },
 }
 
-/// The sweep of one half.
-pub struct Half {
-    pub steps: Vec<Step>,
-    /// The slot of each square of the cut.
-    pub cut_slots: Vec<Slot>,
+impl Ends {
+    fn new(board: &Board, tours: Tours) -> Self {
+        let (light, dark) = board.colour_counts();
+        match tours {
+            Tours::Closed => Self::None,
+            Tours::All if light > dark => Self::ByColour([2, 0]),
+            Tours::All if light < dark => Self::ByColour([0, 2]),
+            Tours::All => Self::ByColour([1, 1]),
+            Tours::From(start) => Self::Start { start, other_is_light: start.is_light() == (light != dark) },
+        }
+    }
+
+    /// How many ends of each kind a tour has.
+    pub fn quotas(self) -> [u64; 2] {
+        match self {
+            Self::None => [0, 0],
+            Self::ByColour(quotas) => quotas,
+            Self::Start { .. } => [1, 1],
+        }
+    }
+
+    /// The kind of end that a square may be, apart from the given start.
+    pub fn kind_on(self, square: Square) -> Option<usize> {
+        let colour = usize::from(!square.is_light());
+        match self {
+            Self::ByColour(quotas) if quotas[colour] > 0 => Some(colour),
+            Self::Start { start, other_is_light }
+                if square != start && square.is_light() == other_is_light =>
+            {
+                Some(1)
+            }
+            _ => None,
+        }
+    }
 }
 
-/// A board in two halves, with no move from one to the other except by way of the cut's squares.
+/// A board with squares across its middle that no knight can jump over.
 pub struct Cut {
-    /// One half, if the other is its image.
-    pub halves: Vec<Half>,
-    /// The place in the cut of each of its squares' images: in the other half, and left to right.
-    pub swap: Option<Vec<usize>>,
-    pub mirror: Option<Vec<usize>>,
-    /// How many ends a whole tour has.
-    pub ends: u8,
-    pub tours: Tours,
-    /// The size of the board, turned so that the cut runs across it.
-    pub size: Size,
+    /// It has no empty edge, and is turned so that the cut runs across it.
+    pub board: Board,
+    pub ends: Ends,
+    pub squares: BTreeSet<Square>,
+    /// A symmetry that exchanges the halves, and one that keeps each.
+    pub swap: Option<Symmetry>,
+    pub mirror: Option<Symmetry>,
+    /// The half that decides each move between two squares of the cut.
+    owners: BTreeMap<[Square; 2], Side>,
 }
 
 impl Cut {
-    /// The most squares that a cut may have. The ends of open tours multiply the frontiers.
-    pub fn widest(tours: Tours) -> usize {
-        if tours == Tours::Closed { POINTS } else { POINTS - 2 }
-    }
-
-    /// The cheaper of the cuts across and down the board, if either is narrow enough.
-    pub fn best(question: &Question) -> Option<Self> {
-        if question.board.square_count() > MOST_SQUARES {
+    /// `None` if the board is too short to cut, or the cut would be too wide.
+    pub fn new(question: &Question, transpose: bool) -> Option<Self> {
+        let (board, tours) = trimmed(question, transpose)?;
+        let rows = board.size().rows();
+        // The two middle rows; or the one, with every second square of the rows beside it.
+        let is_on_cut = |square: &Square| match (2 * square.row() + 1).abs_diff(rows) {
+            0 | 1 => true,
+            distance => distance == 2 && square.col() % 2 == 1,
+        };
+        let squares: BTreeSet<Square> = board.squares().filter(is_on_cut).collect();
+        if rows < 4 || squares.len() > MOST_SQUARES {
             return None;
         }
-        let cuts = [false, true].into_iter().filter_map(|transpose| Layout::new(question, transpose)?.cut());
-        cuts.min_by(|one, other| one.forecast().seconds.total_cmp(&other.forecast().seconds))
+
+        let ends = Ends::new(&board, tours);
+        let mut cut = Self { board, ends, squares, swap: None, mirror: None, owners: BTreeMap::new() };
+        let from_best_to_worst = [
+            (Some(FLIP), Some(MIRROR)),
+            (Some(FLIP), None),
+            (Some(TURN), None),
+            (None, Some(MIRROR)),
+            (None, None),
+        ];
+        for (swap, mirror) in from_best_to_worst {
+            cut.swap = swap;
+            cut.mirror = mirror;
+            if swap.into_iter().chain(mirror).all(|symmetry| cut.is_kept_by(symmetry))
+                && let Some(owners) = cut.share_inner_moves()
+            {
+                cut.owners = owners;
+                return Some(cut);
+            }
+        }
+        None
     }
 
-    /// From curves fitted to measured counts: frontiers and pairs multiply with each square of the cut.
-    pub fn forecast(&self) -> Forecast {
-        let (width, steps) = (self.halves[0].cut_slots.len() as f64, self.halves[0].steps.len() as f64);
-        let with_ends = match self.tours {
-            Tours::Closed => 1.0,
-            Tours::From(_) => 2.5,
-            Tours::All => 4.5,
-        };
-        // A short half cannot reach every frontier, and its first rows make only small tables.
-        let reach = ((f64::from(self.size.rows()) / 2.0 - 2.0) / 3.0).clamp(0.15, 1.0).powi(2);
-        let busy_steps = (steps - 3.0 * f64::from(self.size.cols())).max(6.0);
-        let frontiers = 1.2e6 * 3.55_f64.powf(width - 12.0) * with_ends * reach * self.halves.len() as f64;
-        let limbs = 1.0 + (steps / 64.0).floor();
-        let sweep = frontiers * busy_steps * (110.0 + 8.0 * limbs) * 1e-9 + steps * 1e-4;
-        let join =
-            frontiers * 1e-7 * 1.4_f64.powf(width - 13.0) * if self.mirror.is_some() { 1.0 } else { 2.0 };
-        Forecast {
-            seconds: sweep + join,
-            bytes: frontiers * 12.0 * (2.0 + limbs),
-            sweeping: (sweep / (sweep + join)) as f32,
-        }
+    pub fn image(&self, symmetry: Symmetry, square: Square) -> Square {
+        symmetry.apply(self.board.size(), square)
     }
+
+    fn is_kept_by(&self, symmetry: Symmetry) -> bool {
+        if let Ends::Start { start, .. } = self.ends
+            && (symmetry != MIRROR || self.image(symmetry, start) != start)
+        {
+            return false;
+        }
+        let keeps_the_cut =
+            self.squares.iter().all(|&square| self.squares.contains(&self.image(symmetry, square)));
+        keeps_the_cut && symmetry.preserves(&self.board)
+    }
+
+    /// Gives each move within the cut to one half, unless the symmetries contradict each other.
+    fn share_inner_moves(&self) -> Option<BTreeMap<[Square; 2], Side>> {
+        let image =
+            |symmetry, [from, to]: [Square; 2]| ordered(self.image(symmetry, from), self.image(symmetry, to));
+        let mut owners = BTreeMap::new();
+        for &from in &self.squares {
+            for to in self.board.neighbours(from).filter(|to| self.squares.contains(to)) {
+                let link = ordered(from, to);
+                let side = *owners.entry(link).or_insert(Side::Upper);
+                let other_side = if side == Side::Upper { Side::Lower } else { Side::Upper };
+
+                let mut implied = vec![(link, side)];
+                if let Some(mirror) = self.mirror {
+                    implied.push((image(mirror, link), side));
+                }
+                if let Some(swap) = self.swap {
+                    for (twin, _) in implied.clone() {
+                        implied.push((image(swap, twin), other_side));
+                    }
+                }
+                for (link, side) in implied {
+                    if *owners.entry(link).or_insert(side) != side {
+                        return None;
+                    }
+                }
+            }
+        }
+        Some(owners)
+    }
+
+    /// The side that a square lies on. A middle row counts as upper.
+    pub fn side_of(&self, square: Square) -> Side {
+        if 2 * square.row() < self.board.size().rows() { Side::Upper } else { Side::Lower }
+    }
+
+    /// How far a square is from the middle of the board, in half rows.
+    pub fn distance_to(&self, square: Square) -> u16 {
+        (2 * square.row() + 1).abs_diff(self.board.size().rows())
+    }
+
+    /// The half that decides a move between two squares of the cut.
+    pub fn owner(&self, from: Square, to: Square) -> Option<Side> {
+        self.owners.get(&ordered(from, to)).copied()
+    }
+
+    /// If one sweep serves both halves, then both offer an end on a middle row. Such an end has a weight
+    /// of 1 in each, and so any other is given a weight of 2.
+    pub fn weight_of_an_end(&self, square: Square) -> u64 {
+        if self.shares_a_middle_row() && self.distance_to(square) > 0 { 2 } else { 1 }
+    }
+
+    pub fn weight_of_a_tour(&self) -> u64 {
+        if self.shares_a_middle_row() && self.ends != Ends::None { 4 } else { 1 }
+    }
+
+    fn shares_a_middle_row(&self) -> bool {
+        self.swap.is_some() && self.board.size().rows() % 2 == 1
+    }
+}
+
+fn ordered(one: Square, other: Square) -> [Square; 2] {
+    [one.min(other), one.max(other)]
+}
+
+/// The question on its board without empty edges, and with rows and columns exchanged if asked.
+fn trimmed(question: &Question, transpose: bool) -> Option<(Board, Tours)> {
+    let turned = |square: Square| if transpose { Square::new(square.col(), square.row()) } else { square };
+    let squares: Vec<Square> = question.board.squares().map(turned).collect();
+    let top = squares.iter().map(|square| square.row()).min()?;
+    let left = squares.iter().map(|square| square.col()).min()?;
+    let shifted = |square: Square| Square::new(square.row() - top, square.col() - left);
+    let squares: BTreeSet<Square> = squares.into_iter().map(shifted).collect();
+
+    let rows = squares.iter().map(|square| square.row()).max()? + 1;
+    let cols = squares.iter().map(|square| square.col()).max()? + 1;
+    let size = Size::new(rows, cols).ok()?;
+    let board = Board::with_holes(size, size.squares().filter(|square| !squares.contains(square))).ok()?;
+    let tours = match question.tours {
+        Tours::From(start) => Tours::From(shifted(turned(start))),
+        tours => tours,
+    };
+    Some((board, tours))
 }

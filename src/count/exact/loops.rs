@@ -1,92 +1,114 @@
-//! Whether two pairings of the same points make a single loop. This is the join's inner loop.
+//! For each pairing of the lower half, how many upper coverings make one loop with it.
+//!
+//! Trying every pair of pairings would take too long. Instead, suppose that the lower half pairs the last
+//! point with point j. That links two pieces of each upper pairing, and leaves a pairing of two points
+//! fewer. Upper pairings that come out equal are added up, and the same is done for the last point left.
+//!
+//! All values of j are taken at once. So each round replaces one digit of the ranks: a point's mate in
+//! the upper half gives way to its mate in the lower. It costs about k additions for each pairing.
 
-/// The most points that a pairing has: as many as one byte shuffle handles.
-pub const POINTS: usize = 16;
+use std::sync::OnceLock;
 
-/// The mate of each point. A point that is not in use is its own.
-pub type Pairing = [u8; POINTS];
+use super::cut::MOST_SQUARES;
+use super::layer::Group;
+use super::pairing::{Change, Rank, pairings};
+use super::tables::Tables;
+use crate::count::CountError;
 
-pub const UNPAIRED: Pairing = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
-
-/// Sets `marks` to all ones for each of `others` that makes one loop through all `points` with `own`.
-pub fn mark_single_loops(own: &Pairing, points: usize, others: &[Pairing], marks: &mut Vec<u64>) {
-    marks.resize(others.len(), 0);
-    #[cfg(target_arch = "x86_64")]
-    if std::arch::is_x86_feature_detected!("avx2") {
-        #[allow(unsafe_code)]
-        // SAFETY: the function's only requirement is AVX2, which has just been detected.
-        // The gain that it brings is measured in docs/performance.md.
-        return unsafe { by_shuffling(own, points, others, marks) };
-    }
-    by_walking(own, points, others, marks);
+pub struct Loops<'t, 'a> {
+    tables: &'t Tables<'a>,
+    /// By the number of pairs.
+    rounds: [OnceLock<Result<Round<'t>, CountError>>; MOST_SQUARES / 2 + 1],
 }
 
-/// Follows the loop from point 0, a pair of each pairing at a time, and sees when it is back.
-fn by_walking(own: &Pairing, points: usize, others: &[Pairing], marks: &mut [u64]) {
-    for (other, mark) in others.iter().zip(marks) {
-        let (mut point, mut back_early) = (0, false);
-        for _ in 1..points / 2 {
-            point = other[usize::from(own[usize::from(point) % POINTS]) % POINTS];
-            back_early |= point == 0;
+impl<'t, 'a> Loops<'t, 'a> {
+    pub fn new(tables: &'t Tables<'a>) -> Self {
+        Self { tables, rounds: Default::default() }
+    }
+
+    fn round(&self, points: usize) -> Result<&Round<'t>, CountError> {
+        self.rounds[points / 2].get_or_init(|| Round::new(points, self.tables)).as_ref().map_err(Clone::clone)
+    }
+
+    /// Fills `counts` with the group's width of digits for each lower rank. They are wide enough to need no carries.
+    pub fn count(&self, upper: Group, counts: &mut Vec<u64>, spare: &mut Vec<u64>) -> Result<(), CountError> {
+        let points = upper.degrees.points();
+        counts.clear();
+        if points == 2 {
+            counts.extend(upper.counts.iter().map(|&digit| u64::from(digit)));
+            return Ok(());
         }
-        *mark = if back_early { 0 } else { u64::MAX };
-    }
-}
+        counts.resize(pairings(points) * upper.width, 0);
+        self.round(points)?.add_group(upper, counts);
 
-/// Every point learns the lowest point on its loop, by looking 1, 2 and then 4 pairs ahead.
-/// There is one loop if they all learn 0. Two of `others` fit one register.
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2")]
-fn by_shuffling(own: &Pairing, points: usize, others: &[Pairing], marks: &mut [u64]) {
-    use std::arch::x86_64::*;
-
-    let lower_of_pair: Pairing =
-        std::array::from_fn(|point| if point < points { own[point].min(point as u8) } else { 0 });
-    let [own_twice, lower_twice]: [__m256i; 2] = [[*own; 2], [lower_of_pair; 2]].map(bytemuck::cast);
-    let ((twos, rest), (mark_twos, rest_marks)) = (others.as_chunks::<2>(), marks.as_chunks_mut::<2>());
-    for (&two, marks) in twos.iter().zip(mark_twos) {
-        let (mut ahead, mut lowest) = (_mm256_shuffle_epi8(bytemuck::cast(two), own_twice), lower_twice);
-        for _ in 0..3 {
-            lowest = _mm256_min_epu8(lowest, _mm256_shuffle_epi8(lowest, ahead));
-            ahead = _mm256_shuffle_epi8(ahead, ahead);
+        let mut block = upper.width * (points - 1);
+        for fewer in (4..points).step_by(2).rev() {
+            spare.clear();
+            spare.resize(counts.len(), 0);
+            self.round(fewer)?.add_blocks(counts, block, spare);
+            std::mem::swap(counts, spare);
+            block *= fewer - 1;
         }
-        let halves_zero = _mm256_cmpeq_epi64(lowest, _mm256_setzero_si256());
-        let all_zero = _mm256_and_si256(halves_zero, _mm256_shuffle_epi32::<0b0100_1110>(halves_zero));
-        *marks = bytemuck::cast(_mm256_castsi256_si128(_mm256_permute4x64_epi64::<0b1000>(all_zero)));
+        Ok(())
     }
-    by_walking(own, points, rest, rest_marks);
 }
 
-#[cfg(test)]
-mod tests {
-    use rand::SeedableRng;
-    use rand::seq::SliceRandom;
+/// What linking the last point to another does to the rank of the rest.
+///
+/// If the two are mates, there is a loop too early. Otherwise the last point's mate takes the other's
+/// place on its piece of path, and it is as if those two had exchanged their numbers.
+struct Round<'t> {
+    /// For each mate of the last point: every other point, with the table for that exchange.
+    exchanges: Vec<Vec<(usize, &'t [Rank])>>,
+}
 
-    use super::*;
+impl<'t> Round<'t> {
+    fn new(points: usize, tables: &'t Tables) -> Result<Self, CountError> {
+        let rest = points - 2;
+        let mut exchanges = vec![Vec::new(); points - 1];
+        for (mate, list) in exchanges.iter_mut().enumerate() {
+            for other in (0..=rest).filter(|&other| other != mate) {
+                // The highest of them takes the other's number in any case.
+                let swap = if mate == rest || other == rest {
+                    Change::Swap(0, 0)
+                } else {
+                    Change::Swap(mate, other)
+                };
+                list.push((other, tables.get(swap, rest)?));
+            }
+        }
+        Ok(Self { exchanges })
+    }
 
-    #[test]
-    fn the_fast_and_the_portable_test_agree_with_tracing_the_loop() {
-        let random = &mut rand_pcg::Pcg64Mcg::seed_from_u64(0);
-        for points in (2..=POINTS).step_by(2) {
-            let mut pairing = |_| {
-                let (mut order, mut pairing) = (UNPAIRED, UNPAIRED);
-                order[..points].shuffle(random);
-                for place in 0..points {
-                    pairing[usize::from(order[place])] = order[place ^ 1];
+    /// The round for the lowest digit, straight from a group. Most groups have few of the possible ranks.
+    fn add_group(&self, group: Group, sums: &mut [u64]) {
+        let mates = self.exchanges.len();
+        for (&rank, count) in group.ranks.iter().zip(group.counts.chunks_exact(group.width)) {
+            let mate = (rank % mates as Rank) as usize;
+            let rest = (rank / mates as Rank) as usize;
+            for (place, &digit) in count.iter().enumerate() {
+                for &(other, table) in &self.exchanges[mate] {
+                    sums[(table[rest] as usize * mates + other) * group.width + place] += u64::from(digit);
                 }
-                pairing
-            };
-            let (own, others): (Pairing, Vec<Pairing>) = (pairing(0), (0..501).map(pairing).collect());
-            let traced = others.iter().map(|other| {
-                let onward =
-                    |&point: &u8| Some(other[usize::from(own[usize::from(point)])]).filter(|&next| next != 0);
-                if 2 * std::iter::successors(Some(0), onward).count() == points { u64::MAX } else { 0 }
-            });
-            let (traced, mut fast, mut portable): (Vec<u64>, _, _) =
-                (traced.collect(), Vec::new(), vec![1; 501]);
-            mark_single_loops(&own, points, &others, &mut fast);
-            by_walking(&own, points, &others, &mut portable);
-            assert!(fast == traced && portable == traced && traced.contains(&u64::MAX));
+            }
+        }
+    }
+
+    /// The round for a higher digit. The lower digits make no difference, so a `block` of counts goes together.
+    fn add_blocks(&self, counts: &[u64], block: usize, sums: &mut [u64]) {
+        let mates = self.exchanges.len();
+        for (rest, row) in counts.chunks_exact(mates * block).enumerate() {
+            for (counts, exchanges) in row.chunks_exact(block).zip(&self.exchanges) {
+                if counts.iter().all(|&count| count == 0) {
+                    continue;
+                }
+                for &(other, table) in exchanges {
+                    let first = (table[rest] as usize * mates + other) * block;
+                    for (sum, &count) in sums[first..first + block].iter_mut().zip(counts) {
+                        *sum += count;
+                    }
+                }
+            }
         }
     }
 }

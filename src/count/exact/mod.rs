@@ -1,79 +1,76 @@
 //! Exact counts, by meeting in the middle. `docs/counting.md` explains the method.
 //!
-//! [`cut`] divides the board, [`sweep`] counts the ways to cover each half with pieces of path,
-//! by the [`frontier`] that they leave, and [`join`] adds up the pairs that make one tour.
+//! [`cut`] divides the board, and [`half`] plans the steps across each half. [`sweep`] takes those steps,
+//! and counts the ways to cover the half with pieces of path, by the frontier that they leave: its
+//! [`degrees`] and its [`pairing`]. [`join`] adds up the pairs of frontiers that make one tour, and
+//! [`passes`] divides all that into parts that fit the memory.
 
 mod cut;
-mod frontier;
+mod decisions;
+mod degrees;
+mod forecast;
+mod half;
 mod join;
-mod layout;
+mod layer;
 mod loops;
+mod memory;
+mod pairing;
+mod passes;
+mod plan;
+mod sums;
 mod sweep;
-mod table;
+mod tables;
 
 use num_bigint::BigUint;
 
-use self::cut::Cut;
-use self::table::Ledger;
+pub use self::forecast::Forecast;
+use self::plan::Plan;
 use super::{CountError, Question, Tours, Workers, enumerate};
 
 /// A board that cannot be cut is enumerated if it has no more squares than this.
 const MOST_ENUMERATED: usize = 40;
 
-/// Roughly what a count will take. It can be out by a factor of a few, and more with holes.
-#[derive(Clone, Copy, Default)]
-pub struct Forecast {
-    /// On one core.
-    pub seconds: f64,
-    pub bytes: f64,
-    /// The share of the time that goes into sweeping.
-    sweeping: f32,
-}
-
 impl Question {
     /// What counting exactly will take, or why it is out of reach within `budget` bytes.
     #[cfg(feature = "gui")]
     pub fn forecast(&self, budget: usize) -> Result<Forecast, CountError> {
-        Ok(plan(self, budget)?.map(|cut| cut.forecast()).unwrap_or_default())
-    }
-}
-
-/// The cut to count by, unless the count is too simple to need one.
-fn plan(question: &Question, budget: usize) -> Result<Option<Cut>, CountError> {
-    if question.is_plainly_zero() {
-        return Ok(None);
-    }
-    match Cut::best(question) {
-        // The forecast is rough, so only a count that is far over the budget is not even tried.
-        Some(cut) if cut.forecast().bytes > 4.0 * budget as f64 => Err(CountError::Memory(budget)),
-        None if question.board.square_count() > MOST_ENUMERATED => Err(CountError::OutOfReach(format!(
-            "the {} is too wide to count these tours exactly: \
-             its two halves share more than {} squares, and can meet there in too many ways",
-            question.board,
-            Cut::widest(question.tours)
-        ))),
-        cut => Ok(cut),
+        if self.is_plainly_zero() {
+            return Ok(Forecast::default());
+        }
+        let plan = plan(self, budget)?;
+        Ok(plan.map(|plan| Forecast::of(&plan).within(budget)).unwrap_or_default())
     }
 }
 
 pub fn count(question: &Question, workers: &Workers) -> Result<BigUint, CountError> {
-    let cut = match plan(question, workers.budget)? {
-        Some(cut) => cut,
-        None if question.is_plainly_zero() => return Ok(BigUint::ZERO),
-        None => return enumerate::count(question, workers).map(BigUint::from),
+    if question.is_plainly_zero() {
+        return Ok(BigUint::ZERO);
+    }
+    let Some(plan) = plan(question, workers.budget)? else {
+        return enumerate::count(question, workers).map(BigUint::from);
     };
-    let (ledger, sweeping) = (Ledger::new(workers.budget), cut.forecast().sweeping);
-    let sweep = |(index, half)| {
-        workers
-            .between(0.0, sweeping)
-            .part(index, cut.halves.len(), |workers| sweep::sweep(half, &ledger, workers))
+    let weighted = workers.on_pool(|| passes::count(&plan, workers))?;
+    let paths = weighted / plan.cut.weight_of_a_tour();
+    // A path from a given start is one tour. Any other is a tour in both directions.
+    Ok(if question.tours == Tours::All { paths * 2_u8 } else { paths })
+}
+
+/// The plan to count by, unless the board is too small to need one.
+fn plan(question: &Question, budget: usize) -> Result<Option<Plan>, CountError> {
+    let Some(plan) = Plan::best(question) else {
+        if question.board.square_count() <= MOST_ENUMERATED {
+            return Ok(None);
+        }
+        return Err(CountError::OutOfReach(format!(
+            "the {} is too wide to count these tours exactly: \
+             its two halves share more than {} squares, and can meet there in too many ways",
+            question.board,
+            cut::MOST_SQUARES
+        )));
     };
-    let halves: Vec<_> = cut.halves.iter().enumerate().map(sweep).collect::<Result<_, _>>()?;
-    let total = join::join(&cut, &halves, &workers.between(sweeping, 1.0))?;
-    // Each of a path's two ends has a weight of 2, and a path is a tour in both directions.
-    Ok(match question.tours {
-        Tours::Closed => total,
-        Tours::All => total / 2_u8,
-        Tours::From(_) => total / 4_u8,
-    })
+    // The forecast is rough, so only a count that is far over the budget is not even tried.
+    if Forecast::of(&plan).least_bytes > 2.0 * budget as f64 {
+        return Err(CountError::Memory(budget));
+    }
+    Ok(Some(plan))
 }

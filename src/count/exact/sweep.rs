@@ -1,155 +1,182 @@
-//! Sweeping one half, square by square, and merging the coverings that leave the same frontier.
+//! One step of a sweep: from each frontier, every choice of the next square's moves.
 //!
-//! A step changes the number of moves of only a few slots. Frontiers that differ in any other
-//! slot's can never merge, so they are kept in separate buckets, each of which fits the cache
-//! and is a job for one thread.
+//! A choice adds a constant to the degrees, so it keeps groups in order. The groups that lead into any
+//! range of new degrees are therefore a few runs of the old layer, and each range is a job for one thread.
 
-use std::collections::hash_map::Entry;
+use std::cell::RefCell;
+use std::ops::RangeInclusive;
 
-use foldhash::HashMap;
-
-use super::cut::{Half, Step};
-use super::frontier::{Cell, Frontier};
-use super::join::{Groups, Shape};
-use super::table::{Ledger, Table, bucket_of};
+use super::degrees::{Bounds, Degrees};
+use super::half::{Choice, Step};
+use super::layer::{Chunk, Group, Layer, Stored, divide};
+use super::memory::Budget;
+use super::pairing::{Change, MOST_POINTS, Rank};
+use super::sums::Sums;
+use super::tables::Tables;
 use crate::count::{CountError, Workers};
 
-const ROWS_PER_BUCKET: usize = 4096;
+/// About this many old frontiers lead into one new chunk.
+const FRONTIERS_PER_CHUNK: usize = 1 << 16;
 
-/// One step multiplies the sum of all counts by less than 2⁸, so a top limb below this cannot overflow.
-const ROOMY_TOP_LIMB: u128 = 1 << 55;
-
-/// Frontiers and how many coverings leave each. A bucket has a table from each thread.
-struct Layer<'a> {
-    buckets: Vec<Vec<Table<'a>>>,
-    rows: usize,
-    /// How many words the next layer's counts need.
-    limbs: usize,
+/// What a thread keeps from one chunk to the next, so as not to allocate it again.
+#[derive(Default)]
+struct Scratch {
+    chunk: Chunk,
+    sums: Sums,
+    ranks: Vec<Rank>,
 }
 
-/// What one thread keeps while it works through buckets.
-struct Bench<'a> {
-    places: HashMap<Frontier, u32>,
-    merged: Table<'a>,
-    out: Vec<Table<'a>>,
-    top_limbs: u128,
+thread_local! {
+    static SCRATCH: RefCell<Scratch> = RefCell::default();
 }
 
-pub fn sweep<'a>(half: &Half, ledger: &'a Ledger, workers: &Workers) -> Result<Groups<'a>, CountError> {
-    let mut nothing_yet = Table::new(1, ledger);
-    nothing_yet.push(Frontier::default().0, &[1])?;
-    let mut layer = Layer { buckets: vec![vec![nothing_yet]], rows: 1, limbs: 1 };
-
-    // Tables grow for the first rows and then level off, so the early steps count for little.
-    let effort = |steps: usize| {
-        (0..steps.min(40)).map(|step| 1.4_f32.powi(step as i32 - 40)).sum::<f32>()
-            + steps.saturating_sub(40) as f32
-    };
-    let share = |steps: usize| 0.9 * effort(steps) / effort(half.steps.len());
-    for (index, step) in half.steps.iter().enumerate() {
-        let workers = &workers.between(share(index), share(index + 1));
-        layer = match half.steps.get(index + 1) {
-            Some(next) => {
-                let changing = Frontier::mask(next.onward.iter().copied().chain([next.slot]));
-                advance(layer, step, ledger, workers, |frontier| (frontier.0, frontier.degrees(changing)))?
-            }
-            None => advance(layer, step, ledger, workers, |frontier| {
-                Shape::of(frontier, &half.cut_slots).key_and_group()
-            })?,
-        };
-    }
-    Groups::sorted(layer.buckets, layer.limbs, ledger, &workers.between(0.9, 1.0))
+/// An old group, and a choice that takes it to some new degrees.
+struct Source<'a> {
+    target: Degrees,
+    chunk: &'a Chunk,
+    index: u32,
+    choice: u32,
 }
 
-/// Takes one step from every frontier. `file` gives each result its key, and what decides its bucket.
-fn advance<'a>(
-    layer: Layer<'a>,
-    step: &Step,
-    ledger: &'a Ledger,
-    workers: &Workers,
-    file: impl Fn(Frontier) -> (u128, u128) + Sync,
-) -> Result<Layer<'a>, CountError> {
-    let (limbs, bucket_count) = (layer.limbs, (layer.rows / ROWS_PER_BUCKET).clamp(4, 4096));
-    let table = || Table::new(limbs, ledger);
-    let bench = || Bench {
-        places: HashMap::default(),
-        merged: table(),
-        out: (0..bucket_count).map(|_| table()).collect(),
-        top_limbs: 0,
-    };
-    let benches =
-        workers.share(layer.buckets, bench, |Bench { places, merged, out, top_limbs }, bucket| {
-            for (key, count) in bucket.iter().flat_map(Table::rows) {
-                places.try_reserve(64).map_err(|_| ledger.exceeded())?;
-                step.successors(Frontier(key), |next| {
-                    let new_place = places.len() as u32;
-                    match places.entry(next) {
-                        Entry::Occupied(place) => merged.add(*place.get() as usize, count),
-                        Entry::Vacant(place) => {
-                            place.insert(new_place);
-                            merged.push(next.0, count)?;
-                        }
-                    }
-                    Ok(())
-                })?;
-            }
-            drop(bucket);
-            for (frontier, count) in merged.rows() {
-                let (key, group) = file(Frontier(frontier));
-                out[bucket_of(group, bucket_count)].push(key, count)?;
-                *top_limbs += u128::from(count[limbs - 1]) + 1;
-            }
-            places.clear();
-            merged.clear();
-            Ok(())
+/// A step that is being taken.
+pub struct Advance<'s, 'a> {
+    pub old: &'s Layer<'a>,
+    /// The degrees that are wanted before the step, and after it.
+    pub before: Bounds,
+    pub after: Bounds,
+    pub step: &'s Step,
+    pub tables: &'s Tables<'a>,
+    pub budget: &'a Budget,
+}
+
+impl<'a> Advance<'_, 'a> {
+    pub fn run(&self, workers: &Workers) -> Result<Layer<'a>, CountError> {
+        let chunks = workers.map(&self.ranges(), |range| {
+            SCRATCH.with_borrow_mut(|scratch| {
+                self.fill_chunk(range, scratch)?;
+                Stored::copy_of(&scratch.chunk, self.budget)
+            })
         })?;
-
-    let is_tight = benches.iter().map(|bench| bench.top_limbs).sum::<u128>() >= ROOMY_TOP_LIMB;
-    let mut buckets: Vec<Vec<Table>> = (0..bucket_count).map(|_| Vec::new()).collect();
-    for bench in benches {
-        for (bucket, table) in buckets.iter_mut().zip(bench.out) {
-            bucket.push(table);
-        }
+        Ok(Layer::new(chunks))
     }
-    Ok(Layer {
-        rows: buckets.iter().flatten().map(Table::len).sum(),
-        buckets,
-        limbs: limbs + usize::from(is_tight),
-    })
-}
 
-impl Step {
-    /// Every way to give the square its remaining moves. One with a weight of 2 is emitted twice.
-    #[inline]
-    fn successors(
-        &self,
-        frontier: Frontier,
-        mut emit: impl FnMut(Frontier) -> Result<(), CountError>,
-    ) -> Result<(), CountError> {
-        let ended = self
-            .end
-            .filter(|end| frontier.ends(end.light) < end.quota)
-            .and_then(|end| frontier.end_at(self.slot, end.light));
-        let as_it_is = Some(frontier).filter(|_| self.end.is_none_or(|end| !end.required));
-        let twice = ended.filter(|_| self.end.is_some_and(|end| end.doubled));
-        for frontier in [as_it_is, ended, twice].into_iter().flatten() {
-            let mut offer = |next: Frontier| match (self.on_cut, next.cell(self.slot)) {
-                (true, _) => emit(next),
-                (false, Cell::Full) => emit(next.forget(self.slot)),
-                (false, _) => Ok(()),
-            };
-            offer(frontier)?;
-            for (index, &first) in self.onward.iter().enumerate() {
-                let Some(once) = frontier.link(self.slot, first) else { continue };
-                offer(once)?;
-                if once.cell(self.slot) != Cell::Full {
-                    self.onward[..index]
-                        .iter()
-                        .filter_map(|&second| once.link(self.slot, second))
-                        .try_for_each(&mut offer)?;
+    /// Ranges of new degrees that take about equal work, judged by where a sample of the old ones go.
+    fn ranges(&self) -> Vec<RangeInclusive<Degrees>> {
+        const SAMPLES_PER_CHUNK: usize = 8;
+        let old_range = self.before.least..=self.before.most;
+        let frontiers: usize = self.old.runs(old_range.clone()).map(|run| run.frontiers()).sum();
+        // Even a small layer is shared among a few threads.
+        let per_chunk = (frontiers / 4).clamp(FRONTIERS_PER_CHUNK / 16, FRONTIERS_PER_CHUNK);
+        let mut targets = Vec::new();
+        for degrees in self.old.samples(old_range, per_chunk / SAMPLES_PER_CHUNK) {
+            for choice in &self.step.choices {
+                if let Some(target) = self.target(degrees, choice) {
+                    targets.push(target);
                 }
             }
         }
+        targets.sort_unstable();
+        let starts = targets.into_iter().skip(SAMPLES_PER_CHUNK).step_by(SAMPLES_PER_CHUNK);
+        divide(self.after.least..=self.after.most, starts)
+    }
+
+    #[inline]
+    fn target(&self, degrees: Degrees, choice: &Choice) -> Option<Degrees> {
+        if degrees.0 & self.step.finished != choice.removes {
+            return None;
+        }
+        let target = Degrees(degrees.0 - choice.removes + choice.adds);
+        if self.after.allow(target) { Some(target) } else { None }
+    }
+
+    /// All that leads into a range, in the order of the new degrees.
+    fn sources(&self, range: &RangeInclusive<Degrees>) -> Vec<Source<'_>> {
+        let mut sources = Vec::new();
+        for (number, choice) in (0..).zip(&self.step.choices) {
+            let Some(high) = (range.end().0 + choice.removes).checked_sub(choice.adds) else { continue };
+            let low = (range.start().0 + choice.removes).saturating_sub(choice.adds);
+            for run in
+                self.old.runs(Degrees(low).max(self.before.least)..=Degrees(high).min(self.before.most))
+            {
+                for (index, &degrees) in (run.first as u32..).zip(&run.chunk.degrees()[run.first..run.end]) {
+                    if let Some(target) = self.target(degrees, choice) {
+                        sources.push(Source { target, chunk: run.chunk, index, choice: number });
+                    }
+                }
+            }
+        }
+        // This sort merges the runs that are in order already.
+        sources.sort_by_key(|source| source.target);
+        sources
+    }
+
+    fn fill_chunk(&self, range: &RangeInclusive<Degrees>, scratch: &mut Scratch) -> Result<(), CountError> {
+        let sources = self.sources(range);
+        let width = sources.iter().map(|source| source.chunk.width).max().unwrap_or(1);
+        scratch.chunk.reset(width);
+        for sources in sources.chunk_by(|one, other| one.target == other.target) {
+            let target = sources[0].target;
+            let points = target.points();
+            if points > MOST_POINTS {
+                let why = "the board is too wide to count exactly: too many pieces of path cross it at once";
+                return Err(CountError::OutOfReach(why.to_owned()));
+            }
+            if let [source] = sources
+                && self.try_to_copy(source, &mut scratch.chunk)
+            {
+                scratch.chunk.end_group(target);
+                continue;
+            }
+            let frontiers = sources.iter().map(|source| source.group().ranks.len()).sum();
+            scratch.sums.begin(points, width, frontiers);
+            for source in sources {
+                self.add(source, scratch);
+            }
+            scratch.sums.drain_into(&mut scratch.chunk);
+            scratch.chunk.end_group(target);
+        }
         Ok(())
+    }
+
+    /// A group's only source keeps its counts as they are, unless two of its frontiers can become one.
+    fn try_to_copy(&self, source: &Source, chunk: &mut Chunk) -> bool {
+        let choice = &self.step.choices[source.choice as usize];
+        let group = source.group();
+        if choice.weight > 1 || group.width < chunk.width {
+            return false;
+        }
+        match choice.change(group.degrees) {
+            Some(Change::Link(one, other)) if one.is_loose && other.is_loose => return false,
+            Some(change) => self.tables.apply(change, group.degrees.points(), group.ranks, &mut chunk.ranks),
+            None => chunk.ranks.extend_from_slice(group.ranks),
+        }
+        chunk.counts.extend_from_slice(group.counts);
+        true
+    }
+
+    fn add(&self, source: &Source, scratch: &mut Scratch) {
+        let choice = &self.step.choices[source.choice as usize];
+        let group = source.group();
+        let Some(change) = choice.change(group.degrees) else {
+            return scratch.sums.add(group.ranks.iter().copied(), group, choice.weight);
+        };
+        let points = group.degrees.points();
+        if let Some(table) = self.tables.made(change, points) {
+            return scratch.sums.add(
+                group.ranks.iter().map(|&rank| table[rank as usize]),
+                group,
+                choice.weight,
+            );
+        }
+        scratch.ranks.clear();
+        self.tables.apply(change, points, group.ranks, &mut scratch.ranks);
+        scratch.sums.add(scratch.ranks.iter().copied(), group, choice.weight);
+    }
+}
+
+impl<'a> Source<'a> {
+    #[inline]
+    fn group(&self) -> Group<'a> {
+        self.chunk.group(self.index as usize)
     }
 }

@@ -1,0 +1,115 @@
+//! What a count will take, from a model of how many frontiers each step leaves.
+//!
+//! The constants are fitted to 23 counts, 3 to 8 wide. `docs/performance.md` compares forecasts with runs.
+
+use super::cut::{Ends, Side};
+use super::degrees::{ENDS, SLOTS, TIE};
+use super::half::Half;
+use super::passes::MOST_STEPS_EARLY;
+use super::plan::Plan;
+
+/// Roughly what a count will take.
+#[derive(Clone, Copy, Default)]
+pub struct Forecast {
+    /// On one core.
+    pub seconds: f64,
+    pub bytes: f64,
+    /// What it needs however many passes it makes.
+    pub(super) least_bytes: f64,
+}
+
+impl Forecast {
+    pub(super) fn of(plan: &Plan) -> Self {
+        let efforts = Efforts::of(plan);
+        let mut forecast = Self { seconds: efforts.join, ..Self::default() };
+        for (half, seconds_from) in plan.halves.iter().zip(&efforts.seconds_from) {
+            forecast.seconds += seconds_from[0];
+            let divisible_from =
+                half.steps_to_settle(plan.first_stage_of_cut()).saturating_sub(MOST_STEPS_EARLY);
+            for index in 0..half.steps.len() {
+                let layer = frontiers(plan, half, index) * (5.0 + 4.0 * digits(index));
+                if index < divisible_from {
+                    // A step holds the old layer and the new.
+                    forecast.least_bytes = forecast.least_bytes.max(2.0 * layer);
+                } else {
+                    // A pass holds only part of them.
+                    forecast.bytes = forecast.bytes.max(0.5 * layer);
+                }
+            }
+        }
+        forecast.bytes = forecast.bytes.max(forecast.least_bytes);
+        forecast
+    }
+
+    /// The forecast within a budget of so many bytes. Passes that divide early repeat some work.
+    #[cfg(feature = "gui")]
+    pub(super) fn within(mut self, budget: usize) -> Self {
+        let shortfall = self.bytes / budget as f64;
+        if shortfall > 1.0 {
+            self.seconds *= shortfall.sqrt();
+            self.bytes = budget as f64;
+        }
+        self
+    }
+}
+
+/// The seconds that each part of a count would take in one pass. Progress is measured in these.
+pub struct Efforts {
+    /// For each half, the seconds from each step to the last.
+    seconds_from: Vec<Vec<f64>>,
+    pub join: f64,
+}
+
+impl Efforts {
+    pub fn of(plan: &Plan) -> Self {
+        let mut efforts = Self { seconds_from: Vec::new(), join: 0.0 };
+        for half in &plan.halves {
+            let mut seconds_from = vec![0.0; half.steps.len() + 1];
+            for index in (0..half.steps.len()).rev() {
+                let frontiers = frontiers(plan, half, index);
+                // Small layers have small groups, where the cost of each group tells.
+                let nanoseconds = frontiers * (11.0 + 3.0 * digits(index)) + 14_000.0 * frontiers.sqrt();
+                seconds_from[index] = seconds_from[index + 1] + nanoseconds / 1e9;
+            }
+            efforts.seconds_from.push(seconds_from);
+            efforts.join += frontiers(plan, half, half.steps.len() - 1) * 45e-9;
+        }
+        efforts
+    }
+
+    /// The seconds for the rest of a half, once so many steps are taken.
+    pub fn left(&self, side: Side, taken: usize) -> f64 {
+        let half = if side == Side::Upper { 0 } else { self.seconds_from.len() - 1 };
+        self.seconds_from[half][taken]
+    }
+}
+
+/// How many frontiers a step leaves, in all passes together.
+fn frontiers(plan: &Plan, half: &Half, index: usize) -> f64 {
+    // The more rows lie behind, the more pairings can be reached.
+    let rows = index as f64 / f64::from(plan.cut.board.size().cols());
+    let by_depth = 1.43_f64.powf(rows.min(4.0) / 4.0);
+
+    let mut frontiers = 0.3;
+    for slot in (0..SLOTS).filter(|slot| *slot != TIE && !ENDS.contains(slot)) {
+        frontiers *= match half.steps[index].after.decided[slot] {
+            0 => 1.0,
+            1 => 1.81 * by_depth,
+            _ => 2.45 * by_depth,
+        };
+    }
+    frontiers *= match plan.cut.ends {
+        Ends::None => 1.0,
+        Ends::Start { .. } => 0.85,
+        Ends::ByColour(_) => 1.9,
+    };
+    if plan.cut.mirror.is_some() && index + 1 >= half.steps_to_settle(plan.first_stage_of_cut()) {
+        frontiers *= 0.76;
+    }
+    frontiers
+}
+
+/// A count gains about a bit with each step, and its first digit lasts longer.
+fn digits(index: usize) -> f64 {
+    (index.saturating_sub(20) / 32 + 1) as f64
+}
