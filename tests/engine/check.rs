@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 
-use crate::cli::{json_of, pipe, run_in};
+use crate::cli::{json_of, pipe, run, run_in};
 use crate::reference::{board, is_legal};
 
 fn verdicts(answers: &Value) -> Vec<&str> {
@@ -43,6 +43,21 @@ fn a_bad_file_never_stops_the_rest() {
     assert_eq!(verdicts(&json_of(&run)), ["not-as-asked", "unreadable", "unreadable"]);
     assert_eq!(run.code, 2);
     assert!(run_in(&folder, "check =1+1 --format csv").out.contains("\n'=1+1,1,1,tour,"));
+}
+
+/// The figures are from an enumeration by another program. Jelliss has the same symmetric tours.
+#[test]
+fn the_closed_tours_of_six_by_six_have_their_known_shapes() {
+    let tours = run("list 6 --start a1 --end b3 --closed --prune").out;
+    let answers = json_of(&pipe(&tours, "check - --board 6 --format json"));
+    let answers = answers.as_array().unwrap();
+    assert_eq!(answers.len(), 9862);
+
+    let all = |key: &'static str| answers.iter().map(move |answer| answer[key].as_u64().unwrap());
+    assert_eq!((all("crossings").min(), all("crossings").max()), (Some(52), Some(66)));
+    assert_eq!(all("turns").min(), Some(32));
+    let with = |symmetry: &str| answers.iter().filter(|answer| answer["symmetry"] == symmetry).count();
+    assert_eq!([with("quarter"), with("quarter") + with("half"), with("mirror")], [10, 78, 0]);
 }
 
 const SIDE: u16 = 6;
