@@ -32,6 +32,8 @@ const CASES: &[Case] = &[
     ("count 6x6, backtracking from a corner", || count("6 --start a1 --method backtracking")),
     ("count 7x7", || count("7")),
     ("count 8x8 closed", || count("8 --closed")),
+    ("count 8x8, all", || count("8")),
+    ("count 8x8, within 2000 MB", || count("8 --memory-mb 2000")),
     ("count 6x6 per square", || count("6 --per-square")),
     ("count 7x7 per square", || count("7 --per-square")),
     ("count 5x18", || count("5x18")),

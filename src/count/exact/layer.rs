@@ -133,6 +133,10 @@ impl<'a> Layer<'a> {
         Self { chunks }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.chunks.is_empty()
+    }
+
     /// The groups whose degrees lie in a range.
     pub fn runs(&self, range: RangeInclusive<Degrees>) -> impl Iterator<Item = Run<'_>> {
         let (low, high) = range.into_inner();

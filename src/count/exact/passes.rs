@@ -12,8 +12,8 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::cut::Side;
-use super::degrees::{Bounds, Degrees, SLOTS, Slot};
-use super::forecast::Efforts;
+use super::degrees::{Bounds, Degrees, ENDS, SLOTS, Slot, TIE};
+use super::forecast::{Efforts, Forecast};
 use super::half::Half;
 use super::join::Joiner;
 use super::layer::Layer;
@@ -36,8 +36,10 @@ pub fn count(plan: &Plan, workers: &Workers) -> Result<BigUint, CountError> {
     // This is for what the threads keep at hand, and for the gaps that the allocator leaves.
     let _overhead = budget.claim(workers.budget / 8)?;
     let tables = Tables::new(&budget);
+    let is_tight = Forecast::of(plan).bytes > budget.left() as f64;
     let joiner = Joiner::new(plan, &tables);
-    let runner = Runner { plan, budget: &budget, tables: &tables, joiner, efforts: Efforts::of(plan) };
+    let runner =
+        Runner { plan, budget: &budget, tables: &tables, joiner, efforts: Efforts::of(plan), is_tight };
 
     let layer = Arc::new(Layer::first(&budget)?);
     let last = Bounds { least: Degrees::default(), most: plan.whole };
@@ -70,6 +72,10 @@ impl Sweep<'_> {
 
     fn steps_left(&self) -> usize {
         self.half.steps.len() - self.taken
+    }
+
+    fn steps_to_settle(&self, lowest: Slot) -> usize {
+        self.half.steps_to_settle(lowest).saturating_sub(self.taken)
     }
 
     /// The same sweep, for these degrees in the slots from `lowest` up.
@@ -106,6 +112,8 @@ enum Next {
     /// By the degrees of the next stage, whose lowest slot is this.
     Divide(Slot),
     Join,
+    /// One half has no frontier left.
+    Fail,
 }
 
 struct Runner<'t, 'a> {
@@ -114,6 +122,8 @@ struct Runner<'t, 'a> {
     tables: &'t Tables<'a>,
     joiner: Joiner<'t, 'a>,
     efforts: Efforts,
+    /// Whether memory is likely to be short.
+    is_tight: bool,
 }
 
 impl<'a> Runner<'_, 'a> {
@@ -128,7 +138,8 @@ impl<'a> Runner<'_, 'a> {
                     let done_after = share_done(self.effort_left(&pass, steps));
                     self.advance(&mut pass, side, &workers.between(done, done_after))?;
                 }
-                Next::Divide(lowest) => return self.run_parts(&pass, lowest, &workers.between(done, 1.0)),
+                Next::Divide(lowest) => return self.run_parts(pass, lowest, &workers.between(done, 1.0)),
+                Next::Fail => return Ok(BigUint::ZERO),
                 Next::Join => {
                     let range = pass.upper.last.least..=pass.upper.last.most;
                     return self.joiner.join(
@@ -152,31 +163,39 @@ impl<'a> Runner<'_, 'a> {
 
     fn next(&self, pass: &Pass) -> Next {
         let [upper, lower] = [&pass.upper, &pass.lower];
+        if upper.layer.is_empty() || lower.layer.is_empty() {
+            return Next::Fail;
+        }
         if upper.steps_left() == 0 && lower.steps_left() == 0 {
             return Next::Join;
         }
-        let further_behind = |upper_steps: usize, lower_steps: usize| {
-            Next::Advance(if upper_steps >= lower_steps { Side::Upper } else { Side::Lower })
-        };
-        let Some(&lowest) = self.plan.stages.get(pass.stage) else {
-            return further_behind(upper.steps_left(), lower.steps_left());
-        };
-        let to_settle = |sweep: &Sweep| sweep.half.steps_to_settle(lowest).saturating_sub(sweep.taken);
-        let steps_to_settle = to_settle(upper).max(to_settle(lower));
-        if steps_to_settle > MOST_STEPS_EARLY {
-            return further_behind(to_settle(upper), to_settle(lower));
+        let mut steps_behind = [upper.steps_left(), lower.steps_left()];
+        if let Some(&lowest) = self.plan.stages.get(pass.stage) {
+            let to_settle = [upper.steps_to_settle(lowest), lower.steps_to_settle(lowest)];
+            if self.should_divide(pass, to_settle[0].max(to_settle[1])) {
+                return Next::Divide(lowest);
+            }
+            if to_settle != [0, 0] {
+                steps_behind = to_settle;
+            }
         }
+        Next::Advance(if steps_behind[0] >= steps_behind[1] { Side::Upper } else { Side::Lower })
+    }
 
-        let bytes = pass.bytes();
-        let is_short_of_memory = bytes * ROOM_TO_GROW > self.budget.left();
-        // Each part can take the last of those steps for itself, as no two of them make the same frontier.
-        if is_short_of_memory || (steps_to_settle <= 1 && bytes >= FEWEST_BYTES_TO_DIVIDE) {
-            Next::Divide(lowest)
-        } else if steps_to_settle > 0 {
-            further_behind(to_settle(upper), to_settle(lower))
-        } else {
-            further_behind(upper.steps_left(), lower.steps_left())
+    fn should_divide(&self, pass: &Pass, steps_to_settle: usize) -> bool {
+        if steps_to_settle <= 1 {
+            // Each part can take the last step for itself, as no two of them make the same frontier.
+            return pass.bytes() >= FEWEST_BYTES_TO_DIVIDE;
         }
+        if pass.stage == 0 {
+            // The ends take many steps to settle, so only the first layer is worth keeping meanwhile.
+            return self.is_tight;
+        }
+        let has_ends_to_settle = pass.upper.steps_to_settle(TIE) + pass.lower.steps_to_settle(TIE) > 0;
+        if has_ends_to_settle || steps_to_settle > MOST_STEPS_EARLY {
+            return false;
+        }
+        pass.bytes() * ROOM_TO_GROW > self.budget.left()
     }
 
     fn advance(&self, pass: &mut Pass<'a>, side: Side, workers: &Workers) -> Result<(), CountError> {
@@ -198,17 +217,19 @@ impl<'a> Runner<'_, 'a> {
         Ok(())
     }
 
-    fn run_parts(&self, pass: &Pass<'a>, lowest: Slot, workers: &Workers) -> Result<BigUint, CountError> {
-        let mut parts = self.divide(pass, lowest);
+    fn run_parts(&self, pass: Pass<'a>, lowest: Slot, workers: &Workers) -> Result<BigUint, CountError> {
+        let mut parts = self.divide(&pass, lowest);
+        // The layers are freed when the last part has taken a step, so the largest part goes last.
+        drop(pass);
+        parts.sort_by_key(|&(_, bytes)| bytes);
+
         let all_bytes: usize = parts.iter().map(|(_, bytes)| bytes).sum();
         let mut bytes_done = 0;
         let mut total = BigUint::ZERO;
-        // The mirror spares the later parts most of their work, so going from both ends keeps the pace even.
-        while let Some((part, bytes)) = parts.pop() {
+        for (part, bytes) in parts {
             let from = bytes_done as f32 / all_bytes as f32;
             bytes_done += bytes;
             total += self.run(part, &workers.between(from, bytes_done as f32 / all_bytes as f32))?;
-            parts.reverse();
         }
         Ok(total)
     }
@@ -230,7 +251,8 @@ impl<'a> Runner<'_, 'a> {
 
         let mut parts = Vec::new();
         for degrees in choices {
-            if self.plan.multiplicity(degrees, lowest) == 0 {
+            let has_its_ends_tied = degrees.of(TIE) == degrees.of(ENDS[0]) + degrees.of(ENDS[1]);
+            if !has_its_ends_tied || self.plan.multiplicity(degrees, lowest) == 0 {
                 continue;
             }
             let upper = pass.upper.narrowed(degrees, lowest);
