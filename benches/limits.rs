@@ -25,6 +25,8 @@ const CASES: &[Case] = &[
     ("divide 10000x10000", || solve(10_000)),
     ("holes 20x20", || holes(20, 2000)),
     ("holes 100x100", || holes(100, 500)),
+    ("narrow 3x10000", || narrow(3)),
+    ("narrow 4x10000", || narrow(4)),
     ("patch 10000x10000, ends", || patched(0)),
     ("patch 10000x10000, ends and 10 holes", || patched(10)),
     ("patch 10000x10000, ends and 100 holes", || patched(100)),
@@ -131,6 +133,23 @@ fn holes(side: u16, boards: usize) -> String {
         )
     };
     [1, 5, 10].map(report).concat()
+}
+
+/// The longest narrow boards, with few holes and with many, from a random start.
+fn narrow(width: u16) -> String {
+    let random = &mut rand_pcg::Pcg64Mcg::seed_from_u64(0);
+    let report = |holes: usize| {
+        let (mut found, mut times) = (0, Vec::new());
+        for _ in 0..20 {
+            let board = random::balanced_board(width, 10_000, holes, random);
+            let problem = Problem::new(board.clone(), random::random_square(&board, random)).unwrap();
+            let (report, time) = timed(|| Method::default().solve(&problem).unwrap());
+            found += usize::from(matches!(report.outcome, Outcome::Found(_)));
+            times.push(time);
+        }
+        format!("\n  {holes} holes: {found} of 20 have a tour; {}", summary(times))
+    };
+    [2, 4, 20, 200].map(report).concat()
 }
 
 /// Ten random pairs of ends whose colours fit, on the largest board, with half a minute for each.

@@ -48,3 +48,34 @@ impl Watch for Deadline {
         if self.0.is_some_and(|end| Instant::now() >= end) { Err(Stopped) } else { Ok(()) }
     }
 }
+
+/// Stops the work after so many checks. Unlike a deadline, it stops at the same point on every machine.
+pub struct Allowance<'a> {
+    checks_left: usize,
+    is_used_up: bool,
+    watch: &'a mut dyn Watch,
+}
+
+impl<'a> Allowance<'a> {
+    /// Passes up to `checks` checks on to `watch`.
+    pub fn new(checks: usize, watch: &'a mut dyn Watch) -> Self {
+        Self { checks_left: checks, is_used_up: false, watch }
+    }
+
+    /// Whether it was the allowance that stopped the work, and not the watch behind it.
+    pub fn is_used_up(&self) -> bool {
+        self.is_used_up
+    }
+}
+
+impl Watch for Allowance<'_> {
+    fn check(&mut self) -> Result<(), Stopped> {
+        self.watch.check()?;
+        if self.checks_left == 0 {
+            self.is_used_up = true;
+            return Err(Stopped);
+        }
+        self.checks_left -= 1;
+        Ok(())
+    }
+}

@@ -1,6 +1,11 @@
 //! Searches whose start is left to the solver.
 
-use super::{Approach, Method, Observer, Outcome, Problem, Reason, Report, SolveError, Step, obstacle};
+use super::method::outcome_of;
+use super::outcome::Claim;
+use super::support::narrow::Strip;
+use super::{
+    Approach, Method, Observer, Outcome, Problem, Reason, Report, SolveError, Step, Strategy, obstacle,
+};
 use crate::stop::Stopped;
 
 /// A given end is searched from. Otherwise the squares take turns as the start.
@@ -12,8 +17,28 @@ pub fn search<O: Observer>(
 ) -> Result<Report, SolveError> {
     match problem.backwards() {
         Some(backwards) if !method.finds_all() => from_the_end(method, &backwards, observer, warn),
+        None if method.strategy == Strategy::Auto => by_auto(method, problem, observer),
         _ => from_each_start(method, problem, observer),
     }
+}
+
+/// On a narrow board the starts share one turn. After that, one sweep decides for them all.
+fn by_auto(method: &Method, problem: &Problem, observer: &mut impl Observer) -> Result<Report, SolveError> {
+    let Some(strip) = Strip::of(problem) else { return from_each_start(method, problem, observer) };
+    let mut turn = strip.turn(observer);
+    let mut report = from_each_start(method, problem, &mut turn)?;
+    if !turn.is_used_up() {
+        return Ok(report);
+    }
+    report.outcome = match strip.tour(observer) {
+        Ok(Some((start, moves))) => {
+            report.placements = moves.len() as u64 + 1;
+            outcome_of(Claim::Built(moves), &problem.starting_on(start), None, observer)?
+        }
+        Ok(None) => Outcome::Impossible(Reason::no_start(problem)),
+        Err(Stopped) => Outcome::Stopped,
+    };
+    Ok(report)
 }
 
 fn from_the_end<O: Observer>(

@@ -248,7 +248,7 @@ impl Method {
 }
 
 /// Turns a strategy's claim into an outcome. Every path goes through the verifier.
-fn outcome_of(
+pub(super) fn outcome_of(
     claim: Claim,
     problem: &Problem,
     obstacle: Option<&Reason>,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Plan;
 use crate::board::{Move, Square};
-use crate::stop::{Deadline, Stopped, Unwatched, Watch};
+use crate::stop::{Allowance, Deadline, Stopped, Unwatched, Watch};
 
 /// About a tenth of a millisecond of searching.
 const PLACEMENTS_PER_CHECK: u64 = 4096;
@@ -77,6 +77,7 @@ pub trait Observer: Watch {
 
 impl Observer for Unwatched {}
 impl Observer for Deadline {}
+impl Observer for Allowance<'_> {}
 
 /// Counts placements and tours on their way to another observer, and has it checked regularly.
 pub(super) struct PlacementCounter<'a, O> {

@@ -6,6 +6,7 @@ use knights_tour::{Board, Method, Outcome, Problem, Size, Square, Strategy};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
+use crate::cli::{pipe, run};
 use crate::reference::*;
 
 #[test]
@@ -162,5 +163,20 @@ fn an_undecided_search_is_stopped_and_not_called_impossible() {
             Method::default().solve_within(&problem, Duration::ZERO).unwrap().outcome,
             Outcome::Stopped
         );
+    }
+}
+
+#[test]
+fn narrow_boards_that_lose_the_search_are_decided() {
+    let mask = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/narrow-mask.txt");
+    let mask = std::fs::read_to_string(mask).unwrap();
+    assert_eq!(pipe(&mask, "solve --mask -").code, 1);
+    for (args, code) in [
+        ("4x3000 --hole 1,2673 --start 0,2583", 1),
+        ("3000x4 --hole 2673,1 --start 2583,0", 1),
+        ("4x10000 --hole 2,386 --hole 3,7846 --start 2,4411 --closed", 1),
+        ("3x10000 --hole 0,868 --hole 0,2569 --hole 1,6522 --hole 1,9141 --start 1,5144 --end 2,7758", 0),
+    ] {
+        assert_eq!(run(&format!("solve {args} --format moves")).code, code, "{args}");
     }
 }

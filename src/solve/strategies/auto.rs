@@ -4,6 +4,7 @@ use super::{About, Approach, divide, euler};
 use crate::board::{Board, Move, Square};
 use crate::solve::outcome::Claim;
 use crate::solve::step::PlacementCounter;
+use crate::solve::support::narrow::Strip;
 use crate::solve::support::{links, reach};
 use crate::solve::{Beat, Marks, Method, Observer, Problem, Strategy, TieBreak, obstacle};
 use crate::stop::{Stopped, Watch};
@@ -41,6 +42,9 @@ pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -
     if let Some(reason) = reach::cut_off_part(problem, quiet)? {
         return Ok(Claim::Impossible(reason));
     }
+    if let Some(strip) = Strip::of(problem) {
+        return search_then_sweep(problem, &strip, quiet);
+    }
     if problem.board().size().area() <= links::MOST_SQUARES {
         return search_by_links(problem, quiet);
     }
@@ -60,6 +64,19 @@ fn search_by_links(problem: &Problem, observer: &mut impl Observer) -> Result<Cl
     let squares: Vec<Square> = corner.path(&moves).collect();
     let suggested = squares.windows(2).map(|pair| [pair[0], pair[1]]);
     links::solve(problem, &[], suggested, observer)
+}
+
+/// On a narrow board the search can be lost for hours, so it gets one turn. The sweep then decides.
+fn search_then_sweep(problem: &Problem, strip: &Strip, watch: &mut impl Watch) -> Result<Claim, Stopped> {
+    let mut turn = strip.turn(watch);
+    let claim = search_by_links(problem, &mut turn);
+    if !turn.is_used_up() {
+        return claim;
+    }
+    Ok(match strip.tour(watch)? {
+        Some((_, moves)) => Claim::Built(moves),
+        None => Claim::Exhausted,
+    })
 }
 
 /// The last resort: Euler's repair, with other ties each time.

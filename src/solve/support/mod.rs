@@ -7,5 +7,6 @@ pub mod greedy;
 pub mod grid;
 pub mod guided;
 pub mod links;
+pub mod narrow;
 pub mod pruning;
 pub mod reach;
