@@ -49,20 +49,19 @@ struct CountOutput {
     #[serde(skip_serializing_if = "Option::is_none")]
     high: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    per_square: Option<Vec<Vec<String>>>,
+    per_square: Option<Table>,
 }
+
+/// Counts by square, row by row. One that is unknown is `null` in JSON.
+type Table = Vec<Vec<Option<String>>>;
 
 pub fn run(args: &CountArgs) -> Result<Exit, Failure> {
     let question = question(args)?;
-    let limits = Limits {
-        threads: args.threads.map(usize::from),
-        memory: args.memory_mb.map(|megabytes| megabytes.saturating_mul(1_000_000)),
-    };
     let bar = progress_bar(args);
 
     let began = Instant::now();
     let mut watch = BarAndDeadline { bar: bar.clone(), deadline: Deadline::after(args.time_limit) };
-    let result = limits.run(&mut watch, |workers| {
+    let result = limits(args).run(&mut watch, |workers| {
         if args.estimate { estimate(&question, args, &bar, workers) } else { exact(&question, args, workers) }
     });
     bar.finish_and_clear();
@@ -73,10 +72,23 @@ pub fn run(args: &CountArgs) -> Result<Exit, Failure> {
         CountFormat::Text => write_text(&output, out),
     })?;
     say(summary(&output, &question, began.elapsed()));
+    if !output.exact && output.low.is_none() {
+        say(format!("{} {}", Estimate::NO_INTERVAL, way_on(&question, args)));
+    }
+    if output.per_square.iter().flatten().flatten().any(Option::is_none) {
+        say("A square marked as unknown (? or null) started none of the sampled tours.");
+    }
     if let Some((count, source)) = published(&question) {
         say(format!("Published: {} ({source}).", grouped(count)));
     }
     Ok(Exit::Yes)
+}
+
+fn limits(args: &CountArgs) -> Limits {
+    Limits {
+        threads: args.threads.map(usize::from),
+        memory: args.memory_mb.map(|megabytes| megabytes.saturating_mul(1_000_000)),
+    }
 }
 
 fn question(args: &CountArgs) -> Result<Question, Failure> {
@@ -124,7 +136,8 @@ fn exact(question: &Question, args: &CountArgs, workers: &Workers) -> Result<Cou
         Tours::Closed => by_square.values().next().cloned().unwrap_or_default(),
         Tours::From(start) => by_square.get(&start).cloned().unwrap_or_default(),
     };
-    let per_square = table(question.board.size(), &by_square);
+    let per_square =
+        table(question.board.size(), |square| Some(by_square.get(&square).cloned().unwrap_or_default()));
     Ok(output(count, Some(per_square)))
 }
 
@@ -137,16 +150,25 @@ fn estimate(
     let estimate = final_estimate(question, args, bar, workers)?;
     let mut per_square = None;
     if args.per_square {
-        let by_square = estimate.by_square.into_iter().collect();
-        per_square = Some(table(question.board.size(), &by_square));
+        let from = |square| estimated_from(square, &estimate, question);
+        per_square = Some(table(question.board.size(), from));
     }
     Ok(CountOutput {
         count: estimate.count.to_string(),
         exact: false,
-        low: Some(estimate.low.to_string()),
-        high: Some(estimate.high.to_string()),
+        low: estimate.interval.as_ref().map(|interval| interval.low.to_string()),
+        high: estimate.interval.as_ref().map(|interval| interval.high.to_string()),
         per_square,
     })
+}
+
+/// The tours from one square, unless the estimate says nothing of them.
+fn estimated_from(square: Square, estimate: &Estimate, question: &Question) -> Option<BigUint> {
+    let is_counted = !matches!(question.tours, Tours::From(start) if start != square);
+    if !question.board.contains(square) || (is_counted && estimate.count == BigUint::ZERO) {
+        return Some(BigUint::ZERO);
+    }
+    estimate.by_square.get(&square).cloned()
 }
 
 /// Refines an estimate until the time limit, or until it is good enough if there is none.
@@ -158,30 +180,32 @@ fn final_estimate(
 ) -> Result<Estimate, CountError> {
     let mut estimator = Estimator::new(question, args.seed, workers)?;
     let mut latest = None;
-    loop {
-        let estimate = match estimator.refine(workers) {
-            Ok(Some(estimate)) => estimate,
-            Ok(None) => continue,
-            Err(CountError::Stopped) => return latest.ok_or(CountError::Stopped),
+    while args.time_limit.is_some() || !estimator.has_done_enough(latest.as_ref()) {
+        match estimator.refine(workers) {
+            Ok(estimate) => latest = estimate,
+            Err(CountError::Stopped) => break,
             Err(error) => return Err(error),
-        };
-        bar.set_message(format!("{} ± {:.2}%", grouped(&estimate.count), 100.0 * estimate.error));
-        let cannot_improve = estimate.error == 0.0;
-        if cannot_improve || (args.time_limit.is_none() && estimator.is_good_enough(&estimate)) {
-            return Ok(estimate);
         }
-        latest = Some(estimate);
+        let Some(estimate) = &latest else { continue };
+        let margin = match &estimate.interval {
+            Some(interval) => format!("± {:.2}%", 100.0 * interval.error),
+            None => "with no interval yet".to_owned(),
+        };
+        bar.set_message(format!("{} {margin}", grouped(&estimate.count)));
+        let cannot_improve = estimate.error() == 0.0;
+        if cannot_improve {
+            break;
+        }
     }
+    latest.ok_or_else(|| estimator.why_none())
 }
 
-/// The counts row by row, with 0 for a square that has none.
-fn table(size: Size, by_square: &HashMap<Square, BigUint>) -> Vec<Vec<String>> {
+fn table(size: Size, count_from: impl Fn(Square) -> Option<BigUint>) -> Table {
     let mut rows = Vec::new();
     for row in 0..size.rows() {
         let mut counts = Vec::new();
         for col in 0..size.cols() {
-            let count = by_square.get(&Square::new(row, col)).unwrap_or(&BigUint::ZERO);
-            counts.push(count.to_string());
+            counts.push(count_from(Square::new(row, col)).map(|count| count.to_string()));
         }
         rows.push(counts);
     }
@@ -191,9 +215,10 @@ fn table(size: Size, by_square: &HashMap<Square, BigUint>) -> Vec<Vec<String>> {
 fn write_text(output: &CountOutput, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
     writeln!(out, "{}", output.count)?;
     let Some(table) = &output.per_square else { return Ok(()) };
-    let width = table.iter().flatten().map(String::len).max().unwrap_or(0);
+    let width = table.iter().flatten().flatten().map(String::len).max().unwrap_or(0);
     for row in table {
-        let padded: Vec<String> = row.iter().map(|count| format!("{count:>width$}")).collect();
+        let counts = row.iter().map(|count| count.as_deref().unwrap_or("?"));
+        let padded: Vec<String> = counts.map(|count| format!("{count:>width$}")).collect();
         writeln!(out, "{}", padded.join(" "))?;
     }
     Ok(())
@@ -210,6 +235,9 @@ fn summary(output: &CountOutput, question: &Question, time: Duration) -> String 
         let interval = format!("{} to {}", grouped(low), grouped(high));
         return format!("Estimate: about {count} {what}. 95% interval: {interval}. ({time})");
     }
+    if !output.exact {
+        return format!("Rough estimate: {count} {what}. ({time})");
+    }
     format!("Counted: {count} {what}. ({time})")
 }
 
@@ -219,10 +247,22 @@ fn undecided(error: &CountError, question: &Question, args: &CountArgs) -> Failu
     } else {
         format!("{error}.")
     };
-    if !args.estimate && Estimator::check(question).is_ok() {
+    let can_estimate = Estimator::check(question).is_ok();
+    if can_estimate && args.estimate {
+        message = format!("{message} {}", way_on(question, args));
+    } else if can_estimate {
         message.push_str(" For an estimate, add --estimate.");
     }
     Failure { exit: Exit::Undecided, message }
+}
+
+/// What to do about an estimate that has no figure, or no interval.
+fn way_on(question: &Question, args: &CountArgs) -> &'static str {
+    if question.forecast(limits(args).budget()).is_ok() {
+        "For the exact count, leave out --estimate. For more samples, give a longer --time-limit."
+    } else {
+        "The exact count is out of reach. For more samples, give a longer --time-limit."
+    }
 }
 
 fn progress_bar(args: &CountArgs) -> ProgressBar {

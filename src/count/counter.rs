@@ -144,12 +144,13 @@ impl<'a> Counter<'a> {
     /// let board = Board::new(Size::new(5, 5)?);
     /// let estimate = Counter::new().with_seed(7).estimate(&board, Tours::All)?;
     /// println!("about {}", estimate.count());
-    /// assert!(estimate.interval().contains(&TourCount::from(1728)));
+    /// assert!(estimate.interval().is_some_and(|interval| interval.contains(&TourCount::from(1728))));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
-    /// If the start is not on the board, the board is out of reach, or it is cancelled too early.
+    /// If the start is not on the board, the board is out of reach, no sample finishes a tour, or it is
+    /// cancelled too early.
     pub fn estimate(&mut self, board: &Board, tours: Tours) -> Result<Estimate, CountError> {
         let question = checked_question(board, tours)?;
         let seed = self.seed;

@@ -222,3 +222,21 @@ fn estimates_land_near_known_counts() {
         );
     }
 }
+
+#[test]
+fn a_square_that_was_not_sampled_is_unknown_unless_it_is_proved_to_start_no_tour() {
+    let args = "count 5 --start a1 --per-square --estimate";
+    assert_eq!(
+        json_of(&run(&format!("{args} --format json")))["per_square"][0],
+        json!([null, "0", null, "0", null])
+    );
+    assert_eq!(run(args).out.lines().nth(1), Some("  ?   0   ?   0   ?"));
+    let none = json_of(&run("count 5 --closed --per-square --estimate --format json"));
+    assert_eq!(none["per_square"][0], json!(["0", "0", "0", "0", "0"]));
+}
+
+#[test]
+fn an_estimate_that_runs_out_of_time_says_what_to_do() {
+    let refused = run("count 4x30 --estimate --time-limit 0");
+    assert!(refused.code == 3 && refused.err.contains("leave out --estimate"), "{}", refused.err);
+}

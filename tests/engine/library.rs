@@ -221,13 +221,14 @@ fn an_estimate_is_near_the_published_count_whatever_the_threads() {
     let first = estimate(1, 3);
     assert_eq!(first, estimate(3, 3));
     assert_ne!(first, estimate(1, 4));
-    assert!(first.interval().contains(&first.count()));
+    let interval = first.interval().unwrap();
+    assert!(interval.contains(&first.count()));
     // There are 1,728.
-    assert!(*first.interval().start() > TourCount::from(1660));
-    assert!(*first.interval().end() < TourCount::from(1800));
+    assert!(*interval.start() > TourCount::from(1660));
+    assert!(*interval.end() < TourCount::from(1800));
 
     let none = Counter::new().estimate(&board(5, 5), Tours::Closed).unwrap();
-    assert_eq!(none.interval(), TourCount::from(0)..=TourCount::from(0));
+    assert_eq!(none.interval(), Some(TourCount::from(0)..=TourCount::from(0)));
 }
 
 #[test]

@@ -1,12 +1,17 @@
 //! Estimates with a 95% interval.
 //!
 //! Each [`swarm`] gives an unbiased estimate of its own. The answer is the mean of many independent
-//! swarms, and its interval comes from their spread.
+//! swarms, and its interval comes from their [`spread`]. If they differ too much, there is no interval.
 
 mod graph;
 mod particle;
+mod spread;
 mod swarm;
+#[cfg(test)]
+mod tests;
+mod zeros;
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
@@ -14,10 +19,11 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
 use self::graph::Graph;
+use self::spread::Spread;
 use self::swarm::Sample;
+use self::zeros::{has_no_tour, proved_zeros};
 use super::{CountError, Question, TourCount, Tours, Workers};
 use crate::board::Square;
-use crate::solve::{Method, Outcome};
 use crate::words::grouped;
 
 /// Past this, swarms differ too much for their spread to give an honest interval.
@@ -34,49 +40,57 @@ const MOVES_ENOUGH: u64 = 300_000_000;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Estimate {
     pub(crate) count: BigUint,
-    /// The 95% interval.
-    pub(crate) low: BigUint,
-    pub(crate) high: BigUint,
-    /// Half the interval's width, as a share of the count.
-    pub(crate) error: f64,
-    pub(crate) by_square: Vec<(Square, BigUint)>,
+    pub(crate) interval: Option<Interval>,
+    /// A square is missing if no sampled tour starts on it, unless it is proved that none does.
+    pub(crate) by_square: BTreeMap<Square, BigUint>,
+}
+
+/// A 95% interval.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Interval {
+    pub low: BigUint,
+    pub high: BigUint,
+    /// Half its width, as a share of the count.
+    pub error: f64,
 }
 
 impl Estimate {
-    /// The best guess, rounded to the digits that mean something.
+    /// Why an estimate has no interval.
+    pub(crate) const NO_INTERVAL: &str =
+        "No interval can be trusted: a few lucky samples carry this figure, so it may be far too low.";
+
+    /// The best guess, rounded to five digits. Without an [interval](Self::interval), it may be far too low.
     pub fn count(&self) -> TourCount {
         TourCount::new(self.count.clone())
     }
 
     /// The 95% confidence interval: for about 19 seeds in 20, it holds the true count.
-    pub fn interval(&self) -> RangeInclusive<TourCount> {
-        TourCount::new(self.low.clone())..=TourCount::new(self.high.clone())
+    ///
+    /// There is none if a few lucky samples carry the estimate, as on long, narrow boards.
+    /// Those are quick to [count exactly](super::Counter::count).
+    pub fn interval(&self) -> Option<RangeInclusive<TourCount>> {
+        let Interval { low, high, .. } = self.interval.clone()?;
+        Some(TourCount::new(low)..=TourCount::new(high))
     }
 
-    fn zero() -> Self {
-        Self {
-            count: BigUint::ZERO,
-            low: BigUint::ZERO,
-            high: BigUint::ZERO,
-            error: 0.0,
-            by_square: Vec::new(),
-        }
+    /// Half the interval's width, as a share of the count. With no interval, it is infinite.
+    pub(crate) fn error(&self) -> f64 {
+        self.interval.as_ref().map_or(f64::INFINITY, |interval| interval.error)
     }
 }
 
 /// An estimate that improves round by round. Its course depends on the seed alone.
+#[derive(Default)]
 pub struct Estimator {
     /// Empty if there is certainly no tour.
     graph: Graph,
     /// Groups of squares that start equally many tours, and so pool their samples.
     classes: Vec<Vec<Square>>,
+    /// A 0 for each square from which there is certainly no tour.
+    zeros: BTreeMap<Square, BigUint>,
     seed: u64,
-    swarms: u64,
-    /// Counts outgrow floating point, so the sums are of counts divided by e to this power.
-    /// The first swarm that finishes a tour sets it.
-    log_scale: Option<f64>,
-    sum: f64,
-    sum_of_squares: f64,
+    spread: Spread,
+    /// Scaled as the sums of `spread` are.
     sum_by_start: Vec<f64>,
 }
 
@@ -92,9 +106,9 @@ impl Estimator {
 
     pub fn new(question: &Question, seed: u64, workers: &Workers) -> Result<Self, CountError> {
         Self::check(question)?;
-        // Sampling cannot tell no tours from very few, so a search settles that first.
+        let zeros = proved_zeros(question, workers)?;
         if has_no_tour(question, workers) {
-            return Ok(Self::of_graph(Graph::default(), Vec::new(), seed));
+            return Ok(Self { zeros, ..Self::default() });
         }
         let graph = Graph::new(question);
         let classes = match question.tours {
@@ -102,37 +116,37 @@ impl Estimator {
             Tours::Closed => vec![graph.squares.clone()],
             Tours::From(start) => vec![vec![start]],
         };
-        Ok(Self::of_graph(graph, classes, seed))
-    }
-
-    fn of_graph(graph: Graph, classes: Vec<Vec<Square>>, seed: u64) -> Self {
         let sum_by_start = vec![0.0; graph.squares.len()];
-        Self { graph, classes, seed, swarms: 0, log_scale: None, sum: 0.0, sum_of_squares: 0.0, sum_by_start }
+        Ok(Self { graph, classes, zeros, seed, spread: Spread::default(), sum_by_start })
     }
 
-    /// Whether the `latest` estimate will do, where no time limit says how long to go on.
-    pub fn is_good_enough(&self, latest: &Estimate) -> bool {
-        latest.error <= ERROR_ENOUGH || self.moves_made() >= MOVES_ENOUGH
+    /// Whether to end with the `latest` estimate, or with none, where no time limit says how long to go on.
+    pub fn has_done_enough(&self, latest: Option<&Estimate>) -> bool {
+        let is_tight = latest.is_some_and(|estimate| estimate.error() <= ERROR_ENOUGH);
+        is_tight || self.moves_made() >= MOVES_ENOUGH
+    }
+
+    /// Why there is no estimate so far: it was stopped too soon, or it has met no tour.
+    pub fn why_none(&self) -> CountError {
+        if self.spread.swarms < FEWEST_SWARMS {
+            return CountError::Stopped;
+        }
+        CountError::OutOfReach("the tours are too rare to estimate: no random path finished one".to_owned())
     }
 
     /// Refines until the estimate is good enough. If it is stopped, it gives the latest one, if any.
     pub fn finish(mut self, workers: &Workers) -> Result<Estimate, CountError> {
         let mut latest = None;
-        loop {
+        while !self.has_done_enough(latest.as_ref()) {
             // One round is a small part of the whole, so the progress stands still during it.
             let done = self.share_done(latest.as_ref());
             match self.refine(&workers.between(done, done)) {
-                Ok(Some(estimate)) if self.is_good_enough(&estimate) => return Ok(estimate),
-                Ok(Some(estimate)) => latest = Some(estimate),
-                Ok(None) if self.swarms >= FEWEST_SWARMS && self.moves_made() >= MOVES_ENOUGH => {
-                    let why = "the tours are too rare to estimate: no random path finished one";
-                    return Err(CountError::OutOfReach(why.to_owned()));
-                }
-                Ok(None) => {}
+                Ok(estimate) => latest = estimate,
                 Err(CountError::Stopped) => return latest.ok_or(CountError::Stopped),
                 Err(error) => return Err(error),
             }
         }
+        latest.ok_or_else(|| self.why_none())
     }
 
     /// Roughly how far the estimate is on its way to being good enough, from 0 to 1.
@@ -140,32 +154,33 @@ impl Estimator {
         let by_moves = self.moves_made() as f64 / MOVES_ENOUGH as f64;
         let Some(latest) = latest else { return by_moves as f32 };
         // The error falls with the square root of the work.
-        let by_error = (ERROR_ENOUGH / latest.error).powi(2);
+        let by_error = (ERROR_ENOUGH / latest.error()).powi(2);
         by_moves.max(by_error) as f32
     }
 
     fn moves_made(&self) -> u64 {
         let moves_per_swarm = swarm::size(&self.graph) * self.graph.squares.len();
-        self.swarms * moves_per_swarm as u64
+        self.spread.swarms * moves_per_swarm as u64
     }
 
     /// Runs a few more swarms, and gives the estimate once there are enough.
     pub fn refine(&mut self, workers: &Workers) -> Result<Option<Estimate>, CountError> {
         if self.graph.squares.is_empty() {
-            return Ok(Some(Estimate::zero()));
+            let interval = Some(Interval::default());
+            return Ok(Some(Estimate { count: BigUint::ZERO, interval, by_square: self.zeros.clone() }));
         }
         for sample in self.run_round(workers)? {
             self.add(&sample);
         }
-        if self.swarms < FEWEST_SWARMS {
+        if self.spread.swarms < FEWEST_SWARMS || self.spread.survivors == 0 {
             return Ok(None);
         }
-        Ok(self.log_scale.map(|log_scale| self.estimate(log_scale)))
+        Ok(Some(self.estimate()))
     }
 
     /// The samples of the next few swarms. They come in order, so that the sums do not depend on the threads.
     fn run_round(&self, workers: &Workers) -> Result<Vec<Sample>, CountError> {
-        let numbers = (self.swarms..self.swarms + SWARMS_PER_ROUND).collect();
+        let numbers = (self.spread.swarms..self.spread.swarms + SWARMS_PER_ROUND).collect();
         let by_thread = workers.share(numbers, Vec::new, |samples, number: u64| {
             let mut random = self.random_for_swarm(number);
             let mut watch = workers;
@@ -184,51 +199,39 @@ impl Estimator {
     }
 
     fn add(&mut self, sample: &Sample) {
-        self.swarms += 1;
-        let found_a_tour = sample.log_count.is_finite();
-        if !found_a_tour {
-            return;
-        }
-        let log_scale = *self.log_scale.get_or_insert(sample.log_count);
-        let count = (sample.log_count - log_scale).exp();
-        self.sum += count;
-        self.sum_of_squares += count * count;
+        let count = self.spread.add(sample.log_count);
         for (sum, share) in self.sum_by_start.iter_mut().zip(&sample.shares) {
             *sum += share * count;
         }
     }
 
-    fn estimate(&self, log_scale: f64) -> Estimate {
-        let swarms = self.swarms as f64;
-        let mean = self.sum / swarms;
-        let mean_square = self.sum_of_squares / swarms;
-        let variance = (mean_square - mean * mean).max(0.0) * swarms / (swarms - 1.0);
-        let standard_error = (variance / swarms).sqrt();
-        // The 97.5% point of Student's t distribution, to first order.
-        let t = 1.96 + 2.4 / (swarms - 1.0);
-        let error = t * standard_error / mean;
-
+    fn estimate(&self) -> Estimate {
+        // Only what was sampled is unscaled, so there is one tour at least.
+        let unscaled = |count: f64, round| whole_number((count.ln() + self.spread.log_scale).max(0.0), round);
+        let mean = self.spread.mean();
         // The interval is symmetric in the logarithm, as the swarms nearly are.
-        let unscaled = |count: f64, round| whole_number(count.ln() + log_scale, round);
-        let count = unscaled(mean, f64::round);
-        let low = unscaled(mean / error.exp(), f64::floor);
-        let high = unscaled(mean * error.exp(), f64::ceil);
+        let interval = self.spread.error().map(|error| Interval {
+            low: unscaled(mean / error.exp(), f64::floor),
+            high: unscaled(mean * error.exp(), f64::ceil),
+            error,
+        });
 
-        let mut by_square = Vec::new();
+        let mut by_square = self.zeros.clone();
         for class in &self.classes {
-            let count = unscaled(self.mean_from_each_square(class), f64::round);
-            for &square in class {
-                by_square.push((square, count.clone()));
+            let from_each = self.mean_from_each_square(class);
+            if from_each > 0.0 {
+                let count = unscaled(from_each, f64::round);
+                by_square.extend(class.iter().map(|&square| (square, count.clone())));
             }
         }
-        Estimate { count, low, high, error, by_square }
+        Estimate { count: unscaled(mean, f64::round), interval, by_square }
     }
 
     /// The scaled number of tours from any one square of a class.
     fn mean_from_each_square(&self, class: &[Square]) -> f64 {
         let indices = class.iter().filter_map(|&square| self.graph.index_of(square));
         let sum: f64 = indices.map(|index| self.sum_by_start[index]).sum();
-        let mean = sum / self.swarms as f64;
+        let mean = sum / self.spread.swarms as f64;
         if self.graph.closed {
             // Every closed tour passes through every square.
             return mean;
@@ -237,79 +240,10 @@ impl Estimator {
     }
 }
 
-/// Whether theory or a complete search rules out every start.
-fn has_no_tour(question: &Question, mut workers: &Workers) -> bool {
-    if question.is_plainly_zero() {
-        return true;
-    }
-    for start in question.starts() {
-        if let Some(problem) = question.problem_from(start)
-            && let Ok(report) = Method::default().observe(&problem, &mut workers, |_, _| {})
-            && !matches!(report.outcome, Outcome::Impossible(_))
-        {
-            return false;
-        }
-    }
-    true
-}
-
 /// The number with this natural logarithm, to five significant digits. Further digits would be noise.
 fn whole_number(log: f64, round: fn(f64) -> f64) -> BigUint {
     let log10 = log / 10_f64.ln();
     let zeros = (log10 - 4.0).floor().max(0.0);
     let leading_digits = round(10_f64.powf(log10 - zeros)) as u64;
     BigUint::from(leading_digits) * BigUint::from(10_u8).pow(zeros as u32)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::board::Board;
-    use crate::count::{Limits, published};
-    use crate::stop::Unwatched;
-
-    /// The first estimate, which is the least certain.
-    fn first_estimate(question: &Question, seed: u64, workers: &Workers) -> Estimate {
-        let mut estimator = Estimator::new(question, seed, workers).unwrap();
-        loop {
-            if let Some(estimate) = estimator.refine(workers).unwrap() {
-                return estimate;
-            }
-        }
-    }
-
-    /// In how many of `seeds` runs the first interval holds the published count.
-    fn coverage(size: &str, tours: Tours, seeds: u64) -> usize {
-        let question = Question { board: Board::new(size.parse().unwrap()), tours };
-        let (digits, _source) = published(&question).unwrap();
-        let truth: BigUint = digits.parse().unwrap();
-        let covered = Limits::default().run(&mut Unwatched, |workers| {
-            let estimates = (0..seeds).map(|seed| first_estimate(&question, seed, workers));
-            Ok(estimates.filter(|estimate| estimate.low <= truth && truth <= estimate.high).count())
-        });
-        covered.unwrap()
-    }
-
-    #[test]
-    fn intervals_mostly_hold_the_published_count() {
-        assert!((51..60).contains(&coverage("6", Tours::All, 60)));
-    }
-
-    #[test]
-    #[ignore = "takes a few minutes with --release; --nocapture shows the figures"]
-    fn intervals_hold_published_counts_95_times_in_100() {
-        let cases = [
-            ("6", Tours::All),
-            ("7", Tours::All),
-            ("8", Tours::All),
-            ("8", Tours::Closed),
-            ("5x18", Tours::All),
-            ("8x14", Tours::All),
-        ];
-        for (size, tours) in cases {
-            let covered = coverage(size, tours, 200);
-            println!("{size} {tours:?}: {covered} of 200");
-            assert!((178..=198).contains(&covered));
-        }
-    }
 }

@@ -95,9 +95,11 @@ fn estimate(question: &Question, workers: &Workers, outbox: &Outbox<Update>) -> 
     let began = Instant::now();
     let mut estimator = Estimator::new(question, 0, workers)?;
     let mut next_due = Duration::ZERO;
+    let mut has_estimate = false;
     while began.elapsed() < ESTIMATING_TIME {
         let Some(estimate) = estimator.refine(workers)? else { continue };
-        let is_certain = estimate.error == 0.0;
+        has_estimate = true;
+        let is_certain = estimate.error() == 0.0;
         if is_certain || began.elapsed() >= next_due {
             outbox.send(Update::Estimate(estimate))?;
             next_due = began.elapsed() + TIME_BETWEEN_ESTIMATES;
@@ -106,5 +108,5 @@ fn estimate(question: &Question, workers: &Workers, outbox: &Outbox<Update>) -> 
             break;
         }
     }
-    Ok(())
+    if has_estimate { Ok(()) } else { Err(estimator.why_none()) }
 }

@@ -1,6 +1,6 @@
 //! The board as a heat map of tours per start square.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Counts;
 use super::unit::Unit;
@@ -15,6 +15,8 @@ const LOOSEST_MAPPED: f64 = 0.05;
 /// The board, coloured by the number of tours from each square.
 pub struct StartMap<'a> {
     pub counts: BTreeMap<Square, &'a BigUint>,
+    /// The squares that an estimate has not sampled.
+    unknown: BTreeSet<Square>,
     most: &'a BigUint,
     /// The unit of the numbers on the board, if they are too long to write in full.
     unit: Option<Unit>,
@@ -26,19 +28,22 @@ impl<'a> StartMap<'a> {
     /// The tours from each square, if any are known.
     pub fn of(known: &'a Counts) -> Option<Self> {
         let mut counts: BTreeMap<Square, &BigUint> = BTreeMap::new();
+        let mut unknown = BTreeSet::new();
         let mut is_estimate = false;
         if let Some(estimate) = &known.estimate
-            && estimate.error <= LOOSEST_MAPPED
+            && estimate.error() <= LOOSEST_MAPPED
+            && estimate.count != BigUint::ZERO
             && known.total.is_none()
         {
             counts.extend(estimate.by_square.iter().map(|(square, count)| (*square, count)));
+            unknown.extend(known.question.board.squares().filter(|square| !counts.contains_key(square)));
             is_estimate = true;
         } else {
             counts.extend(known.by_square.iter().map(|(square, count)| (*square, count)));
         }
         let most = *counts.values().max()?;
         let closed = known.question.tours == Tours::Closed;
-        Some(Self { counts, most, unit: Unit::suiting(most), is_estimate, closed })
+        Some(Self { counts, unknown, most, unit: Unit::suiting(most), is_estimate, closed })
     }
 
     /// How to read the numbers on the board, unless they are exact and in full.
@@ -77,6 +82,9 @@ impl Overlay for StartMap<'_> {
     }
 
     fn value(&self, square: Square) -> Vec<String> {
+        if self.unknown.contains(&square) {
+            return vec!["?".to_owned()];
+        }
         let Some(count) = self.counts.get(&square) else { return Vec::new() };
         match &self.unit {
             Some(unit) => vec![unit.write(count)],
@@ -85,6 +93,9 @@ impl Overlay for StartMap<'_> {
     }
 
     fn describe(&self, square: Square) -> Option<String> {
+        if self.unknown.contains(&square) {
+            return Some("unknown: no sampled tour starts here".to_owned());
+        }
         let count = *self.counts.get(&square)?;
         let is_long_estimate = self.is_estimate && self.unit.is_some() && *count != BigUint::ZERO;
         let number = if is_long_estimate { scientific(count) } else { legible(count) };
@@ -97,6 +108,9 @@ impl Overlay for StartMap<'_> {
         let mut keys = vec![self.scale()];
         if let Some(note) = self.note() {
             keys.push(Key::Words(note));
+        }
+        if !self.unknown.is_empty() {
+            keys.push(Key::Words("? is unknown: no sampled tour starts there.".to_owned()));
         }
         keys
     }

@@ -32,6 +32,9 @@ impl Counts {
             && self.total.is_none()
         {
             notes.push(interval(estimate));
+            if estimate.interval.is_none() && self.costs.is_some() {
+                notes.push("Count exactly to be sure.".to_owned());
+            }
         }
         if let Some(trouble) = &self.trouble {
             notes.push(trouble.clone());
@@ -48,7 +51,9 @@ impl Counts {
             return Status::new(Tone::Success, "Counted", format!("exactly, in {}", duration(*time)), what);
         }
         if self.calculation() == Some(Calculation::Estimate) {
-            return Status::new(Tone::Warning, "Estimating", "the interval tightens as you watch", what);
+            let has_interval = self.estimate.as_ref().is_some_and(|estimate| estimate.interval.is_some());
+            let facts = if has_interval { "the interval tightens as you watch" } else { "no interval yet" };
+            return Status::new(Tone::Warning, "Estimating", facts, what);
         }
         if self.is_running() {
             let facts = match self.costs {
@@ -68,13 +73,14 @@ impl Counts {
 }
 
 fn interval(estimate: &Estimate) -> String {
-    let margin = if estimate.error < 0.25 {
-        format!("within {:.2}%", 100.0 * estimate.error)
+    let Some(interval) = &estimate.interval else { return Estimate::NO_INTERVAL.to_owned() };
+    let margin = if interval.error < 0.25 {
+        format!("within {:.2}%", 100.0 * interval.error)
     } else {
-        format!("within a factor of {:.1}", estimate.error.exp())
+        format!("within a factor of {:.1}", interval.error.exp())
     };
-    let low = legible(&estimate.low);
-    let high = legible(&estimate.high);
+    let low = legible(&interval.low);
+    let high = legible(&interval.high);
     format!("An estimate, {margin}: the 95% interval is {low} to {high}.")
 }
 
