@@ -8,6 +8,9 @@ use super::{
 };
 use crate::stop::Stopped;
 
+/// A narrow board is searched from this many starts divided by its area, since each start takes a pass over it.
+const STARTS_BY_AREA: usize = 2_000_000;
+
 /// A given end is searched from. Otherwise the squares take turns as the start.
 pub fn search<O: Observer>(
     method: &Method,
@@ -18,16 +21,21 @@ pub fn search<O: Observer>(
     match problem.backwards() {
         Some(backwards) if !method.finds_all() => from_the_end(method, &backwards, observer, warn),
         None if method.strategy == Strategy::Auto => by_auto(method, problem, observer),
-        _ => from_each_start(method, problem, observer),
+        _ => from_each_start(method, problem, usize::MAX, observer),
     }
 }
 
-/// On a narrow board the starts share one turn. After that, one sweep decides for them all.
+/// On a narrow board the first few starts share one turn. After that, one sweep decides for them all.
 fn by_auto(method: &Method, problem: &Problem, observer: &mut impl Observer) -> Result<Report, SolveError> {
-    let Some(strip) = Strip::of(problem) else { return from_each_start(method, problem, observer) };
+    let Some(strip) = Strip::of(problem) else {
+        return from_each_start(method, problem, usize::MAX, observer);
+    };
+    let most_starts = STARTS_BY_AREA / problem.board().size().area();
     let mut turn = strip.turn(observer);
-    let mut report = from_each_start(method, problem, &mut turn)?;
-    if !turn.is_used_up() {
+    let mut report = from_each_start(method, problem, most_starts, &mut turn)?;
+    let no_start = Outcome::Impossible(Reason::no_start(problem));
+    let has_starts_left = report.outcome == no_start && most_starts < problem.board().square_count();
+    if !turn.is_used_up() && !has_starts_left {
         return Ok(report);
     }
     report.outcome = match strip.tour(observer) {
@@ -35,7 +43,7 @@ fn by_auto(method: &Method, problem: &Problem, observer: &mut impl Observer) -> 
             report.placements = moves.len() as u64 + 1;
             outcome_of(Claim::Built(moves), &problem.starting_on(start), None, observer)?
         }
-        Ok(None) => Outcome::Impossible(Reason::no_start(problem)),
+        Ok(None) => no_start,
         Err(Stopped) => Outcome::Stopped,
     };
     Ok(report)
@@ -69,12 +77,13 @@ fn from_the_end<O: Observer>(
 fn from_each_start(
     method: &Method,
     problem: &Problem,
+    most_starts: usize,
     observer: &mut impl Observer,
 ) -> Result<Report, SolveError> {
     let outcome = Outcome::Impossible(Reason::no_start(problem));
     let mut total = Report { outcome, placements: 0, obstacle: None, tours: 0 };
     let mut previous_start = None;
-    for start in problem.board().squares() {
+    for start in problem.board().squares().take(most_starts) {
         let from_here = problem.starting_on(start);
         let obstacle = obstacle(&from_here);
         if let Some(reason) = &obstacle

@@ -13,7 +13,7 @@ use crate::solve::Problem;
 use crate::stop::{Allowance, Stopped, Watch};
 
 /// A turn is this many checks divided by the area, since a check comes later on a larger board.
-const TURN_BY_AREA: usize = 20_000_000;
+const TURN_BY_AREA: usize = 200_000_000;
 const LONGEST_TURN: usize = 5000;
 
 /// The part of a narrow board that has its squares. They are known by their places in the sweep.
