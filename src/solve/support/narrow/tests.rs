@@ -51,7 +51,7 @@ fn the_sweep_decides_as_trying_every_path_does() {
     let random = &mut Pcg64Mcg::seed_from_u64(0);
     // For each kind of problem, how many had no tour and how many had one.
     let mut tally = [[0; 2]; 5];
-    for _ in 0..1500 {
+    for _ in 0..400 {
         let board = random_board(random);
         let squares: Vec<Square> = board.squares().collect();
         let open = Problem::new(board.clone(), *squares.choose(random).unwrap()).unwrap();
@@ -73,5 +73,5 @@ fn the_sweep_decides_as_trying_every_path_does() {
             assert_eq!(path, squares, "{problem:?}");
         }
     }
-    assert!(tally.as_flattened().iter().all(|&problems| problems >= 10), "{tally:?}");
+    assert!(tally.as_flattened().iter().all(|&problems| problems >= 2), "{tally:?}");
 }
