@@ -42,7 +42,6 @@ impl Forecast {
     }
 
     /// The forecast within a budget of so many bytes. Passes that divide early repeat some work.
-    #[cfg(feature = "gui")]
     pub(super) fn within(mut self, budget: usize) -> Self {
         let shortfall = self.bytes / budget as f64;
         if shortfall > 1.0 {

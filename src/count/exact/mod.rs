@@ -32,7 +32,6 @@ const MOST_ENUMERATED: usize = 40;
 
 impl Question {
     /// What counting exactly will take, or why it is out of reach within `budget` bytes.
-    #[cfg(feature = "gui")]
     pub fn forecast(&self, budget: usize) -> Result<Forecast, CountError> {
         if self.is_plainly_zero() {
             return Ok(Forecast::default());
