@@ -1,4 +1,4 @@
-//! Counts that others have published. They are shown beside ours, and never in place of them.
+//! Counts that others have published. Wherever one is shown, it is labelled as published.
 
 use super::{Question, Tours};
 use crate::board::Square;

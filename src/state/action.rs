@@ -1,8 +1,8 @@
 //! What the views ask of the state.
 
 use super::{
-    Edit, ExperimentAction, FileAction, ModeAction, ModeKind, Notice, Prompt, Settings, Tool, Transport,
-    TreeAction,
+    CountAction, Edit, ExperimentAction, FileAction, ModeAction, ModeKind, Notice, Prompt, Settings, Tool,
+    Transport, TreeAction,
 };
 use crate::board::Square;
 use crate::picture::Rect;
@@ -29,6 +29,7 @@ pub enum Action {
     ZoomedTo(Option<Rect>),
     Copy(String),
     File(FileAction),
+    Count(CountAction),
     /// Opens a box over the window, or closes it.
     Prompt(Option<Prompt>),
     Notify(Option<Notice>),
@@ -67,6 +68,12 @@ impl From<Transport> for Action {
 impl From<FileAction> for Action {
     fn from(action: FileAction) -> Self {
         Self::File(action)
+    }
+}
+
+impl From<CountAction> for Action {
+    fn from(action: CountAction) -> Self {
+        Self::Count(action)
     }
 }
 

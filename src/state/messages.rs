@@ -95,6 +95,8 @@ pub enum Prompt {
     Unsaved {
         then: FileAction,
     },
+    /// Quitting would lose a long count.
+    StillCounting,
     Notes {
         title: String,
         note: String,

@@ -19,9 +19,9 @@ pub use self::files::{
 };
 pub use self::messages::{Messages, Notice, Prompt, Request, Status, Tone};
 pub use self::modes::{
-    Calculation, Caption, Chart, CheckAction, Column, Counts, Design, ExperimentAction, Help, Marking, Mode,
-    ModeAction, ModeContext, ModeKind, Modes, Order, Pane, Race, ReadyExperiment, Row, Submission, Table,
-    roughly, verdict_name, verdict_tone,
+    Caption, Chart, CheckAction, Column, CountAction, CountProgress, Counts, Design, ExperimentAction, Help,
+    LongCounts, Marking, Mode, ModeAction, ModeContext, ModeKind, Modes, Offer, Order, Pane, Race,
+    ReadyExperiment, Row, Submission, Table, verdict_name, verdict_tone,
 };
 pub use self::playback::{MOST_SEEN_WHOLE, NodeId, Playback, Pointed, Run, Transport, TreeAction, name_node};
 pub use self::settings::{Layer, Settings, Speed, Theme, ZoomLevel};
@@ -36,6 +36,7 @@ pub struct State {
     pub editor: Editor,
     pub modes: Modes,
     pub files: Files,
+    pub long_counts: LongCounts,
     pub messages: Messages,
     pub presenting: bool,
     /// The part of the board that is in view, in board coordinates, if the user has zoomed in.
@@ -51,6 +52,7 @@ impl State {
             settings,
             modes: Modes::default(),
             files: Files::default(),
+            long_counts: LongCounts::default(),
             messages: Messages::default(),
             presenting: false,
             zoomed_part: None,
@@ -78,6 +80,7 @@ impl State {
             Action::Present(presenting) => self.presenting = presenting,
             Action::ZoomedTo(part) => self.zoomed_part = part,
             Action::File(action) => self.apply_to_files(action),
+            Action::Count(action) => self.apply_to_long_counts(action),
             Action::Copy(text) => self.messages.copy(text),
             Action::Prompt(prompt) => self.messages.prompt = prompt,
             Action::Notify(notice) => self.messages.notice = notice,
@@ -89,6 +92,9 @@ impl State {
     /// Lets `time` pass, and takes in the news from other threads.
     pub fn tick(&mut self, time: Duration) {
         self.poll_files();
+        if let Some(ending) = self.long_counts.poll() {
+            self.report(ending);
+        }
         self.update_recovery();
         self.follow_setup();
         if self.is_choosing_an_export() {
@@ -117,16 +123,20 @@ impl State {
 
     /// Whether anything will change even if the user does nothing.
     pub fn is_working(&self) -> bool {
-        self.mode().is_moving() || self.modes.has_background_work() || self.files.is_busy()
+        let is_counting = self.long_counts.running().is_some();
+        self.mode().is_moving() || is_counting || self.modes.has_background_work() || self.files.is_busy()
     }
 
     /// What a mode needs to answer a question.
     pub fn context(&self) -> ModeContext<'_> {
-        ModeContext::new(&self.editor, &self.settings, &self.files, &self.waker)
+        ModeContext::new(&self.editor, &self.settings, &self.files, &self.long_counts, &self.waker)
     }
 
     fn modes_mut(&mut self) -> (&mut Modes, ModeContext<'_>) {
-        (&mut self.modes, ModeContext::new(&self.editor, &self.settings, &self.files, &self.waker))
+        (
+            &mut self.modes,
+            ModeContext::new(&self.editor, &self.settings, &self.files, &self.long_counts, &self.waker),
+        )
     }
 
     fn follow_setup(&mut self) {

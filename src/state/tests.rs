@@ -57,7 +57,8 @@ fn a_run_waits_behind_other_modes_until_the_setup_changes() {
     let mut state = State::paused(5, Strategy::Backtracking);
     state.click("a5").act(Transport::Jump(40));
     for mode in ModeKind::ALL {
-        assert_eq!(state.visit(mode).visit(ModeKind::Solve).step(), Some(40), "{mode:?}");
+        state.apply(Action::Enter(mode));
+        assert_eq!(state.visit(ModeKind::Solve).step(), Some(40), "{mode:?}");
     }
     state.visit(ModeKind::Count).click("c3");
     assert!(state.modes.solve.run().is_none());
@@ -90,7 +91,7 @@ fn a_race_starts_again_with_other_entrants_and_ends_with_its_mode() {
     assert_eq!(state.act(ModeAction::Entrants(entrants)).step(), Some(1));
     assert_eq!(state.mode().panes(&state.context()).len(), 5);
     state.visit(ModeKind::Solve);
-    assert!(state.modes.race.table().is_none());
+    assert!(state.modes.race.table(&state.context()).is_none());
 }
 
 #[test]
@@ -99,9 +100,11 @@ fn finished_surveys_and_counts_are_kept_as_long_as_they_are_true() {
     state.visit(ModeKind::Count).visit(ModeKind::EveryStart).click("c3");
     assert_eq!(state.modes.kind(), ModeKind::Solve);
     assert!(state.modes.every_start.survey().unwrap().is_whole());
-    assert_eq!(state.modes.count.counts().unwrap().figure().unwrap(), "1,728");
+    assert_eq!(state.modes.count.counts(&state.context()).unwrap().figure().unwrap(), "1,728");
     state.act(Edit::Closed(true));
-    assert!(state.modes.every_start.survey().is_none() && state.modes.count.counts().is_none());
+    assert!(
+        state.modes.every_start.survey().is_none() && state.modes.count.counts(&state.context()).is_none()
+    );
 }
 
 #[test]
@@ -109,6 +112,9 @@ fn a_click_on_a_hole_only_says_so() {
     let mut state = State::paused(5, Strategy::Warnsdorff);
     state.act(Edit::Paint { squares: [state.square("c3")].into(), hole: true });
     for mode in ModeKind::ALL {
+        if state.modes.get(mode).tools().is_empty() {
+            continue;
+        }
         state.visit(mode).act(Action::Notify(None)).click("c3");
         assert_eq!(state.modes.kind(), mode);
         assert_eq!(state.messages.notice.as_ref().unwrap().text.to_string(), "c3 is a hole.");

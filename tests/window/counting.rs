@@ -1,6 +1,7 @@
 //! Count mode.
 
-use egui::Key;
+use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
 
 use crate::user::User;
 
@@ -18,24 +19,90 @@ fn a_quick_count_just_appears_with_its_map() {
     assert!(user.click("Count").click("Closed").resize("6").settle().sees("\n9,862\n"));
 }
 
-#[test]
-fn a_long_count_says_what_it_takes_and_can_be_stopped() {
-    let mut user = User::new();
-    user.resize("7x20").click("Closed").click("Count").wait_for("Ready to count");
-    assert!(user.sees("This takes about") && user.sees("MB of memory"));
-    assert!(user.click("Count exactly").wait_for("Counting").click("Stop").sees("You stopped the count."));
+impl User {
+    /// Begins a count that lasts far longer than a test.
+    fn with_a_long_count() -> Self {
+        let mut user = Self::new();
+        user.resize("6x400").click("Closed").click("Count").wait_for("Ready to count");
+        assert!(user.sees("\nabout ") && user.sees("B of RAM"));
+        user.press(Key::Space).wait_for("It goes on if you change the board or the mode.");
+        user
+    }
+
+    fn next_way_of_counting(&mut self) -> &mut Self {
+        self.press_with(Modifiers::COMMAND, Key::Num4)
+    }
 }
 
 #[test]
-fn a_count_out_of_reach_is_estimated_and_marked_so() {
+fn a_long_count_says_what_it_takes_and_can_be_stopped() {
+    let mut user = User::with_a_long_count();
+    assert!(user.sees("% · ") && !user.sees("Count exactly"));
+    assert!(user.click("Stop").sees("You stopped the count."));
+    assert!(user.settle().click("Count exactly").press(Key::Escape).settle().sees("Count exactly"));
+}
+
+#[test]
+fn a_long_count_outlasts_other_modes_and_other_boards() {
+    const IN_THE_PANEL: &str = "The closed tours of the 6×400 board: ";
+    let mut user = User::with_a_long_count();
+    user.click("Solve").click("Any tour").resize("5").click("Warnsdorff").click("a1").press(Key::Escape);
+    assert!(user.text().lines().any(|line| line.starts_with("Count ") && line.ends_with('%')));
+
+    user.next_way_of_counting().wait_for("\n1,728\n").press(Key::Escape);
+    assert!(user.sees("Counting the closed tours of the 6×400 board") && user.sees("Stop that count"));
+    user.harness.get_by_label_contains(IN_THE_PANEL).click();
+    user.wait_for("It goes on if you change the board or the mode.");
+
+    assert!(user.press_with(Modifiers::COMMAND, Key::Z).wait_for("\n1,728\n").sees(IN_THE_PANEL));
+    assert!(!user.click("Stop that count").settle().sees(IN_THE_PANEL));
+}
+
+#[test]
+fn quitting_asks_before_it_loses_a_long_count() {
+    let mut user = User::with_a_long_count();
+    user.press_with(Modifiers::COMMAND, Key::Q).wait_for("are still being counted").click("Cancel");
+    assert!(!user.has_quit && user.sees("It goes on"));
+    assert!(user.press_with(Modifiers::COMMAND, Key::Q).frames(3).click("Quit").has_quit);
+}
+
+#[test]
+fn the_chessboard_is_estimated_at_once_beside_the_offer_of_an_exact_count() {
     let mut user = User::new();
-    user.click("Count").wait_for("the 95% interval is").press(Key::Escape);
-    assert!(
-        user.sees("Estimate  not an exact count")
-            && user.sees("\n≈ ")
-            && user.sees("Published: 19,591,828,170,979,904")
-    );
+    user.click("Count").wait_for("the 95% interval is");
+    assert!(user.sees("Count exactly") && user.sees("GB of RAM") && user.sees("\nAbout "));
+    user.press(Key::Escape);
+    assert!(user.sees("Estimate  not an exact count") && user.sees("Published: 19,591,828,170,979,904"));
     assert!(user.resize("50").wait_for("Out of reach").sees("too wide to count"));
+}
+
+#[test]
+fn the_table_by_size_says_how_each_number_is_known() {
+    let mut user = User::at_size(1024.0, 768.0);
+    user.next_way_of_counting().next_way_of_counting().wait_for("working…").press(Key::Escape).settle();
+    assert!(user.sees("Stopped") && !user.sees("19,591"));
+    user.click("Go on").wait_for("7×7, all tours").settle();
+    assert!(user.sees("\n6×6\n6,637,920\ncomputed\n9,862\ncomputed\n"));
+    assert!(user.sees("\n8×8\n19,591,828,170,979,904\npublished\n13,267,364,410,532\npublished\n"));
+    assert!(user.sees("\n9×9\nabout ") && user.sees("estimate, "));
+    user.press(Key::F5).frames(5).assert_no_text_is_cut_off();
+    user.press(Key::F5).frames(5);
+
+    user.press_with(Modifiers::COMMAND, Key::E).choose("Export format", "Table as CSV").settle();
+    user.click("Export…").type_path("sizes.csv");
+    let csv = std::fs::read_to_string(user.file("sizes.csv")).unwrap();
+    assert!(csv.contains("\n7,all,165575218320,computed,,,165575218320,OEIS A165134\n"), "{csv}");
+    assert!(csv.contains("\n8,closed,13267364410532,published,") && csv.matches(",estimate,").count() == 3);
+
+    user.press_with(Modifiers::COMMAND, Key::E).choose("Export format", "SVG picture").settle();
+    user.click("Export…").type_path("sizes.svg");
+    let svg = std::fs::read_to_string(user.file("sizes.svg")).unwrap();
+    assert!(svg.contains(">published<") && svg.contains(">6,637,920<") && svg.contains("log scale"));
+
+    user.click("Count 8×8").wait_for("Counting the tours of the 8×8 board");
+    assert!(user.sees("19,591,828,170,979,904\npublished\n"));
+    user.click("Stop").wait_for("Count 8×8 closed");
+    user.press(Key::ArrowRight).press(Key::ArrowRight).press(Key::Enter).wait_for("c3, 64 tours");
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn usual_height(ui: &Ui, state: &State) -> f32 {
     }
     if state.presenting {
         // A mode with a table has little to say in words, and its boards need the room.
-        let lines = if state.mode().table().is_some() { 1.0 } else { 3.0 };
+        let lines = if state.mode().table(&state.context()).is_some() { 1.0 } else { 3.0 };
         let wrapped_headline = if ui.available_width() < 600.0 { 24.0 } else { 0.0 };
         return 32.0 + wrapped_headline + 24.0 * lines;
     }

@@ -13,7 +13,7 @@ pub use self::system::{FileDialogs, Parent};
 use super::controls::setup::typed_size;
 use super::input::keys;
 use super::{Actions, focus, theme, widgets};
-use crate::state::{Action, FileAction, GalleryItem, Prompt, Purpose, State};
+use crate::state::{Action, CountAction, FileAction, GalleryItem, Prompt, Purpose, State};
 
 pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
     let Some(prompt) = &state.messages.prompt else { return };
@@ -28,6 +28,7 @@ pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
             Prompt::TypePath { purpose, path } => type_path(ui, purpose, path),
             Prompt::Replace { purpose, path } => replace(ui, purpose, path),
             Prompt::Unsaved { then } => unsaved(ui, &then),
+            Prompt::StillCounting => still_counting(ui, state),
             Prompt::Notes { title, note } => notes(ui, title, note),
             Prompt::Size(text) => size(ui, text),
             Prompt::Export => export::show(ui, state, room.y),
@@ -72,6 +73,15 @@ fn unsaved(ui: &mut Ui, then: &FileAction) -> Option<Action> {
         ui,
         [("Save", FileAction::SaveThen(then()).into()), ("Discard", FileAction::DiscardThen(then()).into())],
     )
+}
+
+fn still_counting(ui: &mut Ui, state: &State) -> Option<Action> {
+    ui.heading("Quit now?");
+    match state.long_counts.running() {
+        Some(counts) => ui.label(format!("The {} are still being counted.", counts.subject())),
+        None => ui.label("The count has just ended, and its result is in no file."),
+    };
+    buttons(ui, [("Quit", CountAction::StopAndQuit.into())])
 }
 
 fn size(ui: &mut Ui, mut text: String) -> Option<Action> {

@@ -108,7 +108,7 @@ pub const LAYERS: [(Layer, Command); 7] = [
 const IN_THE_TREE: &[Command] = &[command("Into the tree, or out", PLAIN, Key::I, enter_the_tree)];
 
 const PLAYBACK: &[Command] = &[
-    command("Play or pause", PLAIN, Key::Space, |_, _| Some(Transport::PlayOrPause.into())),
+    command("Play, pause or count", PLAIN, Key::Space, |_, _| Some(Transport::PlayOrPause.into())),
     command("Step back", PLAIN, Key::Comma, |_, _| Some(Transport::Back.into())),
     command("Step forward", PLAIN, Key::Period, |_, _| Some(Transport::Forward.into())),
     command("To the start, or new game", PLAIN, Key::Home, |_, _| Some(Transport::HOME.into())),

@@ -34,7 +34,7 @@ pub fn other_keys() -> Vec<(&'static str, String)> {
         ("Copy or paste a tour", "Ctrl+C, Ctrl+V".to_owned()),
         ("Go through the answers", "Up and Down".to_owned()),
         ("Choose a point of a plot", "Arrows".to_owned()),
-        ("Watch that run", "Enter".to_owned()),
+        ("Open that run or board", "Enter".to_owned()),
         ("Previous or next plot", "Comma, Period".to_owned()),
         ("Next control", "Tab".to_owned()),
     ]
@@ -58,7 +58,7 @@ pub fn copy(ctx: &Context, state: &State) -> Action {
     {
         return action;
     }
-    if let Some(table) = state.mode().table() {
+    if let Some(table) = state.mode().table(&state.context()) {
         return Action::Copy(table.tabbed());
     }
     let format = if state.mode().shows_a_path() { Format::Grid } else { Format::Csv };

@@ -3,10 +3,9 @@
 use egui::{Label, RichText, ScrollArea, Sense, Ui};
 
 use super::ModeView;
-use crate::gui::controls::{bar, status};
+use crate::gui::controls::{bar, counting, status};
 use crate::gui::{Actions, theme, widgets};
-use crate::state::{Action, Calculation, Counts, ModeAction, ModeKind, State, Transport, roughly};
-use crate::words::duration;
+use crate::state::{Action, Counts, ModeKind, State, Transport};
 
 /// The figure and its notes always get this much room, so that the board does not jump as they come.
 const LEAST_HEIGHT: f32 = 66.0;
@@ -14,7 +13,8 @@ const LEAST_HEIGHT: f32 = 66.0;
 pub struct CountView;
 
 impl ModeView for CountView {
-    fn sidebar(&self, ui: &mut Ui, _: &State, _: &mut Actions) {
+    fn sidebar(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
+        counting::long_counts(ui, state, actions);
         widgets::heading(ui, "Method");
         widgets::caption(
             ui,
@@ -25,12 +25,15 @@ impl ModeView for CountView {
     }
 
     fn controls(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
+        if !state.modes.count.shows_a_long_count() {
+            counting::other_long_count(ui, state, actions);
+        }
         bar::show(ui, state, actions, |ui, actions| buttons(ui, state, actions));
     }
 
     fn words(&self, ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions) {
         status::show(ui, state, explaining, actions);
-        let Some(counts) = state.modes.count.counts() else { return };
+        let Some(counts) = state.modes.count.counts(&state.context()) else { return };
         let top = ui.cursor().top();
         // A count can run to thousands of digits.
         let area = ScrollArea::vertical().id_salt("figure").min_scrolled_height(0.0);
@@ -55,7 +58,7 @@ fn figure(ui: &mut Ui, counts: &Counts, actions: &mut Actions) {
 }
 
 fn buttons(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let Some(counts) = state.modes.count.counts() else { return };
+    let Some(counts) = state.modes.count.counts(&state.context()) else { return };
     let setup = state.setup();
     if let Some(start) = setup.start {
         let solve = ui.button(format!("Solve from {}", state.context().name(start)));
@@ -63,30 +66,15 @@ fn buttons(ui: &mut Ui, state: &State, actions: &mut Actions) {
             actions.push(Action::Enter(ModeKind::Solve));
         }
     }
-    if let Some((done, time)) = counts.progress() {
-        ui.ctx().request_repaint_after_secs(0.2);
-        if ui.button("Stop").clicked() {
-            actions.push(Transport::Stop.into());
-        }
-        widgets::progress_bar(ui, done, ui.available_width() - 170.0);
-        ui.label(RichText::new(format!("{:.0}% · {}", 100.0 * done.min(1.0), duration(time))).weak());
+    let offers = state.modes.count.offers(&state.context());
+    let is_idle = offers.is_empty() && !counts.is_running();
+    counting::offers(ui, offers, actions);
+    if let Some(progress) = counts.progress() {
+        counting::progress(ui, progress, "Stop", Transport::Stop.into(), actions);
+    } else if counts.is_estimating() && ui.button("Stop estimating").clicked() {
+        actions.push(Transport::Stop.into());
     }
-    for (index, offer) in counts.offers().into_iter().enumerate() {
-        let name = match offer.calculation {
-            Calculation::Total => "Count exactly".to_owned(),
-            Calculation::BySquare => format!("Count from each square ({})", roughly(offer.seconds)),
-            Calculation::Estimate => "Estimate".to_owned(),
-        };
-        let button = if index == 0 {
-            widgets::primary_button(ui, &name).on_hover_text("Key: Space")
-        } else {
-            ui.button(name)
-        };
-        if button.clicked() {
-            actions.push(ModeAction::Calculate(offer.calculation).into());
-        }
-    }
-    if setup.start.is_none() && !counts.is_running() && ui.available_width() > 260.0 {
+    if setup.start.is_none() && is_idle && ui.available_width() > 260.0 {
         ui.label(RichText::new("Click a square to solve from there.").weak());
     }
 }

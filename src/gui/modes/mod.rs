@@ -2,6 +2,7 @@
 
 mod check;
 mod count;
+mod count_by_size;
 mod every_start;
 mod experiment;
 mod play;
@@ -27,7 +28,11 @@ pub const TABS: &[Tab] = &[
             (ModeKind::Experiment, "Experiment"),
         ],
     },
-    Tab { name: "Count", key_name: "Count", modes: &[(ModeKind::Count, "Count")] },
+    Tab {
+        name: "Count",
+        key_name: "Count: one board, or by size",
+        modes: &[(ModeKind::Count, "One board"), (ModeKind::CountBySize, "By size")],
+    },
     Tab { name: "Check", key_name: "Check", modes: &[(ModeKind::Check, "Check")] },
 ];
 
@@ -40,6 +45,7 @@ pub fn view(state: &State) -> &'static dyn ModeView {
         ModeKind::EveryStart => &every_start::EveryStartView,
         ModeKind::Experiment => &experiment::ExperimentView,
         ModeKind::Count => &count::CountView,
+        ModeKind::CountBySize => &count_by_size::CountBySizeView,
         ModeKind::Check => &check::CheckView,
     }
 }

@@ -11,7 +11,9 @@ use crate::gui::input::commands::{self, Command};
 use crate::gui::modes::{TABS, Tab};
 use crate::gui::widgets::{Icon, IconButton};
 use crate::gui::{Actions, layout, widgets};
-use crate::state::{Action, FileAction, GalleryItem, Layer, ModeAction, Prompt, State, Theme, file_name};
+use crate::state::{
+    Action, Counts, FileAction, GalleryItem, Layer, ModeAction, ModeKind, Prompt, State, Theme, file_name,
+};
 use crate::words::shortened;
 
 const HEIGHT: f32 = 30.0;
@@ -54,10 +56,25 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
 }
 
 fn tabs(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let options: Vec<_> = TABS.iter().map(|tab| (tab.first_mode(), tab.name)).collect();
+    let names: Vec<String> = TABS.iter().map(|tab| tab_name(ui, tab, state)).collect();
+    let options: Vec<_> =
+        TABS.iter().zip(&names).map(|(tab, name)| (tab.first_mode(), name.as_str())).collect();
     if let Some(mode) = widgets::segmented(ui, Tab::of(state.modes.kind()).first_mode(), &options) {
         actions.push(Action::Enter(mode));
     }
+}
+
+/// While a long count goes on behind another mode, its tab says how far it is.
+fn tab_name(ui: &Ui, tab: &Tab, state: &State) -> String {
+    let is_shown = tab.first_mode() == Tab::of(state.modes.kind()).first_mode();
+    if tab.first_mode() == ModeKind::Count
+        && !is_shown
+        && let Some(progress) = state.long_counts.running().and_then(Counts::progress)
+    {
+        ui.ctx().request_repaint_after_secs(0.5);
+        return format!("{} {}", tab.name, progress.per_cent());
+    }
+    tab.name.to_owned()
 }
 
 fn corner(ui: &mut Ui, state: &State, actions: &mut Actions) {

@@ -30,7 +30,7 @@ impl Stage {
         }
         // In a presentation the captions give the results, and the boards get the table's room.
         let results_in_captions = state.presenting && panes.len() > 1;
-        if !results_in_captions && let Some(table) = state.mode().table() {
+        if !results_in_captions && let Some(table) = state.mode().table(&state.context()) {
             widgets::foot(ui, "table", |ui| table::show(ui, &table, actions));
         } else if let Some(overlay) = panes.first().and_then(|pane| pane.scene.overlay.as_ref()) {
             widgets::foot(ui, "legend", |ui| legend::show(ui, &overlay.legend()));

@@ -59,7 +59,9 @@ impl State {
         {
             self.describe(title, note);
         }
-        if action.gives_up_the_board() && self.files.queue.is_writing() {
+        if matches!(action, FileAction::Quit) && self.long_counts.running().is_some() {
+            self.messages.prompt = Some(Prompt::StillCounting);
+        } else if action.gives_up_the_board() && self.files.queue.is_writing() {
             self.files.queue.waiting = Some(action);
         } else if action.gives_up_the_board() && self.is_at_risk() {
             self.messages.prompt = Some(Prompt::Unsaved { then: action });
@@ -304,7 +306,7 @@ impl State {
     }
 
     /// The failure of one transfer stays in view beside the news of those behind it.
-    fn report(&mut self, notice: Notice) {
+    pub(in crate::state) fn report(&mut self, notice: Notice) {
         match &mut self.messages.notice {
             Some(earlier) if earlier.tone == Tone::Refusal => earlier.text.push(phrase![" ", notice.text]),
             _ => self.messages.notice = Some(notice),

@@ -2,6 +2,7 @@
 
 mod check;
 mod count;
+mod count_by_size;
 mod every_start;
 mod experiment;
 mod follower;
@@ -15,7 +16,8 @@ mod unreached;
 pub use self::check::{
     Check, CheckAction, Column, Marking, Order, Row, Submission, verdict_name, verdict_tone,
 };
-pub use self::count::{Calculation, Count, Counts, roughly};
+pub use self::count::{Count, CountAction, CountProgress, Counts, LongCounts, Offer};
+pub use self::count_by_size::CountBySize;
 pub use self::every_start::EveryStart;
 pub use self::experiment::{Chart, Design, Experiment, ExperimentAction, ReadyExperiment};
 pub use self::mode::{Caption, Mode, ModeContext, Pane, Table};
@@ -36,12 +38,21 @@ pub enum ModeKind {
     EveryStart,
     Experiment,
     Count,
+    CountBySize,
     Check,
 }
 
 impl ModeKind {
-    pub const ALL: [Self; 7] =
-        [Self::Solve, Self::Play, Self::Race, Self::EveryStart, Self::Experiment, Self::Count, Self::Check];
+    pub const ALL: [Self; 8] = [
+        Self::Solve,
+        Self::Play,
+        Self::Race,
+        Self::EveryStart,
+        Self::Experiment,
+        Self::Count,
+        Self::CountBySize,
+        Self::Check,
+    ];
 }
 
 /// Something that only one mode does.
@@ -52,7 +63,7 @@ pub enum ModeAction {
     Help(Help),
     Entrants(Vec<Method>),
     Experiment(ExperimentAction),
-    Calculate(Calculation),
+    Estimate,
     Check(CheckAction),
 }
 
@@ -66,6 +77,7 @@ pub struct Modes {
     pub every_start: EveryStart,
     pub experiment: Experiment,
     pub count: Count,
+    pub count_by_size: CountBySize,
     pub check: Check,
 }
 
@@ -78,6 +90,7 @@ impl Modes {
             ModeKind::EveryStart => &self.every_start,
             ModeKind::Experiment => &self.experiment,
             ModeKind::Count => &self.count,
+            ModeKind::CountBySize => &self.count_by_size,
             ModeKind::Check => &self.check,
         }
     }
@@ -90,6 +103,7 @@ impl Modes {
             ModeKind::EveryStart => &mut self.every_start,
             ModeKind::Experiment => &mut self.experiment,
             ModeKind::Count => &mut self.count,
+            ModeKind::CountBySize => &mut self.count_by_size,
             ModeKind::Check => &mut self.check,
         }
     }
@@ -101,7 +115,7 @@ impl Modes {
             ModeAction::Help(help) => self.play.ask_for(help, context),
             ModeAction::Entrants(entrants) => self.race.entrants = entrants,
             ModeAction::Experiment(action) => self.experiment.apply(action),
-            ModeAction::Calculate(calculation) => self.count.start(calculation),
+            ModeAction::Estimate => self.count.estimate(),
             ModeAction::Check(action) => self.check.apply(action),
         }
     }

@@ -9,7 +9,7 @@ use crate::picture::{Figure, Scene};
 use crate::state::files::DocumentKind;
 use crate::state::setup::Edition;
 use crate::state::{
-    Action, Edit, Editor, Files, Layer, Playback, Settings, Setup, Status, Tone, Tool, Transport,
+    Action, Edit, Editor, Files, Layer, LongCounts, Playback, Settings, Setup, Status, Tone, Tool, Transport,
 };
 use crate::tour::Trail;
 
@@ -91,7 +91,7 @@ pub trait Mode {
     }
 
     /// The table under its boards, if it has one.
-    fn table(&self) -> Option<Table> {
+    fn table(&self, _context: &ModeContext) -> Option<Table> {
         None
     }
 
@@ -158,12 +158,27 @@ pub struct ModeContext<'a> {
     pub tool: Tool,
     pub settings: &'a Settings,
     pub files: &'a Files,
+    pub long_counts: &'a LongCounts,
     pub waker: &'a Waker,
 }
 
 impl<'a> ModeContext<'a> {
-    pub fn new(editor: &'a Editor, settings: &'a Settings, files: &'a Files, waker: &'a Waker) -> Self {
-        Self { setup: editor.setup(), edition: editor.edition(), tool: editor.tool, settings, files, waker }
+    pub fn new(
+        editor: &'a Editor,
+        settings: &'a Settings,
+        files: &'a Files,
+        long_counts: &'a LongCounts,
+        waker: &'a Waker,
+    ) -> Self {
+        Self {
+            setup: editor.setup(),
+            edition: editor.edition(),
+            tool: editor.tool,
+            settings,
+            files,
+            long_counts,
+            waker,
+        }
     }
 
     /// The chosen speed on this board, in steps a second.

@@ -151,7 +151,7 @@ impl State {
         if page.boards.len() == 1 {
             page.part = self.zoomed_part;
         }
-        if let Some(table) = self.mode().table() {
+        if let Some(table) = self.mode().table(&context) {
             page.table.push(table.columns.iter().map(|&name| name.to_owned()).collect());
             page.table.extend(table.rows.into_iter().map(|(_, cells)| cells));
         }

@@ -5,13 +5,17 @@ use std::time::{Duration, Instant};
 use crate::board::Square;
 use crate::count::{BigUint, CountError, CountMethod, Estimate, Estimator, Limits, Question, Tours, Workers};
 use crate::job::Outbox;
+use crate::stop::{Stopped, Watch};
 
 /// An estimate goes on tightening for this long.
-pub const ESTIMATING_TIME: Duration = Duration::from_secs(60);
+const ESTIMATING_TIME: Duration = Duration::from_secs(60);
 /// A figure that changed more often than this could not be read.
 const TIME_BETWEEN_ESTIMATES: Duration = Duration::from_millis(300);
 /// The board is coloured by square only up to this area.
 const MOST_MAPPED: usize = 1000;
+/// Work that should take more seconds or more bytes than this waits to be asked for.
+const QUICK_SECONDS: f64 = 3.0;
+const QUICK_BYTES: f64 = 200e6;
 
 /// A piece of counting that can be asked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,6 +32,23 @@ pub struct Costs {
     pub total_bytes: f64,
     /// `None` if the squares are not counted one by one, or cannot be.
     pub by_square_seconds: Option<f64>,
+}
+
+impl Costs {
+    /// How long a calculation should take, if it can be made.
+    pub fn seconds(self, calculation: Calculation) -> Option<f64> {
+        match calculation {
+            Calculation::Total => Some(self.total_seconds),
+            Calculation::BySquare => self.by_square_seconds,
+            Calculation::Estimate => Some(ESTIMATING_TIME.as_secs_f64()),
+        }
+    }
+
+    /// Whether a calculation takes so little that it can begin by itself.
+    pub fn is_quick(self, calculation: Calculation) -> bool {
+        let is_short = self.seconds(calculation).is_some_and(|seconds| seconds <= QUICK_SECONDS);
+        is_short && self.total_bytes <= QUICK_BYTES
+    }
 }
 
 /// News from the work.
@@ -69,7 +90,8 @@ fn cores() -> f64 {
 impl Calculation {
     /// Does the work on every core, and sends its results as they come.
     pub(super) fn run(self, question: &Question, outbox: &Outbox<Update>) -> Result<(), CountError> {
-        Limits::default().run(&mut outbox.clone(), |workers| match self {
+        let mut watch = Rising { outbox: outbox.clone(), done: 0.0 };
+        Limits::default().run(&mut watch, |workers| match self {
             Self::Total => total(question, workers, outbox),
             Self::BySquare => {
                 let send = |squares, count| outbox.send(Update::Squares(squares, count));
@@ -77,6 +99,23 @@ impl Calculation {
             }
             Self::Estimate => estimate(question, workers, outbox),
         })
+    }
+}
+
+/// Passes on the most progress that any thread has reported.
+struct Rising {
+    outbox: Outbox<Update>,
+    done: f32,
+}
+
+impl Watch for Rising {
+    fn check(&mut self) -> Result<(), Stopped> {
+        self.outbox.check()
+    }
+
+    fn progress(&mut self, done: f32) -> Result<(), Stopped> {
+        self.done = self.done.max(done);
+        self.outbox.progress(self.done)
     }
 }
 

@@ -3,22 +3,12 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use super::calculation::{self, Calculation, Costs, ESTIMATING_TIME, Update};
+use super::calculation::{self, Calculation, Costs, Update};
+use super::progress::CountProgress;
 use crate::board::Square;
 use crate::count::{BigUint, CountError, Estimate, Estimator, Question};
 use crate::job::{Job, Waker};
 use crate::words::sentence;
-
-/// Work that should take longer than this many seconds waits to be asked for.
-pub const QUICK: f64 = 3.0;
-
-/// A calculation that can be asked for now.
-#[derive(Clone, Copy)]
-pub struct Offer {
-    pub calculation: Calculation,
-    /// How long it should take.
-    pub seconds: f64,
-}
 
 /// The job in progress.
 pub(super) struct Running {
@@ -26,16 +16,14 @@ pub(super) struct Running {
     pub calculation: Option<Calculation>,
     job: Job<Update>,
     began: Instant,
-    /// The most that it has said is done, from 0 to 1.
-    progress: f32,
 }
 
 /// The results for one question.
 pub struct Counts {
-    pub(super) question: Question,
+    pub(in crate::state) question: Question,
     pub(super) costs: Option<Costs>,
     /// The exact count, and how long it took.
-    pub(super) total: Option<(BigUint, Duration)>,
+    pub(in crate::state) total: Option<(BigUint, Duration)>,
     pub(super) estimate: Option<Estimate>,
     pub(super) by_square: BTreeMap<Square, BigUint>,
     /// Why the last calculation gave no result.
@@ -49,6 +37,16 @@ impl Counts {
     pub(super) fn new(question: Question, waker: &Waker) -> Self {
         let asked = question.clone();
         let job = Job::spawn(waker, move |_| Ok(Update::Costs(calculation::costs(&asked))));
+        let running = Running { calculation: None, job, began: Instant::now() };
+        Self { running: Some(running), ..Self::blank(question, waker) }
+    }
+
+    /// Begins nothing.
+    pub(super) fn with_costs(question: Question, costs: Costs, waker: &Waker) -> Self {
+        Self { costs: Some(costs), ..Self::blank(question, waker) }
+    }
+
+    fn blank(question: Question, waker: &Waker) -> Self {
         Self {
             question,
             costs: None,
@@ -56,16 +54,22 @@ impl Counts {
             estimate: None,
             by_square: BTreeMap::new(),
             trouble: None,
-            running: Some(Running { calculation: None, job, began: Instant::now(), progress: 0.0 }),
+            running: None,
             waker: waker.clone(),
         }
+    }
+
+    /// Takes over what is already known about the same question.
+    pub(super) fn copy_results(&mut self, other: &Self) {
+        self.total.clone_from(&other.total);
+        self.estimate.clone_from(&other.estimate);
+        self.by_square.clone_from(&other.by_square);
     }
 
     pub(super) fn start(&mut self, calculation: Calculation) {
         let question = self.question.clone();
         let job = Job::spawn(&self.waker, move |outbox| Ok(Update::Done(calculation.run(&question, outbox))));
-        self.running =
-            Some(Running { calculation: Some(calculation), job, began: Instant::now(), progress: 0.0 });
+        self.running = Some(Running { calculation: Some(calculation), job, began: Instant::now() });
         // Beside an estimate, the reason why there is no exact count still matters.
         if calculation != Calculation::Estimate {
             self.trouble = None;
@@ -81,10 +85,16 @@ impl Counts {
         }
     }
 
+    /// An estimate is for watching, and would only slow other work down.
+    pub(super) fn stop_estimating(&mut self) {
+        if self.is_estimating() {
+            self.stop();
+        }
+    }
+
     /// Takes in the job's news.
     pub(super) fn poll(&mut self) {
-        while let Some(running) = &mut self.running {
-            running.progress = running.progress.max(running.job.progress());
+        while let Some(running) = &self.running {
             match running.job.poll() {
                 Some(Ok(update)) => self.take(update),
                 Some(Err(crash)) => self.fail(&CountError::OutOfReach(crash.to_string())),
@@ -105,11 +115,13 @@ impl Counts {
             Update::Costs(Ok(costs)) => {
                 self.costs = Some(costs);
                 self.running = None;
-                self.start_if_quick(Calculation::Total);
+                if !self.start_if_quick() {
+                    self.start_estimating();
+                }
             }
             Update::Done(Ok(())) => {
                 self.running = None;
-                self.start_if_quick(Calculation::BySquare);
+                self.start_if_quick();
             }
             Update::Costs(Err(error)) | Update::Done(Err(error)) => self.fail(&error),
         }
@@ -120,39 +132,44 @@ impl Counts {
         let was_costing = self.calculation().is_none();
         self.trouble = Some(sentence(error));
         self.running = None;
-        if was_costing && Estimator::check(&self.question).is_ok() {
+        if was_costing {
+            self.start_estimating();
+        }
+    }
+
+    /// Returns whether the next exact count was quick enough to begin.
+    fn start_if_quick(&mut self) -> bool {
+        let Some((calculation, costs)) = self.next_exact_count() else { return false };
+        if costs.is_quick(calculation) {
+            self.start(calculation);
+        }
+        self.is_running()
+    }
+
+    pub(super) fn start_estimating(&mut self) {
+        if self.can_estimate() {
             self.start(Calculation::Estimate);
         }
     }
 
-    fn start_if_quick(&mut self, calculation: Calculation) {
-        if self.offers().iter().any(|offer| offer.calculation == calculation && offer.seconds <= QUICK) {
-            self.start(calculation);
-        }
+    pub(super) fn can_estimate(&self) -> bool {
+        !self.is_running() && self.total.is_none() && Estimator::check(&self.question).is_ok()
     }
 
-    /// What can be asked for now, the most useful first.
-    pub fn offers(&self) -> Vec<Offer> {
-        let mut offers = Vec::new();
-        if self.is_running() {
-            return offers;
+    /// The exact count that could begin now: the total, and after that each square. An estimate gives way to it.
+    pub(super) fn next_exact_count(&self) -> Option<(Calculation, Costs)> {
+        let costs = self.costs?;
+        if self.is_running() && !self.is_estimating() {
+            return None;
         }
         if self.total.is_none() {
-            if let Some(costs) = self.costs {
-                offers.push(Offer { calculation: Calculation::Total, seconds: costs.total_seconds });
-            }
-            if Estimator::check(&self.question).is_ok() {
-                offers.push(Offer {
-                    calculation: Calculation::Estimate,
-                    seconds: ESTIMATING_TIME.as_secs_f64(),
-                });
-            }
-        } else if let Some(Costs { by_square_seconds: Some(seconds), .. }) = self.costs
-            && self.by_square.len() < self.question.board.square_count()
-        {
-            offers.push(Offer { calculation: Calculation::BySquare, seconds });
+            return Some((Calculation::Total, costs));
         }
-        offers
+        let has_squares_left = self.by_square.len() < self.question.board.square_count();
+        if has_squares_left && costs.by_square_seconds.is_some() {
+            return Some((Calculation::BySquare, costs));
+        }
+        None
     }
 
     pub fn is_running(&self) -> bool {
@@ -163,14 +180,16 @@ impl Counts {
         self.running.as_ref()?.calculation
     }
 
-    /// How much of the calculation is done, and how long it has run.
-    pub fn progress(&self) -> Option<(f32, Duration)> {
+    pub fn is_estimating(&self) -> bool {
+        self.calculation() == Some(Calculation::Estimate)
+    }
+
+    /// How far an exact count is. An estimate has no end to be near to.
+    pub fn progress(&self) -> Option<CountProgress> {
         let running = self.running.as_ref()?;
-        let elapsed = running.began.elapsed();
-        let done = match running.calculation? {
-            Calculation::Estimate => elapsed.div_duration_f32(ESTIMATING_TIME),
-            Calculation::Total | Calculation::BySquare => running.progress,
-        };
-        Some((done, elapsed))
+        if running.calculation? == Calculation::Estimate {
+            return None;
+        }
+        Some(CountProgress { done: running.job.progress(), elapsed: running.began.elapsed() })
     }
 }

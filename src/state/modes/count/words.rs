@@ -1,19 +1,25 @@
 //! A count in words and figures.
 
 use super::calculation::{Calculation, Costs};
-use super::counts::{Counts, QUICK};
-use crate::count::{Estimate, published};
+use super::counts::Counts;
+use crate::count::{Estimate, Tours, published};
 use crate::state::{Status, Tone};
 use crate::words::{duration, grouped, legible};
 
 impl Counts {
+    /// What is counted, in a few words: `closed tours of the 8×8 board`.
+    pub fn subject(&self) -> String {
+        let tours = if self.question.tours == Tours::Closed { "closed tours" } else { "tours" };
+        format!("{tours} of the {}", self.question.board)
+    }
+
     /// The number in full, if there is one.
     pub fn figure(&self) -> Option<String> {
         if let Some((total, _)) = &self.total {
             return Some(grouped(total));
         }
         let estimate = self.estimate.as_ref()?;
-        Some(format!("≈ {}", legible(&estimate.count)))
+        Some(format!("About {}", legible(&estimate.count)))
     }
 
     /// The number and what it counts, if there is one.
@@ -50,23 +56,21 @@ impl Counts {
         if let Some((_, time)) = &self.total {
             return Status::new(Tone::Success, "Counted", format!("exactly, in {}", duration(*time)), what);
         }
-        if self.calculation() == Some(Calculation::Estimate) {
+        if self.is_estimating() {
             let has_interval = self.estimate.as_ref().is_some_and(|estimate| estimate.interval.is_some());
             let facts = if has_interval { "the interval tightens as you watch" } else { "no interval yet" };
             return Status::new(Tone::Warning, "Estimating", facts, what);
         }
         if self.is_running() {
-            let facts = match self.costs {
-                Some(costs) if costs.total_seconds > QUICK => forecast(costs),
-                _ => String::new(),
-            };
+            let is_long = self.costs.is_some_and(|costs| !costs.is_quick(Calculation::Total));
+            let facts = if is_long { "It goes on if you change the board or the mode." } else { "" };
             return Status::new(Tone::Plain, "Counting", facts, what);
         }
         if self.estimate.is_some() {
             return Status::new(Tone::Warning, "Estimate", "not an exact count", what);
         }
         match self.costs {
-            Some(costs) => Status::new(Tone::Plain, "Ready to count", forecast(costs), what),
+            Some(_) => Status::new(Tone::Plain, "Ready to count", "", what),
             None => Status::new(Tone::Refusal, "Out of reach", "", what),
         }
     }
@@ -84,9 +88,18 @@ fn interval(estimate: &Estimate) -> String {
     format!("An estimate, {margin}: the 95% interval is {low} to {high}.")
 }
 
-fn forecast(costs: Costs) -> String {
-    let megabytes = up_to_two_digits(costs.total_bytes / 1e6);
-    format!("This takes {} and {} MB of memory.", roughly(costs.total_seconds), grouped(megabytes))
+/// What a calculation will take: `about 45 seconds, 2.7 GB of RAM`.
+pub fn forecast(costs: Costs, calculation: Calculation) -> String {
+    let time = roughly(costs.seconds(calculation).unwrap_or_default());
+    // Only the total has a forecast of its memory.
+    if calculation != Calculation::Total {
+        return time;
+    }
+    let memory = match up_to_two_digits(costs.total_bytes / 1e6) {
+        megabytes @ ..1000 => format!("{megabytes} MB"),
+        megabytes => format!("{} GB", megabytes as f64 / 1000.0),
+    };
+    format!("{time}, {memory} of RAM")
 }
 
 /// Rounds up to two significant digits, and to a multiple of ten at least.

@@ -152,7 +152,7 @@ impl Mode for Race {
         None
     }
 
-    fn table(&self) -> Option<Table> {
+    fn table(&self, _: &ModeContext) -> Option<Table> {
         let mut rows = Vec::new();
         for Lane { entrant, run } in self.lanes.get()?.iter() {
             let position = run.timeline.position();

@@ -1,0 +1,139 @@
+//! One number of the table: the work that finds it, and how it is known.
+
+use std::time::{Duration, Instant};
+
+use crate::board::Size;
+use crate::count::{
+    BigUint, CountError, CountMethod, Estimate, Estimator, Limits, Question, Tours, published,
+};
+use crate::job::Outbox;
+use crate::state::LongCounts;
+use crate::state::modes::count::{Calculation, Costs, costs};
+use crate::words::{grouped, scientific};
+
+/// An estimate that has no interval after this long is shown without one.
+const ESTIMATING_TIME: Duration = Duration::from_secs(10);
+
+/// All tours, or the closed tours, of one square board.
+pub struct Entry {
+    pub question: Question,
+    /// The digits and their source.
+    pub published: Option<(&'static str, &'static str)>,
+    /// `None` until its turn has come.
+    pub finding: Option<Finding>,
+}
+
+/// What the work that is done unasked has found.
+#[derive(Default)]
+pub struct Finding {
+    /// What an exact count takes, if it is within reach.
+    pub costs: Option<Costs>,
+    count: Option<BigUint>,
+    estimate: Option<Estimate>,
+}
+
+/// A number, with where it comes from.
+pub enum Known<'a> {
+    Computed(&'a BigUint),
+    Published(&'static str),
+    Estimated(&'a Estimate),
+}
+
+impl Entry {
+    pub fn new(question: Question) -> Self {
+        Self { published: published(&question), question, finding: None }
+    }
+
+    pub fn size(&self) -> Size {
+        self.question.board.size()
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.question.tours == Tours::Closed
+    }
+
+    /// The best number that there is so far. A published one does not stand in for one that is on its way.
+    pub fn known<'a>(&'a self, long_counts: &'a LongCounts) -> Option<Known<'a>> {
+        if let Some((count, _)) = long_counts.get(&self.question).and_then(|counts| counts.total.as_ref()) {
+            return Some(Known::Computed(count));
+        }
+        let finding = self.finding.as_ref()?;
+        if let Some(count) = &finding.count {
+            return Some(Known::Computed(count));
+        }
+        if let Some((digits, _)) = self.published {
+            return Some(Known::Published(digits));
+        }
+        finding.estimate.as_ref().map(Known::Estimated)
+    }
+
+    /// How a number is known, in a few words.
+    pub fn provenance(&self, known: &Known) -> String {
+        match (known, self.published) {
+            (Known::Computed(count), Some((digits, _))) if count.to_string() != digits => {
+                "NOT as published".to_owned()
+            }
+            (Known::Estimated(estimate), _) if estimate.interval.is_none() => {
+                "estimate, unreliable".to_owned()
+            }
+            (Known::Estimated(estimate), _) => {
+                format!("estimate, within {}%", (100.0 * estimate.error()).ceil())
+            }
+            _ => known.kind().to_owned(),
+        }
+    }
+}
+
+impl Known<'_> {
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Computed(_) => "computed",
+            Self::Published(_) => "published",
+            Self::Estimated(_) => "estimate",
+        }
+    }
+
+    pub fn digits(&self) -> String {
+        match self {
+            Self::Computed(count) => count.to_string(),
+            Self::Published(digits) => digits.to_string(),
+            Self::Estimated(estimate) => estimate.count.to_string(),
+        }
+    }
+
+    pub fn written(&self) -> String {
+        match self {
+            Self::Estimated(estimate) => format!("about {}", scientific(&estimate.count)),
+            _ => grouped(self.digits()),
+        }
+    }
+}
+
+impl Finding {
+    /// Counts if that is quick. Otherwise it estimates, unless a count has been published.
+    pub fn work_out(question: &Question, outbox: &mut Outbox<Self>) -> Self {
+        let mut finding = Self { costs: costs(question).ok(), ..Self::default() };
+        if finding.costs.is_some_and(|costs| costs.is_quick(Calculation::Total)) {
+            finding.count =
+                Limits::default().run(outbox, |workers| CountMethod::Auto.count(question, workers)).ok();
+        } else if published(question).is_none() {
+            finding.estimate = first_estimate(question, outbox).ok();
+        }
+        finding
+    }
+}
+
+/// The first estimate that has an interval.
+fn first_estimate(question: &Question, outbox: &mut Outbox<Finding>) -> Result<Estimate, CountError> {
+    let began = Instant::now();
+    Limits::default().run(outbox, |workers| {
+        let mut estimator = Estimator::new(question, 0, workers)?;
+        loop {
+            if let Some(estimate) = estimator.refine(workers)?
+                && (estimate.interval.is_some() || began.elapsed() >= ESTIMATING_TIME)
+            {
+                return Ok(estimate);
+            }
+        }
+    })
+}

@@ -1,0 +1,245 @@
+//! Count by size: all tours and closed tours of each square board, as a table and a plot.
+
+mod entry;
+mod plot;
+
+use self::entry::{Entry, Finding, Known};
+use super::count::{Calculation, LongCount};
+use super::{Count, CountAction, Mode, ModeContext, Offer, Pane, Table};
+use crate::board::{Board, Size};
+use crate::count::{Question, Tours};
+use crate::file::{Field, Records};
+use crate::job::Job;
+use crate::picture::{Figure, Plot};
+use crate::state::{Action, LongCounts, Status, Tone, Tool, Transport};
+use crate::words::listed;
+
+/// Larger boards would only add slower and looser estimates.
+const LARGEST_SIDE: u16 = 10;
+
+/// The mode. Its boards are its own, so its results hold whatever the set-up is.
+pub struct CountBySize {
+    /// Two for each board: all tours, and then the closed ones.
+    entries: Vec<Entry>,
+    /// It is at work on the first entry that has no finding.
+    job: Option<Job<Finding>>,
+    is_stopped: bool,
+    /// It is shown, and the long count that is running is of one of its entries.
+    shows_a_long_count: bool,
+}
+
+impl Default for CountBySize {
+    fn default() -> Self {
+        let mut entries = Vec::new();
+        for size in (1..=LARGEST_SIDE).filter_map(|side| Size::new(side, side).ok()) {
+            for tours in [Tours::All, Tours::Closed] {
+                entries.push(Entry::new(Question { board: Board::new(size), tours }));
+            }
+        }
+        Self { entries, job: None, is_stopped: false, shows_a_long_count: false }
+    }
+}
+
+impl CountBySize {
+    pub fn plot(&self, context: &ModeContext) -> Plot<usize> {
+        plot::of(&self.entries, context.long_counts)
+    }
+
+    /// What it takes to see a point of the plot on its own board.
+    pub fn open(&self, index: usize) -> Vec<Action> {
+        Count::open(&self.entries[index].question)
+    }
+
+    /// Whether the quick entries are being filled in.
+    pub fn is_filling(&self) -> bool {
+        self.job.is_some()
+    }
+
+    /// Whether the long count that is running is of one of its entries.
+    pub fn shows_a_long_count(&self) -> bool {
+        self.shows_a_long_count
+    }
+
+    /// What can be asked for now: to go on filling, or else the long counts, the quickest first.
+    pub fn offers(&self, context: &ModeContext) -> Vec<Offer> {
+        if self.shows_a_long_count || self.is_filling() {
+            return Vec::new();
+        }
+        if self.next_entry().is_some() {
+            let action = Some(Transport::PlayOrPause.into());
+            return vec![Offer { name: "Go on".to_owned(), cost: String::new(), action }];
+        }
+        let mut counts = Vec::new();
+        for entry in &self.entries {
+            let is_computed = matches!(entry.known(context.long_counts), Some(Known::Computed(_)));
+            if !is_computed && let Some(Finding { costs: Some(costs), .. }) = entry.finding {
+                counts.push(LongCount {
+                    question: entry.question.clone(),
+                    calculation: Calculation::Total,
+                    costs,
+                });
+            }
+        }
+        counts.sort_by(|one, other| one.costs.total_seconds.total_cmp(&other.costs.total_seconds));
+
+        let mut offers = Vec::new();
+        for count in counts {
+            let closed = if count.question.tours == Tours::Closed { " closed" } else { "" };
+            let name = format!("Count {}{closed}", count.question.board.size());
+            offers.push(context.long_counts.offer(name, count));
+        }
+        offers
+    }
+
+    fn next_entry(&self) -> Option<usize> {
+        self.entries.iter().position(|entry| entry.finding.is_none())
+    }
+
+    /// An entry's number and how it is known, or else why there is none.
+    fn cells(&self, index: usize, long_counts: &LongCounts) -> [String; 2] {
+        let entry = &self.entries[index];
+        let Some(known) = entry.known(long_counts) else {
+            let why = match entry.finding {
+                Some(_) => "not known",
+                None if self.is_filling() && self.next_entry() == Some(index) => "working…",
+                None => "",
+            };
+            return [String::new(), why.to_owned()];
+        };
+        [known.written(), entry.provenance(&known)]
+    }
+
+    /// The sources of the published counts.
+    fn sources(&self) -> String {
+        let mut sources = Vec::new();
+        for (_, source) in self.entries.iter().filter_map(|entry| entry.published) {
+            if !sources.contains(&source) {
+                sources.push(source);
+            }
+        }
+        listed(sources)
+    }
+}
+
+impl Mode for CountBySize {
+    fn follow(&mut self, context: &ModeContext, is_shown: bool) {
+        let running = context.long_counts.running().map(|counts| &counts.question);
+        self.shows_a_long_count =
+            is_shown && self.entries.iter().any(|entry| Some(&entry.question) == running);
+
+        if let Some(result) = self.job.as_ref().and_then(Job::poll)
+            && let Some(index) = self.next_entry()
+        {
+            self.entries[index].finding = Some(result.unwrap_or_default());
+            self.job = None;
+        }
+        let is_wanted = is_shown && !self.is_stopped && !self.is_filling();
+        if is_wanted && let Some(index) = self.next_entry() {
+            let question = self.entries[index].question.clone();
+            self.job =
+                Some(Job::spawn(context.waker, move |outbox| Ok(Finding::work_out(&question, outbox))));
+        }
+    }
+
+    fn leave(&mut self) {
+        self.job = None;
+    }
+
+    fn control(&mut self, transport: Transport, context: &ModeContext) -> Option<Action> {
+        match transport {
+            Transport::Stop if self.is_filling() => {
+                self.job = None;
+                self.is_stopped = true;
+            }
+            Transport::Stop if self.shows_a_long_count => return Some(CountAction::Stop.into()),
+            Transport::PlayOrPause if self.next_entry().is_some() => self.is_stopped = false,
+            Transport::PlayOrPause => return self.offers(context).into_iter().next()?.action,
+            _ => {}
+        }
+        None
+    }
+
+    fn status(&self, _: &ModeContext, _: bool) -> Status {
+        let (tone, headline) = if self.has_background_work() {
+            (Tone::Plain, "Counting")
+        } else if self.is_stopped {
+            (Tone::Stopped, "Stopped")
+        } else {
+            (Tone::Plain, "Tours by size")
+        };
+        let facts = format!("Published counts are from {}.", self.sources());
+        let remark = "All tours count every start and both directions. Closed tours count each loop once.";
+        Status::new(tone, headline, facts, remark)
+    }
+
+    fn panes<'a>(&'a self, _: &ModeContext<'a>) -> Vec<Pane<'a>> {
+        Vec::new()
+    }
+
+    fn figures<'a>(&'a self, context: &ModeContext<'a>) -> Vec<Box<dyn Figure + 'a>> {
+        vec![Box::new(self.plot(context))]
+    }
+
+    fn table(&self, context: &ModeContext) -> Option<Table> {
+        let mut rows = Vec::new();
+        for all in (0..self.entries.len()).step_by(2) {
+            let mut cells = vec![self.entries[all].size().to_string()];
+            cells.extend(self.cells(all, context.long_counts));
+            cells.extend(self.cells(all + 1, context.long_counts));
+            rows.push((Tone::Plain, cells));
+        }
+        Some(Table {
+            columns: &["Board", "All tours", "How it is known", "Closed tours", "How it is known"],
+            rows,
+        })
+    }
+
+    fn caption(&self, _: &ModeContext) -> String {
+        format!("Knight's tours by size · published counts are from {}", self.sources())
+    }
+
+    fn has_background_work(&self) -> bool {
+        self.is_filling() || self.shows_a_long_count
+    }
+
+    fn tools(&self) -> &'static [(Tool, &'static str)] {
+        &[]
+    }
+
+    fn has_records(&self) -> bool {
+        self.entries.iter().any(|entry| entry.finding.is_some())
+    }
+
+    fn records(&self, context: &ModeContext) -> Option<Records> {
+        let mut rows = Vec::new();
+        for entry in &self.entries {
+            if let Some(known) = entry.known(context.long_counts) {
+                rows.push(record(entry, &known));
+            }
+        }
+        Some(Records {
+            columns: &["side", "tours", "count", "kind", "low", "high", "published", "source"],
+            rows,
+        })
+    }
+}
+
+fn record(entry: &Entry, known: &Known) -> Vec<Field> {
+    let mut interval = [Field::text(""), Field::text("")];
+    if let Known::Estimated(estimate) = known
+        && let Some(ends) = &estimate.interval
+    {
+        interval = [Field::number(&ends.low), Field::number(&ends.high)];
+    }
+    let (digits, source) = entry.published.unwrap_or_default();
+
+    let mut row = vec![
+        Field::number(entry.size().rows()),
+        Field::text(if entry.is_closed() { "closed" } else { "all" }),
+        Field::number(known.digits()),
+        Field::text(known.kind()),
+    ];
+    row.extend(interval);
+    row.extend([Field::number(digits), Field::text(source)]);
+    row
+}
