@@ -27,6 +27,8 @@ mod solve;
 
 mod count;
 
+mod puzzle;
+
 mod picture;
 
 mod file;

@@ -41,7 +41,7 @@ use crate::board::BoardError;
 use crate::words::{listed, quoted};
 
 /// The one of `choices` that shows as `word`.
-fn choice_named<T: Copy + Display>(choices: &[T], word: &str, kind: &str) -> Result<T, BoardError> {
+pub fn choice_named<T: Copy + Display>(choices: &[T], word: &str, kind: &str) -> Result<T, BoardError> {
     for &choice in choices {
         if choice.to_string().eq_ignore_ascii_case(word) {
             return Ok(choice);

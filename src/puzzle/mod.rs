@@ -1,0 +1,116 @@
+//! Puzzles: a few numbers of a tour are given, and the rest are to be found.
+//!
+//! [`places`] reasons about where each number can stand, and [`search`] tries what reasoning leaves open.
+//! [`level`] says how much of that a puzzle needs, and [`make`] makes one from a seed.
+
+mod bits;
+mod graph;
+mod level;
+mod make;
+mod places;
+mod rules;
+mod search;
+mod solutions;
+
+use std::collections::BTreeMap;
+
+pub use self::level::Level;
+pub use self::make::{NotMade, make};
+pub use self::solutions::Solutions;
+use crate::board::{Board, BoardError, Square};
+use crate::words::{counted, grouped};
+
+/// A board on which some squares have their numbers. Any number of tours may fit them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    board: Board,
+    /// The square of each given number. Numbers count from 1.
+    clues: BTreeMap<usize, Square>,
+    /// The seed that it was made from, if it was made here.
+    pub seed: Option<u64>,
+}
+
+impl Puzzle {
+    /// The most squares that a puzzle may have. A set of them is one machine integer.
+    pub const MOST_SQUARES: usize = bits::Bits::CAPACITY;
+
+    /// A puzzle with no clue yet. It is an error if the board has too many squares, or none.
+    pub fn new(board: Board) -> Result<Self, BoardError> {
+        let squares = board.square_count();
+        if !(1..=Self::MOST_SQUARES).contains(&squares) {
+            let most = Self::MOST_SQUARES;
+            let squares = grouped(squares);
+            return Err(BoardError(format!(
+                "a puzzle has 1 to {most} squares, and this board has {squares}"
+            )));
+        }
+        Ok(Self { board, clues: BTreeMap::new(), seed: None })
+    }
+
+    /// Adds a clue. It is an error if the number or the square is not of this board, or has another clue.
+    pub fn give(&mut self, number: usize, square: Square) -> Result<(), BoardError> {
+        let name = self.board.name(self.board.size().check(square)?);
+        let last = self.last_number();
+        if !self.board.contains(square) {
+            return Err(BoardError(format!("{name} is a hole, so it cannot have a number")));
+        }
+        if !(1..=last).contains(&number) {
+            let squares = counted(last, "square");
+            return Err(BoardError(format!("the number on {name} is out of range for a tour of {squares}")));
+        }
+        if self.number_on(square).is_some_and(|other| other != number) {
+            return Err(BoardError(format!("{name} is given two numbers")));
+        }
+        if let Some(other) = self.square_of(number)
+            && other != square
+        {
+            let other = self.board.name(other);
+            return Err(BoardError(format!("{other} and {name} are given the same number")));
+        }
+        self.clues.insert(number, square);
+        Ok(())
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The number of a tour's last square.
+    pub fn last_number(&self) -> usize {
+        self.board.square_count()
+    }
+
+    /// The given numbers with their squares, from the lowest up.
+    pub fn clues(&self) -> impl ExactSizeIterator<Item = (usize, Square)> + '_ {
+        self.clues.iter().map(|(&number, &square)| (number, square))
+    }
+
+    /// The square on which a number is given, if it is.
+    pub fn square_of(&self, number: usize) -> Option<Square> {
+        self.clues.get(&number).copied()
+    }
+
+    /// The number that is given on a square, if any is.
+    pub fn number_on(&self, square: Square) -> Option<usize> {
+        let (number, _) = self.clues().find(|&(_, other)| other == square)?;
+        Some(number)
+    }
+
+    /// The lowest clue above `number`.
+    pub fn clue_after(&self, number: usize) -> Option<(usize, Square)> {
+        self.clues().find(|&(other, _)| other > number)
+    }
+
+    /// A heading. That of a puzzle that was made here says how to make it again.
+    pub fn title(&self) -> String {
+        match self.seed {
+            Some(seed) => format!("{} puzzle, seed {seed}", self.level().name()),
+            None => "Knight's tour puzzle".to_owned(),
+        }
+    }
+
+    /// What it is, in words: `a puzzle with 9 clues on the 6×6 board`.
+    pub fn description(&self) -> String {
+        format!("a puzzle with {} on the {}", counted(self.clues.len(), "clue"), self.board)
+    }
+}

@@ -1,0 +1,99 @@
+//! How many tours fit a puzzle.
+
+use super::Puzzle;
+use super::graph::Graph;
+use super::places::Places;
+use super::search::Search;
+use crate::board::{Phrase, Square, phrase};
+use crate::stop::{Allowance, Stopped, Watch};
+use crate::tour::Tour;
+
+/// The guesses that a search may make before it first starts again.
+const FIRST_ALLOWANCE: usize = 200;
+/// With one tour in hand, no new search for another begins after this many guesses.
+const MOST_GUESSES_FOR_ANOTHER: u64 = 500_000;
+
+/// The tours that fit a puzzle. Each has been verified.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Solutions {
+    /// None does, for this reason. It is a sentence.
+    None(Phrase),
+    One(Tour),
+    /// These two do, and perhaps more.
+    Several(Tour, Tour),
+    /// This one does, and the search for another ended undecided.
+    AtLeastOne(Tour),
+}
+
+impl Solutions {
+    /// A tour that fits, if any does.
+    pub fn tour(&self) -> Option<&Tour> {
+        match self {
+            Self::None(_) => None,
+            Self::One(tour) | Self::Several(tour, _) | Self::AtLeastOne(tour) => Some(tour),
+        }
+    }
+
+    /// Says how many there are.
+    pub fn sentence(&self) -> Phrase {
+        match self {
+            Self::None(reason) => reason.clone(),
+            Self::One(_) => "Exactly one tour fits the clues.".into(),
+            Self::Several(one, other) => several(one, other),
+            Self::AtLeastOne(_) => "A tour fits the clues. Whether another does is undecided.".into(),
+        }
+    }
+}
+
+/// Names the first number on which two tours differ.
+fn several(one: &Tour, other: &Tour) -> Phrase {
+    let mut sentence = Phrase::from("More than one tour fits the clues");
+    let mut pairs = (1..).zip(one.squares().zip(other.squares()));
+    if let Some((number, (here, there))) = pairs.find(|(_, (here, there))| here != there) {
+        let here = one.board().mention(here);
+        let there = one.board().mention(there);
+        sentence.push(phrase![": ", Phrase::number(number), " can be on ", here, " or on ", there]);
+    }
+    phrase![sentence, "."]
+}
+
+impl Puzzle {
+    /// Finds out whether no tour fits, one, or several. It checks `watch` once a guess.
+    pub fn solve(&self, watch: &mut impl Watch) -> Result<Solutions, Stopped> {
+        if let Some(reason) = self.obstacle() {
+            return Ok(Solutions::None(reason));
+        }
+        let mut search = Search::for_tours(2);
+        let ending = self.search_with_restarts(&mut search, watch);
+        let mut tours = search.found.into_iter().map(|path| self.verified(path));
+        Ok(match (tours.next(), tours.next()) {
+            (Some(one), Some(other)) => Solutions::Several(one, other),
+            (Some(tour), None) if ending.is_ok() => Solutions::One(tour),
+            (Some(tour), None) => Solutions::AtLeastOne(tour),
+            (None, _) => {
+                ending?;
+                Solutions::None("No tour fits the clues: a complete search tried every way.".into())
+            }
+        })
+    }
+
+    /// One bad early guess can cost a search hours. So it starts again and again, with more guesses each time.
+    fn search_with_restarts(&self, search: &mut Search, watch: &mut impl Watch) -> Result<(), Stopped> {
+        let graph = Graph::of(&self.board);
+        let mut guesses = FIRST_ALLOWANCE;
+        loop {
+            let mut allowance = Allowance::new(guesses, watch);
+            let ending = search.run(Places::new(self, &graph), &mut allowance);
+            let has_tried_enough = !search.found.is_empty() && search.guesses > MOST_GUESSES_FOR_ANOTHER;
+            if !allowance.is_used_up() || has_tried_enough {
+                return ending;
+            }
+            guesses = guesses.saturating_add(guesses / 2);
+        }
+    }
+
+    pub(super) fn verified(&self, path: Vec<Square>) -> Tour {
+        Tour::from_squares(self.board.clone(), path)
+            .unwrap_or_else(|fault| unreachable!("a puzzle's solution is a legal path, but {fault}"))
+    }
+}
