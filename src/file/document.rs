@@ -1,5 +1,8 @@
 //! A tour, and what is said about it.
 
+use std::sync::Arc;
+
+use crate::puzzle::Puzzle;
 use crate::solve::{Goal, Method, Problem};
 use crate::tour::Tour;
 
@@ -34,7 +37,9 @@ pub struct Document {
     pub(crate) origin: Option<Origin>,
     /// Whether a person made the moves.
     pub(crate) is_game: bool,
-    /// The tour that `goal`, `origin` and `is_game` describe: the one that the document was made with.
+    /// The clues that the path has to fit, if it is a try at a puzzle.
+    pub(crate) puzzle: Option<Arc<Puzzle>>,
+    /// The tour that the fields from `goal` on describe: the one that the document was made with.
     /// It shares its memory with `tour`, unless that has been replaced.
     described: Tour,
     pub(super) remarks: Vec<String>,
@@ -53,11 +58,12 @@ impl PartialEq for Document {
 impl Eq for Document {}
 
 /// What is known about a path, besides its squares. By default, nothing is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Facts {
     pub goal: Goal,
     pub origin: Option<Origin>,
     pub is_game: bool,
+    pub puzzle: Option<Arc<Puzzle>>,
 }
 
 /// How a path was found.
@@ -74,7 +80,7 @@ impl Document {
     }
 
     /// A document with no title or note, and with facts that hold for this very tour.
-    pub(super) fn with_facts(tour: Tour, Facts { goal, origin, is_game }: Facts) -> Self {
+    pub(super) fn with_facts(tour: Tour, Facts { goal, origin, is_game, puzzle }: Facts) -> Self {
         Self {
             described: tour.clone(),
             tour,
@@ -83,6 +89,7 @@ impl Document {
             goal,
             origin,
             is_game,
+            puzzle,
             remarks: Vec::new(),
         }
     }
@@ -90,7 +97,12 @@ impl Document {
     /// A path that a search came to.
     pub(crate) fn of_search(tour: Tour, problem: &Problem, method: Method, placements: u64) -> Self {
         let origin = Some(Origin { method, placements });
-        Self::with_facts(tour, Facts { goal: problem.goal(), origin, is_game: false })
+        Self::with_facts(tour, Facts { goal: problem.goal(), origin, ..Facts::default() })
+    }
+
+    /// A puzzle, with a path that fits its clues.
+    pub(crate) fn of_puzzle(puzzle: Arc<Puzzle>, path: Tour) -> Self {
+        Self::with_facts(path, Facts { is_game: true, puzzle: Some(puzzle), ..Facts::default() })
     }
 
     /// What had to be assumed to read the document, as sentences for people. Their wording may change.
@@ -113,6 +125,6 @@ impl Document {
         if self.tour != self.described {
             return Facts::default();
         }
-        Facts { goal: self.goal, origin: self.origin, is_game: self.is_game }
+        Facts { goal: self.goal, origin: self.origin, is_game: self.is_game, puzzle: self.puzzle.clone() }
     }
 }

@@ -1,12 +1,15 @@
 //! Reading RON.
 
+use std::sync::Arc;
+
 use ron::error::{Error, SpannedError};
 
 use super::document::Facts;
-use super::ron_schema::{Excerpt, FoundBy, KnightsTour, Path, options};
+use super::ron_schema::{self, Excerpt, FoundBy, KnightsTour, Path, options};
 use super::text::error_at;
 use super::{Document, Flaw, ReadError};
 use crate::board::{Board, Move, Size, Square};
+use crate::puzzle::Puzzle;
 use crate::solve::Goal;
 use crate::stop::Watch;
 use crate::tour::{Fault, Tour};
@@ -29,7 +32,15 @@ pub fn read(text: &str, watch: &mut impl Watch) -> Result<Document, ReadError> {
         Path::Moves { start, digits } => reader.digit_path(board, &start.0, digits, watch)?,
     };
     let origin = file.found_by.map(FoundBy::origin);
-    let mut document = Document::with_facts(tour, Facts { goal, origin, is_game: file.game });
+    let mut facts = Facts { goal, origin, is_game: file.game, puzzle: None };
+    if let Some(puzzle) = &file.puzzle {
+        if goal != Goal::default() {
+            return Err(ReadError::unreadable("a puzzle cannot have must_close or must_end_on"));
+        }
+        facts.puzzle = Some(Arc::new(reader.puzzle(puzzle, &tour)?));
+        facts.is_game = true;
+    }
+    let mut document = Document::with_facts(tour, facts);
     document.title = file.title.into();
     document.note = file.note.into();
     Ok(document)
@@ -70,6 +81,24 @@ impl Reader<'_> {
             return Err(error_at(self.text, name, format!("the end, {name}, is a hole")));
         }
         Ok(end)
+    }
+
+    /// The clues, none of which the path so far may contradict.
+    fn puzzle(&self, written: &ron_schema::Puzzle, tour: &Tour) -> Result<Puzzle, ReadError> {
+        let mut puzzle = Puzzle::new(tour.board().clone())?;
+        puzzle.seed = written.seed;
+        for (number, Excerpt(name)) in &written.clues {
+            let square = self.square(name)?;
+            puzzle.give(*number, square).map_err(|error| error_at(self.text, name, error))?;
+            for (place, visited) in (1..).zip(tour.squares()) {
+                if (place == *number) != (visited == square) {
+                    let visited = self.size.name(visited);
+                    let cause = format!("{number} is given on {name}, but the path has {place} on {visited}");
+                    return Err(error_at(self.text, name, cause));
+                }
+            }
+        }
+        Ok(puzzle)
     }
 
     fn named_path(&self, board: Board, lines: &[Excerpt]) -> Result<Tour, ReadError> {

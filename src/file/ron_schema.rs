@@ -35,8 +35,25 @@ pub struct KnightsTour<'a, L> {
     pub found_by: Option<FoundBy>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub game: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none", borrow)]
+    pub puzzle: Option<Puzzle<'a>>,
     #[serde(borrow)]
     pub path: Path<'a, L>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Puzzle<'a> {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+    /// Each given number, with its square.
+    #[serde(borrow)]
+    pub clues: Vec<(usize, Excerpt<'a>)>,
+}
+
+impl Puzzle<'_> {
+    /// The oldest format that can hold one.
+    pub const VERSION: u64 = 2;
 }
 
 #[derive(Serialize, Deserialize)]

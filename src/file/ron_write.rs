@@ -6,8 +6,9 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use super::Document;
-use super::ron_schema::{Excerpt, FoundBy, KnightsTour, Path, options};
+use super::ron_schema::{self, Excerpt, FoundBy, KnightsTour, Path, options};
 use crate::board::{Move, Size, Square};
+use crate::puzzle::Puzzle;
 use crate::tour::Tour;
 
 /// A path of up to this many squares is written as names, for people to read and edit.
@@ -30,8 +31,12 @@ fn contents(document: &Document) -> KnightsTour<'_, Lines<'_>> {
     let facts = document.facts();
     let holes = if board.is_full() { None } else { Some(Lines::of_names(size, board.holes())) };
     let found_by = facts.origin.map(FoundBy::of);
+    let mut version = found_by.as_ref().map_or(1, FoundBy::version);
+    if facts.puzzle.is_some() {
+        version = version.max(ron_schema::Puzzle::VERSION);
+    }
     KnightsTour {
-        version: found_by.as_ref().map_or(1, FoundBy::version),
+        version,
         title: document.title.as_str().into(),
         note: document.note.as_str().into(),
         rows: size.rows(),
@@ -41,8 +46,15 @@ fn contents(document: &Document) -> KnightsTour<'_, Lines<'_>> {
         must_end_on: facts.goal.end.map(|end| name(size, end)),
         found_by,
         game: facts.is_game,
+        puzzle: facts.puzzle.as_deref().map(puzzle),
         path: path(&document.tour),
     }
+}
+
+fn puzzle(puzzle: &Puzzle) -> ron_schema::Puzzle<'static> {
+    let size = puzzle.board().size();
+    let clues = puzzle.clues().map(|(number, square)| (number, name(size, square))).collect();
+    ron_schema::Puzzle { seed: puzzle.seed, clues }
 }
 
 fn path(tour: &Tour) -> Path<'_, Lines<'_>> {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Colour, Overlay, Point, Rect, Tiling, View};
 use crate::board::{Board, Notation, Square};
+use crate::puzzle::Puzzle;
 use crate::solve::{Candidate, Marked};
 use crate::tour::Trail;
 
@@ -14,6 +15,8 @@ pub struct Scene<'a> {
     /// The chosen start and end, shown until the path reaches them.
     pub start: Option<Square>,
     pub end: Option<Square>,
+    /// The puzzle whose clues are marked.
+    pub puzzle: Option<&'a Puzzle>,
     pub numbers: bool,
     /// How the path is numbered, and the rows and columns are labelled.
     pub notation: Notation,
@@ -95,6 +98,7 @@ impl<'a> Scene<'a> {
             trail,
             start: None,
             end: None,
+            puzzle: None,
             numbers: true,
             notation: Notation::default(),
             lines: true,
@@ -125,6 +129,11 @@ impl<'a> Scene<'a> {
     /// The number that is shown on the path's `number`th square.
     pub fn label(&self, number: usize) -> usize {
         self.notation.number(number)
+    }
+
+    /// The number that is shown as given on a square, if one is.
+    pub fn clue(&self, square: Square) -> Option<usize> {
+        Some(self.label(self.puzzle?.number_on(square)?))
     }
 
     /// The pieces that the board falls into, if a reason speaks of them, each with its letter.

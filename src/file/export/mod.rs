@@ -119,10 +119,10 @@ impl Format {
         let tour = &document.tour;
         let mut out = Watched::new(out, watch, self.expected_bytes(tour));
         match self {
-            Self::Grid => texts::write_grid(tour, &out.trail_of(tour)?, options, ' ', &mut out)?,
-            Self::Csv => texts::write_grid(tour, &out.trail_of(tour)?, options, ',', &mut out)?,
+            Self::Grid => texts::write_grid(document, &out.trail_of(tour)?, options, ' ', &mut out)?,
+            Self::Csv => texts::write_grid(document, &out.trail_of(tour)?, options, ',', &mut out)?,
             Self::Moves => texts::write_moves(tour, options.notation, &mut out)?,
-            Self::Json => write_json(tour, None, &mut out)?,
+            Self::Json => texts::write_json_with_clues(tour, None, document.puzzle.as_deref(), &mut out)?,
             Self::Ron => document.write_ron(&mut out)?,
             Self::Svg => write_svg(&draw(document, &out.trail_of(tour)?, options), &mut out)?,
             Self::Png => write_png(&draw(document, &out.trail_of(tour)?, options), &mut out)?,

@@ -3,23 +3,42 @@
 use std::io::{self, Write};
 
 use super::Options;
+use crate::board::Notation;
 use crate::file::Document;
 use crate::picture::{self, Drawing, Page, Scene};
-use crate::tour::Trail;
+use crate::puzzle::Puzzle;
+use crate::tour::{Tour, Trail};
 use crate::words::sentence;
 
 /// The document's board under its title, with as much of the path as `trail` shows.
 pub fn draw(document: &Document, trail: &Trail, options: Options) -> Drawing {
     let mut scene = Scene::new(document.tour.board(), Some(trail));
     scene.notation = options.notation;
-    let page = Page {
+    scene.puzzle = document.puzzle.as_deref();
+    let mut page = Page {
         title: document.title.clone(),
         description: sentence(document.tour.description().written_in(options.notation)),
         boards: vec![(String::new(), scene)],
         ..Page::default()
     };
+    if let Some(puzzle) = &document.puzzle {
+        if page.title.is_empty() {
+            page.title = puzzle.title();
+        }
+        page.caption = puzzle_caption(puzzle, &document.tour, options.notation);
+    }
     let size = page.size(options.pixels);
     page.draw(size, options.print)
+}
+
+/// What to do, unless it has been done.
+fn puzzle_caption(puzzle: &Puzzle, path: &Tour, notation: Notation) -> String {
+    if path.is_complete() {
+        return "Solution. The framed numbers were given.".to_owned();
+    }
+    let first = notation.number(1);
+    let last = notation.number(puzzle.last_number());
+    format!("Fill in {first} to {last}, so that each number is a knight's move from the one before.")
 }
 
 pub fn write_svg(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {

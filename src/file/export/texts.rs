@@ -6,24 +6,27 @@ use serde::{Serialize, Serializer};
 
 use super::Options;
 use crate::board::{Board, Naming, Notation, Square};
+use crate::file::Document;
+use crate::puzzle::Puzzle;
 use crate::tour::{Tour, Trail};
 
 /// Numbers in columns, with `#` for a hole and `.` for an unvisited square.
-/// The columns are lined up only if the separator is a space.
+/// A puzzle's clues are among them. The columns are lined up only if the separator is a space.
 pub fn write_grid(
-    tour: &Tour,
+    document: &Document,
     trail: &Trail,
     options: Options,
     separator: char,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let board = tour.board();
-    let highest = options.notation.number(tour.len());
+    let board = document.tour.board();
+    let puzzle = document.puzzle.as_deref();
+    let highest = options.notation.number(puzzle.map_or(document.tour.len(), Puzzle::last_number));
     let width = if separator == ' ' { highest.to_string().len() } else { 0 };
     for square in board.size().squares() {
         let ends_row = square.col() + 1 == board.size().cols();
         let gap = if ends_row { '\n' } else { separator };
-        if let Some(number) = trail.number(square) {
+        if let Some(number) = trail.number(square).or_else(|| puzzle?.number_on(square)) {
             write!(out, "{:>width$}{gap}", options.notation.number(number))?;
         } else {
             let mark = if board.contains(square) { '.' } else { '#' };
@@ -81,11 +84,30 @@ struct JsonTour<'a> {
     closed: bool,
     #[serde(serialize_with = "serialize_pairs")]
     path: &'a Tour,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clues: Option<Vec<JsonClue>>,
+}
+
+#[derive(Serialize)]
+struct JsonClue {
+    number: usize,
+    square: [u16; 2],
 }
 
 /// One object on one line, with each square as `[row, column]`.
 pub fn write_json(tour: &Tour, summary: Option<Summary>, out: &mut dyn Write) -> io::Result<()> {
+    write_json_with_clues(tour, summary, None, out)
+}
+
+/// The same, and the clues if there is a puzzle.
+pub fn write_json_with_clues(
+    tour: &Tour,
+    summary: Option<Summary>,
+    puzzle: Option<&Puzzle>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let board = tour.board();
+    let clue = |(number, square)| JsonClue { number, square: pair(square) };
     let json = JsonTour {
         summary,
         rows: board.size().rows(),
@@ -93,6 +115,7 @@ pub fn write_json(tour: &Tour, summary: Option<Summary>, out: &mut dyn Write) ->
         holes: board.holes().map(pair).collect(),
         closed: tour.ends_meet(),
         path: tour,
+        clues: puzzle.map(|puzzle| puzzle.clues().map(clue).collect()),
     };
     serde_json::to_writer(&mut *out, &json)?;
     writeln!(out)
@@ -111,7 +134,6 @@ fn serialize_pairs<S: Serializer>(tour: &Tour, serializer: S) -> Result<S::Ok, S
 mod tests {
     use super::*;
     use crate::board::Size;
-    use crate::file::Document;
 
     fn assert_pairs_read_back(tour: &Tour) {
         let notation = Notation { naming: Naming::RowAndColumn, ..Notation::default() };

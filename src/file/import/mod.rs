@@ -5,6 +5,7 @@
 
 mod answer;
 mod candidates;
+mod clues;
 mod grid;
 mod holes;
 mod json;
@@ -18,15 +19,17 @@ mod source;
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 pub use self::answer::{Answer, Given, Import};
 use self::candidates::Candidates;
+pub use self::clues::Clues;
 use self::reading::{Layout, Reading};
 use self::ron_start::is_ron;
 use self::source::{LineIndex, Source, TAKEN};
 use super::text::{self, Decoded};
 use super::{ReadError, ron_read};
-use crate::board::Square;
+use crate::board::{Numbering, Square};
 use crate::stop::Watch;
 use crate::words::counted;
 
@@ -79,6 +82,18 @@ pub fn read(bytes: &[u8], watch: &mut impl Watch) -> Result<Import, ReadError> {
         }
     }
     best.verify()
+}
+
+/// The puzzle in a RON file, or in a grid in which some numbers are given.
+pub fn read_clues(bytes: &[u8], watch: &mut impl Watch) -> Result<Clues, ReadError> {
+    let decoded = text::decode(bytes)?;
+    if !is_ron(&decoded.text) {
+        return clues::read(&text::plain(&decoded.text));
+    }
+    match ron_read::read(&decoded.text, watch)?.puzzle {
+        Some(puzzle) => Ok(Clues { puzzle: Arc::unwrap_or_clone(puzzle), numbering: Numbering::FromOne }),
+        None => Err(ReadError::unreadable("it holds a path, and no puzzle")),
+    }
 }
 
 fn read_ron(decoded: &Decoded, watch: &mut impl Watch) -> Result<Import, ReadError> {

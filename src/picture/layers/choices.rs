@@ -18,7 +18,7 @@ pub fn draw(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
         return;
     }
     for candidate in &scene.candidates {
-        draw_candidate(candidate, head, view, canvas);
+        draw_candidate(candidate, scene.clue(candidate.square), head, view, canvas);
     }
     for &square in &scene.doomed {
         draw_doomed(view.centre(square), view.cell(), canvas);
@@ -33,7 +33,14 @@ fn draw_doomed(centre: Point, cell: f64, canvas: &mut impl Canvas) {
 }
 
 /// A move that was tried is crossed out. Any other gets a dashed line, and a badge.
-fn draw_candidate(candidate: &Candidate, head: Square, view: &View, canvas: &mut impl Canvas) {
+/// On a square with a `clue`, the badge shows that.
+fn draw_candidate(
+    candidate: &Candidate,
+    clue: Option<usize>,
+    head: Square,
+    view: &View,
+    canvas: &mut impl Canvas,
+) {
     let cell = view.cell();
     let centre = view.centre(candidate.square);
     let (fill, weight) = match candidate.standing {
@@ -50,10 +57,14 @@ fn draw_candidate(candidate: &Candidate, head: Square, view: &View, canvas: &mut
     let edge_width = (line_width(cell) * weight).max(1.0);
     canvas.line(view.centre(head), centre, Pen::dashed(edge_width, edge_colour));
 
-    let side = (cell * 0.46).max(14.0);
+    let share = if clue.is_some() { 0.7 } else { 0.46 };
+    let side = (cell * share).max(14.0);
     let badge = Rect::from_center_size(centre, (side, side));
     canvas.rect(badge, side * 0.2, edge_colour);
     canvas.rect(badge.inset(-edge_width), side * 0.15, fill);
+    if let Some(number) = clue {
+        return draw_number(&number.to_string(), badge, canvas);
+    }
     match candidate.badge {
         Badge::Blank => canvas.disc(centre, side * 0.14, Colour::INK),
         Badge::PlaceInOrder(place) if side >= SMALLEST_WORDED_BADGE => {

@@ -1,6 +1,7 @@
 //! The parts of a scene, each painted by a file of its own.
 
 mod choices;
+mod clues;
 mod coordinates;
 mod marks;
 mod path;
@@ -31,6 +32,7 @@ impl Scene<'_> {
         let path_view = values.view_for_path(view);
         if detail >= Detail::Lines {
             marks::draw_under_path(self, view, palette, canvas);
+            clues::draw_under_path(self, view, canvas);
             pieces::draw_under_path(self, view, canvas);
             tiles::draw(self, view, canvas);
         }
@@ -42,6 +44,7 @@ impl Scene<'_> {
         if detail >= Detail::Lines {
             marks::draw_change(self, &path_view, canvas);
             path::draw(self, &path_view, detail, canvas);
+            clues::draw_over_path(self, view, canvas);
             if self.knight == Knight::Standing {
                 choices::draw(self, &path_view, canvas);
             }

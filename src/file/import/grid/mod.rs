@@ -17,10 +17,10 @@ use std::ops::Range;
 use foldhash::HashSet;
 
 use self::blocks::Blocks;
-use self::entry::{Content, Entry};
-pub use self::entry::{KNIGHTS, SEPARATORS};
+pub use self::entry::{Content, Entry, KNIGHTS, SEPARATORS};
 pub use self::rows::is_rule;
 use self::rows::{Row, RowGrouper};
+pub use self::table::is_labels;
 use super::candidates::Candidates;
 use super::reading::{Reading, abridged};
 use super::source::Source;
