@@ -12,11 +12,16 @@ use super::experiment::ExperimentArgs;
 use crate::board::{BoardError, MoveOrder, Size};
 use crate::count::CountMethod;
 use crate::file::{Format, Options};
+use crate::puzzle::Level;
 use crate::solve::{Rule, Strategy, TieBreak};
 
 const AFTER_HELP: &str = "\
 Exit codes: 0 a tour or a count; 1 no tour, or an illegal or unfinished one; 2 bad arguments or files; 3 undecided.
 For the window, run knights-tour.";
+
+/// The options of `solve` that a search among clues cannot honour.
+const NOT_WITH_CLUES: [&str; 9] =
+    ["mask", "holes", "closed", "strategy", "tie_break", "move_order", "rule", "prune", "seed"];
 
 /// Find, count, check and convert knight's tours.
 #[derive(Parser)]
@@ -30,6 +35,8 @@ pub enum Command {
     Count(CountArgs),
     /// Run a strategy many times, and count how the runs end
     Experiment(ExperimentArgs),
+    /// Make a puzzle: a few numbers that exactly one tour fits
+    Puzzle(PuzzleArgs),
     /// Mark every answer in some files and folders
     Check(CheckArgs),
     /// Write a file's tour in another format
@@ -98,6 +105,7 @@ pub enum CheckFormat {
 }
 
 #[derive(Args)]
+#[command(mut_arg("size", |size| size.required_unless_present("clues")))]
 pub struct SolveArgs {
     #[command(flatten)]
     pub board: BoardArgs,
@@ -111,11 +119,28 @@ pub struct SolveArgs {
     /// The tour must end a knight's move from its start
     #[arg(long)]
     pub closed: bool,
+    /// A grid in which some numbers are given, or a saved puzzle. It has a search of its own, and needs no BOARD
+    #[arg(long, value_name = "FILE", conflicts_with_all = NOT_WITH_CLUES)]
+    pub clues: Option<PathBuf>,
     #[command(flatten)]
     pub method: MethodArgs,
     /// Stop undecided after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub time_limit: Option<Duration>,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Args)]
+pub struct PuzzleArgs {
+    #[command(flatten)]
+    pub board: BoardArgs,
+    /// How hard it is
+    #[arg(long, default_value_t, value_parser = one_of(Level::ALL, Level::summary))]
+    pub level: Level,
+    /// Each seed gives a puzzle of its own
+    #[arg(long, value_name = "N", default_value_t)]
+    pub seed: u64,
     #[command(flatten)]
     pub output: OutputArgs,
 }

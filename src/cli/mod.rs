@@ -9,6 +9,7 @@ mod experiment;
 mod list;
 mod method;
 mod output;
+mod puzzle;
 mod read;
 mod report;
 mod solve;
@@ -29,6 +30,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitC
         Command::List(args) => list::run(&args),
         Command::Count(args) => count::run(&args),
         Command::Experiment(args) => experiment::run(&args),
+        Command::Puzzle(args) => puzzle::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Convert { file, answer, output } => read::convert(&file, answer, &output),
     };

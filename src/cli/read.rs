@@ -1,4 +1,4 @@
-//! `convert`, and the reading of masks.
+//! `convert`, and the reading of masks and clues.
 
 use std::io;
 use std::num::NonZeroUsize;
@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::args::OutputArgs;
 use super::exit::{Exit, Failure, say};
-use crate::file::{self, Document, Given, Import, ReadError};
+use crate::file::{self, Clues, Document, Given, Import, ReadError};
 use crate::stop::Unwatched;
 use crate::tour::Tour;
 use crate::words::{counted, printable, sentence};
@@ -28,6 +28,12 @@ pub fn read_mask(path: &Path) -> Result<Tour, Failure> {
         // An illegal path in a mask is a bad argument, not the answer "no".
         Err(error) => Err(Failure::trouble(failure(path, &error).message)),
     }
+}
+
+/// The puzzle that a file gives.
+pub fn read_clues(path: &Path) -> Result<Clues, Failure> {
+    let clues = bytes_of(path).and_then(|bytes| file::read_clues(&bytes, &mut Unwatched));
+    clues.map_err(|error| Failure::trouble(failure(path, &error).message))
 }
 
 /// Reads a file, and says what had to be assumed.

@@ -14,6 +14,9 @@ use crate::tour::Tour;
 use crate::words::{counted, duration};
 
 pub fn run(args: &SolveArgs) -> Result<Exit, Failure> {
+    if let Some(path) = &args.clues {
+        return super::puzzle::solve(path, args);
+    }
     let method = args.method.method()?;
     let problem = args.board.problem(args.start.as_deref(), args.end.as_deref(), Unstated::FirstSquare)?;
     let problem = problem.closed(args.closed);

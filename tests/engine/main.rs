@@ -14,6 +14,7 @@ mod library;
 #[cfg(target_os = "linux")]
 mod memory_limit;
 mod notation;
+mod puzzle;
 mod random;
 mod random_problem;
 mod reference;
