@@ -44,6 +44,12 @@ const CASES: &[Case] = &[
     ("count 5x76 closed", || count("5x76 --closed")),
     ("count 6x19 closed", || count("6x19 --closed")),
     ("count 8x8, estimate", || count("8 --estimate --time-limit 10")),
+    ("puzzles 5x5", || puzzles("5")),
+    ("puzzles 6x6", || puzzles("6")),
+    ("puzzles 7x7", || puzzles("7")),
+    ("puzzles 8x8", || puzzles("8")),
+    ("puzzles on the cross", || puzzles("--mask assets/boards/cross.txt")),
+    ("puzzles on the ring", || puzzles("--mask assets/boards/ring.txt")),
     ("timeline of 8x8 backtracking", timeline),
     ("tree of 8x8 backtracking", tree),
     ("endless search", endless),
@@ -109,6 +115,40 @@ fn solve(side: u16) -> String {
 fn count(args: &str) -> String {
     let args = ["knights-tour-cli", "count", "--format", "json"].into_iter().chain(args.split(' '));
     format!("{:.2?}", timed(|| knights_tour::internal::cli_run(args)).1)
+}
+
+/// Seeds 0 to 199 of each level, each made and then solved by the command line, whose start is in the time.
+fn puzzles(board: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("puzzle.txt");
+    let cli = || Command::new(env!("CARGO_BIN_EXE_knights-tour-cli"));
+    let mut report = String::new();
+    for level in ["easy", "medium", "hard"] {
+        let (mut times, mut clues, mut guesses) = (Vec::new(), Vec::new(), Vec::new());
+        for seed in 0..200 {
+            let args = format!("puzzle {board} --level {level} --seed {seed}");
+            let (made, time) = timed(|| cli().args(args.split(' ')).output().unwrap());
+            assert!(String::from_utf8(made.stderr).unwrap().starts_with("Made"), "{args}");
+            let grid = String::from_utf8(made.stdout).unwrap();
+            times.push(time);
+            clues.push(grid.split_whitespace().filter(|cell| cell.parse::<u8>().is_ok()).count());
+
+            std::fs::write(&file, grid).unwrap();
+            let solved = cli().args(["solve", "--format", "json", "--clues"]).arg(&file).output().unwrap();
+            assert!(String::from_utf8(solved.stderr).unwrap().contains("Exactly one"), "{args}");
+            let json: serde_json::Value = serde_json::from_slice(&solved.stdout).unwrap();
+            guesses.push(json["placements"].as_u64().unwrap());
+        }
+        let (times, clues, guesses) = (spread(times), spread(clues), spread(guesses));
+        report += &format!("\n  {level}: made in {times:.0?}, clues {clues:?}, guesses {guesses:?}");
+    }
+    report
+}
+
+/// The least, the median and the most.
+fn spread<T: Copy + Ord>(mut values: Vec<T>) -> [T; 3] {
+    values.sort_unstable();
+    [values[0], values[values.len() / 2], values[values.len() - 1]]
 }
 
 /// Random boards with as many light holes as dark, from a random start, with a second to decide each.

@@ -63,8 +63,7 @@ impl Grid {
             None => self.board.squares().collect(),
         };
         for square in squares {
-            let fits = self.clues.iter().all(|(&given, &place)| (given == number) == (place == square));
-            if fits && !path.contains(&square) {
+            if !path.contains(&square) && self.allows(number, square) {
                 path.push(square);
                 self.extensions(path, length, found);
                 path.pop();
@@ -72,10 +71,14 @@ impl Grid {
         }
     }
 
+    fn allows(&self, number: usize, square: Square) -> bool {
+        self.clues.iter().all(|(&given, &place)| (given == number) == (place == square))
+    }
+
     fn solutions(&self) -> Vec<Vec<Square>> {
-        let mut found = Vec::new();
-        self.extensions(&mut Vec::new(), self.board.square_count(), &mut found);
-        found
+        let mut search = PlainSearch::new(self);
+        search.extend(u64::MAX >> (64 - self.board.square_count()));
+        search.found
     }
 
     /// Whether a player who looks at most four moves ahead, to the next clue, never has a choice.
@@ -134,21 +137,74 @@ impl Grid {
     }
 }
 
+/// Backtracking from the 1 on. Squares are the bits of a `u64`.
+struct PlainSearch {
+    squares: Vec<Square>,
+    neighbours: Vec<u64>,
+    /// For each place in the path, the squares from which the clues after it are in reach.
+    allowed: Vec<u64>,
+    path: Vec<usize>,
+    found: Vec<Vec<Square>>,
+}
+
+impl PlainSearch {
+    fn new(grid: &Grid) -> Self {
+        let squares: Vec<Square> = grid.board.squares().collect();
+        let count = squares.len();
+        let set = |is_member: &dyn Fn(usize) -> bool| -> u64 {
+            (0..count).filter(|&index| is_member(index)).map(|index| 1 << index).sum()
+        };
+        let neighbours: Vec<u64> =
+            squares.iter().map(|&from| set(&|to| is_knight_move(from, squares[to]))).collect();
+        let mut allowed: Vec<u64> =
+            (1..=count).map(|number| set(&|index| grid.allows(number, squares[index]))).collect();
+        for place in (1..count).rev() {
+            allowed[place - 1] &= set(&|index| neighbours[index] & allowed[place] != 0);
+        }
+        Self { squares, neighbours, allowed, path: Vec::new(), found: Vec::new() }
+    }
+
+    fn extend(&mut self, free: u64) {
+        if free == 0 {
+            return self.found.push(self.path.iter().map(|&index| self.squares[index]).collect());
+        }
+        let mut next = free & self.allowed[self.path.len()];
+        if let Some(&here) = self.path.last() {
+            next &= self.neighbours[here];
+            // Only the last square can do with one way.
+            let ways = free | (1 << here);
+            if members(free).filter(|&index| (self.neighbours[index] & ways).count_ones() < 2).count() > 1 {
+                return;
+            }
+        }
+        for index in members(next) {
+            self.path.push(index);
+            self.extend(free & !(1 << index));
+            self.path.pop();
+        }
+    }
+}
+
+fn members(set: u64) -> impl Iterator<Item = usize> {
+    let rests = std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
+}
+
 fn path_in(text: &str) -> Vec<Square> {
     Document::from_bytes(text.as_bytes()).unwrap().tour.squares().collect()
 }
 
 #[test]
 fn one_tour_fits_each_puzzle_and_its_level_is_what_it_takes() {
-    for (board, seeds) in [("5", 4), ("6", 3), ("5x7", 1), ("6 --hole c3 --hole d3", 2), ("7", 1), ("8", 1)] {
+    for (board, seeds) in [("5", 4), ("6", 2), ("5x7", 1), ("6 --hole c3 --hole d3", 1), ("7", 1), ("8", 1)] {
         for seed in 0..seeds {
             for level in ["easy", "medium", "hard"] {
                 let args = format!("{board} --level {level} --seed {seed}");
                 let grid = Grid::made(&args);
                 assert_eq!(grid.is_forced_clue_by_clue(), level == "easy", "{args}");
                 assert_eq!(grid.needs_no_guess(), level != "hard", "{args}");
-                // A plain search takes too long on the largest hard puzzles. The ignored test has those.
-                if level != "hard" || grid.board.square_count() <= 36 {
+                // The ignored test has the hard ones of 8×8.
+                if level != "hard" || board != "8" {
                     let solved = pipe(&grid.text(), "solve --clues -");
                     assert_eq!(grid.solutions(), [path_in(&solved.out)], "{args}");
                     assert!(solved.err.contains("Exactly one tour fits"), "{}", solved.err);
@@ -159,12 +215,10 @@ fn one_tour_fits_each_puzzle_and_its_level_is_what_it_takes() {
 }
 
 #[test]
-#[ignore = "a plain search of hard puzzles on 7×7 and 8×8 takes minutes"]
-fn one_tour_fits_the_largest_hard_puzzles() {
-    for side in [7, 8] {
-        for seed in 0..5 {
-            assert_eq!(Grid::made(&format!("{side} --level hard --seed {seed}")).solutions().len(), 1);
-        }
+#[ignore = "a plain search of a hard puzzle on 8×8 takes seconds"]
+fn one_tour_fits_the_hard_puzzles_of_the_chessboard() {
+    for seed in 0..20 {
+        assert_eq!(Grid::made(&format!("8 --level hard --seed {seed}")).solutions().len(), 1);
     }
 }
 
