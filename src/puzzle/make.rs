@@ -8,7 +8,7 @@ use super::bits::Bits;
 use super::graph::Graph;
 use super::places::Places;
 use super::search::Search;
-use super::{Level, Puzzle};
+use super::{Level, Puzzle, Solutions};
 use crate::board::{Board, BoardError, Move, Phrase, Square, phrase};
 use crate::solve::{Method, Observer, Outcome, Problem, Reason};
 use crate::stop::{Allowance, Stopped, Watch};
@@ -16,6 +16,8 @@ use crate::tour::Tour;
 
 /// A clue stays if this many guesses do not prove that it can go. A count, unlike a time, lets a seed repeat.
 const GUESSES_PER_CLUE: usize = 1000;
+/// The finished puzzle has to be solved from scratch within this many, so that opening it is quick.
+const GUESSES_TO_SOLVE: usize = 10_000;
 /// A tiny board may have no puzzle of the level that is asked for. This many tours are tried.
 const MOST_TRIES: usize = 50;
 const FLIPS_PER_SQUARE: usize = 100;
@@ -106,6 +108,12 @@ fn any_tour(board: &Board, start: Option<Square>, observer: &mut impl Observer) 
     }
 }
 
+fn is_quickly_solved(puzzle: &Puzzle, watch: &mut impl Watch) -> Result<bool, Stopped> {
+    let solutions = puzzle.solve(&mut Allowance::new(GUESSES_TO_SOLVE, watch));
+    watch.check()?;
+    Ok(matches!(solutions, Ok(Solutions::One(_))))
+}
+
 struct Maker {
     graph: Graph,
     blank: Puzzle,
@@ -126,6 +134,7 @@ impl Maker {
 
         let mut to_try: Vec<(usize, Square)> = puzzle.clues().skip(1).collect();
         to_try.shuffle(&mut self.random);
+        let mut rubbed_out = Vec::new();
         for (number, square) in to_try {
             watch.check()?;
             puzzle.clues.remove(&number);
@@ -134,9 +143,16 @@ impl Maker {
                 Level::Medium => puzzle.yields_to_reasoning(&self.graph),
                 Level::Hard => self.must_stand_on(&puzzle, number, square, watch)?,
             };
-            if !can_go {
+            if can_go {
+                rubbed_out.push((number, square));
+            } else {
                 puzzle.clues.insert(number, square);
             }
+        }
+        while !is_quickly_solved(&puzzle, watch)?
+            && let Some((number, square)) = rubbed_out.pop()
+        {
+            puzzle.clues.insert(number, square);
         }
         Ok(Made { level: puzzle.level(), puzzle })
     }
