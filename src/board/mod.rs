@@ -3,6 +3,7 @@
 mod moves;
 mod notation;
 mod phrase;
+mod rotation;
 mod size;
 mod square;
 
@@ -14,6 +15,7 @@ pub use moves::{Move, MoveOrder};
 pub use notation::{Naming, Notation, Numbering};
 pub use phrase::Phrase;
 pub(crate) use phrase::phrase;
+pub use rotation::Rotation;
 pub use size::Size;
 pub use square::Square;
 

@@ -46,6 +46,11 @@ impl Move {
         Self::with_offset(offset)
     }
 
+    /// The moves from each square of a path to the next. A step that is no move is left out.
+    pub(crate) fn along(squares: &[Square]) -> Vec<Self> {
+        squares.array_windows().filter_map(|&[from, to]| Self::between(from, to)).collect()
+    }
+
     /// Such as `2 down, 1 right`.
     #[cfg(feature = "gui")]
     pub(crate) fn in_words(self) -> String {

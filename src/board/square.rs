@@ -42,6 +42,11 @@ impl Square {
         std::iter::successors(Some(self), move |square| Some(square.after(*moves.next()?)))
     }
 
+    /// Where all these moves lead.
+    pub(crate) fn after_all(self, moves: &[Move]) -> Self {
+        moves.iter().fold(self, |square, &knight_move| square.after(knight_move))
+    }
+
     /// Where a move lands. Past the top or left edge it wraps round, to a square on no board.
     #[inline]
     pub(crate) const fn after(self, knight_move: Move) -> Self {
