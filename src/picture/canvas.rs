@@ -73,6 +73,8 @@ pub trait Canvas {
     fn disc(&mut self, centre: Point, radius: f64, fill: Colour);
     /// Fills a convex shape, whose corners are given clockwise.
     fn polygon(&mut self, corners: &[Point], fill: Colour);
+    /// Fills what an outline encloses an odd number of times. The outline may cross itself.
+    fn region(&mut self, outline: &[Point], fill: Colour);
     fn line(&mut self, from: Point, to: Point, pen: Pen);
     fn text(&mut self, centre: Point, text: Text);
     /// The knight, in a square of side `size`.

@@ -19,6 +19,7 @@ enum Item {
     Rect { rect: Rect, corner_radius: f64, fill: Colour },
     Disc { centre: Point, radius: f64, fill: Colour },
     Polygon { corners: Vec<Point>, fill: Colour },
+    Region { outline: Vec<Point>, fill: Colour },
     Line { from: Point, to: Point, pen: Pen },
     Text { centre: Point, text: String, size: f64, colour: Colour, strong: bool },
     Knight { centre: Point, size: f64, fill: Colour },
@@ -64,6 +65,10 @@ impl Drawing {
                     let corners: Vec<Point> = corners.iter().copied().map(at).collect();
                     canvas.polygon(&corners, fill);
                 }
+                Item::Region { ref outline, fill } => {
+                    let outline: Vec<Point> = outline.iter().copied().map(at).collect();
+                    canvas.region(&outline, fill);
+                }
                 Item::Line { from, to, pen } => {
                     canvas.line(at(from), at(to), Pen { width: pen.width * scale, ..pen });
                 }
@@ -97,6 +102,10 @@ impl Canvas for Drawing {
 
     fn polygon(&mut self, corners: &[Point], fill: Colour) {
         self.items.push(Item::Polygon { corners: corners.to_vec(), fill });
+    }
+
+    fn region(&mut self, outline: &[Point], fill: Colour) {
+        self.items.push(Item::Region { outline: outline.to_vec(), fill });
     }
 
     fn line(&mut self, from: Point, to: Point, pen: Pen) {

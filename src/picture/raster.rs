@@ -74,13 +74,17 @@ impl Canvas for RasterCanvas {
     }
 
     fn polygon(&mut self, corners: &[Point], fill: Colour) {
-        let Some((&first, others)) = corners.split_first() else { return };
+        self.region(corners, fill);
+    }
+
+    fn region(&mut self, outline: &[Point], fill: Colour) {
+        let Some((&first, others)) = outline.split_first() else { return };
         let mut path = BezPath::new();
         path.move_to(first);
         for &corner in others {
             path.line_to(corner);
         }
-        self.fill(path, FillRule::Winding, fill);
+        self.fill(path, FillRule::EvenOdd, fill);
     }
 
     fn line(&mut self, from: Point, to: Point, pen: Pen) {

@@ -75,6 +75,11 @@ fn place(rect: Rect) -> String {
     )
 }
 
+fn listed(points: &[Point]) -> String {
+    let points: Vec<String> = points.iter().map(|Point { x, y }| format!("{x:.2},{y:.2}")).collect();
+    points.join(" ")
+}
+
 /// Text with its markup escaped. XML cannot hold most control characters, so they become spaces.
 fn escaped(text: &str) -> String {
     let is_forbidden = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
@@ -109,8 +114,14 @@ impl Canvas for SvgCanvas {
     }
 
     fn polygon(&mut self, corners: &[Point], fill: Colour) {
-        let points: Vec<String> = corners.iter().map(|Point { x, y }| format!("{x:.2},{y:.2}")).collect();
-        self.add(format_args!(r#"<polygon points="{}" fill="{fill}"/>"#, points.join(" ")));
+        self.add(format_args!(r#"<polygon points="{}" fill="{fill}"/>"#, listed(corners)));
+    }
+
+    fn region(&mut self, outline: &[Point], fill: Colour) {
+        self.add(format_args!(
+            r#"<polygon points="{}" fill="{fill}" fill-rule="evenodd"/>"#,
+            listed(outline)
+        ));
     }
 
     fn line(&mut self, from: Point, to: Point, pen: Pen) {

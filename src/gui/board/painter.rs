@@ -142,6 +142,31 @@ impl Canvas for WindowCanvas<'_> {
         self.add(Shape::convex_polygon(corners, fill.paint(), egui::Stroke::NONE));
     }
 
+    /// The toolkit fills only convex shapes, so this is a scanline fill: in each row of pixels, from
+    /// the first crossing of the outline to the second, from the third to the fourth, and so on.
+    fn region(&mut self, outline: &[Point], fill: Colour) {
+        let clip = self.painter.clip_rect();
+        let scale = self.pixels_per_point;
+        let top = (clip.top() * scale).floor();
+        let mut rows: Vec<Vec<f32>> = vec![Vec::new(); (clip.height() * scale) as usize + 1];
+        let row_at = |y: f32| (y * scale - top).round() as usize;
+        for (index, &corner) in outline.iter().enumerate() {
+            let [from, to] = [corner, outline[(index + 1) % outline.len()]].map(to_egui);
+            for row in row_at(from.y.min(to.y))..row_at(from.y.max(to.y)).min(rows.len()) {
+                let y = (top + row as f32 + 0.5) / scale;
+                rows[row].push(egui::remap(y, from.y..=to.y, from.x..=to.x));
+            }
+        }
+        for (row, crossings) in rows.iter_mut().enumerate() {
+            crossings.sort_unstable_by(f32::total_cmp);
+            let y = (top + row as f32) / scale;
+            for span in crossings.chunks_exact(2) {
+                let rect = egui::Rect::from_x_y_ranges(span[0]..=span[1], y..=y + 1.0 / scale);
+                self.mesh.add_colored_rect(rect, fill.paint());
+            }
+        }
+    }
+
     fn line(&mut self, from: Point, to: Point, pen: Pen) {
         let mut add = |from, to| self.add_line([from, to].map(to_egui), pen.width as f32, pen.colour.paint());
         if !pen.dashed {
