@@ -5,8 +5,9 @@ use std::path::Path;
 use super::{Assignment, Verdict};
 use crate::board::{Notation, Phrase, phrase};
 use crate::file::{self, Answer, Field, Import, ReadError};
+use crate::solve::Record;
 use crate::stop::{Stopped, Watch};
-use crate::tour::Tour;
+use crate::tour::{Shape, Symmetry, Tour};
 
 /// The verdict on one answer. It holds no path, so a whole class of them takes little memory.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,11 +19,14 @@ pub struct Mark {
     pub reason: Phrase,
     /// What had to be assumed, as sentences.
     pub remarks: Vec<Phrase>,
+    /// The measures of the path, as far as it is legal.
+    pub shape: Option<Shape>,
 }
 
 impl Mark {
     /// The names of the fields of [`Self::record`].
-    pub const COLUMNS: &[&str] = &["file", "answer", "line", "verdict", "reason", "remarks"];
+    pub const COLUMNS: &[&str] =
+        &["file", "answer", "line", "verdict", "reason", "remarks", "crossings", "turns", "symmetry"];
 
     /// A row for a spreadsheet. `answer` counts a file's answers from 1.
     pub fn record(&self, file: &str, answer: usize, notation: Notation) -> Vec<Field> {
@@ -34,6 +38,9 @@ impl Mark {
             Field::text(self.verdict.word()),
             Field::text(self.reason.written_in(notation)),
             Field::text(remarks.join(" ")),
+            self.shape.map_or(Field::text(""), |shape| Field::number(shape.crossings)),
+            self.shape.map_or(Field::text(""), |shape| Field::number(shape.turns)),
+            Field::text(self.shape.and_then(|shape| shape.symmetry).map_or("", Symmetry::word)),
         ]
     }
 }
@@ -48,7 +55,13 @@ impl MarkedAnswer {
     /// The entry for a file that holds no answer, or cannot be read.
     pub fn unreadable(error: ReadError) -> Self {
         let reason = error.message.clone();
-        let mark = Mark { line: error.line(), verdict: Verdict::Unreadable, reason, remarks: Vec::new() };
+        let mark = Mark {
+            line: error.line(),
+            verdict: Verdict::Unreadable,
+            reason,
+            remarks: Vec::new(),
+            shape: None,
+        };
         Self { mark, result: Err(error) }
     }
 
@@ -67,7 +80,16 @@ impl MarkedAnswer {
             Ok(import) => import.remarks.clone(),
             Err(_) => Vec::new(),
         };
-        Self { mark: Mark { line: Some(answer.line), verdict, reason, remarks }, result: answer.result }
+        Self {
+            mark: Mark { line: Some(answer.line), verdict, reason, remarks, shape: None },
+            result: answer.result,
+        }
+    }
+
+    /// The shape of a complete tour, and any published record that it matches.
+    pub fn shape_in_words(&self) -> Option<String> {
+        let tour = self.legal_path().filter(|path| path.is_complete())?;
+        Some(Record::remarks(tour, self.mark.shape?, None).join(" "))
     }
 
     /// The path as far as it is legal, if the answer was understood.
@@ -88,10 +110,19 @@ pub fn mark_all(
     let answers = file::answers(bytes, &assignment.given(), watch);
     // The reader reports a stop as one more error, which must not become a verdict.
     watch.check()?;
-    match answers {
-        Ok(answers) => Ok(answers.into_iter().map(|answer| MarkedAnswer::new(answer, assignment)).collect()),
-        Err(error) => Ok(vec![MarkedAnswer::unreadable(error)]),
+    let answers = match answers {
+        Ok(answers) => answers,
+        Err(error) => return Ok(vec![MarkedAnswer::unreadable(error)]),
+    };
+    let mut marked = Vec::new();
+    for answer in answers {
+        let mut answer = MarkedAnswer::new(answer, assignment);
+        if let Some(path) = answer.legal_path() {
+            answer.mark.shape = Some(Shape::measure(path, watch)?);
+        }
+        marked.push(answer);
     }
+    Ok(marked)
 }
 
 /// Like [`mark_all`], for a file.

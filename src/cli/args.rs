@@ -9,19 +9,32 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, ValueEnum, value_parser};
 
 use super::experiment::ExperimentArgs;
-use crate::board::{BoardError, MoveOrder, Size};
+use crate::board::{BoardError, MoveOrder, Rotation, Size};
 use crate::count::CountMethod;
 use crate::file::{Format, Options};
+use crate::picture::Look;
 use crate::puzzle::Level;
-use crate::solve::{Rule, Strategy, TieBreak};
+use crate::solve::{Aim, Rule, Strategy, TieBreak};
 
 const AFTER_HELP: &str = "\
 Exit codes: 0 a tour or a count; 1 no tour, or an illegal or unfinished one; 2 bad arguments or files; 3 undecided.
 For the window, run knights-tour.";
 
 /// The options of `solve` that a search among clues cannot honour.
-const NOT_WITH_CLUES: [&str; 9] =
-    ["mask", "holes", "closed", "strategy", "tie_break", "move_order", "rule", "prune", "seed"];
+const NOT_WITH_CLUES: [&str; 12] = [
+    "mask",
+    "holes",
+    "closed",
+    "strategy",
+    "tie_break",
+    "move_order",
+    "rule",
+    "prune",
+    "seed",
+    "symmetry",
+    "shuffle",
+    "aim",
+];
 
 /// Find, count, check and convert knight's tours.
 #[derive(Parser)]
@@ -119,12 +132,15 @@ pub struct SolveArgs {
     /// The tour must end a knight's move from its start
     #[arg(long)]
     pub closed: bool,
+    /// The tour must be closed, and unchanged by this turn of the board
+    #[arg(long, value_parser = one_of(&Rotation::ALL, Rotation::name))]
+    pub symmetry: Option<Rotation>,
     /// A grid in which some numbers are given, or a saved puzzle. It has a search of its own, and needs no BOARD
     #[arg(long, value_name = "FILE", conflicts_with_all = NOT_WITH_CLUES)]
     pub clues: Option<PathBuf>,
     #[command(flatten)]
     pub method: MethodArgs,
-    /// Stop undecided after this long
+    /// Stop undecided after this long. Annealing runs for this long, and gives its best tour
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub time_limit: Option<Duration>,
     #[command(flatten)]
@@ -147,9 +163,15 @@ pub struct PuzzleArgs {
 
 #[derive(Args)]
 pub struct MethodArgs {
-    /// How to search
-    #[arg(long, default_value_t, value_parser = one_of(Strategy::ALL, |strategy| strategy.about().summary))]
-    pub strategy: Strategy,
+    /// How to search [default: auto, or anneal if there is an aim]
+    #[arg(long, value_parser = one_of(Strategy::ALL, |strategy| strategy.about().summary))]
+    pub strategy: Option<Strategy>,
+    /// What annealing tries to reach [default: fewest-crossings]
+    #[arg(long, value_parser = one_of(Aim::ALL, Aim::name))]
+    pub aim: Option<Aim>,
+    /// Give a different tour for each seed
+    #[arg(long)]
+    pub shuffle: bool,
     /// How Warnsdorff's rule settles ties [default: first]
     #[arg(long, value_parser = one_of(TieBreak::ALL, TieBreak::name))]
     pub tie_break: Option<TieBreak>,
@@ -252,6 +274,9 @@ pub struct OutputArgs {
     /// Draw a picture in black on white
     #[arg(long)]
     pub print: bool,
+    /// What a picture shows
+    #[arg(long, value_enum, default_value_t)]
+    pub look: Look,
     /// Write to this file, not to standard output
     #[arg(short, long = "output", value_name = "FILE")]
     pub output: Option<PathBuf>,
@@ -275,6 +300,22 @@ impl ValueEnum for Format {
             Self::None => "Nothing but the summary",
         };
         Some(PossibleValue::new(self.name()).help(help))
+    }
+}
+
+impl ValueEnum for Look {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::Board => PossibleValue::new("board").help("The tour on its board, with numbers"),
+            Self::Line => PossibleValue::new("line").help("A poster of its line alone"),
+            Self::Regions => {
+                PossibleValue::new("regions").help("A poster of a closed tour, with its regions filled")
+            }
+        })
     }
 }
 

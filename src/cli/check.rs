@@ -1,6 +1,6 @@
 //! `check`.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use super::args::{CheckArgs, CheckFormat};
@@ -58,6 +58,12 @@ fn print_lone(path: &Path, answer: &MarkedAnswer) -> Result<Exit, Failure> {
         say(remark);
     }
     print(|out| writeln!(out, "{verdict}"))?;
+    // Scripts rely on what this form prints, so only a person at a terminal is told more.
+    if io::stderr().is_terminal()
+        && let Some(shape) = answer.shape_in_words()
+    {
+        say(shape);
+    }
     Ok(exit_for(mark.verdict))
 }
 
@@ -78,7 +84,7 @@ struct Marker<'a> {
 
 impl<'a> Marker<'a> {
     fn new(args: &'a CheckArgs) -> Result<Self, Failure> {
-        let goal = Goal { closed: args.closed, end: None };
+        let goal = Goal { closed: args.closed, ..Goal::default() };
         let mut assignment = Assignment { goal, ..Assignment::default() };
         if args.board.is_none() && args.mask.file.is_none() {
             if args.start.is_none() && args.end.is_none() {
@@ -133,7 +139,7 @@ impl<'a> Marker<'a> {
             let end = square_of(tour.board(), args.end.as_deref());
             let (verdict, reason) = match (start, end) {
                 (Ok(start), Ok(end)) => {
-                    let goal = Goal { closed: args.closed, end };
+                    let goal = Goal { closed: args.closed, end, symmetry: None };
                     Assignment { board: None, start, goal }.judge(tour)
                 }
                 (Err(failure), _) | (_, Err(failure)) => (Verdict::NotAsAsked, failure.message.into()),

@@ -8,7 +8,9 @@ use super::args::OutputArgs;
 use super::exit::{Failure, say};
 use crate::board::{Notation, Numbering};
 use crate::file::{self, Document, Format, Options};
+use crate::picture::Look;
 use crate::stop::Unwatched;
+use crate::tour::Tour;
 use crate::words::quoted;
 
 impl OutputArgs {
@@ -20,6 +22,10 @@ impl OutputArgs {
 
     pub fn write_document(&self, document: &Document) -> Result<(), Failure> {
         let format = self.format();
+        self.check()?;
+        if let Some(why) = self.obstacle_to_look(&document.tour) {
+            return Err(Failure::trouble(why));
+        }
         if format == Format::None {
             return Ok(());
         }
@@ -29,8 +35,23 @@ impl OutputArgs {
         }
         let numbering = Numbering::starting_at(self.first.into());
         let notation = Notation { numbering, ..Notation::default() };
-        let options = Options { notation, pixels: self.picture_size, print: self.print };
+        let options = Options { notation, pixels: self.picture_size, print: self.print, look: self.look };
         self.write(|out| format.write(document, options, out, &mut Unwatched))
+    }
+
+    fn obstacle_to_look(&self, tour: &Tour) -> Option<&'static str> {
+        if self.look == Look::Regions && !tour.is_closed() {
+            return Some("only a closed tour has regions; see --closed");
+        }
+        self.look.obstacle(tour.board().size())
+    }
+
+    /// Refuses options that the format has no use for, before any work is done.
+    pub fn check(&self) -> Result<(), Failure> {
+        if self.look != Look::Board && !self.format().is_picture() {
+            return Err(Failure::trouble("--look is for pictures: svg, png or gif"));
+        }
+        Ok(())
     }
 
     /// Writes to the file that was named, or else to standard output.

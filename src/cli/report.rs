@@ -10,7 +10,7 @@ use super::exit::say;
 use crate::board::{Notation, Square};
 use crate::check::{Mark, MarkedAnswer, Verdict};
 use crate::file::Records;
-use crate::tour::{Shape, Symmetry, Tour};
+use crate::tour::{Symmetry, Tour};
 use crate::words::{counted, grouped, printable};
 
 /// A report that is being written. It keeps nothing but its totals.
@@ -45,7 +45,7 @@ impl Report {
         let safe_name = printable(&name);
         for (number, answer) in (1..).zip(answers) {
             match self.format {
-                CheckFormat::Text => write_line(&safe_name, &answer.mark, out)?,
+                CheckFormat::Text => write_line(&safe_name, answer, out)?,
                 CheckFormat::Json => {
                     if !self.is_first {
                         writeln!(out, ",")?;
@@ -89,7 +89,8 @@ impl Report {
 }
 
 /// Such as `a/out.txt:3: illegal: 7 to 8 is not a knight's move (c3 to b2).`
-fn write_line(name: &str, mark: &Mark, out: &mut dyn Write) -> io::Result<()> {
+fn write_line(name: &str, answer: &MarkedAnswer, out: &mut dyn Write) -> io::Result<()> {
+    let mark = &answer.mark;
     write!(out, "{name}")?;
     if let Some(line) = mark.line {
         write!(out, ":{line}")?;
@@ -97,6 +98,9 @@ fn write_line(name: &str, mark: &Mark, out: &mut dyn Write) -> io::Result<()> {
     write!(out, ": {}: {}.", mark.verdict.word(), mark.reason)?;
     for remark in &mark.remarks {
         write!(out, " {remark}")?;
+    }
+    if let Some(shape) = answer.shape_in_words() {
+        write!(out, " {shape}")?;
     }
     writeln!(out)
 }
@@ -123,7 +127,7 @@ fn write_object(file: &str, answer: &MarkedAnswer, out: &mut dyn Write) -> io::R
     let mark = &answer.mark;
     let path = answer.legal_path();
     let size = path.map(|path| path.board().size());
-    let shape = path.map(Shape::of);
+    let shape = mark.shape;
     let object = JsonAnswer {
         file,
         line: mark.line,
@@ -135,9 +139,9 @@ fn write_object(file: &str, answer: &MarkedAnswer, out: &mut dyn Write) -> io::R
         holes: path.iter().flat_map(|path| path.board().holes()).map(pair).collect(),
         closed: path.is_some_and(Tour::is_closed),
         path,
-        crossings: shape.as_ref().map(Shape::crossings),
-        turns: shape.as_ref().map(Shape::turns),
-        symmetry: shape.as_ref().and_then(Shape::symmetry).map(Symmetry::word),
+        crossings: shape.map(|shape| shape.crossings),
+        turns: shape.map(|shape| shape.turns),
+        symmetry: shape.and_then(|shape| shape.symmetry).map(Symmetry::word),
     };
     let mut serializer = serde_json::Serializer::with_formatter(out, WithoutControls);
     Ok(object.serialize(&mut serializer)?)

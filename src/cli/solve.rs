@@ -8,22 +8,33 @@ use super::args::SolveArgs;
 use super::board::Unstated;
 use super::exit::{Exit, Failure, say};
 use crate::file::{self, Document, Format, Summary};
-use crate::solve::{Observer, Outcome, Report, Step};
+use crate::solve::{Observer, Outcome, Record, Report, Setting, Step};
 use crate::stop::{Deadline, Stopped, Watch};
-use crate::tour::Tour;
+use crate::tour::{Shape, Tour};
 use crate::words::{counted, duration};
 
+/// Annealing needs a tour to begin with, however short its own time is.
+const LEAST_TIME_FOR_A_FIRST_TOUR: Duration = Duration::from_secs(1);
+
 pub fn run(args: &SolveArgs) -> Result<Exit, Failure> {
+    args.output.check()?;
     if let Some(path) = &args.clues {
         return super::puzzle::solve(path, args);
     }
-    let method = args.method.method()?;
+    let mut method = args.method.method()?;
     let problem = args.board.problem(args.start.as_deref(), args.end.as_deref(), Unstated::FirstSquare)?;
-    let problem = problem.closed(args.closed);
+    let problem = problem.closed(args.closed).with_symmetry(args.symmetry);
     let name = method.strategy.about().name;
 
+    let anneals = method.strategy.reads(Setting::Aim);
+    let mut time_limit = args.time_limit;
+    if anneals {
+        method.annealing_time = time_limit;
+        time_limit = time_limit.map(|limit| limit.max(LEAST_TIME_FOR_A_FIRST_TOUR));
+    }
+
     let began = Instant::now();
-    let mut terminal = Terminal::new(args.time_limit);
+    let mut terminal = Terminal::new(time_limit);
     let report =
         method.observe(&problem, &mut terminal, |_, reason| say(format!("{reason} {name} tries anyway.")));
     terminal.spinner.finish_and_clear();
@@ -48,8 +59,14 @@ pub fn run(args: &SolveArgs) -> Result<Exit, Failure> {
         args.output.write_document(&document)?;
     }
 
-    let placements = counted(report.placements, "placement");
-    say(format!("{} ({name}: {placements}, {})", verdict(&report), duration(time)));
+    let effort =
+        if anneals { counted(terminal.flips, "flip") } else { counted(report.placements, "placement") };
+    say(format!("{} ({name}: {effort}, {})", verdict(&report), duration(time)));
+    if let Outcome::Found(tour) = &report.outcome
+        && (anneals || problem.symmetry().is_some())
+    {
+        say(Record::remarks(tour, Shape::of(tour), anneals.then_some(method.aim)).join(" "));
+    }
     Ok(exit)
 }
 
@@ -67,15 +84,16 @@ struct Terminal {
     deadline: Deadline,
     spinner: ProgressBar,
     placements: u64,
+    flips: u64,
 }
 
 impl Terminal {
     fn new(limit: Option<Duration>) -> Self {
-        let template = "{spinner} Searching: {human_pos} placements, {elapsed}";
+        let template = "{spinner} Searching: {human_pos} placements, {elapsed}{msg}";
         let style =
             ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_spinner());
         let spinner = ProgressBar::new_spinner().with_style(style);
-        Self { deadline: Deadline::after(limit), spinner, placements: 0 }
+        Self { deadline: Deadline::after(limit), spinner, placements: 0, flips: 0 }
     }
 }
 
@@ -92,6 +110,12 @@ impl Observer for Terminal {
     #[inline]
     fn step(&mut self, step: Step) -> Result<(), Stopped> {
         self.placements += u64::from(step.is_placement());
+        if let Step::Anneal(snapshot) = step {
+            // From here on there is always a tour to give, and annealing keeps the time itself.
+            self.deadline = Deadline::after(None);
+            self.flips = snapshot.flips;
+            self.spinner.set_message(format!("; best so far: {}", snapshot.aim.counted(snapshot.best_score)));
+        }
         Ok(())
     }
 }

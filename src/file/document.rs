@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::board::Rotation;
 use crate::puzzle::Puzzle;
 use crate::solve::{Goal, Method, Problem};
 use crate::tour::Tour;
@@ -118,6 +119,11 @@ impl Document {
     /// ```
     pub fn remarks(&self) -> &[String] {
         &self.remarks
+    }
+
+    /// The symmetry that was asked for, if the tour has it.
+    pub(super) fn rotation(&self) -> Option<Rotation> {
+        self.goal.symmetry.filter(|&rotation| self.tour.is_unchanged_by(rotation))
     }
 
     /// The facts about the tour that the document holds now: none, if that has been replaced.

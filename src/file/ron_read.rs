@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ron::error::{Error, SpannedError};
 
 use super::document::Facts;
-use super::ron_schema::{self, Excerpt, FoundBy, KnightsTour, Path, options};
+use super::ron_schema::{self, Excerpt, FoundBy, KnightsTour, Path, Word, options};
 use super::text::error_at;
 use super::{Document, Flaw, ReadError};
 use crate::board::{Board, Move, Size, Square};
@@ -23,7 +23,8 @@ pub fn read(text: &str, watch: &mut impl Watch) -> Result<Document, ReadError> {
 
     let holes = reader.squares(&file.holes.unwrap_or_default(), Board::MAX_HOLES + 1)?;
     let board = Board::with_holes(size, holes)?;
-    let mut goal = Goal { closed: file.must_close, end: None };
+    let symmetry = file.must_have_symmetry.map(|Word(rotation)| rotation);
+    let mut goal = Goal { closed: file.must_close || symmetry.is_some(), end: None, symmetry };
     if let Some(Excerpt(name)) = &file.must_end_on {
         goal.end = Some(reader.end(&board, name)?);
     }
@@ -35,7 +36,9 @@ pub fn read(text: &str, watch: &mut impl Watch) -> Result<Document, ReadError> {
     let mut facts = Facts { goal, origin, is_game: file.game, puzzle: None };
     if let Some(puzzle) = &file.puzzle {
         if goal != Goal::default() {
-            return Err(ReadError::unreadable("a puzzle cannot have must_close or must_end_on"));
+            return Err(ReadError::unreadable(
+                "a puzzle cannot have must_close, must_end_on or must_have_symmetry",
+            ));
         }
         facts.puzzle = Some(Arc::new(reader.puzzle(puzzle, &tour)?));
         facts.is_game = true;

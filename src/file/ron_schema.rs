@@ -1,12 +1,14 @@
 //! The shape of a RON file. `docs/file-format.md` describes it for people.
 
 use std::borrow::Cow;
+use std::fmt::Display;
+use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{Origin, word};
-use crate::board::{MoveOrder, Size};
-use crate::solve::{Method, Rule, Setting, Strategy, TieBreak};
+use crate::board::{BoardError, MoveOrder, Rotation, Size};
+use crate::solve::{Aim, Method, Rule, Setting, Strategy, TieBreak};
 
 /// The newest format that this release reads. A file is written in the oldest that can hold it.
 const VERSION: u64 = 2;
@@ -32,6 +34,8 @@ pub struct KnightsTour<'a, L> {
     #[serde(default, skip_serializing_if = "Option::is_none", borrow)]
     pub must_end_on: Option<Excerpt<'a>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub must_have_symmetry: Option<Word<Rotation>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub found_by: Option<FoundBy>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub game: bool,
@@ -49,11 +53,6 @@ pub struct Puzzle<'a> {
     /// Each given number, with its square.
     #[serde(borrow)]
     pub clues: Vec<(usize, Excerpt<'a>)>,
-}
-
-impl Puzzle<'_> {
-    /// The oldest format that can hold one.
-    pub const VERSION: u64 = 2;
 }
 
 #[derive(Serialize, Deserialize)]
@@ -81,18 +80,23 @@ pub struct FoundBy {
     #[serde(default, skip_serializing_if = "is_default")]
     pub seed: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub rule: Option<RuleText>,
+    pub rule: Option<Word<Rule>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub prune: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub find_all: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shuffle: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub aim: Option<Word<Aim>>,
     #[serde(default)]
     pub placements: u64,
 }
 
+/// A value that is spelt as on the command line.
 #[derive(Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct RuleText(#[serde(with = "word")] Rule);
+#[serde(transparent, bound(serialize = "T: Display", deserialize = "T: FromStr<Err = BoardError>"))]
+pub struct Word<T>(#[serde(with = "word")] pub T);
 
 impl FoundBy {
     /// Options that the strategy does not read are left out, so that they need no newer version.
@@ -104,18 +108,23 @@ impl FoundBy {
             tie_break: method.tie_break,
             move_order: method.move_order,
             seed: method.seed,
-            rule: if has_own_rule { Some(RuleText(method.rule)) } else { None },
+            rule: if has_own_rule { Some(Word(method.rule)) } else { None },
             prune: is_depth_first && method.prune,
             find_all: method.finds_all(),
+            shuffle: method.shuffle && method.strategy.reads(Setting::Shuffle),
+            aim: if method.strategy.reads(Setting::Aim) { Some(Word(method.aim)) } else { None },
             placements,
         }
     }
 
     pub fn origin(self) -> Origin {
-        let Self { strategy, tie_break, move_order, seed, prune, find_all, placements, .. } = self;
+        let Self { strategy, tie_break, move_order, seed, prune, find_all, shuffle, placements, .. } = self;
         let mut method =
-            Method { strategy, tie_break, move_order, seed, prune, find_all, ..Method::default() };
-        if let Some(RuleText(rule)) = self.rule {
+            Method { strategy, tie_break, move_order, seed, prune, find_all, shuffle, ..Method::default() };
+        if let Some(Word(aim)) = self.aim {
+            method.aim = aim;
+        }
+        if let Some(Word(rule)) = self.rule {
             method.rule = rule;
             method.orders_by_rule = strategy.reads(Setting::DepthFirst);
         }
@@ -124,7 +133,11 @@ impl FoundBy {
 
     /// The oldest format that can hold it.
     pub fn version(&self) -> u64 {
-        if self.rule.is_some() || self.prune || self.find_all { 2 } else { 1 }
+        if self.rule.is_some() || self.prune || self.find_all || self.shuffle || self.aim.is_some() {
+            2
+        } else {
+            1
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use super::Document;
-use super::ron_schema::{self, Excerpt, FoundBy, KnightsTour, Path, options};
+use super::ron_schema::{self, Excerpt, FoundBy, KnightsTour, Path, Word, options};
 use crate::board::{Move, Size, Square};
 use crate::puzzle::Puzzle;
 use crate::tour::Tour;
@@ -32,8 +32,8 @@ fn contents(document: &Document) -> KnightsTour<'_, Lines<'_>> {
     let holes = if board.is_full() { None } else { Some(Lines::of_names(size, board.holes())) };
     let found_by = facts.origin.map(FoundBy::of);
     let mut version = found_by.as_ref().map_or(1, FoundBy::version);
-    if facts.puzzle.is_some() {
-        version = version.max(ron_schema::Puzzle::VERSION);
+    if facts.puzzle.is_some() || facts.goal.symmetry.is_some() {
+        version = 2;
     }
     KnightsTour {
         version,
@@ -44,6 +44,7 @@ fn contents(document: &Document) -> KnightsTour<'_, Lines<'_>> {
         holes,
         must_close: facts.goal.closed,
         must_end_on: facts.goal.end.map(|end| name(size, end)),
+        must_have_symmetry: facts.goal.symmetry.map(Word),
         found_by,
         game: facts.is_game,
         puzzle: facts.puzzle.as_deref().map(puzzle),

@@ -5,12 +5,15 @@
 //! scenes and figures out as a picture for export.
 
 mod canvas;
+#[cfg(feature = "gui")]
+mod cooling;
 mod drawing;
 mod figure;
 #[cfg(feature = "gui")]
 mod icons;
 mod knight;
 mod layers;
+mod look;
 mod overlay;
 mod page;
 mod palette;
@@ -27,10 +30,13 @@ mod tree;
 mod view;
 
 pub use canvas::{Bitmap, Canvas, Pen, REGULAR_FONT, STRONG_FONT, Text};
+#[cfg(feature = "gui")]
+pub use cooling::CoolingPlot;
 pub use drawing::Drawing;
 pub use figure::Figure;
 #[cfg(feature = "gui")]
 pub use icons::{app_icon, knight_bitmap};
+pub use look::Look;
 pub use overlay::{Key, Overlay, Sign};
 pub use page::Page;
 pub use palette::{Colour, Palette};

@@ -23,6 +23,8 @@ impl Colour {
     /// For the pieces of a proof. White reads well on each.
     pub const PIECES: [Self; 6] =
         [hex(0x6a3fc4), hex(0x1f5fd6), hex(0x146c3a), hex(0xa14a07), hex(0xb02a86), hex(0x475569)];
+    /// For the parts of a symmetric tour. White reads well on each.
+    pub const PARTS: [Self; 4] = [hex(0x1f5fd6), hex(0xc2410c), hex(0x0f766e), hex(0xb02a86)];
     pub const LOOSE_TILES: [Self; 4] = [hex(0x0f766e), hex(0xb02a86), hex(0xb45309), hex(0x6a3fc4)];
 
     /// From blue at the start of a path, 0, to rust at its end, 1. White reads well on all of it.
@@ -89,6 +91,10 @@ pub struct Palette {
     pub light_square: Colour,
     pub dark_square: Colour,
     pub hole: Colour,
+    /// For a tour that is drawn by itself: its ground, its line, and what fills its regions.
+    pub paper: Colour,
+    pub art_ink: Colour,
+    pub region: Colour,
     /// For the curves of a plot, on the backdrop.
     pub curves: [Colour; 6],
 }
@@ -112,6 +118,9 @@ impl Palette {
         light_square: hex(0xefe6d5),
         dark_square: hex(0xc9b79a),
         hole: hex(0x14171c),
+        paper: hex(0xf8f3e6),
+        art_ink: hex(0x14284b),
+        region: hex(0x2f6690),
         curves: [hex(0x6aa5ff), hex(0xf5b02e), hex(0x5fd38d), hex(0xf58fd0), hex(0xb9a2ff), hex(0xc5ccd6)],
     };
 
@@ -120,6 +129,9 @@ impl Palette {
         light_square: hex(0xf0f0f0),
         dark_square: hex(0xd4d4d4),
         hole: hex(0x808080),
+        paper: Colour::WHITE,
+        art_ink: Colour::INK,
+        region: Colour::INK,
         curves: [Colour::INK, hex(0x707070), Colour::INK, hex(0x707070), Colour::INK, hex(0x707070)],
         ..Self::LIGHT
     };
@@ -141,6 +153,9 @@ impl Palette {
         light_square: hex(0xf6eedf),
         dark_square: hex(0xccb99a),
         hole: hex(0x9ba5b4),
+        paper: hex(0xf8f3e6),
+        art_ink: hex(0x14284b),
+        region: hex(0x2f6690),
         curves: [hex(0x1c58c9), hex(0xb04a05), hex(0x146c3a), hex(0xb02a86), hex(0x6a3fc4), hex(0x475569)],
     };
 }
@@ -170,6 +185,7 @@ mod tests {
             }),
         );
         pairs.extend(Colour::PIECES.map(|piece| (Colour::WHITE, piece)));
+        pairs.extend(Colour::PARTS.map(|part| (Colour::WHITE, part)));
         for p in [Palette::DARK, Palette::LIGHT] {
             for ground in [p.backdrop, p.panel, p.control, p.control_hovered, p.selected] {
                 pairs.extend([(p.text, ground), (p.faint_text, ground)]);

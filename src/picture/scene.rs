@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Colour, Overlay, Point, Rect, Tiling, View};
-use crate::board::{Board, Notation, Square};
+use super::{Colour, Look, Overlay, Point, Rect, Tiling, View};
+use crate::board::{Board, Move, Notation, Rotation, Square};
 use crate::puzzle::Puzzle;
 use crate::solve::{Candidate, Marked};
 use crate::tour::Trail;
@@ -12,6 +12,9 @@ use crate::tour::Trail;
 pub struct Scene<'a> {
     pub board: &'a Board,
     pub trail: Option<&'a Trail>,
+    /// The symmetry that the path has or is growing into. Each part gets a colour of its own.
+    pub rotation: Option<Rotation>,
+    pub look: Look,
     /// The chosen start and end, shown until the path reaches them.
     pub start: Option<Square>,
     pub end: Option<Square>,
@@ -46,9 +49,16 @@ pub enum Change {
     TakenBack {
         from: Square,
     },
+    /// The pivot was linked to the old end, and cut from its follower.
     Flipped {
         pivot: Square,
         old_end: Square,
+        follower: Square,
+    },
+    /// A flip would have linked these two, and was not made.
+    Declined {
+        from: Square,
+        to: Square,
     },
     Joined,
     /// A file claims that the knight goes here next, and it cannot.
@@ -96,6 +106,8 @@ impl<'a> Scene<'a> {
         Self {
             board,
             trail,
+            rotation: None,
+            look: Look::default(),
             start: None,
             end: None,
             puzzle: None,
@@ -146,6 +158,32 @@ impl<'a> Scene<'a> {
         self.head().is_some()
     }
 
+    /// Whether the path is drawn by itself, without its board.
+    pub fn is_art(&self) -> bool {
+        self.look != Look::Board && self.has_path() && self.look.obstacle(self.board.size()).is_none()
+    }
+
+    /// Whether the path is a closed tour.
+    pub(super) fn is_closed(&self) -> bool {
+        let Some(trail) = self.trail else { return false };
+        let ends_meet = trail.head().zip(trail.start()).and_then(|(head, start)| Move::between(head, start));
+        trail.len() == self.board.square_count() && ends_meet.is_some()
+    }
+
+    /// Which part of a symmetric path a square is in: how many turns it lies from the earliest of its copies.
+    pub(super) fn part(&self, square: Square) -> Option<usize> {
+        let rotation = self.rotation?;
+        let mut earliest = None;
+        for (turns, image) in rotation.images(self.board.size(), square).enumerate() {
+            if let Some(number) = self.number(image)
+                && earliest.is_none_or(|(lowest, _)| number < lowest)
+            {
+                earliest = Some((number, turns));
+            }
+        }
+        earliest.map(|(_, turns)| turns)
+    }
+
     /// Whether the path gives way to the overlay.
     pub(super) fn has_foremost_overlay(&self) -> bool {
         self.overlay.as_ref().is_some_and(|overlay| overlay.is_foremost())
@@ -161,13 +199,16 @@ impl<'a> Scene<'a> {
         self.trail?.number(square)
     }
 
-    /// The colour of the path at its `number`th square.
-    pub(super) fn path_colour(&self, number: usize) -> Colour {
+    /// The colour of the path at `square`, which is its `number`th.
+    pub(super) fn colour_on(&self, square: Square, number: usize) -> Colour {
         if self.has_foremost_overlay() {
             return Colour::FADED_PATH;
         }
         if self.in_ink {
             return Colour::INK;
+        }
+        if let Some(part) = self.part(square) {
+            return Colour::PARTS[part];
         }
         let moves_made = number - 1;
         let moves_in_a_tour = (self.board.square_count() - 1).max(1);

@@ -3,6 +3,7 @@
 use super::method::outcome_of;
 use super::outcome::Claim;
 use super::support::narrow::Strip;
+use super::support::shuffle;
 use super::{
     Approach, Method, Observer, Outcome, Problem, Reason, Report, SolveError, Step, Strategy, obstacle,
 };
@@ -20,7 +21,9 @@ pub fn search<O: Observer>(
 ) -> Result<Report, SolveError> {
     match problem.backwards() {
         Some(backwards) if !method.finds_all() => from_the_end(method, &backwards, observer, warn),
-        None if method.strategy == Strategy::Auto => by_auto(method, problem, observer),
+        None if method.strategy == Strategy::Auto && problem.symmetry().is_none() => {
+            by_auto(method, problem, observer)
+        }
         _ => from_each_start(method, problem, usize::MAX, observer),
     }
 }
@@ -41,7 +44,11 @@ fn by_auto(method: &Method, problem: &Problem, observer: &mut impl Observer) -> 
     report.outcome = match strip.tour(observer) {
         Ok(Some((start, moves))) => {
             report.placements = moves.len() as u64 + 1;
-            outcome_of(Claim::Built(moves), &problem.starting_on(start), None, observer)?
+            let problem = problem.starting_on(start);
+            match shuffle::if_asked(method, &problem, Claim::Built(moves), observer) {
+                Ok(claim) => outcome_of(claim, &problem, None, observer)?,
+                Err(Stopped) => Outcome::Stopped,
+            }
         }
         Ok(None) => no_start,
         Err(Stopped) => Outcome::Stopped,
@@ -60,7 +67,7 @@ fn from_the_end<O: Observer>(
     report.obstacle = report.obstacle.map(Reason::backwards);
     report.outcome = match report.outcome {
         Outcome::Found(tour) => {
-            let has_walked = method.strategy.about().approach == Approach::Walks;
+            let has_walked = method.strategy.about().approach != Approach::Builds;
             if has_walked && observer.step(Step::Reverse).is_err() {
                 Outcome::Stopped
             } else {
@@ -80,8 +87,7 @@ fn from_each_start(
     most_starts: usize,
     observer: &mut impl Observer,
 ) -> Result<Report, SolveError> {
-    let outcome = Outcome::Impossible(Reason::no_start(problem));
-    let mut total = Report { outcome, placements: 0, obstacle: None, tours: 0 };
+    let mut total = Report::of(Outcome::Impossible(Reason::no_start(problem)));
     let mut previous_start = None;
     for start in problem.board().squares().take(most_starts) {
         let from_here = problem.starting_on(start);
@@ -121,7 +127,7 @@ fn from_each_start(
             }
             Outcome::Impossible(_) if decides_all => break,
             Outcome::Impossible(_) => {}
-            outcome => return Ok(Report { outcome, ..total }),
+            outcome => return Ok(Report { outcome, gave_up: report.gave_up, ..total }),
         }
     }
     Ok(total)

@@ -1,18 +1,26 @@
 //! How a tour must finish.
 
-use crate::board::{Board, Move, Square};
+use crate::board::{Board, Move, Rotation, Square};
 
-/// The conditions on a tour's last square. By default there are none.
+/// The conditions on a tour, besides its start. By default there are none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Goal {
     /// Whether the last square must be a knight's move from the first.
     pub closed: bool,
     /// The last square, if one is asked for.
     pub end: Option<Square>,
+    /// The turn of the board that must leave the tour unchanged. Only a closed tour is asked for one.
+    pub symmetry: Option<Rotation>,
 }
 
 impl Goal {
-    /// Whether a complete path of `board` from `start` to `last` meets the conditions.
+    /// The conditions on the last square alone.
+    #[cfg(feature = "gui")]
+    pub fn without_symmetry(self) -> Self {
+        Self { symmetry: None, ..self }
+    }
+
+    /// Whether a complete path of `board` from `start` to `last` ends as it must.
     pub fn is_met(self, board: &Board, start: Square, last: Square) -> bool {
         if self.end.is_some_and(|end| end != last) {
             return false;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::outcome::Claim;
 use super::step::PlacementCounter;
 use super::{
-    Approach, Observer, Outcome, Problem, Reason, Report, Rule, Setting, Strategy, TieBreak, any_start,
+    Aim, Approach, Observer, Outcome, Problem, Reason, Report, Rule, Setting, Strategy, TieBreak, any_start,
     obstacle,
 };
 use crate::board::{Move, MoveOrder};
@@ -52,6 +52,11 @@ pub struct Method {
     pub(crate) orders_by_rule: bool,
     pub(crate) prune: bool,
     pub(crate) find_all: bool,
+    /// Whether Auto's tour depends on the seed.
+    pub(crate) shuffle: bool,
+    pub(crate) aim: Aim,
+    /// How long annealing goes on, in place of its fixed effort. The tour then depends on the machine.
+    pub(crate) annealing_time: Option<Duration>,
 }
 
 impl Method {
@@ -134,7 +139,11 @@ impl Method {
     /// Whether its run depends on the seed.
     #[cfg(feature = "gui")]
     pub(crate) fn is_random(&self) -> bool {
-        self.draws_lots() || self.rule_in_use().is_some_and(|rule| rule.is_random())
+        let is_shuffled = self.shuffle && self.strategy.reads(Setting::Shuffle);
+        is_shuffled
+            || self.strategy.reads(Setting::Aim)
+            || self.draws_lots()
+            || self.rule_in_use().is_some_and(|rule| rule.is_random())
     }
 
     /// Whether it is a depth-first search, and not the plain one.
@@ -173,6 +182,11 @@ impl Method {
             if self.find_all {
                 parts.push("all tours".to_owned());
             }
+        }
+        if self.strategy.reads(Setting::Aim) {
+            parts.push(self.aim.name().to_lowercase());
+        } else if self.shuffle {
+            parts.push("shuffled".to_owned());
         }
         let name = parts.join(", ");
         if self.is_random() { format!("{name} (seed {})", self.seed) } else { name }
@@ -216,16 +230,16 @@ impl Method {
         warn: impl FnOnce(&mut O, &Reason),
     ) -> Result<Report, SolveError> {
         let about = self.strategy.about();
-        if let Some(why) = (about.declines)(problem) {
+        if let Some(why) = self.strategy.declines(problem) {
             return Err(SolveError::Declined(format!("{} cannot take this on. {why}", about.name)));
         }
         let obstacle = obstacle(problem);
         if let Some(reason) = &obstacle {
             match about.approach {
                 Approach::Walks => warn(observer, reason),
-                Approach::Builds => {
-                    let outcome = Outcome::Impossible(reason.clone());
-                    return Ok(Report { outcome, placements: 0, obstacle, tours: 0 });
+                Approach::Builds | Approach::Improves => {
+                    let report = Report::of(Outcome::Impossible(reason.clone()));
+                    return Ok(Report { obstacle, ..report });
                 }
             }
         }
@@ -239,11 +253,12 @@ impl Method {
             placements += moves.len() as u64 + 1;
         }
 
+        let gave_up = matches!(claim, Ok(Claim::Undecided));
         let outcome = match claim {
             Ok(claim) => outcome_of(claim, problem, obstacle.as_ref(), observer)?,
             Err(Stopped) => Outcome::Stopped,
         };
-        Ok(Report { outcome, placements, obstacle, tours })
+        Ok(Report { outcome, placements, obstacle, tours, gave_up })
     }
 }
 
@@ -266,6 +281,7 @@ pub(super) fn outcome_of(
             let Some(path) = verify(moves, problem, watch)? else { return Ok(Outcome::Stopped) };
             Ok(Outcome::Stuck(path))
         }
+        Claim::Undecided => Ok(Outcome::Stopped),
         Claim::Impossible(reason) => Ok(Outcome::Impossible(reason)),
         Claim::Exhausted => {
             // Theory's reason says more than that every way was tried.

@@ -2,6 +2,7 @@
 //!
 //! A strategy is an ordinary function that tells an [`Observer`] what it does.
 
+mod aim;
 mod any_start;
 mod goal;
 mod method;
@@ -9,26 +10,32 @@ mod narration;
 mod outcome;
 mod position;
 mod problem;
+mod record;
 mod rule;
 mod short_name;
 mod step;
 mod strategies;
 mod support;
+mod symmetry;
 mod theory;
 mod tie_break;
 mod watched;
 
 use std::fmt::Display;
 
+pub use self::aim::Aim;
 pub use self::goal::Goal;
 pub use self::method::{Method, SolveError};
 pub use self::narration::{Badge, Beat, Candidate, Marks, Moment, Stack, Standing, open_moves};
 pub use self::outcome::{Marked, Outcome, Reason, Report};
 pub use self::position::Position;
 pub use self::problem::Problem;
+pub use self::record::Record;
 pub use self::rule::{Preference, Rule, Score, Surroundings, Term};
 pub use self::step::{Observer, Step};
-pub use self::strategies::{Approach, Plan, Seam, Setting, Strategy, Tile};
+#[cfg(feature = "gui")]
+pub use self::strategies::Event;
+pub use self::strategies::{Approach, Plan, Seam, Setting, Snapshot, Strategy, Tile};
 pub use self::support::choice::moves_in_order;
 #[cfg(feature = "gui")]
 pub use self::support::pruning::{Hopeless, hopeless};

@@ -20,6 +20,8 @@ pub enum Beat {
     Cut,
     Lay,
     Join,
+    /// Lowers the temperature.
+    Cool,
     Succeed,
     Fail,
 }
@@ -162,6 +164,7 @@ impl Moment<'_> {
             Step::Cut(_) => "The board is cut into tiles.".to_owned(),
             Step::Lay => "A tile gets its tour.".to_owned(),
             Step::Join => "A tile is joined to the rest.".to_owned(),
+            Step::Anneal(_) => "The tour is changed.".to_owned(),
         }
     }
 

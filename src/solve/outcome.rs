@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::Problem;
-use crate::board::{Move, Phrase, Size, Square, phrase};
+use crate::board::{Move, Phrase, Rotation, Size, Square, phrase};
 use crate::tour::Tour;
 use crate::words::{counted, grouped};
 
@@ -43,15 +43,25 @@ pub struct Report {
     pub obstacle: Option<Reason>,
     /// How many tours Find all counted.
     pub(crate) tours: u64,
+    /// Whether it was the strategy's own limit that stopped it.
+    pub(crate) gave_up: bool,
 }
 
 impl Report {
+    /// The report of a search that has made no placement.
+    pub(super) fn of(outcome: Outcome) -> Self {
+        Self { outcome, placements: 0, obstacle: None, tours: 0, gave_up: false }
+    }
+
     /// Why there is no tour to show, in a sentence or two.
     pub(crate) fn reason(&self) -> Option<Phrase> {
         let what_happened = match &self.outcome {
             Outcome::Found(_) => return None,
             Outcome::Impossible(reason) => return Some(reason.sentence()),
             Outcome::Stuck(path) => stuck_sentence(path),
+            Outcome::Stopped if self.gave_up => {
+                return Some("The search gave up, which proves nothing: such a tour may still exist.".into());
+            }
             Outcome::Stopped => {
                 format!("The search was stopped after {}.", counted(self.placements, "placement")).into()
             }
@@ -93,6 +103,12 @@ impl Reason {
             marked,
             is_for_board: true,
         }
+    }
+
+    /// A reason why no tour at all has a symmetry.
+    pub(super) fn for_symmetry(rotation: Rotation, because: Phrase, marked: Marked) -> Self {
+        let opening = format!("No tour of this board is unchanged by a {rotation} turn: ");
+        Self { sentence: phrase![opening, because, "."], marked, is_for_board: true }
     }
 
     /// A reason that depends on the problem's start or end.
@@ -192,6 +208,8 @@ pub enum Claim {
     Built(Vec<Move>),
     /// The knight has walked this far, and the strategy gives up.
     Stuck(Vec<Move>),
+    /// The strategy gives up, with no path to show.
+    Undecided,
     /// Every possibility fails.
     Exhausted,
     /// There is no tour, for a reason that can be shown.

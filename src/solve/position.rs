@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Plan;
+use super::{Plan, Snapshot};
 use crate::tour::Trail;
 
 /// The board after some number of steps.
@@ -20,4 +20,5 @@ pub struct Position {
     pub plan: Option<Arc<Plan>>,
     pub laid: usize,
     pub joined: usize,
+    pub annealing: Option<Arc<Snapshot>>,
 }

@@ -1,7 +1,7 @@
 //! What a tour is wanted for.
 
 use super::Goal;
-use crate::board::{Board, BoardError, Square};
+use crate::board::{Board, BoardError, Rotation, Square};
 use crate::tour::Tour;
 
 /// A board, a start, and any conditions on how the tour must finish.
@@ -77,6 +77,18 @@ impl Problem {
         Ok(self)
     }
 
+    /// Sets the turn of the board that must leave the tour unchanged, if any. Such a tour is closed.
+    #[must_use]
+    pub(crate) fn with_symmetry(mut self, symmetry: Option<Rotation>) -> Self {
+        self.goal.symmetry = symmetry;
+        self.goal.closed |= symmetry.is_some();
+        self
+    }
+
+    pub(crate) fn symmetry(&self) -> Option<Rotation> {
+        self.goal.symmetry
+    }
+
     /// The board to tour.
     pub fn board(&self) -> &Board {
         &self.board
@@ -108,7 +120,10 @@ impl Problem {
 
     /// Whether a path from the start is complete and meets the conditions.
     pub(crate) fn is_solved_by(&self, path: &Tour) -> bool {
-        path.is_complete() && path.end().is_some_and(|last| self.may_end_on(last))
+        let ends_well = path.end().is_some_and(|last| self.may_end_on(last));
+        path.is_complete()
+            && ends_well
+            && self.symmetry().is_none_or(|rotation| path.is_unchanged_by(rotation))
     }
 
     /// Whether a complete path that ends on `last` meets the conditions.

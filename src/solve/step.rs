@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Plan;
+use super::{Plan, Snapshot};
 use crate::board::{Move, Square};
 use crate::stop::{Allowance, Deadline, Stopped, Unwatched, Watch};
 
@@ -34,6 +34,8 @@ pub enum Step {
     Lay,
     /// The plan's next tile is spliced into its parent.
     Join,
+    /// Annealing has come to this state.
+    Anneal(Arc<Snapshot>),
 }
 
 impl Step {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Marked, Problem, Reason};
+use super::{Marked, Problem, Reason, symmetry};
 use crate::board::{Board, Move, Phrase, Size, Square, phrase};
 use crate::words::{counted, grouped};
 
@@ -17,7 +17,16 @@ pub fn obstacle(problem: &Problem) -> Option<Reason> {
         return single_square(problem);
     }
     // The simplest reason comes first.
-    let checks = [given_end, too_narrow, few_neighbours, cramped_board, colours, four_wide, cramped_start];
+    let checks = [
+        given_end,
+        too_narrow,
+        few_neighbours,
+        cramped_board,
+        colours,
+        four_wide,
+        cramped_start,
+        symmetry::obstacle,
+    ];
     checks.into_iter().find_map(|check| check(problem))
 }
 

@@ -120,7 +120,7 @@ impl<F: FnMut(SearchEvent) -> ControlFlow<()>> EventSender<F> {
                 Some(SearchEvent::Flipped(pivot))
             }
             // The library asks for no search that has to be reversed.
-            Step::Tour | Step::Reverse | Step::Cut(_) | Step::Lay | Step::Join => None,
+            Step::Tour | Step::Reverse | Step::Cut(_) | Step::Lay | Step::Join | Step::Anneal(_) => None,
         }
     }
 }

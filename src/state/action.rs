@@ -6,6 +6,7 @@ use super::{
 };
 use crate::board::Square;
 use crate::picture::Rect;
+use crate::solve::Strategy;
 
 /// Something that the user did.
 #[derive(Clone)]
@@ -22,6 +23,9 @@ pub enum Action {
     Enter(ModeKind),
     InMode(ModeAction),
     Transport(Transport),
+    /// Chose a strategy, which may be the chosen one, in place of Another tour.
+    Choose(Strategy),
+    AnotherTour,
     /// Continues the path on the board by hand.
     PlayOn,
     Present(bool),

@@ -29,6 +29,7 @@ pub use self::setup::{Edit, Editor, Setup, Shape, Showing, Tool};
 use crate::board::{Board, Notation};
 use crate::job::Waker;
 use crate::picture::Rect;
+use crate::solve::Strategy;
 
 /// The whole program, but for its looks.
 pub struct State {
@@ -76,6 +77,8 @@ impl State {
                 modes.apply(action, &context);
             }
             Action::Transport(transport) => self.control(transport),
+            Action::Choose(strategy) => self.choose(strategy),
+            Action::AnotherTour => self.another_tour(),
             Action::PlayOn => self.play_on(),
             Action::Present(presenting) => self.presenting = presenting,
             Action::ZoomedTo(part) => self.zoomed_part = part,
@@ -158,6 +161,20 @@ impl State {
         self.settings = settings;
         if method_changed {
             self.edit(Edit::SearchAgain);
+        }
+    }
+
+    fn choose(&mut self, strategy: Strategy) {
+        if strategy != self.settings.method.strategy || self.setup().shuffle.is_some() {
+            self.settings.method.strategy = strategy;
+            self.edit(Edit::SearchAgain);
+        }
+    }
+
+    fn another_tour(&mut self) {
+        let (modes, context) = self.modes_mut();
+        if let Some(action) = modes.solve.ask_for_another(&context) {
+            self.apply(action);
         }
     }
 

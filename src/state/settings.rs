@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use crate::board::{MoveOrder, Notation, Size};
 use crate::file::word;
-use crate::solve::{Method, Rule, Strategy, TieBreak};
+use crate::picture::Look;
+use crate::solve::{Aim, Method, Rule, Strategy, TieBreak};
 use crate::words::grouped;
 
 /// Everything that is remembered. Values are checked as they are read.
@@ -24,6 +26,9 @@ pub struct Settings {
     pub theme: Theme,
     pub notation: Notation,
     pub zoom: ZoomLevel,
+    /// Not remembered: a launch that shows no squares would be a puzzle.
+    #[serde(skip)]
+    pub look: Look,
     pub start_paused: bool,
     pub layers: BTreeSet<Layer>,
     /// The most placements from each square, in Every start.
@@ -47,6 +52,7 @@ impl Default for Settings {
             theme: Theme::default(),
             notation: Notation::default(),
             zoom: ZoomLevel::default(),
+            look: Look::default(),
             start_paused: false,
             layers: [Layer::Numbers, Layer::Path, Layer::Choices].into(),
             budget: 20_000_000,
@@ -135,6 +141,12 @@ struct SavedMethod {
     prune: bool,
     #[serde(default)]
     find_all: bool,
+    #[serde(skip)]
+    shuffle: bool,
+    #[serde(default, with = "word")]
+    aim: Aim,
+    #[serde(skip)]
+    annealing_time: Option<Duration>,
 }
 
 /// Light or dark.

@@ -1,5 +1,6 @@
 //! Paths that are known to be legal, and the one verifier that makes them.
 
+mod line;
 mod shape;
 mod trail;
 mod verify;
@@ -7,6 +8,7 @@ mod verify;
 use std::fmt;
 use std::sync::Arc;
 
+pub use line::Line;
 pub use shape::{Shape, Symmetry};
 pub use trail::Trail;
 pub use verify::{Fault, FaultKind};

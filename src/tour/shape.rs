@@ -2,8 +2,13 @@
 //!
 //! The move that closes a closed tour counts like any other.
 
-use super::Tour;
-use crate::board::{Move, Size, Square};
+use std::fmt;
+use std::sync::LazyLock;
+
+use super::{CHUNK, Line, Tour};
+use crate::board::{Move, Rotation, Size, Square};
+use crate::stop::{Stopped, Watch, unwatched};
+use crate::words::counted;
 
 /// A turn or a reflection of the board that leaves a tour's drawing as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,121 +27,219 @@ impl Symmetry {
             Self::Mirror => "mirror",
         }
     }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Quarter => "quarter-turn",
+            Self::Half => "half-turn",
+            Self::Mirror => "mirror",
+        }
+    }
 }
 
-/// The lines of a path: for each square, the move that leaves it.
-pub struct Shape<'a> {
-    tour: &'a Tour,
+/// The measures of a path's drawing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    /// How many pairs of moves meet at a point that is an end of neither.
+    pub crossings: usize,
+    /// On how many squares the path does not go straight on. The ends of an open path are no turns.
+    pub turns: usize,
+    /// The first of a quarter turn, a half turn and a reflection that a complete tour has.
+    pub symmetry: Option<Symmetry>,
+}
+
+impl Shape {
+    pub fn of(tour: &Tour) -> Self {
+        unwatched(|watch| Self::measure(tour, watch))
+    }
+
+    /// Like [`Self::of`], for a tour so long that the work may have to be stopped.
+    pub fn measure(tour: &Tour, watch: &mut impl Watch) -> Result<Self, Stopped> {
+        let lines = Lines::of(tour, watch)?;
+        let mut shape = Self { crossings: 0, turns: 0, symmetry: None };
+        for (count, square) in tour.squares().enumerate() {
+            if count.is_multiple_of(CHUNK) {
+                watch.check()?;
+            }
+            shape.crossings += lines.crossings_from(square);
+            shape.turns += usize::from(lines.turns_on(square));
+        }
+        if tour.is_complete() && tour.len() > 1 {
+            shape.symmetry = lines.symmetry();
+        }
+        Ok(shape)
+    }
+}
+
+/// Such as `98 crossings, 56 turns and no symmetry`.
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let symmetry = self.symmetry.map_or("no", Symmetry::name);
+        write!(
+            f,
+            "{}, {} and {symmetry} symmetry",
+            counted(self.crossings, "crossing"),
+            counted(self.turns, "turn")
+        )
+    }
+}
+
+impl Tour {
+    /// The line under its poster.
+    pub(crate) fn caption(&self, shape: Shape) -> String {
+        let kind = if self.is_closed() { "A closed" } else { "An open" };
+        let mut parts = vec![format!("{kind} knight's tour of the {}", self.board())];
+        parts.extend([counted(shape.crossings, "crossing"), counted(shape.turns, "turn")]);
+        parts.extend(shape.symmetry.map(|symmetry| format!("{} symmetry", symmetry.name())));
+        parts.join(" · ")
+    }
+
+    /// Whether it is a complete tour that the rotation leaves unchanged.
+    pub(crate) fn is_unchanged_by(&self, rotation: Rotation) -> bool {
+        self.is_complete() && unwatched(|watch| Lines::of(self, watch)).are_kept_by_rotation(rotation)
+    }
+
+    /// How many of its first squares it takes until they and their turned copies cover the board.
+    pub(crate) fn squares_that_determine(&self, rotation: Rotation) -> usize {
+        let size = self.board().size();
+        let mut is_covered = vec![false; size.area()];
+        let mut needed = 0;
+        for (count, square) in (1..).zip(self.squares()) {
+            if !is_covered[size.index(square)] {
+                needed = count;
+            }
+            for image in rotation.images(size, square) {
+                is_covered[size.index(image)] = true;
+            }
+        }
+        needed
+    }
+}
+
+/// A line that crosses another: how far its upper end lies from the other's, and its move.
+struct Crosser {
+    down: u16,
+    right: i16,
+    knight_move: Move,
+}
+
+/// For each move, the lines that cross it and come later in reading order. That counts each pair once.
+/// A line is known by its downward move, so the upward ones have none.
+static CROSSERS: LazyLock<[Vec<Crosser>; 8]> = LazyLock::new(|| {
+    let from = Square::new(2, 4);
+    let Ok(room) = Size::new(9, 9) else { return Default::default() };
+    Move::ALL.map(|own_move| {
+        let line = Line::new(from, from.after(own_move));
+        let mut crossers = Vec::new();
+        for other in line.crossing_lines(room) {
+            let [upper, lower] = other.ends();
+            if line.ends()[0] == from
+                && other > line
+                && let Some(knight_move) = Move::between(upper, lower)
+            {
+                let right = upper.col() as i16 - from.col() as i16;
+                crossers.push(Crosser { down: upper.row() - from.row(), right, knight_move });
+            }
+        }
+        crossers
+    })
+});
+
+/// For each square, one bit for each move along which a line leaves it.
+struct Lines {
     size: Size,
-    exits: Vec<Option<Move>>,
+    bits: Vec<u8>,
 }
 
-impl<'a> Shape<'a> {
-    pub fn of(tour: &'a Tour) -> Self {
+impl Lines {
+    fn of(tour: &Tour, watch: &mut impl Watch) -> Result<Self, Stopped> {
         let size = tour.board().size();
-        let mut exits = vec![None; size.area()];
-        for (square, &knight_move) in tour.squares().zip(tour.moves()) {
-            exits[size.index(square)] = Some(knight_move);
+        let mut lines = Self { size, bits: vec![0; size.area()] };
+        let Some(start) = tour.start() else { return Ok(lines) };
+        let mut here = start;
+        for chunk in tour.moves().chunks(CHUNK) {
+            watch.check()?;
+            for &knight_move in chunk {
+                here = lines.draw(here, knight_move);
+            }
         }
         if tour.is_closed()
-            && let (Some(start), Some(end)) = (tour.start(), tour.end())
+            && let Some(closing_move) = Move::between(here, start)
         {
-            exits[size.index(end)] = Move::between(end, start);
+            lines.draw(here, closing_move);
         }
-        Self { tour, size, exits }
+        Ok(lines)
     }
 
-    fn exit(&self, square: Square) -> Option<Move> {
-        if self.size.contains(square) { self.exits[self.size.index(square)] } else { None }
+    /// Returns the square that the line leads to.
+    fn draw(&mut self, from: Square, knight_move: Move) -> Square {
+        let to = from.after(knight_move);
+        self.bits[self.size.index(from)] |= 1 << knight_move.index();
+        self.bits[self.size.index(to)] |= 1 << knight_move.reversed().index();
+        to
     }
 
-    /// Each move, as the squares at its ends.
-    fn lines(&self) -> impl Iterator<Item = [Square; 2]> {
-        self.tour.squares().filter_map(|square| self.line_from(square))
+    #[inline]
+    fn has(&self, from: Square, knight_move: Move) -> bool {
+        self.size.contains(from) && self.bits[self.size.index(from)] & (1 << knight_move.index()) != 0
     }
 
-    fn line_from(&self, square: Square) -> Option<[Square; 2]> {
-        Some([square, square.after(self.exit(square)?)])
+    /// The moves along which lines leave a square.
+    fn moves_from(&self, square: Square) -> impl Iterator<Item = Move> {
+        let bits = self.bits[self.size.index(square)];
+        Move::ALL.into_iter().filter(move |knight_move| bits & (1 << knight_move.index()) != 0)
     }
 
-    /// How many pairs of moves meet at a point that is an end of neither.
-    pub fn crossings(&self) -> usize {
-        /// Two moves that cross begin at most so many rows and columns apart.
-        const REACH: u16 = 3;
+    fn crossings_from(&self, square: Square) -> usize {
         let mut crossings = 0;
-        for line in self.lines() {
-            let from = line[0];
-            for row in from.row()..=from.row() + REACH {
-                for col in from.col().saturating_sub(REACH)..=from.col() + REACH {
-                    let near = Square::new(row, col);
-                    // Each pair is counted at the move that begins on the earlier square.
-                    if near > from
-                        && let Some(other) = self.line_from(near)
-                        && separates(line, other)
-                        && separates(other, line)
-                    {
-                        crossings += 1;
-                    }
-                }
+        for knight_move in self.moves_from(square) {
+            for crosser in &CROSSERS[knight_move.index()] {
+                let col = square.col().wrapping_add_signed(crosser.right);
+                let upper = Square::new(square.row() + crosser.down, col);
+                crossings += usize::from(self.has(upper, crosser.knight_move));
             }
         }
         crossings
     }
 
-    /// On how many squares the path does not go straight on. The ends of an open path are no turns.
-    pub fn turns(&self) -> usize {
-        let mut turns = 0;
-        for [from, to] in self.lines() {
-            let onward = self.exit(to);
-            if onward.is_some() && onward != self.exit(from) {
-                turns += 1;
-            }
-        }
-        turns
+    fn turns_on(&self, square: Square) -> bool {
+        let bits = self.bits[self.size.index(square)];
+        // Opposite moves are four bits apart.
+        bits.count_ones() == 2 && bits.rotate_left(4) != bits
     }
 
-    /// The first of a quarter turn, a half turn and a reflection that a complete tour has.
-    pub fn symmetry(&self) -> Option<Symmetry> {
-        if !self.tour.is_complete() || self.tour.len() == 1 {
-            return None;
+    fn symmetry(&self) -> Option<Symmetry> {
+        if self.are_kept_by_rotation(Rotation::Quarter) {
+            return Some(Symmetry::Quarter);
+        }
+        if self.are_kept_by_rotation(Rotation::Half) {
+            return Some(Symmetry::Half);
         }
         let bottom = self.size.rows() - 1;
         let right = self.size.cols() - 1;
         let is_square = bottom == right;
-        if is_square && self.is_kept_by(|row, col| (col, right - row)) {
-            return Some(Symmetry::Quarter);
-        }
-        if self.is_kept_by(|row, col| (bottom - row, right - col)) {
-            return Some(Symmetry::Half);
-        }
-        let is_mirrored = self.is_kept_by(|row, col| (bottom - row, col))
-            || self.is_kept_by(|row, col| (row, right - col))
-            || (is_square && self.is_kept_by(|row, col| (col, row)))
-            || (is_square && self.is_kept_by(|row, col| (right - col, bottom - row)));
+        let is_mirrored = self.are_kept_by(|square| Square::new(bottom - square.row(), square.col()))
+            || self.are_kept_by(|square| Square::new(square.row(), right - square.col()))
+            || (is_square && self.are_kept_by(|square| Square::new(square.col(), square.row())))
+            || (is_square
+                && self.are_kept_by(|square| Square::new(right - square.col(), bottom - square.row())));
         if is_mirrored { Some(Symmetry::Mirror) } else { None }
     }
 
-    /// Whether the image of every move is a move of the path too, in either direction.
-    fn is_kept_by(&self, image: impl Fn(u16, u16) -> (u16, u16)) -> bool {
-        let image_of = |square: Square| {
-            let (row, col) = image(square.row(), square.col());
-            Square::new(row, col)
-        };
-        self.lines().all(|line| {
-            let [one, other] = line.map(image_of);
-            self.line_from(one) == Some([one, other]) || self.line_from(other) == Some([other, one])
-        })
+    fn are_kept_by_rotation(&self, rotation: Rotation) -> bool {
+        rotation.fits(self.size) && self.are_kept_by(|square| rotation.image(self.size, square))
     }
-}
 
-/// Whether the two squares lie strictly on opposite sides of the straight line through `line`.
-fn separates(line: [Square; 2], [one, other]: [Square; 2]) -> bool {
-    side(line, one) * side(line, other) < 0
-}
-
-/// A cross product: positive on one side of the line, negative on the other, and 0 on it.
-fn side([from, to]: [Square; 2], square: Square) -> i32 {
-    let down = |end: Square| i32::from(end.row()) - i32::from(from.row());
-    let across = |end: Square| i32::from(end.col()) - i32::from(from.col());
-    down(to) * across(square) - across(to) * down(square)
+    /// Whether the image of every line is a line too.
+    fn are_kept_by(&self, image: impl Fn(Square) -> Square) -> bool {
+        for from in self.size.squares() {
+            for knight_move in self.moves_from(from) {
+                let image_move = Move::between(image(from), image(from.after(knight_move)));
+                if !image_move.is_some_and(|image_move| self.has(image(from), image_move)) {
+                    return false;
+                }
+            }
+        }
+        true
+    }
 }

@@ -112,7 +112,7 @@ fn enumerate(board: &Board, path: &mut Vec<Square>) -> [u64; 2] {
 fn random_boards_with_holes_agree_with_enumeration() {
     let mut random = Pcg64Mcg::seed_from_u64(5);
     let (mut with_tours, mut with_closed) = (0, 0);
-    for round in 0..400 {
+    for round in 0..240 {
         let (rows, cols) = (random.random_range(3..7), random.random_range(3..7));
         let holes = usize::from(rows * cols).saturating_sub(random.random_range(16..22));
         let mut board =

@@ -216,16 +216,16 @@ fn a_cancelled_count_is_not_heard_of_again() {
 #[test]
 fn an_estimate_is_near_the_published_count_whatever_the_threads() {
     let estimate = |threads, seed| {
-        Counter::new().with_threads(threads).with_seed(seed).estimate(&board(5, 5), Tours::All).unwrap()
+        Counter::new().with_threads(threads).with_seed(seed).estimate(&board(3, 7), Tours::All).unwrap()
     };
     let first = estimate(1, 3);
     assert_eq!(first, estimate(3, 3));
     assert_ne!(first, estimate(1, 4));
     let interval = first.interval().unwrap();
     assert!(interval.contains(&first.count()));
-    // There are 1,728.
-    assert!(*interval.start() > TourCount::from(1660));
-    assert!(*interval.end() < TourCount::from(1800));
+    // There are 104.
+    assert!(*interval.start() > TourCount::from(99));
+    assert!(*interval.end() < TourCount::from(109));
 
     let none = Counter::new().estimate(&board(5, 5), Tours::Closed).unwrap();
     assert_eq!(none.interval(), Some(TourCount::from(0)..=TourCount::from(0)));

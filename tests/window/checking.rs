@@ -92,7 +92,10 @@ fn the_table_is_sorted_filtered_and_exported_as_it_is_shown() {
     user.click("Export CSV…").click("Export…").type_path("marks.csv");
     let csv = fs::read_to_string(user.file("marks.csv")).unwrap();
     let lines: Vec<&str> = csv.lines().collect();
-    assert_eq!((lines.len(), lines[0]), (6, "file,answer,line,verdict,reason,remarks"));
+    assert_eq!(
+        (lines.len(), lines[0]),
+        (6, "file,answer,line,verdict,reason,remarks,crossings,turns,symmetry")
+    );
     assert!(lines[5].starts_with("'=1+1,1,1,tour,"), "{csv}");
 
     assert_eq!(table(user.click("Illegal 1")), ["cy/out.txt Illegal"]);

@@ -40,9 +40,12 @@ impl Animation {
         watch: &mut impl Watch,
     ) -> Result<Self, Stopped> {
         let tour = &document.tour;
-        let moves_per_frame = tour.len().div_ceil(MOST_TOUR_FRAMES).max(1);
+        // The parts of a symmetric tour grow together.
+        let drawn =
+            document.rotation().map_or(tour.len(), |rotation| tour.squares_that_determine(rotation) + 1);
+        let moves_per_frame = drawn.div_ceil(MOST_TOUR_FRAMES).max(1);
         let mut frames = Vec::new();
-        for (len, head) in (1..tour.len()).zip(tour.squares()).step_by(moves_per_frame) {
+        for (len, head) in (1..drawn).zip(tour.squares()).step_by(moves_per_frame) {
             watch.check()?;
             trail.reveal(len, head);
             frames.push(pictures::draw(document, &trail, options));

@@ -89,7 +89,6 @@ impl Format {
         }
     }
 
-    #[cfg(feature = "gui")]
     pub fn is_picture(self) -> bool {
         matches!(self, Self::Svg | Self::Png | Self::Gif)
     }

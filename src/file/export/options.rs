@@ -1,6 +1,7 @@
 //! The details of an export.
 
 use crate::board::Notation;
+use crate::picture::Look;
 
 /// The details of writing. Each format takes those that concern it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +12,7 @@ pub struct Options {
     pub pixels: u16,
     /// Black on white.
     pub print: bool,
+    pub look: Look,
 }
 
 impl Options {
@@ -20,6 +22,6 @@ impl Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { notation: Notation::default(), pixels: 1024, print: false }
+        Self { notation: Notation::default(), pixels: 1024, print: false, look: Look::default() }
     }
 }

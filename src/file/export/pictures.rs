@@ -7,13 +7,16 @@ use crate::board::Notation;
 use crate::file::Document;
 use crate::picture::{self, Drawing, Page, Scene};
 use crate::puzzle::Puzzle;
-use crate::tour::{Tour, Trail};
+use crate::tour::{Shape, Tour, Trail};
 use crate::words::sentence;
 
 /// The document's board under its title, with as much of the path as `trail` shows.
 pub fn draw(document: &Document, trail: &Trail, options: Options) -> Drawing {
     let mut scene = Scene::new(document.tour.board(), Some(trail));
     scene.notation = options.notation;
+    scene.look = options.look;
+    scene.rotation = document.rotation();
+    let is_art = scene.is_art();
     scene.puzzle = document.puzzle.as_deref();
     let mut page = Page {
         title: document.title.clone(),
@@ -26,6 +29,9 @@ pub fn draw(document: &Document, trail: &Trail, options: Options) -> Drawing {
             page.title = puzzle.title();
         }
         page.caption = puzzle_caption(puzzle, &document.tour, options.notation);
+    }
+    if is_art && document.tour.is_complete() {
+        page.caption = document.tour.caption(Shape::of(&document.tour));
     }
     let size = page.size(options.pixels);
     page.draw(size, options.print)

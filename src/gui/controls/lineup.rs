@@ -7,7 +7,7 @@ use egui::{Align, Atom, Button, Frame, Id, IdSalt, Layout, Margin, Ui, vec2};
 use super::method;
 use crate::gui::theme::{self, CONTROL_HEIGHT, Paint};
 use crate::gui::widgets::{self, Icon, IconButton};
-use crate::solve::{Method, Strategy, TieBreak};
+use crate::solve::{Approach, Method, Strategy, TieBreak};
 
 /// A line for each method. A click on one opens its strategy and options below it.
 pub fn show(ui: &mut Ui, heading: &str, methods: &mut Vec<Method>, how_many: RangeInclusive<usize>) {
@@ -58,7 +58,9 @@ fn opener(ui: &mut Ui, name: &str, method: &Method, is_open: bool) -> bool {
 }
 
 fn strategy_and_options(ui: &mut Ui, method: &mut Method) {
-    let all = Strategy::ALL.iter().copied();
+    // Methods are compared by their placements, and one that improves a tour makes none.
+    let all =
+        Strategy::ALL.iter().copied().filter(|strategy| strategy.about().approach != Approach::Improves);
     let name = |strategy: Strategy| strategy.about().name.to_owned();
     if let Some(strategy) =
         widgets::dropdown(ui, "Strategy", ui.available_width(), method.strategy, all, name)

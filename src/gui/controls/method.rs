@@ -6,41 +6,55 @@ use super::{layers, rule};
 use crate::board::{Move, MoveOrder};
 use crate::gui::widgets::{Icon, IconButton};
 use crate::gui::{Actions, widgets};
-use crate::solve::{Method, Setting, Strategy, TieBreak};
-use crate::state::{Notice, State};
+use crate::solve::{Aim, Method, Problem, Setting, Strategy, TieBreak};
+use crate::state::{Action, Notice, State};
 
-pub fn strategy_and_options(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let mut method = state.settings.method;
+/// `problem` is what the strategies are asked for, and `running` the one that is at work on it.
+pub fn strategy_and_options(
+    ui: &mut Ui,
+    state: &State,
+    problem: Option<Problem>,
+    running: Strategy,
+    actions: &mut Actions,
+) {
+    let wants_symmetry = problem.as_ref().is_some_and(|problem| problem.symmetry().is_some());
     widgets::heading(ui, "Strategy");
-    ui.scope(|ui| strategies(ui, state, &mut method, actions));
-    if method != state.settings.method {
-        actions.push(state.settings.changed(|settings| settings.method = method));
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for &strategy in Strategy::ALL {
+            // Six cards with the same refusal would only be in the way.
+            if wants_symmetry && !strategy.looks_for_symmetry() && strategy != running {
+                continue;
+            }
+            let about = strategy.about();
+            let summary = match problem.as_ref().and_then(|problem| strategy.declines(problem)) {
+                Some(refusal) => Err(refusal),
+                None => Ok(about.summary),
+            };
+            if widgets::option_card(ui, strategy == running, about.name, summary).clicked() {
+                actions.push(Action::Choose(strategy));
+            }
+            if strategy == running && !matches!(about.settings, [] | [Setting::Shuffle]) {
+                own_options(ui, state, actions);
+            }
+        }
+    });
+    if wants_symmetry && running.looks_for_symmetry() {
+        widgets::caption(ui, "The others do not look for a symmetry.");
     }
     ui.add_space(4.0);
-    shared_options(ui, state, &[method], actions);
 }
 
-/// The list, with the chosen strategy's own options under it.
-fn strategies(ui: &mut Ui, state: &State, method: &mut Method, actions: &mut Actions) {
-    ui.spacing_mut().item_spacing.y = 2.0;
-    let problem = state.setup().any_problem();
-    for &strategy in Strategy::ALL {
-        let about = strategy.about();
-        let summary = match problem.as_ref().and_then(about.declines) {
-            Some(refusal) => Err(refusal),
-            None => Ok(about.summary),
-        };
-        let is_selected = strategy == state.settings.method.strategy;
-        if widgets::option_card(ui, is_selected, about.name, summary).clicked() {
-            method.strategy = strategy;
-        }
-        if is_selected && !about.settings.is_empty() {
-            let margin = Margin { left: 10, right: 0, top: 4, bottom: 6 };
-            Frame::new().inner_margin(margin).show(ui, |ui| {
-                options(ui, method);
-                layers::of_the_tree(ui, state, actions);
-            });
-        }
+/// The chosen strategy's options, under its name.
+fn own_options(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    let mut method = state.settings.method;
+    let margin = Margin { left: 10, right: 0, top: 4, bottom: 6 };
+    Frame::new().inner_margin(margin).show(ui, |ui| {
+        options(ui, &mut method);
+        layers::of_the_tree(ui, state, actions);
+    });
+    if method != state.settings.method {
+        actions.push(state.settings.changed(|settings| settings.method = method));
     }
 }
 
@@ -52,6 +66,9 @@ pub fn options(ui: &mut Ui, method: &mut Method) {
     }
     if method.strategy.reads(Setting::Rule) {
         rule::builder(ui, &mut method.rule);
+    }
+    if method.strategy.reads(Setting::Aim) {
+        aim(ui, &mut method.aim);
     }
     if method.strategy.reads(Setting::DepthFirst) {
         switch(ui, &mut method.prune, "Prune", "Take a move back at once if it cuts a square off");
@@ -76,6 +93,15 @@ fn tie_break(ui: &mut Ui, tie_break: &mut TieBreak) {
             widgets::dropdown(ui, "Tie-break", 186.0, *tie_break, all, |tie| tie.name().to_owned())
         {
             *tie_break = chosen;
+        }
+    });
+}
+
+fn aim(ui: &mut Ui, aim: &mut Aim) {
+    widgets::row(ui, "Aim", |ui| {
+        let all = Aim::ALL.iter().copied();
+        if let Some(chosen) = widgets::dropdown(ui, "Aim", 186.0, *aim, all, |aim| aim.name().to_owned()) {
+            *aim = chosen;
         }
     });
 }
@@ -110,12 +136,19 @@ fn seed_field(ui: &mut Ui, seed: &mut u64, actions: &mut Actions) {
         if ui.button("Next").on_hover_text("Another random run").clicked() {
             *seed = seed.wrapping_add(1);
         }
-        let Some(text) = widgets::field(ui, "Seed", 126.0, &seed.to_string()) else { return };
-        match text.trim().parse() {
-            Ok(typed) => *seed = typed,
-            Err(_) => actions.push(Notice::error("A seed is a whole number, 0 or more.").into()),
+        if let Some(typed) = typed_seed(ui, 126.0, *seed, actions) {
+            *seed = typed;
         }
     });
+}
+
+/// A field that shows a seed. Returns another once it has been entered.
+pub fn typed_seed(ui: &mut Ui, width: f32, seed: u64, actions: &mut Actions) -> Option<u64> {
+    let typed = widgets::field(ui, "Seed", width, &seed.to_string())?.trim().parse().ok();
+    if typed.is_none() {
+        actions.push(Notice::error("A seed is a whole number, 0 or more.").into());
+    }
+    typed
 }
 
 fn move_order(ui: &mut Ui, order: &mut MoveOrder) {

@@ -8,5 +8,6 @@ pub mod method;
 pub mod playback;
 mod rule;
 pub mod setup;
+pub mod shape;
 pub mod status;
 pub mod table;

@@ -106,13 +106,18 @@ fn shapes(ui: &mut Ui, state: &State, actions: &mut Actions) {
 }
 
 pub fn conditions(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let setup = state.setup();
-    let tools = state.mode().tools();
     widgets::heading(ui, "Tour");
-    if let Some(closed) = widgets::segmented(ui, setup.goal.closed, &[(false, "Any tour"), (true, "Closed")])
-    {
+    let options = [(false, "Any tour"), (true, "Closed")];
+    if let Some(closed) = widgets::segmented(ui, state.setup().goal.closed, &options) {
         actions.push(Edit::Closed(closed).into());
     }
+    tools(ui, state, actions);
+}
+
+/// What a click sets, and the end and the holes that have been set.
+pub fn tools(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    let setup = state.setup();
+    let tools = state.mode().tools();
     if tools.is_empty() {
         return;
     }

@@ -2,12 +2,14 @@
 
 use egui::{Context, Key, KeyboardShortcut, Modifiers, Ui};
 
+use crate::board::Rotation;
 use crate::file::Format;
 use crate::gui::widgets::IconButton;
 use crate::gui::{Actions, focus, layout};
+use crate::picture::Look;
 use crate::state::{
-    Action, Edit, ExportChoice, FileAction, Help, Layer, ModeAction, Prompt, Purpose, Source, State,
-    Transport, ZoomLevel,
+    Action, Edit, ExportChoice, FileAction, Help, Layer, ModeAction, ModeKind, Prompt, Purpose, Source,
+    State, Transport, ZoomLevel,
 };
 
 /// Something with a name and a key. It gives no action while it does not apply.
@@ -68,6 +70,15 @@ pub const REDO: Command =
 pub const PLAY_ON: Command = command("Continue in Play", PLAIN, Key::K, |_, state| {
     state.mode().unfinished_path(state.setup())?;
     Some(Action::PlayOn)
+});
+pub const ANOTHER: Command = command("Another Tour", PLAIN, Key::R, |_, state| {
+    let is_offered =
+        state.modes.kind() == ModeKind::Solve && state.modes.solve.offers_another(&state.context());
+    is_offered.then_some(Action::AnotherTour)
+});
+pub const NEXT_LOOK: Command = command("Board, line or regions", PLAIN, Key::V, |_, state| {
+    let next = Look::ALL[(state.settings.look as usize + 1) % Look::ALL.len()];
+    change_look(state, next)
 });
 pub const SIDEBAR: Command = command("Left Panel", PLAIN, Key::F8, layout::toggle_sidebar);
 pub const DETAILS: Command = command("Right Panel", PLAIN, Key::F9, layout::toggle_details);
@@ -139,6 +150,8 @@ const SETUP: &[Command] = &[
     command("Closed, or any tour", PLAIN, Key::C, |_, state| {
         Some(Edit::Closed(!state.setup().goal.closed).into())
     }),
+    command("Half, quarter or no symmetry", PLAIN, Key::W, |_, state| next_symmetry(state)),
+    ANOTHER,
     command("Set start, end or holes", PLAIN, Key::T, |_, state| next_tool(state)),
     REDO,
     UNDO,
@@ -169,7 +182,7 @@ pub const TREE_TOPIC: &str = "Tree";
 /// The commands by topic. A shortcut with Shift stands before its twin without, which would match too.
 pub fn topics() -> [(&'static str, Vec<&'static Command>); 6] {
     let all = |commands: &'static [Command]| commands.iter().collect();
-    let layers = LAYERS.iter().map(|(_, command)| command).collect();
+    let layers = LAYERS.iter().map(|(_, command)| command).chain([&NEXT_LOOK]).collect();
     [
         ("Playback", all(PLAYBACK)),
         (WINDOW_TOPIC, all(WINDOW)),
@@ -192,6 +205,23 @@ pub fn all() -> Vec<&'static Command> {
 
 fn toggle(state: &State, layer: Layer) -> Option<Action> {
     Some(state.settings.changed(|settings| settings.toggle(layer)))
+}
+
+/// Only a mode that shows one path can show it as a drawing.
+pub fn change_look(state: &State, look: Look) -> Option<Action> {
+    state.mode().shows_a_path().then(|| state.settings.changed(|settings| settings.look = look))
+}
+
+fn next_symmetry(state: &State) -> Option<Action> {
+    if state.modes.kind() != ModeKind::Solve {
+        return None;
+    }
+    let edit = match state.setup().goal.symmetry {
+        None => Edit::Symmetric(Rotation::Half),
+        Some(Rotation::Half) => Edit::Symmetric(Rotation::Quarter),
+        Some(Rotation::Quarter) => Edit::Closed(true),
+    };
+    Some(edit.into())
 }
 
 fn toggle_if_tree(state: &State, layer: Layer) -> Option<Action> {

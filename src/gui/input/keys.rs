@@ -116,7 +116,7 @@ fn read_digits(ctx: &Context, state: &State, actions: &mut Actions) {
         if let Some(key) = digit(index)
             && presses(ctx, KeyboardShortcut::new(Modifiers::NONE, key)) > 0
         {
-            actions.push(state.settings.changed(|settings| settings.method.strategy = strategy));
+            actions.push(Action::Choose(strategy));
         }
     }
 }

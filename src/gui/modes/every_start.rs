@@ -14,7 +14,9 @@ pub struct EveryStartView;
 
 impl ModeView for EveryStartView {
     fn sidebar(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
-        method::strategy_and_options(ui, state, actions);
+        let chosen = state.settings.method;
+        method::strategy_and_options(ui, state, state.setup().any_problem(), chosen.strategy, actions);
+        method::shared_options(ui, state, &[chosen], actions);
     }
 
     fn controls(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {

@@ -11,6 +11,7 @@ use crate::gui::input::commands::{self, Command};
 use crate::gui::modes::{TABS, Tab};
 use crate::gui::widgets::{Icon, IconButton};
 use crate::gui::{Actions, layout, widgets};
+use crate::picture::Look;
 use crate::state::{
     Action, Counts, FileAction, GalleryItem, Layer, ModeAction, ModeKind, Prompt, State, Theme, file_name,
 };
@@ -170,7 +171,7 @@ fn edit(menu: &mut Menu) {
         menu.ui.close();
     }
     menu.ui.separator();
-    menu.commands(&[commands::PLAY_ON]);
+    menu.commands(&[commands::ANOTHER, commands::PLAY_ON]);
 }
 
 fn view(menu: &mut Menu) {
@@ -187,6 +188,16 @@ fn view(menu: &mut Menu) {
         );
     }
     menu.ui.separator();
+    let shortcut = menu.ui.ctx().format_shortcut(&commands::NEXT_LOOK.shortcut);
+    for (look, name) in [(Look::Line, "The line alone"), (Look::Regions, "Filled regions")] {
+        let is_on = settings.look == look;
+        menu.switch(
+            name,
+            &shortcut,
+            is_on,
+            commands::change_look(state, if is_on { Look::Board } else { look }),
+        );
+    }
     for (layer, command) in commands::LAYERS {
         let layer = if layer == Layer::Choices { state.mode().candidate_layer() } else { layer };
         let shortcut = menu.ui.ctx().format_shortcut(&command.shortcut);

@@ -40,26 +40,31 @@ pub fn draw_under_path(scene: &Scene, view: &View, palette: &Palette, canvas: &m
 pub fn draw_change(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
     let Some(head) = scene.head() else { return };
     let width = line_width(view.cell());
-    let end_of_lost_move = match scene.change {
+    let [one_end, other_end] = match scene.change {
         Some(Change::TakenBack { from }) => {
             let pen = Pen::solid(width * 1.3, Colour::ALARM);
             cross(view.centre(from), view.cell() * 0.17, pen, canvas);
-            from
+            [head, from]
         }
-        Some(Change::Flipped { pivot, old_end }) => {
+        Some(Change::Flipped { pivot, old_end, follower }) => {
             let pen = Pen::solid(width * 4.0, Colour::AMBER);
             canvas.line(view.centre(pivot), view.centre(old_end), pen);
-            pivot
+            [follower, pivot]
         }
         Some(Change::Refused { to }) => {
             let pen = Pen::solid(width, Colour::ALARM);
             outline(view.rect(to).inset(-width / 2.0), pen, canvas);
-            to
+            [head, to]
+        }
+        Some(Change::Declined { from, to }) => {
+            let middle = view.centre(from).midpoint(view.centre(to));
+            cross(middle, view.cell() * 0.14, Pen::solid(width * 1.3, Colour::ALARM), canvas);
+            [from, to]
         }
         Some(Change::Joined) | None => return,
     };
     let pen = Pen::dashed(width * 0.9, Colour::ALARM);
-    canvas.line(view.centre(head), view.centre(end_of_lost_move), pen);
+    canvas.line(view.centre(one_end), view.centre(other_end), pen);
 }
 
 /// A flag on the chosen end, a ring round the start, and the knight.
@@ -76,7 +81,7 @@ pub fn draw_over_path(scene: &Scene, view: &View, detail: Detail, canvas: &mut i
         && head != Some(start)
     {
         let ring = (view.cell() * 0.04).max(1.5 * view.mark_scale());
-        draw_disc(scene, view, start, detail, 2.0 * ring, scene.path_colour(1), canvas);
+        draw_disc(scene, view, start, detail, 2.0 * ring, scene.colour_on(start, 1), canvas);
         draw_disc(scene, view, start, detail, ring, Colour::WHITE, canvas);
         draw_numbered_disc(scene, view, start, 1, detail, canvas);
     }
@@ -90,7 +95,7 @@ fn draw_knight(scene: &Scene, view: &View, square: Square, detail: Detail, canva
     let cell = view.cell();
     let centre = scene.knight.centre(view, square);
     let number = scene.number(square);
-    let colour = knight_colour(scene, number);
+    let colour = knight_colour(scene, square, number);
 
     let radius = (cell * 0.42).max(10.0 * view.mark_scale());
     let ring = (radius * 0.1).max(1.5 * view.mark_scale());
@@ -111,13 +116,13 @@ fn draw_knight(scene: &Scene, view: &View, square: Square, detail: Detail, canva
 }
 
 /// The knight's ring is red if it cannot start or go on, and otherwise has the path's colour.
-fn knight_colour(scene: &Scene, number: Option<usize>) -> Colour {
+fn knight_colour(scene: &Scene, square: Square, number: Option<usize>) -> Colour {
     let is_stuck = scene.dead_end || matches!(scene.emphasis, Emphasis::Unvisited);
     let cannot_start = number.is_none() && matches!(scene.emphasis, Emphasis::Reason(_));
     if is_stuck || cannot_start {
         return Colour::ALARM;
     }
-    scene.path_colour(number.unwrap_or(1))
+    scene.colour_on(square, number.unwrap_or(1))
 }
 
 /// The knight covers the middle of its square, so its number goes in the bottom right corner.

@@ -1,8 +1,10 @@
 //! The parts of a scene, each painted by a file of its own.
 
+mod art;
 mod choices;
 mod clues;
 mod coordinates;
+mod copies;
 mod marks;
 mod path;
 mod pieces;
@@ -20,6 +22,11 @@ impl Scene<'_> {
     /// Paints the part in view, from the bottom layer up.
     /// The work depends on the size of the view, not of the board.
     pub fn draw(&self, view: &View, palette: &Palette, canvas: &mut impl Canvas) {
+        if self.is_art() {
+            art::draw(self, view, palette, canvas);
+            selection::draw(self, view, canvas);
+            return;
+        }
         coordinates::draw(self.notation, view, palette, canvas);
         if self.sums {
             coordinates::draw_sums(self, view, palette, canvas);
@@ -43,6 +50,7 @@ impl Scene<'_> {
         }
         if detail >= Detail::Lines {
             marks::draw_change(self, &path_view, canvas);
+            copies::draw(self, &path_view, canvas);
             path::draw(self, &path_view, detail, canvas);
             clues::draw_over_path(self, view, canvas);
             if self.knight == Knight::Standing {

@@ -1,7 +1,7 @@
 //! The path: its lines, and a numbered disc on each square.
 
 use super::sizes::{Detail, SMALLEST_MARKED_CELL, line_width, number_size, radius_per_size};
-use crate::board::{Move, Square};
+use crate::board::Square;
 use crate::picture::{Canvas, Colour, Knight, Pen, Rect, Scene, Text, View};
 use crate::tour::Trail;
 
@@ -32,7 +32,7 @@ pub fn draw(scene: &Scene, view: &View, detail: Detail, canvas: &mut impl Canvas
         if has_discs {
             draw_numbered_disc(scene, view, square, number, detail, canvas);
         } else {
-            canvas.rect(view.rect(square), 0.0, scene.path_colour(number));
+            canvas.rect(view.rect(square), 0.0, scene.colour_on(square, number));
         }
     }
 }
@@ -58,7 +58,7 @@ fn draw_lines(scene: &Scene, trail: &Trail, view: &View, canvas: &mut impl Canva
         } else {
             view.centre(square)
         };
-        canvas.line(view.centre(previous), to, Pen::solid(width, scene.path_colour(number)));
+        canvas.line(view.centre(previous), to, Pen::solid(width, scene.colour_on(square, number)));
     }
 }
 
@@ -66,10 +66,9 @@ fn draw_lines(scene: &Scene, trail: &Trail, view: &View, canvas: &mut impl Canva
 fn draw_closing_move(scene: &Scene, trail: &Trail, view: &View, canvas: &mut impl Canvas) {
     let Some(start) = trail.start() else { return };
     let Some(head) = trail.head() else { return };
-    let is_complete = trail.len() == scene.board.square_count();
     let has_arrived = square_being_entered(scene, trail).is_none();
-    if is_complete && has_arrived && Move::between(head, start).is_some() {
-        let pen = Pen::dashed(line_width(view.cell()), scene.path_colour(trail.len()));
+    if scene.is_closed() && has_arrived {
+        let pen = Pen::dashed(line_width(view.cell()), scene.colour_on(head, trail.len()));
         canvas.line(view.centre(head), view.centre(start), pen);
     }
 }
@@ -83,7 +82,7 @@ pub fn draw_numbered_disc(
     detail: Detail,
     canvas: &mut impl Canvas,
 ) {
-    draw_disc(scene, view, square, detail, 0.0, scene.path_colour(number), canvas);
+    draw_disc(scene, view, square, detail, 0.0, scene.colour_on(square, number), canvas);
     if scene.numbers && detail == Detail::Numbers {
         let text = scene.label(number).to_string();
         let size = number_size(scene, view.cell());

@@ -30,10 +30,15 @@ pub fn draw(scene: &Scene, view: &View, detail: Detail, palette: &Palette, canva
         numbers.extend(cols.iter().map(|&col| path.number(Square::new(row, col))));
 
         pixels.extend(cols.iter().enumerate().map(|(sample, &col)| {
+            let square = Square::new(row, col);
+            if path.shows_parts
+                && let Some(part) = scene.part(square)
+            {
+                return Colour::PARTS[part];
+            }
             if let Some(number) = numbers[sample] {
                 return path.colour(number);
             }
-            let square = Square::new(row, col);
             let shade = shades.of(scene, square);
             if let Some(overlay) = &scene.overlay
                 && let Some((colour, share)) = overlay.tint(square)
@@ -111,6 +116,8 @@ struct PathColours<'a> {
     /// 256 colours, from the start of a tour to its end.
     table: Vec<Colour>,
     entries_per_square: f32,
+    /// Whether each part of a symmetric tour has one colour instead.
+    shows_parts: bool,
 }
 
 impl<'a> PathColours<'a> {
@@ -129,6 +136,7 @@ impl<'a> PathColours<'a> {
             trail: scene.trail,
             table: (0..=255).map(colour).collect(),
             entries_per_square: 255.0 / scene.board.square_count().max(1) as f32,
+            shows_parts: scene.rotation.is_some() && !scene.in_ink,
         }
     }
 

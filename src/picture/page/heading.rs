@@ -48,7 +48,7 @@ impl<'a> Heading<'a> {
 
     pub fn draw(&self, page: Rect, palette: &Palette, canvas: &mut impl Canvas) {
         let x = page.center().x;
-        let mut top = MARGIN * self.unit;
+        let mut top = page.y0 + MARGIN * self.unit;
         for line in &self.lines {
             canvas.text(
                 Point::new(x, top + LEADING * self.size / 2.0),

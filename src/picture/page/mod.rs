@@ -3,6 +3,7 @@
 mod figures;
 mod heading;
 mod legend;
+mod poster;
 
 use kurbo::{Size as Extent, Vec2};
 
@@ -50,6 +51,10 @@ impl Page<'_> {
     pub fn size(&self, longer_side: u16) -> PageSize {
         let longer_side = f64::from(longer_side);
         let unit = longer_side / UNITS;
+        if self.is_poster() {
+            let extent = poster::extent(self.squares().to_size(), longer_side, unit, &self.title);
+            return PageSize { extent, unit, across: 1, boards_share: 1.0 };
+        }
         let heading = Heading::new(&self.title, &self.caption, unit);
         let legend = self.legend(unit);
         let words_height = heading.height() + legend.height() + self.table_height(unit);
@@ -86,6 +91,20 @@ impl Page<'_> {
         let palette = if for_print { &Palette::PRINT } else { &Palette::LIGHT };
         let page = extent.to_rect();
         let mut drawing = Drawing::new(extent.width as u32, extent.height as u32, self.description());
+        for (_, scene) in &mut self.boards {
+            scene.in_ink = for_print;
+        }
+        if self.is_poster() {
+            poster::draw(
+                &self.boards[0].1,
+                self.part,
+                [&self.title, &self.caption],
+                unit,
+                palette,
+                &mut drawing,
+            );
+            return drawing;
+        }
         drawing.rect(page, 0.0, palette.backdrop);
 
         let heading = Heading::new(&self.title, &self.caption, unit);
@@ -104,7 +123,7 @@ impl Page<'_> {
             boards_width / across as f64,
             (legend_top - heading.height()) / self.down(across) as f64,
         );
-        for (index, (name, scene)) in self.boards.iter_mut().enumerate() {
+        for (index, (name, scene)) in self.boards.iter().enumerate() {
             let left = each.width * (index % across) as f64;
             let top = heading.height() + each.height * (index / across) as f64;
             let mut area = Rect::new(
@@ -118,7 +137,6 @@ impl Page<'_> {
                 drawing.text(Point::new(left + each.width / 2.0, area.y0 + 0.4 * unit), text);
                 area.y0 += LINE * unit;
             }
-            scene.in_ink = for_print;
             let mut view = scene.fit(area, unit);
             if let Some(part) = self.part {
                 view = view.zoomed_to(part);
@@ -127,6 +145,10 @@ impl Page<'_> {
             scene.draw(&view, palette, &mut drawing);
         }
         drawing
+    }
+
+    fn is_poster(&self) -> bool {
+        matches!(&self.boards[..], [(_, scene)] if scene.is_art())
     }
 
     fn description(&self) -> String {

@@ -37,6 +37,8 @@ pub enum Approach {
     Walks,
     /// It puts a tour together, which the knight then follows.
     Builds,
+    /// It begins with a whole tour, and changes that.
+    Improves,
 }
 
 /// A choice that only some strategies take notice of.
@@ -49,4 +51,8 @@ pub enum Setting {
     Rule,
     /// The options of a depth-first search: an order by rule, pruning, and Find all.
     DepthFirst,
+    /// Whether its tour is to depend on the seed.
+    Shuffle,
+    /// What makes a tour better. It also reads the seed.
+    Aim,
 }

@@ -1,12 +1,12 @@
 //! Auto: construct where it can, and search where it must.
 
-use super::{About, Approach, divide, euler};
-use crate::board::{Board, Move, Square};
+use super::{About, Approach, Setting, divide, euler};
+use crate::board::{Board, Move, Rotation, Square};
 use crate::solve::outcome::Claim;
 use crate::solve::step::PlacementCounter;
 use crate::solve::support::narrow::Strip;
-use crate::solve::support::{links, reach};
-use crate::solve::{Beat, Marks, Method, Observer, Problem, Strategy, TieBreak, obstacle};
+use crate::solve::support::{links, reach, shuffle, symmetric};
+use crate::solve::{Beat, Marks, Method, Moment, Observer, Problem, Strategy, TieBreak, obstacle};
 use crate::stop::{Stopped, Watch};
 
 pub const ABOUT: About = About {
@@ -14,7 +14,7 @@ pub const ABOUT: About = About {
     name: "Auto",
     summary: "Picks the quickest sure method",
     approach: Approach::Builds,
-    settings: &[],
+    settings: &[Setting::Shuffle],
     pseudocode: |_| {
         vec![
             ("if no tour can exist: say why", Some(Beat::Fail)),
@@ -26,8 +26,8 @@ pub const ABOUT: About = About {
         ]
     },
     cost: "time O(N), or far more with holes or a chosen end · space O(N)",
-    declines: |_| None,
-    sentences: |moment| vec![moment.following("the tour that was built")],
+    declines,
+    sentences,
     marks: |_| Marks::default(),
     stack: |_, _| None,
 };
@@ -36,8 +36,16 @@ pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -
     // What Auto shows is the finished tour, not the workings of the method that it picked.
     let mut silenced = Quiet(observer);
     let quiet = &mut PlacementCounter::new(&mut silenced);
+    let claim = match problem.symmetry() {
+        Some(rotation) => symmetric_tour(problem, rotation, method, quiet)?,
+        None => any_tour(problem, quiet)?,
+    };
+    shuffle::if_asked(method, problem, claim, quiet)
+}
+
+fn any_tour(problem: &Problem, quiet: &mut impl Observer) -> Result<Claim, Stopped> {
     if (divide::ABOUT.declines)(problem).is_none() {
-        return divide::solve(problem, method, quiet);
+        return divide::solve(problem, &Method::default(), quiet);
     }
     if let Some(reason) = reach::cut_off_part(problem, quiet)? {
         return Ok(Claim::Impossible(reason));
@@ -55,6 +63,24 @@ pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -
         return Ok(Claim::Built(moves));
     }
     repair_until_found(problem, quiet)
+}
+
+/// The search for a symmetry is not complete. So if it fails, all that can be proved is that there is no
+/// closed tour at all.
+fn symmetric_tour(
+    problem: &Problem,
+    rotation: Rotation,
+    method: &Method,
+    quiet: &mut impl Observer,
+) -> Result<Claim, Stopped> {
+    let seed = if method.shuffle { method.seed.wrapping_add(1) } else { 0 };
+    if let Some(squares) = symmetric::find(problem, rotation, seed, quiet)? {
+        return Ok(Claim::Built(Move::along(&squares)));
+    }
+    Ok(match any_tour(&problem.clone().with_symmetry(None), quiet)? {
+        Claim::Built(_) => Claim::Undecided,
+        no_tour => no_tour,
+    })
 }
 
 /// The complete search, with the full board's tour as its first guess.
@@ -105,6 +131,25 @@ fn tour_of_the_full_board(
     match divide::solve(&full, &Method::default(), observer)? {
         Claim::Built(moves) => Ok(moves),
         _ => Ok(Vec::new()),
+    }
+}
+
+fn declines(problem: &Problem) -> Option<&'static str> {
+    if problem.symmetry().is_some() && problem.board().size().area() > symmetric::MOST_SQUARES {
+        return Some("A symmetry is looked for on boards of up to 250,000 squares.");
+    }
+    None
+}
+
+fn sentences(moment: &Moment) -> Vec<String> {
+    let step = moment.following("the tour that was built");
+    let is_complete = moment.trail().len() == moment.board.square_count();
+    match moment.goal.symmetry {
+        Some(_) if is_complete => {
+            vec!["Each part leads on to the next, so together they make one tour.".to_owned()]
+        }
+        Some(rotation) => vec![step, format!("Each move is copied, a {rotation} turn round the centre.")],
+        None => vec![step],
     }
 }
 

@@ -6,6 +6,9 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use self::about::{About, Approach, CodeLine, Setting};
+#[cfg(feature = "gui")]
+pub use self::anneal::Event;
+pub use self::anneal::Snapshot;
 pub use self::divide::{Plan, Seam, Tile};
 use super::outcome::Claim;
 use super::{Method, Observer, Problem, choice_named};
@@ -56,11 +59,24 @@ strategies! {
     Euler in euler: "Warnsdorff's rule, with flips of the path when it is stuck. It can still get stuck.",
     Divide in divide: "Splices the tours of small tiles. It takes every full board, but no given end.",
     Greedy in greedy: "Always makes the move that a [`Rule`](crate::Rule) likes best. It can get stuck.",
+    Anneal in anneal: "Flips Auto's tour until it has few crossings, on boards of up to 2,500 squares.",
 }
 
 impl Strategy {
     pub(crate) fn reads(self, setting: Setting) -> bool {
         self.about().settings.contains(&setting)
+    }
+
+    pub(crate) fn looks_for_symmetry(self) -> bool {
+        matches!(self, Self::Auto | Self::Anneal)
+    }
+
+    /// Why it cannot take a problem on, if so.
+    pub(crate) fn declines(self, problem: &Problem) -> Option<&'static str> {
+        if problem.symmetry().is_some() && !self.looks_for_symmetry() {
+            return Some("Only Auto and Annealing look for a symmetry.");
+        }
+        (self.about().declines)(problem)
     }
 }
 

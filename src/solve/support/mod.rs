@@ -3,6 +3,7 @@
 pub mod choice;
 pub mod chooser;
 pub mod depth_first;
+pub mod flips;
 pub mod greedy;
 pub mod grid;
 pub mod guided;
@@ -10,3 +11,5 @@ pub mod links;
 pub mod narrow;
 pub mod pruning;
 pub mod reach;
+pub mod shuffle;
+pub mod symmetric;

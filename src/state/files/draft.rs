@@ -62,7 +62,11 @@ impl Draft {
             kind,
             board: context.setup.board.clone(),
             start: context.setup.start,
-            goal: context.setup.goal,
+            goal: if kind == DocumentKind::Game {
+                context.setup.goal.without_symmetry()
+            } else {
+                context.setup.goal
+            },
             title: info.title.clone(),
             note: info.note.clone(),
             path,
@@ -89,6 +93,10 @@ impl Draft {
         }
     }
 
+    pub fn take_path(&mut self, path: Tour) {
+        self.path = PathSource::Known(path);
+    }
+
     /// Whether finishing it means waiting for a search.
     pub fn needs_search(&self) -> bool {
         matches!(self.path, PathSource::Search(..))
@@ -102,7 +110,7 @@ impl Draft {
             PathSource::Squares(squares) => Tour::from_squares(self.board.clone(), squares.iter().copied()),
             PathSource::Search(problem, method) => {
                 match method.observe(&problem, observer, |_, _| {}) {
-                    Ok(report) if report.outcome == Outcome::Stopped => {
+                    Ok(report) if report.outcome == Outcome::Stopped && !report.gave_up => {
                         return Err("it was stopped".to_owned());
                     }
                     Ok(report) => self.take_result(method, &report),

@@ -248,7 +248,7 @@ impl State {
         if self.mode().playback().is_some_and(|playback| playback.busy) {
             self.control(Transport::PlayOrPause);
         }
-        let draft = self.modes.solve.shown_draft(&self.context());
+        let draft = self.modes.solve.draft_so_far(&self.context());
         let transfer = self.saving(DocumentKind::Tour, draft, saved.path);
         self.files.queue.replace_current(transfer);
     }

@@ -6,6 +6,7 @@ mod count_by_size;
 mod every_start;
 mod experiment;
 mod follower;
+mod measurer;
 mod mode;
 mod play;
 mod race;

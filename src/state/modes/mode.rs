@@ -6,6 +6,7 @@ use crate::board::{Notation, Square};
 use crate::file::{Field, Records};
 use crate::job::Waker;
 use crate::picture::{Figure, Scene};
+use crate::solve::{Method, Setting};
 use crate::state::files::DocumentKind;
 use crate::state::setup::Edition;
 use crate::state::{
@@ -179,6 +180,16 @@ impl<'a> ModeContext<'a> {
             long_counts,
             waker,
         }
+    }
+
+    /// The method that Solve runs. Another tour is Auto's, unless the chosen strategy is annealing.
+    pub fn method(&self) -> Method {
+        let chosen = self.settings.method;
+        let Some(seed) = self.setup.shuffle else { return chosen };
+        if chosen.strategy.reads(Setting::Aim) {
+            return chosen.with_seed(seed);
+        }
+        Method { shuffle: true, seed, ..Method::default() }
     }
 
     /// The chosen speed on this board, in steps a second.

@@ -96,6 +96,7 @@ impl Run {
             Step::Cut(_) => Beat::Cut,
             Step::Lay => Beat::Lay,
             Step::Join => Beat::Join,
+            Step::Anneal(snapshot) => snapshot.beat(),
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::timeline::{Batch, Walk};
-use crate::board::Size;
+use crate::board::{Rotation, Size};
 use crate::job::{Job, Outbox, Waker};
 use crate::solve::{Method, Observer, Outcome, Problem, Reason, Report, SolveError, Step};
 use crate::stop::{Stopped, Watch};
@@ -44,7 +44,7 @@ pub fn spawn(problem: Problem, method: Method, waker: &Waker) -> Job<Update> {
         if let Ok(Report { outcome: Outcome::Found(tour), .. }) = &result
             && !recorder.walked
         {
-            let walk = Walk::prepare(tour.clone(), outbox)?;
+            let walk = Walk::prepare(tour.clone(), problem.symmetry(), outbox)?;
             outbox.send(Update::Walk(walk))?;
         }
         Ok(Update::Done(result, time))
@@ -52,8 +52,8 @@ pub fn spawn(problem: Problem, method: Method, waker: &Waker) -> Job<Update> {
 }
 
 /// Readies a known path to be walked. On a huge board that takes most of a second.
-pub fn lay_out(tour: Tour, waker: &Waker) -> Job<Update> {
-    Job::spawn(waker, move |outbox| Walk::prepare(tour, outbox).map(Update::Walk))
+pub fn lay_out(tour: Tour, rotation: Option<Rotation>, waker: &Waker) -> Job<Update> {
+    Job::spawn(waker, move |outbox| Walk::prepare(tour, rotation, outbox).map(Update::Walk))
 }
 
 struct Recorder<'a> {
@@ -98,7 +98,7 @@ impl Watch for Recorder<'_> {
 impl Observer for Recorder<'_> {
     #[inline]
     fn step(&mut self, step: Step) -> Result<(), Stopped> {
-        if matches!(step, Step::Start(_)) && !self.walked {
+        if matches!(step, Step::Start(_) | Step::Anneal(_)) && !self.walked {
             self.begin_walking()?;
         }
         self.batch.push(step);

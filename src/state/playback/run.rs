@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 use super::recorder::{self, Update};
 use super::timeline::Timeline;
 use super::{Playback, StepClock, Transport};
-use crate::board::Size;
+use crate::board::{Rotation, Size};
 use crate::job::{Job, Waker};
-use crate::solve::{Approach, Method, Problem, Reason, Report};
-use crate::tour::Tour;
+use crate::solve::{Approach, Method, Outcome, Problem, Reason, Report, Snapshot, Step};
+use crate::stop::unwatched;
+use crate::tour::{Tour, Trail};
 
 /// How far the recording runs ahead of what is shown. Short searches thus know their length.
 const LOOKAHEAD: u64 = 10_000;
@@ -42,6 +43,8 @@ pub struct Run {
     pub solver_time: Option<Duration>,
     job: Option<Job<Update>>,
     ending: Option<Ending>,
+    /// The best tour that annealing had shown when it was stopped.
+    best_when_stopped: Option<(Tour, Trail)>,
     playing: bool,
     /// Empty when the cursor has arrived.
     target: Option<Target>,
@@ -56,9 +59,9 @@ impl Run {
     }
 
     /// A run that goes to the end of a known path, as soon as that is laid out.
-    pub fn replay(tour: Tour, waker: &Waker) -> Self {
+    pub fn replay(tour: Tour, rotation: Option<Rotation>, waker: &Waker) -> Self {
         Self {
-            job: Some(recorder::lay_out(tour.clone(), waker)),
+            job: Some(recorder::lay_out(tour.clone(), rotation, waker)),
             target: Some(Target::Step(u64::MAX)),
             ending: Some(Ending::Opened(tour.clone())),
             ..Self::blank(tour.board().size(), None)
@@ -74,6 +77,7 @@ impl Run {
             solver_time: None,
             job: None,
             ending: None,
+            best_when_stopped: None,
             playing: false,
             target: Some(Target::Step(1)),
             step_clock: StepClock::default(),
@@ -99,6 +103,34 @@ impl Run {
     pub fn ending_shown(&self) -> Option<&Ending> {
         let is_at_last_step = self.job.is_none() && self.timeline.cursor() == self.timeline.last();
         if is_at_last_step { self.ending() } else { None }
+    }
+
+    /// The complete tour that the run comes to, as soon as that is known.
+    pub fn tour(&self) -> Option<&Tour> {
+        match self.ending()? {
+            Ending::Searched(Report { outcome: Outcome::Found(tour), .. }) => Some(tour),
+            Ending::Opened(tour) if tour.is_complete() => Some(tour),
+            Ending::Stopped => Some(&self.best_when_stopped.as_ref()?.0),
+            Ending::Searched(_) | Ending::Opened(_) | Ending::Failed(_) => None,
+        }
+    }
+
+    /// How annealing stands at the present step.
+    pub fn annealing(&self) -> Option<&Snapshot> {
+        self.timeline.position().annealing.as_deref()
+    }
+
+    /// The path on the board. Annealing that was stopped ends with its best tour.
+    pub fn trail(&self) -> &Trail {
+        match &self.best_when_stopped {
+            Some((_, trail)) if self.is_stopped() => trail,
+            _ => &self.timeline.position().trail,
+        }
+    }
+
+    /// The symmetry that the path is drawn with.
+    pub fn rotation(&self) -> Option<Rotation> {
+        if self.annealing().is_some() { self.goal().symmetry } else { self.timeline.rotation() }
     }
 
     /// Whether the board shows where the user stopped the search.
@@ -153,6 +185,10 @@ impl Run {
             Transport::Stop if self.can_stop() => {
                 self.finish(Ending::Stopped);
                 self.timeline.cut();
+                if let Some(Step::Anneal(snapshot)) = self.timeline.step(self.timeline.last()) {
+                    let trail = unwatched(|watch| Trail::of(&snapshot.best, watch));
+                    self.best_when_stopped = Some((snapshot.best.clone(), trail));
+                }
                 to_step(self.timeline.last())
             }
             // Pausing also calls off a long jump.

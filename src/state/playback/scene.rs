@@ -3,7 +3,7 @@
 use super::heat::Heat;
 use super::{Ending, Run};
 use crate::picture::{Change, Emphasis, Scene, Tiling};
-use crate::solve::{Outcome, Step};
+use crate::solve::{Event, Outcome, Step};
 use crate::state::{Layer, Settings};
 
 impl Run {
@@ -11,7 +11,8 @@ impl Run {
     pub fn scene<'a>(&'a self, mut scene: Scene<'a>, settings: &Settings, is_readable: bool) -> Scene<'a> {
         let position = self.timeline.position();
         let has_ended = self.ending_shown().is_some();
-        scene.trail = Some(&position.trail);
+        scene.trail = Some(self.trail());
+        scene.rotation = self.rotation();
         scene.emphasis = self.emphasis();
         if !has_ended {
             scene.change = self.change();
@@ -59,8 +60,19 @@ impl Run {
             Step::TakeBack(knight_move) | Step::Prune(knight_move) => {
                 Some(Change::TakenBack { from: trail.head()?.after(knight_move) })
             }
-            Step::Flip(pivot) => Some(Change::Flipped { pivot, old_end: trail.next(pivot)? }),
+            Step::Flip(pivot) => {
+                Some(Change::Flipped { pivot, old_end: trail.next(pivot)?, follower: trail.head()? })
+            }
             Step::Join => Some(Change::Joined),
+            Step::Anneal(snapshot) => match snapshot.event {
+                Event::Proposed { end, pivot, is_made: false, .. } => {
+                    Some(Change::Declined { from: end, to: pivot })
+                }
+                Event::Proposed { end, pivot, follower, .. } => {
+                    Some(Change::Flipped { pivot, old_end: end, follower })
+                }
+                Event::Begun | Event::Reopened | Event::Cooled | Event::Reheated | Event::Finished => None,
+            },
             Step::Start(_)
             | Step::Place(_)
             | Step::Tour

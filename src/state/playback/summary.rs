@@ -15,6 +15,7 @@ impl Run {
                 Outcome::Found(_) => (Tone::Success, "Found"),
                 Outcome::Impossible(_) => (Tone::Refusal, "Impossible"),
                 Outcome::Stuck(_) => (Tone::Warning, "Stuck"),
+                Outcome::Stopped if report.gave_up => (Tone::Warning, "Undecided"),
                 Outcome::Stopped => (Tone::Stopped, "Stopped"),
             },
             Ending::Opened(tour) if tour.is_complete() => (Tone::Success, "Opened"),
@@ -44,6 +45,9 @@ impl Run {
             },
             Some(Ending::Opened(tour)) => Some(describe(tour)),
             Some(Ending::Failed(why)) => Some(why.clone()),
+            Some(Ending::Stopped) if self.tour().is_some() => {
+                Some("You stopped the search, and this is its best tour so far.".to_owned())
+            }
             Some(Ending::Stopped) if self.timeline.position().tours > 0 => {
                 Some("You stopped the search, so there may be more tours. Space starts it again.".to_owned())
             }
@@ -62,6 +66,8 @@ impl Run {
             if self.timeline.last() == 0 { "Opening" } else { "Replaying" }
         } else if self.timeline.is_walking() {
             "Touring"
+        } else if self.annealing().is_some() {
+            "Annealing"
         } else if self.timeline.position().plan.is_some() {
             "Building"
         } else {

@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub use self::editor::{Edition, Editor};
 pub use self::opened::{Opened, Showing};
 pub use self::shapes::Shape;
-use crate::board::{Board, BoardError, Notation, Phrase, Size, Square, phrase};
+use crate::board::{Board, BoardError, Notation, Phrase, Rotation, Size, Square, phrase};
 use crate::file::Flaw;
 use crate::solve::{Goal, Problem};
 use crate::tour::{FaultKind, Tour};
@@ -47,6 +47,10 @@ pub enum Edit {
     StartAnywhere,
     End(Option<Square>),
     Closed(bool),
+    /// A closed tour with this symmetry.
+    Symmetric(Rotation),
+    /// Another tour of the same problem, from this seed.
+    Shuffle(u64),
     /// Turns squares into holes, or holes back into squares.
     Paint {
         squares: BTreeSet<Square>,
@@ -78,6 +82,8 @@ pub struct Setup {
     /// Whether the start was left to the solver, and is not merely yet to be chosen.
     pub starts_anywhere: bool,
     pub goal: Goal,
+    /// The seed of Another tour, until anything else is changed.
+    pub shuffle: Option<u64>,
     /// The moves made in Play.
     pub played: Arc<[Square]>,
     /// What was opened onto the board, until a change calls for a new search.
@@ -91,6 +97,7 @@ impl Setup {
             start: None,
             starts_anywhere: false,
             goal: Goal::default(),
+            shuffle: None,
             played: Arc::default(),
             opened: None,
         }
@@ -113,6 +120,7 @@ impl Setup {
         let mut setup = self.clone();
         if !edit.is_of_game() {
             setup.opened = None;
+            setup.shuffle = None;
         }
         match edit {
             Edit::Resize(size) => setup = self.resized(size, notation.naming),
@@ -141,7 +149,11 @@ impl Setup {
                 setup = self.on_another_board(self.board.inverted(self.start)?);
                 setup.start = self.start;
             }
-            Edit::Closed(closed) => setup.goal.closed = closed,
+            Edit::Closed(closed) => setup.goal = Goal { closed, symmetry: None, ..self.goal },
+            Edit::Symmetric(rotation) => {
+                setup.goal = Goal { closed: true, symmetry: Some(rotation), ..self.goal }
+            }
+            Edit::Shuffle(seed) => setup.shuffle = Some(seed),
             Edit::Paint { squares, hole } => setup.paint(&squares, hole)?,
             Edit::ClearHoles => setup.board = Board::new(self.board.size()),
             Edit::Move(square) => {
@@ -154,10 +166,10 @@ impl Setup {
         Ok(setup)
     }
 
-    /// Squares mean nothing on another board, but a wish for a closed tour does.
+    /// Squares mean nothing on another board, but a wish for a closed or a symmetric tour does.
     fn on_another_board(&self, board: Board) -> Self {
         let mut setup = Self::new(board);
-        setup.goal.closed = self.goal.closed;
+        setup.goal = Goal { end: None, ..self.goal };
         setup
     }
 
@@ -206,9 +218,9 @@ impl Setup {
         Ok(path.into())
     }
 
-    /// The same board and conditions, with no start and no moves.
+    /// The same board and conditions, with no start and no moves, and nothing that only Solve asks for.
     pub fn conditions(&self) -> Self {
-        Self { start: None, starts_anywhere: false, played: Arc::default(), opened: None, ..self.clone() }
+        Self { goal: self.goal.without_symmetry(), ..Self::new(self.board.clone()) }
     }
 
     /// What a game's file holds: the board, the conditions and the moves.
@@ -235,6 +247,11 @@ impl Setup {
         }
         let problem = Problem::from_any_start(self.board.clone()).ok()?;
         problem.closed(self.goal.closed).ending_on(self.goal.end).ok()
+    }
+
+    /// The problem with its symmetry, which only Solve looks for.
+    pub fn problem_to_solve(&self) -> Option<Problem> {
+        Some(self.problem()?.with_symmetry(self.goal.symmetry))
     }
 
     /// Whether it says enough to search for a tour.

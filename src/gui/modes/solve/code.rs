@@ -24,6 +24,11 @@ pub fn fill(ui: &mut Ui, state: &State, method: &Method) {
         ui.style_mut().text_styles.insert(TextStyle::Monospace, FontId::monospace(size));
         algorithm(ui, state, method);
 
+        if let Some(snapshot) = state.modes.solve.run().and_then(Run::annealing) {
+            ui.add_space(10.0);
+            super::plot::cooling(ui, state, snapshot, ui.available_height().min(360.0));
+            return;
+        }
         // The last line says how many entries are left out.
         let lines = ((ui.available_height() - LISTING_MARGINS) / line_height(size)) as usize;
         if lines > 1 {

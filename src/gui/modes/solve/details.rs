@@ -3,7 +3,7 @@
 use egui::{RichText, Ui, vec2};
 
 use super::{code, plot};
-use crate::gui::controls::layers;
+use crate::gui::controls::{layers, shape};
 use crate::gui::{Actions, theme, widgets};
 use crate::solve::Setting;
 use crate::state::{Layer, Run, State};
@@ -30,10 +30,16 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
             }
             widgets::caption(ui, format!("For N squares: {}", method.strategy.about().cost));
             code::stack(ui, state, stack_depth);
-            if let Some(run) = run {
-                plot::show(ui, run, actions);
+            if let Some(snapshot) = run.and_then(Run::annealing) {
+                widgets::heading(ui, "Score and temperature");
+                widgets::well(ui, |ui| plot::cooling(ui, state, snapshot, 170.0));
+            } else if let Some(run) = run {
+                plot::depth(ui, run, actions);
                 figures(ui, run);
             }
+        }
+        if let Some((tour, shape)) = state.modes.solve.measurer.measured() {
+            shape::show(ui, tour, shape);
         }
         widgets::heading(ui, "Show");
         ui.spacing_mut().item_spacing.y = 5.0;

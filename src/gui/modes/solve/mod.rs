@@ -3,6 +3,7 @@
 mod code;
 mod details;
 mod plot;
+mod tour;
 mod tree;
 
 use egui::{Button, RichText, TextStyle, Ui};
@@ -15,12 +16,24 @@ use crate::state::{Edit, State};
 pub struct SolveView;
 
 impl ModeView for SolveView {
+    fn setup(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
+        setup::board(ui, state, actions);
+        tour::show(ui, state, actions);
+    }
+
     fn sidebar(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
-        let finds_all = state.settings.method.finds_all();
+        let running = state.context().method();
+        let finds_all = running.finds_all();
         if state.setup().goal.end.is_some() && !finds_all {
             setup::start(ui, state, actions);
         }
-        method::strategy_and_options(ui, state, actions);
+        let problem =
+            state.setup().any_problem().map(|problem| problem.with_symmetry(state.setup().goal.symmetry));
+        method::strategy_and_options(ui, state, problem, running.strategy, actions);
+        // Another tour has a seed of its own.
+        if state.setup().shuffle.is_none() {
+            method::shared_options(ui, state, &[running], actions);
+        }
         let is_from_everywhere = state.setup().start.is_none() && state.setup().is_a_problem();
         if finds_all
             && ui.add_enabled(!is_from_everywhere, Button::new("Find all from every square")).clicked()

@@ -1,17 +1,27 @@
-//! The path's length over time. Clicking or dragging in it moves along the timeline.
+//! A run over time: the path's length, or else annealing's score and temperature.
 
-use egui::{Ui, vec2};
+use egui::{Id, Sense, Ui, vec2};
 use egui_plot::{Line, Plot, Points};
 
+use crate::gui::board::figure::FigureArea;
 use crate::gui::theme::{self, Paint};
 use crate::gui::{Actions, widgets};
-use crate::picture::{Colour, Depth};
-use crate::state::{Run, Transport};
+use crate::picture::{Colour, CoolingPlot, Depth};
+use crate::solve::Snapshot;
+use crate::state::{Run, State, Transport};
 
 const NAME: &str = "Squares visited over time";
 const COLUMNS: u64 = 250;
 
-pub fn show(ui: &mut Ui, run: &Run, actions: &mut Actions) {
+pub fn cooling(ui: &mut Ui, state: &State, snapshot: &Snapshot, height: f32) {
+    ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
+        let area = FigureArea::take(ui, Id::unique("cooling"), Sense::hover(), state.presenting);
+        area.paint(ui, &CoolingPlot(snapshot));
+    });
+}
+
+/// Clicking or dragging in it moves along the timeline.
+pub fn depth(ui: &mut Ui, run: &Run, actions: &mut Actions) {
     let palette = theme::palette(ui);
     let timeline = &run.timeline;
     let depths = timeline.depths(timeline.kept_steps(), COLUMNS);

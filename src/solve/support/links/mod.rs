@@ -42,10 +42,7 @@ pub fn solve(
     }
     let graph = Graph::new(problem, watch)?;
     match decide(problem, &graph, forced, suggested, watch)? {
-        Decision::Tour(squares) => {
-            let moves = squares.array_windows().filter_map(|&[from, to]| Move::between(from, to));
-            Ok(Claim::Built(moves.collect()))
-        }
+        Decision::Tour(squares) => Ok(Claim::Built(Move::along(&squares))),
         Decision::Impossible(reason) => Ok(Claim::Impossible(reason)),
     }
 }

@@ -99,7 +99,12 @@ impl State {
 
     /// Takes a copy of all that the export needs, so that nothing which happens later can change it.
     pub(super) fn take_export(&self, choice: ExportChoice) -> Export {
-        let mut options = Options { notation: self.notation(), pixels: choice.pixels, print: choice.print };
+        let mut options = Options {
+            notation: self.notation(),
+            pixels: choice.pixels,
+            print: choice.print,
+            look: self.settings.look,
+        };
         let content = match choice.source {
             Source::Screen => self.screen_content(choice),
             Source::Finished => {

@@ -83,10 +83,14 @@ impl Check {
             return Assignment {
                 board: None,
                 start: None,
-                goal: Goal { closed: setup.goal.closed, end: None },
+                goal: Goal { closed: setup.goal.closed, ..Goal::default() },
             };
         }
-        Assignment { board: Some(setup.board.clone()), start: setup.start, goal: setup.goal }
+        Assignment {
+            board: Some(setup.board.clone()),
+            start: setup.start,
+            goal: setup.goal.without_symmetry(),
+        }
     }
 
     pub(super) fn apply(&mut self, action: CheckAction) {

@@ -39,6 +39,9 @@ pub fn of_answer(shown: &ShownAnswer, notation: Notation) -> Status {
     for assumption in &mark.remarks {
         remark += &format!(" {}", assumption.written_in(notation));
     }
+    if let Some(shape) = mark.shape.filter(|_| matches!(mark.verdict, Verdict::Tour | Verdict::NotAsAsked)) {
+        remark += &format!(" It has {shape}.");
+    }
     Status::new(verdict_tone(mark.verdict), verdict_name(mark.verdict), facts, remark)
 }
 

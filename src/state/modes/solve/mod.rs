@@ -1,25 +1,28 @@
 //! Solve: one search from the chosen start, or the replay of a tour that was opened.
 
+mod another;
+mod drafts;
 mod starts;
 mod status;
 mod tree;
 
 use std::time::Duration;
 
+use self::another::Unwanted;
 use self::starts::Starts;
 use super::follower::Follower;
+use super::measurer::Measurer;
 use super::survey::{MOST_SURVEYED, Subject, Survey};
 use super::unreached::Unreached;
 use super::{Mode, ModeContext, Pane};
-use crate::board::{Notation, Phrase};
-use crate::file::{Flaw, Origin};
-use crate::picture::{Figure, Scene};
+use crate::board::{Notation, Phrase, Rotation};
+use crate::file::Flaw;
+use crate::picture::{CoolingPlot, Figure, Look, Scene};
 use crate::solve::{Method, Setting, Step};
-use crate::state::files::{DocumentKind, Draft, Extent, PathSource};
-use crate::state::playback::{CutOff, Ending, Explorer, MOST_HEATED, MOST_WITH_A_TREE, frame_deadline};
+use crate::state::playback::{CutOff, Explorer, MOST_HEATED, MOST_WITH_A_TREE, frame_deadline};
 use crate::state::setup::{Edition, MOST_PLAYED};
 use crate::state::{Action, Layer, Playback, Run, Setup, Showing, Speed, Status, Transport};
-use crate::tour::Trail;
+use crate::tour::{Tour, Trail};
 
 /// Sums have room beside boards of up to this side.
 const LONGEST_SUMMED: u16 = 12;
@@ -30,6 +33,10 @@ pub struct Solve {
     run: Follower<Edition, Run>,
     /// Which squares can start a tour, where theory cannot say.
     starts: Follower<Subject, Survey>,
+    pub measurer: Measurer,
+    unwanted: Option<Unwanted>,
+    /// The last set-up and method that a run was started for.
+    last_started: Option<(Setup, Method)>,
     pub shows_sums: bool,
     pub explorer: Explorer,
 }
@@ -43,7 +50,7 @@ impl Solve {
     pub fn method(&self, context: &ModeContext) -> Option<Method> {
         match self.run() {
             Some(run) => run.method(),
-            None => Some(context.settings.method),
+            None => Some(context.method()),
         }
     }
 
@@ -62,70 +69,15 @@ impl Solve {
         None
     }
 
-    /// What Save writes: the finished tour, or the path on the board if the user stopped the search,
-    /// or has come to one of the tours of Find all.
-    pub(in crate::state) fn draft(&self, context: &ModeContext) -> Draft {
-        if self.extent() != Extent::Whole {
-            return self.shown_draft(context);
+    /// The complete tour on the board, if it is a result and not a passing step.
+    fn tour_shown(&self, setup: &Setup) -> Option<Tour> {
+        let run = self.run()?;
+        if run.number_of_tour_shown().is_some() && !run.is_busy() {
+            return run.trail().to_tour(&setup.board).ok();
         }
-        self.finished_draft(context)
-    }
-
-    /// The tour that was opened, or the one that the search comes to.
-    pub(in crate::state) fn finished_draft(&self, context: &ModeContext) -> Draft {
-        if let Some(opened) = &context.setup.opened
-            && opened.showing != Showing::Demonstration
-        {
-            let mut draft =
-                Draft::new(DocumentKind::Tour, PathSource::Known(opened.document.tour.clone()), context);
-            draft.origin = opened.document.origin;
-            return draft;
-        }
-        let Some(problem) = context.setup.problem() else { return Draft::of_start(context) };
-        let method = self.run().and_then(Run::method).unwrap_or(context.settings.method);
-        // Of all the tours, one is saved, so there is no need to wait for the others.
-        let until_a_tour = Method { find_all: false, ..method };
-        let mut draft = Draft::new(DocumentKind::Tour, PathSource::Search(problem, until_a_tour), context);
-        if let Some(Ending::Searched(report)) = self.run().and_then(Run::ending) {
-            draft.take_result(method, report);
-        }
-        draft
-    }
-
-    /// The path on the board at this step. Before the knight has moved, that is its start.
-    pub(in crate::state) fn shown_draft(&self, context: &ModeContext) -> Draft {
-        let Some(run) = self.run() else { return Draft::of_start(context) };
-        if matches!(run.ending_shown(), Some(Ending::Searched(_) | Ending::Opened(_))) {
-            return self.finished_draft(context);
-        }
-        let position = run.timeline.position();
-        let mut draft = Draft::of_start(context);
-        if position.trail.len() > 0 {
-            draft = Draft::new(DocumentKind::Tour, PathSource::Shown(position.clone()), context);
-        }
-        draft.extent = match run.number_of_tour_shown() {
-            Some(number) => Extent::OneOfMany(number),
-            None => Extent::UpToStep(run.timeline.cursor()),
-        };
-        draft.origin = run.method().map(|method| Origin { method, placements: position.placements });
-        draft
-    }
-
-    /// How much of the search Save would write.
-    pub(in crate::state) fn extent(&self) -> Extent {
-        let Some(run) = self.run() else { return Extent::Whole };
-        if let Some(number) = run.number_of_tour_shown() {
-            return Extent::OneOfMany(number);
-        }
-        if matches!(run.ending(), Some(Ending::Stopped)) {
-            return Extent::UpToStep(run.timeline.cursor());
-        }
-        Extent::Whole
-    }
-
-    /// Whether the search has come to a tour, or to a path that is stuck.
-    pub(in crate::state) fn has_result(&self) -> bool {
-        matches!(self.run().and_then(Run::ending), Some(Ending::Searched(report)) if report.outcome.path().is_some())
+        run.ending_shown()?;
+        // Find all ends with an empty board.
+        run.tour().filter(|tour| tour.len() == run.trail().len()).cloned()
     }
 
     /// The fault in an opened tour, once the replay has come to it.
@@ -140,6 +92,7 @@ impl Solve {
         let setup = context.setup;
         let mut scene = context.empty_scene();
         scene.notation = self.notation(context);
+        scene.look = context.settings.look;
         scene.sums = self.shows_sums && self.can_show_sums(setup);
         if context.settings.shows(Layer::Starts)
             && let Some(starts) = Starts::of(setup, self.starts.get())
@@ -175,10 +128,18 @@ fn start_run(context: &ModeContext, playing: bool) -> Option<Run> {
         if tour.is_empty() {
             return None;
         }
-        return Some(Run::replay(tour.clone(), context.waker));
+        return Some(Run::replay(tour.clone(), opened.document.goal.symmetry, context.waker));
     }
-    let problem = context.setup.problem()?;
-    Some(Run::search(problem, context.settings.method, playing, context.waker))
+    let problem = context.setup.problem_to_solve()?;
+    Some(Run::search(problem, context.method(), playing, context.waker))
+}
+
+/// Whether nothing but the seed of Another tour has changed. The tour is then wanted, and not the walk.
+fn is_another_tour(before: &(Setup, Method), context: &ModeContext) -> bool {
+    let (setup, method) = before;
+    let is_same_problem = setup.problem_to_solve() == context.setup.problem_to_solve();
+    let is_same_method = *method == context.settings.method && !method.strategy.reads(Setting::Aim);
+    is_same_problem && is_same_method && setup.shuffle != context.setup.shuffle
 }
 
 impl Mode for Solve {
@@ -188,8 +149,15 @@ impl Mode for Solve {
             let showing = setup.opened.as_ref().map(|opened| opened.showing);
             self.shows_sums = showing == Some(Showing::TourWithSums);
             self.explorer.start_over();
-            start_run(context, showing.is_none() && !context.settings.start_paused)
+            let before =
+                self.last_started.replace((Setup { opened: None, ..setup.clone() }, context.settings.method));
+            let mut run = start_run(context, showing.is_none() && !context.settings.start_paused)?;
+            if before.is_some_and(|before| is_another_tour(&before, context)) {
+                run.control(Transport::END);
+            }
+            Some(run)
         });
+        self.measurer.follow(self.tour_shown(setup).as_ref(), context.waker);
         if !self.shows_from_tree(Layer::Tree, context) || self.run().is_none() {
             self.explorer.end_preview();
         }
@@ -216,6 +184,9 @@ impl Mode for Solve {
         {
             survey.stop();
         }
+        if transport == Transport::Stop {
+            self.measurer.stop();
+        }
         self.explorer.end_preview();
         let run = self.run.get_mut()?;
         if transport == Transport::PlayOrPause && run.is_stopped() {
@@ -239,9 +210,12 @@ impl Mode for Solve {
     }
 
     fn figures<'a>(&'a self, context: &ModeContext<'a>) -> Vec<Box<dyn Figure + 'a>> {
-        match self.tree(context) {
-            Some(tree) => vec![Box::new(tree)],
-            None => Vec::new(),
+        if let Some(tree) = self.tree(context) {
+            return vec![Box::new(tree)];
+        }
+        match self.run().and_then(Run::annealing) {
+            Some(snapshot) if context.settings.look == Look::Board => vec![Box::new(CoolingPlot(snapshot))],
+            _ => Vec::new(),
         }
     }
 
@@ -261,6 +235,11 @@ impl Mode for Solve {
         if self.fault_shown(context.setup).is_some() {
             return format!("{}: {}", status.headline, status.remark);
         }
+        if context.settings.look != Look::Board
+            && let Some((tour, shape)) = self.measurer.measured()
+        {
+            return tour.caption(shape);
+        }
         match self.run() {
             Some(run) if run.verdict().is_some() && run.search.is_some() => {
                 format!("{}: {}", status.headline, status.facts)
@@ -276,7 +255,7 @@ impl Mode for Solve {
     }
 
     fn has_background_work(&self) -> bool {
-        self.starts.get().is_some_and(Survey::is_running)
+        self.starts.get().is_some_and(Survey::is_running) || self.measurer.is_running()
     }
 
     fn advance(&mut self, time: Duration, context: &ModeContext) -> Option<Action> {
@@ -284,7 +263,8 @@ impl Mode for Solve {
         let run = self.run.get_mut()?;
         run.advance(time, rate, frame_deadline());
         self.explorer.follow(run);
-        None
+        self.measurer.follow(self.tour_shown(context.setup).as_ref(), context.waker);
+        self.skip_unwanted(context)
     }
 
     fn playback(&self) -> Option<Playback> {
@@ -294,6 +274,8 @@ impl Mode for Solve {
     /// Left to suit the board, steps that change much are given more time.
     fn rate(&self, context: &ModeContext) -> f64 {
         const SLOWEST: f64 = 1.5;
+        const SINGLE_FLIPS_A_SECOND: f64 = 6.0;
+        const STRETCHES_A_SECOND: f64 = 24.0;
         let rate = context.rate();
         let Some(run) = self.run() else { return rate };
         if context.settings.speed != Speed::Fitted {
@@ -302,7 +284,10 @@ impl Mode for Solve {
         match run.timeline.step(run.timeline.cursor() + 1) {
             Some(Step::Flip(_)) => (rate / 100.0).max(SLOWEST),
             Some(Step::Cut(_) | Step::Lay | Step::Join) => (rate / 48.0).max(SLOWEST),
-            Some(_) | None => rate,
+            Some(Step::Anneal(snapshot)) if snapshot.path_is_a_tour() => STRETCHES_A_SECOND,
+            Some(Step::Anneal(_)) => SINGLE_FLIPS_A_SECOND,
+            // The parts of a symmetric tour grow together, so each step draws more.
+            Some(_) | None => rate / run.rotation().map_or(1, Rotation::parts) as f64,
         }
     }
 
@@ -327,7 +312,8 @@ impl Mode for Solve {
         let run = self.run()?;
         let trail = &run.timeline.position().trail;
         let is_unfinished = (2..setup.board.square_count()).contains(&trail.len());
-        if run.is_busy() || !is_unfinished || setup.board.size().area() > MOST_PLAYED {
+        let is_a_part = run.rotation().is_some();
+        if run.is_busy() || is_a_part || !is_unfinished || setup.board.size().area() > MOST_PLAYED {
             return None;
         }
         Some(trail)

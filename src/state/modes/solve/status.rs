@@ -1,6 +1,7 @@
 //! The words above the board in Solve.
 
 use super::Solve;
+use crate::picture::Look;
 use crate::solve::{Method, Problem};
 use crate::state::{Mode, ModeContext, Run, Status, Tone};
 use crate::words::{counted, duration, grouped};
@@ -18,6 +19,10 @@ pub fn of(solve: &Solve, context: &ModeContext, explaining: bool) -> Status {
         }
         None => context.invitation("and the knight will tour the board from there."),
     };
+    let aim = solve.run().and_then(Run::annealing).map(|snapshot| snapshot.aim);
+    for sentence in solve.measurer.sentences(aim).into_iter().chain(about_the_look(solve, context)) {
+        status.remark = format!("{} {sentence}", status.remark).trim_start().to_owned();
+    }
     if let Some(opened) = &context.setup.opened {
         for assumption in &opened.remarks {
             let assumption = assumption.written_in(notation);
@@ -47,6 +52,19 @@ fn remark(solve: &Solve, run: &Run, context: &ModeContext, explaining: bool) -> 
     String::new()
 }
 
+/// Why the board does not look as it was asked to, if so.
+fn about_the_look(solve: &Solve, context: &ModeContext) -> Option<String> {
+    let look = context.settings.look;
+    if let Some(why) = look.obstacle(context.setup.board.size()) {
+        return Some(why.to_owned());
+    }
+    let (tour, _) = solve.measurer.measured()?;
+    if look == Look::Regions && !tour.is_closed() {
+        return Some("Only a closed tour has regions.".to_owned());
+    }
+    None
+}
+
 /// Such as `from a8`.
 fn route(problem: &Problem, method: &Method, context: &ModeContext) -> String {
     if !problem.starts_anywhere() {
@@ -66,6 +84,9 @@ fn facts(run: &Run, context: &ModeContext) -> String {
     match &run.search {
         Some((problem, method)) => {
             facts.push(format!("{} {}", method.strategy.about().name, route(problem, method, context)));
+            if context.setup.shuffle.is_some() {
+                facts.push(format!("seed {}", method.seed));
+            }
             if method.finds_all() {
                 facts.push(counted(position.tours, "tour"));
             }
@@ -76,7 +97,15 @@ fn facts(run: &Run, context: &ModeContext) -> String {
     if is_one_tile {
         facts.push("too small to divide".to_owned());
     }
-    if position.placements > 0 {
+    if let Some(snapshot) = run.annealing() {
+        if run.ending_shown().is_none() {
+            facts.push(snapshot.aim.counted(snapshot.score));
+            facts.push(format!("best tour {}", grouped(snapshot.best_score)));
+        }
+        facts.push(format!("{} tried", counted(snapshot.flips, "flip")));
+    } else if let Some(rotation) = run.rotation().filter(|_| run.ending_shown().is_none()) {
+        facts.push(format!("{} parts, {} each", rotation.parts(), counted(position.trail.len(), "square")));
+    } else if position.placements > 0 {
         facts.push(format!(
             "{} of {}",
             grouped(position.trail.len()),

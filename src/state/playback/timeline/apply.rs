@@ -1,7 +1,10 @@
 //! What each step does to a position, and how to undo it.
 
+use std::sync::Arc;
+
 use crate::board::{Size, Square};
-use crate::solve::{Position, Step};
+use crate::solve::{Position, Snapshot, Step};
+use crate::stop::unwatched;
 use crate::tour::Trail;
 
 /// Placements are counted square by square on boards of up to this area.
@@ -19,6 +22,7 @@ impl Position {
             plan: None,
             laid: 0,
             joined: 0,
+            annealing: None,
         }
     }
 
@@ -53,6 +57,7 @@ impl Position {
             Step::Cut(plan) => self.plan = Some(plan),
             Step::Lay => self.laid += 1,
             Step::Join => self.joined += 1,
+            Step::Anneal(snapshot) => return self.show(Some(snapshot)),
         }
         1
     }
@@ -79,6 +84,7 @@ impl Position {
             Step::Cut(_) => self.plan = None,
             Step::Lay => self.laid -= 1,
             Step::Join => self.joined -= 1,
+            Step::Anneal(snapshot) => return self.show(snapshot.previous.clone()),
         }
         1
     }
@@ -91,6 +97,15 @@ impl Position {
         {
             *heat = heat.wrapping_add_signed(change);
         }
+    }
+
+    fn show(&mut self, snapshot: Option<Arc<Snapshot>>) -> usize {
+        self.trail = match &snapshot {
+            Some(snapshot) => unwatched(|watch| Trail::of(&snapshot.path, watch)),
+            None => Trail::new(self.trail.size()),
+        };
+        self.annealing = snapshot;
+        self.trail.len()
     }
 
     fn reverse(&mut self) -> usize {

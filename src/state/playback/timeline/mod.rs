@@ -18,7 +18,7 @@ pub use self::calls::{Branch, Call, Mark};
 pub use self::log::Batch;
 use self::log::Log;
 pub use self::walk::Walk;
-use crate::board::Size;
+use crate::board::{Rotation, Size};
 use crate::solve::{Position, Step};
 use crate::tour::Trail;
 
@@ -106,6 +106,11 @@ impl Timeline {
         self.walk.is_some() && self.cursor > self.log.end()
     }
 
+    /// The symmetry that the walk is shown with.
+    pub fn rotation(&self) -> Option<Rotation> {
+        self.walk.as_ref()?.rotation()
+    }
+
     /// The highest that the cursor has been.
     pub fn furthest(&self) -> u64 {
         self.furthest
@@ -159,9 +164,9 @@ impl Timeline {
             && target != self.cursor
         {
             let position = Arc::make_mut(&mut self.position);
-            let steps = target - self.log.end();
-            position.trail.reveal(steps as usize, walk.head(steps as usize));
-            position.placements = steps;
+            let squares = walk.squares_after((target - self.log.end()) as usize);
+            position.trail.reveal(squares, walk.head(squares));
+            position.placements = squares as u64;
             self.cursor = target;
             self.furthest = self.furthest.max(target);
         }

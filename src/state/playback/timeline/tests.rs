@@ -48,9 +48,17 @@ fn record(strategy: SolveStrategy, side: u16, closed: bool, most: usize) -> (Tim
     {
         steps.push(Step::Start(problem.start()));
         steps.extend(tour.moves().iter().copied().map(Step::Place));
-        timeline.append_walk(unwatched(|watch| Walk::prepare(tour, watch)));
+        timeline.append_walk(unwatched(|watch| Walk::prepare(tour, None, watch)));
     }
     (timeline, steps)
+}
+
+fn strategies_that_place_the_knight() -> Vec<SolveStrategy> {
+    SolveStrategy::ALL
+        .iter()
+        .copied()
+        .filter(|strategy| strategy.about().approach != Approach::Improves)
+        .collect()
 }
 
 fn seek(timeline: &mut Timeline, target: u64) {
@@ -70,6 +78,7 @@ fn plain_path(steps: &[Step]) -> Vec<crate::board::Square> {
                 let after = 1 + path.iter().position(|&square| square == pivot).unwrap();
                 path[after..].reverse();
             }
+            Step::Anneal(ref snapshot) => path = snapshot.path.squares().collect(),
             Step::Tour | Step::Cut(_) | Step::Lay | Step::Join => {}
         }
     }
@@ -98,12 +107,21 @@ fn an_endless_search_lets_its_oldest_steps_go() {
     assert!(timeline.position().trail.backwards().eq(path.into_iter().rev()));
 }
 
+#[test]
+fn annealing_is_stepped_through_either_way() {
+    let (mut timeline, steps) = record(SolveStrategy::Anneal, 6, true, usize::MAX);
+    for target in [1, 20, 19, 100, 3, steps.len(), 0] {
+        seek(&mut timeline, target as u64);
+        assert!(timeline.position().trail.backwards().eq(plain_path(&steps[..target]).into_iter().rev()));
+    }
+}
+
 proptest! {
     #![proptest_config(Config { cases: 40, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn any_route_to_a_step_gives_the_same_state(
-        strategy in prop::sample::select(SolveStrategy::ALL),
+        strategy in prop::sample::select(strategies_that_place_the_knight()),
         side in prop::sample::select(&[6_u16, 8, 18][..]),
         closed: bool,
         route in prop::collection::vec(0.0..=1.0_f64, 1..8),
@@ -121,7 +139,7 @@ proptest! {
 
     #[test]
     fn dead_ends_placements_and_depths_are_found_as_by_reading_every_step(
-        strategy in prop::sample::select(SolveStrategy::ALL),
+        strategy in prop::sample::select(strategies_that_place_the_knight()),
         share in 0.0..1.0_f64,
     ) {
         let (timeline, steps) = record(strategy, 8, true, 100_000);

@@ -1,6 +1,6 @@
 //! The knight walking a path that is already known: one that was built, or opened from a file.
 
-use crate::board::{Move, Square};
+use crate::board::{Rotation, Square};
 use crate::solve::Step;
 use crate::stop::{Stopped, Watch};
 use crate::tour::{Tour, Trail};
@@ -12,41 +12,57 @@ const MILESTONE_EVERY: usize = 4096;
 pub struct Walk {
     tour: Tour,
     milestones: Vec<Square>,
+    /// The symmetry that it is shown with. Its parts then grow together, which takes fewer steps.
+    rotation: Option<Rotation>,
+    steps: usize,
 }
 
 impl Walk {
     /// The walk, and its trail with nothing yet revealed. This is slow on a huge board.
-    pub fn prepare(tour: Tour, watch: &mut impl Watch) -> Result<(Self, Trail), Stopped> {
+    pub fn prepare(
+        tour: Tour,
+        rotation: Option<Rotation>,
+        watch: &mut impl Watch,
+    ) -> Result<(Self, Trail), Stopped> {
         let mut trail = Trail::of(&tour, watch)?;
         trail.reveal(0, Square::default());
         let mut milestones = Vec::from_iter(tour.start());
         for stretch in tour.moves().chunks_exact(MILESTONE_EVERY) {
             watch.check()?;
-            milestones.push(follow(milestones[milestones.len() - 1], stretch));
+            milestones.push(milestones[milestones.len() - 1].after_all(stretch));
         }
-        Ok((Self { tour, milestones }, trail))
+        // A file may claim a symmetry that its tour lacks.
+        let rotation = rotation.filter(|&rotation| tour.is_unchanged_by(rotation));
+        let steps = rotation.map_or(tour.len(), |rotation| tour.squares_that_determine(rotation) + 1);
+        Ok((Self { tour, milestones, rotation, steps }, trail))
     }
 
+    /// How many steps it takes.
     pub fn len(&self) -> usize {
-        self.tour.len()
+        self.steps
     }
 
-    /// Where the knight stands after `steps` steps.
-    pub fn head(&self, steps: usize) -> Square {
-        let Some(moves) = steps.checked_sub(1) else { return Square::default() };
+    pub fn rotation(&self) -> Option<Rotation> {
+        self.rotation
+    }
+
+    /// How much of the path is shown after so many steps. The last step shows it all.
+    pub fn squares_after(&self, steps: usize) -> usize {
+        if steps == self.steps { self.tour.len() } else { steps }
+    }
+
+    /// The last of the path's first so many squares.
+    pub fn head(&self, squares: usize) -> Square {
+        let Some(moves) = squares.checked_sub(1) else { return Square::default() };
         let milestone = moves / MILESTONE_EVERY;
-        follow(self.milestones[milestone], &self.tour.moves()[milestone * MILESTONE_EVERY..moves])
+        self.milestones[milestone].after_all(&self.tour.moves()[milestone * MILESTONE_EVERY..moves])
     }
 
     /// The step with this many before it.
     pub fn step(&self, index: usize) -> Option<Step> {
-        match index.checked_sub(1) {
+        match self.squares_after(index + 1).checked_sub(2) {
             None => self.tour.start().map(Step::Start),
             Some(index) => self.tour.moves().get(index).copied().map(Step::Place),
         }
     }
-}
-
-fn follow(from: Square, moves: &[Move]) -> Square {
-    moves.iter().fold(from, |square, &knight_move| square.after(knight_move))
 }

@@ -1,0 +1,60 @@
+//! The crossings, turns and symmetry of the tour on the board.
+
+use super::follower::Follower;
+use crate::job::{Job, Waker};
+use crate::solve::{Aim, Record};
+use crate::tour::{Shape, Tour};
+
+/// A longer tour is measured on another thread.
+const MOST_AT_ONCE: usize = 200 * 200;
+
+enum Measurement {
+    Running(Job<Shape>),
+    Done(Tour, Shape),
+}
+
+/// Measures each tour once.
+#[derive(Default)]
+pub struct Measurer(Follower<Option<Tour>, Measurement>);
+
+impl Measurer {
+    /// Keeps up with the complete tour that is shown, if any is.
+    pub fn follow(&mut self, tour: Option<&Tour>, waker: &Waker) {
+        self.0.follow(tour.cloned(), true, |tour| {
+            let tour = tour.clone()?;
+            if tour.len() <= MOST_AT_ONCE {
+                let shape = Shape::of(&tour);
+                return Some(Measurement::Done(tour, shape));
+            }
+            Some(Measurement::Running(Job::spawn(waker, move |outbox| Shape::measure(&tour, outbox))))
+        });
+        if let Some(Measurement::Running(job)) = self.0.get()
+            && let Some(result) = job.poll()
+        {
+            let done = tour.zip(result.ok()).map(|(tour, shape)| Measurement::Done(tour.clone(), shape));
+            self.0.replace(done);
+        }
+    }
+
+    pub fn is_running(&self) -> bool {
+        matches!(self.0.get(), Some(Measurement::Running(_)))
+    }
+
+    pub fn stop(&mut self) {
+        if self.is_running() {
+            self.0.replace(None);
+        }
+    }
+
+    pub fn measured(&self) -> Option<(&Tour, Shape)> {
+        match self.0.get()? {
+            Measurement::Running(_) => None,
+            Measurement::Done(tour, shape) => Some((tour, *shape)),
+        }
+    }
+
+    /// The measures in a sentence, and how they stand to any published record for `aim`.
+    pub fn sentences(&self, aim: Option<Aim>) -> Vec<String> {
+        self.measured().map(|(tour, shape)| Record::remarks(tour, shape, aim)).unwrap_or_default()
+    }
+}
