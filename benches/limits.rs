@@ -50,6 +50,17 @@ const CASES: &[Case] = &[
     ("puzzles 8x8", || puzzles("8")),
     ("puzzles on the cross", || puzzles("--mask assets/boards/cross.txt")),
     ("puzzles on the ring", || puzzles("--mask assets/boards/ring.txt")),
+    ("symmetry, half", || symmetric("half", (6..=100).step_by(2).flat_map(even_boards).collect())),
+    ("symmetry, quarter", || {
+        symmetric("quarter", (6..=98).step_by(4).map(|side| side.to_string()).collect())
+    }),
+    ("annealing 8x8, fewest crossings", || annealing("8", "fewest-crossings", "1")),
+    ("annealing 8x8, most crossings", || annealing("8", "most-crossings", "1")),
+    ("annealing 8x8, fewest turns", || annealing("8", "fewest-turns", "1")),
+    ("annealing 10x10, fewest turns", || annealing("10", "fewest-turns", "2")),
+    ("annealing 14x14, fewest turns", || annealing("14", "fewest-turns", "5")),
+    ("annealing 16x16, fewest turns", || annealing("16", "fewest-turns", "5")),
+    ("annealing 20x20, fewest crossings", || annealing("20", "fewest-crossings", "5")),
     ("timeline of 8x8 backtracking", timeline),
     ("tree of 8x8 backtracking", tree),
     ("endless search", endless),
@@ -149,6 +160,39 @@ fn puzzles(board: &str) -> String {
 fn spread<T: Copy + Ord>(mut values: Vec<T>) -> [T; 3] {
     values.sort_unstable();
     [values[0], values[values.len() / 2], values[values.len() - 1]]
+}
+
+/// Runs `solve` as a program of its own, and returns its summary.
+fn summary_of_solving(args: &[&str]) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_knights-tour-cli"));
+    let output = command.args(["solve", "--format", "none"]).args(args).output().unwrap();
+    assert!(output.status.success(), "{args:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+fn even_boards(rows: u16) -> impl Iterator<Item = String> {
+    (6..=100).step_by(2).map(move |cols| format!("{rows}x{cols}"))
+}
+
+/// The times include starting the program.
+fn symmetric(symmetry: &str, boards: Vec<String>) -> String {
+    let solve = |board: &String| timed(|| summary_of_solving(&[board, "--symmetry", symmetry])).1;
+    format!("{} boards: {}", boards.len(), summary(boards.iter().map(solve).collect()))
+}
+
+/// The scores of closed tours from 20 seeds, in order.
+fn annealing(board: &str, aim: &str, seconds: &str) -> String {
+    let mut scores = Vec::new();
+    for seed in 0..20 {
+        let seed = seed.to_string();
+        let summary =
+            summary_of_solving(&[board, "--closed", "--aim", aim, "--time-limit", seconds, "--seed", &seed]);
+        let words: Vec<&str> = summary.split([' ', ',']).collect();
+        let place = words.iter().position(|word| word.len() > 1 && aim.ends_with(word)).unwrap();
+        scores.push(words[place - 1].parse::<u32>().unwrap());
+    }
+    scores.sort_unstable();
+    format!("{scores:?} in {seconds} s each")
 }
 
 /// Random boards with as many light holes as dark, from a random start, with a second to decide each.
@@ -349,11 +393,10 @@ fn cancelling() -> String {
         }
         format!("\n  {name}: {:.1?}, from {before} to {}", began.elapsed(), memory("VmRSS:"))
     };
-    let mut counting = Window::running("8", Key::C);
+    let mut counting = Window::running("8", Key::Num1);
     counting.press_with(Modifiers::COMMAND, Key::Num4);
-    counting.settle();
     counting.press(Key::Space);
-    let count = stop("8x8 closed count", counting, 15_000);
+    let count = stop("8x8 count", counting, 15_000);
     let search = stop("backtracking", Window::running("20", Key::Num2), 300);
     count + &search + &stop("10000x10000", Window::running("10000", Key::Num1), 150)
 }

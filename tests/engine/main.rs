@@ -10,6 +10,7 @@ mod count;
 mod divide;
 mod exchange;
 mod experiment;
+mod keepers;
 mod library;
 #[cfg(target_os = "linux")]
 mod memory_limit;

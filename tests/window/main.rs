@@ -9,6 +9,7 @@ mod desktop;
 mod exchange;
 mod exporting;
 mod files;
+mod keepers;
 mod maps;
 mod notation;
 mod painted;

@@ -68,6 +68,14 @@ fn solve_shows_tiles_being_joined() {
 }
 
 #[test]
+fn solve_shows_a_symmetric_tour_growing_and_a_flip_of_annealing() {
+    let mut user = User::new();
+    user.resize("6").click("Start paused").click("Symmetric").click("Quarter turn").click("a6");
+    assert_shows(user.enter("Step number", "5"), "symmetric-growing");
+    assert_shows(user.click("Closed").click("Annealing").enter("Step number", "2"), "anneal-flip");
+}
+
+#[test]
 fn solve_shows_the_fault_in_an_opened_tour() {
     let mut user = User::new();
     assert_shows(user.drop_file("wrong.txt", "0 3 6 9\n11 7 1 4\n2 5 10 8\n"), "opened-fault");
