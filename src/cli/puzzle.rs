@@ -9,6 +9,7 @@ use super::exit::{Exit, Failure, say};
 use super::read::read_clues;
 use crate::board::{Notation, Phrase};
 use crate::file::{self, Clues, Document, Format, Summary};
+use crate::picture::Look;
 use crate::puzzle::{self, NotMade, Puzzle, Solutions};
 use crate::stop::{Deadline, Stopped, Unwatched, Watch};
 use crate::tour::Tour;
@@ -21,6 +22,9 @@ pub fn run(args: &PuzzleArgs) -> Result<Exit, Failure> {
         let reason =
             format!("a puzzle has no moves yet, so it cannot be written as {name}; solve --clues gives them");
         return Err(Failure::trouble(reason));
+    }
+    if args.output.look != Look::Board {
+        return Err(Failure::trouble("a puzzle has no path yet, so --look can only be board"));
     }
     let (board, start) = args.board.board()?;
     let began = Instant::now();

@@ -274,6 +274,7 @@ fn what_cannot_be_made_is_said() {
         ("puzzle 12", 2, "a puzzle has 1 to 128 squares, and this board has 144"),
         ("puzzle 6 --format moves", 2, "no moves yet"),
         ("puzzle 3 --hole b2 --level hard", 0, "No hard puzzle was found on this board"),
+        ("puzzle 6 --format svg --look line", 2, "no path yet"),
         ("puzzle 1", 0, "1 clue"),
         ("solve", 2, "required"),
     ] {
