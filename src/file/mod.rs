@@ -23,6 +23,8 @@ pub use error::{Flaw, ReadError, cause};
 #[cfg(feature = "gui")]
 pub use export::{Animation, draw, write_png, write_svg};
 pub use export::{Field, Format, Options, Records, Summary, write_json};
+#[cfg(feature = "gui")]
+pub use import::read_clue_grid;
 pub use import::{Answer, Clues, Given, Import, answers, read as import, read_clues};
 
 use crate::stop::Unwatched;

@@ -15,6 +15,8 @@ mod solutions;
 use std::collections::BTreeMap;
 
 pub use self::level::Level;
+#[cfg(feature = "gui")]
+pub use self::make::Made;
 pub use self::make::{NotMade, make};
 pub use self::solutions::Solutions;
 use crate::board::{Board, BoardError, Square};

@@ -7,6 +7,37 @@ use crate::solve::{Problem, obstacle};
 use crate::words::counted;
 
 impl Puzzle {
+    /// Whether neither the number is given on another square, nor the square another number.
+    #[cfg(feature = "gui")]
+    pub fn allows(&self, number: usize, square: Square) -> bool {
+        self.clues().all(|(given, its_square)| (given == number) == (its_square == square))
+    }
+
+    /// Why a path's `number`th square cannot be `square`, if a clue plainly says so.
+    #[cfg(feature = "gui")]
+    pub fn objection(&self, number: usize, square: Square) -> Option<Phrase> {
+        let name = self.board.mention(square);
+        if let Some(given) = self.number_on(square)
+            && given != number
+        {
+            let given = Phrase::number(given);
+            return Some(phrase![name, " is given as ", given, ", so it cannot be ", Phrase::number(number)]);
+        }
+        if let Some(given) = self.square_of(number)
+            && given != square
+        {
+            let given = self.board.mention(given);
+            return Some(phrase![
+                Phrase::number(number),
+                " is given on ",
+                given,
+                ", so it cannot be on ",
+                name
+            ]);
+        }
+        self.why_next_clue_is_missed(number, square)
+    }
+
     /// Why no tour fits, as a sentence, if that can be seen without a search.
     pub(super) fn obstacle(&self) -> Option<Phrase> {
         for (number, square) in self.clues() {

@@ -77,6 +77,23 @@ impl Puzzle {
         })
     }
 
+    /// A tour that fits and begins with `path`, or `None` if there is none.
+    #[cfg(feature = "gui")]
+    pub fn finish(&self, path: &[Square], watch: &mut impl Watch) -> Result<Option<Tour>, Stopped> {
+        let mut begun = self.clone();
+        for (number, &square) in (1..).zip(path) {
+            if begun.give(number, square).is_err() {
+                return Ok(None);
+            }
+        }
+        if begun.obstacle().is_some() {
+            return Ok(None);
+        }
+        let mut search = Search::for_tours(1);
+        begun.search_with_restarts(&mut search, watch)?;
+        Ok(search.found.pop().map(|path| self.verified(path)))
+    }
+
     /// One bad early guess can cost a search hours. So it starts again and again, with more guesses each time.
     fn search_with_restarts(&self, search: &mut Search, watch: &mut impl Watch) -> Result<(), Stopped> {
         let graph = Graph::of(&self.board);

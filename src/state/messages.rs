@@ -106,6 +106,8 @@ pub enum Prompt {
     Export,
     /// Which of a file's answers to show.
     Answers,
+    /// What a grid with gaps in its numbers is for.
+    Clues,
     Gallery,
     About,
     Keys,

@@ -14,14 +14,14 @@ use std::time::Duration;
 
 pub use self::action::Action;
 pub use self::files::{
-    DocumentInfo, DocumentKind, ExportChoice, FileAction, Files, GalleryItem, Preview, Progress, Purpose,
-    Source, file_name,
+    ClueUse, DocumentInfo, DocumentKind, ExportChoice, FileAction, Files, GalleryItem, Preview, Progress,
+    Purpose, Source, file_name,
 };
 pub use self::messages::{Messages, Notice, Prompt, Request, Status, Tone};
 pub use self::modes::{
     Caption, Chart, CheckAction, Column, CountAction, CountProgress, Counts, Design, ExperimentAction, Help,
-    LongCounts, Marking, Mode, ModeAction, ModeContext, ModeKind, Modes, Offer, Order, Pane, Race,
-    ReadyExperiment, Row, Submission, Table, verdict_name, verdict_tone,
+    LongCounts, Marking, Mode, ModeAction, ModeContext, ModeKind, Modes, Offer, Order, Pane, PuzzleAction,
+    Race, ReadyExperiment, Row, Submission, Table, verdict_name, verdict_tone,
 };
 pub use self::playback::{MOST_SEEN_WHOLE, NodeId, Playback, Pointed, Run, Transport, TreeAction, name_node};
 pub use self::settings::{Layer, Settings, Speed, Theme, ZoomLevel};

@@ -31,6 +31,8 @@ pub struct Settings {
     pub look: Look,
     pub start_paused: bool,
     pub layers: BTreeSet<Layer>,
+    /// Whether a free game says, after each move, if it can still be finished.
+    pub tells_outlook: bool,
     /// The most placements from each square, in Every start.
     pub budget: u64,
     /// Whether the left and the right panel are open. Left unsaid, that depends on the window's width.
@@ -55,6 +57,7 @@ impl Default for Settings {
             look: Look::default(),
             start_paused: false,
             layers: [Layer::Numbers, Layer::Path, Layer::Choices].into(),
+            tells_outlook: true,
             budget: 20_000_000,
             sidebar: None,
             details: None,

@@ -15,6 +15,7 @@ mod notation;
 mod painted;
 mod playing;
 mod presenting;
+mod puzzles;
 mod rules;
 mod saving;
 mod snapshots;

@@ -96,6 +96,12 @@ pub fn read_clues(bytes: &[u8], watch: &mut impl Watch) -> Result<Clues, ReadErr
     }
 }
 
+/// The same, of a grid alone.
+#[cfg(feature = "gui")]
+pub fn read_clue_grid(bytes: &[u8]) -> Result<Clues, ReadError> {
+    clues::read(&text::plain(&text::decode(bytes)?.text))
+}
+
 fn read_ron(decoded: &Decoded, watch: &mut impl Watch) -> Result<Import, ReadError> {
     let document = ron_read::read(&decoded.text, watch)?;
     let mut remarks = Vec::new();

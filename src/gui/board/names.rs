@@ -41,6 +41,9 @@ pub fn describe(scene: &Scene, square: Square) -> String {
     } else if let Some(candidate) = scene.candidates.iter().find(|candidate| candidate.square == square) {
         parts.push(describe_candidate(candidate));
     }
+    if let Some(number) = scene.clue(square) {
+        parts.push(format!("given as {number}"));
+    }
     if scene.doomed.contains(&square) {
         parts.push("makes the path hopeless".to_owned());
     }

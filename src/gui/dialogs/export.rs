@@ -11,7 +11,7 @@ use crate::file::Format;
 use crate::gui::theme::{self, Paint};
 use crate::gui::widgets;
 use crate::picture::Bitmap;
-use crate::state::{Action, DocumentKind, ExportChoice, FileAction, Preview, Purpose, Source, State};
+use crate::state::{Action, ExportChoice, FileAction, Preview, Purpose, Source, State};
 use crate::words::grouped;
 
 pub const WIDTH: f32 = 760.0;
@@ -57,15 +57,11 @@ fn buttons(ui: &mut Ui, choice: ExportChoice, is_possible: bool) -> Option<Actio
 }
 
 fn choices(ui: &mut Ui, state: &State, choice: &mut ExportChoice) {
-    if !state.export_formats(Source::Finished).is_empty() {
-        let finished = match state.mode().document() {
-            DocumentKind::Tour => "The finished tour",
-            DocumentKind::Game => "The game alone",
-        };
-        let sources = [(Source::Screen, "What is on screen"), (Source::Finished, finished)];
-        if let Some(source) = widgets::segmented(ui, choice.source, &sources) {
-            choice.source = source;
-        }
+    let sources = state.export_sources();
+    if sources.len() > 1
+        && let Some(source) = widgets::segmented(ui, choice.source, &sources)
+    {
+        choice.source = source;
     }
     let is_table = choice.source == Source::Screen && !state.mode().shows_a_path();
     let formats = state.export_formats(choice.source);
@@ -93,7 +89,7 @@ fn choices(ui: &mut Ui, state: &State, choice: &mut ExportChoice) {
 }
 
 fn animation(ui: &mut Ui, state: &State, choice: &mut ExportChoice) {
-    if choice.source == Source::Finished {
+    if choice.source != Source::Screen {
         widgets::caption(ui, "The path is drawn from its start, in about 100 frames at most.");
         return;
     }

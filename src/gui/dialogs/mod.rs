@@ -1,6 +1,7 @@
 //! Boxes over the window.
 
 mod answers;
+mod clues;
 mod export;
 mod help;
 mod system;
@@ -33,6 +34,7 @@ pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
             Prompt::Size(text) => size(ui, text),
             Prompt::Export => export::show(ui, state, room.y),
             Prompt::Answers => answers::show(ui, state, list),
+            Prompt::Clues => clues::show(ui, state),
             Prompt::About => {
                 help::about(ui);
                 buttons(ui, [])

@@ -141,6 +141,9 @@ const PLAYBACK: &[Command] = &[
     command("Start paused", PLAIN, Key::P, |_, state| {
         Some(state.settings.changed(|settings| settings.start_paused = !settings.start_paused))
     }),
+    command("Whether it can be finished", SHIFT, Key::H, |_, state| {
+        in_play(state, state.modes.play.toggle_telling(&state.context()))
+    }),
     command("Hint", PLAIN, Key::H, |_, _| Some(ModeAction::Help(Help::Hint).into())),
     PLAY_ON,
 ];
@@ -152,6 +155,9 @@ const SETUP: &[Command] = &[
     }),
     command("Half, quarter or no symmetry", PLAIN, Key::W, |_, state| next_symmetry(state)),
     ANOTHER,
+    command("A new puzzle, in Play", PLAIN, Key::Z, |_, state| {
+        in_play(state, state.modes.play.another_puzzle(state.setup()))
+    }),
     command("Set start, end or holes", PLAIN, Key::T, |_, state| next_tool(state)),
     REDO,
     UNDO,
@@ -210,6 +216,10 @@ fn toggle(state: &State, layer: Layer) -> Option<Action> {
 /// Only a mode that shows one path can show it as a drawing.
 pub fn change_look(state: &State, look: Look) -> Option<Action> {
     state.mode().shows_a_path().then(|| state.settings.changed(|settings| settings.look = look))
+}
+
+fn in_play(state: &State, action: Action) -> Option<Action> {
+    if state.modes.kind() == ModeKind::Play { Some(action) } else { None }
 }
 
 fn next_symmetry(state: &State) -> Option<Action> {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{ExportChoice, GalleryItem, Purpose, file_name};
+use super::{ClueUse, ExportChoice, GalleryItem, Purpose, file_name};
 use crate::file::Format;
 use crate::state::Submission;
 
@@ -23,6 +23,8 @@ pub enum FileAction {
     Open(PathBuf),
     /// Shows the answer at this place, of a file that holds several.
     ShowAnswer(usize),
+    /// Says what a grid with gaps in its numbers is for.
+    UseClues(ClueUse),
     /// Goes to Check, and adds these to its table.
     Mark(Vec<Submission>),
     Save,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::DocumentKind;
 use crate::board::{Board, Phrase, Square};
 use crate::file::{Document, Origin};
+use crate::puzzle::Puzzle;
 use crate::solve::{Goal, Method, Observer, Outcome, Position, Problem, Report};
 use crate::state::ModeContext;
 use crate::tour::Tour;
@@ -38,6 +39,7 @@ pub struct Draft {
     board: Board,
     start: Option<Square>,
     goal: Goal,
+    puzzle: Option<Arc<Puzzle>>,
     title: String,
     note: String,
     path: PathSource,
@@ -67,6 +69,7 @@ impl Draft {
             } else {
                 context.setup.goal
             },
+            puzzle: if kind == DocumentKind::Game { context.setup.puzzle.clone() } else { None },
             title: info.title.clone(),
             note: info.note.clone(),
             path,
@@ -127,6 +130,7 @@ impl Draft {
         document.note = self.note;
         document.goal = self.goal;
         document.origin = self.origin;
+        document.puzzle = self.puzzle;
         document.is_game = self.kind == DocumentKind::Game;
         Ok(Finished { document, no_tour: self.no_tour })
     }

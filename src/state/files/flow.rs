@@ -30,7 +30,8 @@ impl State {
             DocumentKind::Tour => info.is_unsaved || info.extent != self.modes.solve.extent(),
             DocumentKind::Game => info.is_described || self.files.game_has_changed(setup),
         };
-        let has_content = info.path.is_some() || setup.is_a_problem() || self.is_at_risk();
+        let has_content =
+            info.path.is_some() || setup.is_a_problem() || self.shows_a_puzzle() || self.is_at_risk();
         differs && has_content
     }
 
@@ -98,6 +99,7 @@ impl State {
                     self.show_answer(several, place);
                 }
             }
+            FileAction::UseClues(how) => self.use_clues(how),
             FileAction::Mark(submissions) => {
                 self.enter(ModeKind::Check);
                 self.apply(CheckAction::Add(submissions).into());
@@ -180,13 +182,14 @@ impl State {
             return folder.join("");
         }
         let size = self.setup().board.size();
-        let is_of_screen = purpose != Purpose::Save && self.files.export_choice.source == Source::Screen;
-        let mut noun = self.mode().document().noun();
-        let mut own_file = self.info().own_file();
-        if is_of_screen && !self.mode().shows_a_path() {
-            noun = "results";
-            own_file = None;
-        }
+        let source = if purpose == Purpose::Save { None } else { Some(self.files.export_choice.source) };
+        let (noun, own_file) = match source {
+            Some(Source::Screen) if !self.mode().shows_a_path() => ("results", None),
+            Some(Source::Worksheet) => ("worksheet", None),
+            Some(Source::Solution) => ("solution", None),
+            _ if self.shows_a_puzzle() => ("puzzle", self.info().own_file()),
+            _ => (self.mode().document().noun(), self.info().own_file()),
+        };
         let path = own_file.unwrap_or(folder.join(format!("{noun}-{}x{}", size.rows(), size.cols())));
         path.with_extension(purpose.extension())
     }
@@ -316,6 +319,7 @@ impl State {
     fn finish(&mut self, done: Done) {
         match done {
             Done::Read(answers) => self.finish_reading(answers),
+            Done::ReadClues(grid) => self.ask_about_clues(*grid),
             Done::ReadBoard(document) => self.take_board(&document),
             Done::Saved(saved, notice) => {
                 self.settings.remember(&saved.path);
@@ -337,7 +341,7 @@ impl State {
         }
     }
 
-    fn finish_reading(&mut self, answers: Answers) {
+    pub(super) fn finish_reading(&mut self, answers: Answers) {
         if let Submission::Path(path) = &answers.submission {
             self.settings.remember(path);
         }

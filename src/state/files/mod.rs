@@ -2,6 +2,7 @@
 
 mod action;
 mod answers;
+mod clue_grid;
 mod draft;
 mod export;
 mod flow;
@@ -15,6 +16,8 @@ use std::path::{Path, PathBuf};
 
 pub use self::action::FileAction;
 use self::answers::Answers;
+use self::clue_grid::ClueGrid;
+pub use self::clue_grid::ClueUse;
 pub use self::draft::{Draft, Extent, PathSource};
 use self::export::{Export, Previewer};
 pub use self::export::{ExportChoice, Preview, Source};
@@ -43,6 +46,8 @@ pub struct Files {
     damaged: Option<(Opened, Option<PathBuf>)>,
     /// A file of which the user is choosing an answer.
     pub several: Option<Answers>,
+    /// A grid about which the user is being asked.
+    pub clue_grid: Option<ClueGrid>,
     queue: Queue,
     recovery: Option<Recovery>,
     /// The Export box's choices, which are kept for next time.

@@ -97,6 +97,7 @@ impl State {
                 setup = Setup::new(game.tour.board().clone());
             }
             setup.goal = game.goal;
+            setup.puzzle = game.puzzle.clone();
             setup.played = game.tour.squares().collect();
             self.files.game.describe_unless_blank(&game);
             if self.files.has_unsaved_game(&setup) {
@@ -218,6 +219,21 @@ mod tests {
             assert!(*state.setup() == setup && state.is_at_risk() && state.is_unsaved());
             assert_eq!((state.modes.kind(), state.info().title.as_str()), (ModeKind::Play, "Mine"));
         }
+    }
+
+    #[test]
+    fn a_puzzle_comes_back_with_its_progress() {
+        let root = tempfile::tempdir().unwrap();
+        let mut state = launch(root.path());
+        let saved = include_str!("../../../tests/data/version-2-puzzle.ron");
+        act(&mut state, [FileAction::Paste(saved.to_owned()).into()]);
+        play(&mut state, &[(0, 1)]);
+        let game = state.setup().game();
+        assert!(game.puzzle.is_some() && game.played.len() == 4);
+
+        drop(state);
+        let state = launch(root.path());
+        assert!(state.setup().game() == game && state.modes.kind() == ModeKind::Play);
     }
 
     #[test]

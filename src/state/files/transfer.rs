@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::draft::Finished;
 use super::info::Saved;
-use super::{Answers, Draft, Export, file_name};
-use crate::board::phrase;
+use super::{Answers, ClueGrid, Draft, Export, file_name};
+use crate::board::{Phrase, phrase};
 use crate::file::{self, Document, Format, Options};
 use crate::job::{Job, Outbox, Waker};
 use crate::picture::Bitmap;
@@ -49,6 +49,7 @@ impl Purpose {
 /// What a transfer has done.
 pub enum Done {
     Read(Answers),
+    ReadClues(Box<ClueGrid>),
     ReadBoard(Box<Document>),
     Saved(Box<Saved>, Notice),
     Exported(PathBuf, Notice),
@@ -114,7 +115,7 @@ impl Transfer {
         let path = std::path::absolute(&path).unwrap_or(path);
         Self::new(Verb::Open, file_name(&path), move |outbox| {
             let bytes = file::read_file(&path).map_err(|error| format!("{error} ({})", path.display()))?;
-            Answers::read(&bytes, file_name(&path), Submission::Path(path), outbox).map(Done::Read)
+            read(&bytes, file_name(&path), Submission::Path(path), outbox)
         })
     }
 
@@ -129,7 +130,7 @@ impl Transfer {
     pub fn paste(text: String) -> Self {
         Self::new(Verb::Read, "the pasted text".to_owned(), move |outbox| {
             let submission = Submission::Pasted(text.as_str().into());
-            Answers::read(text.as_bytes(), "Pasted text".to_owned(), submission, outbox).map(Done::Read)
+            read(text.as_bytes(), "Pasted text".to_owned(), submission, outbox)
         })
     }
 
@@ -146,7 +147,7 @@ impl Transfer {
                     format!("Saved {name} with the board and its start alone. "),
                     why
                 ]),
-                None => Notice::success(phrase![format!("Saved {name}: "), document.tour.description(), "."]),
+                None => Notice::success(phrase![format!("Saved {name}: "), description(&document), "."]),
             };
             Ok(Done::Saved(Box::new(saved), notice))
         });
@@ -239,6 +240,24 @@ impl Transfer {
         };
         Some(Err(format!("Cannot {}: {}.", self.to_do(), cause.trim_end_matches('.'))))
     }
+}
+
+fn read(
+    bytes: &[u8],
+    name: String,
+    submission: Submission,
+    outbox: &mut Outbox<Update>,
+) -> Result<Done, String> {
+    if let Some(grid) = ClueGrid::read(bytes, &name, &submission, outbox) {
+        return Ok(Done::ReadClues(Box::new(grid)));
+    }
+    Answers::read(bytes, name, submission, outbox).map(Done::Read)
+}
+
+/// What a saved document holds, in words.
+fn description(document: &Document) -> Phrase {
+    let Some(puzzle) = &document.puzzle else { return document.tour.description() };
+    format!("{}, with {} visited", puzzle.description(), counted(document.tour.len(), "square")).into()
 }
 
 fn stop_waiting(outbox: &Outbox<Update>) {

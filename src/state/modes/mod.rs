@@ -22,7 +22,7 @@ pub use self::count_by_size::CountBySize;
 pub use self::every_start::EveryStart;
 pub use self::experiment::{Chart, Design, Experiment, ExperimentAction, ReadyExperiment};
 pub use self::mode::{Caption, Mode, ModeContext, Pane, Table};
-pub use self::play::{Help, Play};
+pub use self::play::{Help, Play, PuzzleAction};
 pub use self::race::Race;
 pub use self::solve::Solve;
 use super::files::{DocumentKind, Draft};
@@ -62,6 +62,7 @@ pub enum ModeAction {
     ShowSums(bool),
     Tree(TreeAction),
     Help(Help),
+    Puzzle(PuzzleAction),
     Entrants(Vec<Method>),
     Experiment(ExperimentAction),
     Estimate,
@@ -114,6 +115,7 @@ impl Modes {
             ModeAction::ShowSums(show) => self.solve.shows_sums = show,
             ModeAction::Tree(action) => self.solve.explore(action, context),
             ModeAction::Help(help) => self.play.ask_for(help, context),
+            ModeAction::Puzzle(action) => self.play.apply(action, context),
             ModeAction::Entrants(entrants) => self.race.entrants = entrants,
             ModeAction::Experiment(action) => self.experiment.apply(action),
             ModeAction::Estimate => self.count.estimate(),

@@ -72,7 +72,11 @@ impl State {
             // The solver chooses a start for now, and the next click can set another.
             self.editor.tool = Tool::Start;
         }
-        if setup.played.is_empty() {
+        if matches!(edit, Edit::Puzzle(_)) {
+            self.editor.tool = Tool::Start;
+        }
+        let remark = remark_on_puzzle(&edit, self.setup(), &setup);
+        if setup.played.is_empty() || setup.puzzle != self.setup().puzzle {
             // The next game is not the old file's, so Save must not write over that.
             self.files.game.give_way_to(DocumentInfo::default());
         }
@@ -82,6 +86,7 @@ impl State {
         } else {
             self.search_again();
         }
+        self.messages.notice = remark;
     }
 
     pub fn can_undo(&self) -> bool {
@@ -105,7 +110,7 @@ impl State {
 
     /// Shows the set-up that Undo or Redo has put in place of `before`.
     fn show_recalled(&mut self, before: &Setup) {
-        if before.board.size() != self.setup().board.size() {
+        if before.board.size() != self.setup().board.size() || before.puzzle != self.setup().puzzle {
             self.files.game.give_way_to(DocumentInfo::default());
         }
         if before.is_same_but_for_moves(self.setup()) {
@@ -143,7 +148,8 @@ impl State {
     pub(in crate::state) fn show(&mut self, opened: Opened, path: Option<PathBuf>) {
         let opened = Arc::new(opened);
         self.editor.replace(Setup::of(&opened));
-        let kind = if self.setup().played.is_empty() { DocumentKind::Tour } else { DocumentKind::Game };
+        let is_game = !self.setup().played.is_empty() || self.setup().puzzle.is_some();
+        let kind = if is_game { DocumentKind::Game } else { DocumentKind::Tour };
         if kind == DocumentKind::Game {
             // Undo then takes the game's own moves back.
             self.editor.forget_history();
@@ -176,5 +182,19 @@ impl State {
     fn note_moves(&mut self) {
         self.messages.notice = None;
         self.files.note_change();
+    }
+}
+
+/// Says so if an edit has ended a puzzle in passing, or if a puzzle has dropped the conditions.
+fn remark_on_puzzle(edit: &Edit, before: &Setup, after: &Setup) -> Option<Notice> {
+    match edit {
+        Edit::Puzzle(_) if before.goal != after.goal => {
+            Some(Notice::warning("A puzzle has no conditions but its clues, so the others were cleared."))
+        }
+        Edit::Puzzle(_) => None,
+        _ if before.puzzle.is_some() && after.puzzle.is_none() => {
+            Some(Notice::warning("That change ended the puzzle. Undo brings it back."))
+        }
+        _ => None,
     }
 }

@@ -4,6 +4,7 @@ mod actions;
 mod editor;
 mod history;
 mod opened;
+mod puzzle;
 mod resize;
 mod shapes;
 
@@ -15,6 +16,7 @@ pub use self::opened::{Opened, Showing};
 pub use self::shapes::Shape;
 use crate::board::{Board, BoardError, Notation, Phrase, Rotation, Size, Square, phrase};
 use crate::file::Flaw;
+use crate::puzzle::Puzzle;
 use crate::solve::{Goal, Problem};
 use crate::tour::{FaultKind, Tour};
 
@@ -63,6 +65,8 @@ pub enum Edit {
     Move(Square),
     /// Replaces all the moves of a game with a legal path.
     Played(Arc<[Square]>),
+    /// Begins a puzzle, or a free game.
+    Puzzle(Option<Arc<Puzzle>>),
     /// Nothing but a new search, in place of what was opened.
     SearchAgain,
 }
@@ -86,6 +90,8 @@ pub struct Setup {
     pub shuffle: Option<u64>,
     /// The moves made in Play.
     pub played: Arc<[Square]>,
+    /// The clues that those moves have to fit, if they are made in a puzzle.
+    pub puzzle: Option<Arc<Puzzle>>,
     /// What was opened onto the board, until a change calls for a new search.
     pub opened: Option<Arc<Opened>>,
 }
@@ -99,6 +105,7 @@ impl Setup {
             goal: Goal::default(),
             shuffle: None,
             played: Arc::default(),
+            puzzle: None,
             opened: None,
         }
     }
@@ -108,6 +115,9 @@ impl Setup {
         let tour = &opened.document.tour;
         let setup =
             Self { start: tour.start(), goal: opened.document.goal, ..Self::new(tour.board().clone()) };
+        if let Some(puzzle) = &opened.document.puzzle {
+            return setup.in_puzzle(puzzle.clone(), tour);
+        }
         if opened.document.is_game && tour.board().size().area() <= MOST_PLAYED {
             Self { played: tour.squares().collect(), ..setup }
         } else {
@@ -161,8 +171,10 @@ impl Setup {
                 setup.played = self.played_on_to(square)?;
             }
             Edit::Played(played) => setup.played = played,
+            Edit::Puzzle(puzzle) => setup.begin_game(puzzle),
             Edit::SearchAgain => {}
         }
+        setup.end_puzzle_that_no_longer_fits();
         Ok(setup)
     }
 
@@ -212,6 +224,9 @@ impl Setup {
                 FaultKind::Hole | FaultKind::OffBoard => fault.phrase(),
             });
         }
+        if let Some(objection) = self.puzzle.as_ref().and_then(|puzzle| puzzle.objection(path.len(), to)) {
+            return Err(objection);
+        }
         if self.goal.reserves(&self.board, to, self.played.len()) {
             return Err(phrase![name, " is the end, so it is kept for the last move"]);
         }
@@ -223,14 +238,14 @@ impl Setup {
         Self { goal: self.goal.without_symmetry(), ..Self::new(self.board.clone()) }
     }
 
-    /// What a game's file holds: the board, the conditions and the moves.
+    /// What a game's file holds: the board, the conditions, any clues and the moves.
     pub fn game(&self) -> Self {
-        Self { played: self.played.clone(), ..self.conditions() }
+        Self { played: self.played.clone(), puzzle: self.puzzle.clone(), ..self.conditions() }
     }
 
-    /// Whether the two are the same in everything but, perhaps, the moves played.
+    /// Whether the two are the same in everything but, perhaps, the moves played and their clues.
     pub fn is_same_but_for_moves(&self, other: &Self) -> bool {
-        *self == Self { played: self.played.clone(), ..other.clone() }
+        *self == Self { played: self.played.clone(), puzzle: self.puzzle.clone(), ..other.clone() }
     }
 
     /// Whether theory alone tells which squares can start a tour.

@@ -10,13 +10,15 @@ use self::content::Content;
 pub use self::content::Export;
 pub use self::preview::{Preview, Previewer};
 use self::steps::Steps;
-use super::{DocumentKind, Draft};
+use super::{DocumentKind, Draft, PathSource};
 use crate::file::{Format, Options};
-use crate::picture::Page;
+use crate::picture::{Look, Page};
 use crate::state::State;
+use crate::tour::Tour;
 
 const PICTURES: [Format; 2] = [Format::Png, Format::Svg];
 const TEXTS: [Format; 4] = [Format::Grid, Format::Moves, Format::Csv, Format::Json];
+const WORKSHEET_TEXTS: [Format; 3] = [Format::Grid, Format::Csv, Format::Json];
 
 /// What an export is of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +27,10 @@ pub enum Source {
     Screen,
     /// The finished tour, or the whole game, with nothing else on the board.
     Finished,
+    /// A puzzle's clues alone.
+    Worksheet,
+    /// A tour that fits them.
+    Solution,
 }
 
 /// The user's choices in the Export box.
@@ -47,21 +53,54 @@ impl Default for ExportChoice {
 }
 
 impl State {
+    /// The sources that can be exported now, with their names.
+    pub fn export_sources(&self) -> Vec<(Source, &'static str)> {
+        let mut sources = match self.mode().document() {
+            DocumentKind::Game if self.shows_a_puzzle() => {
+                vec![
+                    (Source::Screen, "On screen"),
+                    (Source::Worksheet, "Worksheet"),
+                    (Source::Solution, "Solution"),
+                ]
+            }
+            DocumentKind::Game => {
+                vec![(Source::Screen, "What is on screen"), (Source::Finished, "The game alone")]
+            }
+            DocumentKind::Tour => {
+                vec![(Source::Screen, "What is on screen"), (Source::Finished, "The finished tour")]
+            }
+        };
+        sources.retain(|&(source, _)| !self.export_formats(source).is_empty());
+        sources
+    }
+
+    /// Whether the document of this mode is a puzzle.
+    pub(super) fn shows_a_puzzle(&self) -> bool {
+        self.mode().document() == DocumentKind::Game && self.setup().puzzle.is_some()
+    }
+
+    fn solution(&self) -> Option<&Tour> {
+        self.modes.play.game()?.solving.tour()
+    }
+
     /// The formats in which a source can be exported now. With none, there is no such source.
     pub fn export_formats(&self, source: Source) -> Vec<Format> {
-        let mut formats = Vec::new();
-        if source == Source::Finished {
-            let has_path = match self.mode().document() {
-                DocumentKind::Tour => self.setup().is_a_problem(),
-                DocumentKind::Game => !self.setup().played.is_empty(),
-            };
-            if has_path {
-                formats.extend(PICTURES);
-                formats.push(Format::Gif);
-                formats.extend(TEXTS);
-            }
-            return formats;
+        let has_path = match self.mode().document() {
+            DocumentKind::Tour => self.setup().is_a_problem(),
+            DocumentKind::Game => !self.setup().played.is_empty() && !self.shows_a_puzzle(),
+        };
+        let for_a_path = [&PICTURES[..], &[Format::Gif], &TEXTS].concat();
+        match source {
+            Source::Screen => self.screen_formats(),
+            Source::Finished if has_path => for_a_path,
+            Source::Solution if self.solution().is_some() => for_a_path,
+            Source::Worksheet if self.shows_a_puzzle() => [&PICTURES[..], &WORKSHEET_TEXTS].concat(),
+            Source::Finished | Source::Solution | Source::Worksheet => Vec::new(),
         }
+    }
+
+    fn screen_formats(&self) -> Vec<Format> {
+        let mut formats = Vec::new();
         formats.extend(PICTURES);
         if self.mode().playback().is_some_and(|playback| playback.last > 1) {
             formats.push(Format::Gif);
@@ -112,8 +151,20 @@ impl State {
                 options.notation = self.modes.get(kind.home()).notation(&self.context());
                 Content::Document(Box::new(self.modes.finished_draft(kind, &self.context())))
             }
+            Source::Worksheet => self.puzzle_content(None),
+            Source::Solution => {
+                // A solution is its numbers, which the other looks leave out.
+                options.look = Look::Board;
+                self.puzzle_content(self.solution())
+            }
         };
         Export { content, format: choice.format, options }
+    }
+
+    /// The clues, with this tour or with no path.
+    fn puzzle_content(&self, tour: Option<&Tour>) -> Content {
+        let path = tour.cloned().unwrap_or_else(|| Tour::empty(self.setup().board.clone()));
+        Content::Document(Box::new(Draft::new(DocumentKind::Game, PathSource::Known(path), &self.context())))
     }
 
     fn screen_content(&self, choice: ExportChoice) -> Content {

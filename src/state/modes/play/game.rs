@@ -4,13 +4,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::outlook::{self, Outlook};
+use super::solving::Solving;
 use crate::board::{Phrase, Square, phrase};
 use crate::job::{Job, Waker};
 use crate::picture::{Emphasis, Scene};
-use crate::solve::{Badge, Standing, open_moves};
+use crate::puzzle::Solutions;
+use crate::solve::{Badge, Candidate, Hopeless, Standing, hopeless, open_moves};
 use crate::state::playback::StepClock;
 use crate::state::{Action, Edit, Notice, Setup};
-use crate::tour::Trail;
+use crate::tour::{Tour, Trail};
 
 /// What the user has asked of the solver. It waits until the outlook is known.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +27,10 @@ pub struct Game {
     /// Lags behind the moves while the knight walks a finish that the solver gave.
     pub(super) trail: Trail,
     pub(super) outlook: Outlook,
+    pub solving: Solving,
+    /// Whether the outlook is always told, and whether help has been asked for since the last move.
+    pub(super) always_tells: bool,
+    was_asked: bool,
     step_clock: StepClock,
     job: Option<Job<Outlook>>,
     help: Option<Help>,
@@ -32,11 +38,18 @@ pub struct Game {
 
 impl Game {
     /// A game under these conditions, with no move made.
-    pub(super) fn new(conditions: Setup) -> Self {
+    pub(super) fn new(conditions: Setup, waker: &Waker) -> Self {
+        let mut solving = Solving::default();
+        if let Some(puzzle) = &conditions.puzzle {
+            solving.begin(puzzle, waker);
+        }
         Self {
             trail: Trail::new(conditions.board.size()),
+            always_tells: false,
             setup: conditions,
             outlook: Outlook::Unknown,
+            solving,
+            was_asked: false,
             step_clock: StepClock::default(),
             job: None,
             help: None,
@@ -51,6 +64,7 @@ impl Game {
         let before = std::mem::replace(&mut self.setup.played, played.clone());
         let is_finishing = self.help == Some(Help::Finish) && played.starts_with(&before);
         self.help = None;
+        self.was_asked = false;
         self.job = None;
         self.trail = Trail::new(self.setup.board.size());
         self.reveal(if is_finishing { before.len() } else { played.len() });
@@ -75,20 +89,28 @@ impl Game {
     }
 
     pub(super) fn ask_for(&mut self, help: Help, waker: &Waker) {
-        if !self.outlook.is_settled() && !self.is_thinking() {
+        if let Some(puzzle) = &self.setup.puzzle {
+            self.solving.begin(puzzle, waker);
+        }
+        if !self.outlook.is_settled() && self.job.is_none() {
             self.assess(waker);
         }
         self.help = Some(help);
+        self.was_asked = true;
     }
 
     pub(super) fn stop(&mut self) {
         self.job = None;
+        self.solving.stop();
         self.help = None;
         self.reveal(usize::MAX);
     }
 
     /// Lets `time` pass at `rate` moves a second, and gives the help that has become possible.
     pub(super) fn advance(&mut self, time: Duration, rate: f64) -> Option<Action> {
+        if let Err(crash) = self.solving.poll() {
+            return Some(Notice::error(crash.to_string()).into());
+        }
         while let Some(update) = self.job.as_ref().and_then(Job::poll) {
             match update {
                 Ok(outlook) => self.outlook = outlook,
@@ -111,7 +133,14 @@ impl Game {
     /// A hint needs no action, since the board shows it.
     fn give_help(&mut self) -> Option<Action> {
         let help = self.help?;
-        if self.setup.played.is_empty() {
+        if self.solving.is_busy() {
+            return None;
+        }
+        if let Some(Solutions::None(reason)) = self.solving.solutions() {
+            self.help = None;
+            return Some(Notice::warning(reason.clone()).into());
+        }
+        if self.setup.played.is_empty() && self.setup.puzzle.is_none() {
             self.help = None;
             return Some(Notice::warning("Put the knight on a square first.").into());
         }
@@ -124,7 +153,7 @@ impl Game {
             ];
             return Some(Notice::warning(advice).into());
         }
-        if let Outlook::Open(tour) = &self.outlook
+        if let Some(tour) = self.way_to_finish()
             && help == Help::Finish
             && !self.is_won()
         {
@@ -138,28 +167,73 @@ impl Game {
     }
 
     pub(super) fn is_thinking(&self) -> bool {
-        self.job.is_some()
+        self.job.is_some() || self.solving.is_busy()
+    }
+
+    /// Whether the player may know if the game can still be finished.
+    pub(super) fn tells(&self) -> bool {
+        self.always_tells || self.was_asked
+    }
+
+    /// A tour that begins with the moves played, if one is known.
+    fn way_to_finish(&self) -> Option<&Tour> {
+        match &self.outlook {
+            Outlook::Open(tour) => Some(tour),
+            Outlook::Unknown if self.setup.played.is_empty() => self.solving.tour(),
+            Outlook::Unknown | Outlook::Lost { .. } => None,
+        }
+    }
+
+    /// Whether the knight has no move left.
+    pub(super) fn is_stuck(&self) -> bool {
+        self.trail.head().is_some() && self.moves().is_empty()
+    }
+
+    /// The knight's moves to squares that are not given another number.
+    fn moves(&self) -> Vec<Candidate> {
+        let mut moves = open_moves(&self.setup.board, self.setup.goal, &self.trail);
+        if let Some(puzzle) = &self.setup.puzzle {
+            moves.retain(|candidate| puzzle.allows(self.trail.len() + 1, candidate.square));
+        }
+        moves
     }
 
     pub fn is_won(&self) -> bool {
-        matches!(self.outlook, Outlook::Open(_)) && self.setup.played.len() == self.setup.board.square_count()
+        self.winning_tour().is_some()
     }
 
-    /// The number of the move that spoilt the game.
-    pub fn mistake(&self) -> Option<usize> {
-        match self.outlook {
-            Outlook::Lost { since } => since,
-            Outlook::Open(_) | Outlook::Unknown => None,
+    /// The moves, once they are a tour that meets every condition.
+    pub(super) fn winning_tour(&self) -> Option<&Tour> {
+        match &self.outlook {
+            Outlook::Open(tour) if self.setup.played.len() == tour.len() => Some(tour),
+            Outlook::Open(_) | Outlook::Lost { .. } | Outlook::Unknown => None,
         }
+    }
+
+    /// The number of the move that spoilt the game, if the player may know it.
+    /// No move is to blame in a puzzle that no tour fits.
+    pub fn mistake(&self) -> Option<usize> {
+        let is_fair = self.setup.puzzle.is_none() || self.solving.tour().is_some();
+        match self.outlook {
+            Outlook::Lost { since } if self.tells() && is_fair => since,
+            Outlook::Lost { .. } | Outlook::Open(_) | Outlook::Unknown => None,
+        }
+    }
+
+    /// What the mistake did, if that can be seen on the board without a search.
+    pub(super) fn simple_reason(&self) -> Option<Hopeless> {
+        let mut trail = Trail::new(self.setup.board.size());
+        for &square in &self.setup.played[..self.mistake()?] {
+            trail.go_to(square);
+        }
+        hopeless(&self.setup.board, self.setup.goal, &trail)
     }
 
     pub(super) fn hint(&self) -> Option<Square> {
-        if let Outlook::Open(tour) = &self.outlook
-            && self.help == Some(Help::Hint)
-        {
-            return tour.squares().nth(self.setup.played.len());
+        if self.help != Some(Help::Hint) {
+            return None;
         }
-        None
+        self.way_to_finish()?.squares().nth(self.setup.played.len())
     }
 
     /// Puts the game on an empty board, with the legal moves marked.
@@ -167,14 +241,22 @@ impl Game {
         let board = &self.setup.board;
         scene.trail = Some(&self.trail);
         scene.start = None;
+        scene.puzzle = self.setup.puzzle.as_deref();
         if let Some(number) = self.mistake() {
             scene.emphasis = Emphasis::Square(self.setup.played[number - 1]);
         }
+        if let Some(reason) = self.simple_reason() {
+            scene.doomed = reason.squares();
+            scene.doomed.retain(|&square| self.trail.number(square).is_none());
+        }
         if self.trail.head().is_some() && !self.is_walking() {
-            scene.candidates = open_moves(board, self.setup.goal, &self.trail);
+            scene.candidates = self.moves();
             scene.dead_end = scene.candidates.is_empty() && self.trail.len() < board.square_count();
         }
         let hint = self.hint();
+        if self.trail.head().is_none() {
+            scene.start = hint;
+        }
         for candidate in &mut scene.candidates {
             if !shows_exits {
                 candidate.badge = Badge::Blank;

@@ -58,6 +58,9 @@ pub fn assess(setup: &Setup, outbox: &mut Outbox<Outlook>) -> Result<Outlook, St
 
 /// A tour that begins with `path`, or `None` if there is none.
 fn finish(setup: &Setup, path: &[Square], observer: &mut impl Observer) -> Result<Option<Tour>, Stopped> {
+    if let Some(puzzle) = &setup.puzzle {
+        return puzzle.finish(path, observer);
+    }
     let Some((&head, behind)) = path.split_last() else { return Ok(None) };
     let Some(whole) = setup.problem_from(path[0]) else { return Ok(None) };
     let holes = setup.board.holes().chain(behind.iter().copied());

@@ -2,30 +2,42 @@
 
 use super::Game;
 use super::outlook::Outlook;
-use crate::board::Notation;
+use crate::board::{Notation, Square};
+use crate::puzzle::{Puzzle, Solutions};
+use crate::state::modes::measurer::Measurer;
 use crate::state::{Status, Tone};
 use crate::words::{counted, grouped, sentence};
 
-pub fn of(game: &Game, notation: Notation) -> Status {
+pub fn of(game: &Game, measurer: &Measurer, notation: Notation) -> Status {
     let board = &game.setup.board;
-    if game.setup.played.is_empty() {
+    if game.setup.played.is_empty() && game.setup.puzzle.is_none() {
         return Status::new(Tone::Plain, "Your turn", "Click any square to put the knight there.", "");
     }
     let facts = format!("{} of {}", grouped(game.trail.len()), counted(board.square_count(), "square"));
+    if let Some(Solutions::None(reason)) = game.solving.solutions() {
+        return Status::new(Tone::Refusal, "No solution", facts, reason.written_in(notation));
+    }
     if game.is_walking() {
         return Status::new(Tone::Plain, "Finishing", facts, "");
     }
     match &game.outlook {
         Outlook::Open(tour) if game.is_won() => {
-            let description = tour.description().written_in(notation);
-            Status::new(Tone::Success, "Complete", facts, sentence(description))
+            let headline = if game.setup.puzzle.is_some() { "Solved" } else { "Complete" };
+            let mut remarks = vec![sentence(tour.description().written_in(notation))];
+            remarks.extend(measurer.sentences(None));
+            if let Some(solutions) = game.solving.solutions() {
+                remarks.push(solutions.sentence().written_in(notation));
+            }
+            Status::new(Tone::Success, headline, facts, remarks.join(" "))
+        }
+        _ if !game.tells() && game.is_stuck() => {
+            Status::new(Tone::Warning, "No move left", facts, "Undo some moves, or ask for a hint.")
+        }
+        _ if !game.tells() || game.setup.played.is_empty() => {
+            Status::new(Tone::Plain, "Your turn", facts, what_next(game, notation))
         }
         Outlook::Open(_) => {
-            let remark = match game.hint() {
-                Some(square) => format!("Hint: {} leads to a tour.", notation.square(board.size(), square)),
-                None => "Click one of the marked squares.".to_owned(),
-            };
-            Status::new(Tone::Success, "Can still be finished", facts, remark)
+            Status::new(Tone::Success, "Can still be finished", facts, what_next(game, notation))
         }
         Outlook::Lost { .. } => {
             Status::new(Tone::Refusal, "Can no longer be finished", facts, since_when(game, notation))
@@ -42,6 +54,37 @@ pub fn of(game: &Game, notation: Notation) -> Status {
     }
 }
 
+fn name(game: &Game, square: Square, notation: Notation) -> String {
+    notation.square(game.setup.board.size(), square)
+}
+
+fn what_next(game: &Game, notation: Notation) -> String {
+    if let Some(square) = game.hint() {
+        return format!("Hint: {} leads to a tour.", name(game, square, notation));
+    }
+    let Some(puzzle) = &game.setup.puzzle else { return "Click one of the marked squares.".to_owned() };
+    let task = task(game, puzzle, notation);
+    match game.solving.solutions() {
+        Some(Solutions::One(_)) if game.trail.len() > 1 => task,
+        Some(solutions) => format!("{task} {}", solutions.sentence().written_in(notation)),
+        None if game.solving.is_busy() => format!("{task} Working out how many tours fit the clues."),
+        None => format!("{task} It is not known whether a tour fits the clues."),
+    }
+}
+
+/// Where the knight has to get to next.
+fn task(game: &Game, puzzle: &Puzzle, notation: Notation) -> String {
+    let visited = game.trail.len();
+    if visited == 0 {
+        return format!("Click the square on which {} belongs.", notation.number(1));
+    }
+    let Some((number, square)) = puzzle.clue_after(visited) else {
+        return "No clue is left: visit the other squares.".to_owned();
+    };
+    let moves = counted(number - visited, "move");
+    format!("Reach the {} on {} in {moves}.", notation.number(number), name(game, square, notation))
+}
+
 fn since_when(game: &Game, notation: Notation) -> String {
     let Some(place) = game.mistake() else {
         if game.is_thinking() {
@@ -50,9 +93,24 @@ fn since_when(game: &Game, notation: Notation) -> String {
         return "Press Hint to look for the move that spoilt it.".to_owned();
     };
     let number = notation.number(place);
-    let name = notation.square(game.setup.board.size(), game.setup.played[place - 1]);
+    let square = name(game, game.setup.played[place - 1], notation);
     if place == 1 {
-        return format!("It went wrong at move {number}: no tour of this kind starts on {name}.");
+        return format!("It went wrong at move {number}: no tour of this kind starts on {square}.");
     }
-    format!("It went wrong at move {number}, to {name}. Before that move, it could be finished.")
+    let why = match game.simple_reason() {
+        Some(reason) => {
+            format!("After that move, {}", lowered(&reason.sentence(|other| name(game, other, notation))))
+        }
+        None => "Before that move, it could be finished.".to_owned(),
+    };
+    format!("It went wrong at move {number}, to {square}. {why}")
+}
+
+/// A sentence without its capital, to follow other words.
+fn lowered(sentence: &str) -> String {
+    let mut text = sentence.to_owned();
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_lowercase();
+    }
+    text
 }
