@@ -9,6 +9,8 @@ mod export;
 mod import;
 mod ron_read;
 mod ron_schema;
+#[cfg(feature = "gui")]
+mod ron_values;
 mod ron_write;
 mod text;
 pub mod word;
@@ -26,6 +28,10 @@ pub use export::{Field, Format, Options, Records, Summary, write_json};
 #[cfg(feature = "gui")]
 pub use import::read_clue_grid;
 pub use import::{Answer, Clues, Given, Import, answers, read as import, read_clues};
+#[cfg(feature = "gui")]
+pub use ron_schema::{FoundBy, Word, is_default};
+#[cfg(feature = "gui")]
+pub use ron_values::{begins_with_struct, from_ron, to_ron};
 
 use crate::stop::Unwatched;
 

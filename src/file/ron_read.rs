@@ -49,7 +49,7 @@ pub fn read(text: &str, watch: &mut impl Watch) -> Result<Document, ReadError> {
     Ok(document)
 }
 
-fn syntax_error(text: &str, error: &SpannedError) -> ReadError {
+pub(super) fn syntax_error(text: &str, error: &SpannedError) -> ReadError {
     let span = &error.span;
     let last_line = text.trim_end().lines().count();
     let ran_out = matches!(error.code, Error::Eof | Error::ExpectedStringEnd);

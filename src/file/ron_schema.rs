@@ -89,7 +89,7 @@ pub struct FoundBy {
     pub shuffle: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub aim: Option<Word<Aim>>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub placements: u64,
 }
 
@@ -151,7 +151,7 @@ pub fn options() -> ron::Options {
     ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 

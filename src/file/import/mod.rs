@@ -25,6 +25,8 @@ pub use self::answer::{Answer, Given, Import};
 use self::candidates::Candidates;
 pub use self::clues::Clues;
 use self::reading::{Layout, Reading};
+#[cfg(feature = "gui")]
+pub(super) use self::ron_start::after_comments;
 use self::ron_start::is_ron;
 use self::source::{LineIndex, Source, TAKEN};
 use super::text::{self, Decoded};

@@ -2,10 +2,7 @@
 
 /// Whether the first thing after any comments is our RON struct, or its first field.
 pub fn is_ron(text: &str) -> bool {
-    let mut rest = text.trim_start();
-    while let Some(after) = after_comment(rest) {
-        rest = after.trim_start();
-    }
+    let rest = after_comments(text);
     let after_name = rest.trim_start_matches("KnightsTour");
     let is_named = rest.len() - after_name.len() == "KnightsTour".len();
     let Some(fields) = after_name.trim_start().strip_prefix('(') else { return false };
@@ -18,6 +15,15 @@ pub fn is_ron(text: &str) -> bool {
     }
     let Some((first_field, _)) = fields.split_once(':') else { return false };
     ["version", "title", "rows"].contains(&first_field.trim())
+}
+
+/// The text from the first thing that is no space or comment.
+pub fn after_comments(text: &str) -> &str {
+    let mut rest = text.trim_start();
+    while let Some(after) = after_comment(rest) {
+        rest = after.trim_start();
+    }
+    rest
 }
 
 /// What follows the RON comment or attribute that the text begins with, if it begins with one.
