@@ -4,7 +4,7 @@ use crate::solve::{Method, Observer, Outcome, Problem, Report, SolveError, Step}
 use crate::stop::{Stopped, Watch};
 
 /// How a run ended, without its path.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum RunOutcome {
     Found,
     Stuck,

@@ -27,7 +27,8 @@ pub fn toggle_sidebar(ctx: &Context, state: &State) -> Option<Action> {
 
 pub fn has_details(ctx: &Context, state: &State) -> bool {
     let room = if state.mode().needs_a_wide_stage(&state.context()) { ROOM_FOR_ALL } else { ROOM_FOR_BOTH };
-    can_have_details(ctx, state) && state.settings.details.unwrap_or(width(ctx) >= room)
+    let is_offered = width(ctx) >= room && state.mode().offers_details(&state.context());
+    can_have_details(ctx, state) && state.settings.details.unwrap_or(is_offered)
 }
 
 /// A presentation has no right panel, and shows the pseudocode beside the board instead.

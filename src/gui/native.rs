@@ -60,7 +60,7 @@ impl eframe::App for NativeApp {
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
-        eframe::set_value(storage, SETTINGS_KEY, &self.app.state.settings);
+        eframe::set_value(storage, SETTINGS_KEY, &self.app.state.settings_to_keep());
         self.placement.save(storage);
     }
 

@@ -1,12 +1,14 @@
 //! The ways in which a tour can be pictured.
 
+use serde::{Deserialize, Serialize};
+
 use crate::board::Size;
 
 /// A tour of a larger board would be a grey mass of lines.
 const MOST_AS_ART: usize = 110 * 110;
 
 /// Whether a tour is shown on its board, or as a drawing in its own right.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Look {
     #[default]
     Board,

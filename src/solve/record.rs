@@ -37,6 +37,17 @@ impl Record {
         records
     }
 
+    /// All the records that a tour competes for, in one sentence. Those of a board have one standing.
+    #[cfg(feature = "gui")]
+    pub fn in_short(tour: &Tour) -> Option<String> {
+        let records = Self::all_for(tour);
+        let values: Vec<String> = records
+            .iter()
+            .map(|record| format!("{} {}", record.aim.name().to_lowercase(), record.value))
+            .collect();
+        Some(format!("Published records: {} ({}).", values.join(", "), records.first()?.standing))
+    }
+
     /// A sentence on the tour's shape, and one on each record that it matches or beats. The record for
     /// `aim` is given in any case.
     pub fn remarks(tour: &Tour, shape: Shape, aim: Option<Aim>) -> Vec<String> {

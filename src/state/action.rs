@@ -1,8 +1,8 @@
 //! What the views ask of the state.
 
 use super::{
-    CountAction, Edit, ExperimentAction, FileAction, ModeAction, ModeKind, Notice, Prompt, Settings, Tool,
-    Transport, TreeAction,
+    CountAction, Edit, ExperimentAction, FileAction, LessonAction, ModeAction, ModeKind, Notice, Prompt,
+    Settings, Tool, Transport, TreeAction,
 };
 use crate::board::Square;
 use crate::picture::Rect;
@@ -34,6 +34,7 @@ pub enum Action {
     Copy(String),
     File(FileAction),
     Count(CountAction),
+    Lesson(LessonAction),
     /// Opens a box over the window, or closes it.
     Prompt(Option<Prompt>),
     Notify(Option<Notice>),
@@ -78,6 +79,12 @@ impl From<FileAction> for Action {
 impl From<CountAction> for Action {
     fn from(action: CountAction) -> Self {
         Self::Count(action)
+    }
+}
+
+impl From<LessonAction> for Action {
+    fn from(action: LessonAction) -> Self {
+        Self::Lesson(action)
     }
 }
 

@@ -108,7 +108,8 @@ pub enum Prompt {
     Answers,
     /// What a grid with gaps in its numbers is for.
     Clues,
-    Gallery,
+    /// The lessons and the gallery.
+    Learn,
     About,
     Keys,
 }

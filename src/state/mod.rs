@@ -2,6 +2,7 @@
 
 mod action;
 mod files;
+mod lesson;
 mod messages;
 mod modes;
 mod playback;
@@ -17,6 +18,7 @@ pub use self::files::{
     ClueUse, DocumentInfo, DocumentKind, ExportChoice, FileAction, Files, GalleryItem, Preview, Progress,
     Purpose, Source, file_name,
 };
+pub use self::lesson::{Bookmark, COURSE, CardWords, LessonAction, Lessons, Sitting};
 pub use self::messages::{Messages, Notice, Prompt, Request, Status, Tone};
 pub use self::modes::{
     Caption, Chart, CheckAction, Column, CountAction, CountProgress, Counts, Design, ExperimentAction, Help,
@@ -38,6 +40,7 @@ pub struct State {
     pub modes: Modes,
     pub files: Files,
     pub long_counts: LongCounts,
+    pub lessons: Lessons,
     pub messages: Messages,
     pub presenting: bool,
     /// The part of the board that is in view, in board coordinates, if the user has zoomed in.
@@ -54,6 +57,7 @@ impl State {
             modes: Modes::default(),
             files: Files::default(),
             long_counts: LongCounts::default(),
+            lessons: Lessons::default(),
             messages: Messages::default(),
             presenting: false,
             zoomed_part: None,
@@ -64,7 +68,11 @@ impl State {
     /// Does what the user asked for.
     pub fn apply(&mut self, action: Action) {
         match action {
-            Action::Pick(square) => self.pick(square),
+            Action::Pick(square) => {
+                if !self.answer_by_click(square) {
+                    self.pick(square);
+                }
+            }
             Action::Edit(edit) => self.edit(edit),
             Action::Amend(edit) => self.amend(edit),
             Action::Undo => self.undo(),
@@ -84,11 +92,13 @@ impl State {
             Action::ZoomedTo(part) => self.zoomed_part = part,
             Action::File(action) => self.apply_to_files(action),
             Action::Count(action) => self.apply_to_long_counts(action),
+            Action::Lesson(action) => self.apply_to_lesson(action),
             Action::Copy(text) => self.messages.copy(text),
             Action::Prompt(prompt) => self.messages.prompt = prompt,
             Action::Notify(notice) => self.messages.notice = notice,
         }
         self.follow_setup();
+        self.follow_lesson();
         self.update_recovery();
     }
 
@@ -107,6 +117,7 @@ impl State {
         if let Some(action) = modes.shown_mut().advance(time, &context) {
             self.apply(action);
         }
+        self.follow_lesson();
     }
 
     /// The board and the conditions on it.
@@ -127,18 +138,37 @@ impl State {
     /// Whether anything will change even if the user does nothing.
     pub fn is_working(&self) -> bool {
         let is_counting = self.long_counts.running().is_some();
-        self.mode().is_moving() || is_counting || self.modes.has_background_work() || self.files.is_busy()
+        let is_busy_with_a_card = self.lessons.sitting.as_ref().is_some_and(Sitting::is_working);
+        self.mode().is_moving()
+            || is_busy_with_a_card
+            || is_counting
+            || self.modes.has_background_work()
+            || self.files.is_busy()
     }
 
     /// What a mode needs to answer a question.
     pub fn context(&self) -> ModeContext<'_> {
-        ModeContext::new(&self.editor, &self.settings, &self.files, &self.long_counts, &self.waker)
+        ModeContext::new(
+            &self.editor,
+            &self.settings,
+            &self.files,
+            &self.long_counts,
+            &self.lessons,
+            &self.waker,
+        )
     }
 
     fn modes_mut(&mut self) -> (&mut Modes, ModeContext<'_>) {
         (
             &mut self.modes,
-            ModeContext::new(&self.editor, &self.settings, &self.files, &self.long_counts, &self.waker),
+            ModeContext::new(
+                &self.editor,
+                &self.settings,
+                &self.files,
+                &self.long_counts,
+                &self.lessons,
+                &self.waker,
+            ),
         )
     }
 
@@ -180,6 +210,11 @@ impl State {
 
     fn control(&mut self, transport: Transport) {
         self.messages.notice = None;
+        if transport == Transport::Stop
+            && let Some(sitting) = &mut self.lessons.sitting
+        {
+            sitting.stop();
+        }
         let (modes, context) = self.modes_mut();
         if let Some(action) = modes.shown_mut().control(transport, &context) {
             self.apply(action);

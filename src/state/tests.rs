@@ -17,7 +17,7 @@ impl State {
     }
 
     /// Applies an action, and waits for all that it sets going.
-    fn act(&mut self, action: impl Into<Action>) -> &mut Self {
+    pub(super) fn act(&mut self, action: impl Into<Action>) -> &mut Self {
         self.apply(action.into());
         let began = Instant::now();
         loop {

@@ -50,7 +50,7 @@ fn a_painted_board_is_saved_without_a_path_and_guarded_until_then() {
 #[test]
 fn a_shape_can_be_toured() {
     let mut user = User::new();
-    user.choose("Shapes", "Cross").click("Squares that can start a tour").settle();
+    user.choose("Shapes", "Cross").press(Key::O).settle();
     // The shape has a closed tour, so each of its squares starts one.
     assert_eq!(user.text().matches(", can start a tour").count(), 64);
     assert_eq!(user.click("e5").press(Key::End).settle().path("10").len(), 64);
@@ -59,7 +59,7 @@ fn a_shape_can_be_toured() {
 #[test]
 fn the_squares_that_can_start_a_tour_are_marked() {
     let mut user = User::new();
-    user.resize("5").click("Squares that can start a tour").settle();
+    user.resize("5").press(Key::O).settle();
     assert_eq!(user.text().matches(", can start a tour").count(), 13);
     assert!(user.sees("c3, can start a tour") && user.sees("b3, starts no tour"));
     assert!(!user.click("Closed").settle().sees(", can start a tour"));

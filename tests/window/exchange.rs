@@ -66,7 +66,7 @@ fn a_wrong_tour_from_0_keeps_its_own_numbers_on_the_board() {
 #[test]
 fn undo_brings_back_a_tour_that_a_stray_click_replaced() {
     let mut user = User::new();
-    let path = user.choose("Gallery", "Beverley, 1848").settle().path("8");
+    let path = user.choose("Learn", "Beverley, 1848").settle().path("8");
     for stray in ["a8", "d5", "Warnsdorff"] {
         assert!(!user.click(stray).sees("Beverley"));
         user.press_with(Modifiers::COMMAND, Key::Z).settle();

@@ -63,7 +63,7 @@ fn a_game_is_guarded_saved_and_opened() {
     let mut user = game("8", "e4 f6 g8");
     assert_eq!(user.resize("6").press_with(Modifiers::COMMAND, Key::Z).path("8").len(), 3);
     user.click("Solve")
-        .choose("Gallery", "Beverley, 1848")
+        .choose("Learn", "Beverley, 1848")
         .wait_for("Save your work first?")
         .click("Save")
         .type_path("game");
@@ -87,7 +87,7 @@ fn a_stuck_path_is_continued_by_hand() {
 #[test]
 fn a_game_does_not_take_the_title_of_what_was_open_before() {
     let mut user = User::new();
-    user.choose("Gallery", "Warnsdorff gets stuck")
+    user.choose("Learn", "Warnsdorff gets stuck")
         .press_with(Modifiers::COMMAND, Key::Num2)
         .click("a1")
         .click("b3")

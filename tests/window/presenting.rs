@@ -44,13 +44,13 @@ fn a_resting_pointer_leaves_no_label_on_the_board() {
 
 #[test]
 fn the_gallery_is_presented_with_whole_sentences() {
-    use Key::{Num0, Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9};
+    use Key::{A, B, C, D, E, F, G, H, I, J};
     for (width, height) in PROJECTORS {
         let mut user = User::at_size(width, height);
         user.press(Key::F5).frames(5);
         for _with_and_without_code in 0..2 {
             user.press(Key::F9);
-            for item in [Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9, Num0] {
+            for item in [A, B, C, D, E, F, G, H, I, J] {
                 user.press(Key::G).press(item).settle().frames(5).assert_no_text_is_cut_off();
                 for key in [Key::Period, Key::Period, Key::D, Key::Period, Key::Period] {
                     user.press(key).settle().frames(5).assert_no_text_is_cut_off();
@@ -64,7 +64,7 @@ fn the_gallery_is_presented_with_whole_sentences() {
 fn the_stack_and_the_sentence_can_be_read_from_the_back() {
     for (width, height) in PROJECTORS {
         let mut user = User::at_size(width, height);
-        user.press(Key::F5).frames(5).press(Key::G).press(Key::Num2).settle();
+        user.press(Key::F5).frames(5).press(Key::G).press(Key::B).settle();
         let texts = user.press(Key::F9).press(Key::D).settle().frames(5).painted_texts();
         let frames: Vec<_> = texts.iter().filter(|painted| painted.text.contains(" next: ")).collect();
         let sentence =

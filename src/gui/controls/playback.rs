@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let playback = state.mode().playback();
     let is_one_line = ui.available_width() >= ONE_LINE;
     if !is_one_line {
-        bar::line(ui, Layout::right_to_left(Align::Center), |ui| timeline(ui, playback, actions));
+        bar::line(ui, Layout::right_to_left(Align::Center), |ui| timeline(ui, state, actions));
     }
     bar::line(ui, Layout::left_to_right(Align::Center), |ui| {
         buttons(ui, playback, actions);
@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
                 speed(ui, state, actions);
             }
             if is_one_line {
-                timeline(ui, playback, actions);
+                timeline(ui, state, actions);
             }
         });
     });
@@ -84,8 +84,8 @@ fn buttons(ui: &mut Ui, playback: Option<Playback>, actions: &mut Actions) {
 }
 
 /// From the right: the total, the present step, and a slider in the room that is left.
-fn timeline(ui: &mut Ui, playback: Option<Playback>, actions: &mut Actions) {
-    let Some(Playback { unit, now, first, last, complete, .. }) = playback else { return };
+fn timeline(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    let Some(Playback { unit, now, first, last, complete, .. }) = state.mode().playback() else { return };
     if last == 0 {
         return;
     }
@@ -93,9 +93,12 @@ fn timeline(ui: &mut Ui, playback: Option<Playback>, actions: &mut Actions) {
     // Sized by the number of digits, so that the slider does not shake as they change.
     let width = 8.2 * total.len() as f32;
     let more = if complete { "" } else { "+" };
+    // The length of a run can be the very thing that a lesson asks.
+    let of_total =
+        if state.lessons.hides_the_answer { "of ?".to_owned() } else { format!("of {total}{more}") };
     ui.allocate_ui_with_layout(vec2(width + 30.0, bar::HEIGHT), Layout::left_to_right(Align::Center), |ui| {
         ui.set_min_width(width + 30.0);
-        ui.add(Label::new(RichText::new(format!("of {total}{more}")).size(13.0).weak()).extend());
+        ui.add(Label::new(RichText::new(of_total).size(13.0).weak()).extend());
     });
     if let Some(text) = widgets::field(ui, STEP_FIELD, width.max(26.0) + 22.0, &grouped(now)) {
         match text.replace([',', ' '], "").parse() {

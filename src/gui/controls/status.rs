@@ -9,7 +9,7 @@ use crate::board::Notation;
 use crate::gui::theme::{self, Paint};
 use crate::gui::widgets::{Icon, IconButton, badge};
 use crate::gui::{Actions, widgets};
-use crate::state::{Action, FileAction, Notice, Progress, State, Status, Tone};
+use crate::state::{Action, Bookmark, COURSE, FileAction, Notice, Progress, State, Status, Tone};
 
 /// How long good news stays, in seconds. Bad news stays until it is dismissed or outdated.
 const GOOD_NEWS_TIME: f64 = 5.0;
@@ -33,8 +33,9 @@ fn usual_height(ui: &Ui, state: &State) -> f32 {
         return ui.available_height();
     }
     if state.presenting {
-        // A mode with a table has little to say in words, and its boards need the room.
-        let lines = if state.mode().table(&state.context()).is_some() { 1.0 } else { 3.0 };
+        // Beside a table or under a lesson's card there is little to say, and the boards need the room.
+        let is_crowded = state.mode().table(&state.context()).is_some() || state.lessons.sitting.is_some();
+        let lines = if is_crowded { 1.0 } else { 3.0 };
         let wrapped_headline = if ui.available_width() < 600.0 { 24.0 } else { 0.0 };
         return 32.0 + wrapped_headline + 24.0 * lines;
     }
@@ -63,12 +64,23 @@ fn show_above(ui: &mut Ui, state: &State, explaining: bool, bottom: f32, actions
             progress(ui, &transfer, actions);
         } else if let Some(message) = &state.messages.notice {
             notice(ui, message, state.settings.notation, actions);
+        } else if state.offers_first_lesson() {
+            first_lesson(ui, actions);
         } else {
             remark(ui, state, &status.remark, bottom, actions);
         }
     });
     if has_expired(ui, state.messages.notice.as_ref()) {
         actions.push(Action::Notify(None));
+    }
+}
+
+fn first_lesson(ui: &mut Ui, actions: &mut Actions) {
+    let line = RichText::new("New to knight's tours? Take the first lesson.").size(13.0);
+    if ui.link(line).on_hover_text("Key: G, then 1").clicked()
+        && let Some(lesson) = COURSE.first()
+    {
+        actions.push(FileAction::Lesson(Bookmark::start_of(lesson)).into());
     }
 }
 

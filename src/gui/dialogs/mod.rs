@@ -4,17 +4,17 @@ mod answers;
 mod clues;
 mod export;
 mod help;
+mod learn;
 mod system;
 
 use std::path::{Path, PathBuf};
 
-use egui::{Button, Context, Frame, Id, Key, Margin, Modal, ScrollArea, TextEdit, Ui, vec2};
+use egui::{Context, Frame, Id, Key, Margin, Modal, ScrollArea, TextEdit, Ui, vec2};
 
 pub use self::system::{FileDialogs, Parent};
 use super::controls::setup::typed_size;
-use super::input::keys;
 use super::{Actions, focus, theme, widgets};
-use crate::state::{Action, CountAction, FileAction, GalleryItem, Prompt, Purpose, State};
+use crate::state::{Action, CountAction, FileAction, Prompt, Purpose, State};
 
 pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
     let Some(prompt) = &state.messages.prompt else { return };
@@ -39,9 +39,9 @@ pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
                 help::about(ui);
                 buttons(ui, [])
             }
-            Prompt::Gallery => {
-                ui.heading("Gallery");
-                let chosen = list.show(ui, gallery).inner;
+            Prompt::Learn => {
+                ui.heading("Learn");
+                let chosen = list.show(ui, |ui| learn::show(ui, state)).inner;
                 buttons(ui, []).or(chosen)
             }
             Prompt::Keys => {
@@ -101,7 +101,7 @@ fn width(prompt: &Prompt) -> f32 {
     match prompt {
         Prompt::Keys => 960.0,
         Prompt::Export => export::WIDTH,
-        Prompt::Answers => 620.0,
+        Prompt::Answers | Prompt::Learn => 620.0,
         _ => 460.0,
     }
 }
@@ -164,6 +164,7 @@ fn first_field(ui: &mut Ui, name: &str, text: &mut String) -> bool {
 fn type_path(ui: &mut Ui, purpose: Purpose, mut path: String) -> Option<Action> {
     let (verb, object) = match purpose {
         Purpose::Open | Purpose::OpenBoard => ("Open", "a file"),
+        Purpose::OpenLesson => ("Open", "a lesson"),
         Purpose::MarkFiles | Purpose::MarkFolder => ("Add", "a file or a folder"),
         Purpose::Save => ("Save", "a file"),
         Purpose::Export(_) => ("Export", "a file"),
@@ -212,26 +213,6 @@ fn notes(ui: &mut Ui, mut title: String, mut note: String) -> Option<Action> {
         buttons(ui, [("Done", FileAction::Describe { title: title.clone(), note: note.clone() }.into())]);
     if chosen.is_none() && edited {
         return Some(Prompt::Notes { title, note }.into());
-    }
-    chosen
-}
-
-/// The gallery's items. The first ten have a digit that opens them.
-fn gallery(ui: &mut Ui) -> Option<Action> {
-    ui.spacing_mut().item_spacing.y = 3.0;
-    let mut chosen = None;
-    let mut index = 0;
-    for group in GalleryItem::groups() {
-        widgets::heading(ui, group[0].heading());
-        for &item in group {
-            let key = keys::digit(index);
-            let button = Button::new(item.title()).shortcut_text(key.map_or("", Key::name));
-            let is_pressed = key.is_some_and(|key| ui.input(|input| input.key_pressed(key)));
-            if ui.add(button.min_size(vec2(ui.available_width(), 0.0))).clicked() || is_pressed {
-                chosen = Some(FileAction::Gallery(item).into());
-            }
-            index += 1;
-        }
     }
     chosen
 }

@@ -100,6 +100,7 @@ fn dialog(purpose: Purpose, suggestion: &Path, parent: &Parent) -> Dialog {
             dialog = dialog.add_filter(purpose.extension().to_uppercase(), &[purpose.extension()]);
             one_or_none(dialog.set_file_name(file_name(suggestion)).save_file())
         }
+        Purpose::OpenLesson => one_or_none(dialog.add_filter("Lessons", &["ron"]).pick_file()),
         Purpose::Open | Purpose::OpenBoard => {
             // macOS merges all filters into one list, in which `*` does not mean all files.
             if !cfg!(target_os = "macos") {

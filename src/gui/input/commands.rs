@@ -8,8 +8,8 @@ use crate::gui::widgets::IconButton;
 use crate::gui::{Actions, focus, layout};
 use crate::picture::Look;
 use crate::state::{
-    Action, Edit, ExportChoice, FileAction, Help, Layer, ModeAction, ModeKind, Prompt, Purpose, Source,
-    State, Transport, ZoomLevel,
+    Action, Edit, ExportChoice, FileAction, Help, Layer, LessonAction, ModeAction, ModeKind, Prompt, Purpose,
+    Sitting, Source, State, Transport, ZoomLevel,
 };
 
 /// Something with a name and a key. It gives no action while it does not apply.
@@ -163,22 +163,25 @@ const SETUP: &[Command] = &[
     UNDO,
 ];
 
-const WINDOW: &[Command] = &[
-    command("Gallery", PLAIN, Key::G, |_, _| Some(Prompt::Gallery.into())),
-    PRESENT,
-    SIDEBAR,
-    DETAILS,
-    KEYS,
+const LESSON: &[Command] = &[
+    command("Lessons and gallery", PLAIN, Key::G, |_, _| Some(Prompt::Learn.into())),
+    // Presenters' remote controls send the page keys.
+    command("Next card, or else step", PLAIN, Key::PageDown, |_, state| {
+        Some(in_lesson(state, LessonAction::Next).unwrap_or(Transport::Forward.into()))
+    }),
+    command("Previous card, or else step", PLAIN, Key::PageUp, |_, state| {
+        Some(in_lesson(state, LessonAction::Back).unwrap_or(Transport::Back.into()))
+    }),
+    command("Return to the card", PLAIN, Key::Backspace, |_, state| in_lesson(state, LessonAction::Return)),
+    command("Leave the lesson", PLAIN, Key::Q, |_, state| in_lesson(state, LessonAction::Leave)),
 ];
+
+const WINDOW: &[Command] = &[PRESENT, SIDEBAR, DETAILS, KEYS];
 
 const FILES: &[Command] = &[OPEN, SAVE_AS, SAVE, EXPORT, COPY_PICTURE, NOTES, QUIT];
 
-/// Second keys, which the help leaves out. Presenters' remote controls send the page keys.
-const ALIASES: &[Command] = &[
-    Command { shortcut: KeyboardShortcut::new(CTRL, Key::Y), ..REDO },
-    command("Step back", PLAIN, Key::PageUp, |_, _| Some(Transport::Back.into())),
-    command("Step forward", PLAIN, Key::PageDown, |_, _| Some(Transport::Forward.into())),
-];
+/// Second keys, which the help leaves out.
+const ALIASES: &[Command] = &[Command { shortcut: KeyboardShortcut::new(CTRL, Key::Y), ..REDO }];
 
 /// The topic under which the help lists the modes too.
 pub const WINDOW_TOPIC: &str = "Window";
@@ -186,7 +189,7 @@ pub const WINDOW_TOPIC: &str = "Window";
 pub const TREE_TOPIC: &str = "Tree";
 
 /// The commands by topic. A shortcut with Shift stands before its twin without, which would match too.
-pub fn topics() -> [(&'static str, Vec<&'static Command>); 6] {
+pub fn topics() -> [(&'static str, Vec<&'static Command>); 7] {
     let all = |commands: &'static [Command]| commands.iter().collect();
     let layers = LAYERS.iter().map(|(_, command)| command).chain([&NEXT_LOOK]).collect();
     [
@@ -195,6 +198,7 @@ pub fn topics() -> [(&'static str, Vec<&'static Command>); 6] {
         ("Files", all(FILES)),
         ("Set-up", all(SETUP)),
         ("Show", layers),
+        ("Learn", all(LESSON)),
         (TREE_TOPIC, all(IN_THE_TREE)),
     ]
 }
@@ -207,6 +211,10 @@ pub fn all() -> Vec<&'static Command> {
     }
     all.extend(ALIASES);
     all
+}
+
+fn in_lesson(state: &State, action: LessonAction) -> Option<Action> {
+    state.lessons.sitting.as_ref().map(|_| action.into())
 }
 
 fn toggle(state: &State, layer: Layer) -> Option<Action> {
@@ -287,7 +295,11 @@ fn escape(state: &State) -> Action {
         .is_some_and(|playback| playback.can_stop && (playback.busy || !state.presenting));
     if state.files.is_busy() {
         FileAction::Cancel.into()
-    } else if can_stop || state.modes.has_background_work() || state.mode().is_moving() {
+    } else if can_stop
+        || state.lessons.sitting.as_ref().is_some_and(Sitting::is_working)
+        || state.modes.has_background_work()
+        || state.mode().is_moving()
+    {
         Transport::Stop.into()
     } else if state.messages.notice.is_some() {
         Action::Notify(None)

@@ -8,7 +8,7 @@ use crate::gui::Actions;
 use crate::gui::focus::{self, Focus};
 use crate::gui::modes::TABS;
 use crate::solve::Strategy;
-use crate::state::{Action, DocumentKind, FileAction, State};
+use crate::state::{Action, DocumentKind, FileAction, LessonAction, Sitting, State};
 
 /// The key of a list's item, counted from 0, as the digits lie on a keyboard. Only ten items have one.
 pub fn digit(index: usize) -> Option<Key> {
@@ -107,6 +107,14 @@ fn read_digits(ctx: &Context, state: &State, actions: &mut Actions) {
         {
             actions.push(Action::Enter(tab.mode_after(state.modes.kind())));
         }
+    }
+    if state.lessons.sitting.as_ref().is_some_and(Sitting::wants_a_choice) && state.is_on_script() {
+        for (place, key) in (0..).map_while(digit).enumerate() {
+            if presses(ctx, KeyboardShortcut::new(Modifiers::NONE, key)) > 0 {
+                actions.push(LessonAction::Choose(place).into());
+            }
+        }
+        return;
     }
     // A game has no strategy.
     if state.mode().document() == DocumentKind::Game {

@@ -8,12 +8,13 @@ use egui::{
 use crate::board::{Naming, Numbering};
 use crate::file::Format;
 use crate::gui::input::commands::{self, Command};
+use crate::gui::input::learn;
 use crate::gui::modes::{TABS, Tab};
 use crate::gui::widgets::{Icon, IconButton};
 use crate::gui::{Actions, layout, widgets};
 use crate::picture::Look;
 use crate::state::{
-    Action, Counts, FileAction, GalleryItem, Layer, ModeAction, ModeKind, Prompt, State, Theme, file_name,
+    Action, Counts, FileAction, Layer, LessonAction, ModeAction, ModeKind, Prompt, State, Theme, file_name,
 };
 use crate::words::shortened;
 
@@ -23,7 +24,7 @@ const HEIGHT: f32 = 30.0;
 type Contents = fn(&mut Menu);
 
 const MENUS: &[(&str, Contents)] =
-    &[("File", file), ("Edit", edit), ("View", view), ("Gallery", gallery), ("Help", help)];
+    &[("File", file), ("Edit", edit), ("View", view), ("Learn", learn), ("Help", help)];
 
 pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let bar = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), HEIGHT));
@@ -232,14 +233,17 @@ fn notation(menu: &mut Menu) {
     menu.switch("Name squares by row and column", "", is_by_row, Some(rename));
 }
 
-fn gallery(menu: &mut Menu) {
-    for group in GalleryItem::groups() {
-        widgets::caption(menu.ui, group[0].heading());
-        for &item in group {
-            menu.entry(&item.title(), "", Some(FileAction::Gallery(item).into()));
+fn learn(menu: &mut Menu) {
+    for (heading, entries) in learn::groups(menu.state) {
+        widgets::caption(menu.ui, heading);
+        for entry in entries {
+            menu.entry(&entry.name, "", Some(entry.action));
         }
         menu.ui.add_space(4.0);
     }
+    menu.ui.separator();
+    let shows_code = layout::has_details(menu.ui.ctx(), menu.state);
+    menu.entry("Copy View as Card", "", Some(LessonAction::CopyCard { shows_code }.into()));
 }
 
 fn help(menu: &mut Menu) {

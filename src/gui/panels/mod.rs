@@ -1,5 +1,6 @@
 //! The window's panels, which are the same in every mode.
 
+mod card;
 mod lanes;
 mod menu;
 mod presented;
@@ -27,6 +28,10 @@ pub fn show(ui: &mut Ui, state: &State, stage: &mut Stage, actions: &mut Actions
     if !state.presenting {
         let top = Panel::top("menu").frame(frame(ui, Margin::symmetric(8, 7)));
         top.show(ui, |ui| menu::show(ui, state, actions));
+    }
+    if let Some(sitting) = &state.lessons.sitting {
+        let card = Panel::top("card").resizable(false).frame(frame(ui, Margin::symmetric(18, 8)));
+        card.show(ui, |ui| card::show(ui, state, sitting, actions));
     }
     if has_sidebar && !is_narrow {
         sidebar(ui, state, actions);

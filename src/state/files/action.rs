@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{ClueUse, ExportChoice, GalleryItem, Purpose, file_name};
 use crate::file::Format;
-use crate::state::Submission;
+use crate::state::{Bookmark, Submission};
 
 /// Something that the user did about files.
 #[derive(Clone)]
@@ -33,6 +33,7 @@ pub enum FileAction {
         note: String,
     },
     Gallery(GalleryItem),
+    Lesson(Bookmark),
     Paste(String),
     /// Opens the Export box with these choices, or changes them.
     ChooseExport(ExportChoice),
@@ -81,6 +82,7 @@ impl FileAction {
             Self::Open(path) => format!("open {}", file_name(path)),
             Self::Paste(_) => "read the pasted text".to_owned(),
             Self::Gallery(item) => format!("show {}", item.title()),
+            Self::Lesson(_) => "begin the lesson".to_owned(),
             Self::Quit => "quit".to_owned(),
             _ => "go on".to_owned(),
         }
@@ -88,6 +90,6 @@ impl FileAction {
 
     /// Whether it gives up what is on the board.
     pub(super) fn gives_up_the_board(&self) -> bool {
-        matches!(self, Self::Open(_) | Self::Paste(_) | Self::Gallery(_) | Self::Quit)
+        matches!(self, Self::Open(_) | Self::Paste(_) | Self::Gallery(_) | Self::Lesson(_) | Self::Quit)
     }
 }

@@ -10,7 +10,9 @@ use super::{
 use crate::board::phrase;
 use crate::file::Format;
 use crate::job;
-use crate::state::{CheckAction, ModeKind, Notice, Prompt, Request, State, Submission, Tone, Transport};
+use crate::state::{
+    Bookmark, CheckAction, ModeKind, Notice, Prompt, Request, State, Submission, Tone, Transport,
+};
 use crate::words::grouped;
 
 /// The clipboard is no place for more squares than this.
@@ -90,6 +92,7 @@ impl State {
             }
             FileAction::Chose { purpose, path, asked } => match purpose {
                 Purpose::Open => self.apply_to_files(FileAction::dropped(vec![path])),
+                Purpose::OpenLesson => self.begin(Transfer::open_lesson(path)),
                 Purpose::OpenBoard => self.begin(Transfer::open_board(path)),
                 Purpose::MarkFiles | Purpose::MarkFolder => self.carry_out(FileAction::mark(vec![path])),
                 Purpose::Save | Purpose::Export(_) => self.write_to_chosen(purpose, path, asked),
@@ -115,6 +118,7 @@ impl State {
                     self.show(opened, None);
                 }
             }
+            FileAction::Lesson(at) => self.open_lesson(at),
             FileAction::Paste(text) => self.begin(Transfer::paste(text)),
             FileAction::ChooseExport(choice) => self.choose_export(choice),
             FileAction::CopyAs(format) => self.copy_as(format),
@@ -320,6 +324,7 @@ impl State {
         match done {
             Done::Read(answers) => self.finish_reading(answers),
             Done::ReadClues(grid) => self.ask_about_clues(*grid),
+            Done::ReadLesson(lesson) => self.open_lesson(Bookmark::start_of(&lesson)),
             Done::ReadBoard(document) => self.take_board(&document),
             Done::Saved(saved, notice) => {
                 self.settings.remember(&saved.path);

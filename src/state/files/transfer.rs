@@ -1,6 +1,7 @@
 //! Reading and writing on other threads.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::draft::Finished;
@@ -10,6 +11,7 @@ use crate::board::{Phrase, phrase};
 use crate::file::{self, Document, Format, Options};
 use crate::job::{Job, Outbox, Waker};
 use crate::picture::Bitmap;
+use crate::state::lesson::Lesson;
 use crate::state::{Notice, Submission};
 use crate::words::counted;
 
@@ -22,6 +24,7 @@ pub enum Purpose {
     Open,
     /// To take the board from, as an assignment.
     OpenBoard,
+    OpenLesson,
     MarkFiles,
     MarkFolder,
     Save,
@@ -31,7 +34,12 @@ pub enum Purpose {
 impl Purpose {
     pub fn extension(self) -> &'static str {
         match self {
-            Self::Open | Self::OpenBoard | Self::MarkFiles | Self::MarkFolder | Self::Save => "ron",
+            Self::Open
+            | Self::OpenBoard
+            | Self::OpenLesson
+            | Self::MarkFiles
+            | Self::MarkFolder
+            | Self::Save => "ron",
             Self::Export(format) => format.extension(),
         }
     }
@@ -50,6 +58,7 @@ impl Purpose {
 pub enum Done {
     Read(Answers),
     ReadClues(Box<ClueGrid>),
+    ReadLesson(Arc<Lesson>),
     ReadBoard(Box<Document>),
     Saved(Box<Saved>, Notice),
     Exported(PathBuf, Notice),
@@ -124,6 +133,12 @@ impl Transfer {
             let bytes = file::read_file(&path).map_err(|error| error.to_string())?;
             let import = file::import(&bytes, outbox).map_err(|error| error.to_string())?;
             Ok(Done::ReadBoard(Box::new(import.document)))
+        })
+    }
+
+    pub fn open_lesson(path: PathBuf) -> Self {
+        Self::new(Verb::Open, file_name(&path), move |_| {
+            read_lesson(&file::read_file(&path).map_err(|error| error.to_string())?)
         })
     }
 
@@ -248,10 +263,18 @@ fn read(
     submission: Submission,
     outbox: &mut Outbox<Update>,
 ) -> Result<Done, String> {
+    if Lesson::is_in(bytes) {
+        return read_lesson(bytes);
+    }
     if let Some(grid) = ClueGrid::read(bytes, &name, &submission, outbox) {
         return Ok(Done::ReadClues(Box::new(grid)));
     }
     Answers::read(bytes, name, submission, outbox).map(Done::Read)
+}
+
+fn read_lesson(bytes: &[u8]) -> Result<Done, String> {
+    let lesson = Lesson::read(bytes).map_err(|error| error.to_string())?;
+    Ok(Done::ReadLesson(Arc::new(lesson)))
 }
 
 /// What a saved document holds, in words.

@@ -53,8 +53,14 @@ impl Measurer {
         }
     }
 
-    /// The measures in a sentence, and how they stand to any published record for `aim`.
-    pub fn sentences(&self, aim: Option<Aim>) -> Vec<String> {
-        self.measured().map(|(tour, shape)| Record::remarks(tour, shape, aim)).unwrap_or_default()
+    /// The measures in a sentence, and how they stand to any published record for `aim`. If that leaves
+    /// the records unmentioned, `with_records` lists them in short.
+    pub fn sentences(&self, aim: Option<Aim>, with_records: bool) -> Vec<String> {
+        let Some((tour, shape)) = self.measured() else { return Vec::new() };
+        let mut sentences = Record::remarks(tour, shape, aim);
+        if with_records && sentences.len() == 1 {
+            sentences.extend(Record::in_short(tour));
+        }
+        sentences
     }
 }

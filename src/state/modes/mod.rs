@@ -14,6 +14,8 @@ mod solve;
 mod survey;
 mod unreached;
 
+use serde::{Deserialize, Serialize};
+
 pub use self::check::{
     Check, CheckAction, Column, Marking, Order, Row, Submission, verdict_name, verdict_tone,
 };
@@ -21,16 +23,18 @@ pub use self::count::{Count, CountAction, CountProgress, Counts, LongCounts, Off
 pub use self::count_by_size::CountBySize;
 pub use self::every_start::EveryStart;
 pub use self::experiment::{Chart, Design, Experiment, ExperimentAction, ReadyExperiment};
+pub(super) use self::follower::Follower;
 pub use self::mode::{Caption, Mode, ModeContext, Pane, Table};
 pub use self::play::{Help, Play, PuzzleAction};
 pub use self::race::Race;
 pub use self::solve::Solve;
+pub(super) use self::survey::{Subject, Survey};
 use super::files::{DocumentKind, Draft};
 use super::playback::TreeAction;
 use crate::solve::Method;
 
 /// What the window is being used for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ModeKind {
     #[default]
     Solve,

@@ -6,16 +6,17 @@ use crate::board::{Notation, Square};
 use crate::file::{Field, Records};
 use crate::job::Waker;
 use crate::picture::{Figure, Scene};
-use crate::solve::{Method, Setting};
+use crate::solve::Method;
 use crate::state::files::DocumentKind;
 use crate::state::setup::Edition;
 use crate::state::{
-    Action, Edit, Editor, Files, Layer, LongCounts, Playback, Settings, Setup, Status, Tone, Tool, Transport,
+    Action, Edit, Editor, Files, Layer, Lessons, LongCounts, Playback, Settings, Setup, Status, Tone, Tool,
+    Transport,
 };
 use crate::tour::Trail;
 
 /// Faster than this many steps a second, nobody could read a sentence about each.
-const FASTEST_READABLE: f64 = 20.0;
+pub(super) const FASTEST_READABLE: f64 = 20.0;
 
 /// One use of the window. Shared code asks the mode, and never which mode it is.
 pub trait Mode {
@@ -121,6 +122,11 @@ pub trait Mode {
         false
     }
 
+    /// Whether those are worth a panel that nobody has asked for.
+    fn offers_details(&self, _context: &ModeContext) -> bool {
+        false
+    }
+
     /// Whether something stands beside its board, so that the right panel needs a wider window.
     fn needs_a_wide_stage(&self, _context: &ModeContext) -> bool {
         false
@@ -160,6 +166,8 @@ pub struct ModeContext<'a> {
     pub settings: &'a Settings,
     pub files: &'a Files,
     pub long_counts: &'a LongCounts,
+    /// Whether a lesson is asking what comes next, so that no word or mark may say.
+    pub hides_the_answer: bool,
     pub waker: &'a Waker,
 }
 
@@ -169,6 +177,7 @@ impl<'a> ModeContext<'a> {
         settings: &'a Settings,
         files: &'a Files,
         long_counts: &'a LongCounts,
+        lessons: &Lessons,
         waker: &'a Waker,
     ) -> Self {
         Self {
@@ -178,18 +187,14 @@ impl<'a> ModeContext<'a> {
             settings,
             files,
             long_counts,
+            hides_the_answer: lessons.hides_the_answer,
             waker,
         }
     }
 
-    /// The method that Solve runs. Another tour is Auto's, unless the chosen strategy is annealing.
+    /// The method that Solve runs.
     pub fn method(&self) -> Method {
-        let chosen = self.settings.method;
-        let Some(seed) = self.setup.shuffle else { return chosen };
-        if chosen.strategy.reads(Setting::Aim) {
-            return chosen.with_seed(seed);
-        }
-        Method { shuffle: true, seed, ..Method::default() }
+        self.setup.method(self.settings.method)
     }
 
     /// The chosen speed on this board, in steps a second.

@@ -174,6 +174,9 @@ impl Observer for Budget<'_> {
     fn step(&mut self, step: Step) -> Result<(), Stopped> {
         if step.is_placement() {
             self.left = self.left.checked_sub(1).ok_or(Stopped)?;
+        } else if matches!(step, Step::Anneal(_)) {
+            // Annealing has a tour, and ends by itself.
+            self.last_placed = Instant::now();
         }
         Ok(())
     }

@@ -55,7 +55,7 @@ impl<'a> CutOff<'a> {
 }
 
 /// An unvisited square is cut off once the knight has visited its last neighbour, and gone elsewhere.
-fn cut_off_since(square: Square, board: &Board, trail: &Trail) -> Option<usize> {
+pub fn cut_off_since(square: Square, board: &Board, trail: &Trail) -> Option<usize> {
     if trail.number(square).is_some() {
         return None;
     }

@@ -12,7 +12,7 @@ mod tree;
 
 use std::time::{Duration, Instant};
 
-pub use self::cut_off::CutOff;
+pub use self::cut_off::{CutOff, cut_off_since};
 pub use self::run::{Ending, Run};
 pub use self::timeline::MOST_HEATED;
 pub use self::tree::{

@@ -89,6 +89,11 @@ impl Run {
         self.playing || self.target.is_some()
     }
 
+    /// Whether it is on its way to a distant step.
+    pub fn is_leaping(&self) -> bool {
+        matches!(self.target, Some(Target::Step(step)) if step.abs_diff(self.timeline.cursor()) > LOOKAHEAD)
+    }
+
     /// Whether steps follow each other by themselves.
     pub fn is_playing(&self) -> bool {
         self.playing
@@ -131,6 +136,10 @@ impl Run {
     /// The symmetry that the path is drawn with.
     pub fn rotation(&self) -> Option<Rotation> {
         if self.annealing().is_some() { self.goal().symmetry } else { self.timeline.rotation() }
+    }
+
+    pub fn has_been_stopped(&self) -> bool {
+        matches!(self.ending, Some(Ending::Stopped))
     }
 
     /// Whether the board shows where the user stopped the search.

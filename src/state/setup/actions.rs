@@ -137,11 +137,16 @@ impl State {
 
     /// Takes a document's board, start and conditions, as one change, and stays in the mode.
     pub(in crate::state) fn take_board(&mut self, document: &Document) {
-        let board = document.tour.board().clone();
-        let mut setup = Setup::new(board.clone());
+        let mut setup = Setup::new(document.tour.board().clone());
         setup.start = document.tour.start();
         setup.goal = document.goal;
-        self.finish_edit(Edit::Shape(board), Ok(setup), Editor::replace);
+        self.take_setup(setup);
+    }
+
+    /// Puts a whole set-up in place, as one change. Its board can be had again, so it needs no saving.
+    pub(in crate::state) fn take_setup(&mut self, setup: Setup) {
+        self.editor.tool = Tool::Start;
+        self.finish_edit(Edit::Shape(setup.board.clone()), Ok(setup), Editor::replace);
     }
 
     /// Puts a document on the board, in the mode that it belongs to.

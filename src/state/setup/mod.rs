@@ -17,7 +17,7 @@ pub use self::shapes::Shape;
 use crate::board::{Board, BoardError, Notation, Phrase, Rotation, Size, Square, phrase};
 use crate::file::Flaw;
 use crate::puzzle::Puzzle;
-use crate::solve::{Goal, Problem};
+use crate::solve::{Goal, Method, Problem, Setting};
 use crate::tour::{FaultKind, Tour};
 
 /// Each move of a game takes a search, so games are kept to boards of this area.
@@ -262,6 +262,15 @@ impl Setup {
         }
         let problem = Problem::from_any_start(self.board.clone()).ok()?;
         problem.closed(self.goal.closed).ending_on(self.goal.end).ok()
+    }
+
+    /// The method that Solve runs. Another tour is Auto's, unless the `chosen` strategy is annealing.
+    pub fn method(&self, chosen: Method) -> Method {
+        let Some(seed) = self.shuffle else { return chosen };
+        if chosen.strategy.reads(Setting::Aim) {
+            return chosen.with_seed(seed);
+        }
+        Method { shuffle: true, seed, ..Method::default() }
     }
 
     /// The problem with its symmetry, which only Solve looks for.

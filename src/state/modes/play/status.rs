@@ -24,7 +24,7 @@ pub fn of(game: &Game, measurer: &Measurer, notation: Notation) -> Status {
         Outlook::Open(tour) if game.is_won() => {
             let headline = if game.setup.puzzle.is_some() { "Solved" } else { "Complete" };
             let mut remarks = vec![sentence(tour.description().written_in(notation))];
-            remarks.extend(measurer.sentences(None));
+            remarks.extend(measurer.sentences(None, true));
             if let Some(solutions) = game.solving.solutions() {
                 remarks.push(solutions.sentence().written_in(notation));
             }

@@ -42,6 +42,11 @@ impl Default for Race {
 impl Race {
     pub const ENTRANTS: RangeInclusive<usize> = 2..=4;
 
+    /// Whether the user has ended a search before its time.
+    pub fn is_stopped(&self) -> bool {
+        self.lanes.get().is_some_and(|lanes| lanes.iter().any(|lane| lane.run.has_been_stopped()))
+    }
+
     /// Whether the results need a column for the number of tours.
     fn counts_tours(&self) -> bool {
         self.entrants.iter().any(Method::finds_all)

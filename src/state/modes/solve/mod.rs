@@ -12,13 +12,14 @@ use self::another::Unwanted;
 use self::starts::Starts;
 use super::follower::Follower;
 use super::measurer::Measurer;
+use super::mode::FASTEST_READABLE;
 use super::survey::{MOST_SURVEYED, Subject, Survey};
 use super::unreached::Unreached;
 use super::{Mode, ModeContext, Pane};
 use crate::board::{Notation, Phrase, Rotation};
 use crate::file::Flaw;
-use crate::picture::{CoolingPlot, Figure, Look, Scene};
-use crate::solve::{Method, Setting, Step};
+use crate::picture::{CoolingPlot, Emphasis, Figure, Look, Scene};
+use crate::solve::{Method, Setting, Standing, Step, Strategy};
 use crate::state::playback::{CutOff, Explorer, MOST_HEATED, MOST_WITH_A_TREE, frame_deadline};
 use crate::state::setup::{Edition, MOST_PLAYED};
 use crate::state::{Action, Layer, Playback, Run, Setup, Showing, Speed, Status, Transport};
@@ -112,6 +113,14 @@ impl Solve {
                 Some(Box::new(CutOff::of(&run.timeline, trail, step, &setup.board, scene.notation)));
         }
 
+        if context.hides_the_answer {
+            scene.emphasis = Emphasis::None;
+            for candidate in &mut scene.candidates {
+                if candidate.standing != Standing::Tried {
+                    candidate.standing = Standing::Open;
+                }
+            }
+        }
         if let Some((_, flaw)) = self.fault_shown(setup) {
             Unreached::put_on(&mut scene, flaw);
         }
@@ -291,8 +300,19 @@ impl Mode for Solve {
         }
     }
 
+    fn is_readable(&self, context: &ModeContext) -> bool {
+        let is_slow = self.rate(context) <= FASTEST_READABLE && !self.run().is_some_and(Run::is_leaping);
+        !self.is_moving() || is_slow
+    }
+
     fn has_details(&self) -> bool {
         true
+    }
+
+    /// Auto has next to nothing to explain, and is what a newcomer sees first.
+    fn offers_details(&self, context: &ModeContext) -> bool {
+        let info = &context.files.tour;
+        context.settings.method.strategy != Strategy::Auto || !info.title.is_empty() || !info.note.is_empty()
     }
 
     fn needs_a_wide_stage(&self, context: &ModeContext) -> bool {

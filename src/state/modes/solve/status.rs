@@ -19,8 +19,17 @@ pub fn of(solve: &Solve, context: &ModeContext, explaining: bool) -> Status {
         }
         None => context.invitation("and the knight will tour the board from there."),
     };
+    if context.hides_the_answer {
+        status.remark.clear();
+        if solve.run().is_none() {
+            status = Status::new(Tone::Plain, &context.setup.board.size().to_string(), "", "");
+        }
+        return status;
+    }
     let aim = solve.run().and_then(Run::annealing).map(|snapshot| snapshot.aim);
-    for sentence in solve.measurer.sentences(aim).into_iter().chain(about_the_look(solve, context)) {
+    for sentence in
+        solve.measurer.sentences(aim, explaining).into_iter().chain(about_the_look(solve, context))
+    {
         status.remark = format!("{} {sentence}", status.remark).trim_start().to_owned();
     }
     if let Some(opened) = &context.setup.opened {
@@ -46,7 +55,9 @@ fn remark(solve: &Solve, run: &Run, context: &ModeContext, explaining: bool) -> 
     if let Some(remark) = run.remark(notation) {
         return remark;
     }
-    if explaining && solve.is_readable(context) {
+    // A knight that only follows a known path is not worth a flicker of sentences.
+    let only_follows = run.is_playing() && run.timeline.is_walking();
+    if explaining && solve.is_readable(context) && !only_follows {
         return run.sentences(&context.setup.board, notation).join(" ");
     }
     String::new()

@@ -1,0 +1,41 @@
+//! What Learn offers, in its menu and in its box.
+
+use egui::Key;
+
+use super::keys;
+use crate::state::{Action, Bookmark, COURSE, FileAction, GalleryItem, Purpose, State};
+use crate::words::shortened;
+
+pub struct Entry {
+    pub name: String,
+    /// What chooses it while the box is open.
+    pub key: Option<Key>,
+    pub action: Action,
+}
+
+/// The lessons have digits, and the gallery's items letters.
+pub fn groups(state: &State) -> Vec<(&'static str, Vec<Entry>)> {
+    let mut lessons = Vec::new();
+    for (index, lesson) in COURSE.iter().enumerate() {
+        let action = FileAction::Lesson(Bookmark::start_of(lesson)).into();
+        lessons.push(Entry { name: lesson.title.clone(), key: keys::digit(index), action });
+    }
+    if let Some(at) = &state.lessons.left_at {
+        let name = format!("Resume {}, card {}", shortened(&at.lesson.title, 30), at.place + 1);
+        lessons.push(Entry { name, key: Some(Key::R), action: FileAction::Lesson(at.clone()).into() });
+    }
+    let action = FileAction::Ask(Purpose::OpenLesson).into();
+    lessons.push(Entry { name: "Open a Lesson…".to_owned(), key: Some(Key::O), action });
+
+    let mut groups = vec![("Lessons", lessons)];
+    let mut letters = ('A'..='N').filter_map(|letter| Key::from_name(&letter.to_string()));
+    for group in GalleryItem::groups() {
+        let entry = |&item: &GalleryItem| Entry {
+            name: item.title(),
+            key: letters.next(),
+            action: FileAction::Gallery(item).into(),
+        };
+        groups.push((group[0].heading(), group.iter().map(entry).collect()));
+    }
+    groups
+}

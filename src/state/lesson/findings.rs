@@ -1,0 +1,201 @@
+//! The facts of a card, from a run of its own on another thread. Exploring cannot change them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::fact::{Fact, Measure, OfBoard, Value, When};
+use super::script::{Answering, Card};
+use super::view::View;
+use super::{measures, reasons};
+use crate::board::{Notation, Size, Square};
+use crate::count::{CountError, CountMethod, Limits, Question, Tours, published};
+use crate::job::Waker;
+use crate::solve::Method;
+use crate::state::modes::{Subject, Survey};
+use crate::state::playback::frame_deadline;
+use crate::state::{Run, Transport};
+use crate::stop::{Stopped, Watch};
+use crate::words::{grouped, listed};
+
+/// More squares than this are not all named.
+const MOST_NAMED: usize = 8;
+/// A click is asked for on boards of up to this area.
+const MOST_CLICKED: usize = 50 * 50;
+/// How long to wait for another thread's news.
+const PAUSE: Duration = Duration::from_micros(200);
+
+/// All that has been worked out for a card. A fact that its run does not have is left out.
+pub struct Findings {
+    size: Size,
+    notation: Notation,
+    values: BTreeMap<Fact, Value>,
+    /// For a question that is answered by a click, why each wrong square is wrong.
+    reasons: BTreeMap<Square, String>,
+}
+
+impl Findings {
+    pub fn of(card: &Card, notation: Notation, watch: &mut (impl Watch + Send)) -> Result<Self, Stopped> {
+        let board = &card.view.setup.board;
+        let mut findings =
+            Self { size: board.size(), notation, values: BTreeMap::new(), reasons: BTreeMap::new() };
+        let clicked = match card.ask.as_ref().map(|question| &question.answer) {
+            Some(Answering::Click(fact)) if board.size().area() <= MOST_CLICKED => Some(*fact),
+            _ => None,
+        };
+
+        let mut sources = Sources { view: &card.view, runs: BTreeMap::new(), survey: None };
+        for fact in card.facts() {
+            let Some(mut value) = sources.value(fact, watch)? else { continue };
+            if let Value::Squares(squares) = &value {
+                if clicked == Some(fact) {
+                    let wrong = board.squares().filter(|square| !squares.contains(square));
+                    findings.reasons =
+                        wrong.map(|square| (square, sources.reason(fact, square, notation))).collect();
+                }
+                if fact.is_counted {
+                    value = Value::Number(squares.len().into());
+                }
+            }
+            findings.values.insert(fact, value);
+        }
+        Ok(findings)
+    }
+
+    pub fn value(&self, fact: Fact) -> Option<&Value> {
+        self.values.get(&fact)
+    }
+
+    pub fn in_words(&self, fact: Fact) -> String {
+        match self.value(fact) {
+            None => format!("[this view has no {fact}]"),
+            Some(Value::Number(number)) => grouped(number),
+            Some(Value::Published(number, source)) => format!("{} (published: {source})", grouped(number)),
+            Some(Value::Words(words)) => words.clone(),
+            Some(Value::Squares(squares)) if squares.is_empty() => "no square".to_owned(),
+            Some(Value::Squares(squares)) => {
+                let mut names: Vec<String> = squares
+                    .iter()
+                    .take(MOST_NAMED)
+                    .map(|&square| self.notation.square(self.size, square))
+                    .collect();
+                if squares.len() > MOST_NAMED {
+                    names.push(format!("{} more", grouped(squares.len() - MOST_NAMED)));
+                }
+                listed(names)
+            }
+        }
+    }
+
+    /// Why a square is not one of a fact's, if it is not.
+    pub fn objection_to(&self, square: Square, fact: Fact) -> Option<String> {
+        if matches!(self.value(fact), Some(Value::Squares(squares)) if squares.contains(&square)) {
+            return None;
+        }
+        Some(self.reasons.get(&square).cloned().unwrap_or_else(|| "It is another square.".to_owned()))
+    }
+}
+
+/// The runs that facts are read from. Each is made when it is first needed.
+struct Sources<'a> {
+    view: &'a View,
+    runs: BTreeMap<When, Run>,
+    survey: Option<Survey>,
+}
+
+impl Sources<'_> {
+    fn value(&mut self, fact: Fact, watch: &mut (impl Watch + Send)) -> Result<Option<Value>, Stopped> {
+        let view = self.view;
+        match fact.measure {
+            Measure::Board(measure) => of_board(measure, view, watch),
+            Measure::Run(measure) => {
+                if !self.runs.contains_key(&fact.when)
+                    && let Some(run) = run_for(view, fact.when, watch)?
+                {
+                    self.runs.insert(fact.when, run);
+                }
+                Ok(self
+                    .runs
+                    .get(&fact.when)
+                    .and_then(|run| measures::of_run(measure, run, &view.setup.board)))
+            }
+            Measure::Starts(outcome) => {
+                if self.survey.is_none() {
+                    self.survey = survey_for(view, watch)?;
+                }
+                Ok(self.survey.as_ref().map(|survey| Value::Squares(survey.squares_with(outcome))))
+            }
+        }
+    }
+
+    fn reason(&self, fact: Fact, square: Square, notation: Notation) -> String {
+        let board = &self.view.setup.board;
+        let reason = match (fact.measure, self.runs.get(&fact.when), &self.survey) {
+            (Measure::Run(measure), Some(run), _) => reasons::in_a_run(measure, square, run, board, notation),
+            (Measure::Starts(_), _, Some(survey)) => reasons::among_starts(square, survey, notation),
+            _ => None,
+        };
+        reason.unwrap_or_else(|| format!("It is not {}.", notation.square(board.size(), square)))
+    }
+}
+
+fn of_board(
+    measure: OfBoard,
+    view: &View,
+    watch: &mut (impl Watch + Send),
+) -> Result<Option<Value>, Stopped> {
+    let board = &view.setup.board;
+    let tours = if view.setup.goal.closed { Tours::Closed } else { Tours::All };
+    let question = Question { board: board.clone(), tours };
+    let (light, dark) = board.colour_counts();
+    Ok(match measure {
+        OfBoard::Squares => Value::number(board.square_count()),
+        OfBoard::Light => Value::number(light),
+        OfBoard::Dark => Value::number(dark),
+        OfBoard::Published => published(&question)
+            .and_then(|(count, source)| Some(Value::Published(count.parse().ok()?, source))),
+        OfBoard::Count => {
+            match Limits::default().run(watch, |workers| CountMethod::Auto.count(&question, workers)) {
+                Ok(count) => Some(Value::Number(count)),
+                Err(CountError::Stopped) => return Err(Stopped),
+                Err(_) => None,
+            }
+        }
+    })
+}
+
+/// The search of a view, at rest on the step that `when` stands for.
+fn run_for(view: &View, when: When, watch: &mut (impl Watch + Send)) -> Result<Option<Run>, Stopped> {
+    let method: Option<Method> = match when {
+        When::Now | When::Final => Some(view.setup.method(view.method)),
+        When::Rival => view.rivals.first().copied(),
+    };
+    let (Some(problem), Some(method)) = (view.setup.problem_to_solve(), method) else { return Ok(None) };
+    let mut run = Run::search(problem, method, false, &no_waker());
+    run.control(if when == When::Now { Transport::Jump(view.step) } else { Transport::END });
+    loop {
+        watch.check()?;
+        run.pursue(frame_deadline());
+        let playback = run.playback();
+        let knows_what_follows = playback.complete || playback.last > playback.now;
+        if knows_what_follows && !playback.busy {
+            return Ok(Some(run));
+        }
+        std::thread::sleep(PAUSE);
+    }
+}
+
+fn survey_for(view: &View, watch: &mut (impl Watch + Send)) -> Result<Option<Survey>, Stopped> {
+    let subject = Subject { setup: view.setup.conditions(), method: view.method, budget: view.budget };
+    let Some(mut survey) = Survey::start(&subject, &no_waker()) else { return Ok(None) };
+    while survey.is_running() {
+        watch.check()?;
+        survey.poll();
+        std::thread::sleep(PAUSE);
+    }
+    Ok(if survey.is_whole() { Some(survey) } else { None })
+}
+
+fn no_waker() -> Waker {
+    Arc::new(|| {})
+}

@@ -1,0 +1,180 @@
+//! Lessons: cards above the live board, which set the board up, ask, and then tell.
+//!
+//! - [`script`] is the file, with its [`view`]s, [`text`]s and [`claim`]s.
+//! - A card states no figure itself. It names a [`fact`], and [`findings`] gets that from a real run.
+//! - [`staging`] puts a view on the screen.
+
+mod claim;
+mod fact;
+mod findings;
+mod measures;
+mod reasons;
+mod script;
+mod sitting;
+mod staging;
+#[cfg(test)]
+mod tests;
+mod text;
+mod view;
+
+use std::sync::{Arc, LazyLock};
+
+pub use self::script::Lesson;
+pub use self::sitting::{CardWords, Sitting};
+use super::{ModeKind, Settings, Setup, State, Tool};
+use crate::board::Square;
+
+/// The built-in lessons, in order.
+pub static COURSE: LazyLock<Vec<Arc<Lesson>>> = LazyLock::new(|| Lesson::built_in().map(Arc::new).collect());
+
+/// Something that the user did about the lesson that is open.
+#[derive(Clone, Copy)]
+pub enum LessonAction {
+    Back,
+    /// Gives the answer away if a question is open, and otherwise goes on.
+    Next,
+    /// Picks the answer at this place.
+    Choose(usize),
+    /// Puts the card's view back, after exploring.
+    Return,
+    Leave,
+    CopyCard {
+        shows_code: bool,
+    },
+}
+
+/// A place in a lesson.
+#[derive(Clone)]
+pub struct Bookmark {
+    pub lesson: Arc<Lesson>,
+    /// The card, from 0.
+    pub place: usize,
+}
+
+impl Bookmark {
+    pub fn start_of(lesson: &Arc<Lesson>) -> Self {
+        Self { lesson: lesson.clone(), place: 0 }
+    }
+
+    /// The lesson's place in the course, if it is built in.
+    fn place_in_course(&self) -> Option<usize> {
+        COURSE.iter().position(|lesson| Arc::ptr_eq(lesson, &self.lesson))
+    }
+}
+
+/// The lesson that is open, or else the one that was left unfinished.
+#[derive(Default)]
+pub struct Lessons {
+    pub sitting: Option<Sitting>,
+    pub left_at: Option<Bookmark>,
+    /// Whether the board must not say what the open question asks.
+    pub hides_the_answer: bool,
+    /// The user's own settings, while cards set others.
+    own_settings: Option<Settings>,
+}
+
+impl State {
+    pub(super) fn open_lesson(&mut self, at: Bookmark) {
+        if self.lessons.own_settings.is_none() {
+            self.lessons.own_settings = Some(self.settings.clone());
+            self.settings.sidebar = Some(false);
+        }
+        self.lessons.left_at = None;
+        self.messages.prompt = None;
+        let sitting = Sitting::new(at);
+        self.stage(&sitting.view());
+        self.lessons.sitting = Some(sitting);
+    }
+
+    pub(super) fn apply_to_lesson(&mut self, action: LessonAction) {
+        if let LessonAction::CopyCard { shows_code } = action {
+            return self.copy_as_card(shows_code);
+        }
+        let Some(sitting) = &mut self.lessons.sitting else { return };
+        let Bookmark { lesson, place } = sitting.at.clone();
+        match action {
+            LessonAction::Back if place > 0 => self.open_lesson(Bookmark { lesson, place: place - 1 }),
+            LessonAction::Next if sitting.is_asking() => {
+                sitting.give_up();
+                self.reveal();
+            }
+            LessonAction::Next => match sitting.following() {
+                Some(next) => self.open_lesson(next),
+                None => self.leave_lesson(None),
+            },
+            LessonAction::Choose(answer) => {
+                if sitting.choose(answer) {
+                    self.reveal();
+                }
+            }
+            LessonAction::Return => {
+                let view = sitting.view();
+                self.stage(&view);
+            }
+            LessonAction::Leave => self.leave_lesson(Some(Bookmark { lesson, place })),
+            LessonAction::Back | LessonAction::CopyCard { .. } => {}
+        }
+    }
+
+    /// Takes a click as an answer, if the card is waiting for one. Returns whether it did.
+    pub(super) fn answer_by_click(&mut self, square: Square) -> bool {
+        let can_answer = self.is_on_script() && self.editor.tool == Tool::Start;
+        let Some(sitting) = &mut self.lessons.sitting else { return false };
+        if !can_answer || !sitting.wants_a_click() {
+            return false;
+        }
+        if sitting.click(square) {
+            self.reveal();
+        }
+        true
+    }
+
+    /// Shows on the board what the question was about.
+    fn reveal(&mut self) {
+        let Some(sitting) = &self.lessons.sitting else { return };
+        let view = sitting.view();
+        self.stage(&view);
+    }
+
+    fn leave_lesson(&mut self, left_at: Option<Bookmark>) {
+        // The board stays as it is, and so does the method that it shows.
+        let method = self.settings.method;
+        self.settings = Settings { method, ..self.settings_to_keep() };
+        self.lessons = Lessons { left_at, ..Lessons::default() };
+    }
+
+    /// The settings, without what a lesson has set.
+    pub fn settings_to_keep(&self) -> Settings {
+        let Some(own) = &self.lessons.own_settings else { return self.settings.clone() };
+        let Settings { theme, notation, zoom, size, rectangle, .. } = self.settings;
+        Settings {
+            theme,
+            notation,
+            zoom,
+            size,
+            rectangle,
+            recent: self.settings.recent.clone(),
+            ..own.clone()
+        }
+    }
+
+    /// Whether the board is empty, and there is nothing else to say about it.
+    pub fn offers_first_lesson(&self) -> bool {
+        let is_empty =
+            self.modes.kind() == ModeKind::Solve && *self.setup() == Setup::new(self.setup().board.clone());
+        is_empty && self.setup().board.is_full() && self.lessons.sitting.is_none() && !self.presenting
+    }
+
+    /// Whether a lesson is open, and the screen is as its card has it.
+    pub fn is_on_script(&self) -> bool {
+        self.lessons.sitting.as_ref().is_some_and(|sitting| self.shows(&sitting.view()))
+    }
+
+    pub(super) fn follow_lesson(&mut self) {
+        if let Some(sitting) = &mut self.lessons.sitting {
+            sitting.follow(self.settings.notation, &self.waker);
+        }
+        let is_asking = self.lessons.sitting.as_ref().is_some_and(Sitting::is_asking);
+        self.lessons.hides_the_answer = is_asking && self.is_on_script();
+    }
+}

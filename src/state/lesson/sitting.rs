@@ -1,0 +1,206 @@
+//! One card of an open lesson, and how its question stands.
+
+use super::findings::Findings;
+use super::script::{Answer, Answering, Card, Go, Question};
+use super::view::{LAST_STEP, View};
+use super::{Bookmark, COURSE};
+use crate::board::{Notation, Square};
+use crate::job::{Job, Waker};
+use crate::state::Tone;
+use crate::state::modes::Follower;
+use crate::words::shortened;
+
+/// What the user has done about the card's question.
+enum Reply {
+    None,
+    /// The latest answer was wrong, for this reason. The question stays open.
+    Wrong(String),
+    Right,
+    GaveUp,
+}
+
+enum Research {
+    Running(Job<Findings>),
+    Done(Findings),
+}
+
+/// The card that is shown.
+pub struct Sitting {
+    pub at: Bookmark,
+    reply: Reply,
+    research: Follower<Notation, Research>,
+}
+
+/// All that a card says at this moment.
+pub struct CardWords {
+    /// Such as `Lesson 2 · Backtracking · 4 of 9`.
+    pub heading: String,
+    pub text: String,
+    /// The open question, or what came of the latest answer.
+    pub prompt: Option<(Tone, String)>,
+    /// The answers to choose from, while the question is open.
+    pub answers: Vec<String>,
+    /// What the button that goes on is called.
+    pub next: &'static str,
+}
+
+impl Sitting {
+    pub(super) fn new(at: Bookmark) -> Self {
+        Self { at, reply: Reply::None, research: Follower::default() }
+    }
+
+    pub(super) fn card(&self) -> &Card {
+        &self.at.lesson.cards[self.at.place]
+    }
+
+    /// Works the card's facts out, and again if squares come to be named another way.
+    pub(super) fn follow(&mut self, notation: Notation, waker: &Waker) {
+        self.research.follow(notation, true, |&notation| {
+            let Bookmark { lesson, place } = self.at.clone();
+            let job = Job::spawn(waker, move |outbox| Findings::of(&lesson.cards[place], notation, outbox));
+            Some(Research::Running(job))
+        });
+        if let Some(Research::Running(job)) = self.research.get()
+            && let Some(result) = job.poll()
+        {
+            self.research.replace(result.ok().map(Research::Done));
+        }
+    }
+
+    pub fn is_working(&self) -> bool {
+        matches!(self.research.get(), Some(Research::Running(_)))
+    }
+
+    /// Calls off a run that takes too long. The card's gaps then stay empty.
+    pub(in crate::state) fn stop(&mut self) {
+        if self.is_working() {
+            self.research.replace(None);
+        }
+    }
+
+    pub(super) fn findings(&self) -> Option<&Findings> {
+        match self.research.get()? {
+            Research::Running(_) => None,
+            Research::Done(findings) => Some(findings),
+        }
+    }
+
+    fn open_question(&self) -> Option<&Question> {
+        match self.reply {
+            Reply::None | Reply::Wrong(_) => self.card().ask.as_ref(),
+            Reply::Right | Reply::GaveUp => None,
+        }
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.open_question().is_some()
+    }
+
+    pub(super) fn wants_a_click(&self) -> bool {
+        self.open_question().is_some_and(|question| matches!(question.answer, Answering::Click(_)))
+    }
+
+    pub fn wants_a_choice(&self) -> bool {
+        !self.answers().is_empty()
+    }
+
+    /// The answers to choose from now.
+    pub(super) fn answers(&self) -> &[Answer] {
+        match self.open_question() {
+            Some(Question { answer: Answering::Choose(answers), .. }) => answers,
+            _ => &[],
+        }
+    }
+
+    /// Returns whether the answer at this place is right.
+    pub(super) fn choose(&mut self, place: usize) -> bool {
+        let (Some(answer), Some(findings)) = (self.answers().get(place), self.findings()) else {
+            return false;
+        };
+        let objection =
+            if answer.is_right(findings) { None } else { Some(answer.or_else.filled(Some(findings))) };
+        self.take(objection)
+    }
+
+    /// Returns whether it is a right square.
+    pub(super) fn click(&mut self, square: Square) -> bool {
+        let Some(Question { answer: Answering::Click(fact), .. }) = self.open_question() else {
+            return false;
+        };
+        let Some(findings) = self.findings() else { return false };
+        self.take(findings.objection_to(square, *fact))
+    }
+
+    fn take(&mut self, objection: Option<String>) -> bool {
+        self.reply = objection.map_or(Reply::Right, Reply::Wrong);
+        !self.is_asking()
+    }
+
+    pub(super) fn give_up(&mut self) {
+        self.reply = Reply::GaveUp;
+    }
+
+    /// The card's view, with whatever its answer has revealed.
+    pub(super) fn view(&self) -> View {
+        let mut view = self.card().view.clone();
+        if let Some(question) = &self.card().ask
+            && !self.is_asking()
+        {
+            view.layers.extend(&question.then_show);
+            match question.then_go {
+                Go::Nowhere => {}
+                Go::Forward => view.step = view.step.saturating_add(1),
+                Go::ToTheEnd => view.step = LAST_STEP,
+                Go::Play => view.step = 1,
+            }
+            view.plays = question.then_go == Go::Play;
+        }
+        view
+    }
+
+    /// The next card, or else the first of the next lesson of the course.
+    pub(super) fn following(&self) -> Option<Bookmark> {
+        let Bookmark { lesson, place } = self.at.clone();
+        if place + 1 < lesson.cards.len() {
+            return Some(Bookmark { lesson, place: place + 1 });
+        }
+        COURSE.get(self.at.place_in_course()? + 1).map(Bookmark::start_of)
+    }
+
+    pub fn words(&self) -> CardWords {
+        let Bookmark { lesson, place } = &self.at;
+        let findings = self.findings();
+        let mut heading =
+            format!("{} · {} of {}", shortened(&lesson.title, 60), place + 1, lesson.cards.len());
+        if let Some(place_in_course) = self.at.place_in_course() {
+            heading = format!("Lesson {} · {heading}", place_in_course + 1);
+        }
+
+        let card = self.card();
+        let mut text = card.say.filled(findings);
+        let mut prompt = None;
+        if let Some(question) = &card.ask {
+            let asked = question.text.filled(findings);
+            match &self.reply {
+                Reply::None => prompt = Some((Tone::Warning, asked)),
+                Reply::Wrong(reason) => {
+                    text = asked;
+                    prompt = Some((Tone::Refusal, format!("Not quite. {reason}")));
+                }
+                Reply::Right | Reply::GaveUp => text = question.then.filled(findings),
+            }
+        }
+        if matches!(self.reply, Reply::Right) {
+            prompt = Some((Tone::Success, "Right.".to_owned()));
+        }
+
+        let next = match self.following() {
+            _ if self.is_asking() => "Tell me",
+            Some(next) if next.place == 0 => "Next lesson",
+            Some(_) => "Next",
+            None => "Finish",
+        };
+        let answers = self.answers().iter().map(|answer| answer.text.filled(findings)).collect();
+        CardWords { heading, text, prompt, answers, next }
+    }
+}

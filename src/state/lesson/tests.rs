@@ -1,0 +1,317 @@
+//! Every card of every lesson is played, and what it claims is held to figures from elsewhere.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::fact::Value;
+use super::script::Answering;
+use super::*;
+use crate::job::tests::no_waker;
+use crate::state::{Action, Edit, Layer, ModeKind, Request, Tone, Transport};
+
+impl State {
+    fn in_lesson(lesson: &Arc<Lesson>) -> Self {
+        let mut state = Self::new(Settings::default(), no_waker());
+        state.open_lesson(Bookmark::start_of(lesson));
+        state.come_to_card();
+        state
+    }
+
+    fn sitting(&self) -> &Sitting {
+        self.lessons.sitting.as_ref().unwrap()
+    }
+
+    /// Waits for the card's facts and its step. What plays or counts by itself is not waited for.
+    fn come_to_card(&mut self) -> &mut Self {
+        let began = Instant::now();
+        loop {
+            self.tick(Duration::ZERO);
+            let Some(sitting) = &self.lessons.sitting else { return self };
+            if !sitting.is_working() && (sitting.view().plays || !self.mode().is_moving()) {
+                return self;
+            }
+            assert!(began.elapsed() < Duration::from_secs(30), "it never came to rest");
+            std::thread::sleep(Duration::from_micros(200));
+        }
+    }
+
+    fn send(&mut self, action: impl Into<Action>) -> &mut Self {
+        self.apply(action.into());
+        self.come_to_card()
+    }
+
+    fn all_words(&self) -> String {
+        let words = self.sitting().words();
+        let prompt = words.prompt.map(|(_, prompt)| prompt).unwrap_or_default();
+        format!("{} {prompt} {}", words.text, words.answers.join(" "))
+    }
+
+    /// The answers to the open question, and whether each is right.
+    fn possible_answers(&self) -> Vec<(Action, bool)> {
+        let findings = self.sitting().findings().unwrap();
+        match &self.sitting().card().ask.as_ref().unwrap().answer {
+            Answering::Click(fact) => {
+                let Some(Value::Squares(right)) = findings.value(*fact) else { panic!("{fact}") };
+                self.setup()
+                    .board
+                    .squares()
+                    .map(|square| (Action::Pick(square), right.contains(&square)))
+                    .collect()
+            }
+            Answering::Choose(answers) => {
+                assert_eq!(
+                    answers.iter().filter(|answer| answer.is_right(findings)).count(),
+                    1,
+                    "{}",
+                    self.all_words()
+                );
+                let action = |place| LessonAction::Choose(place).into();
+                answers
+                    .iter()
+                    .enumerate()
+                    .map(|(place, answer)| (action(place), answer.is_right(findings)))
+                    .collect()
+            }
+        }
+    }
+
+    /// Gives every wrong answer and then a right one. Returns all that the card has said, with the right answer.
+    fn play_card(&mut self) -> String {
+        assert!(self.is_on_script(), "{}", self.all_words());
+        let mut said = self.all_words();
+        if self.sitting().is_asking() {
+            assert!(self.mode().status(&self.context(), true).remark.is_empty(), "{said}");
+            let answers = self.possible_answers();
+            for (action, _) in answers.iter().filter(|(_, is_right)| !is_right) {
+                let (tone, reason) = self.send(action.clone()).sitting().words().prompt.unwrap();
+                let is_a_reason = !reason.contains("It is not ") && !reason.contains('[');
+                assert!(tone == Tone::Refusal && is_a_reason && self.is_on_script(), "{reason}");
+            }
+            let place = answers.iter().position(|(_, is_right)| *is_right).unwrap();
+            if let Some(answer) = self.sitting().words().answers.get(place) {
+                said += &format!(" → {answer}.");
+            }
+            assert_eq!(
+                self.send(answers[place].0.clone()).sitting().words().prompt.unwrap().0,
+                Tone::Success
+            );
+            assert!(self.is_on_script());
+            said += &self.all_words();
+        }
+        assert!(!said.contains(['[', '…']), "{said}");
+        format!("{said} {}", self.mode().status(&self.context(), true).remark)
+    }
+}
+
+/// Plays a lesson. For each card, `claims` has what it or the status must say, with `|` between the parts.
+fn play(number: usize, claims: &[&str]) {
+    let lesson = &COURSE[number - 1];
+    assert_eq!(lesson.cards.len(), claims.len());
+    let mut state = State::in_lesson(lesson);
+    for (place, claims) in claims.iter().enumerate() {
+        if place > 0 {
+            state.send(LessonAction::Next);
+        }
+        let said = state.play_card();
+        println!("{said}");
+        assert!(claims.split('|').all(|claim| said.contains(claim)), "{claims} in: {said}");
+    }
+}
+
+#[test]
+fn the_puzzle() {
+    play(
+        1,
+        &[
+            "all 64 squares",
+            "8 moves: ",
+            "Try it",
+            "13 light squares and 12 dark|→ Light|ends on a light",
+            "all 12 fail|other 13",
+            "→ No|a loop needs as many",
+            "→ None",
+            "2,223 placements|six pieces",
+        ],
+    );
+}
+
+#[test]
+fn backtracking() {
+    play(
+        2,
+        &[
+            "→ About 9,000|8,840 placements, and takes 8,815",
+            "It tries d1",
+            "After 21 squares|stuck on b2|to a4",
+            "on d2|It tries b1",
+            "a tree",
+            "7,403 placements",
+            "The 21 calls",
+            "→ The same|Exactly 8,840",
+        ],
+    );
+}
+
+#[test]
+fn thrashing_and_pruning() {
+    play(
+        3,
+        &[
+            "→ About 8 million|8,250,733",
+            "8,250,733",
+            "h8 has been cut off since move 36",
+            "still cut off, as it has been since move",
+            "So no tour goes on from",
+            "8,250,733|→ About 1,000|Only 952",
+            "304 tours|→ The same|All 304",
+            "starts are still searching",
+        ],
+    );
+}
+
+#[test]
+fn warnsdorffs_rule() {
+    play(
+        4,
+        &[
+            "It goes to a7",
+            "It goes to f1",
+            "→ Yes|in 64 placements",
+            "→ Far short|22 squares missed",
+            "→ All but one|From 63|from e6 alone",
+            "with e6 marked",
+            "stuck on a5",
+            "just 110 placements",
+        ],
+    );
+}
+
+#[test]
+fn repair_tiles_and_annealing() {
+    play(
+        5,
+        &[
+            "stuck on a5|b3, c6 and b7",
+            "An open tour",
+            "9 tiles",
+            "40,000 squares, in 625 tiles|→ Fewer than 20",
+            "→ Sometimes",
+            "Link the end",
+            "has 69 crossings|proved",
+            "quarter-turn symmetry",
+        ],
+    );
+}
+
+#[test]
+fn counting_tours() {
+    play(
+        6,
+        &[
+            "That is tour 1.",
+            "→ About 300|There are 304",
+            "1,728 in all",
+            "→ About 7 million|6,637,920",
+            "Cut the board",
+            "165,575,218,320",
+            "→ In months|19,591,828,170,979,904 (published",
+            "an estimate",
+        ],
+    );
+}
+
+#[test]
+fn one_can_explore_come_back_and_leave_with_ones_own_settings() {
+    let mut state = State::in_lesson(&COURSE[1]);
+    for _ in 0..2 {
+        state.send(LessonAction::Next);
+    }
+    let question = state.all_words();
+    state.send(Transport::Jump(900));
+    assert!(!state.is_on_script() && !state.mode().status(&state.context(), true).remark.is_empty());
+    let centre = crate::board::Square::new(2, 2);
+    state.apply(Action::Pick(centre));
+    assert_eq!(state.setup().start, Some(centre));
+    state.apply(Action::Enter(ModeKind::Count));
+    assert_eq!(state.all_words(), question);
+
+    assert!(state.send(LessonAction::Return).is_on_script());
+    assert_eq!(state.mode().playback().unwrap().now, 7);
+    assert!(state.settings_to_keep() == Settings::default());
+    state.send(LessonAction::Leave);
+    assert!(state.settings.sidebar.is_none() && state.lessons.left_at.as_ref().unwrap().place == 1);
+}
+
+#[test]
+fn a_view_that_is_copied_as_a_card_comes_back_as_it_was() {
+    let mut state = State::new(Settings { start_paused: true, ..Settings::default() }, no_waker());
+    let square = |name| crate::board::Size::CHESS.parse_square(name).unwrap();
+    let edits: [Vec<Action>; 5] = [
+        vec![
+            Action::Choose(crate::solve::Strategy::Backtracking),
+            Action::Pick(square("a8")),
+            Transport::Jump(53).into(),
+        ],
+        vec![state.settings.changed(|settings| settings.toggle(Layer::Heat)), Action::Enter(ModeKind::Race)],
+        vec![
+            Action::Enter(ModeKind::Solve),
+            Edit::Symmetric(crate::board::Rotation::Half).into(),
+            Edit::Shuffle(4).into(),
+        ],
+        vec![
+            Edit::Closed(false).into(),
+            Edit::Paint { squares: [square("d4"), square("d5")].into(), hole: true }.into(),
+        ],
+        vec![Action::Enter(ModeKind::Play), Action::Pick(square("a1")), Action::Pick(square("b3"))],
+    ];
+    for actions in edits {
+        for action in actions {
+            state.act(action);
+        }
+        state.apply(LessonAction::CopyCard { shows_code: false }.into());
+        let Some(Request::Copy(card)) = state.messages.requests.pop() else { panic!("nothing was copied") };
+        let file = format!("Lesson(version: 1, title: \"Mine\", cards: [{card}])");
+        let again = State::in_lesson(&Arc::new(
+            Lesson::read(file.as_bytes()).unwrap_or_else(|error| panic!("{error}: {card}")),
+        ));
+
+        let described = |state: &State| {
+            let status = state.mode().status(&state.context(), true);
+            (
+                state.modes.kind(),
+                state.setup().board.clone(),
+                state.setup().played.clone(),
+                state.mode().caption(&state.context()),
+                status.facts,
+            )
+        };
+        assert_eq!(described(&again), described(&state), "{card}");
+        assert!(again.settings.layers == state.settings.layers);
+    }
+}
+
+#[test]
+fn a_damaged_lesson_gets_its_line_and_its_cause() {
+    let sample = include_str!("../../../tests/data/lesson-version-1.ron");
+    let mut state = State::in_lesson(&Arc::new(Lesson::read(sample.as_bytes()).unwrap()));
+    assert!(state.play_card().contains("From a5 it has 2 moves"));
+
+    let damage = [
+        ("version: 1", "version: 2", "format version 2"),
+        ("start: \"a5\"", "start: \"a9\"", "a9"),
+        ("board: \"5\"", "board: \"0\"", "side"),
+        ("{#moves}", "{#movse}", "not a fact"),
+        ("{here}", "{here", "not a fact"),
+        ("Click(\"moves\")", "Click(\"placements\")", "cannot be clicked"),
+        ("say:", "sya:", "sya"),
+        ("final-outcome = found", "final-outcome is found", "no comparison"),
+    ];
+    for (good, bad, cause) in damage {
+        let line = 1 + sample.lines().position(|line| line.contains(good)).unwrap();
+        let error = Lesson::read(sample.replacen(good, bad, 1).as_bytes()).err().unwrap();
+        assert!(error.line() == Some(line) && error.to_string().contains(cause), "{bad}: {error}");
+    }
+    for length in (0..sample.len() - 2).step_by(7) {
+        assert!(Lesson::read(&sample.as_bytes()[..length]).is_err());
+    }
+}
