@@ -1,0 +1,78 @@
+//! Lessons, as a student and a teacher meet them.
+
+use egui::{Key, Modifiers};
+
+use crate::user::User;
+
+const SAMPLE: &str = include_str!("../data/lesson-version-1.ron");
+
+#[test]
+fn the_empty_board_offers_the_first_lesson_which_asks_before_it_tells() {
+    let mut user = User::new();
+    user.click("New to knight's tours? Take the first lesson.").wait_for("Lesson 1 · The puzzle · 1 of 8");
+    user.press(Key::PageDown).settle().wait_for("Click any square");
+    assert!(!user.sees("it has 8 moves"));
+    user.click("d5").wait_for("d5 is not a knight's move from d4");
+    user.click("e6").wait_for("Right.").wait_for("it has 8 moves");
+    assert_eq!(user.path("8").len(), 1);
+
+    user.click("Next").click("Next").settle().press(Key::Num2).wait_for("Is 25 odd?").click("Light").settle();
+    assert!(user.sees("It ends on a light square") && user.path("5").len() == 25);
+    user.press(Key::PageUp).wait_for("3 of 8");
+}
+
+#[test]
+fn the_board_does_not_give_the_answer_away() {
+    let mut user = User::new();
+    user.press(Key::G).press(Key::Num4).settle().wait_for("Click the square that the knight will choose");
+    let is_chosen =
+        |user: &User| user.text().lines().any(|line| line.starts_with("a7, ") && line.contains("chosen"));
+    assert!(!user.sees("will go to") && !is_chosen(&user), "{}", user.text());
+    user.click("e7").wait_for("e7 has 5 exits");
+    user.click("Tell me").settle().wait_for("It goes to a7");
+    assert_eq!(user.path("8").len(), 4);
+}
+
+#[test]
+fn a_lesson_is_left_and_resumed_and_work_is_asked_about_first() {
+    let mut user = User::new();
+    user.click("Hole")
+        .click("d4")
+        .press(Key::G)
+        .press(Key::Num2)
+        .wait_for("Save your work first?")
+        .click("Discard");
+    user.settle().press(Key::PageDown).press(Key::PageDown).settle().wait_for("2 of 8");
+    assert!(!user.sees("Return to the card"));
+    let at_the_card = user.path("5");
+    user.press(Key::End).settle().click("Return to the card").settle();
+    assert_eq!(user.path("5"), at_the_card);
+
+    user.press(Key::Q).wait_for("Board size");
+    assert!(!user.sees("2 of 8"));
+    user.click("c3").choose("Learn", "Resume Backtracking, card 2").settle();
+    assert_eq!(user.path("5"), at_the_card);
+}
+
+#[test]
+fn a_teacher_opens_a_lesson_and_copies_a_view_into_it() {
+    let mut user = User::new();
+    user.drop_file("broken.ron", SAMPLE.replace("{#moves}", "{#mvoes}"))
+        .wait_for("line 11")
+        .wait_for("not a fact");
+
+    user.resize("6").click("Start paused").click("Warnsdorff").click("d3").enter("Step number", "9").settle();
+    let shown = user.path("6");
+    user.choose("Learn", "Copy View as Card").wait_for("Copied this view");
+    let lesson = SAMPLE.replacen("cards: [", &format!("cards: [{}", user.copied), 1);
+    std::fs::write(user.file("mine.ron"), lesson).unwrap();
+
+    user.resize("8").choose("Learn", "Open a Lesson…").type_path("mine.ron").wait_for("Corners · 1 of 3");
+    assert_eq!(user.path("6"), shown);
+    for _ in 0..5 {
+        user.press(Key::PageDown).settle();
+    }
+    assert!(!user.sees("Corners ·"));
+    user.press_with(Modifiers::COMMAND, Key::Q);
+    assert!(user.has_quit);
+}
