@@ -8,7 +8,6 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, ValueEnum, value_parser};
 
-use super::experiment::ExperimentArgs;
 use crate::board::{BoardError, MoveOrder, Rotation, Size};
 use crate::count::CountMethod;
 use crate::file::{Format, Options};
@@ -19,6 +18,9 @@ use crate::solve::{Aim, Rule, Strategy, TieBreak};
 const AFTER_HELP: &str = "\
 Exit codes: 0 a tour or a count; 1 no tour, or an illegal or unfinished one; 2 bad arguments or files; 3 undecided.
 For the window, run knights-tour.";
+
+/// The most runs of an experiment on one board.
+const MOST_RUNS: u64 = 1_000_000_000_000;
 
 /// The options of `solve` that a search among clues cannot honour.
 const NOT_WITH_CLUES: [&str; 12] = [
@@ -260,6 +262,41 @@ pub enum CountFormat {
 }
 
 #[derive(Args)]
+pub struct ExperimentArgs {
+    /// 8, or 5x6 for 5 rows and 6 columns
+    #[arg(value_name = "BOARD", required = true)]
+    pub sizes: Vec<Size>,
+    #[command(flatten)]
+    pub method: MethodArgs,
+    /// The start of every run [default: each square in turn, in row order]
+    #[arg(long, value_name = "SQUARE")]
+    pub start: Option<String>,
+    /// With fewer runs than squares, spread the starts over the whole board
+    #[arg(long, conflicts_with = "start")]
+    pub spread: bool,
+    /// How many runs to make on each board, each with the next seed [default: one for each square]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_RUNS))]
+    pub runs: Option<u64>,
+    /// Stop a run that needs more placements [default: 20000000, or one for each square if that is more]
+    #[arg(long, value_name = "PLACEMENTS", value_parser = value_parser!(u64).range(1..))]
+    pub budget: Option<u64>,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    pub threads: Option<u16>,
+    /// What to write
+    #[arg(long, value_enum, default_value_t)]
+    pub format: ExperimentFormat,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum ExperimentFormat {
+    #[default]
+    Text,
+    Json,
+    Csv,
+}
+
+#[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
     /// What to write [default: grid, or what the extension of -o says]
@@ -280,6 +317,19 @@ pub struct OutputArgs {
     /// Write to this file, not to standard output
     #[arg(short, long = "output", value_name = "FILE")]
     pub output: Option<PathBuf>,
+}
+
+impl ValueEnum for CountMethod {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Auto, Self::Backtracking]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::Auto => PossibleValue::new("auto").help("Count both halves of the board, and join them"),
+            Self::Backtracking => PossibleValue::new("backtracking").help("Walk every tour, one by one"),
+        })
+    }
 }
 
 impl ValueEnum for Format {

@@ -29,7 +29,10 @@ impl BoardArgs {
             None if unstated == Unstated::FirstSquare => marked_start.or(board.squares().next()),
             None => marked_start,
         };
-        let end = end.map(|name| size.parse_square(name)).transpose()?;
+        let end = match end {
+            Some(name) => Some(size.parse_square(name)?),
+            None => None,
+        };
         let problem = match start {
             Some(start) => Problem::new(board, start)?,
             None => Problem::from_any_start(board)?,

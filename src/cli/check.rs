@@ -78,7 +78,8 @@ fn exit_for(verdict: Verdict) -> Exit {
 /// Marks files under the assignment that the arguments state.
 struct Marker<'a> {
     assignment: Assignment,
-    /// With no board, the names of the start and the end mean a square only once an answer is read.
+    /// The arguments, if they name a start or an end but no board. Such a name means a square only
+    /// once an answer is read.
     names: Option<&'a CheckArgs>,
 }
 

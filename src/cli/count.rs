@@ -4,8 +4,6 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use clap::ValueEnum;
-use clap::builder::PossibleValue;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
@@ -14,8 +12,7 @@ use super::exit::{Exit, Failure, say};
 use super::output::print;
 use crate::board::{Size, Square};
 use crate::count::{
-    BigUint, CountError, CountMethod, Estimate, Estimator, Limits, MOST_TABULATED, Question, Tours, Workers,
-    published,
+    BigUint, CountError, Estimate, Estimator, Limits, MOST_TABULATED, Question, Tours, Workers, published,
 };
 use crate::solve::Problem;
 use crate::stop::{Deadline, Stopped, Watch};
@@ -24,20 +21,6 @@ use crate::words::{duration, grouped};
 const BAR_STEPS: u16 = 1000;
 /// A count that is quicker than this shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(300);
-
-/// The words that `--method` takes.
-impl ValueEnum for CountMethod {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Auto, Self::Backtracking]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(match self {
-            Self::Auto => PossibleValue::new("auto").help("Count both halves of the board, and join them"),
-            Self::Backtracking => PossibleValue::new("backtracking").help("Walk every tour, one by one"),
-        })
-    }
-}
 
 /// The result, as `--format json` writes it. The numbers are strings, since they outgrow JSON's.
 #[derive(Serialize)]
@@ -75,7 +58,9 @@ pub fn run(args: &CountArgs) -> Result<Exit, Failure> {
     if !output.exact && output.low.is_none() {
         say(format!("{} {}", Estimate::NO_INTERVAL, way_on(&question, args)));
     }
-    if output.per_square.iter().flatten().flatten().any(Option::is_none) {
+    if let Some(table) = &output.per_square
+        && table.iter().any(|row| row.contains(&None))
+    {
         say("A square marked as unknown (? or null) started none of the sampled tours.");
     }
     if let Some((count, source)) = published(&question) {
@@ -164,7 +149,10 @@ fn estimate(
 
 /// The tours from one square, unless the estimate says nothing of them.
 fn estimated_from(square: Square, estimate: &Estimate, question: &Question) -> Option<BigUint> {
-    let is_counted = !matches!(question.tours, Tours::From(start) if start != square);
+    let is_counted = match question.tours {
+        Tours::From(start) => start == square,
+        Tours::All | Tours::Closed => true,
+    };
     if !question.board.contains(square) || (is_counted && estimate.count == BigUint::ZERO) {
         return Some(BigUint::ZERO);
     }

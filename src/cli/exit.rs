@@ -8,7 +8,7 @@ use crate::board::BoardError;
 /// The exit code.
 #[derive(Clone, Copy)]
 pub enum Exit {
-    /// A tour or a count.
+    /// A tour, a count, a puzzle or an experiment.
     Yes = 0,
     /// No tour exists, or a file's path is illegal or incomplete.
     No = 1,

@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use clap::{Args, ValueEnum, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::args::MethodArgs;
+use super::args::{ExperimentArgs, ExperimentFormat};
 use super::exit::{Exit, Failure, say};
 use super::output::print;
 use crate::board::Size;
@@ -18,44 +17,8 @@ use crate::words::{counted, duration, grouped, with_a_decimal};
 
 /// The default budget. A larger board gets one placement for each square.
 const USUAL_BUDGET: u64 = 20_000_000;
-const MOST_RUNS: u64 = 1_000_000_000_000;
 /// A quicker experiment shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(500);
-
-#[derive(Args)]
-pub struct ExperimentArgs {
-    /// 8, or 5x6 for 5 rows and 6 columns
-    #[arg(value_name = "BOARD", required = true)]
-    sizes: Vec<Size>,
-    #[command(flatten)]
-    method: MethodArgs,
-    /// The start of every run [default: each square in turn, in row order]
-    #[arg(long, value_name = "SQUARE")]
-    start: Option<String>,
-    /// With fewer runs than squares, spread the starts over the whole board
-    #[arg(long, conflicts_with = "start")]
-    spread: bool,
-    /// How many runs to make on each board, each with the next seed [default: one for each square]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_RUNS))]
-    runs: Option<u64>,
-    /// Stop a run that needs more placements [default: 20000000, or one for each square if that is more]
-    #[arg(long, value_name = "PLACEMENTS", value_parser = value_parser!(u64).range(1..))]
-    budget: Option<u64>,
-    /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
-    /// What to write
-    #[arg(long, value_enum, default_value_t)]
-    format: ExperimentFormat,
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum ExperimentFormat {
-    #[default]
-    Text,
-    Json,
-    Csv,
-}
 
 pub fn run(args: &ExperimentArgs) -> Result<Exit, Failure> {
     let method = args.method.method()?;

@@ -28,7 +28,10 @@ pub fn run(args: &ListArgs) -> Result<Exit, Failure> {
     print(|out| {
         let mut printer = Printer::new(problem.board(), args.limit, out);
         result = Some(method.observe(&problem, &mut printer, |_, _| {}));
-        printer.error.map_or(Ok(()), Err)
+        match printer.error {
+            Some(error) => Err(error),
+            None => Ok(()),
+        }
     })?;
     let Some(result) = result else { return Ok(Exit::Undecided) };
     let report = result.map_err(Failure::trouble)?;

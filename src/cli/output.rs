@@ -20,6 +20,7 @@ impl OutputArgs {
         self.format.or(by_extension).unwrap_or(Format::Grid)
     }
 
+    /// Writes a tour or a puzzle, as the options say.
     pub fn write_document(&self, document: &Document) -> Result<(), Failure> {
         let format = self.format();
         self.check()?;

@@ -65,7 +65,8 @@ pub fn run(args: &SolveArgs) -> Result<Exit, Failure> {
     if let Outcome::Found(tour) = &report.outcome
         && (anneals || problem.symmetry().is_some())
     {
-        say(Record::remarks(tour, Shape::of(tour), anneals.then_some(method.aim)).join(" "));
+        let aim = if anneals { Some(method.aim) } else { None };
+        say(Record::remarks(tour, Shape::of(tour), aim).join(" "));
     }
     Ok(exit)
 }
