@@ -1,4 +1,4 @@
-//! Knight's tours: find them, verify them, and keep them in files.
+//! Knight's tours: find them, count them, verify them, and keep them in files.
 //!
 //! This is the engine of the Knight's Tour desktop app.
 //!

@@ -44,7 +44,11 @@ impl Square {
 
     /// Where all these moves lead.
     pub(crate) fn after_all(self, moves: &[Move]) -> Self {
-        moves.iter().fold(self, |square, &knight_move| square.after(knight_move))
+        let mut square = self;
+        for &knight_move in moves {
+            square = square.after(knight_move);
+        }
+        square
     }
 
     /// Where a move lands. Past the top or left edge it wraps round, to a square on no board.

@@ -49,6 +49,7 @@ pub fn read(text: &str, watch: &mut impl Watch) -> Result<Document, ReadError> {
     Ok(document)
 }
 
+/// The parser's error, with its place in the file.
 pub(super) fn syntax_error(text: &str, error: &SpannedError) -> ReadError {
     let span = &error.span;
     let last_line = text.trim_end().lines().count();

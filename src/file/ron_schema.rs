@@ -29,7 +29,7 @@ pub struct KnightsTour<'a, L> {
     pub cols: u16,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub holes: Option<L>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub must_close: bool,
     #[serde(default, skip_serializing_if = "Option::is_none", borrow)]
     pub must_end_on: Option<Excerpt<'a>>,
@@ -37,7 +37,7 @@ pub struct KnightsTour<'a, L> {
     pub must_have_symmetry: Option<Word<Rotation>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub found_by: Option<FoundBy>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub game: bool,
     #[serde(default, skip_serializing_if = "Option::is_none", borrow)]
     pub puzzle: Option<Puzzle<'a>>,
@@ -133,11 +133,9 @@ impl FoundBy {
 
     /// The oldest format that can hold it.
     pub fn version(&self) -> u64 {
-        if self.rule.is_some() || self.prune || self.find_all || self.shuffle || self.aim.is_some() {
-            2
-        } else {
-            1
-        }
+        let has_newer_option =
+            self.rule.is_some() || self.prune || self.find_all || self.shuffle || self.aim.is_some();
+        if has_newer_option { 2 } else { 1 }
     }
 }
 
@@ -151,6 +149,7 @@ pub fn options() -> ron::Options {
     ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
 }
 
+/// Whether a field can be left out of a file.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

@@ -18,6 +18,7 @@ pub fn begins_with_struct(bytes: &[u8], name: &str) -> bool {
     after_comments(fields).trim_start_matches(char::is_alphabetic).trim_start().starts_with(':')
 }
 
+/// Reads a value from a small file.
 pub fn from_ron<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ReadError> {
     if bytes.len() > MOST_BYTES {
         return Err(ReadError::unreadable("it is larger than 1 MiB"));

@@ -53,7 +53,7 @@ impl Figure for CoolingPlot<'_> {
 }
 
 struct Curve {
-    /// From 0 to 1 across, and the value itself upwards.
+    /// From 0 to 1 across, and the value itself upwards. The latest comes first.
     points: Vec<Point>,
     label: String,
     colour: Colour,
@@ -73,9 +73,14 @@ impl Painter<'_> {
         let size = self.text_size;
         let frame =
             Rect::new(area.x0 + 3.0 * size, area.y0 + 2.0 * size, area.x1 - 0.6 * size, area.y1 - 0.7 * size);
-        let values = || curves.iter().flat_map(|curve| &curve.points).map(|point| point.y);
-        let low = values().fold(f64::INFINITY, f64::min);
-        let high = values().fold(low, f64::max);
+        let mut low = f64::INFINITY;
+        let mut high = f64::NEG_INFINITY;
+        for curve in curves {
+            for point in &curve.points {
+                low = low.min(point.y);
+                high = high.max(point.y);
+            }
+        }
         let place = |point: Point| {
             let share = if high > low { (high - point.y) / (high - low) } else { 0.0 };
             Point::new(frame.x0 + point.x * frame.width(), frame.y0 + share * frame.height())

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::Size;
 
-/// A tour of a larger board would be a grey mass of lines.
+/// The largest area to draw as a line alone. A larger tour would be a grey mass.
 const MOST_AS_ART: usize = 110 * 110;
 
 /// Whether a tour is shown on its board, or as a drawing in its own right.

@@ -41,7 +41,7 @@ impl Bits {
     }
 
     /// Takes the lowest member out.
-    pub fn pop(&mut self) -> Option<usize> {
+    fn pop(&mut self) -> Option<usize> {
         if self.is_empty() {
             return None;
         }
@@ -55,6 +55,7 @@ impl Bits {
         std::iter::from_fn(move || self.pop())
     }
 
+    /// Subtracting 1 clears the lowest bit that is set, and changes none above it.
     fn without_lowest(self) -> Self {
         Self(self.0 & self.0.wrapping_sub(1))
     }

@@ -149,6 +149,7 @@ impl Maker {
                 puzzle.clues.insert(number, square);
             }
         }
+        // If it has become too hard to solve from scratch, the last clues to go are put back.
         while !is_quickly_solved(&puzzle, watch)?
             && let Some((number, square)) = rubbed_out.pop()
         {
@@ -170,7 +171,7 @@ impl Maker {
     }
 
     /// Whether a search proves that no tour fits with `number` on another square.
-    /// With that clue the solution was unique, so it then is without it too.
+    /// The solution was unique with that clue, so then it is still unique without it.
     fn must_stand_on(
         &self,
         puzzle: &Puzzle,

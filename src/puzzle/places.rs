@@ -39,6 +39,7 @@ impl<'a> Places<'a> {
         Self { graph, of_number, pending: Bits::below(count), taken: Bits::EMPTY }
     }
 
+    /// The vertices on which a number can still stand.
     pub fn of(&self, number: usize) -> Bits {
         self.of_number[number]
     }
@@ -99,6 +100,7 @@ impl<'a> Places<'a> {
                 (Some(before), Some(after)) => {
                     let ways_in = neighbours & before;
                     let ways_out = neighbours & after;
+                    // The way out must not be the same square as the way in.
                     !ways_in.is_empty() && !ways_out.is_empty() && (ways_in | ways_out).has_several()
                 }
                 (Some(only_side), None) | (None, Some(only_side)) => !(neighbours & only_side).is_empty(),

@@ -7,7 +7,7 @@ use crate::solve::{Problem, obstacle};
 use crate::words::counted;
 
 impl Puzzle {
-    /// Whether neither the number is given on another square, nor the square another number.
+    /// Whether no clue puts this number on another square, or another number on this square.
     #[cfg(feature = "gui")]
     pub fn allows(&self, number: usize, square: Square) -> bool {
         self.clues().all(|(given, its_square)| (given == number) == (its_square == square))
@@ -45,10 +45,8 @@ impl Puzzle {
                 return Some(phrase!["No tour fits the clues: ", why, "."]);
             }
         }
-        let problem = match self.square_of(1) {
-            Some(start) => Problem::new(self.board.clone(), start).ok()?,
-            None => return None,
-        };
+        let start = self.square_of(1)?;
+        let problem = Problem::new(self.board.clone(), start).ok()?;
         let problem = problem.ending_on(self.square_of(self.last_number())).ok()?;
         Some(obstacle(&problem)?.sentence())
     }

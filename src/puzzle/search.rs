@@ -23,6 +23,7 @@ pub struct Search {
 }
 
 impl Search {
+    /// A search for up to so many tours.
     pub fn for_tours(wanted: usize) -> Self {
         Self {
             found: Vec::new(),

@@ -48,11 +48,13 @@ impl Solutions {
 /// Names the first number on which two tours differ.
 fn several(one: &Tour, other: &Tour) -> Phrase {
     let mut sentence = Phrase::from("More than one tour fits the clues");
-    let mut pairs = (1..).zip(one.squares().zip(other.squares()));
-    if let Some((number, (here, there))) = pairs.find(|(_, (here, there))| here != there) {
-        let here = one.board().mention(here);
-        let there = one.board().mention(there);
-        sentence.push(phrase![": ", Phrase::number(number), " can be on ", here, " or on ", there]);
+    for (index, (here, there)) in one.squares().zip(other.squares()).enumerate() {
+        if here != there {
+            let here = one.board().mention(here);
+            let there = one.board().mention(there);
+            sentence.push(phrase![": ", Phrase::number(index + 1), " can be on ", here, " or on ", there]);
+            break;
+        }
     }
     phrase![sentence, "."]
 }
@@ -109,7 +111,7 @@ impl Puzzle {
         }
     }
 
-    pub(super) fn verified(&self, path: Vec<Square>) -> Tour {
+    fn verified(&self, path: Vec<Square>) -> Tour {
         Tour::from_squares(self.board.clone(), path)
             .unwrap_or_else(|fault| unreachable!("a puzzle's solution is a legal path, but {fault}"))
     }

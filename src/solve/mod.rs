@@ -47,7 +47,7 @@ pub use self::watched::SearchEvent;
 use crate::board::BoardError;
 use crate::words::{listed, quoted};
 
-/// The one of `choices` that shows as `word`.
+/// The one of `choices` that shows as `word`. The error lists them all, as things of this `kind`.
 pub fn choice_named<T: Copy + Display>(choices: &[T], word: &str, kind: &str) -> Result<T, BoardError> {
     for &choice in choices {
         if choice.to_string().eq_ignore_ascii_case(word) {

@@ -37,15 +37,16 @@ impl Record {
         records
     }
 
-    /// All the records that a tour competes for, in one sentence. Those of a board have one standing.
+    /// All the records that a tour competes for, in one sentence. They all have the same standing.
     #[cfg(feature = "gui")]
     pub fn in_short(tour: &Tour) -> Option<String> {
         let records = Self::all_for(tour);
-        let values: Vec<String> = records
-            .iter()
-            .map(|record| format!("{} {}", record.aim.name().to_lowercase(), record.value))
-            .collect();
-        Some(format!("Published records: {} ({}).", values.join(", "), records.first()?.standing))
+        let standing = records.first()?.standing;
+        let mut values = Vec::new();
+        for record in &records {
+            values.push(format!("{} {}", record.aim.name().to_lowercase(), record.value));
+        }
+        Some(format!("Published records: {} ({standing}).", values.join(", ")))
     }
 
     /// A sentence on the tour's shape, and one on each record that it matches or beats. The record for

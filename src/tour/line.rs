@@ -20,7 +20,7 @@ impl Line {
     }
 
     /// Whether the two meet at a point that is an end of neither.
-    pub fn crosses(self, other: Self) -> bool {
+    fn crosses(self, other: Self) -> bool {
         self.separates(other) && other.separates(self)
     }
 

@@ -28,6 +28,7 @@ impl Symmetry {
         }
     }
 
+    /// What sentences call it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Quarter => "quarter-turn",
@@ -49,6 +50,7 @@ pub struct Shape {
 }
 
 impl Shape {
+    /// Measures a path.
     pub fn of(tour: &Tour) -> Self {
         unwatched(|watch| Self::measure(tour, watch))
     }
@@ -89,8 +91,11 @@ impl Tour {
     pub(crate) fn caption(&self, shape: Shape) -> String {
         let kind = if self.is_closed() { "A closed" } else { "An open" };
         let mut parts = vec![format!("{kind} knight's tour of the {}", self.board())];
-        parts.extend([counted(shape.crossings, "crossing"), counted(shape.turns, "turn")]);
-        parts.extend(shape.symmetry.map(|symmetry| format!("{} symmetry", symmetry.name())));
+        parts.push(counted(shape.crossings, "crossing"));
+        parts.push(counted(shape.turns, "turn"));
+        if let Some(symmetry) = shape.symmetry {
+            parts.push(format!("{} symmetry", symmetry.name()));
+        }
         parts.join(" · ")
     }
 
@@ -126,6 +131,7 @@ struct Crosser {
 /// For each move, the lines that cross it and come later in reading order. That counts each pair once.
 /// A line is known by its downward move, so the upward ones have none.
 static CROSSERS: LazyLock<[Vec<Crosser>; 8]> = LazyLock::new(|| {
+    // The pattern is the same everywhere, so it is read off one square with room all round.
     let from = Square::new(2, 4);
     let Ok(room) = Size::new(9, 9) else { return Default::default() };
     Move::ALL.map(|own_move| {

@@ -55,14 +55,14 @@ impl Choice {
 /// What each slot holds between two steps, and what can still happen to it.
 #[derive(Clone, Copy)]
 pub struct Outlook {
-    pub holders: [Holder; SLOTS],
+    holders: [Holder; SLOTS],
     /// How many of its possible moves are decided, and how many are still to come.
     pub decided: [u8; SLOTS],
-    pub to_come: [u8; SLOTS],
+    to_come: [u8; SLOTS],
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Holder {
+enum Holder {
     Nothing,
     /// A square that has to get both its moves in this half.
     Inside,

@@ -14,7 +14,7 @@ pub fn lines(scene: &Scene, view: &View) -> Vec<[Square; 2]> {
             continue;
         }
         for (turns, original) in rotation.images(size, square).enumerate() {
-            // The rest of a full circle brings the line back to this square.
+            // So many turns took this square to `original`, and the rest of a full circle brings its line here.
             if let Some(previous) = trail.previous(original)
                 && let Some(from) = rotation.images(size, previous).nth(rotation.parts() - turns)
             {

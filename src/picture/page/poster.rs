@@ -21,12 +21,12 @@ pub fn extent(squares: Extent, longer_side: f64, unit: f64, title: &str) -> Exte
     Extent::new(paper.width.max(0.8 * longer_side), paper.height).round()
 }
 
-/// It does not depend on the caption, which changes from one frame of an animation to the next.
+/// The room for the words. It does not depend on the caption, which changes during an animation.
 fn words_height(title: &str, unit: f64) -> f64 {
     Heading::new(title, " ", WORDS_SCALE * unit).height() + unit
 }
 
-/// `part` is what is shown of the board, in board coordinates, if not the whole.
+/// Draws the poster. If only a `part` of the board is shown, that is in board coordinates.
 pub fn draw(
     scene: &Scene,
     part: Option<Rect>,

@@ -12,7 +12,7 @@ pub const LABEL_SIZE: f64 = 12.0;
 /// Between the words of a label, and between the label and its node.
 pub const SPACE: f64 = 4.0;
 /// The room for the sign that folds a branch again.
-pub const FOLD_SIGN: f64 = 16.0;
+const FOLD_SIGN: f64 = 16.0;
 /// The window rounds text to whole pixels, so it can come out this much wider than it measures.
 pub const SLACK: f64 = 1.04;
 

@@ -15,7 +15,7 @@ const LONGEST_WHOLE: usize = 2500;
 const LONGEST_STRETCH: usize = 800;
 const MOST_STRETCHES: usize = 16;
 const FLIPS_FOR_EACH_SQUARE: usize = 40;
-/// Enough to bring the two ends of a loop together again, and no more.
+/// How strongly the two ends of a loop are drawn together: just enough for it to close again.
 const PULL: f32 = 0.3;
 
 /// Shuffles the tour that has been built, if there is one and the method says so.
@@ -42,7 +42,7 @@ fn shuffled(
 ) -> Result<Vec<Move>, Stopped> {
     let mut random = Random::seed_from_u64(seed);
     if let Some(rotation) = problem.symmetry() {
-        // The search for it has used the seed already, so a long one can stay as it is.
+        // The search for a symmetric tour has used the seed already, so a long one can stay as it is.
         if moves.len() < LONGEST_WHOLE * rotation.parts() {
             shuffle(problem, problem.start(), &mut moves, problem.goal(), &mut random, watch)?;
         }
@@ -54,7 +54,8 @@ fn shuffled(
     } else {
         shuffle_stretches(problem, &mut moves, &mut random, watch)?
     };
-    // Flips cannot reach every tour of a cramped board. Some seeds keep this one, so that it gets its turn too.
+    // On a cramped board flips may lead nowhere. Half of the seeds then search for another tour, and
+    // the other half keep this one.
     if !has_changed && random.random_bool(0.5) {
         return Ok(with_another_move(problem, &moves, &mut random, watch)?.unwrap_or(moves));
     }
@@ -106,7 +107,8 @@ fn shuffle(
         watch.check()?;
         // Even a small board gets enough flips to forget where it began.
         for _ in 0..board.orbit_count().max(100) {
-            if path.flip_towards(form.closing_candidates(&path), pull, random)
+            let has_flipped = path.flip_towards(form.closing_candidates(&path), pull, random);
+            if has_flipped
                 && form != Form::Open
                 && let Some(closing) = form.closing(&path)
             {
@@ -128,11 +130,11 @@ fn with_another_move(
     random: &mut Random,
     watch: &mut impl Watch,
 ) -> Result<Option<Vec<Move>>, Stopped> {
-    /// The moves to try, times the area of the board, since each try takes a pass over it.
-    const TRIES_BY_AREA: usize = 500_000;
+    /// Each try takes a pass over the board, and all the passes together may cover this many squares.
+    const MOST_SQUARES_PASSED: usize = 500_000;
     const CHECKS_FOR_EACH_TRY: usize = 200;
     let board = problem.board();
-    if board.size().area() > TRIES_BY_AREA {
+    if board.size().area() > MOST_SQUARES_PASSED {
         return Ok(None);
     }
     let squares: Vec<Square> = problem.start().path(tour).collect();
@@ -148,12 +150,12 @@ fn with_another_move(
     }
     unused.shuffle(random);
 
-    for &forced in unused.iter().take(TRIES_BY_AREA / board.size().area()) {
-        let mut turn = Allowance::new(CHECKS_FOR_EACH_TRY, watch);
+    for &forced in unused.iter().take(MOST_SQUARES_PASSED / board.size().area()) {
+        let mut allowance = Allowance::new(CHECKS_FOR_EACH_TRY, watch);
         let suggested = squares.array_windows().copied();
-        match links::solve(problem, &[forced], suggested, &mut turn) {
+        match links::solve(problem, &[forced], suggested, &mut allowance) {
             Ok(Claim::Built(moves)) => return Ok(Some(moves)),
-            Err(Stopped) if !turn.is_used_up() => return Err(Stopped),
+            Err(Stopped) if !allowance.is_used_up() => return Err(Stopped),
             Ok(_) | Err(Stopped) => {}
         }
     }

@@ -12,7 +12,7 @@ use crate::solve::Problem;
 use crate::solve::symmetry::{central_moves, has_parts_in_a_row};
 use crate::stop::{Stopped, Watch};
 
-/// A flip renumbers up to a whole part, which on larger boards takes too long.
+/// The largest board to search. A flip may renumber the whole path, which on a larger one takes too long.
 pub const MOST_SQUARES: usize = 500 * 500;
 
 /// How strongly flips draw the end of the path to its goal.
@@ -39,6 +39,7 @@ pub fn find(
     }
 
     let mut random = Random::seed_from_u64(seed);
+    // Attempts on a small board are cheap, and fail more often.
     let attempts = (100_000 / board.orbit_count()).clamp(6, 400);
     let patience = 500 * usize::from(size.rows() + size.cols());
     for &form in forms.iter().cycle().take(attempts) {
@@ -98,11 +99,12 @@ impl Attempt<'_, '_> {
         Ok(true)
     }
 
+    /// Returns whether the complete path came to stand for a tour.
     fn close(&mut self, form: Form, watch: &mut impl Watch) -> Result<bool, Stopped> {
         self.flip_until(|path| form.closing(path).is_some(), |path| form.closing_candidates(path), watch)
     }
 
-    /// Flips the end towards the nearer of two `goals`. Returns whether that got it anywhere.
+    /// Flips the end towards the nearer of two `goals`. Returns whether `is_done` came true.
     fn flip_until(
         &mut self,
         is_done: impl Fn(&FlipPath) -> bool,
@@ -129,11 +131,14 @@ fn best_move(path: &FlipPath) -> Option<Node> {
     let board = path.board();
     let exits = |node: Node| board.neighbours(node).iter().copied().filter(|&next| !path.visits(next));
     exits(path.end()).min_by_key(|&node| {
+        // The farther a square is from the centre, the farther it is from its opposite.
         let opposite = board.turned(node, board.parts() / 2);
         (exits(node).count(), std::cmp::Reverse(board.squared_distance(node, opposite)))
     })
 }
 
+/// The goals of a stuck path: the nearest unvisited square that its end could move to.
+///
 /// A flip never changes the colour of the end, so only the other colour is within its reach.
 /// Under a quarter turn a flip may carry the end half round the board, so there are two copies to aim at.
 fn nearest_unvisited(path: &FlipPath) -> [Node; 2] {

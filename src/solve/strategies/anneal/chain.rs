@@ -40,6 +40,7 @@ pub struct Chain<'a> {
     pub best: Scored<'a>,
     /// The first tour of its latest stretch. Copying every tour would take longer than finding it.
     pub recent: Scored<'a>,
+    /// Whether this stretch has yet to meet its first tour.
     wants_recent: bool,
     aim: Aim,
     prices: &'a PriceList,
@@ -49,6 +50,7 @@ pub struct Chain<'a> {
 }
 
 impl<'a> Chain<'a> {
+    /// A chain that begins with `tour`.
     pub fn new(
         board: &'a FoldedBoard,
         prices: &'a PriceList,
@@ -96,8 +98,10 @@ impl<'a> Chain<'a> {
             }
             let temperature = schedule.temperature(progress);
             for _ in 0..FLIPS_IN_A_BURST {
-                if self.propose(temperature).is_some_and(|proposal| proposal.is_made) {
-                    self.pass_tour(temperature);
+                if let Some(proposal) = self.propose(temperature)
+                    && proposal.is_made
+                {
+                    self.note_and_reopen(temperature);
                 }
             }
             self.flips += FLIPS_IN_A_BURST;
@@ -109,15 +113,24 @@ impl<'a> Chain<'a> {
 
     /// Proposes one flip, and says what came of it. On a cramped board there may be none to propose.
     pub fn single_flip(&mut self, temperature: f32) -> Option<Event> {
-        const MOST_DRAWS: usize = 100;
-        let Proposal { flip, rise, chance, is_made } =
-            (0..MOST_DRAWS).find_map(|_| self.propose(temperature))?;
+        let Proposal { flip, rise, chance, is_made } = self.first_proposal(temperature)?;
         self.flips += 1;
         let board = self.path.board();
         // Under a symmetry, it may be a copy of the end that is linked to the pivot.
         let end = board.turned(flip.end, board.turns_between(flip.linked, flip.pivot));
         let [end, pivot, follower] = [end, flip.pivot, flip.follower].map(|node| board.square(node));
         Some(Event::Proposed { end, pivot, follower, rise, chance, is_made })
+    }
+
+    /// Draws at random until that gives a flip.
+    fn first_proposal(&mut self, temperature: f32) -> Option<Proposal> {
+        const MOST_DRAWS: usize = 100;
+        for _ in 0..MOST_DRAWS {
+            if let Some(proposal) = self.propose(temperature) {
+                return Some(proposal);
+            }
+        }
+        None
     }
 
     /// Draws a random flip, and makes it or not.
@@ -144,7 +157,7 @@ impl<'a> Chain<'a> {
     /// If the path stands for a tour, notes that. A loop may then be cut open elsewhere, by Metropolis's
     /// rule again. Returns whether it was.
     #[inline]
-    pub fn pass_tour(&mut self, temperature: f32) -> bool {
+    pub fn note_and_reopen(&mut self, temperature: f32) -> bool {
         let closing = self.closing();
         if self.form == Form::Open {
             // A tour that happens to be closed counts with its closing move, as it does anywhere else.

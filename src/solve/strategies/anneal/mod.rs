@@ -33,8 +33,9 @@ use crate::tour::Tour;
 
 /// On a larger board, a few seconds of flips would leave most of the tour a tangle.
 const MOST_SQUARES: usize = 50 * 50;
-/// The run begins with so many steps of one flip each. The rest of it is reported in up to so many stretches.
+/// The run begins with so many steps of one flip each.
 const SINGLE_FLIPS: usize = 24;
+/// The rest of it is reported in up to so many stretches.
 const STRETCHES: u32 = 240;
 
 pub const ABOUT: About = About {
@@ -114,8 +115,8 @@ impl<'a> Search<'a> {
         for _ in 0..SINGLE_FLIPS {
             let Some(event) = self.chains[0].single_flip(temperature) else { break };
             self.report(event, observer)?;
-            if matches!(event, Event::Proposed { is_made: true, .. }) && self.chains[0].pass_tour(temperature)
-            {
+            let is_made = matches!(event, Event::Proposed { is_made: true, .. });
+            if is_made && self.chains[0].note_and_reopen(temperature) {
                 self.report(Event::Reopened, observer)?;
             }
         }

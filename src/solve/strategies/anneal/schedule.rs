@@ -24,15 +24,14 @@ enum Length {
 impl Schedule {
     /// For a path of so many squares. With no `time`, the effort is fixed, and so a seed repeats.
     pub fn new(aim: Aim, squares: usize, time: Option<Duration>) -> Self {
-        // Any slower, and several tries do better than one.
+        // About 12 × N^2.5. Several coolings of this length do better than a single slower one.
         let flips_in_a_cooling = 12 * (squares as u64).pow(2) * (squares as u64).isqrt();
-        let flips = match time {
-            Some(time) => flips_in(time, squares),
-            None => flips_in(LONGEST_FIXED_RUN, squares).min(USUAL_COOLINGS * flips_in_a_cooling),
-        };
-        let length = match time {
-            Some(limit) => Length::Time { began: Instant::now(), limit },
-            None => Length::Flips(flips),
+        let (flips, length) = match time {
+            Some(limit) => (flips_in(limit, squares), Length::Time { began: Instant::now(), limit }),
+            None => {
+                let flips = flips_in(LONGEST_FIXED_RUN, squares).min(USUAL_COOLINGS * flips_in_a_cooling);
+                (flips, Length::Flips(flips))
+            }
         };
         // Hotter, the tour is a tangle. Colder, it no longer changes.
         let (hottest, coldest) = match aim {

@@ -26,6 +26,7 @@ pub struct PriceList {
     prices: Vec<Price>,
     /// For each node, its neighbours, and the line to each.
     lines: Vec<[(Node, u32); 8]>,
+    /// The score before any line is drawn.
     empty_score: i32,
 }
 
@@ -39,7 +40,9 @@ impl PriceList {
                 let copies = copies_of(board, node, neighbour);
                 let line = Line::new(board.square(node), board.square(neighbour));
                 if !ids.contains_key(&line) {
-                    ids.extend(copies.iter().map(|&copy| (copy, copies_by_id.len() as u32)));
+                    for &copy in &copies {
+                        ids.insert(copy, copies_by_id.len() as u32);
+                    }
                     copies_by_id.push(copies);
                 }
                 lines[node as usize][exit] = (neighbour, ids[&line]);
@@ -71,8 +74,10 @@ fn copies_of(board: &FoldedBoard, from: Node, to: Node) -> Vec<Line> {
     copies
 }
 
+/// The price of a line and its copies.
+///
 /// A square with two lines is a turn, unless they go straight on. Counting 2 for each line and −1 for
-/// each square gives the number of squares that have two.
+/// each square gives the number of squares that have two. The −1s are in the score of the empty drawing.
 fn price_of(copies: &[Line], ids: &HashMap<Line, u32>, size: Size, aim: Aim) -> Price {
     let (for_each_line, for_each_pair, possible_partners) = match aim {
         Aim::FewestCrossings | Aim::MostCrossings => (0, 1, copies[0].crossing_lines(size)),

@@ -21,8 +21,8 @@ pub fn sentences(moment: &Moment) -> Vec<String> {
             vec![reopened.to_owned()]
         }
         Event::Cooled => {
-            let flips =
-                grouped(snapshot.flips - snapshot.previous.as_ref().map_or(0, |previous| previous.flips));
+            let flips_before = snapshot.previous.as_ref().map_or(0, |previous| previous.flips);
+            let flips = grouped(snapshot.flips - flips_before);
             let odds = per_cent((-1.0 / snapshot.temperature).exp());
             vec![
                 format!("{flips} flips later, the tour has {score}."),

@@ -43,8 +43,10 @@ pub const ABOUT: About = About {
     },
     cost: "time O(N) · space O(N)",
     declines: |problem| {
-        (!problem.board().is_full() || problem.end().is_some())
-            .then_some("Tiles need a full board and a free end. Auto takes holes and ends.")
+        if !problem.board().is_full() || problem.end().is_some() {
+            return Some("Tiles need a full board and a free end. Auto takes holes and ends.");
+        }
+        None
     },
     sentences: words::sentences,
     marks: |_| Marks::default(),

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashMapExt};
 
 use crate::board::{Rotation, Size, Square};
 
-/// A square's number: its orbit's, followed by one or two bits for how often it has been turned.
+/// A square's number: its orbit's, followed by up to two bits for how often it has been turned.
 pub type Node = u32;
 
 /// A square, and the squares a knight's move away.

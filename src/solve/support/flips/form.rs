@@ -22,8 +22,8 @@ pub enum Form {
 }
 
 impl Form {
-    /// A tour of all the board's squares, as a path to flip. It needs [`FEWEST_ORBITS`](super::FEWEST_ORBITS).
-    /// The flips lead to tours that meet the same goal.
+    /// Turns a tour of all the board's squares into a path whose flips lead to tours with the same goal.
+    /// The board must have at least [`FEWEST_ORBITS`](super::FEWEST_ORBITS) orbits.
     pub fn fold<'a>(
         board: &'a FoldedBoard,
         tour: &[Square],
@@ -47,10 +47,11 @@ impl Form {
         if goal.end.is_some() {
             path.tie(ends[0], ends[1]);
         }
-        // A tie can only be kept inside the path.
+        // Tied nodes must be next to each other, so the loop must not be open between them.
         if path.is_tied(path.end(), path.first()) {
-            let closing = nodes.get(board.orbit_count()).filter(|_| form == Self::Loop);
-            path.reopen(closing.copied().unwrap_or(path.first()), path.random_cut(random));
+            let has_next_part = form == Self::Loop && board.parts() > 1;
+            let closing = if has_next_part { nodes[board.orbit_count()] } else { path.first() };
+            path.reopen(closing, path.random_cut(random));
         }
         (form, path)
     }
@@ -59,6 +60,7 @@ impl Form {
     #[inline]
     pub fn closing_candidates(self, path: &FlipPath) -> [Node; 2] {
         let board = path.board();
+        // The next part of a loop lies one turn on, in either direction.
         let turns = match self {
             Self::Open | Self::Loop => [1, board.parts() - 1],
             Self::ThroughCentre(_) => [0, 1],
@@ -69,8 +71,8 @@ impl Form {
     /// The node that the end is a move from, if the path can be closed now.
     #[inline]
     pub fn closing(self, path: &FlipPath) -> Option<Node> {
-        let mut candidates = self.closing_candidates(path).into_iter();
-        candidates.find(|&node| path.board().squared_distance(path.end(), node) == ONE_MOVE)
+        let is_a_move_away = |&node: &Node| path.board().squared_distance(path.end(), node) == ONE_MOVE;
+        self.closing_candidates(path).into_iter().find(is_a_move_away)
     }
 
     /// The tour that a path stands for, from `start`. Unless the form is open, the path must be closable.
@@ -93,6 +95,7 @@ impl Form {
         let mut squares: Vec<Square> = nodes.into_iter().map(|node| board.square(node)).collect();
         let start_place = squares.iter().position(|&square| square == start).unwrap_or(0);
         squares.rotate_left(start_place);
+        // The end is next to the start on the loop, but it may be on the wrong side.
         if end.is_some() && squares.last() != end.as_ref() {
             squares[1..].reverse();
         }

@@ -15,7 +15,7 @@ pub use self::folded::{FoldedBoard, Node};
 pub use self::form::Form;
 pub use self::path::{Flip, FlipPath};
 
-/// A shorter path may have no move that a flip could exchange.
+/// The smallest board to flip on. A shorter path may have no move that a flip could exchange.
 pub const FEWEST_ORBITS: usize = 4;
 
 /// The random numbers of all work by flips. They are the same on every machine.

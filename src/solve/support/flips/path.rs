@@ -94,9 +94,12 @@ impl<'a> FlipPath<'a> {
     pub fn random_flip(&self, random: &mut Random) -> Option<Flip> {
         let end = self.end();
         let neighbours = self.board.neighbours(end);
+        // `share` is a fraction of 2³², so this scales it to the number of neighbours, with no division.
         let share = u64::from(random.random::<u32>());
-        let linked = *neighbours.get(((share * neighbours.len() as u64) >> 32) as usize)?;
+        let choice = (share * neighbours.len() as u64) >> 32;
+        let linked = *neighbours.get(choice as usize)?;
 
+        // An unvisited neighbour has no place in the path, and the end has no follower.
         let pivot_place = self.places[self.board.orbit(linked)] as usize;
         let pivot = *self.nodes.get(pivot_place)?;
         let follower = *self.nodes.get(pivot_place + 1)?;
@@ -108,6 +111,7 @@ impl<'a> FlipPath<'a> {
         Some(Flip { end, linked, pivot, follower, new_end, pivot_place })
     }
 
+    /// Makes a flip that [`Self::random_flip`] has just given.
     #[inline]
     pub fn make(&mut self, flip: Flip) {
         let tail = flip.pivot_place + 1;
@@ -122,7 +126,7 @@ impl<'a> FlipPath<'a> {
         self.renumber_from(0);
     }
 
-    /// A random place before which the path may be cut. It must have a move that is not tied.
+    /// A random place before which the path may be cut. The path must have a move that is not tied.
     pub fn random_cut(&self, random: &mut Random) -> usize {
         loop {
             let place = random.random_range(1..self.nodes.len());

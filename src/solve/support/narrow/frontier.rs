@@ -5,7 +5,7 @@
 /// The squares are numbered across the strip, four to a column. A narrower board is filled up with holes.
 pub const WIDTH: usize = 4;
 /// How far ahead in that numbering each of the four forward moves lands.
-pub const AHEAD: [usize; 4] = [WIDTH - 2, WIDTH + 2, 2 * WIDTH - 1, 2 * WIDTH + 1];
+const AHEAD: [usize; 4] = [WIDTH - 2, WIDTH + 2, 2 * WIDTH - 1, 2 * WIDTH + 1];
 /// The next square, and all that a move from it can reach.
 const SLOTS: usize = 2 * WIDTH + 2;
 

@@ -61,7 +61,7 @@ impl<'a> Strip<'a> {
     /// The start, unless it is free. A closed tour can start on any square, so it takes the one at hand.
     fn start(&self) -> Option<Square> {
         let is_free = self.problem.starts_anywhere() && !self.problem.is_closed();
-        (!is_free).then_some(self.problem.start())
+        if is_free { None } else { Some(self.problem.start()) }
     }
 
     /// The square at a place, unless that is a hole or off the board.
@@ -70,7 +70,7 @@ impl<'a> Strip<'a> {
         let across = (place % WIDTH) as u16;
         let (down, right) = if self.is_upright { (along, across) } else { (across, along) };
         let square = Square::new(self.top_left.row() + down, self.top_left.col() + right);
-        self.problem.board().contains(square).then_some(square)
+        if self.problem.board().contains(square) { Some(square) } else { None }
     }
 
     fn kind(&self, place: usize) -> Kind {

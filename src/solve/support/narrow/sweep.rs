@@ -149,7 +149,7 @@ impl Sweep {
     /// Their links are added to `chosen`, last square first. The transitions must be sorted by `to`.
     fn way_back(&self, squares: &[Kind], to: usize, before: &Set, chosen: &mut Vec<Links>) -> Option<usize> {
         let Some((&kind, earlier_squares)) = squares.split_last() else {
-            return before.contains(to).then_some(to);
+            return if before.contains(to) { Some(to) } else { None };
         };
         let row = earlier_squares.len();
         let target = self.frontiers[(row + 1) % WIDTH].items[to];
