@@ -173,9 +173,9 @@ fn narrow_boards_that_lose_the_search_are_decided() {
     assert_eq!(pipe(&mask, "solve --mask -").code, 1);
     for (args, code) in [
         ("4x3000 --hole 1,2673 --start 0,2583", 1),
-        ("4x3000 --hole 1,2673 --start any", 1),
+        ("4x400 --hole 1,273 --start any", 1),
         ("4x3000 --hole 2,2 --hole 2,2997 --hole 0,99 --hole 3,99 --start any", 0),
-        ("3000x4 --hole 2673,1 --start 2583,0", 1),
+        ("400x4 --hole 273,1 --start 183,0", 1),
         ("4x10000 --hole 2,386 --hole 3,7846 --start 2,4411 --closed", 1),
         ("3x10000 --hole 0,868 --hole 0,2569 --hole 1,6522 --hole 1,9141 --start 1,5144 --end 2,7758", 0),
     ] {

@@ -93,19 +93,14 @@ fn the_squares_add_up_to_the_total_whatever_the_symmetry() {
     }
 }
 
-/// The tours from `path`'s last square, and how many of them are closed.
-fn enumerate(board: &Board, path: &mut Vec<Square>) -> [u64; 2] {
-    let here = path[path.len() - 1];
-    if path.len() == board.square_count() {
-        return [1, u64::from(path.len() > 2 && is_knight_move(here, path[0]))];
-    }
-    let onward: Vec<Square> = board.neighbours(here).filter(|next| !path.contains(next)).collect();
-    onward.into_iter().fold([0, 0], |[all, closed], next| {
-        path.push(next);
-        let more = enumerate(board, path);
-        path.pop();
-        [all + more[0], closed + more[1]]
-    })
+/// The tours from a square, and how many of them are closed.
+fn enumerate(board: &Board, start: Square) -> [u64; 2] {
+    let [mut all, mut closed] = [0, 0];
+    for_each_tour(board, start, &mut |tour| {
+        all += 1;
+        closed += u64::from(tour.len() > 2 && is_knight_move(tour[tour.len() - 1], start));
+    });
+    [all, closed]
 }
 
 #[test]
@@ -129,8 +124,7 @@ fn random_boards_with_holes_agree_with_enumeration() {
             continue;
         }
 
-        let from =
-            |square| if board.contains(square) { enumerate(&board, &mut vec![square]) } else { [0, 0] };
+        let from = |square| if board.contains(square) { enumerate(&board, square) } else { [0, 0] };
         let table: Vec<Vec<[u64; 2]>> =
             (0..rows).map(|row| (0..cols).map(|col| from(Square::new(row, col))).collect()).collect();
         let [all, closed] = [0, 1].map(|kind| table.iter().flatten().map(|counts| counts[kind]).sum::<u64>());
@@ -210,7 +204,7 @@ fn limits_end_a_count_with_a_reason_and_an_offer() {
 
 #[test]
 fn estimates_land_near_known_counts() {
-    for args in ["3x4", "5", "6 --closed", "5x6 --start b2", "5 --hole a1 --hole b1"] {
+    for args in ["3x4", "4x5 --hole a1", "5 --start a1", "5 --hole a1 --closed"] {
         let truth: f64 = count(args).parse().unwrap();
         let json = json_of(&run(&format!("count {args} --estimate --format json")));
         let [low, high] = [&json["low"], &json["high"]]

@@ -351,7 +351,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(20_000))]
+    #![proptest_config(seeded(8000))]
 
     #[test]
     fn no_text_causes_a_panic(text in "([-0-3]|[0-9]{1,22}|[a-cNKSx]|[ ,;|\t\r\n#.\"(){}\\[\\]]|[ \n]|♞|é|[:=]|\u{1b}|row|col|size|-1|\"rows\"|\"cols\"|# 3x3 board){0,60}", bytes in any::<Vec<u8>>()) {

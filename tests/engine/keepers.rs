@@ -128,7 +128,7 @@ fn shuffling_keeps_the_conditions_of_random_problems() {
 }
 
 #[test]
-fn shuffling_reaches_every_tour_of_a_cramped_problem() {
+fn shuffling_finds_another_tour_of_a_cramped_problem() {
     for problem in ["3x4 --start a1", "3x7 --start b2", "5 --start a1 --end c3"] {
         let all = run(&format!("list {problem} --prune")).out.lines().count();
         let shuffled: HashSet<_> =

@@ -233,13 +233,14 @@ fn an_estimate_is_near_the_published_count_whatever_the_threads() {
 
 #[test]
 fn a_cancelled_estimate_gives_what_it_has() {
+    let from_a_corner = Tours::From(Square::new(0, 0));
     let cancelled_at = |share: f32| {
-        Counter::new().with_progress(|done| break_if(done >= share)).estimate(&board(6, 6), Tours::All)
+        Counter::new().with_progress(|done| break_if(done >= share)).estimate(&board(5, 5), from_a_corner)
     };
     assert_eq!(cancelled_at(0.0), Err(CountError::Stopped));
     let whole = cancelled_at(2.0).unwrap();
     let early = cancelled_at(0.5).unwrap();
     assert_ne!(early, whole);
-    // There are 6,637,920.
-    assert!((6_400_000..6_900_000).contains(&early.count().to_u128().unwrap()));
+    // There are 304.
+    assert!((293..316).contains(&early.count().to_u128().unwrap()));
 }

@@ -154,8 +154,7 @@ impl PlainSearch {
         let set = |is_member: &dyn Fn(usize) -> bool| -> u64 {
             (0..count).filter(|&index| is_member(index)).map(|index| 1 << index).sum()
         };
-        let neighbours: Vec<u64> =
-            squares.iter().map(|&from| set(&|to| is_knight_move(from, squares[to]))).collect();
+        let neighbours = neighbour_sets(&squares);
         let mut allowed: Vec<u64> =
             (1..=count).map(|number| set(&|index| grid.allows(number, squares[index]))).collect();
         for place in (1..count).rev() {
@@ -171,9 +170,7 @@ impl PlainSearch {
         let mut next = free & self.allowed[self.path.len()];
         if let Some(&here) = self.path.last() {
             next &= self.neighbours[here];
-            // Only the last square can do with one way.
-            let ways = free | (1 << here);
-            if members(free).filter(|&index| (self.neighbours[index] & ways).count_ones() < 2).count() > 1 {
+            if has_two_dead_ends(&self.neighbours, here, free) {
                 return;
             }
         }
@@ -183,11 +180,6 @@ impl PlainSearch {
             self.path.pop();
         }
     }
-}
-
-fn members(set: u64) -> impl Iterator<Item = usize> {
-    let rests = std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }
 
 fn path_in(text: &str) -> Vec<Square> {

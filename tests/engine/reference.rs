@@ -75,33 +75,78 @@ pub fn is_checked_tour(problem: &Problem, outcome: &Outcome) -> bool {
     }
 }
 
-/// Whether a tour exists, by trying every path and remembering the positions that failed.
-pub fn exists_by_search(problem: &Problem) -> bool {
-    struct Search<'a> {
-        problem: &'a Problem,
-        squares: Vec<Square>,
-        neighbours: Vec<u64>,
-        failed: HashSet<(usize, u64)>,
-    }
-    impl Search<'_> {
-        fn extend(&mut self, here: usize, free: u64) -> bool {
-            if free == 0 {
-                return finishes_well(self.problem, self.squares[here]);
+/// The members of a set of numbers that are the bits of a `u64`, from the lowest up.
+pub fn members(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        if set == 0 {
+            return None;
+        }
+        let lowest = set.trailing_zeros() as usize;
+        set ^= 1 << lowest;
+        Some(lowest)
+    })
+}
+
+/// For each of up to 64 squares, the set of those that are a knight's move away.
+pub fn neighbour_sets(squares: &[Square]) -> Vec<u64> {
+    let mut sets = vec![0; squares.len()];
+    for (set, &from) in sets.iter_mut().zip(squares) {
+        for (index, &to) in squares.iter().enumerate() {
+            if is_knight_move(from, to) {
+                *set |= 1 << index;
             }
-            let onward = self.neighbours[here] & free;
-            self.failed.insert((here, free))
-                && (0..self.squares.len())
-                    .any(|next| onward >> next & 1 == 1 && self.extend(next, free ^ 1 << next))
         }
     }
-    let squares: Vec<Square> = problem.board().squares().collect();
-    let mask = |&from: &Square| {
-        (0..squares.len()).filter(|&to| is_knight_move(from, squares[to])).map(|to| 1_u64 << to).sum()
-    };
-    let neighbours = squares.iter().map(mask).collect();
-    let start = squares.iter().position(|&square| square == problem.start()).unwrap();
-    let free = ((1 << squares.len()) - 1) ^ 1 << start;
-    Search { problem, squares, neighbours, failed: HashSet::new() }.extend(start, free)
+    sets
+}
+
+/// Whether two free squares lack a way in or a way out. Only the last square can do without.
+pub fn has_two_dead_ends(neighbours: &[u64], here: usize, free: u64) -> bool {
+    let ways = free | (1 << here);
+    let mut dead_ends = 0;
+    for square in members(free) {
+        if (neighbours[square] & ways).count_ones() < 2 {
+            dead_ends += 1;
+        }
+    }
+    dead_ends > 1
+}
+
+/// Calls `found` with each tour from `start`.
+pub fn for_each_tour(board: &Board, start: Square, found: &mut dyn FnMut(&[Square])) {
+    struct Search<'a> {
+        squares: Vec<Square>,
+        neighbours: Vec<u64>,
+        path: Vec<Square>,
+        found: &'a mut dyn FnMut(&[Square]),
+    }
+    impl Search<'_> {
+        fn visit(&mut self, here: usize, free_before: u64) {
+            let free = free_before ^ (1 << here);
+            self.path.push(self.squares[here]);
+            if free == 0 {
+                (self.found)(&self.path);
+            } else if !has_two_dead_ends(&self.neighbours, here, free) {
+                for next in members(self.neighbours[here] & free) {
+                    self.visit(next, free);
+                }
+            }
+            self.path.pop();
+        }
+    }
+    let squares: Vec<Square> = board.squares().collect();
+    let first = squares.iter().position(|&square| square == start).unwrap();
+    let all = (1 << squares.len()) - 1;
+    Search { neighbours: neighbour_sets(&squares), squares, path: Vec::new(), found }.visit(first, all);
+}
+
+/// Whether a tour exists, by trying every path that could become one.
+pub fn exists_by_search(problem: &Problem) -> bool {
+    let mut exists = false;
+    for_each_tour(problem.board(), problem.start(), &mut |tour| {
+        exists |= finishes_well(problem, tour[tour.len() - 1]);
+    });
+    exists
 }
 
 /// Whether a full board has the tour, by Schwenk's theorem and the table of starting squares.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use knights_tour::{Board, Document, Method, Problem, Rule, Square, Strategy, TieBreak};
+use knights_tour::{Board, Document, Method, Problem, Rule, Strategy, TieBreak};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -45,27 +45,6 @@ fn warnsdorff_and_its_tie_breaks_are_rules() {
     }
 }
 
-/// Every tour of the problem's kind from `path`, by plain recursion.
-fn all_tours(problem: &Problem, path: &mut Vec<Square>, tours: &mut Vec<String>) {
-    let board = problem.board();
-    let last = path[path.len() - 1];
-    if path.len() == board.square_count() {
-        let closes = is_knight_move(last, path[0]) && path.len() > 2;
-        if problem.end().is_none_or(|end| end == last) && (closes || !problem.is_closed()) {
-            let names: Vec<String> = path.iter().map(|&square| board.size().name(square)).collect();
-            tours.push(names.join(" "));
-        }
-        return;
-    }
-    for next in board.squares() {
-        if is_knight_move(last, next) && !path.contains(&next) {
-            path.push(next);
-            all_tours(problem, path, tours);
-            path.pop();
-        }
-    }
-}
-
 /// The board and conditions as arguments, without the start.
 fn arguments(problem: &Problem) -> String {
     let size = problem.board().size();
@@ -82,10 +61,19 @@ fn arguments(problem: &Problem) -> String {
     text
 }
 
+/// Every tour that meets the problem's conditions, whatever its start.
 fn tours_from_every_start(problem: &Problem) -> Vec<String> {
+    let board = problem.board();
     let mut tours = Vec::new();
-    for start in problem.board().squares() {
-        all_tours(problem, &mut vec![start], &mut tours);
+    for start in board.squares() {
+        for_each_tour(board, start, &mut |tour| {
+            let last = tour[tour.len() - 1];
+            let closes = is_knight_move(last, start) && tour.len() > 2;
+            if problem.end().is_none_or(|end| end == last) && (closes || !problem.is_closed()) {
+                let names: Vec<String> = tour.iter().map(|&square| board.size().name(square)).collect();
+                tours.push(names.join(" "));
+            }
+        });
     }
     tours
 }
