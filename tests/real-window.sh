@@ -59,7 +59,7 @@ chmod +x bin/zenity
 launch
 has_size 1200x660 || fail "the first window does not suit the screen"
 xdotool windowsize --sync "$window" 1280 800 sleep 1
-xdotool mousemove 670 450 sleep 0.3 click 1
+xdotool mousemove 813 450 sleep 0.3 click 1
 await_title '*Untitled'
 xdotool key End sleep 1 key ctrl+s
 await_title first.ron

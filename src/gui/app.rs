@@ -67,7 +67,7 @@ impl App {
         const FIGURE_SIDE: u32 = 600;
         let page = Rect::new(0.0, 0.0, SIDE.into(), SIDE.into());
         let mut pictures = Vec::new();
-        for Pane { scene, .. } in self.state.mode().panes(&self.state.context()) {
+        for Pane { scene, .. } in self.state.panes() {
             let mut canvas = SvgCanvas::new(SIDE, SIDE, &scene.board.to_string());
             canvas.rect(page, 0.0, Palette::LIGHT.backdrop);
             scene.draw(&scene.fit(page, 12.0), &Palette::LIGHT, &mut canvas);

@@ -31,9 +31,17 @@ pub fn has_details(ctx: &Context, state: &State) -> bool {
     can_have_details(ctx, state) && state.settings.details.unwrap_or(is_offered)
 }
 
-/// A presentation has no right panel, and shows the pseudocode beside the board instead.
+/// Whether the pseudocode stands beside the board. A presentation and a lesson have no room for a panel.
+pub fn has_code_column(state: &State) -> bool {
+    is_short_of_room(state) && state.settings.presented_code && state.mode().has_details()
+}
+
+fn is_short_of_room(state: &State) -> bool {
+    state.presenting || state.lessons.sitting.is_some()
+}
+
 pub fn toggle_details(ctx: &Context, state: &State) -> Option<Action> {
-    if state.presenting && state.mode().has_details() {
+    if is_short_of_room(state) && state.mode().has_details() {
         return Some(toggle_presented_code(state));
     }
     if !can_have_details(ctx, state) {
@@ -49,7 +57,9 @@ pub fn toggle_presented_code(state: &State) -> Action {
 
 fn can_have_details(ctx: &Context, state: &State) -> bool {
     let beside = if has_sidebar(ctx, state) { SIDEBAR_WIDTH } else { 0.0 };
-    state.mode().has_details() && !state.presenting && width(ctx) >= beside + DETAILS_WIDTH + NARROWEST_STAGE
+    state.mode().has_details()
+        && !is_short_of_room(state)
+        && width(ctx) >= beside + DETAILS_WIDTH + NARROWEST_STAGE
 }
 
 fn width(ctx: &Context) -> f32 {

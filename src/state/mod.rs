@@ -148,27 +148,13 @@ impl State {
 
     /// What a mode needs to answer a question.
     pub fn context(&self) -> ModeContext<'_> {
-        ModeContext::new(
-            &self.editor,
-            &self.settings,
-            &self.files,
-            &self.long_counts,
-            &self.lessons,
-            &self.waker,
-        )
+        ModeContext::new(&self.editor, &self.settings, &self.files, &self.long_counts, &self.waker)
     }
 
     fn modes_mut(&mut self) -> (&mut Modes, ModeContext<'_>) {
         (
             &mut self.modes,
-            ModeContext::new(
-                &self.editor,
-                &self.settings,
-                &self.files,
-                &self.long_counts,
-                &self.lessons,
-                &self.waker,
-            ),
+            ModeContext::new(&self.editor, &self.settings, &self.files, &self.long_counts, &self.waker),
         )
     }
 

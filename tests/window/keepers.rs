@@ -76,6 +76,11 @@ fn annealing_shows_single_flips_and_always_has_its_best_tour_to_save() {
 
     user.press(Key::Space).press(Key::End).wait_for("It has 52 crossings");
     assert_eq!(user.path("6"), finished);
+    user.press(Key::R).wait_for("seed 1").wait_for("Found").press_with(Modifiers::COMMAND, Key::Z).settle();
+    assert_eq!(user.path("6"), finished);
+    user.press_with(Modifiers::COMMAND, Key::E)
+        .choose("Export format", "Animated GIF")
+        .wait_for("evenly sampled");
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn the_empty_board_offers_the_first_lesson_which_asks_before_it_tells() {
     user.click("New to knight's tours? Take the first lesson.").wait_for("Lesson 1 · The puzzle · 1 of 8");
     user.press(Key::PageDown).settle().wait_for("Click any square");
     assert!(!user.sees("it has 8 moves"));
-    user.click("d5").wait_for("d5 is not a knight's move from d4");
+    user.click("d5").wait_for("cannot go from d4 to d5");
     user.click("e6").wait_for("Right.").wait_for("it has 8 moves");
     assert_eq!(user.path("8").len(), 1);
 
@@ -28,7 +28,7 @@ fn the_board_does_not_give_the_answer_away() {
     let is_chosen =
         |user: &User| user.text().lines().any(|line| line.starts_with("a7, ") && line.contains("chosen"));
     assert!(!user.sees("will go to") && !is_chosen(&user), "{}", user.text());
-    user.click("e7").wait_for("e7 has 5 exits");
+    assert!(user.click("e7").wait_for("e7 has 5 exits").sees("In 1823"));
     user.click("Tell me").settle().wait_for("It goes to a7");
     assert_eq!(user.path("8").len(), 4);
 }
@@ -49,7 +49,7 @@ fn a_lesson_is_left_and_resumed_and_work_is_asked_about_first() {
     assert_eq!(user.path("5"), at_the_card);
 
     user.press(Key::Q).wait_for("Board size");
-    assert!(!user.sees("2 of 8"));
+    assert!(!user.sees("2 of 8") && user.sees("8×8 board with 1 hole"));
     user.click("c3").choose("Learn", "Resume Backtracking, card 2").settle();
     assert_eq!(user.path("5"), at_the_card);
 }

@@ -11,7 +11,7 @@ use crate::user::User;
 const KEYS: &str = "Space Comma Period Home End Escape Enter Tab Backspace PageUp PageDown ArrowUp ArrowDown ArrowLeft \
                     ArrowRight Plus Minus F1 F2 F5 F8 F9 0 1 2 3 4 5 6 7 8 A B C D E F G H I J K L M N O P Q R S T U V W X Y Z";
 const COMMAND_KEYS: &str = "1 2 3 4 5 Z Y S E";
-const TEXTS: [&str; 9] = ["3", "5", "6", "3x7", "0", "-1", "a1", "99999999999999999999", "騎士"];
+const TEXTS: [&str; 9] = ["3", "5", "6", "3x7", "0", "-1", "a1", "99999999999999999999", "Étude"];
 const PASTES: [&str; 4] = [
     "1 4 7 10\n12 9 2 5\n3 6 11 8",
     "a1 b3 c5 a1",

@@ -78,7 +78,9 @@ impl User {
     pub fn click(&mut self, name: &str) -> &mut Self {
         let is_control = |node: &Node| !matches!(node.accesskit_node().role(), Role::Label | Role::TextRun);
         let with_more = |node: &Node| {
-            [", ", " Ctrl", " F"].iter().any(|more| text_of(node).starts_with(&format!("{name}{more}")))
+            [", ", " Ctrl", " F", " G, "]
+                .iter()
+                .any(|more| text_of(node).starts_with(&format!("{name}{more}")))
         };
         let controls = || self.harness.query_all_by_label_contains(name).filter(is_control);
         let control = controls()

@@ -94,8 +94,7 @@ fn timeline(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let width = 8.2 * total.len() as f32;
     let more = if complete { "" } else { "+" };
     // The length of a run can be the very thing that a lesson asks.
-    let of_total =
-        if state.lessons.hides_the_answer { "of ?".to_owned() } else { format!("of {total}{more}") };
+    let of_total = if state.hides_the_answer() { "of ?".to_owned() } else { format!("of {total}{more}") };
     ui.allocate_ui_with_layout(vec2(width + 30.0, bar::HEIGHT), Layout::left_to_right(Align::Center), |ui| {
         ui.set_min_width(width + 30.0);
         ui.add(Label::new(RichText::new(of_total).size(13.0).weak()).extend());

@@ -39,7 +39,7 @@ fn usual_height(ui: &Ui, state: &State) -> f32 {
         let wrapped_headline = if ui.available_width() < 600.0 { 24.0 } else { 0.0 };
         return 32.0 + wrapped_headline + 24.0 * lines;
     }
-    let lines = if ui.available_height() < 330.0 {
+    let lines = if ui.available_height() < 330.0 || state.lessons.sitting.is_some() {
         1.0
     } else if ui.available_width() < 560.0 {
         3.5
@@ -56,7 +56,7 @@ pub fn show(ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions)
 
 /// In a presentation, a long remark is set smaller, so as to end above `bottom`.
 fn show_above(ui: &mut Ui, state: &State, explaining: bool, bottom: f32, actions: &mut Actions) {
-    let status = state.mode().status(&state.context(), explaining);
+    let status = state.status(explaining);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = if is_large(ui) { 10.0 } else { 4.0 };
         headline(ui, &status);

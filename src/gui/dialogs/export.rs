@@ -94,11 +94,13 @@ fn animation(ui: &mut Ui, state: &State, choice: &mut ExportChoice) {
         return;
     }
     list(ui, "Length", "Frames", &mut choice.frames, FRAME_COUNTS, |frames| format!("Up to {frames} frames"));
-    if let (Some((first, last)), Some(playback)) =
-        (state.steps_to_animate(choice.frames), state.mode().playback())
+    let steps = state.steps_to_animate(choice.frames);
+    if let (Some(&first), Some(&last), Some(playback)) =
+        (steps.first(), steps.last(), state.mode().playback())
     {
         let span = format!("{}s {} to {}", playback.unit, grouped(first), grouped(last));
-        widgets::caption(ui, format!("{span}, one to a frame. The preview is the first."));
+        let how = if last - first < steps.len() as u64 { "one to a frame" } else { "evenly sampled" };
+        widgets::caption(ui, format!("{span}, {how}. The preview is the first."));
     }
 }
 

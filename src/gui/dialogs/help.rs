@@ -33,6 +33,10 @@ fn topics(ctx: &Context) -> Vec<(&'static str, Vec<(&'static str, String)>)> {
         for command in commands {
             lines.push((command.name, ctx.format_shortcut(&command.shortcut)));
         }
+        // The table has Redo before Undo only so that its longer shortcut is matched first.
+        if let Some(redo) = lines.iter().position(|&(name, _)| name == commands::REDO.name) {
+            lines.swap(redo, redo + 1);
+        }
         if topic == commands::TREE_TOPIC {
             lines.extend(keys::TREE_KEYS.map(|(name, key)| (name, key.to_owned())));
         }

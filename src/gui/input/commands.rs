@@ -154,7 +154,7 @@ const SETUP: &[Command] = &[
         Some(Edit::Closed(!state.setup().goal.closed).into())
     }),
     command("Half, quarter or no symmetry", PLAIN, Key::W, |_, state| next_symmetry(state)),
-    ANOTHER,
+    Command { name: "Another tour", ..ANOTHER },
     command("A new puzzle, in Play", PLAIN, Key::Z, |_, state| {
         in_play(state, state.modes.play.another_puzzle(state.setup()))
     }),

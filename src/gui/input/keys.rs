@@ -36,6 +36,7 @@ pub fn other_keys() -> Vec<(&'static str, String)> {
         ("Choose a point of a plot", "Arrows".to_owned()),
         ("Open that run or board", "Enter".to_owned()),
         ("Previous or next plot", "Comma, Period".to_owned()),
+        ("Choose a lesson's answer", "1 to 5".to_owned()),
         ("Next control", "Tab".to_owned()),
     ]
 }

@@ -1,10 +1,9 @@
 //! A lesson's card, across the top of the window.
 
-use egui::{Align, Button, Label, Layout, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Button, Color32, Label, Layout, RichText, ScrollArea, TextWrapMode, Ui, vec2};
 
-use crate::gui::widgets::{Icon, IconButton};
 use crate::gui::{Actions, theme, widgets};
-use crate::state::{CardWords, LessonAction, Sitting, State};
+use crate::state::{CardWords, LessonAction, Sitting, State, Tone};
 
 /// The card keeps room for so many lines, so that the board seldom moves from one card to the next.
 const LINES: f32 = 3.0;
@@ -25,25 +24,34 @@ pub fn show(ui: &mut Ui, state: &State, sitting: &Sitting, actions: &mut Actions
     });
 
     // Only a teacher's very long card has to scroll.
-    let most_height = 0.35 * ui.ctx().content_rect().height();
+    let most_height = 0.4 * ui.ctx().content_rect().height();
     ScrollArea::vertical().max_height(most_height).min_scrolled_height(most_height).show(ui, |ui| {
         ui.set_min_size(vec2(ui.available_width(), LINES * LINE_HEIGHT * size + 8.0));
         ui.label(RichText::new(&words.text).size(size));
-        prompt_and_answers(ui, &words, size, !sitting.is_working(), actions);
+        if let Some(question) = &words.question {
+            strong_line(ui, question, size, Tone::Warning);
+        }
+        if !words.answers.is_empty() {
+            answers(ui, &words, size, !sitting.is_working(), actions);
+        }
+        if let Some((tone, verdict)) = &words.verdict {
+            strong_line(ui, verdict, size, *tone);
+        }
     });
 }
 
 /// A presented card is read from the back row.
 fn text_size(ui: &Ui, state: &State) -> f32 {
     let window = ui.ctx().content_rect();
-    let (widths_to_a_letter, most) = if state.presenting { (54.0, 26.0) } else { (72.0, 20.0) };
-    (window.width() / widths_to_a_letter).min(window.height() / 36.0).clamp(15.0, most).round()
+    let (least, most) = if state.presenting { (20.0, 28.0) } else { (15.0, 20.0) };
+    let fitting = if state.presenting { window.width() / 50.0 } else { window.width() / 72.0 };
+    fitting.min(window.height() / 32.0).clamp(least, most).round()
 }
 
 /// From the right.
 fn buttons(ui: &mut Ui, state: &State, sitting: &Sitting, next: &str, actions: &mut Actions) {
-    let leave = IconButton { side: 26.0, ..IconButton::new(Icon::Cross, "Leave the lesson") };
-    if ui.add(leave).on_hover_text("Leave the lesson (Q)").clicked() {
+    if ui.add(Button::new("Leave").frame_when_inactive(false)).on_hover_text("Leave the lesson (Q)").clicked()
+    {
         actions.push(LessonAction::Leave.into());
     }
     if widgets::primary_button(ui, next).on_hover_text("Page Down").clicked() {
@@ -55,20 +63,27 @@ fn buttons(ui: &mut Ui, state: &State, sitting: &Sitting, next: &str, actions: &
     if !state.is_on_script() && ui.button("Return to the card").on_hover_text("Backspace").clicked() {
         actions.push(LessonAction::Return.into());
     }
+    if sitting.is_working() {
+        widgets::caption(ui, "Working out the figures…").on_hover_text("Esc stops it");
+    }
 }
 
-/// The answers follow the question on its line, if they fit.
-fn prompt_and_answers(ui: &mut Ui, words: &CardWords, size: f32, can_answer: bool, actions: &mut Actions) {
-    let Some((tone, prompt)) = &words.prompt else { return };
+/// Each answer has the digit that chooses it.
+fn answers(ui: &mut Ui, words: &CardWords, size: f32, can_answer: bool, actions: &mut Actions) {
+    let widest = ui.available_width() - 60.0;
     ui.horizontal_wrapped(|ui| {
-        ui.label(RichText::new(prompt).font(theme::strong(size)).color(theme::tone_colour(ui, *tone)));
         for (place, answer) in words.answers.iter().enumerate() {
             let key = RichText::new((place + 1).to_string()).size(0.7 * size).weak();
-            let button = Button::new((key, RichText::new(answer).size(0.9 * size)))
-                .wrap_mode(egui::TextWrapMode::Extend);
+            let text =
+                ui.painter().layout(answer.clone(), theme::regular(0.9 * size), Color32::PLACEHOLDER, widest);
+            let button = Button::new((key, text)).wrap_mode(TextWrapMode::Extend);
             if ui.add_enabled(can_answer, button).accessible_name(answer).clicked() {
                 actions.push(LessonAction::Choose(place).into());
             }
         }
     });
+}
+
+fn strong_line(ui: &mut Ui, text: &str, size: f32, tone: Tone) {
+    ui.label(RichText::new(text).font(theme::strong(size)).color(theme::tone_colour(ui, tone)));
 }

@@ -234,16 +234,19 @@ fn notation(menu: &mut Menu) {
 }
 
 fn learn(menu: &mut Menu) {
-    for (heading, entries) in learn::groups(menu.state) {
+    for (index, (heading, entries)) in learn::groups(menu.state).into_iter().enumerate() {
         widgets::caption(menu.ui, heading);
         for entry in entries {
-            menu.entry(&entry.name, "", Some(entry.action));
+            let keys = entry.key.map(|key| format!("G, {}", key.name())).unwrap_or_default();
+            menu.entry(&entry.name, &keys, Some(entry.action));
+        }
+        if index == 0 {
+            let shows_code =
+                layout::has_details(menu.ui.ctx(), menu.state) || layout::has_code_column(menu.state);
+            menu.entry("Copy View as Card", "", Some(LessonAction::CopyCard { shows_code }.into()));
         }
         menu.ui.add_space(4.0);
     }
-    menu.ui.separator();
-    let shows_code = layout::has_details(menu.ui.ctx(), menu.state);
-    menu.entry("Copy View as Card", "", Some(LessonAction::CopyCard { shows_code }.into()));
 }
 
 fn help(menu: &mut Menu) {

@@ -5,7 +5,7 @@
 
 use egui::{Frame, Margin, Panel, ScrollArea, TextStyle, Ui};
 
-use crate::gui::{Actions, modes, theme};
+use crate::gui::{Actions, layout, modes, theme};
 use crate::state::State;
 
 /// The least and the most width of a column of words, of pseudocode, and of both.
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, state: &State, boards: usize, actions: &mut Actions) {
     let leaves_a_side_free = boards == 1 && size.cols() <= 2 * size.rows();
     let spare = spare_width(ui);
 
-    if state.mode().has_details() && state.settings.presented_code {
+    if layout::has_code_column(state) {
         let shares_column = leaves_a_side_free && spare >= SHARED_WIDTH.0;
         if !shares_column {
             words_across(ui, state, actions);
@@ -45,6 +45,11 @@ pub fn show(ui: &mut Ui, state: &State, boards: usize, actions: &mut Actions) {
     } else {
         words_across(ui, state, actions);
     }
+}
+
+/// The pseudocode alone, for a lesson that is not presented.
+pub fn code_column(ui: &mut Ui, state: &State) {
+    column(ui, CODE_WIDTH, |ui| modes::view(state).presented_code(ui, state));
 }
 
 /// The words push down what follows them. Only a note of many paragraphs has to scroll.

@@ -5,7 +5,7 @@ use egui::{Ui, UiBuilder};
 use super::{lanes, presented};
 use crate::gui::board::{BoardView, legend};
 use crate::gui::controls::table;
-use crate::gui::{Actions, modes, widgets};
+use crate::gui::{Actions, layout, modes, widgets};
 use crate::state::State;
 
 /// One view for each board that has been on stage.
@@ -17,12 +17,15 @@ pub struct Stage {
 impl Stage {
     /// With `explaining`, no right panel is there to say what each step does.
     pub fn show(&mut self, ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions) {
-        let panes = state.mode().panes(&state.context());
+        let panes = state.panes();
         modes::view(state).beside_the_board(ui, state, actions);
         if state.presenting {
             presented::show(ui, state, panes.len(), actions);
         } else {
             modes::view(state).words(ui, state, explaining, actions);
+            if layout::has_code_column(state) {
+                presented::code_column(ui, state);
+            }
         }
         if panes.is_empty() {
             modes::view(state).in_place_of_boards(ui, state, actions);

@@ -81,7 +81,7 @@ pub fn option_card(ui: &mut Ui, selected: bool, name: &str, summary: Result<&str
         palette.faint_text.paint(),
         ui.available_width() - 26.0,
     );
-    let height = if shows_summary { 30.0 + summary.size().y } else { 29.0 };
+    let height = if shows_summary { 30.0 + summary.size().y } else { 27.0 };
     let (rect, response) = ui.allocate_exact_size(
         vec2(ui.available_width(), height),
         if enabled { Sense::click() } else { Sense::hover() },
@@ -113,7 +113,7 @@ pub fn option_card(ui: &mut Ui, selected: bool, name: &str, summary: Result<&str
     if selected {
         painter.circle_filled(dot, 4.0, palette.accent.paint());
     }
-    painter.text(rect.min + vec2(27.0, 6.0), Align2::LEFT_TOP, name, theme::regular(BODY), ink.paint());
+    painter.text(rect.min + vec2(27.0, 5.0), Align2::LEFT_TOP, name, theme::regular(BODY), ink.paint());
     focus_ring(ui, &response.clone().with_new_rect(card));
     if !shows_summary {
         return response.on_hover_text(words);

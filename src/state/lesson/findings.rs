@@ -66,6 +66,14 @@ impl Findings {
         self.values.get(&fact)
     }
 
+    /// The squares that a fact stands for, if any.
+    pub fn squares(&self, fact: Fact) -> &[Square] {
+        match self.value(fact) {
+            Some(Value::Squares(squares)) => squares,
+            _ => &[],
+        }
+    }
+
     pub fn in_words(&self, fact: Fact) -> String {
         match self.value(fact) {
             None => format!("[this view has no {fact}]"),
@@ -89,7 +97,7 @@ impl Findings {
 
     /// Why a square is not one of a fact's, if it is not.
     pub fn objection_to(&self, square: Square, fact: Fact) -> Option<String> {
-        if matches!(self.value(fact), Some(Value::Squares(squares)) if squares.contains(&square)) {
+        if self.squares(fact).contains(&square) {
             return None;
         }
         Some(self.reasons.get(&square).cloned().unwrap_or_else(|| "It is another square.".to_owned()))

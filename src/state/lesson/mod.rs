@@ -11,6 +11,7 @@ mod measures;
 mod reasons;
 mod script;
 mod sitting;
+mod spoilers;
 mod staging;
 #[cfg(test)]
 mod tests;
@@ -38,6 +39,7 @@ pub enum LessonAction {
     /// Puts the card's view back, after exploring.
     Return,
     Leave,
+    /// Copies the present view, as a card for a lesson file.
     CopyCard {
         shows_code: bool,
     },
@@ -67,16 +69,25 @@ impl Bookmark {
 pub struct Lessons {
     pub sitting: Option<Sitting>,
     pub left_at: Option<Bookmark>,
-    /// Whether the board must not say what the open question asks.
-    pub hides_the_answer: bool,
-    /// The user's own settings, while cards set others.
-    own_settings: Option<Settings>,
+    own: Option<OwnWork>,
+}
+
+/// What the user had before the lesson, and gets back after it.
+struct OwnWork {
+    settings: Settings,
+    setup: Setup,
+    mode: ModeKind,
 }
 
 impl State {
     pub(super) fn open_lesson(&mut self, at: Bookmark) {
-        if self.lessons.own_settings.is_none() {
-            self.lessons.own_settings = Some(self.settings.clone());
+        if self.lessons.own.is_none() {
+            let own = OwnWork {
+                settings: self.settings.clone(),
+                setup: self.setup().clone(),
+                mode: self.modes.kind(),
+            };
+            self.lessons.own = Some(own);
             self.settings.sidebar = Some(false);
         }
         self.lessons.left_at = None;
@@ -137,15 +148,17 @@ impl State {
     }
 
     fn leave_lesson(&mut self, left_at: Option<Bookmark>) {
-        // The board stays as it is, and so does the method that it shows.
-        let method = self.settings.method;
-        self.settings = Settings { method, ..self.settings_to_keep() };
+        self.settings = self.settings_to_keep();
+        let own = self.lessons.own.take();
         self.lessons = Lessons { left_at, ..Lessons::default() };
+        let Some(OwnWork { setup, mode, .. }) = own else { return };
+        self.take_setup(setup);
+        self.enter(mode);
     }
 
     /// The settings, without what a lesson has set.
     pub fn settings_to_keep(&self) -> Settings {
-        let Some(own) = &self.lessons.own_settings else { return self.settings.clone() };
+        let Some(OwnWork { settings: own, .. }) = &self.lessons.own else { return self.settings.clone() };
         let Settings { theme, notation, zoom, size, rectangle, .. } = self.settings;
         Settings {
             theme,
@@ -174,7 +187,5 @@ impl State {
         if let Some(sitting) = &mut self.lessons.sitting {
             sitting.follow(self.settings.notation, &self.waker);
         }
-        let is_asking = self.lessons.sitting.as_ref().is_some_and(Sitting::is_asking);
-        self.lessons.hides_the_answer = is_asking && self.is_on_script();
     }
 }

@@ -24,7 +24,7 @@ pub fn in_a_run(
     let is_a_move_away = Move::between(here, square).is_some();
     let too_far = || {
         format!(
-            "{name} is not a knight's move from {}: that is two squares one way, and one across.",
+            "A knight goes two squares one way and one across, so it cannot go from {} to {name}.",
             name_of(here)
         )
     };

@@ -36,10 +36,11 @@ pub struct CardWords {
     /// Such as `Lesson 2 · Backtracking · 4 of 9`.
     pub heading: String,
     pub text: String,
-    /// The open question, or what came of the latest answer.
-    pub prompt: Option<(Tone, String)>,
-    /// The answers to choose from, while the question is open.
+    /// The question and the answers to choose from, while it is open.
+    pub question: Option<String>,
     pub answers: Vec<String>,
+    /// What came of the latest answer.
+    pub verdict: Option<(Tone, String)>,
     /// What the button that goes on is called.
     pub next: &'static str,
 }
@@ -112,6 +113,14 @@ impl Sitting {
         }
     }
 
+    fn has_no_right_answer(&self) -> bool {
+        let (Some(question), Some(findings)) = (self.open_question(), self.findings()) else { return false };
+        match &question.answer {
+            Answering::Click(fact) => findings.squares(*fact).is_empty(),
+            Answering::Choose(answers) => !answers.iter().any(|answer| answer.is_right(findings)),
+        }
+    }
+
     /// Returns whether the answer at this place is right.
     pub(super) fn choose(&mut self, place: usize) -> bool {
         let (Some(answer), Some(findings)) = (self.answers().get(place), self.findings()) else {
@@ -177,22 +186,20 @@ impl Sitting {
         }
 
         let card = self.card();
-        let mut text = card.say.filled(findings);
-        let mut prompt = None;
-        if let Some(question) = &card.ask {
-            let asked = question.text.filled(findings);
-            match &self.reply {
-                Reply::None => prompt = Some((Tone::Warning, asked)),
-                Reply::Wrong(reason) => {
-                    text = asked;
-                    prompt = Some((Tone::Refusal, format!("Not quite. {reason}")));
-                }
-                Reply::Right | Reply::GaveUp => text = question.then.filled(findings),
-            }
-        }
-        if matches!(self.reply, Reply::Right) {
-            prompt = Some((Tone::Success, "Right.".to_owned()));
-        }
+        let text = match &card.ask {
+            Some(question) if !self.is_asking() => question.then.filled(findings),
+            _ => card.say.filled(findings),
+        };
+        let question = self.open_question().map(|question| question.text.filled(findings));
+        let verdict = match &self.reply {
+            Reply::Wrong(reason) => Some((Tone::Refusal, format!("Not quite. {reason}"))),
+            Reply::Right => Some((Tone::Success, "Right.".to_owned())),
+            Reply::None if self.has_no_right_answer() => Some((
+                Tone::Refusal,
+                "This card has no right answer, which is a fault in the lesson.".to_owned(),
+            )),
+            Reply::None | Reply::GaveUp => None,
+        };
 
         let next = match self.following() {
             _ if self.is_asking() => "Tell me",
@@ -201,6 +208,6 @@ impl Sitting {
             None => "Finish",
         };
         let answers = self.answers().iter().map(|answer| answer.text.filled(findings)).collect();
-        CardWords { heading, text, prompt, answers, next }
+        CardWords { heading, text, question, answers, verdict, next }
     }
 }

@@ -17,7 +17,6 @@ impl State {
         self.settings.look = view.look;
         self.settings.budget = view.budget;
         self.settings.speed = Speed::Fitted;
-        self.settings.details = Some(view.code);
         self.settings.presented_code = view.code;
         self.messages.notice = None;
 

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::fact::Value;
 use super::script::Answering;
 use super::*;
 use crate::job::tests::no_waker;
@@ -42,8 +41,7 @@ impl State {
 
     fn all_words(&self) -> String {
         let words = self.sitting().words();
-        let prompt = words.prompt.map(|(_, prompt)| prompt).unwrap_or_default();
-        format!("{} {prompt} {}", words.text, words.answers.join(" "))
+        format!("{} {} {}", words.text, words.question.unwrap_or_default(), words.answers.join(" "))
     }
 
     /// The answers to the open question, and whether each is right.
@@ -51,7 +49,7 @@ impl State {
         let findings = self.sitting().findings().unwrap();
         match &self.sitting().card().ask.as_ref().unwrap().answer {
             Answering::Click(fact) => {
-                let Some(Value::Squares(right)) = findings.value(*fact) else { panic!("{fact}") };
+                let right = findings.squares(*fact);
                 self.setup()
                     .board
                     .squares()
@@ -80,10 +78,10 @@ impl State {
         assert!(self.is_on_script(), "{}", self.all_words());
         let mut said = self.all_words();
         if self.sitting().is_asking() {
-            assert!(self.mode().status(&self.context(), true).remark.is_empty(), "{said}");
+            assert!(self.status(true).remark.is_empty(), "{said}");
             let answers = self.possible_answers();
             for (action, _) in answers.iter().filter(|(_, is_right)| !is_right) {
-                let (tone, reason) = self.send(action.clone()).sitting().words().prompt.unwrap();
+                let (tone, reason) = self.send(action.clone()).sitting().words().verdict.unwrap();
                 let is_a_reason = !reason.contains("It is not ") && !reason.contains('[');
                 assert!(tone == Tone::Refusal && is_a_reason && self.is_on_script(), "{reason}");
             }
@@ -92,14 +90,14 @@ impl State {
                 said += &format!(" → {answer}.");
             }
             assert_eq!(
-                self.send(answers[place].0.clone()).sitting().words().prompt.unwrap().0,
+                self.send(answers[place].0.clone()).sitting().words().verdict.unwrap().0,
                 Tone::Success
             );
             assert!(self.is_on_script());
             said += &self.all_words();
         }
         assert!(!said.contains(['[', '…']), "{said}");
-        format!("{said} {}", self.mode().status(&self.context(), true).remark)
+        format!("{said} {}", self.status(true).remark)
     }
 }
 
@@ -124,7 +122,7 @@ fn the_puzzle() {
         1,
         &[
             "all 64 squares",
-            "8 moves: ",
+            "it has 8 moves",
             "Try it",
             "13 light squares and 12 dark|→ Light|ends on a light",
             "all 12 fail|other 13",
@@ -143,9 +141,9 @@ fn backtracking() {
             "→ About 9,000|8,840 placements, and takes 8,815",
             "It tries d1",
             "After 21 squares|stuck on b2|to a4",
-            "on d2|It tries b1",
+            "back to c4|It tries a3",
             "a tree",
-            "7,403 placements",
+            "7,312 placements",
             "The 21 calls",
             "→ The same|Exactly 8,840",
         ],
@@ -194,7 +192,7 @@ fn repair_tiles_and_annealing() {
             "stuck on a5|b3, c6 and b7",
             "An open tour",
             "9 tiles",
-            "40,000 squares, in 625 tiles|→ Fewer than 20",
+            "4,096 squares, in 64 tiles|→ Fewer than 10",
             "→ Sometimes",
             "Link the end",
             "has 69 crossings|proved",
@@ -214,7 +212,7 @@ fn counting_tours() {
             "→ About 7 million|6,637,920",
             "Cut the board",
             "165,575,218,320",
-            "→ In months|19,591,828,170,979,904 (published",
+            "→ Months|19,591,828,170,979,904 (published",
             "an estimate",
         ],
     );
@@ -228,7 +226,7 @@ fn one_can_explore_come_back_and_leave_with_ones_own_settings() {
     }
     let question = state.all_words();
     state.send(Transport::Jump(900));
-    assert!(!state.is_on_script() && !state.mode().status(&state.context(), true).remark.is_empty());
+    assert!(!state.is_on_script() && !state.status(true).remark.is_empty());
     let centre = crate::board::Square::new(2, 2);
     state.apply(Action::Pick(centre));
     assert_eq!(state.setup().start, Some(centre));
@@ -239,7 +237,11 @@ fn one_can_explore_come_back_and_leave_with_ones_own_settings() {
     assert_eq!(state.mode().playback().unwrap().now, 7);
     assert!(state.settings_to_keep() == Settings::default());
     state.send(LessonAction::Leave);
-    assert!(state.settings.sidebar.is_none() && state.lessons.left_at.as_ref().unwrap().place == 1);
+    assert!(
+        state.settings == Settings::default()
+            && !state.setup().is_a_problem()
+            && state.lessons.left_at.as_ref().unwrap().place == 1
+    );
 }
 
 #[test]
@@ -276,7 +278,7 @@ fn a_view_that_is_copied_as_a_card_comes_back_as_it_was() {
         ));
 
         let described = |state: &State| {
-            let status = state.mode().status(&state.context(), true);
+            let status = state.status(true);
             (
                 state.modes.kind(),
                 state.setup().board.clone(),
@@ -288,6 +290,14 @@ fn a_view_that_is_copied_as_a_card_comes_back_as_it_was() {
         assert_eq!(described(&again), described(&state), "{card}");
         assert!(again.settings.layers == state.settings.layers);
     }
+}
+
+#[test]
+fn a_card_with_no_right_answer_says_so() {
+    let sample = include_str!("../../../tests/data/lesson-version-1.ron")
+        .replace("Click(\"moves\")", "Click(\"cut-off\")");
+    let state = State::in_lesson(&Arc::new(Lesson::read(sample.as_bytes()).unwrap()));
+    assert!(state.sitting().words().verdict.unwrap().1.contains("no right answer"));
 }
 
 #[test]

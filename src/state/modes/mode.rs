@@ -10,8 +10,7 @@ use crate::solve::Method;
 use crate::state::files::DocumentKind;
 use crate::state::setup::Edition;
 use crate::state::{
-    Action, Edit, Editor, Files, Layer, Lessons, LongCounts, Playback, Settings, Setup, Status, Tone, Tool,
-    Transport,
+    Action, Edit, Editor, Files, Layer, LongCounts, Playback, Settings, Setup, Status, Tone, Tool, Transport,
 };
 use crate::tour::Trail;
 
@@ -166,8 +165,6 @@ pub struct ModeContext<'a> {
     pub settings: &'a Settings,
     pub files: &'a Files,
     pub long_counts: &'a LongCounts,
-    /// Whether a lesson is asking what comes next, so that no word or mark may say.
-    pub hides_the_answer: bool,
     pub waker: &'a Waker,
 }
 
@@ -177,7 +174,6 @@ impl<'a> ModeContext<'a> {
         settings: &'a Settings,
         files: &'a Files,
         long_counts: &'a LongCounts,
-        lessons: &Lessons,
         waker: &'a Waker,
     ) -> Self {
         Self {
@@ -187,7 +183,6 @@ impl<'a> ModeContext<'a> {
             settings,
             files,
             long_counts,
-            hides_the_answer: lessons.hides_the_answer,
             waker,
         }
     }

@@ -63,6 +63,8 @@ pub struct Playback {
     pub has_dead_ends: bool,
     /// Whether the search goes on past each tour.
     pub has_tours: bool,
+    /// Whether each step is a whole state, so that an animation can leave some out.
+    pub can_be_sampled: bool,
 }
 
 impl Playback {

@@ -164,6 +164,7 @@ impl Run {
             has_dead_ends: self
                 .strategy()
                 .is_some_and(|strategy| strategy.about().approach == Approach::Walks),
+            can_be_sampled: self.annealing().is_some(),
             has_tours: self.method().is_some_and(|method| method.finds_all()),
         }
     }

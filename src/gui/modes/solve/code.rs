@@ -12,6 +12,8 @@ use crate::words::grouped;
 const LISTING_MARGINS: f32 = 42.0;
 /// A character's width, as a share of its size.
 const CHARACTER_WIDTH: f32 = 0.61;
+/// The room that is kept for annealing's plot.
+const LEAST_PLOT_HEIGHT: f32 = 220.0;
 /// The text shrinks until the stack has this many lines.
 const WANTED_STACK_LINES: usize = 7;
 
@@ -50,6 +52,9 @@ fn fitting_size(ui: &Ui, state: &State, method: &Method) -> f32 {
         longest = longest.max(stack.lines.concat().chars().count());
         lines += WANTED_STACK_LINES;
         margins += LISTING_MARGINS;
+    }
+    if state.modes.solve.run().and_then(Run::annealing).is_some() {
+        margins += LEAST_PLOT_HEIGHT;
     }
 
     let widest = (ui.available_width() - 8.0) / (CHARACTER_WIDTH * longest as f32);

@@ -63,9 +63,6 @@ fn this_step(ui: &mut Ui, state: &State, run: &Run) {
     if text.is_empty() || !state.mode().is_readable(&state.context()) {
         text = "Pause or slow down, and each step is explained here.".to_owned();
     }
-    if state.lessons.hides_the_answer {
-        text = "Answer the question first.".to_owned();
-    }
     ui.allocate_ui(vec2(ui.available_width(), SENTENCE_HEIGHT), |ui| {
         ui.set_min_height(SENTENCE_HEIGHT);
         ui.label(RichText::new(text).size(13.0));

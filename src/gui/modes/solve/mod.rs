@@ -30,8 +30,7 @@ impl ModeView for SolveView {
         let problem =
             state.setup().any_problem().map(|problem| problem.with_symmetry(state.setup().goal.symmetry));
         method::strategy_and_options(ui, state, problem, running.strategy, actions);
-        // Another tour has a seed of its own.
-        if state.setup().shuffle.is_none() {
+        if !tour::has_seed(state) {
             method::shared_options(ui, state, &[running], actions);
         }
         let is_from_everywhere = state.setup().start.is_none() && state.setup().is_a_problem();

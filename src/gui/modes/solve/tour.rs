@@ -5,6 +5,7 @@ use egui::{Button, Ui};
 use crate::board::Rotation;
 use crate::gui::controls::{method, setup};
 use crate::gui::{Actions, widgets};
+use crate::solve::Setting;
 use crate::state::{Action, Edit, State};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,10 +20,15 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
     kind(ui, state, actions);
     setup::tools(ui, state, actions);
     if state.setup().is_a_problem() {
-        widgets::row(ui, if state.setup().shuffle.is_some() { "Seed" } else { "" }, |ui| {
+        widgets::row(ui, if has_seed(state) { "Seed" } else { "" }, |ui| {
             another(ui, state, actions);
         });
     }
+}
+
+/// Whether Another tour is the next seed of what is running. That seed then stands beside the button.
+pub fn has_seed(state: &State) -> bool {
+    state.setup().shuffle.is_some() || state.settings.method.strategy.reads(Setting::Aim)
 }
 
 fn kind(ui: &mut Ui, state: &State, actions: &mut Actions) {
@@ -51,8 +57,8 @@ fn another(ui: &mut Ui, state: &State, actions: &mut Actions) {
     if ui.add_enabled(is_offered, Button::new("Another tour")).on_hover_text("Key: R").clicked() {
         actions.push(Action::AnotherTour);
     }
-    if let Some(seed) = state.setup().shuffle
-        && let Some(typed) = method::typed_seed(ui, 84.0, seed, actions)
+    if has_seed(state)
+        && let Some(typed) = method::typed_seed(ui, 84.0, state.context().method().seed, actions)
     {
         actions.push(Edit::Shuffle(typed).into());
     }

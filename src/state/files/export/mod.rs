@@ -113,16 +113,18 @@ impl State {
         formats
     }
 
-    /// The first and the last step that an animation of the screen would show, if nothing ends it sooner.
-    pub fn steps_to_animate(&self, frames: u16) -> Option<(u64, u64)> {
-        let playback = self.mode().playback()?;
+    /// The steps that an animation of the screen would show, if nothing ends it sooner.
+    pub fn steps_to_animate(&self, frames: u16) -> Vec<u64> {
+        let Some(playback) = self.mode().playback() else { return Vec::new() };
         // As with the Play button, the end leads back to the start.
         let first = if playback.is_at_end() { 1 } else { playback.now.max(1) };
-        let mut last = first + u64::from(frames) - 1;
-        if playback.complete {
-            last = last.min(playback.last);
+        let gaps = u64::from(frames) - 1;
+        let steps_left = playback.last.saturating_sub(first);
+        if playback.can_be_sampled && playback.complete && steps_left > gaps {
+            return (0..=gaps).map(|frame| first + frame * steps_left / gaps).collect();
         }
-        Some((first, last))
+        let last = first + if playback.complete { gaps.min(steps_left) } else { gaps };
+        (first..=last).collect()
     }
 
     /// The nearest choice that can be exported now.
@@ -168,10 +170,8 @@ impl State {
     }
 
     fn screen_content(&self, choice: ExportChoice) -> Content {
-        if choice.format == Format::Gif
-            && let Some((first, last)) = self.steps_to_animate(choice.frames)
-        {
-            return Content::Steps(Box::new(Steps::of(self, first..=last)));
+        if choice.format == Format::Gif {
+            return Content::Steps(Box::new(Steps::of(self, self.steps_to_animate(choice.frames))));
         }
         if !choice.format.is_picture() {
             if let Some(records) = self.mode().records(&self.context()) {
@@ -200,7 +200,7 @@ impl State {
         if self.mode().shows_a_path() {
             page.title = self.info().title.clone();
         }
-        for pane in self.mode().panes(&context) {
+        for pane in self.panes() {
             let name = pane.caption.map(|caption| caption.text).unwrap_or_default();
             page.boards.push((name, pane.scene));
         }

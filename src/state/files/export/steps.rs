@@ -3,7 +3,6 @@
 //! Searches repeat exactly. So a second state, with no window, plays the same search on another thread
 //! and draws each step with the very code that the window uses.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -28,11 +27,11 @@ pub struct Steps {
     explorer: Explorer,
     zoomed_part: Option<Rect>,
     title: String,
-    steps: RangeInclusive<u64>,
+    steps: Vec<u64>,
 }
 
 impl Steps {
-    pub fn of(state: &State, steps: RangeInclusive<u64>) -> Self {
+    pub fn of(state: &State, steps: Vec<u64>) -> Self {
         Self {
             settings: Settings { start_paused: true, ..state.settings.clone() },
             setup: state.setup().clone(),
@@ -47,7 +46,7 @@ impl Steps {
     }
 
     pub fn keep_first(&mut self) {
-        self.steps = *self.steps.start()..=*self.steps.start();
+        self.steps.truncate(1);
     }
 
     /// A frame for each step, until the search ends.

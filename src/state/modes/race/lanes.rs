@@ -65,6 +65,7 @@ impl Lanes {
             can_stop: self.runs().any(Run::can_stop),
             has_dead_ends: false,
             has_tours: false,
+            can_be_sampled: false,
         }
     }
 

@@ -18,8 +18,8 @@ use super::unreached::Unreached;
 use super::{Mode, ModeContext, Pane};
 use crate::board::{Notation, Phrase, Rotation};
 use crate::file::Flaw;
-use crate::picture::{CoolingPlot, Emphasis, Figure, Look, Scene};
-use crate::solve::{Method, Setting, Standing, Step, Strategy};
+use crate::picture::{CoolingPlot, Figure, Look, Scene};
+use crate::solve::{Method, Setting, Step, Strategy};
 use crate::state::playback::{CutOff, Explorer, MOST_HEATED, MOST_WITH_A_TREE, frame_deadline};
 use crate::state::setup::{Edition, MOST_PLAYED};
 use crate::state::{Action, Layer, Playback, Run, Setup, Showing, Speed, Status, Transport};
@@ -113,14 +113,6 @@ impl Solve {
                 Some(Box::new(CutOff::of(&run.timeline, trail, step, &setup.board, scene.notation)));
         }
 
-        if context.hides_the_answer {
-            scene.emphasis = Emphasis::None;
-            for candidate in &mut scene.candidates {
-                if candidate.standing != Standing::Tried {
-                    candidate.standing = Standing::Open;
-                }
-            }
-        }
         if let Some((_, flaw)) = self.fault_shown(setup) {
             Unreached::put_on(&mut scene, flaw);
         }
@@ -147,7 +139,7 @@ fn start_run(context: &ModeContext, playing: bool) -> Option<Run> {
 fn is_another_tour(before: &(Setup, Method), context: &ModeContext) -> bool {
     let (setup, method) = before;
     let is_same_problem = setup.problem_to_solve() == context.setup.problem_to_solve();
-    let is_same_method = *method == context.settings.method && !method.strategy.reads(Setting::Aim);
+    let is_same_method = *method == context.settings.method;
     is_same_problem && is_same_method && setup.shuffle != context.setup.shuffle
 }
 

@@ -19,13 +19,6 @@ pub fn of(solve: &Solve, context: &ModeContext, explaining: bool) -> Status {
         }
         None => context.invitation("and the knight will tour the board from there."),
     };
-    if context.hides_the_answer {
-        status.remark.clear();
-        if solve.run().is_none() {
-            status = Status::new(Tone::Plain, &context.setup.board.size().to_string(), "", "");
-        }
-        return status;
-    }
     let aim = solve.run().and_then(Run::annealing).map(|snapshot| snapshot.aim);
     for sentence in
         solve.measurer.sentences(aim, explaining).into_iter().chain(about_the_look(solve, context))
@@ -94,7 +87,9 @@ fn facts(run: &Run, context: &ModeContext) -> String {
     let mut facts = Vec::new();
     match &run.search {
         Some((problem, method)) => {
-            facts.push(format!("{} {}", method.strategy.about().name, route(problem, method, context)));
+            let is_pruned = method.prune && method.has_search_options();
+            let name = method.strategy.about().name.to_owned() + if is_pruned { ", pruned," } else { "" };
+            facts.push(format!("{name} {}", route(problem, method, context)));
             if context.setup.shuffle.is_some() {
                 facts.push(format!("seed {}", method.seed));
             }
@@ -110,7 +105,12 @@ fn facts(run: &Run, context: &ModeContext) -> String {
     }
     if let Some(snapshot) = run.annealing() {
         if run.ending_shown().is_none() {
-            facts.push(snapshot.aim.counted(snapshot.score));
+            let score = snapshot.aim.counted(snapshot.score);
+            facts.push(if snapshot.path_is_a_tour() {
+                score
+            } else {
+                format!("{score} without a closing move")
+            });
             facts.push(format!("best tour {}", grouped(snapshot.best_score)));
         }
         facts.push(format!("{} tried", counted(snapshot.flips, "flip")));

@@ -9,7 +9,7 @@ use egui::{Align, Button, Frame, Layout, Margin, Panel, RichText, Role, Sense, U
 use crate::gui::board::figure::FigureArea;
 use crate::gui::board::rect_to_egui;
 use crate::gui::widgets::{Icon, IconButton};
-use crate::gui::{Actions, focus, theme, widgets};
+use crate::gui::{Actions, focus, layout, theme, widgets};
 use crate::picture::{Arrangement, Framing, TreeFigure};
 use crate::state::{Layer, MOST_SEEN_WHOLE, State, TreeAction, name_node};
 use crate::words::grouped;
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
     if !solve.shows_from_tree(Layer::Tree, &state.context()) {
         return;
     }
-    let share = if state.presenting && state.settings.presented_code { SHARE_BESIDE_CODE } else { SHARE };
+    let share = if layout::has_code_column(state) { SHARE_BESIDE_CODE } else { SHARE };
     let panel = Panel::right("tree").resizable(false).show_separator_line(false);
     let frame = Frame::new().inner_margin(Margin { left: 16, right: 0, top: 0, bottom: 6 });
     panel.exact_size((share * ui.available_width()).round()).frame(frame).show(ui, |ui| {
