@@ -139,7 +139,7 @@ fn puzzles(board: &str) -> String {
         for seed in 0..200 {
             let args = format!("puzzle {board} --level {level} --seed {seed}");
             let (made, time) = timed(|| cli().args(args.split(' ')).output().unwrap());
-            assert!(String::from_utf8(made.stderr).unwrap().starts_with("Made"), "{args}");
+            assert!(String::from_utf8(made.stderr).unwrap().contains("Made a puzzle"), "{args}");
             let grid = String::from_utf8(made.stdout).unwrap();
             times.push(time);
             clues.push(grid.split_whitespace().filter(|cell| cell.parse::<u8>().is_ok()).count());
@@ -395,6 +395,10 @@ fn cancelling() -> String {
     };
     let mut counting = Window::running("8", Key::Num1);
     counting.press_with(Modifiers::COMMAND, Key::Num4);
+    // The count is offered once its costs are known.
+    while counting.began.elapsed() < Duration::from_secs(1) {
+        counting.frame(Vec::new());
+    }
     counting.press(Key::Space);
     let count = stop("8x8 count", counting, 15_000);
     let search = stop("backtracking", Window::running("20", Key::Num2), 300);

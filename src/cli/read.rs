@@ -17,6 +17,13 @@ pub fn convert(path: &Path, answer: Option<NonZeroUsize>, output: &OutputArgs) -
         None => read(path).map_err(|error| failure(path, &error))?,
     };
     output.write_document(&document)?;
+    if let Some(puzzle) = &document.puzzle
+        && !document.tour.is_complete()
+    {
+        // A puzzle is whole without a tour.
+        say(format!("A puzzle on the {}, with {}.", puzzle.board(), counted(puzzle.clues().len(), "clue")));
+        return Ok(Exit::Yes);
+    }
     say(sentence(&document.tour));
     Ok(if document.tour.is_complete() { Exit::Yes } else { Exit::No })
 }

@@ -16,7 +16,7 @@ pub const CONTROL_HEIGHT: f32 = 28.0;
 pub const RADIUS: u8 = 6;
 pub const BODY: f32 = 14.0;
 pub const SMALL: f32 = 12.0;
-pub const HEADLINE: f32 = 18.0;
+const HEADLINE: f32 = 18.0;
 /// The headline in the column of words beside a presented board.
 pub const COLUMN_HEADLINE: f32 = 26.0;
 

@@ -137,7 +137,6 @@ impl Method {
     }
 
     /// Whether its run depends on the seed.
-    #[cfg(feature = "gui")]
     pub(crate) fn is_random(&self) -> bool {
         let is_shuffled = self.shuffle && self.strategy.reads(Setting::Shuffle);
         is_shuffled

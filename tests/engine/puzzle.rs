@@ -362,3 +362,9 @@ fn a_saved_puzzle_keeps_its_clues_and_its_progress() {
         assert!(error.contains(words), "{error}");
     }
 }
+
+#[test]
+fn converting_a_puzzle_is_a_success() {
+    let converted = crate::cli::pipe(include_str!("../data/version-2-puzzle.ron"), "convert - --format svg");
+    assert!(converted.code == 0 && converted.err.starts_with("A puzzle on the"), "{}", converted.err);
+}

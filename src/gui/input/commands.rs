@@ -214,7 +214,7 @@ pub fn all() -> Vec<&'static Command> {
 }
 
 fn in_lesson(state: &State, action: LessonAction) -> Option<Action> {
-    state.lessons.sitting.as_ref().map(|_| action.into())
+    if state.lessons.sitting.is_some() { Some(action.into()) } else { None }
 }
 
 fn toggle(state: &State, layer: Layer) -> Option<Action> {
@@ -223,7 +223,10 @@ fn toggle(state: &State, layer: Layer) -> Option<Action> {
 
 /// Only a mode that shows one path can show it as a drawing.
 pub fn change_look(state: &State, look: Look) -> Option<Action> {
-    state.mode().shows_a_path().then(|| state.settings.changed(|settings| settings.look = look))
+    if !state.mode().shows_a_path() {
+        return None;
+    }
+    Some(state.settings.changed(|settings| settings.look = look))
 }
 
 fn in_play(state: &State, action: Action) -> Option<Action> {

@@ -43,7 +43,7 @@ pub fn slider(
         let response = ui.add(slider.handle_shape(egui::style::HandleShape::Circle)).accessible_name(name);
         focus_ring(ui, &response);
     });
-    (chosen != shown).then_some(chosen)
+    if chosen == shown { None } else { Some(chosen) }
 }
 
 /// A drop-down list. Returns a newly chosen option.
@@ -70,7 +70,7 @@ pub fn dropdown<T: Copy + PartialEq>(
         }
     });
     response.response.accessible_name(name);
-    (chosen != current).then_some(chosen)
+    if chosen == current { None } else { Some(chosen) }
 }
 
 /// A one-line field that shows `value` until it is edited. Returns the text once that is entered.
@@ -96,5 +96,5 @@ pub fn field(ui: &mut Ui, name: &str, width: f32, value: &str) -> Option<String>
         return None;
     }
     let cancelled = ui.input(|input| input.key_pressed(egui::Key::Escape));
-    (draft.is_some() && !cancelled && text != value).then_some(text)
+    if draft.is_some() && !cancelled && text != value { Some(text) } else { None }
 }

@@ -111,7 +111,6 @@ impl Rule {
     }
 
     /// Whether its choices depend on the seed.
-    #[cfg(feature = "gui")]
     pub(crate) fn is_random(&self) -> bool {
         self.preferences().iter().any(|preference| preference.term == Term::Random)
     }

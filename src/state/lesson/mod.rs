@@ -107,7 +107,7 @@ impl State {
             LessonAction::Back if place > 0 => self.open_lesson(Bookmark { lesson, place: place - 1 }),
             LessonAction::Next if sitting.is_asking() => {
                 sitting.give_up();
-                self.reveal();
+                self.stage_card();
             }
             LessonAction::Next => match sitting.following() {
                 Some(next) => self.open_lesson(next),
@@ -115,13 +115,10 @@ impl State {
             },
             LessonAction::Choose(answer) => {
                 if sitting.choose(answer) {
-                    self.reveal();
+                    self.stage_card();
                 }
             }
-            LessonAction::Return => {
-                let view = sitting.view();
-                self.stage(&view);
-            }
+            LessonAction::Return => self.stage_card(),
             LessonAction::Leave => self.leave_lesson(Some(Bookmark { lesson, place })),
             LessonAction::Back | LessonAction::CopyCard { .. } => {}
         }
@@ -135,13 +132,13 @@ impl State {
             return false;
         }
         if sitting.click(square) {
-            self.reveal();
+            self.stage_card();
         }
         true
     }
 
-    /// Shows on the board what the question was about.
-    fn reveal(&mut self) {
+    /// Puts the card's view on the screen, with whatever its answer has revealed.
+    fn stage_card(&mut self) {
         let Some(sitting) = &self.lessons.sitting else { return };
         let view = sitting.view();
         self.stage(&view);

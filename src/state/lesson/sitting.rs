@@ -22,6 +22,8 @@ enum Reply {
 enum Research {
     Running(Job<Findings>),
     Done(Findings),
+    /// Why there are no findings.
+    Failed(String),
 }
 
 /// The card that is shown.
@@ -64,7 +66,10 @@ impl Sitting {
         if let Some(Research::Running(job)) = self.research.get()
             && let Some(result) = job.poll()
         {
-            self.research.replace(result.ok().map(Research::Done));
+            self.research.replace(Some(match result {
+                Ok(findings) => Research::Done(findings),
+                Err(crash) => Research::Failed(crash.to_string()),
+            }));
         }
     }
 
@@ -72,16 +77,18 @@ impl Sitting {
         matches!(self.research.get(), Some(Research::Running(_)))
     }
 
-    /// Calls off a run that takes too long. The card's gaps then stay empty.
+    /// Calls off a run that takes too long.
     pub(in crate::state) fn stop(&mut self) {
         if self.is_working() {
-            self.research.replace(None);
+            self.research.replace(Some(Research::Failed(
+                "You stopped the run, so the figures are missing.".to_owned(),
+            )));
         }
     }
 
     pub(super) fn findings(&self) -> Option<&Findings> {
         match self.research.get()? {
-            Research::Running(_) => None,
+            Research::Running(_) | Research::Failed(_) => None,
             Research::Done(findings) => Some(findings),
         }
     }
@@ -128,7 +135,7 @@ impl Sitting {
         };
         let objection =
             if answer.is_right(findings) { None } else { Some(answer.or_else.filled(Some(findings))) };
-        self.take(objection)
+        self.take_answer(objection)
     }
 
     /// Returns whether it is a right square.
@@ -137,10 +144,11 @@ impl Sitting {
             return false;
         };
         let Some(findings) = self.findings() else { return false };
-        self.take(findings.objection_to(square, *fact))
+        self.take_answer(findings.objection_to(square, *fact))
     }
 
-    fn take(&mut self, objection: Option<String>) -> bool {
+    /// Returns whether there was no objection.
+    fn take_answer(&mut self, objection: Option<String>) -> bool {
         self.reply = objection.map_or(Reply::Right, Reply::Wrong);
         !self.is_asking()
     }
@@ -176,6 +184,21 @@ impl Sitting {
         COURSE.get(self.at.place_in_course()? + 1).map(Bookmark::start_of)
     }
 
+    fn verdict(&self) -> Option<(Tone, String)> {
+        if let Some(Research::Failed(why)) = self.research.get() {
+            return Some((Tone::Refusal, why.clone()));
+        }
+        match &self.reply {
+            Reply::Wrong(reason) => Some((Tone::Refusal, format!("Not quite. {reason}"))),
+            Reply::Right => Some((Tone::Success, "Right.".to_owned())),
+            Reply::None if self.has_no_right_answer() => Some((
+                Tone::Refusal,
+                "This card has no right answer, which is a fault in the lesson.".to_owned(),
+            )),
+            Reply::None | Reply::GaveUp => None,
+        }
+    }
+
     pub fn words(&self) -> CardWords {
         let Bookmark { lesson, place } = &self.at;
         let findings = self.findings();
@@ -191,16 +214,6 @@ impl Sitting {
             _ => card.say.filled(findings),
         };
         let question = self.open_question().map(|question| question.text.filled(findings));
-        let verdict = match &self.reply {
-            Reply::Wrong(reason) => Some((Tone::Refusal, format!("Not quite. {reason}"))),
-            Reply::Right => Some((Tone::Success, "Right.".to_owned())),
-            Reply::None if self.has_no_right_answer() => Some((
-                Tone::Refusal,
-                "This card has no right answer, which is a fault in the lesson.".to_owned(),
-            )),
-            Reply::None | Reply::GaveUp => None,
-        };
-
         let next = match self.following() {
             _ if self.is_asking() => "Tell me",
             Some(next) if next.place == 0 => "Next lesson",
@@ -208,6 +221,6 @@ impl Sitting {
             None => "Finish",
         };
         let answers = self.answers().iter().map(|answer| answer.text.filled(findings)).collect();
-        CardWords { heading, text, question, answers, verdict, next }
+        CardWords { heading, text, question, answers, verdict: self.verdict(), next }
     }
 }

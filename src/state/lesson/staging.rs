@@ -72,7 +72,7 @@ impl State {
 
     /// Puts the present view on the clipboard, ready to paste into a lesson.
     pub(super) fn copy_as_card(&mut self, shows_code: bool) {
-        let view = self.view(shows_code);
+        let view = self.view_on_screen(shows_code);
         let has_long_lists = view.setup.board.size().area() > MOST_PLAYED
             && (view.setup.opened.is_some() || !view.setup.board.is_full());
         let fault = if has_long_lists {
@@ -96,7 +96,7 @@ impl State {
         });
     }
 
-    fn view(&self, code: bool) -> View {
+    fn view_on_screen(&self, shows_code: bool) -> View {
         let mode = self.modes.kind();
         let mut setup = self.setup().clone();
         if mode == ModeKind::Play {
@@ -131,7 +131,7 @@ impl State {
             plays: false,
             layers: self.settings.layers.clone(),
             look: self.settings.look,
-            code,
+            code: shows_code,
             budget: self.settings.budget,
         }
     }

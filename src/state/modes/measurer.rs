@@ -11,6 +11,7 @@ const MOST_AT_ONCE: usize = 200 * 200;
 enum Measurement {
     Running(Job<Shape>),
     Done(Tour, Shape),
+    Failed(String),
 }
 
 /// Measures each tour once.
@@ -31,8 +32,11 @@ impl Measurer {
         if let Some(Measurement::Running(job)) = self.0.get()
             && let Some(result) = job.poll()
         {
-            let done = tour.zip(result.ok()).map(|(tour, shape)| Measurement::Done(tour.clone(), shape));
-            self.0.replace(done);
+            self.0.replace(match (tour, result) {
+                (Some(tour), Ok(shape)) => Some(Measurement::Done(tour.clone(), shape)),
+                (_, Err(crash)) => Some(Measurement::Failed(crash.to_string())),
+                (None, Ok(_)) => None,
+            });
         }
     }
 
@@ -48,7 +52,7 @@ impl Measurer {
 
     pub fn measured(&self) -> Option<(&Tour, Shape)> {
         match self.0.get()? {
-            Measurement::Running(_) => None,
+            Measurement::Running(_) | Measurement::Failed(_) => None,
             Measurement::Done(tour, shape) => Some((tour, *shape)),
         }
     }
@@ -56,6 +60,9 @@ impl Measurer {
     /// The measures in a sentence, and how they stand to any published record for `aim`. If that leaves
     /// the records unmentioned, `with_records` lists them in short.
     pub fn sentences(&self, aim: Option<Aim>, with_records: bool) -> Vec<String> {
+        if let Some(Measurement::Failed(why)) = self.0.get() {
+            return vec![why.clone()];
+        }
         let Some((tour, shape)) = self.measured() else { return Vec::new() };
         let mut sentences = Record::remarks(tour, shape, aim);
         if with_records && sentences.len() == 1 {

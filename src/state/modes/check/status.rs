@@ -39,7 +39,9 @@ pub fn of_answer(shown: &ShownAnswer, notation: Notation) -> Status {
     for assumption in &mark.remarks {
         remark += &format!(" {}", assumption.written_in(notation));
     }
-    if let Some(shape) = mark.shape.filter(|_| matches!(mark.verdict, Verdict::Tour | Verdict::NotAsAsked)) {
+    if matches!(mark.verdict, Verdict::Tour | Verdict::NotAsAsked)
+        && let Some(shape) = mark.shape
+    {
         remark += &format!(" It has {shape}.");
     }
     Status::new(verdict_tone(mark.verdict), verdict_name(mark.verdict), facts, remark)
@@ -55,7 +57,7 @@ pub fn of_assignment(check: &Check, context: &ModeContext) -> Status {
 }
 
 /// Such as `a closed tour of the 8×8 board, from a8`.
-pub fn assignment_in_words(check: &Check, context: &ModeContext) -> String {
+fn assignment_in_words(check: &Check, context: &ModeContext) -> String {
     let assignment = check.assignment(context);
     let kind = if assignment.goal.closed { "a closed tour" } else { "a tour" };
     let Some(board) = &assignment.board else { return format!("{kind} of any board") };

@@ -28,8 +28,9 @@ pub struct Game {
     pub(super) trail: Trail,
     pub(super) outlook: Outlook,
     pub solving: Solving,
-    /// Whether the outlook is always told, and whether help has been asked for since the last move.
+    /// Whether the outlook is always told.
     pub(super) always_tells: bool,
+    /// Whether help has been asked for since the last move.
     was_asked: bool,
     step_clock: StepClock,
     job: Option<Job<Outlook>>,

@@ -60,7 +60,9 @@ impl Solve {
         if position.trail.len() > 0 {
             draft = Draft::new(DocumentKind::Tour, PathSource::Shown(position.clone()), context);
         }
-        if let Some(best) = run.tour().filter(|_| run.is_stopped()) {
+        if run.is_stopped()
+            && let Some(best) = run.tour()
+        {
             draft.take_path(best.clone());
         }
         draft.extent = match run.number_of_tour_shown() {

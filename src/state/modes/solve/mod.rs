@@ -180,13 +180,11 @@ impl Mode for Solve {
     }
 
     fn control(&mut self, transport: Transport, context: &ModeContext) -> Option<Action> {
-        if transport == Transport::Stop
-            && let Some(survey) = self.starts.get_mut()
-        {
-            survey.stop();
-        }
         if transport == Transport::Stop {
             self.measurer.stop();
+            if let Some(survey) = self.starts.get_mut() {
+                survey.stop();
+            }
         }
         self.explorer.end_preview();
         let run = self.run.get_mut()?;

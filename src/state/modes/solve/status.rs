@@ -20,17 +20,15 @@ pub fn of(solve: &Solve, context: &ModeContext, explaining: bool) -> Status {
         None => context.invitation("and the knight will tour the board from there."),
     };
     let aim = solve.run().and_then(Run::annealing).map(|snapshot| snapshot.aim);
-    for sentence in
-        solve.measurer.sentences(aim, explaining).into_iter().chain(about_the_look(solve, context))
-    {
-        status.remark = format!("{} {sentence}", status.remark).trim_start().to_owned();
-    }
+    let mut sentences = vec![status.remark];
+    sentences.extend(solve.measurer.sentences(aim, explaining));
+    sentences.extend(about_the_look(solve, context));
     if let Some(opened) = &context.setup.opened {
         for assumption in &opened.remarks {
-            let assumption = assumption.written_in(notation);
-            status.remark = format!("{} {assumption}", status.remark).trim_start().to_owned();
+            sentences.push(assumption.written_in(notation));
         }
     }
+    status.remark = sentences.join(" ").trim_start().to_owned();
     status
 }
 
@@ -114,7 +112,9 @@ fn facts(run: &Run, context: &ModeContext) -> String {
             facts.push(format!("best tour {}", grouped(snapshot.best_score)));
         }
         facts.push(format!("{} tried", counted(snapshot.flips, "flip")));
-    } else if let Some(rotation) = run.rotation().filter(|_| run.ending_shown().is_none()) {
+    } else if let Some(rotation) = run.rotation()
+        && run.ending_shown().is_none()
+    {
         facts.push(format!("{} parts, {} each", rotation.parts(), counted(position.trail.len(), "square")));
     } else if position.placements > 0 {
         facts.push(format!(
