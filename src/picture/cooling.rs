@@ -89,6 +89,10 @@ impl Painter<'_> {
         for value in [low, high] {
             let left = place(Point::new(0.0, value));
             self.canvas.line(left, Point::new(frame.x1, left.y), Pen::solid(1.0, self.palette.border));
+            let has_room = value == high || frame.height() > 1.1 * size;
+            if !has_room {
+                continue;
+            }
             let text = format!("{value:.decimals$}");
             let centre = Point::new(area.x0 + 1.5 * size, left.y);
             self.canvas.text(centre, Text::regular(&text, 0.9 * size, self.palette.faint_text));
