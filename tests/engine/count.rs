@@ -64,7 +64,7 @@ fn closed_tours_of_eight_by_nine_and_eight_by_ten_are_as_published() {
 }
 
 #[test]
-#[ignore = "takes ten minutes and 4 GB with --release"]
+#[ignore = "takes twelve minutes of processor time and 4 GB with --release"]
 fn the_squares_of_the_chessboard_add_up_to_the_published_total() {
     let by_square = Counter::new().count_by_square(&board(8, 8)).unwrap();
     println!("{by_square:#?}");

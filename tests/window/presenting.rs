@@ -44,13 +44,13 @@ fn a_resting_pointer_leaves_no_label_on_the_board() {
 
 #[test]
 fn the_gallery_is_presented_with_whole_sentences() {
-    use Key::{A, B, C, D, E, F, G, H, I, J};
+    use Key::{A, B, C, D, E, F, H, I, J, K};
     for (width, height) in PROJECTORS {
         let mut user = User::at_size(width, height);
         user.press(Key::F5).frames(5);
         for _with_and_without_code in 0..2 {
             user.press(Key::F9);
-            for item in [A, B, C, D, E, F, G, H, I, J] {
+            for item in [A, B, C, D, E, F, H, I, J, K] {
                 user.press(Key::G).press(item).settle().frames(5).assert_no_text_is_cut_off();
                 for key in [Key::Period, Key::Period, Key::D, Key::Period, Key::Period] {
                     user.press(key).settle().frames(5).assert_no_text_is_cut_off();

@@ -153,7 +153,7 @@ fn demonstrations_open_paused_and_tours_replay() {
     assert!(user.press(Key::D).settle().sees("60 of 64") && user.press(Key::Period).sees("is reversed"));
     assert!(user.press(Key::End).wait_for("Found").sees("Euler rescues it"));
 
-    assert!(user.press(Key::G).press(Key::H).settle().sees("Opened  The Turk"));
+    assert!(user.press(Key::G).press(Key::I).settle().sees("Opened  The Turk"));
     assert_eq!(
         user.press(Key::Home).press(Key::Period).settle().path("8"),
         [Square::new(4, 3), Square::new(3, 5)]
@@ -176,7 +176,7 @@ fn presenting_leaves_the_board_and_the_transport() {
 #[test]
 fn every_row_and_column_of_beverleys_tour_shows_its_sum() {
     let mut user = User::new();
-    user.press(Key::G).press(Key::I).settle();
+    user.press(Key::G).press(Key::J).settle();
     let sums = |user: &User| user.harness.state().as_ref().unwrap().pictures()[0].matches(">260<").count();
     assert_eq!(sums(&user), 16);
     assert_eq!(sums(user.choose("View", "Row and column sums")), 0);

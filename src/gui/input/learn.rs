@@ -28,7 +28,9 @@ pub fn groups(state: &State) -> Vec<(&'static str, Vec<Entry>)> {
     lessons.push(Entry { name: "Open a Lesson…".to_owned(), key: Some(Key::O), action });
 
     let mut groups = vec![("Lessons", lessons)];
-    let mut letters = ('A'..='N').filter_map(|letter| Key::from_name(&letter.to_string()));
+    // G opens the box, and may still be held down.
+    let mut letters =
+        [Key::A, Key::B, Key::C, Key::D, Key::E, Key::F, Key::H, Key::I, Key::J, Key::K].into_iter();
     for group in GalleryItem::groups() {
         let entry = |&item: &GalleryItem| Entry {
             name: item.title(),
