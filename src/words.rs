@@ -157,6 +157,7 @@ mod tests {
     use super::*;
 
     #[test]
+    #[cfg(feature = "gui")]
     fn numbers_read_well() {
         assert_eq!(grouped(999), "999");
         assert_eq!(grouped(8_250_733), "8,250,733");

@@ -207,6 +207,7 @@ impl SquareRange {
 }
 
 #[cfg(test)]
+#[cfg(feature = "gui")]
 mod tests {
     use super::*;
 

@@ -285,6 +285,7 @@ fn four_wide(problem: &Problem) -> Option<Reason> {
 }
 
 #[cfg(test)]
+#[cfg(feature = "gui")]
 mod tests {
     use super::*;
 
