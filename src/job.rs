@@ -16,6 +16,11 @@ const BACKLOG: usize = 256;
 /// Tells whoever polls a job that it has news.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
+/// For a caller that polls by itself, with no window to wake.
+pub fn no_waker() -> Waker {
+    Arc::new(|| {})
+}
+
 /// The work broke down.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("Something went wrong inside the program: {0}")]
@@ -137,12 +142,8 @@ pub fn discard(value: impl Send + 'static) {
 }
 
 #[cfg(test)]
-pub mod tests {
+mod tests {
     use super::*;
-
-    pub fn no_waker() -> Waker {
-        Arc::new(|| {})
-    }
 
     #[test]
     fn a_panic_arrives_as_an_error() {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::*;
 use crate::board::{Size, Square};
-use crate::job::tests::no_waker;
+use crate::job::no_waker;
 use crate::solve::{Method, Setting, Standing, Step, Strategy};
 
 impl State {

@@ -176,7 +176,7 @@ impl State {
 mod tests {
     use super::*;
     use crate::board::Square;
-    use crate::job::tests::no_waker;
+    use crate::job::no_waker;
     use crate::state::{Action, Edit, FileAction, ModeKind, Settings};
 
     fn launch(root: &Path) -> State {

@@ -1,7 +1,6 @@
 //! The facts of a card, from a run of its own on another thread. Exploring cannot change them.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::fact::{Fact, Measure, OfBoard, Value, When};
@@ -10,7 +9,7 @@ use super::view::View;
 use super::{measures, reasons};
 use crate::board::{Notation, Size, Square};
 use crate::count::{CountError, CountMethod, Limits, Question, Tours, published};
-use crate::job::Waker;
+use crate::job::no_waker;
 use crate::solve::Method;
 use crate::state::modes::{Subject, Survey};
 use crate::state::playback::frame_deadline;
@@ -185,8 +184,7 @@ fn run_for(view: &View, when: When, watch: &mut (impl Watch + Send)) -> Result<O
         watch.check()?;
         run.pursue(frame_deadline());
         let playback = run.playback();
-        let knows_what_follows = playback.complete || playback.last > playback.now;
-        if knows_what_follows && !playback.busy {
+        if playback.knows_what_follows() && !playback.busy {
             return Ok(Some(run));
         }
         std::thread::sleep(PAUSE);
@@ -202,8 +200,4 @@ fn survey_for(view: &View, watch: &mut (impl Watch + Send)) -> Result<Option<Sur
         std::thread::sleep(PAUSE);
     }
     Ok(if survey.is_whole() { Some(survey) } else { None })
-}
-
-fn no_waker() -> Waker {
-    Arc::new(|| {})
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::script::Answering;
 use super::*;
-use crate::job::tests::no_waker;
+use crate::job::no_waker;
 use crate::state::{Action, Edit, Layer, ModeKind, Request, Tone, Transport};
 
 impl State {

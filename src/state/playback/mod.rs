@@ -71,6 +71,11 @@ impl Playback {
     pub fn is_at_end(&self) -> bool {
         self.complete && self.now >= self.last
     }
+
+    /// Whether the step after this one has arrived, or there is none. The marks on the board are about it.
+    pub fn knows_what_follows(&self) -> bool {
+        self.complete || self.last > self.now
+    }
 }
 
 /// Turns time into whole steps, and carries the remainder over.

@@ -303,7 +303,7 @@ impl Run {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::job::tests::no_waker;
+    use crate::job::no_waker;
 
     #[test]
     fn a_panic_in_the_solver_ends_the_run_with_an_error() {

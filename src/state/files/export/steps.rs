@@ -3,10 +3,10 @@
 //! Searches repeat exactly. So a second state, with no window, plays the same search on another thread
 //! and draws each step with the very code that the window uses.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use crate::file::{Animation, Options};
+use crate::job::no_waker;
 use crate::picture::Rect;
 use crate::solve::Method;
 use crate::state::playback::Explorer;
@@ -51,7 +51,7 @@ impl Steps {
 
     /// A frame for each step, until the search ends.
     pub fn draw(self, options: Options, watch: &mut impl Watch) -> Result<Animation, Stopped> {
-        let mut state = State::new(self.settings, Arc::new(|| {}));
+        let mut state = State::new(self.settings, no_waker());
         state.editor = Editor::new(self.setup);
         state.files.tour.title = self.title;
         state.zoomed_part = self.zoomed_part;
@@ -82,8 +82,7 @@ fn come_to_rest(state: &mut State, watch: &mut impl Watch) -> Result<(), Stopped
     loop {
         watch.check()?;
         state.tick(Duration::ZERO);
-        let knows_what_follows =
-            state.mode().playback().is_none_or(|playback| playback.complete || playback.last > playback.now);
+        let knows_what_follows = state.mode().playback().is_none_or(|playback| playback.knows_what_follows());
         if knows_what_follows && !state.is_working() {
             return Ok(());
         }

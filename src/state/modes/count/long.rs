@@ -128,7 +128,7 @@ mod tests {
     use super::*;
     use crate::board::Board;
     use crate::count::Tours;
-    use crate::job::tests::no_waker;
+    use crate::job::no_waker;
     use crate::state::modes::count::costs;
     use crate::state::{ModeKind, Settings};
 

@@ -79,7 +79,7 @@ impl Solve {
         if let Some(number) = run.number_of_tour_shown() {
             return Extent::OneOfMany(number);
         }
-        if matches!(run.ending(), Some(Ending::Stopped)) {
+        if run.has_been_stopped() {
             return Extent::UpToStep(run.timeline.cursor());
         }
         Extent::Whole

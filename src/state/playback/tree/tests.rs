@@ -7,7 +7,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::grow::Unfolded;
 use crate::board::{Board, MoveOrder, Notation, Size, Square};
-use crate::job::tests::no_waker;
+use crate::job::no_waker;
 use crate::picture::{Fold, Framing, Leaf, Overlay, Progress, Rect, Tree, TreeFigure};
 use crate::solve::{Method, Problem, Strategy, obstacle};
 use crate::state::playback::timeline::Timeline;
