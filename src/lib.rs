@@ -14,6 +14,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Some of the engine is there only for the window.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
 // Each layer uses only the ones above it.
 mod words;
 
