@@ -37,7 +37,7 @@ pub fn has_code_column(state: &State) -> bool {
 }
 
 fn is_short_of_room(state: &State) -> bool {
-    state.presenting || state.lessons.sitting.is_some()
+    state.presenting || state.lessons.progress.is_some()
 }
 
 pub fn toggle_details(ctx: &Context, state: &State) -> Option<Action> {

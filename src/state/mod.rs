@@ -18,7 +18,7 @@ pub use self::files::{
     ClueUse, DocumentInfo, DocumentKind, ExportChoice, FileAction, Files, GalleryItem, Preview, Progress,
     Purpose, Source, file_name,
 };
-pub use self::lesson::{Bookmark, COURSE, CardWords, LessonAction, Lessons, Sitting};
+pub use self::lesson::{Bookmark, COURSE, CardWords, LessonAction, LessonProgress, Lessons};
 pub use self::messages::{Messages, Notice, Prompt, Request, Status, Tone};
 pub use self::modes::{
     Caption, Chart, CheckAction, Column, CountAction, CountProgress, Counts, Design, ExperimentAction, Help,
@@ -138,7 +138,7 @@ impl State {
     /// Whether anything will change even if the user does nothing.
     pub fn is_working(&self) -> bool {
         let is_counting = self.long_counts.running().is_some();
-        let is_busy_with_a_card = self.lessons.sitting.as_ref().is_some_and(Sitting::is_working);
+        let is_busy_with_a_card = self.lessons.progress.as_ref().is_some_and(LessonProgress::is_working);
         self.mode().is_moving()
             || is_busy_with_a_card
             || is_counting
@@ -197,9 +197,9 @@ impl State {
     fn control(&mut self, transport: Transport) {
         self.messages.notice = None;
         if transport == Transport::Stop
-            && let Some(sitting) = &mut self.lessons.sitting
+            && let Some(progress) = &mut self.lessons.progress
         {
-            sitting.stop();
+            progress.stop();
         }
         let (modes, context) = self.modes_mut();
         if let Some(action) = modes.shown_mut().control(transport, &context) {

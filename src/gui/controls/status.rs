@@ -34,12 +34,12 @@ fn usual_height(ui: &Ui, state: &State) -> f32 {
     }
     if state.presenting {
         // Beside a table or under a lesson's card there is little to say, and the boards need the room.
-        let is_crowded = state.mode().table(&state.context()).is_some() || state.lessons.sitting.is_some();
+        let is_crowded = state.mode().table(&state.context()).is_some() || state.lessons.progress.is_some();
         let lines = if is_crowded { 1.0 } else { 3.0 };
         let wrapped_headline = if ui.available_width() < 600.0 { 24.0 } else { 0.0 };
         return 32.0 + wrapped_headline + 24.0 * lines;
     }
-    let lines = if ui.available_height() < 330.0 || state.lessons.sitting.is_some() {
+    let lines = if ui.available_height() < 330.0 || state.lessons.progress.is_some() {
         1.0
     } else if ui.available_width() < 560.0 {
         3.5

@@ -8,8 +8,8 @@ use crate::gui::widgets::IconButton;
 use crate::gui::{Actions, focus, layout};
 use crate::picture::Look;
 use crate::state::{
-    Action, Edit, ExportChoice, FileAction, Help, Layer, LessonAction, ModeAction, ModeKind, Prompt, Purpose,
-    Sitting, Source, State, Transport, ZoomLevel,
+    Action, Edit, ExportChoice, FileAction, Help, Layer, LessonAction, LessonProgress, ModeAction, ModeKind,
+    Prompt, Purpose, Source, State, Transport, ZoomLevel,
 };
 
 /// Something with a name and a key. It gives no action while it does not apply.
@@ -214,7 +214,7 @@ pub fn all() -> Vec<&'static Command> {
 }
 
 fn in_lesson(state: &State, action: LessonAction) -> Option<Action> {
-    if state.lessons.sitting.is_some() { Some(action.into()) } else { None }
+    if state.lessons.progress.is_some() { Some(action.into()) } else { None }
 }
 
 fn toggle(state: &State, layer: Layer) -> Option<Action> {
@@ -299,7 +299,7 @@ fn escape(state: &State) -> Action {
     if state.files.is_busy() {
         FileAction::Cancel.into()
     } else if can_stop
-        || state.lessons.sitting.as_ref().is_some_and(Sitting::is_working)
+        || state.lessons.progress.as_ref().is_some_and(LessonProgress::is_working)
         || state.modes.has_background_work()
         || state.mode().is_moving()
     {

@@ -8,7 +8,7 @@ use crate::gui::Actions;
 use crate::gui::focus::{self, Focus};
 use crate::gui::modes::TABS;
 use crate::solve::Strategy;
-use crate::state::{Action, DocumentKind, FileAction, LessonAction, Sitting, State};
+use crate::state::{Action, DocumentKind, FileAction, LessonAction, LessonProgress, State};
 
 /// The key of a list's item, counted from 0, as the digits lie on a keyboard. Only ten items have one.
 pub fn digit(index: usize) -> Option<Key> {
@@ -109,7 +109,7 @@ fn read_digits(ctx: &Context, state: &State, actions: &mut Actions) {
             actions.push(Action::Enter(tab.mode_after(state.modes.kind())));
         }
     }
-    if state.lessons.sitting.as_ref().is_some_and(Sitting::wants_a_choice) && state.is_on_script() {
+    if state.lessons.progress.as_ref().is_some_and(LessonProgress::wants_a_choice) && state.is_on_script() {
         for (place, key) in (0..).map_while(digit).enumerate() {
             if presses(ctx, KeyboardShortcut::new(Modifiers::NONE, key)) > 0 {
                 actions.push(LessonAction::Choose(place).into());

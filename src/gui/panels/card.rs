@@ -3,18 +3,18 @@
 use egui::{Align, Button, Color32, Label, Layout, RichText, ScrollArea, TextWrapMode, Ui, vec2};
 
 use crate::gui::{Actions, theme, widgets};
-use crate::state::{CardWords, LessonAction, Sitting, State, Tone};
+use crate::state::{CardWords, LessonAction, LessonProgress, State, Tone};
 
 /// The card keeps room for so many lines, so that the board seldom moves from one card to the next.
 const LINES: f32 = 3.0;
 const LINE_HEIGHT: f32 = 1.3;
 
-pub fn show(ui: &mut Ui, state: &State, sitting: &Sitting, actions: &mut Actions) {
-    let words = sitting.words();
+pub fn show(ui: &mut Ui, state: &State, progress: &LessonProgress, actions: &mut Actions) {
+    let words = progress.words();
     let size = text_size(ui, state);
     ui.spacing_mut().item_spacing.y = 4.0;
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 0.0), Layout::right_to_left(Align::Center), |ui| {
-        buttons(ui, state, sitting, words.next, actions);
+        buttons(ui, state, progress, words.next, actions);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let heading =
                 RichText::new(words.heading.to_uppercase()).font(theme::strong((0.66 * size).round()));
@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, state: &State, sitting: &Sitting, actions: &mut Actions
             strong_line(ui, question, size, Tone::Warning);
         }
         if !words.answers.is_empty() {
-            answers(ui, &words, size, !sitting.is_working(), actions);
+            answers(ui, &words, size, !progress.is_working(), actions);
         }
         if let Some((tone, verdict)) = &words.verdict {
             strong_line(ui, verdict, size, *tone);
@@ -49,7 +49,7 @@ fn text_size(ui: &Ui, state: &State) -> f32 {
 }
 
 /// From the right.
-fn buttons(ui: &mut Ui, state: &State, sitting: &Sitting, next: &str, actions: &mut Actions) {
+fn buttons(ui: &mut Ui, state: &State, progress: &LessonProgress, next: &str, actions: &mut Actions) {
     if ui.add(Button::new("Leave").frame_when_inactive(false)).on_hover_text("Leave the lesson (Q)").clicked()
     {
         actions.push(LessonAction::Leave.into());
@@ -57,13 +57,13 @@ fn buttons(ui: &mut Ui, state: &State, sitting: &Sitting, next: &str, actions: &
     if widgets::primary_button(ui, next).on_hover_text("Page Down").clicked() {
         actions.push(LessonAction::Next.into());
     }
-    if ui.add_enabled(sitting.at.place > 0, Button::new("Back")).on_hover_text("Page Up").clicked() {
+    if ui.add_enabled(progress.at.place > 0, Button::new("Back")).on_hover_text("Page Up").clicked() {
         actions.push(LessonAction::Back.into());
     }
     if !state.is_on_script() && ui.button("Return to the card").on_hover_text("Backspace").clicked() {
         actions.push(LessonAction::Return.into());
     }
-    if sitting.is_working() {
+    if progress.is_working() {
         widgets::caption(ui, "Working out the figures…").on_hover_text("Esc stops it");
     }
 }

@@ -29,9 +29,9 @@ pub fn show(ui: &mut Ui, state: &State, stage: &mut Stage, actions: &mut Actions
         let top = Panel::top("menu").frame(frame(ui, Margin::symmetric(8, 7)));
         top.show(ui, |ui| menu::show(ui, state, actions));
     }
-    if let Some(sitting) = &state.lessons.sitting {
+    if let Some(progress) = &state.lessons.progress {
         let card = Panel::top("card").resizable(false).frame(frame(ui, Margin::symmetric(18, 8)));
-        card.show(ui, |ui| card::show(ui, state, sitting, actions));
+        card.show(ui, |ui| card::show(ui, state, progress, actions));
     }
     if has_sidebar && !is_narrow {
         sidebar(ui, state, actions);

@@ -8,9 +8,9 @@ mod claim;
 mod fact;
 mod findings;
 mod measures;
+mod progress;
 mod reasons;
 mod script;
-mod sitting;
 mod spoilers;
 mod staging;
 #[cfg(test)]
@@ -20,8 +20,8 @@ mod view;
 
 use std::sync::{Arc, LazyLock};
 
+pub use self::progress::{CardWords, LessonProgress};
 pub use self::script::Lesson;
-pub use self::sitting::{CardWords, Sitting};
 use super::{ModeKind, Settings, Setup, State, Tool};
 use crate::board::Square;
 
@@ -67,7 +67,7 @@ impl Bookmark {
 /// The lesson that is open, or else the one that was left unfinished.
 #[derive(Default)]
 pub struct Lessons {
-    pub sitting: Option<Sitting>,
+    pub progress: Option<LessonProgress>,
     pub left_at: Option<Bookmark>,
     own: Option<OwnWork>,
 }
@@ -92,29 +92,29 @@ impl State {
         }
         self.lessons.left_at = None;
         self.messages.prompt = None;
-        let sitting = Sitting::new(at);
-        self.stage(&sitting.view());
-        self.lessons.sitting = Some(sitting);
+        let progress = LessonProgress::new(at);
+        self.stage(&progress.view());
+        self.lessons.progress = Some(progress);
     }
 
     pub(super) fn apply_to_lesson(&mut self, action: LessonAction) {
         if let LessonAction::CopyCard { shows_code } = action {
             return self.copy_as_card(shows_code);
         }
-        let Some(sitting) = &mut self.lessons.sitting else { return };
-        let Bookmark { lesson, place } = sitting.at.clone();
+        let Some(progress) = &mut self.lessons.progress else { return };
+        let Bookmark { lesson, place } = progress.at.clone();
         match action {
             LessonAction::Back if place > 0 => self.open_lesson(Bookmark { lesson, place: place - 1 }),
-            LessonAction::Next if sitting.is_asking() => {
-                sitting.give_up();
+            LessonAction::Next if progress.is_asking() => {
+                progress.give_up();
                 self.stage_card();
             }
-            LessonAction::Next => match sitting.following() {
+            LessonAction::Next => match progress.following() {
                 Some(next) => self.open_lesson(next),
                 None => self.leave_lesson(None),
             },
             LessonAction::Choose(answer) => {
-                if sitting.choose(answer) {
+                if progress.choose(answer) {
                     self.stage_card();
                 }
             }
@@ -127,11 +127,11 @@ impl State {
     /// Takes a click as an answer, if the card is waiting for one. Returns whether it did.
     pub(super) fn answer_by_click(&mut self, square: Square) -> bool {
         let can_answer = self.is_on_script() && self.editor.tool == Tool::Start;
-        let Some(sitting) = &mut self.lessons.sitting else { return false };
-        if !can_answer || !sitting.wants_a_click() {
+        let Some(progress) = &mut self.lessons.progress else { return false };
+        if !can_answer || !progress.wants_a_click() {
             return false;
         }
-        if sitting.click(square) {
+        if progress.click(square) {
             self.stage_card();
         }
         true
@@ -139,8 +139,8 @@ impl State {
 
     /// Puts the card's view on the screen, with whatever its answer has revealed.
     fn stage_card(&mut self) {
-        let Some(sitting) = &self.lessons.sitting else { return };
-        let view = sitting.view();
+        let Some(progress) = &self.lessons.progress else { return };
+        let view = progress.view();
         self.stage(&view);
     }
 
@@ -172,17 +172,17 @@ impl State {
     pub fn offers_first_lesson(&self) -> bool {
         let is_empty =
             self.modes.kind() == ModeKind::Solve && *self.setup() == Setup::new(self.setup().board.clone());
-        is_empty && self.setup().board.is_full() && self.lessons.sitting.is_none() && !self.presenting
+        is_empty && self.setup().board.is_full() && self.lessons.progress.is_none() && !self.presenting
     }
 
     /// Whether a lesson is open, and the screen is as its card has it.
     pub fn is_on_script(&self) -> bool {
-        self.lessons.sitting.as_ref().is_some_and(|sitting| self.shows(&sitting.view()))
+        self.lessons.progress.as_ref().is_some_and(|progress| self.shows(&progress.view()))
     }
 
     pub(super) fn follow_lesson(&mut self) {
-        if let Some(sitting) = &mut self.lessons.sitting {
-            sitting.follow(self.settings.notation, &self.waker);
+        if let Some(progress) = &mut self.lessons.progress {
+            progress.follow(self.settings.notation, &self.waker);
         }
     }
 }

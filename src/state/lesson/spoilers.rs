@@ -1,6 +1,6 @@
 //! The status and the boards as the window shows them: without what would answer an open question.
 
-use super::Sitting;
+use super::LessonProgress;
 use crate::picture::Emphasis;
 use crate::solve::{Badge, Standing};
 use crate::state::{ModeKind, Pane, State, Status, Tone};
@@ -8,7 +8,7 @@ use crate::state::{ModeKind, Pane, State, Status, Tone};
 impl State {
     /// Whether a card is asking about what is on the screen.
     pub fn hides_the_answer(&self) -> bool {
-        self.lessons.sitting.as_ref().is_some_and(Sitting::is_asking) && self.is_on_script()
+        self.lessons.progress.as_ref().is_some_and(LessonProgress::is_asking) && self.is_on_script()
     }
 
     /// The words above the board. With `explaining`, no panel is there to say what each step does.

@@ -16,8 +16,8 @@ impl State {
         state
     }
 
-    fn sitting(&self) -> &Sitting {
-        self.lessons.sitting.as_ref().unwrap()
+    fn progress(&self) -> &LessonProgress {
+        self.lessons.progress.as_ref().unwrap()
     }
 
     /// Waits for the card's facts and its step. What plays or counts by itself is not waited for.
@@ -25,8 +25,8 @@ impl State {
         let began = Instant::now();
         loop {
             self.tick(Duration::ZERO);
-            let Some(sitting) = &self.lessons.sitting else { return self };
-            if !sitting.is_working() && (sitting.view().plays || !self.mode().is_moving()) {
+            let Some(progress) = &self.lessons.progress else { return self };
+            if !progress.is_working() && (progress.view().plays || !self.mode().is_moving()) {
                 return self;
             }
             assert!(began.elapsed() < Duration::from_secs(30), "it never came to rest");
@@ -40,14 +40,14 @@ impl State {
     }
 
     fn all_words(&self) -> String {
-        let words = self.sitting().words();
+        let words = self.progress().words();
         format!("{} {} {}", words.text, words.question.unwrap_or_default(), words.answers.join(" "))
     }
 
     /// The answers to the open question, and whether each is right.
     fn possible_answers(&self) -> Vec<(Action, bool)> {
-        let findings = self.sitting().findings().unwrap();
-        match &self.sitting().card().ask.as_ref().unwrap().answer {
+        let findings = self.progress().findings().unwrap();
+        match &self.progress().card().ask.as_ref().unwrap().answer {
             Answering::Click(fact) => {
                 let right = findings.squares(*fact);
                 self.setup()
@@ -77,20 +77,20 @@ impl State {
     fn play_card(&mut self) -> String {
         assert!(self.is_on_script(), "{}", self.all_words());
         let mut said = self.all_words();
-        if self.sitting().is_asking() {
+        if self.progress().is_asking() {
             assert!(self.status(true).remark.is_empty(), "{said}");
             let answers = self.possible_answers();
             for (action, _) in answers.iter().filter(|(_, is_right)| !is_right) {
-                let (tone, reason) = self.send(action.clone()).sitting().words().verdict.unwrap();
+                let (tone, reason) = self.send(action.clone()).progress().words().verdict.unwrap();
                 let is_a_reason = !reason.contains("It is not ") && !reason.contains('[');
                 assert!(tone == Tone::Refusal && is_a_reason && self.is_on_script(), "{reason}");
             }
             let place = answers.iter().position(|(_, is_right)| *is_right).unwrap();
-            if let Some(answer) = self.sitting().words().answers.get(place) {
+            if let Some(answer) = self.progress().words().answers.get(place) {
                 said += &format!(" → {answer}.");
             }
             assert_eq!(
-                self.send(answers[place].0.clone()).sitting().words().verdict.unwrap().0,
+                self.send(answers[place].0.clone()).progress().words().verdict.unwrap().0,
                 Tone::Success
             );
             assert!(self.is_on_script());
@@ -297,7 +297,7 @@ fn a_card_with_no_right_answer_says_so() {
     let sample = include_str!("../../../tests/data/lesson-version-1.ron")
         .replace("Click(\"moves\")", "Click(\"cut-off\")");
     let state = State::in_lesson(&Arc::new(Lesson::read(sample.as_bytes()).unwrap()));
-    assert!(state.sitting().words().verdict.unwrap().1.contains("no right answer"));
+    assert!(state.progress().words().verdict.unwrap().1.contains("no right answer"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The crossings, turns and symmetry of the tour on the board.
 
-use super::follower::Follower;
+use super::derived::Derived;
 use crate::job::{Job, Waker};
 use crate::solve::{Aim, Record};
 use crate::tour::{Shape, Tour};
@@ -16,7 +16,7 @@ enum Measurement {
 
 /// Measures each tour once.
 #[derive(Default)]
-pub struct Measurer(Follower<Option<Tour>, Measurement>);
+pub struct Measurer(Derived<Option<Tour>, Measurement>);
 
 impl Measurer {
     /// Keeps up with the complete tour that is shown, if any is.

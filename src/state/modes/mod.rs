@@ -3,9 +3,9 @@
 mod check;
 mod count;
 mod count_by_size;
+mod derived;
 mod every_start;
 mod experiment;
-mod follower;
 mod measurer;
 mod mode;
 mod play;
@@ -21,9 +21,9 @@ pub use self::check::{
 };
 pub use self::count::{Count, CountAction, CountProgress, Counts, LongCounts, Offer};
 pub use self::count_by_size::CountBySize;
+pub(super) use self::derived::Derived;
 pub use self::every_start::EveryStart;
 pub use self::experiment::{Chart, Design, Experiment, ExperimentAction, ReadyExperiment};
-pub(super) use self::follower::Follower;
 pub use self::mode::{Caption, Mode, ModeContext, Pane, Table};
 pub use self::play::{Help, Play, PuzzleAction};
 pub use self::race::Race;

@@ -19,7 +19,7 @@ pub(super) const FASTEST_READABLE: f64 = 20.0;
 
 /// One use of the window. Shared code asks the mode, and never which mode it is.
 pub trait Mode {
-    /// Keeps its work in step with the set-up, by way of a [`Follower`](super::follower::Follower),
+    /// Keeps its work in step with the set-up, by way of a [`Derived`](super::derived::Derived),
     /// and takes in news. Every mode is called after each action and each tick, shown or not.
     fn follow(&mut self, context: &ModeContext, is_shown: bool);
 

@@ -11,7 +11,7 @@ use self::answer::ShownAnswer;
 pub use self::listing::{Column, Filter, Listing, Order};
 pub use self::marking::{AnswerId, Marking, Row, Submission};
 pub use self::status::{verdict_name, verdict_tone};
-use super::follower::Follower;
+use super::derived::Derived;
 use super::{Mode, ModeAction, ModeContext, Pane};
 use crate::board::Notation;
 use crate::check::{Assignment, Mark, Verdict};
@@ -44,13 +44,13 @@ impl From<CheckAction> for Action {
 pub struct Check {
     submissions: Arc<Vec<Submission>>,
     pub any_board: bool,
-    marking: Follower<(Assignment, Arc<Vec<Submission>>), Marking>,
+    marking: Derived<(Assignment, Arc<Vec<Submission>>), Marking>,
     pub listing: Listing,
     pub selected: Option<AnswerId>,
     /// The submission whose first answer is to be selected, once that has been marked.
     awaited: Option<usize>,
     /// The selected answer is read again to be shown, so the table need hold no paths.
-    reading: Follower<(Assignment, AnswerId), Job<ShownAnswer>>,
+    reading: Derived<(Assignment, AnswerId), Job<ShownAnswer>>,
     /// It stays until the next one has been read, so that the board does not flicker.
     shown: Option<ShownAnswer>,
 }

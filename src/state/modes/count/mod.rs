@@ -13,7 +13,7 @@ pub use self::counts::Counts;
 pub use self::long::{CountAction, LongCount, LongCounts, Offer};
 pub use self::progress::CountProgress;
 use self::start_map::StartMap;
-use super::follower::Follower;
+use super::derived::Derived;
 use super::{Mode, ModeAction, ModeContext, ModeKind, Pane};
 use crate::count::{Question, Tours};
 use crate::file::{Field, Records};
@@ -22,7 +22,7 @@ use crate::state::{Action, Edit, Status, Tone, Tool, Transport};
 /// The mode. It does the quick work for the board that is shown, and leaves the rest to [`LongCounts`].
 #[derive(Default)]
 pub struct Count {
-    own: Follower<Question, Counts>,
+    own: Derived<Question, Counts>,
     /// It is shown, and the long count that is running is of its board.
     shows_a_long_count: bool,
     has_a_figure: bool,

@@ -3,7 +3,7 @@
 mod map;
 
 use self::map::OutcomeMap;
-use super::follower::Follower;
+use super::derived::Derived;
 use super::survey::{MOST_SURVEYED, Subject, Survey};
 use super::{Mode, ModeContext, ModeKind, Pane};
 use crate::board::Square;
@@ -15,7 +15,7 @@ use crate::words::{counted, grouped, listed, sentence};
 /// The mode. A survey that has ended is kept, so that one can look at a run and come back.
 #[derive(Default)]
 pub struct EveryStart {
-    survey: Follower<Subject, Survey>,
+    survey: Derived<Subject, Survey>,
 }
 
 impl EveryStart {

@@ -9,7 +9,7 @@ mod sizes;
 pub use self::design::{Design, ReadyExperiment};
 use self::results::{Entry, Results};
 pub use self::sizes::Sizes;
-use super::follower::Follower;
+use super::derived::Derived;
 use super::{Mode, ModeContext, ModeKind, Pane};
 use crate::board::Size;
 use crate::experiment;
@@ -59,7 +59,7 @@ pub struct Experiment {
     pub design: Design,
     pub chart: Chart,
     chosen_board: Option<Size>,
-    results: Follower<Design, Results>,
+    results: Derived<Design, Results>,
     /// It was running when it was left, and will go on when it is shown again.
     is_interrupted: bool,
 }
@@ -71,7 +71,7 @@ impl Default for Experiment {
             design: design(),
             chart,
             chosen_board: None,
-            results: Follower::default(),
+            results: Derived::default(),
             is_interrupted: false,
         }
     }

@@ -11,7 +11,7 @@ use std::time::{Duration, SystemTime};
 
 pub use self::game::{Game, Help};
 use self::maker::Maker;
-use super::follower::Follower;
+use super::derived::Derived;
 use super::measurer::Measurer;
 use super::{Mode, ModeAction, ModeContext, Pane};
 use crate::board::Square;
@@ -38,9 +38,9 @@ impl From<PuzzleAction> for Action {
 /// The mode. The moves and the clues are part of the set-up, so that Undo takes them back.
 #[derive(Default)]
 pub struct Play {
-    game: Follower<Setup, Game>,
+    game: Derived<Setup, Game>,
     /// Any change to the game calls the puzzle off, since that would replace it.
-    maker: Follower<Setup, Maker>,
+    maker: Derived<Setup, Maker>,
     measurer: Measurer,
     /// The level that was last asked for.
     level: Level,

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use self::lanes::{Lane, Lanes};
 use self::words::{remark, score, tours};
-use super::follower::Follower;
+use super::derived::Derived;
 use super::{Caption, Mode, ModeContext, Pane, Table};
 use crate::file::{Field, Records};
 use crate::solve::{Method, Strategy};
@@ -27,14 +27,14 @@ const SEARCHING: (Tone, &str) = (Tone::Plain, "Searching");
 pub struct Race {
     /// They all take their seed and move order from the settings.
     pub entrants: Vec<Method>,
-    lanes: Follower<(Edition, Vec<Method>), Lanes>,
+    lanes: Derived<(Edition, Vec<Method>), Lanes>,
 }
 
 impl Default for Race {
     fn default() -> Self {
         Self {
             entrants: vec![Method::new(Strategy::Backtracking), Method::new(Strategy::Warnsdorff)],
-            lanes: Follower::default(),
+            lanes: Derived::default(),
         }
     }
 }

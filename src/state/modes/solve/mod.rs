@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use self::another::Unwanted;
 use self::starts::Starts;
-use super::follower::Follower;
+use super::derived::Derived;
 use super::measurer::Measurer;
 use super::mode::FASTEST_READABLE;
 use super::survey::{MOST_SURVEYED, Subject, Survey};
@@ -31,9 +31,9 @@ const LONGEST_SUMMED: u16 = 12;
 /// The mode. Its run is kept while another mode is visited.
 #[derive(Default)]
 pub struct Solve {
-    run: Follower<Edition, Run>,
+    run: Derived<Edition, Run>,
     /// Which squares can start a tour, where theory cannot say.
-    starts: Follower<Subject, Survey>,
+    starts: Derived<Subject, Survey>,
     pub measurer: Measurer,
     unwanted: Option<Unwanted>,
     /// The last set-up and method that a run was started for.

@@ -7,7 +7,7 @@ use super::{Bookmark, COURSE};
 use crate::board::{Notation, Square};
 use crate::job::{Job, Waker};
 use crate::state::Tone;
-use crate::state::modes::Follower;
+use crate::state::modes::Derived;
 use crate::words::shortened;
 
 /// What the user has done about the card's question.
@@ -27,10 +27,10 @@ enum Research {
 }
 
 /// The card that is shown.
-pub struct Sitting {
+pub struct LessonProgress {
     pub at: Bookmark,
     reply: Reply,
-    research: Follower<Notation, Research>,
+    research: Derived<Notation, Research>,
 }
 
 /// All that a card says at this moment.
@@ -47,9 +47,9 @@ pub struct CardWords {
     pub next: &'static str,
 }
 
-impl Sitting {
+impl LessonProgress {
     pub(super) fn new(at: Bookmark) -> Self {
-        Self { at, reply: Reply::None, research: Follower::default() }
+        Self { at, reply: Reply::None, research: Derived::default() }
     }
 
     pub(super) fn card(&self) -> &Card {

@@ -3,19 +3,19 @@
 use crate::job;
 
 /// Work of type `W`, which holds only as long as its subject `S` stays the same.
-pub struct Follower<S, W> {
+pub struct Derived<S, W> {
     /// What the work was started for. A subject that calls for no work is remembered too.
     subject: Option<S>,
     work: Option<W>,
 }
 
-impl<S, W> Default for Follower<S, W> {
+impl<S, W> Default for Derived<S, W> {
     fn default() -> Self {
         Self { subject: None, work: None }
     }
 }
 
-impl<S: PartialEq, W: Send + 'static> Follower<S, W> {
+impl<S: PartialEq, W: Send + 'static> Derived<S, W> {
     /// Drops work for any other subject. Then, if work is wanted and none has begun, starts it.
     pub fn follow(&mut self, subject: S, is_wanted: bool, start: impl FnOnce(&S) -> Option<W>) {
         if self.subject.as_ref() != Some(&subject) {
@@ -55,14 +55,14 @@ mod tests {
 
     #[test]
     fn work_starts_when_wanted_and_lasts_as_long_as_its_subject() {
-        let mut follower = Follower::default();
+        let mut derived = Derived::default();
         let mut starts = 0;
         let mut follow = |subject: char, is_wanted: bool| {
-            follower.follow(subject, is_wanted, |_| {
+            derived.follow(subject, is_wanted, |_| {
                 starts += 1;
                 Some(starts)
             });
-            follower.get().copied()
+            derived.get().copied()
         };
         assert_eq!(follow('a', false), None);
         assert_eq!(follow('a', true), Some(1));
