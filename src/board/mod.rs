@@ -1,5 +1,6 @@
 //! Squares, their notation, knight moves, and boards with holes.
 
+mod error;
 mod moves;
 mod notation;
 mod phrase;
@@ -11,6 +12,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
+pub use error::{BoardError, choice_named};
 pub use moves::{Move, MoveOrder};
 pub use notation::{Naming, Notation, Numbering};
 pub use phrase::Phrase;
@@ -19,12 +21,7 @@ pub use rotation::Rotation;
 pub use size::Size;
 pub use square::Square;
 
-use crate::words::{counted, grouped};
-
-/// Why a size, a square, a move order or a problem makes no sense.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct BoardError(pub(crate) String);
+use crate::words::counted;
 
 /// A rectangle of squares, some of which may be holes that the knight cannot land on.
 ///
@@ -59,8 +56,7 @@ impl Board {
         for hole in holes {
             set.insert(size.check(hole)?);
             if set.len() > Self::MAX_HOLES {
-                let most = grouped(Self::MAX_HOLES);
-                return Err(BoardError(format!("a board can have at most {most} holes")));
+                return Err(BoardError::TooManyHoles);
             }
         }
         Ok(Self { size, holes: Arc::new(set) })

@@ -97,7 +97,7 @@ impl From<&str> for Phrase {
 
 impl From<BoardError> for Phrase {
     fn from(error: BoardError) -> Self {
-        error.0.into()
+        error.to_string().into()
     }
 }
 

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{BoardError, Size, Square};
-use crate::words::quoted;
+use super::{BoardError, Size, Square, choice_named};
 
 /// A turn of the board that can leave a closed tour unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,9 +67,6 @@ impl FromStr for Rotation {
     type Err = BoardError;
 
     fn from_str(word: &str) -> Result<Self, BoardError> {
-        let named = Self::ALL.into_iter().find(|rotation| rotation.to_string().eq_ignore_ascii_case(word));
-        named.ok_or_else(|| {
-            BoardError(format!("{} is not a symmetry: there are half and quarter", quoted(word)))
-        })
+        choice_named(&Self::ALL, word, "symmetry")
     }
 }

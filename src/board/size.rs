@@ -5,7 +5,6 @@ use std::str::FromStr;
 
 use super::square::{file_index, file_name};
 use super::{BoardError, Move, Square};
-use crate::words::{grouped, quoted};
 
 /// The rows and columns of a board, each from 1 to [`Size::MAX_SIDE`].
 ///
@@ -47,13 +46,8 @@ impl Size {
     pub(crate) fn side(length: u64) -> Result<u16, BoardError> {
         match u16::try_from(length) {
             Ok(side @ 1..=Self::MAX_SIDE) => Ok(side),
-            _ => Err(Self::bad_side(&grouped(length))),
+            _ => Err(BoardError::SideOutOfRange(length)),
         }
-    }
-
-    fn bad_side(length: &str) -> BoardError {
-        let longest = grouped(Self::MAX_SIDE);
-        BoardError(format!("each side of a board must be from 1 to {longest}, not {length}"))
     }
 
     /// The number of rows.
@@ -108,12 +102,9 @@ impl Size {
     pub fn parse_square(self, text: &str) -> Result<Square, BoardError> {
         let text = text.trim();
         let Some((row, col)) = self.row_and_col(text) else {
-            let text = quoted(text);
-            return Err(BoardError(format!(
-                "{text} is not a square: write it like e4, or as ROW,COL from 0"
-            )));
+            return Err(BoardError::NotASquare(text.to_owned()));
         };
-        self.square_at(row, col).ok_or_else(|| self.off_board(&quoted(text)))
+        self.square_at(row, col).ok_or_else(|| BoardError::OffBoard { name: text.to_owned(), size: self })
     }
 
     /// The row and column in either notation, whether or not they lie inside the rectangle.
@@ -145,12 +136,11 @@ impl Size {
 
     /// Passes a square that lies inside the rectangle.
     pub(crate) fn check(self, square: Square) -> Result<Square, BoardError> {
-        if self.contains(square) { Ok(square) } else { Err(self.off_board(&self.name(square))) }
-    }
-
-    fn off_board(self, name: &str) -> BoardError {
-        let last = self.name(Square::new(0, self.cols - 1));
-        BoardError(format!("{name} is off the {self} board, which runs from a1 to {last}"))
+        if self.contains(square) {
+            Ok(square)
+        } else {
+            Err(BoardError::OffBoard { name: self.name(square), size: self })
+        }
     }
 
     /// A square's place in an array that holds the board row by row.
@@ -185,8 +175,8 @@ impl FromStr for Size {
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
         let side = |digits: &str| match whole_number(digits) {
-            Some(length) => Self::side(length).map_err(|_| Self::bad_side(&quoted(digits.trim()))),
-            None => Err(BoardError(format!("{} is not a size: write it like 8 or 5x6", quoted(text)))),
+            Some(length) => Self::side(length),
+            None => Err(BoardError::NotASize(text.to_owned())),
         };
         let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
         Ok(Self { rows: side(rows)?, cols: side(cols)? })

@@ -85,7 +85,7 @@ impl From<io::Error> for ReadError {
 
 impl From<BoardError> for ReadError {
     fn from(error: BoardError) -> Self {
-        Self::unreadable(error.0)
+        Self::unreadable(error)
     }
 }
 

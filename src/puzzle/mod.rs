@@ -20,7 +20,7 @@ pub use self::make::Made;
 pub use self::make::{NotMade, make};
 pub use self::solutions::Solutions;
 use crate::board::{Board, BoardError, Square};
-use crate::words::{counted, grouped};
+use crate::words::counted;
 
 /// A board on which some squares have their numbers. Any number of tours may fit them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,34 +40,29 @@ impl Puzzle {
     pub fn new(board: Board) -> Result<Self, BoardError> {
         let squares = board.square_count();
         if !(1..=Self::MOST_SQUARES).contains(&squares) {
-            let most = Self::MOST_SQUARES;
-            let squares = grouped(squares);
-            return Err(BoardError(format!(
-                "a puzzle has 1 to {most} squares, and this board has {squares}"
-            )));
+            return Err(BoardError::PuzzleSize { squares, most: Self::MOST_SQUARES });
         }
         Ok(Self { board, clues: BTreeMap::new(), seed: None })
     }
 
     /// Adds a clue. It is an error if the number or the square is not of this board, or has another clue.
     pub fn give(&mut self, number: usize, square: Square) -> Result<(), BoardError> {
-        let name = self.board.name(self.board.size().check(square)?);
+        let size = self.board.size();
+        size.check(square)?;
         let last = self.last_number();
         if !self.board.contains(square) {
-            return Err(BoardError(format!("{name} is a hole, so it cannot have a number")));
+            return Err(BoardError::ClueOnHole(size, square));
         }
         if !(1..=last).contains(&number) {
-            let squares = counted(last, "square");
-            return Err(BoardError(format!("the number on {name} is out of range for a tour of {squares}")));
+            return Err(BoardError::ClueOutOfRange(size, square, last));
         }
         if self.number_on(square).is_some_and(|other| other != number) {
-            return Err(BoardError(format!("{name} is given two numbers")));
+            return Err(BoardError::TwoCluesOnSquare(size, square));
         }
         if let Some(other) = self.square_of(number)
             && other != square
         {
-            let other = self.board.name(other);
-            return Err(BoardError(format!("{other} and {name} are given the same number")));
+            return Err(BoardError::RepeatedClue(size, other, square));
         }
         self.clues.insert(number, square);
         Ok(())

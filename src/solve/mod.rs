@@ -21,8 +21,6 @@ mod theory;
 mod tie_break;
 mod watched;
 
-use std::fmt::Display;
-
 pub use self::aim::Aim;
 pub use self::goal::Goal;
 pub use self::method::{Method, SolveError};
@@ -44,15 +42,4 @@ pub use self::theory::can_start;
 pub use self::theory::obstacle;
 pub use self::tie_break::TieBreak;
 pub use self::watched::SearchEvent;
-use crate::board::BoardError;
-use crate::words::{listed, quoted};
-
-/// The one of `choices` that shows as `word`. The error lists them all, as things of this `kind`.
-pub fn choice_named<T: Copy + Display>(choices: &[T], word: &str, kind: &str) -> Result<T, BoardError> {
-    for &choice in choices {
-        if choice.to_string().eq_ignore_ascii_case(word) {
-            return Ok(choice);
-        }
-    }
-    Err(BoardError(format!("{} is not a {kind}: there are {}", quoted(word), listed(choices))))
-}
+pub use crate::board::choice_named;

@@ -1,7 +1,7 @@
 //! What a tour is wanted for.
 
 use super::Goal;
-use crate::board::{Board, BoardError, Rotation, Square};
+use crate::board::{Board, BoardError, Rotation, Size, Square};
 use crate::tour::Tour;
 
 /// A board, a start, and any conditions on how the tour must finish.
@@ -28,14 +28,14 @@ impl Problem {
     /// # Errors
     /// If the start is a hole or off the board.
     pub fn new(board: Board, start: Square) -> Result<Self, BoardError> {
-        check_on_board(&board, start, "start")?;
+        check_on_board(&board, start, BoardError::StartIsHole)?;
         Ok(Self { board, start, starts_anywhere: false, goal: Goal::default() })
     }
 
     /// Any tour of `board`, from a start of the solver's choosing.
     pub(crate) fn from_any_start(board: Board) -> Result<Self, BoardError> {
         let first = board.squares().next();
-        let start = first.ok_or_else(|| BoardError("every square of the board is a hole".to_owned()))?;
+        let start = first.ok_or(BoardError::OnlyHoles)?;
         Ok(Self { board, start, starts_anywhere: true, goal: Goal::default() })
     }
 
@@ -71,7 +71,7 @@ impl Problem {
     /// If the end is a hole or off the board.
     pub fn ending_on(mut self, end: Option<Square>) -> Result<Self, BoardError> {
         if let Some(end) = end {
-            check_on_board(&self.board, end, "end")?;
+            check_on_board(&self.board, end, BoardError::EndIsHole)?;
         }
         self.goal.end = end;
         Ok(self)
@@ -132,10 +132,14 @@ impl Problem {
     }
 }
 
-fn check_on_board(board: &Board, square: Square, role: &str) -> Result<(), BoardError> {
+fn check_on_board(
+    board: &Board,
+    square: Square,
+    is_hole: fn(Size, Square) -> BoardError,
+) -> Result<(), BoardError> {
     board.size().check(square)?;
     if !board.contains(square) {
-        return Err(BoardError(format!("the {role}, {}, is a hole", board.name(square))));
+        return Err(is_hole(board.size(), square));
     }
     Ok(())
 }

@@ -168,7 +168,6 @@ impl FromStr for Rule {
             let term = choice_named(&Term::ALL, word.strip_prefix('-').unwrap_or(word), "term of a rule")?;
             preferences.push(Preference { term, is_for_highest: word.starts_with('-') });
         }
-        Self::from_preferences(&preferences)
-            .ok_or_else(|| BoardError("a rule has at most four terms".to_owned()))
+        Self::from_preferences(&preferences).ok_or(BoardError::TooManyTerms)
     }
 }

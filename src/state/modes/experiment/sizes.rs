@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::board::{BoardError, Size};
+use crate::board::Size;
 use crate::words::{grouped, quoted};
 
 /// More boards than this could not be told apart in a plot.
@@ -36,9 +36,9 @@ impl Sizes {
 
 /// Reads sizes and ranges with commas between them, such as `3x4, 5 to 8, 10 to 100 by 10`.
 impl FromStr for Sizes {
-    type Err = BoardError;
+    type Err = String;
 
-    fn from_str(text: &str) -> Result<Self, BoardError> {
+    fn from_str(text: &str) -> Result<Self, String> {
         let mut list = Vec::new();
         for part in text.split(',') {
             list.extend(size_or_range(part.trim())?);
@@ -46,13 +46,10 @@ impl FromStr for Sizes {
         list.sort_by_key(|size| (size.area(), size.rows()));
         list.dedup();
         if list.len() > MOST_BOARDS {
-            return Err(BoardError(format!("an experiment takes up to {MOST_BOARDS} boards")));
+            return Err(format!("an experiment takes up to {MOST_BOARDS} boards"));
         }
         if list.iter().any(|size| size.area() > LARGEST_AREA) {
-            return Err(BoardError(format!(
-                "an experiment takes boards of up to {} squares",
-                grouped(LARGEST_AREA)
-            )));
+            return Err(format!("an experiment takes boards of up to {} squares", grouped(LARGEST_AREA)));
         }
         Ok(Self { typed: text.trim().to_owned(), list })
     }
@@ -64,22 +61,23 @@ impl fmt::Display for Sizes {
     }
 }
 
-fn size_or_range(text: &str) -> Result<Vec<Size>, BoardError> {
+fn size_or_range(text: &str) -> Result<Vec<Size>, String> {
     let Some((first, rest)) = text.split_once("to").or(text.split_once(['-', '–'])) else {
-        return Ok(vec![text.parse()?]);
+        return Ok(vec![size(text)?]);
     };
     let (last, step) = rest.split_once("by").unwrap_or((rest, "1"));
-    let first: Size = first.trim().parse()?;
-    let last: Size = last.trim().parse()?;
+    let first = size(first)?;
+    let last = size(last)?;
     let step = step.trim().parse().unwrap_or(0);
     let are_square = first.rows() == first.cols() && last.rows() == last.cols();
     if !are_square || first.rows() > last.rows() || step == 0 {
-        return Err(BoardError(format!(
-            "{} is not a range: write it like 5 to 8, or 10 to 100 by 10",
-            quoted(text)
-        )));
+        return Err(format!("{} is not a range: write it like 5 to 8, or 10 to 100 by 10", quoted(text)));
     }
     Ok(square_boards(first.rows(), last.rows(), step))
+}
+
+fn size(text: &str) -> Result<Size, String> {
+    text.trim().parse::<Size>().map_err(|error| error.to_string())
 }
 
 fn square_boards(first: u16, last: u16, step: usize) -> Vec<Size> {
