@@ -20,6 +20,17 @@ pub enum BoardError {
     /// This text is no size.
     #[error("{} is not a size: write it like 8 or 5x6", quoted(.0))]
     NotASize(String),
+    /// A comma could stand after the thousands, or between the rows and the columns, as in `1,500`.
+    #[error(
+        "that size could be {square} or {rectangle}: write {} or {}x{}",
+        square.rows(), rectangle.rows(), rectangle.cols()
+    )]
+    AmbiguousSize {
+        /// The size if the text is one number.
+        square: Size,
+        /// The size if it is two.
+        rectangle: Size,
+    },
     /// A side is 0, or more than [`Size::MAX_SIDE`]. One too long to hold is `u64::MAX`.
     #[error("each side of a board must be from 1 to {}, not {}", grouped(Size::MAX_SIDE), length(*.0))]
     SideOutOfRange(u64),

@@ -169,17 +169,44 @@ fn whole_number(text: &str) -> Option<u64> {
     Some(digits.parse().unwrap_or(u64::MAX))
 }
 
-/// Reads `8`, or `5x6` for 5 rows and 6 columns (`X` and `×` too).
+/// Whether the text is a number with a comma before its last three digits, such as `1,000`.
+fn has_thousands_comma(text: &str) -> bool {
+    let Some((thousands, rest)) = text.split_once(',') else { return false };
+    let are_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    (1..=3).contains(&thousands.len()) && rest.len() == 3 && are_digits(thousands) && are_digits(rest)
+}
+
+/// Reads `8`, or `5x6` for 5 rows and 6 columns (`X`, `×` and a comma too). A side may be written `1,000`.
+/// Text that is a size in both ways, such as `1,500`, is refused.
 impl FromStr for Size {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        let side = |digits: &str| match whole_number(digits) {
-            Some(length) => Self::side(length),
-            None => Err(BoardError::NotASize(text.to_owned())),
+        let side = |part: &str| {
+            let part = part.trim();
+            let digits = if has_thousands_comma(part) { part.replace(',', "") } else { part.to_owned() };
+            Self::side(whole_number(&digits).ok_or_else(|| BoardError::NotASize(text.to_owned()))?)
         };
-        let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-        Ok(Self { rows: side(rows)?, cols: side(cols)? })
+        let size = |rows, cols| Ok(Self { rows: side(rows)?, cols: side(cols)? });
+
+        if let Some((rows, cols)) = text.split_once(['x', 'X', '×']) {
+            return size(rows, cols);
+        }
+        let Some((rows, cols)) = text.split_once(',') else { return size(text, text) };
+        if cols.contains(',') {
+            return Err(BoardError::NotASize(text.to_owned()));
+        }
+        if !has_thousands_comma(text.trim()) {
+            return size(rows, cols);
+        }
+        // Nobody writes a number of columns as 024.
+        if cols.starts_with('0') {
+            return size(text, text);
+        }
+        match (size(text, text), size(rows, cols)) {
+            (Ok(square), Ok(rectangle)) => Err(BoardError::AmbiguousSize { square, rectangle }),
+            (_, rectangle) => rectangle,
+        }
     }
 }
 

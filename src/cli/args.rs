@@ -264,7 +264,7 @@ pub enum CountFormat {
 #[derive(Args)]
 pub struct ExperimentArgs {
     /// 8, or 5x6 for 5 rows and 6 columns
-    #[arg(value_name = "BOARD", required = true)]
+    #[arg(value_name = "BOARD", required = true, value_parser = one_of_several_sizes)]
     pub sizes: Vec<Size>,
     #[command(flatten)]
     pub method: MethodArgs,
@@ -376,6 +376,16 @@ where
 {
     let values = choices.iter().map(|&choice| PossibleValue::new(choice.to_string()).help(help(choice)));
     PossibleValuesParser::new(values).try_map(|word| word.parse::<T>())
+}
+
+/// Where several boards can be named, `5,6` may as well mean two of them.
+fn one_of_several_sizes(text: &str) -> Result<Size, String> {
+    let size = text.parse::<Size>().map_err(|error| error.to_string())?;
+    let (rows, cols) = (size.rows(), size.cols());
+    if text.replace(' ', "") == format!("{rows},{cols}") {
+        return Err(format!("write {rows}x{cols} for one board, or {rows} {cols} for two"));
+    }
+    Ok(size)
 }
 
 /// A time too long to hold becomes the longest.

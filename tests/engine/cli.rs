@@ -102,6 +102,8 @@ fn trouble_exits_with_2_and_names_the_cause() {
     let folder = tempfile::tempdir().unwrap();
     let cases = [
         ("solve 10001", "from 1 to 10,000"),
+        ("solve 3,100", "write 3100 or 3x100"),
+        ("experiment 5,6", "5x6 for one board, or 5 6 for two"),
         ("solve 8 --start j9", "off the 8×8 board"),
         ("solve 8 --strategy magic", "warnsdorff"),
         ("solve 8 --time-limit -1", "number of seconds"),

@@ -1,19 +1,42 @@
 //! Sizes, squares, move orders and the verifier.
 
-use knights_tour::{Board, Move, MoveOrder, Size, Square, Tour};
+use knights_tour::{Board, BoardError, Move, MoveOrder, Size, Square, Tour};
 use proptest::prelude::*;
 
 use crate::reference::*;
 
 #[test]
 fn sizes_are_read_in_every_spelling() {
-    for text in ["5x6", "5X6", "5×6", " 5 x 6 "] {
+    for text in ["5x6", "5X6", "5×6", " 5 x 6 ", "5,6", "5, 6"] {
         assert_eq!(text.parse(), Size::new(5, 6));
     }
     assert_eq!("8".parse(), Ok(Size::CHESS));
     for text in ["", "0", "10001", "8x", "x8", "-8", "8x8x8", "eight", "99999999999999999999999"] {
         assert!(text.parse::<Size>().is_err(), "{text}");
     }
+}
+
+#[test]
+fn a_comma_marks_thousands_or_parts_the_sides_and_is_never_dropped() {
+    let cases = [
+        ("1,000", 1000, 1000),
+        ("1,024", 1024, 1024),
+        ("10,000x10,000", 10_000, 10_000),
+        ("3 × 1,500", 3, 1500),
+        ("10,10", 10, 10),
+        ("100,100", 100, 100),
+        ("1, 500", 1, 500),
+        ("3,1000", 3, 1000),
+    ];
+    for (text, rows, cols) in cases {
+        assert_eq!(text.parse(), Size::new(rows, cols), "{text}");
+    }
+    for text in ["5,6,7", "5,6x7", "5x6,7", "8,", ",8", "1,0,0", "5,1,000", "5.6", "5 6", "1.000"] {
+        assert_eq!(text.parse::<Size>(), Err(BoardError::NotASize(text.to_owned())));
+    }
+    assert_eq!("20,000".parse::<Size>(), Err(BoardError::SideOutOfRange(20_000)));
+    let ambiguous = "1,500".parse::<Size>().unwrap_err();
+    assert_eq!(ambiguous.to_string(), "that size could be 1500×1500 or 1×500: write 1500 or 1x500");
 }
 
 #[test]

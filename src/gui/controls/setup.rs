@@ -79,7 +79,7 @@ fn resize(ui: &Ui, rows: u16, cols: u16, actions: &mut Actions) {
 
 /// The action of entering a size, or else of saying what is wrong with it.
 pub fn typed_size(text: &str) -> Action {
-    match text.replace(',', "").parse() {
+    match text.parse() {
         Ok(size) => Edit::Resize(size).into(),
         Err(error) => Notice::error(sentence(error)).into(),
     }

@@ -5,6 +5,7 @@
 //! (1, 1) (3, 2) (5, 3)
 //! ```
 
+use super::header::size_and_holes;
 use crate::board::{Board, Size, Square};
 use crate::file::import::reading::{Layout, Reading};
 use crate::stop::{Stopped, Watch};
@@ -13,20 +14,13 @@ use crate::stop::{Stopped, Watch};
 pub fn read(text: &str, watch: &mut impl Watch) -> Result<Option<Reading>, Stopped> {
     let text = text.trim_start();
     let (header, path) = text.split_once('\n').unwrap_or((text, ""));
-    let Some((size, holes)) = size_and_holes(header) else { return Ok(None) };
+    let Some((size, holes)) = size_and_holes(header, " board, squares as (row, column) from 0") else {
+        return Ok(None);
+    };
     let Some(holes) = squares(holes, size, watch)? else { return Ok(None) };
     let Some(path) = squares(path, size, watch)? else { return Ok(None) };
     let Ok(board) = Board::with_holes(size, holes) else { return Ok(None) };
     Ok(Some(Reading::new(Layout::Own, board, path, 0..text.len())))
-}
-
-/// The size and the text of the holes, if the line is such a header.
-fn size_and_holes(line: &str) -> Option<(Size, &str)> {
-    let line = line.trim().strip_prefix("# ")?;
-    let (size, rest) = line.split_once(" board, squares as (row, column) from 0")?;
-    let size = size.parse().ok()?;
-    let holes = if rest.is_empty() { "" } else { rest.strip_prefix(", holes:")? };
-    Some((size, holes))
 }
 
 /// The squares of `(1, 1) (3, 2)`, or `None` if the text holds anything else.

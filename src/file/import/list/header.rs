@@ -18,7 +18,7 @@ pub fn find_all(text: &str) -> Result<Vec<Header>, ReadError> {
     let mut start = 0;
     for line in text.split_inclusive('\n') {
         let end = start + line.len();
-        if let Some((size, hole_names)) = size_and_holes(line) {
+        if let Some((size, hole_names)) = size_and_holes(line, " board") {
             let mut holes = Vec::new();
             for name in hole_names.split_whitespace() {
                 holes.push(size.parse_square(name)?);
@@ -31,10 +31,13 @@ pub fn find_all(text: &str) -> Result<Vec<Header>, ReadError> {
     Ok(headers)
 }
 
-/// The size and the names of the holes, if the line is a header.
-fn size_and_holes(line: &str) -> Option<(Size, &str)> {
+/// The size and the names of the holes, if the line is a header with these words after its size.
+pub fn size_and_holes<'a>(line: &'a str, after_size: &str) -> Option<(Size, &'a str)> {
     let line = line.trim().strip_prefix("# ")?;
-    let (size, rest) = line.split_once(" board")?;
+    let (size, rest) = line.split_once(after_size)?;
+    if size.contains(',') {
+        return None;
+    }
     let size = size.parse().ok()?;
     let holes = if rest.is_empty() { "" } else { rest.strip_prefix(", holes:")? };
     Some((size, holes))

@@ -41,6 +41,10 @@ impl FromStr for Sizes {
     fn from_str(text: &str) -> Result<Self, String> {
         let mut list = Vec::new();
         for part in text.split(',') {
+            // Otherwise `3x1,024` would be 3×1 and 24×24.
+            if part.starts_with('0') && !list.is_empty() {
+                return Err("commas separate the boards here, so write 1000 and not 1,000".to_owned());
+            }
             list.extend(size_or_range(part.trim())?);
         }
         list.sort_by_key(|size| (size.area(), size.rows()));
@@ -95,9 +99,19 @@ mod tests {
         assert_eq!(names, ["3×4", "5×5", "6×6", "10×10", "20×20", "30×30"]);
         assert_eq!(Sizes::squares(10, 100, 10), "10 to 100 by 10".parse().unwrap());
 
-        for text in
-            ["", "5,", "8 to 5", "5 to 8 by 0", "3x4 to 8", "0 to 4", "-5", "1 to 101", "1001", "five"]
-        {
+        for text in [
+            "",
+            "5,",
+            "8 to 5",
+            "5 to 8 by 0",
+            "3x4 to 8",
+            "0 to 4",
+            "-5",
+            "1 to 101",
+            "1001",
+            "five",
+            "3x1,024",
+        ] {
             assert!(text.parse::<Sizes>().is_err(), "{text}");
         }
     }
