@@ -58,7 +58,7 @@ impl OutputArgs {
     /// Writes to the file that was named, or else to standard output.
     pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
         let path = match &self.output {
-            Some(path) if path.as_os_str() != "-" => path,
+            Some(path) if !is_standard_output(path) => path,
             _ => return print(write),
         };
         let name = path.display();
@@ -81,6 +81,10 @@ impl OutputArgs {
         }
         Some(format!("{} names no format, so this is a numbered grid. See --format.", quoted(&extension)))
     }
+}
+
+fn is_standard_output(path: &Path) -> bool {
+    ["-", "/dev/stdout", "/dev/fd/1"].iter().any(|name| path.as_os_str() == *name)
 }
 
 /// Writes to standard output. A pipe that its reader has closed, as `head` does, is no failure.

@@ -1,52 +1,65 @@
 //! Writing all or nothing.
 
-use std::fs::{self, File, Permissions};
-use std::io::{self, BufWriter, ErrorKind, Seek, Write};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-
-use tempfile::TempPath;
-
-use super::descriptor;
 
 /// As many links in a row as Linux follows.
 const MOST_LINKS: usize = 40;
-const TEMPORARY_PREFIX: &str = ".knights-tour";
 
-/// Writes a new file, and puts it at `path` only once it is whole.
+/// Writes a hidden file beside `path`, and renames it to `path` once it is whole.
 ///
-/// Until then the new file has no name, so the system removes it if the program is killed.
-/// A device, a pipe or an open descriptor such as `/dev/stdout` is written to, not replaced.
+/// A device, a pipe or an open descriptor such as `/dev/fd/7` is added to, not replaced.
 pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let path = follow_links(path)?;
-    if descriptor::is_named_by(&path) {
-        return write_buffered(&descriptor::open(&path)?, write);
+    let old = fs::metadata(&path).ok();
+    if is_descriptor(&path) || old.as_ref().is_some_and(|old| !old.is_file()) {
+        // For a folder, this fails.
+        return write_buffered(&File::options().append(true).open(&path)?, write);
     }
-
-    let mut old_permissions = None;
-    if let Ok(old) = fs::metadata(&path) {
-        if !old.is_file() {
-            // For a folder, this fails.
-            return write_buffered(&File::create(&path)?, write);
-        }
-        if old.permissions().readonly() {
-            return Err(io::Error::other("the file is read-only"));
-        }
-        old_permissions = Some(old.permissions());
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::other("the file is read-only"));
     }
-
     let folder = path.parent().unwrap_or(&path);
     if !folder.is_dir() {
         return Err(io::Error::other(format!("there is no folder {}", folder.display())));
     }
-    let unnamed = tempfile::tempfile_in(folder)?;
-    write_buffered(&unnamed, write)?;
-    let named = match link_into(folder, &unnamed, old_permissions.clone()) {
-        Ok(named) => named,
-        Err(error) if error.kind() == ErrorKind::Unsupported => copy_into(folder, &unnamed, old_permissions)?,
-        Err(error) => return Err(error),
-    };
-    named.persist(&path)?;
-    sync_folder(folder)
+
+    // With tempfile's own way of creating it, only its owner could read the file.
+    let new =
+        tempfile::Builder::new().prefix(".knights-tour").make_in(folder, |name| File::create_new(name))?;
+    if let Some(old) = old {
+        // A network share may have no permissions to set.
+        let _ = new.as_file().set_permissions(old.permissions());
+    }
+    write_buffered(new.as_file(), write)?;
+    sync(new.as_file())?;
+
+    // Unlike tempfile's `persist`, `fs::rename` takes Windows paths of 260 characters and more.
+    let mut new = new.into_temp_path();
+    fs::rename(&new, &path)?;
+    new.disable_cleanup(true);
+    // This makes the rename survive a power cut. Windows opens no folder, and a drop box cannot be read.
+    let _ = File::open(folder).and_then(|folder| sync(&folder));
+    Ok(())
+}
+
+/// Waits until the file is stored. On macOS, `sync_all` is `F_FULLFSYNC`, which network shares refuse.
+#[cfg(unix)]
+fn sync(file: &File) -> io::Result<()> {
+    use rustix::io::Errno;
+
+    match rustix::fs::fsync(file) {
+        // These say that the file system has no such thing, not that the write failed.
+        Err(error) if [Errno::INVAL, Errno::NOTSUP, Errno::OPNOTSUPP].contains(&error) => Ok(()),
+        result => Ok(result?),
+    }
+}
+
+/// Waits until the file is stored.
+#[cfg(not(unix))]
+fn sync(file: &File) -> io::Result<()> {
+    file.sync_all()
 }
 
 /// Makes a write past `ulimit -f` fail with an error. By default, the system kills the program.
@@ -60,7 +73,7 @@ pub fn survive_size_limit() {
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = std::path::absolute(path)?;
     for _ in 0..=MOST_LINKS {
-        if !path.is_symlink() || descriptor::is_named_by(&path) {
+        if !path.is_symlink() || is_descriptor(&path) {
             return Ok(path);
         }
         let target = fs::read_link(&path)?;
@@ -71,61 +84,15 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its links form a loop"))
 }
 
+/// Whether the path names a file that the shell has already opened for this program.
+fn is_descriptor(path: &Path) -> bool {
+    path.starts_with("/dev/fd") || path.starts_with("/proc/self/fd")
+}
+
 fn write_buffered(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, file);
     write(&mut out)?;
     out.flush()
-}
-
-/// Gives an unnamed file a temporary name. Only Linux can, and not on every file system.
-#[cfg(target_os = "linux")]
-fn link_into(folder: &Path, unnamed: &File, permissions: Option<Permissions>) -> io::Result<TempPath> {
-    use std::os::fd::AsRawFd;
-
-    use rustix::fs::{AtFlags, CWD, linkat};
-
-    if let Some(permissions) = permissions {
-        unnamed.set_permissions(permissions)?;
-    }
-    // The slow sync comes first, so that the temporary name exists only for a moment.
-    unnamed.sync_all()?;
-    let source = format!("/proc/self/fd/{}", unnamed.as_raw_fd());
-    let link = |name: &Path| Ok(linkat(CWD, &source, CWD, name, AtFlags::SYMLINK_FOLLOW)?);
-    let Ok(named) = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, link) else {
-        return Err(ErrorKind::Unsupported.into());
-    };
-    // Btrfs does not sync a file that has no name.
-    unnamed.sync_all()?;
-    Ok(named.into_temp_path())
-}
-
-#[cfg(not(target_os = "linux"))]
-fn link_into(_: &Path, _: &File, _: Option<Permissions>) -> io::Result<TempPath> {
-    Err(ErrorKind::Unsupported.into())
-}
-
-/// Copies an unnamed file to a temporary name.
-fn copy_into(folder: &Path, mut unnamed: &File, permissions: Option<Permissions>) -> io::Result<TempPath> {
-    // `File::create_new` gives the usual permissions. By default, only its owner could read the file.
-    let create = |name: &Path| File::create_new(name);
-    let mut named = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, create)?;
-    if let Some(permissions) = permissions {
-        named.as_file().set_permissions(permissions)?;
-    }
-    unnamed.rewind()?;
-    io::copy(&mut unnamed, named.as_file_mut())?;
-    named.as_file().sync_all()?;
-    Ok(named.into_temp_path())
-}
-
-/// Makes a rename survive a power cut, where the system allows it.
-fn sync_folder(folder: &Path) -> io::Result<()> {
-    // Windows does not open a folder this way, and a folder for handing work in may be write-only.
-    let Ok(folder) = File::open(folder) else { return Ok(()) };
-    match folder.sync_all() {
-        Err(error) if matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => Ok(()),
-        result => result,
-    }
 }
 
 #[cfg(test)]
@@ -149,23 +116,15 @@ mod tests {
     }
 
     #[test]
-    fn a_file_has_no_name_while_it_is_written() -> io::Result<()> {
-        let folder = tempfile::tempdir()?;
-        write_atomically(&folder.path().join("tour.ron"), |out| {
-            out.write_all(&[b'x'; 200_000])?;
-            // Windows lists the file until it is closed.
-            assert!(cfg!(windows) || fs::read_dir(folder.path())?.count() == 0);
-            Ok(())
-        })
-    }
-
-    #[test]
-    fn a_file_that_cannot_be_linked_is_copied_whole() -> io::Result<()> {
-        let folder = tempfile::tempdir()?;
-        let mut unnamed = tempfile::tempfile_in(folder.path())?;
-        unnamed.write_all(b"tour")?;
-        let named = copy_into(folder.path(), &unnamed, None)?;
-        assert_eq!(fs::read_to_string(&named)?, "tour");
+    fn a_file_deep_in_folders_is_written_and_replaced() -> io::Result<()> {
+        let root = tempfile::tempdir()?;
+        let folder = root.path().join("a".repeat(150)).join("b".repeat(150));
+        fs::create_dir_all(&folder)?;
+        for contents in ["old", "new"] {
+            write_atomically(&folder.join("tour.ron"), |out| out.write_all(contents.as_bytes()))?;
+            assert_eq!(fs::read_to_string(folder.join("tour.ron"))?, contents);
+            assert_eq!(fs::read_dir(&folder)?.count(), 1);
+        }
         Ok(())
     }
 }

@@ -1,7 +1,6 @@
 //! Tours in files: the RON format, one reader for everything, and exports.
 
 mod atomic;
-mod descriptor;
 mod disk;
 mod document;
 mod error;
