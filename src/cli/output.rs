@@ -62,7 +62,7 @@ impl OutputArgs {
             _ => return print(write),
         };
         let name = path.display();
-        file::write_atomically(path, write).map_err(|error| failed(&name, &error))?;
+        self.format().write_file(path, write).map_err(|error| failed(&name, &error))?;
         if let Some(remark) = self.remark_on_extension(path) {
             say(format_args!("{name}: {remark}"));
         }

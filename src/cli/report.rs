@@ -9,7 +9,7 @@ use super::args::CheckFormat;
 use super::exit::say;
 use crate::board::{Notation, Square};
 use crate::check::{Mark, MarkedAnswer, Verdict};
-use crate::file::Records;
+use crate::file::{Records, write_csv_row};
 use crate::tour::{Symmetry, Tour};
 use crate::words::{counted, grouped, printable};
 
@@ -54,7 +54,7 @@ impl Report {
                 }
                 CheckFormat::Csv => {
                     let record = answer.mark.record(&safe_name, number, Notation::default());
-                    Records::write_csv_row(&record, out)?;
+                    write_csv_row(&record, out)?;
                 }
             }
             self.is_first = false;

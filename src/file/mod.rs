@@ -23,7 +23,7 @@ pub use document::{Document, Origin};
 pub use error::{Flaw, ReadError, cause};
 #[cfg(feature = "gui")]
 pub use export::{Animation, draw, write_png, write_svg};
-pub use export::{Field, Format, Options, Records, Summary, write_json};
+pub use export::{Field, Format, Options, Records, Summary, write_csv_row, write_json};
 #[cfg(feature = "gui")]
 pub use import::read_clue_grid;
 pub use import::{Answer, Clues, Given, Import, answers, read as import, read_clues};

@@ -94,7 +94,7 @@ fn the_table_is_sorted_filtered_and_exported_as_it_is_shown() {
     let lines: Vec<&str> = csv.lines().collect();
     assert_eq!(
         (lines.len(), lines[0]),
-        (6, "file,answer,line,verdict,reason,remarks,crossings,turns,symmetry")
+        (6, "\u{feff}file,answer,line,verdict,reason,remarks,crossings,turns,symmetry")
     );
     assert!(lines[5].starts_with("'=1+1,1,1,tour,"), "{csv}");
 

@@ -58,10 +58,10 @@ fn each_plot_is_exported_as_a_picture_and_as_a_table() {
     let table = export(user.click("Success"), "Table as CSV", "success.csv");
     assert!(table.contains("\nWarnsdorff,5,5,25,") && table.lines().count() == 4, "{table}");
     user.harness.event(egui::Event::Copy);
-    assert_eq!(user.frames(2).settle().copied, table);
+    assert_eq!(format!("\u{feff}{}", user.frames(2).settle().copied), table);
     let lengths = export(user.click("How far"), "Table as CSV", "lengths.csv");
     assert!(
-        lengths.starts_with("method,rows,cols,outcome,length,runs\nBacktracking,5,5,stopped,"),
+        lengths.starts_with("\u{feff}method,rows,cols,outcome,length,runs\nBacktracking,5,5,stopped,"),
         "{lengths}"
     );
 }

@@ -97,7 +97,9 @@ fn a_race_is_exported_with_every_lane_and_its_table() {
     assert!(svg.contains(">8,815<"));
     let csv = text(&mut user, "Table as CSV", "race.csv");
     assert!(
-        csv.starts_with("method,outcome,placements,backtracks,seconds\nBacktracking,found,8840,8815,0."),
+        csv.starts_with(
+            "\u{feff}method,outcome,placements,backtracks,seconds\nBacktracking,found,8840,8815,0."
+        ),
         "{csv}"
     );
 }
@@ -112,7 +114,7 @@ fn maps_are_exported_as_tables() {
 
     let counts = text(user.resize("5").click("Count").settle(), "Table as CSV", "counts.csv");
     let tours = |line: &str| line.split(',').nth(3).unwrap().parse::<u32>().unwrap();
-    assert!(counts.starts_with("start,row,column,tours,kind\nall,,,1728,exact\na5,0,0,304,exact\n"));
+    assert!(counts.starts_with("\u{feff}start,row,column,tours,kind\nall,,,1728,exact\na5,0,0,304,exact\n"));
     assert_eq!(counts.lines().skip(2).map(tours).sum::<u32>(), 1728);
 }
 

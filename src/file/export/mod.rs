@@ -1,9 +1,9 @@
 //! The formats that a tour can be written in.
 
 mod animation;
+mod csv;
 mod options;
 mod pictures;
-mod records;
 mod texts;
 mod watched;
 
@@ -11,13 +11,14 @@ use std::io::{self, Write};
 use std::path::Path;
 
 pub use self::animation::Animation;
+use self::csv::BYTE_ORDER_MARK;
+pub use self::csv::{Field, Records, write_csv_row};
 pub use self::options::Options;
 pub use self::pictures::{draw, write_png, write_svg};
-pub use self::records::{Field, Records};
 pub use self::texts::{Summary, write_json};
 use self::watched::{Watched, stopped};
-use super::Document;
 use super::import::MAX_FREE_TEXT;
+use super::{Document, write_atomically};
 use crate::stop::Watch;
 use crate::tour::Tour;
 
@@ -93,6 +94,20 @@ impl Format {
         matches!(self, Self::Svg | Self::Png | Self::Gif)
     }
 
+    /// Makes a file of this format from what `write` gives, all or nothing.
+    pub fn write_file(
+        self,
+        path: &Path,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        write_atomically(path, |out| {
+            if self == Self::Csv {
+                out.write_all(BYTE_ORDER_MARK.as_bytes())?;
+            }
+            write(out)
+        })
+    }
+
     /// A warning, if the file that was written in this format is more than the reader takes.
     pub fn remark_on(self, path: &Path) -> Option<String> {
         let is_free_text = matches!(self, Self::Grid | Self::Moves | Self::Json | Self::Csv);
@@ -118,8 +133,8 @@ impl Format {
         let tour = &document.tour;
         let mut out = Watched::new(out, watch, self.expected_bytes(tour));
         match self {
-            Self::Grid => texts::write_grid(document, &out.trail_of(tour)?, options, ' ', &mut out)?,
-            Self::Csv => texts::write_grid(document, &out.trail_of(tour)?, options, ',', &mut out)?,
+            Self::Grid => texts::write_grid(document, &out.trail_of(tour)?, options.notation, &mut out)?,
+            Self::Csv => texts::write_csv_grid(document, &out.trail_of(tour)?, options.notation, &mut out)?,
             Self::Moves => texts::write_moves(tour, options.notation, &mut out)?,
             Self::Json => texts::write_json_with_clues(tour, None, document.puzzle.as_deref(), &mut out)?,
             Self::Ron => document.write_ron(&mut out)?,

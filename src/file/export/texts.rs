@@ -4,36 +4,63 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::Options;
+use super::{Field, write_csv_row};
 use crate::board::{Board, Naming, Notation, Square};
 use crate::file::Document;
 use crate::puzzle::Puzzle;
 use crate::tour::{Tour, Trail};
 
-/// Numbers in columns, with `#` for a hole and `.` for an unvisited square.
-/// A puzzle's clues are among them. The columns are lined up only if the separator is a space.
+/// Numbers in columns that are lined up, with `#` for a hole and `.` for an unvisited square.
 pub fn write_grid(
     document: &Document,
     trail: &Trail,
-    options: Options,
-    separator: char,
+    notation: Notation,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let board = document.tour.board();
-    let puzzle = document.puzzle.as_deref();
-    let highest = options.notation.number(puzzle.map_or(document.tour.len(), Puzzle::last_number));
-    let width = if separator == ' ' { highest.to_string().len() } else { 0 };
+    let last = document.puzzle.as_deref().map_or(document.tour.len(), Puzzle::last_number);
+    let width = notation.number(last).to_string().len();
     for square in board.size().squares() {
         let ends_row = square.col() + 1 == board.size().cols();
-        let gap = if ends_row { '\n' } else { separator };
-        if let Some(number) = trail.number(square).or_else(|| puzzle?.number_on(square)) {
-            write!(out, "{:>width$}{gap}", options.notation.number(number))?;
-        } else {
-            let mark = if board.contains(square) { '.' } else { '#' };
-            write!(out, "{mark:>width$}{gap}")?;
+        let gap = if ends_row { '\n' } else { ' ' };
+        match number_on(square, document, trail) {
+            Some(number) => write!(out, "{:>width$}{gap}", notation.number(number))?,
+            None => write!(out, "{:>width$}{gap}", mark_on(square, board))?,
         }
     }
     Ok(())
+}
+
+/// The same grid as CSV.
+pub fn write_csv_grid(
+    document: &Document,
+    trail: &Trail,
+    notation: Notation,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let board = document.tour.board();
+    let mut row = Vec::new();
+    for square in board.size().squares() {
+        row.push(match number_on(square, document, trail) {
+            Some(number) => Field::number(notation.number(number)),
+            None => Field::text(mark_on(square, board)),
+        });
+        if square.col() + 1 == board.size().cols() {
+            write_csv_row(&row, out)?;
+            row.clear();
+        }
+    }
+    Ok(())
+}
+
+/// The square's place in the path, or else its clue.
+fn number_on(square: Square, document: &Document, trail: &Trail) -> Option<usize> {
+    trail.number(square).or_else(|| document.puzzle.as_ref()?.number_on(square))
+}
+
+/// What a grid shows for a square without a number.
+fn mark_on(square: Square, board: &Board) -> char {
+    if board.contains(square) { '.' } else { '#' }
 }
 
 /// Names on one line, after a line that gives the board if the names alone do not.

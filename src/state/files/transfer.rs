@@ -156,7 +156,9 @@ impl Transfer {
         let transfer = Self::new(Verb::Save, name.clone(), move |outbox| {
             let Finished { document, no_tour } = draft.finish(outbox)?;
             stop_waiting(outbox);
-            write(&saved.path, |out| Format::Ron.write(&document, Options::default(), out, outbox))?;
+            write(&saved.path, Format::Ron, |out| {
+                Format::Ron.write(&document, Options::default(), out, outbox)
+            })?;
             let notice = match no_tour {
                 Some(why) => Notice::warning(phrase![
                     format!("Saved {name} with the board and its start alone. "),
@@ -176,7 +178,7 @@ impl Transfer {
             let format = export.format;
             let ready = export.prepare(outbox)?;
             stop_waiting(outbox);
-            write(&path, |out| ready.write(out, outbox))?;
+            write(&path, format, |out| ready.write(out, outbox))?;
             let notice = match format.remark_on(&path) {
                 Some(warning) => Notice::warning(format!("Exported {name}. {warning}")),
                 None => Notice::success(format!("Exported {name}.")),
@@ -290,7 +292,8 @@ fn stop_waiting(outbox: &Outbox<Update>) {
 
 fn write(
     path: &Path,
+    format: Format,
     write: impl FnOnce(&mut dyn std::io::Write) -> std::io::Result<()>,
 ) -> Result<(), String> {
-    file::write_atomically(path, write).map_err(|error| file::cause(&error))
+    format.write_file(path, write).map_err(|error| file::cause(&error))
 }
