@@ -7,7 +7,7 @@ use std::path::Path;
 use super::args::OutputArgs;
 use super::exit::{Failure, say};
 use crate::board::{Notation, Numbering};
-use crate::file::{self, Document, Format, Options};
+use crate::file::{self, Document, Format, Options, Summary};
 use crate::picture::Look;
 use crate::stop::Unwatched;
 use crate::tour::Tour;
@@ -31,13 +31,30 @@ impl OutputArgs {
             return Ok(());
         }
         let is_binary = matches!(format, Format::Png | Format::Gif);
-        if is_binary && self.output.is_none() && io::stdout().is_terminal() {
+        if is_binary && file_named(self.output.as_deref()).is_none() && io::stdout().is_terminal() {
             return Err(Failure::trouble("a picture cannot go to a terminal; name a file with -o"));
         }
+        self.check_length(document)?;
+        self.write(|out| format.write(document, self.options(), out, &mut Unwatched))
+    }
+
+    /// Writes how a search ended as JSON, with its path, which may be empty.
+    pub fn write_summary(&self, path: &Tour, summary: Summary) -> Result<(), Failure> {
+        self.check_length(&Document::new(path.clone()))?;
+        self.write(|out| file::write_json(path, Some(summary), out))
+    }
+
+    fn options(&self) -> Options {
         let numbering = Numbering::starting_at(self.first.into());
         let notation = Notation { numbering, ..Notation::default() };
-        let options = Options { notation, pixels: self.picture_size, print: self.print, look: self.look };
-        self.write(|out| format.write(document, options, out, &mut Unwatched))
+        Options { notation, pixels: self.picture_size, print: self.print, look: self.look }
+    }
+
+    /// Refuses a file that could not be opened again. Standard output takes any length.
+    fn check_length(&self, document: &Document) -> Result<(), Failure> {
+        let Some(path) = file_named(self.output.as_deref()) else { return Ok(()) };
+        let fits = self.format().check_length(document, self.options(), &mut Unwatched);
+        fits.map_err(|error| failed(path.display(), &error))
     }
 
     fn obstacle_to_look(&self, tour: &Tour) -> Option<&'static str> {
@@ -55,19 +72,12 @@ impl OutputArgs {
         Ok(())
     }
 
-    /// Writes to the file that was named, or else to standard output.
-    pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-        let path = match &self.output {
-            Some(path) if !is_standard_output(path) => path,
-            _ => return print(write),
-        };
-        let name = path.display();
-        self.format().write_file(path, write).map_err(|error| failed(&name, &error))?;
-        if let Some(remark) = self.remark_on_extension(path) {
-            say(format_args!("{name}: {remark}"));
-        }
-        if let Some(remark) = self.format().remark_on(path) {
-            say(format_args!("{name}: {remark}"));
+    fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+        write_to(self.output.as_deref(), self.format(), write)?;
+        if let Some(path) = &self.output
+            && let Some(remark) = self.remark_on_extension(path)
+        {
+            say(format_args!("{}: {remark}", path.display()));
         }
         Ok(())
     }
@@ -83,8 +93,22 @@ impl OutputArgs {
     }
 }
 
-fn is_standard_output(path: &Path) -> bool {
-    ["-", "/dev/stdout", "/dev/fd/1"].iter().any(|name| path.as_os_str() == *name)
+/// The file that `-o` names, unless that is standard output.
+fn file_named(output: Option<&Path>) -> Option<&Path> {
+    let is_standard_output = |path: &Path| ["-", "/dev/stdout", "/dev/fd/1"].iter().any(|name| path == *name);
+    output.filter(|path| !is_standard_output(path))
+}
+
+/// Writes to the file that `-o` names, or else to standard output.
+fn write_to(
+    output: Option<&Path>,
+    format: Format,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    match file_named(output) {
+        Some(path) => format.write_file(path, write).map_err(|error| failed(path.display(), &error)),
+        None => print(write),
+    }
 }
 
 /// Writes to standard output. A pipe that its reader has closed, as `head` does, is no failure.

@@ -8,7 +8,7 @@ use super::args::{PuzzleArgs, SolveArgs};
 use super::exit::{Exit, Failure, say};
 use super::read::read_clues;
 use crate::board::{Notation, Phrase};
-use crate::file::{self, Clues, Document, Format, Summary};
+use crate::file::{Clues, Document, Format, Summary};
 use crate::picture::Look;
 use crate::puzzle::{self, NotMade, Puzzle, Solutions};
 use crate::stop::{Deadline, Stopped, Unwatched, Watch};
@@ -71,7 +71,7 @@ pub fn solve(path: &Path, args: &SolveArgs) -> Result<Exit, Failure> {
         let reason = if tour.is_some() { None } else { Some(verdict.clone()) };
         let summary = Summary { outcome, placements: counter.guesses, reason };
         let empty = Tour::empty(puzzle.board().clone());
-        args.output.write(|out| file::write_json(tour.unwrap_or(&empty), Some(summary), out))?;
+        args.output.write_summary(tour.unwrap_or(&empty), summary)?;
     } else if let Some(tour) = tour {
         args.output.write_document(&Document::of_puzzle(Arc::new(puzzle), tour.clone()))?;
     }

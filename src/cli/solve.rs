@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::args::SolveArgs;
 use super::board::Unstated;
 use super::exit::{Exit, Failure, say};
-use crate::file::{self, Document, Format, Summary};
+use crate::file::{Document, Format, Summary};
 use crate::solve::{Observer, Outcome, Record, Report, Setting, Step};
 use crate::stop::{Deadline, Stopped, Watch};
 use crate::tour::{Shape, Tour};
@@ -56,7 +56,7 @@ pub fn run(args: &SolveArgs) -> Result<Exit, Failure> {
         let reason = report.reason().map(|reason| reason.to_string());
         let summary = Summary { outcome, placements: report.placements, reason };
         let tour = path.unwrap_or_else(|| Tour::empty(problem.board().clone()));
-        args.output.write(|out| file::write_json(&tour, Some(summary), out))?;
+        args.output.write_summary(&tour, summary)?;
     } else if let Some(tour) = path {
         let document = Document::of_search(tour, &problem, method, report.placements);
         args.output.write_document(&document)?;

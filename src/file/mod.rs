@@ -57,7 +57,7 @@ impl Document {
     /// Writes the document as RON.
     ///
     /// # Errors
-    /// If `out` does.
+    /// If `out` does, or if the title and note are so long that the file could not be opened.
     pub fn write_ron(&self, mut out: impl io::Write) -> io::Result<()> {
         ron_write::write(self, &mut out)
     }

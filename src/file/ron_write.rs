@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use super::Document;
+use super::disk::{MAX_BYTES, is_within};
 use super::ron_schema::{self, Excerpt, FoundBy, KnightsTour, Path, Word, options};
 use crate::board::{Move, Size, Square};
 use crate::puzzle::Puzzle;
@@ -16,7 +17,20 @@ const MOST_NAMED: usize = 2500;
 const NAMES_PER_LINE: usize = 10;
 const DIGITS_PER_LINE: usize = 250;
 
+/// Fails, before it writes anything, if the file would be too large to open.
 pub fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
+    // Any tour takes under half the limit, and no escape is 16 times as long as its character.
+    let surely_fits = (document.title.len() + document.note.len()) as u64 <= MAX_BYTES / 2 / 16;
+    if !surely_fits && !is_within(MAX_BYTES, |out| serialize(document, out))? {
+        let limit = MAX_BYTES >> 20;
+        return Err(io::Error::other(format!(
+            "with its title and note it takes over {limit} MiB, so it could not be opened again; shorten them"
+        )));
+    }
+    serialize(document, out)
+}
+
+fn serialize(document: &Document, out: &mut dyn Write) -> io::Result<()> {
     let style = ron::ser::PrettyConfig::new().struct_names(true).new_line("\n").indentor("  ");
     let mut sink = TextSink { out, error: None };
     if let Err(error) = options().to_writer_pretty(&mut sink, &contents(document), style) {

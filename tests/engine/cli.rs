@@ -172,3 +172,17 @@ fn one_tour_is_not_plural() {
         assert!(run(args).err.contains(" 1 tour of the 1×1 board"), "{args}");
     }
 }
+
+#[test]
+fn a_file_too_large_to_open_again_is_refused_before_it_is_written() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(run_in(&folder, "solve 3000 -o tour.ron").code, 0);
+    std::fs::write(folder.path().join("old"), "kept").unwrap();
+    for args in ["convert tour.ron -o old", "solve 3000 --format json -o old"] {
+        let refused = run_in(&folder, args);
+        assert!(refused.code == 2 && refused.err.contains("over 64 MiB"), "{args}: {}", refused.err);
+        assert!(refused.err.contains("save it as RON"));
+    }
+    assert_eq!(std::fs::read_to_string(folder.path().join("old")).unwrap(), "kept");
+    assert_eq!(run_in(&folder, "convert tour.ron --format none").code, 0);
+}

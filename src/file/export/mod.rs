@@ -17,7 +17,7 @@ pub use self::options::Options;
 pub use self::pictures::{draw, write_png, write_svg};
 pub use self::texts::{Summary, write_json};
 use self::watched::{Watched, stopped};
-use super::import::MAX_FREE_TEXT;
+use super::disk::{MAX_FREE_TEXT, is_within};
 use super::{Document, write_atomically};
 use crate::stop::Watch;
 use crate::tour::Tour;
@@ -100,6 +100,12 @@ impl Format {
         path: &Path,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
+        if self.is_picture() {
+            // Drawing can take long, and a program that is killed meanwhile should leave no file behind.
+            let mut picture = Vec::new();
+            write(&mut picture)?;
+            return write_atomically(path, |out| out.write_all(&picture));
+        }
         write_atomically(path, |out| {
             if self == Self::Csv {
                 out.write_all(BYTE_ORDER_MARK.as_bytes())?;
@@ -108,18 +114,26 @@ impl Format {
         })
     }
 
-    /// A warning, if the file that was written in this format is more than the reader takes.
-    pub fn remark_on(self, path: &Path) -> Option<String> {
+    /// Fails if a file of the document in this format would be too large for the reader.
+    /// RON checks that as it is written, and pictures are never read.
+    pub fn check_length(
+        self,
+        document: &Document,
+        options: Options,
+        watch: &mut impl Watch,
+    ) -> io::Result<()> {
+        /// For a byte-order mark, or what JSON says about a search.
+        const SPARE_BYTES: u64 = 4096;
         let is_free_text = matches!(self, Self::Grid | Self::Moves | Self::Json | Self::Csv);
-        if !is_free_text {
-            return None;
-        }
-        let length = path.metadata().ok()?.len();
-        if length <= MAX_FREE_TEXT as u64 {
-            return None;
+        let write = |out: &mut dyn Write| self.write(document, options, out, watch);
+        if !is_free_text || is_within(MAX_FREE_TEXT - SPARE_BYTES, write)? {
+            return Ok(());
         }
         let limit = MAX_FREE_TEXT >> 20;
-        Some(format!("It is over {limit} MiB, so this program cannot read it back. RON has no such limit."))
+        Err(io::Error::other(format!(
+            "in this format the tour takes over {limit} MiB, so it could not be opened again; \
+             save it as RON, which holds a tour of any size"
+        )))
     }
 
     /// Writes a document, tells `watch` how far that is, and fails if it is stopped.

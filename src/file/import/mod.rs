@@ -29,14 +29,12 @@ use self::reading::{Layout, Reading};
 pub(super) use self::ron_start::after_comments;
 use self::ron_start::is_ron;
 use self::source::{LineIndex, Source, TAKEN};
+use super::disk::MAX_FREE_TEXT;
 use super::text::{self, Decoded};
 use super::{ReadError, ron_read};
 use crate::board::{Numbering, Square};
 use crate::stop::Watch;
 use crate::words::counted;
-
-/// The limit for anything but RON, which takes far less memory to read.
-pub const MAX_FREE_TEXT: usize = 64 << 20;
 
 const NOTHING_RECOGNISED: &str =
     "no tour was recognised in it; expected a numbered grid, a list of squares, a board mask, JSON or RON";
@@ -133,7 +131,7 @@ fn ron_answer(decoded: &Decoded, given: &Given, watch: &mut impl Watch) -> Resul
 
 /// The answers in anything but RON, each with its line. There is at least one.
 fn readings(text: &str, given: &Given, watch: &mut impl Watch) -> Result<Vec<(usize, Reading)>, ReadError> {
-    if text.len() > MAX_FREE_TEXT {
+    if text.len() as u64 > MAX_FREE_TEXT {
         let limit = MAX_FREE_TEXT >> 20;
         return Err(ReadError::unreadable(format!(
             "it is larger than the limit of {limit} MiB for anything but RON"

@@ -179,11 +179,7 @@ impl Transfer {
             let ready = export.prepare(outbox)?;
             stop_waiting(outbox);
             write(&path, format, |out| ready.write(out, outbox))?;
-            let notice = match format.remark_on(&path) {
-                Some(warning) => Notice::warning(format!("Exported {name}. {warning}")),
-                None => Notice::success(format!("Exported {name}.")),
-            };
-            Ok(Done::Exported(path, notice))
+            Ok(Done::Exported(path, Notice::success(format!("Exported {name}."))))
         });
         Self { needs_search, ..transfer }
     }

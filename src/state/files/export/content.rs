@@ -10,6 +10,7 @@ use crate::solve::Observer;
 use crate::state::files::Draft;
 use crate::stop::Watch;
 use crate::tour::{Tour, Trail};
+use crate::words::sentence;
 
 /// A copy of what is to be exported. It is cheap to clone, and can go to another thread.
 #[derive(Clone)]
@@ -63,6 +64,8 @@ impl Export {
                 if let Some(why) = finished.no_tour {
                     return Err(why.written_in(self.options.notation));
                 }
+                let fits = self.format.check_length(&finished.document, self.options, observer);
+                fits.map_err(sentence)?;
                 ReadyContent::Document(Box::new(finished.document))
             }
             Content::Picture(drawing) => ReadyContent::Picture(drawing),
