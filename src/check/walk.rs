@@ -7,37 +7,82 @@ use std::path::{Path, PathBuf};
 
 use crate::file::ReadError;
 
+/// What operating systems and archivers leave among people's files.
+const SYSTEM_NAMES: [&str; 9] = [
+    ".DS_Store",
+    "__MACOSX",
+    "Icon\r",
+    "desktop.ini",
+    "Thumbs.db",
+    "$RECYCLE.BIN",
+    "System Volume Information",
+    "@eaDir",
+    "lost+found",
+];
+
 /// Goes through files and folders in name order, and lists a folder only on reaching it.
 ///
-/// Each item is a path, with an error if it should not be opened. Links are followed, but no folder is
-/// entered twice, so a loop of links ends.
+/// Each item is a path, with an error if it should not be opened. Links are followed, and nothing is
+/// visited twice by any of its paths, so a loop of links ends. System files are left out, and so is
+/// whatever is hidden inside a folder.
+#[derive(Default)]
 pub struct Walk {
-    named: std::vec::IntoIter<PathBuf>,
-    /// What is left of the folders that have been entered. The next entry is the last.
-    waiting: Vec<PathBuf>,
-    /// The real paths of those folders.
-    entered: HashSet<PathBuf>,
+    /// The paths that are still to be visited. The next is the last.
+    waiting: Vec<(PathBuf, Source)>,
+    /// The real path of everything that has been visited.
+    visited: HashSet<PathBuf>,
+}
+
+/// How the walk came by a path.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Source {
+    Named,
+    InFolder,
 }
 
 impl Walk {
-    /// A walk over these paths, in the order given.
-    pub fn new(paths: Vec<PathBuf>) -> Self {
-        Self { named: paths.into_iter(), waiting: Vec::new(), entered: HashSet::new() }
+    /// The files at and below `path` that this walk has not yet given.
+    pub fn below(&mut self, path: &Path) -> &mut Self {
+        self.waiting.push((path.to_owned(), Source::Named));
+        self
     }
 
-    /// Puts a folder's entries next in line, unless it has been entered before.
-    fn enter(&mut self, folder: &Path) -> io::Result<()> {
-        let is_new = self.entered.insert(fs::canonicalize(folder)?);
-        if !is_new {
-            return Ok(());
-        }
+    /// Notes that a path is not to be visited again, and returns whether it is new.
+    pub fn pass_over(&mut self, path: &Path) -> bool {
+        // A pipe or a missing file has no real path.
+        let real_path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        self.visited.insert(real_path)
+    }
+
+    /// Puts a folder's entries next in line.
+    fn enter(&mut self, folder: &Path, source: Source) -> io::Result<()> {
         let mut entries = Vec::new();
         for entry in fs::read_dir(folder)? {
-            entries.push(entry?.path());
+            let path = entry?.path();
+            if !is_hidden(&path) && !is_system_file(&path) {
+                entries.push(path);
+            }
+        }
+        if entries.is_empty() && source == Source::Named {
+            return Err(io::Error::other("the folder is empty, or holds only hidden and system files"));
         }
         entries.sort();
-        self.waiting.extend(entries.into_iter().rev());
+        self.waiting.extend(entries.into_iter().rev().map(|path| (path, Source::InFolder)));
         Ok(())
+    }
+
+    /// Enters a folder, or else returns `true` for a file to open.
+    fn visit(&mut self, path: &Path, source: Source) -> io::Result<bool> {
+        let kind = fs::metadata(path)?.file_type();
+        if kind.is_dir() {
+            self.enter(path, source)?;
+            return Ok(false);
+        }
+        if !kind.is_file() && source == Source::InFolder {
+            // Opening a pipe or a device could wait for ever.
+            return Err(io::Error::other("it is a pipe, a socket or a device, so it was not opened"));
+        }
+        Ok(true)
     }
 }
 
@@ -45,33 +90,28 @@ impl Iterator for Walk {
     type Item = (PathBuf, Result<(), ReadError>);
 
     fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            let is_named = self.waiting.is_empty();
-            let path = if is_named { self.named.next()? } else { self.waiting.pop()? };
-            let kind = match fs::metadata(&path) {
-                Ok(metadata) => metadata.file_type(),
+        while let Some((path, source)) = self.waiting.pop() {
+            // A shell's `*` names system files too, and so does Select All.
+            if is_system_file(&path) || !self.pass_over(&path) {
+                continue;
+            }
+            match self.visit(&path, source) {
+                Ok(false) => {}
+                Ok(true) => return Some((path, Ok(()))),
                 Err(error) => return Some((path, Err(error.into()))),
-            };
-            if kind.is_dir() {
-                if let Err(error) = self.enter(&path) {
-                    return Some((path, Err(error.into())));
-                }
-                if is_named && self.waiting.is_empty() {
-                    return Some((path, Err(refusal("the folder is empty, or has been marked already"))));
-                }
-            } else if kind.is_file() || is_named {
-                return Some((path, Ok(())));
-            } else {
-                // Opening a pipe or a device could wait for ever.
-                return Some((
-                    path,
-                    Err(refusal("it is a pipe, a socket or a device, so it was not opened")),
-                ));
             }
         }
+        None
     }
 }
 
-fn refusal(cause: &str) -> ReadError {
-    io::Error::other(cause).into()
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+fn is_system_file(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_about_another_file =
+        name.starts_with("._") || name.starts_with("~$") || name.ends_with("Zone.Identifier");
+    is_about_another_file || SYSTEM_NAMES.iter().any(|known| name.eq_ignore_ascii_case(known))
 }

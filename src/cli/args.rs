@@ -8,6 +8,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, ValueEnum, value_parser};
 
+use super::output::ReportArgs;
 use crate::board::{BoardError, MoveOrder, Rotation, Size};
 use crate::count::CountMethod;
 use crate::file::{Format, Options};
@@ -107,16 +108,8 @@ pub struct CheckArgs {
     /// A tour must end a knight's move from its start
     #[arg(long)]
     pub closed: bool,
-    /// What to write [default: text]
-    #[arg(long, value_enum)]
-    pub format: Option<CheckFormat>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum CheckFormat {
-    Text,
-    Json,
-    Csv,
+    #[command(flatten)]
+    pub output: ReportArgs,
 }
 
 #[derive(Args)]
@@ -283,17 +276,8 @@ pub struct ExperimentArgs {
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub threads: Option<u16>,
-    /// What to write
-    #[arg(long, value_enum, default_value_t)]
-    pub format: ExperimentFormat,
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-pub enum ExperimentFormat {
-    #[default]
-    Text,
-    Json,
-    Csv,
+    #[command(flatten)]
+    pub output: ReportArgs,
 }
 
 #[derive(Args)]

@@ -1,70 +1,36 @@
 //! `check`.
 
-use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::Path;
 
-use super::args::{CheckArgs, CheckFormat};
+use super::args::CheckArgs;
 use super::board::drawn_board;
-use super::exit::{Exit, Failure, say};
-use super::output::print;
-use super::read::{failure, is_standard_input};
+use super::exit::{Exit, Failure};
+use super::read::is_standard_input;
 use super::report::Report;
 use crate::board::{Board, Size, Square};
 use crate::check::{self, Assignment, MarkedAnswer, Verdict, Walk};
-use crate::file;
+use crate::file::{self, ReadError};
 use crate::solve::Goal;
 use crate::stop::unwatched;
-use crate::words::sentence;
 
 pub fn run(args: &CheckArgs) -> Result<Exit, Failure> {
     let marker = Marker::new(args)?;
-    // Files are read one at a time, as the report asks for them.
-    let mut files = args.paths.iter().flat_map(|path| marker.mark_below(path)).peekable();
-
-    let has_no_options = args.format.is_none() && marker.is_empty();
-    if let [path] = &args.paths[..]
-        && has_no_options
-        && let Some((file, answers)) = files.peek()
-        && file == path
-        && let [answer] = &answers[..]
-    {
-        return print_lone(path, answer);
-    }
-
-    let mut report = Report::new(args.format.unwrap_or(CheckFormat::Text));
-    print(|out| {
-        report.begin(out)?;
-        for (path, answers) in &mut files {
-            report.add(&path, &answers, out)?;
-        }
+    let mut report = Report::new(args.output.format());
+    args.output.write(|out| {
+        let mut written = report.begin(out);
+        marker.mark_files(&mut |path, answers| {
+            // The output may be closed early, and the exit code is still for all files.
+            report.count(answers);
+            if written.is_ok() {
+                written = report.write(path, answers, out);
+            }
+        });
+        written?;
         report.end(out)
     })?;
-    // The output may have been closed early, and the exit code is for all files.
-    for (path, answers) in files {
-        report.add(&path, &answers, &mut io::sink()).map_err(Failure::trouble)?;
-    }
+    report.say_totals();
     Ok(exit_for(report.worst()))
-}
-
-/// The verdict on a file's only answer, as a sentence.
-fn print_lone(path: &Path, answer: &MarkedAnswer) -> Result<Exit, Failure> {
-    let mark = &answer.mark;
-    let verdict = match &answer.result {
-        Ok(_) => sentence(&mark.reason),
-        Err(error) if error.is_illegal_path() => format!("Not a tour: {error}."),
-        Err(error) => return Err(failure(path, error)),
-    };
-    for remark in &mark.remarks {
-        say(remark);
-    }
-    print(|out| writeln!(out, "{verdict}"))?;
-    // Scripts rely on what this form prints, so only a person at a terminal is told more.
-    if io::stderr().is_terminal()
-        && let Some(shape) = answer.shape_in_words()
-    {
-        say(shape);
-    }
-    Ok(exit_for(mark.verdict))
 }
 
 fn exit_for(verdict: Verdict) -> Exit {
@@ -78,9 +44,7 @@ fn exit_for(verdict: Verdict) -> Exit {
 /// Marks files under the assignment that the arguments state.
 struct Marker<'a> {
     assignment: Assignment,
-    /// The arguments, if they name a start or an end but no board. Such a name means a square only
-    /// once an answer is read.
-    names: Option<&'a CheckArgs>,
+    args: &'a CheckArgs,
 }
 
 impl<'a> Marker<'a> {
@@ -88,49 +52,56 @@ impl<'a> Marker<'a> {
         let goal = Goal { closed: args.closed, ..Goal::default() };
         let mut assignment = Assignment { goal, ..Assignment::default() };
         if args.board.is_none() && args.mask.file.is_none() {
-            if args.start.is_none() && args.end.is_none() {
-                return Ok(Self { assignment, names: None });
-            }
+            // Without a board, a name means a square only once an answer is read.
             let largest = Size::new(Size::MAX_SIDE, Size::MAX_SIDE)?;
             for name in args.start.iter().chain(&args.end) {
                 largest.parse_square(name)?;
             }
-            return Ok(Self { assignment, names: Some(args) });
+            return Ok(Self { assignment, args });
         }
 
         let (board, marked_start) = drawn_board(args.board, &args.mask)?;
         assignment.start = square_of(&board, args.start.as_deref())?.or(marked_start);
         assignment.goal.end = square_of(&board, args.end.as_deref())?;
         assignment.board = Some(board);
-        Ok(Self { assignment, names: None })
+        Ok(Self { assignment, args })
     }
 
-    fn is_empty(&self) -> bool {
-        self.assignment == Assignment::default() && self.names.is_none()
-    }
-
-    /// The marked answers of each file that a path stands for.
-    fn mark_below(&self, path: &Path) -> Box<dyn Iterator<Item = (PathBuf, Vec<MarkedAnswer>)> + '_> {
-        if is_standard_input(path) {
-            let answers = match file::read_all(io::stdin().lock()) {
-                Ok(bytes) => unwatched(|watch| check::mark_all(&bytes, &self.assignment, watch)),
-                Err(error) => vec![MarkedAnswer::unreadable(error)],
-            };
-            return Box::new(std::iter::once((path.to_owned(), self.with_named_ends(answers))));
+    /// Reads the files one at a time, and gives the marked answers of each to `take`.
+    fn mark_files(&self, take: &mut dyn FnMut(&Path, &[MarkedAnswer])) {
+        let mut walk = Walk::default();
+        if let Some(report) = &self.args.output.output {
+            // An earlier report may lie among the answers.
+            walk.pass_over(report);
         }
-        Box::new(Walk::new(vec![path.to_owned()]).map(|(file, access)| {
-            let answers = match access {
-                Ok(()) => unwatched(|watch| check::mark_file(&file, &self.assignment, watch)),
-                Err(error) => vec![MarkedAnswer::unreadable(error)],
-            };
-            (file, self.with_named_ends(answers))
-        }))
+        let mut has_read_input = false;
+        for path in &self.args.paths {
+            if !is_standard_input(path) {
+                for (file, access) in walk.below(path) {
+                    take(&file, &self.mark(access.and_then(|()| file::read_file(&file))));
+                }
+            } else if !has_read_input {
+                has_read_input = true;
+                take(path, &self.mark(file::read_all(io::stdin().lock())));
+            }
+        }
     }
 
-    /// Holds each tour to the start and the end that were named without a board, on its own board.
-    fn with_named_ends(&self, mut answers: Vec<MarkedAnswer>) -> Vec<MarkedAnswer> {
-        let Some(args) = self.names else { return answers };
-        for MarkedAnswer { mark, result } in &mut answers {
+    fn mark(&self, bytes: Result<Vec<u8>, ReadError>) -> Vec<MarkedAnswer> {
+        let mut answers = match bytes {
+            Ok(bytes) => unwatched(|watch| check::mark_all(&bytes, &self.assignment, watch)),
+            Err(error) => vec![MarkedAnswer::unreadable(error)],
+        };
+        if self.assignment.board.is_none() {
+            self.check_named_ends(&mut answers);
+        }
+        answers
+    }
+
+    /// Checks each tour's start and end against their names, read on that tour's own board.
+    fn check_named_ends(&self, answers: &mut [MarkedAnswer]) {
+        let args = self.args;
+        for MarkedAnswer { mark, result } in answers {
             let Ok(import) = result else { continue };
             let tour = &import.document.tour;
             if !tour.is_complete() {
@@ -150,7 +121,6 @@ impl<'a> Marker<'a> {
                 mark.reason = reason;
             }
         }
-        answers
     }
 }
 

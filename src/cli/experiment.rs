@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::args::{ExperimentArgs, ExperimentFormat};
+use super::args::ExperimentArgs;
 use super::exit::{Exit, Failure, say};
-use super::output::print;
+use super::output::ReportFormat;
 use crate::board::Size;
 use crate::experiment::{self, Series, Starts, Tally};
 use crate::stop::{Stopped, Watch};
@@ -35,11 +35,11 @@ pub fn run(args: &ExperimentArgs) -> Result<Exit, Failure> {
     let time = duration(began.elapsed());
 
     let results: Vec<(&Series, &Tally)> = all_series.iter().zip(&tallies).collect();
-    match args.format {
-        ExperimentFormat::Text => print(|out| write_text(&results, out))?,
-        ExperimentFormat::Json => print(|out| write_json(&results, out))?,
-        ExperimentFormat::Csv => print(|out| experiment::summary(results.iter().copied()).write_csv(out))?,
-    }
+    args.output.write(|out| match args.output.format() {
+        ReportFormat::Text => write_text(&results, out),
+        ReportFormat::Json => write_json(&results, out),
+        ReportFormat::Csv => experiment::summary(results.iter().copied()).write_csv(out),
+    })?;
 
     let runs: u64 = tallies.iter().map(Tally::runs).sum();
     say(format!("Made {}. ({}, {time})", counted(runs, "run"), method.short_name()));

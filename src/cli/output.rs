@@ -2,7 +2,9 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
 
 use super::args::OutputArgs;
 use super::exit::{Failure, say};
@@ -90,6 +92,47 @@ impl OutputArgs {
             return None;
         }
         Some(format!("{} names no format, so this is a numbered grid. See --format.", quoted(&extension)))
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct ReportArgs {
+    /// What to write [default: text, or what the extension of -o says]
+    #[arg(long, value_enum)]
+    format: Option<ReportFormat>,
+    /// Write to this file, not to standard output
+    #[arg(short, long = "output", value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+/// How a table of results is written.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ReportFormat {
+    Text,
+    Json,
+    Csv,
+}
+
+impl ReportArgs {
+    /// The format that was asked for, or else the one that the file's extension names, or else text.
+    pub fn format(&self) -> ReportFormat {
+        let by_extension = match self.output.as_deref().and_then(Format::of_path) {
+            Some(Format::Json) => ReportFormat::Json,
+            Some(Format::Csv) => ReportFormat::Csv,
+            _ => ReportFormat::Text,
+        };
+        self.format.unwrap_or(by_extension)
+    }
+
+    /// Writes to the file that was named, or else to standard output.
+    pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+        let format = match self.format() {
+            ReportFormat::Text => Format::Grid,
+            ReportFormat::Json => Format::Json,
+            ReportFormat::Csv => Format::Csv,
+        };
+        write_to(self.output.as_deref(), format, write)
     }
 }
 

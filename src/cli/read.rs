@@ -82,7 +82,7 @@ fn name(path: &Path) -> String {
 }
 
 /// How the program ends for a file that gave no document.
-pub fn failure(path: &Path, error: &ReadError) -> Failure {
+fn failure(path: &Path, error: &ReadError) -> Failure {
     let name = name(path);
     if error.is_illegal_path() {
         Failure { exit: Exit::No, message: format!("{name} is not a tour: {error}") }

@@ -1,12 +1,12 @@
-//! What `check` prints about many answers: text, JSON or CSV, a file at a time.
+//! What `check` prints about the answers: text, JSON or CSV, a file at a time.
 
 use std::io::{self, Write};
 use std::path::Path;
 
 use serde::{Serialize, Serializer};
 
-use super::args::CheckFormat;
 use super::exit::say;
+use super::output::ReportFormat;
 use crate::board::{Notation, Square};
 use crate::check::{Mark, MarkedAnswer, Verdict};
 use crate::file::{Records, write_csv_row};
@@ -15,7 +15,7 @@ use crate::words::{counted, grouped, printable};
 
 /// A report that is being written. It keeps nothing but its totals.
 pub struct Report {
-    format: CheckFormat,
+    format: ReportFormat,
     files: usize,
     /// How many answers have each verdict, in the order of [`Verdict::ALL`].
     totals: [usize; Verdict::ALL.len()],
@@ -23,36 +23,40 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn new(format: CheckFormat) -> Self {
+    pub fn new(format: ReportFormat) -> Self {
         Self { format, files: 0, totals: [0; Verdict::ALL.len()], is_first: true }
     }
 
     pub fn begin(&self, out: &mut dyn Write) -> io::Result<()> {
         match self.format {
-            CheckFormat::Text => Ok(()),
-            CheckFormat::Json => write!(out, "["),
-            CheckFormat::Csv => Records { columns: Mark::COLUMNS, rows: Vec::new() }.write_csv(out),
+            ReportFormat::Text => Ok(()),
+            ReportFormat::Json => write!(out, "["),
+            ReportFormat::Csv => Records { columns: Mark::COLUMNS, rows: Vec::new() }.write_csv(out),
         }
     }
 
-    /// Counts and writes the answers of one file.
-    pub fn add(&mut self, path: &Path, answers: &[MarkedAnswer], out: &mut dyn Write) -> io::Result<()> {
+    /// Adds the answers of one file to the totals.
+    pub fn count(&mut self, answers: &[MarkedAnswer]) {
         self.files += 1;
         for answer in answers {
             self.totals[answer.mark.verdict as usize] += 1;
         }
+    }
+
+    /// Writes the answers of one file.
+    pub fn write(&mut self, path: &Path, answers: &[MarkedAnswer], out: &mut dyn Write) -> io::Result<()> {
         let name = path.to_string_lossy();
         let safe_name = printable(&name);
         for (number, answer) in (1..).zip(answers) {
             match self.format {
-                CheckFormat::Text => write_line(&safe_name, answer, out)?,
-                CheckFormat::Json => {
+                ReportFormat::Text => write_line(&safe_name, answer, out)?,
+                ReportFormat::Json => {
                     if !self.is_first {
                         writeln!(out, ",")?;
                     }
                     write_object(&name, answer, out)?;
                 }
-                CheckFormat::Csv => {
+                ReportFormat::Csv => {
                     let record = answer.mark.record(&safe_name, number, Notation::default());
                     write_csv_row(&record, out)?;
                 }
@@ -62,12 +66,15 @@ impl Report {
         out.flush()
     }
 
-    /// Closes the report, and gives the totals on standard error.
     pub fn end(&self, out: &mut dyn Write) -> io::Result<()> {
-        if self.format == CheckFormat::Json {
+        if self.format == ReportFormat::Json {
             writeln!(out, "]")?;
         }
-        out.flush()?;
+        Ok(())
+    }
+
+    /// Gives the totals on standard error.
+    pub fn say_totals(&self) {
         let mut totals = Vec::new();
         for (verdict, count) in Verdict::ALL.into_iter().zip(self.totals) {
             if count > 0 {
@@ -78,7 +85,6 @@ impl Report {
             totals.push("nothing to mark".to_owned());
         }
         say(format_args!("{}: {}.", counted(self.files, "file"), totals.join(", ")));
-        Ok(())
     }
 
     /// The worst verdict so far. With nothing to mark, nothing has passed.

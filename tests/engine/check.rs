@@ -1,5 +1,7 @@
 //! Marking: no wrong answer passes, and no right one fails.
 
+use std::fs;
+
 use knights_tour::{Method, Problem, Square};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -17,7 +19,7 @@ fn the_samples_get_their_verdicts() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/answers");
     let cases: Value = serde_json::from_str(include_str!("../data/answers/expected.json")).unwrap();
     for (name, case) in cases.as_object().unwrap() {
-        let text = std::fs::read_to_string(folder.join(name)).unwrap();
+        let text = fs::read_to_string(folder.join(name)).unwrap();
         let args = format!("check - --format json {}", case["options"].as_str().unwrap());
         let answers = json_of(&pipe(&text, args.trim()));
         if case["or_unreadable"] == true && verdicts(&answers) == ["unreadable"] {
@@ -34,15 +36,74 @@ fn the_samples_get_their_verdicts() {
 #[test]
 fn a_bad_file_never_stops_the_rest() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("=1+1"), "1 4 7 10\n12 9 2 5\n3 6 11 8\n").unwrap();
-    std::fs::write(folder.path().join("binary"), [0, 1, 2]).unwrap();
-    std::fs::write(folder.path().join("junk"), "{\"").unwrap();
+    fs::write(folder.path().join("=1+1"), "1 4 7 10\n12 9 2 5\n3 6 11 8\n").unwrap();
+    fs::write(folder.path().join("binary"), [0, 1, 2]).unwrap();
+    fs::write(folder.path().join("junk"), "{\"").unwrap();
     #[cfg(unix)]
     std::os::unix::fs::symlink(".", folder.path().join("loop")).unwrap();
     let run = run_in(&folder, "check . --board 3x4 --start a1 --format json");
     assert_eq!(verdicts(&json_of(&run)), ["not-as-asked", "unreadable", "unreadable"]);
     assert_eq!(run.code, 2);
     assert!(run_in(&folder, "check =1+1 --format csv").out.contains("\n'=1+1,1,1,tour,"));
+}
+
+/// A folder `hw` in which these files hold a tour.
+fn class_of(names: &[&str]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for name in names {
+        let path = folder.path().join("hw").join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, "1 4 7 10\n12 9 2 5\n3 6 11 8\n").unwrap();
+    }
+    folder
+}
+
+#[test]
+fn a_file_is_marked_once_by_however_many_paths() {
+    let folder = class_of(&["a/out.txt", "b.txt"]);
+    #[cfg(unix)]
+    for (target, link) in [("b.txt", "hw/link.txt"), ("a", "hw/linked")] {
+        std::os::unix::fs::symlink(target, folder.path().join(link)).unwrap();
+    }
+    for paths in ["hw", "hw hw/a", "hw/a hw", "hw ./hw/", "hw/b.txt hw/a/../b.txt hw/a/out.txt hw/a"] {
+        let run = run_in(&folder, &format!("check {paths}"));
+        assert_eq!((run.code, run.err.as_str()), (0, "2 files: 2 tour.\n"), "{paths}");
+    }
+}
+
+#[test]
+fn what_systems_leave_in_a_folder_is_not_marked() {
+    let clutter =
+        [".DS_Store", "._a.txt", "__MACOSX/hw/a.txt", "Desktop.ini", "b/Thumbs.db", ".git/HEAD", "~$a.docx"];
+    let folder = class_of(&[&clutter[..], &["a.txt"]].concat());
+    for paths in ["hw", "hw/a.txt hw/Desktop.ini hw/~$a.docx"] {
+        let run = run_in(&folder, &format!("check {paths}"));
+        assert_eq!((run.code, run.err.as_str()), (0, "1 file: 1 tour.\n"), "{paths}");
+    }
+    assert_eq!(run_in(&folder, "check hw/.git").code, 0, "a hidden folder is marked if it is named");
+    for nothing in ["hw/b", "hw/Desktop.ini"] {
+        assert_eq!(run_in(&folder, &format!("check {nothing}")).code, 2, "{nothing}");
+    }
+}
+
+#[test]
+fn a_csv_file_has_a_byte_order_mark_and_standard_output_has_none() {
+    let folder = class_of(&["José;=1+1;.txt"]);
+    for args in ["check hw", "experiment 5", "solve 5"] {
+        let printed = run_in(&folder, &format!("{args} --format csv")).out;
+        assert!(printed.starts_with(|first: char| first.is_ascii()), "{printed}");
+        assert_eq!(run_in(&folder, &format!("{args} --format csv -o -")).out, printed);
+        // After the first time, the file lies among the answers.
+        for _ in 0..2 {
+            assert_eq!(run_in(&folder, &format!("{args} -o hw/out.csv")).code, 0);
+            assert_eq!(
+                fs::read_to_string(folder.path().join("hw/out.csv")).unwrap(),
+                format!("\u{feff}{printed}")
+            );
+        }
+    }
+    assert_eq!(run_in(&folder, "convert hw/out.csv").out, run("solve 5").out);
+    assert!(run_in(&folder, "check hw --format csv").out.contains("José;=1+1;.txt\",1,1,tour,"));
 }
 
 /// The figures are from an enumeration by another program. Jelliss has the same symmetric tours.

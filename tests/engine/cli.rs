@@ -92,7 +92,7 @@ fn a_saved_tour_is_checked_and_converted() {
     let stuck = run("solve 8 --strategy warnsdorff --start e6 --format ron").out;
     let checked = pipe(&stuck, "check -");
     assert_eq!(checked.code, 1);
-    assert!(checked.out.starts_with("Legal, but 4 squares are missing"), "{}", checked.out);
+    assert!(checked.out.starts_with("-:1: unfinished: legal, but 4 squares are missing"), "{}", checked.out);
     assert_eq!(json_of(&pipe(&stuck, "convert - --format json"))["path"][0], json!([2, 4]));
     assert_eq!(pipe(&stuck.replace("e6", "a1"), "check -").code, 1);
 }
@@ -111,8 +111,8 @@ fn trouble_exits_with_2_and_names_the_cause() {
         ("solve 60 --strategy backtracking", "Iterative DFS"),
         ("solve 8 -o nowhere/tour.ron", "there is no folder"),
         ("solve 8 -o .", "cannot write"),
-        ("check missing.ron", "missing.ron"),
-        ("check -", "empty"),
+        ("convert missing.ron", "missing.ron"),
+        ("convert -", "empty"),
     ];
     for (args, cause) in cases {
         let failed = run_in(&folder, args);

@@ -215,7 +215,7 @@ fn what_had_to_be_assumed_is_said() {
         ("0,0,0\n0,1,0\n0,0,0", "The lone 1 was read as the start."),
     ];
     for (text, remark) in cases {
-        let said = pipe(text, "check -").err;
+        let said = pipe(text, "check -").out;
         assert!(said.contains(remark), "{text}: {said}");
     }
     let folder = tempfile::tempdir().unwrap();
@@ -274,7 +274,7 @@ fn what_cannot_be_settled_is_refused_with_its_place() {
     assert!(
         read("S....\n.....\n.....\n....E").unwrap_err().contains("line 4, column 5: \"E\" means nothing")
     );
-    assert!(pipe("1 4 7 _\n_ 9 2 5\n3 6 _ 8", "check -").err.contains("were read as holes"));
+    assert!(pipe("1 4 7 _\n_ 9 2 5\n3 6 _ 8", "check -").out.contains("were read as holes"));
     assert!(
         read(&format!("Inf{}", &one[2..]).replace(' ', ",").replace(",,", ","))
             .unwrap_err()

@@ -1,6 +1,5 @@
 //! Marking files on another thread, row by row.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -132,7 +131,7 @@ fn mark_everything(
 ) -> Result<Update, Stopped> {
     let mut marker = Marker { assignment, outbox, submission: 0, rows_left: MOST_ROWS, is_full: false };
     let shared = shared_folder(submissions);
-    let mut seen = HashSet::new();
+    let mut walk = Walk::default();
     let mut pasted = 0;
     for (place, submission) in submissions.iter().enumerate() {
         marker.submission = place;
@@ -142,9 +141,8 @@ fn mark_everything(
                 marker.mark(format!("Pasted text {pasted}"), submission.clone(), None)?;
             }
             Submission::Path(root) => {
-                for (path, openable) in Walk::new(vec![root.clone()]) {
-                    // A file may have been handed in alone, and with its folder too.
-                    if !marker.is_full && seen.insert(path.clone()) {
+                for (path, openable) in walk.below(root) {
+                    if !marker.is_full {
                         let refusal =
                             openable.err().map(|error| Box::new(MarkedAnswer::unreadable(error).mark));
                         marker.mark(name_below(&shared, &path), Submission::Path(path), refusal)?;
