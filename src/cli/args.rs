@@ -24,8 +24,9 @@ For the window, run knights-tour.";
 const MOST_RUNS: u64 = 1_000_000_000_000;
 
 /// The options of `solve` that a search among clues cannot honour.
-const NOT_WITH_CLUES: [&str; 12] = [
+const NOT_WITH_CLUES: [&str; 13] = [
     "mask",
+    "invert_mask",
     "holes",
     "closed",
     "strategy",
@@ -176,9 +177,9 @@ pub struct MethodArgs {
 
 #[derive(Args)]
 pub struct SearchArgs {
-    /// All eight moves as ROW,COL offsets, in the order to try them
-    #[arg(long, value_name = "MOVES", default_value_t, allow_hyphen_values = true)]
-    pub move_order: MoveOrder,
+    #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
+    #[arg(help = format!("All eight moves as ROW,COL offsets, in the order to try them [default: {}]", MoveOrder::default()))]
+    pub move_order: Option<MoveOrder>,
     /// What to prefer, such as exits,-centre: one to four of exits, next-sum, next-least, neighbours, centre,
     /// edge and random. The lowest wins, or after a minus the highest
     #[arg(long, allow_hyphen_values = true)]
@@ -186,9 +187,9 @@ pub struct SearchArgs {
     /// Take a move back at once if it cuts a square off
     #[arg(long)]
     pub prune: bool,
-    /// The seed of random choices
-    #[arg(long, value_name = "N", default_value_t)]
-    pub seed: u64,
+    /// The seed of random choices [default: 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
 }
 
 #[derive(Args)]
@@ -286,18 +287,18 @@ pub struct OutputArgs {
     /// What to write [default: grid, or what the extension of -o says]
     #[arg(long)]
     pub format: Option<Format>,
-    /// The number of the first square, in a grid or a picture
-    #[arg(long, value_name = "0|1", default_value_t = 1, value_parser = value_parser!(u8).range(0..=1))]
-    pub first: u8,
-    /// The longer side of a picture
-    #[arg(long, value_name = "PIXELS", default_value_t = Options::default().pixels, value_parser = value_parser!(u16).range(Options::PIXELS))]
-    pub picture_size: u16,
+    /// The number of the first square, in a grid or a picture [default: 1]
+    #[arg(long, value_name = "0|1", value_parser = value_parser!(u8).range(0..=1))]
+    pub first: Option<u8>,
+    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u16).range(Options::PIXELS))]
+    #[arg(help = format!("The longer side of a picture [default: {}]", Options::default().pixels))]
+    pub picture_size: Option<u16>,
     /// Draw a picture in black on white
     #[arg(long)]
     pub print: bool,
-    /// What a picture shows
-    #[arg(long, value_enum, default_value_t)]
-    pub look: Look,
+    /// What a picture shows [default: board]
+    #[arg(long, value_enum)]
+    pub look: Option<Look>,
     /// Write to this file, not to standard output
     #[arg(short, long = "output", value_name = "FILE")]
     pub output: Option<PathBuf>,

@@ -30,6 +30,11 @@ pub fn run(args: &ExperimentArgs) -> Result<Exit, Failure> {
         all_series.push(Series { size, method, starts: starts(args, size)?, runs, budget });
     }
 
+    let has_fewer_runs = |series: &Series| series.runs < series.size.area() as u64;
+    if args.spread && !all_series.iter().any(has_fewer_runs) {
+        return Err(Failure::trouble("--spread is for fewer --runs than a board has squares"));
+    }
+
     let began = Instant::now();
     let tallies = tally(&all_series, args.threads.map(usize::from))?;
     let time = duration(began.elapsed());

@@ -14,6 +14,7 @@ use crate::tour::Tour;
 use crate::words::counted;
 
 pub fn run(args: &ListArgs) -> Result<Exit, Failure> {
+    let method = args.search.applied_to(Method { find_all: true, ..Method::new(Strategy::Iterative) })?;
     let problem = args.board.problem(args.start.as_deref(), args.end.as_deref(), Unstated::Anywhere)?;
     let problem = problem.closed(args.closed);
     if !problem.starts_anywhere()
@@ -22,7 +23,6 @@ pub fn run(args: &ListArgs) -> Result<Exit, Failure> {
         say(reason);
         return Ok(Exit::No);
     }
-    let method = Method { find_all: true, ..args.search.method(Strategy::Iterative) };
 
     let mut result = None;
     print(|out| {

@@ -1,62 +1,80 @@
-//! The method that the arguments describe.
+//! The method that the arguments describe. An option that it would never read is refused.
 
 use super::args::{MethodArgs, SearchArgs};
 use super::exit::Failure;
-use crate::board::MoveOrder;
 use crate::solve::{Method, Setting, Strategy};
+use crate::words::listed;
 
 impl MethodArgs {
-    /// The method, unless its strategy cannot honour one of the options.
     pub fn method(&self) -> Result<Method, Failure> {
         let implied = if self.aim.is_some() { Strategy::Anneal } else { Strategy::default() };
         let strategy = self.strategy.unwrap_or(implied);
-        let has_aim = strategy.reads(Setting::Aim);
-        if self.aim.is_some() && !has_aim {
-            return Err(Failure::trouble(format!("--aim is for --strategy anneal, not {strategy}")));
+        if self.aim.is_some() {
+            require(strategy, "--aim", &[Setting::Aim])?;
         }
-        // Annealing's tour depends on the seed in any case.
-        if self.shuffle && !strategy.reads(Setting::Shuffle) && !has_aim {
-            return Err(Failure::trouble(format!(
-                "--shuffle is for --strategy auto or anneal, not {strategy}"
-            )));
+        if self.shuffle {
+            // Annealing gives a different tour for each seed, which is what this asks for.
+            require(strategy, "--shuffle", &[Setting::Shuffle, Setting::Aim])?;
         }
-        let orders_moves = self.tie_break.is_some() || self.search.move_order != MoveOrder::default();
-        if orders_moves && (has_aim || self.shuffle) {
-            return Err(Failure::trouble("--tie-break and --move-order mean nothing to random flips"));
+        if self.tie_break.is_some() {
+            require(strategy, "--tie-break", &[Setting::TieBreak])?;
         }
-        let is_depth_first = strategy.reads(Setting::DepthFirst);
-        if self.search.prune && !is_depth_first {
-            let reason = format!("--prune is for --strategy backtracking or iterative, not {strategy}");
-            return Err(Failure::trouble(reason));
-        }
-        if self.search.rule.is_some() && !is_depth_first && !strategy.reads(Setting::Rule) {
-            let reason =
-                format!("--rule is for --strategy greedy, backtracking or iterative, not {strategy}");
-            return Err(Failure::trouble(reason));
-        }
-        let method = Method {
+        self.search.applied_to(Method {
             shuffle: self.shuffle,
             aim: self.aim.unwrap_or_default(),
-            ..self.search.method(strategy)
-        };
-        if self.tie_break.is_some() && method.rule_in_use().is_some() && !strategy.reads(Setting::TieBreak) {
-            let reason =
-                "--tie-break is for warnsdorff and euler; give a rule a second term, as in exits,-centre";
-            return Err(Failure::trouble(reason));
-        }
-        Ok(method.with_tie_break(self.tie_break.unwrap_or_default()))
+            tie_break: self.tie_break.unwrap_or_default(),
+            ..Method::new(strategy)
+        })
     }
 }
 
 impl SearchArgs {
-    pub fn method(&self, strategy: Strategy) -> Method {
-        let method = Method::new(strategy)
-            .with_move_order(self.move_order)
-            .with_pruning(self.prune)
-            .with_seed(self.seed);
-        match self.rule {
-            Some(rule) => method.with_rule(rule),
-            None => method,
+    /// The method with these options set.
+    pub fn applied_to(&self, mut method: Method) -> Result<Method, Failure> {
+        if let Some(order) = self.move_order {
+            require(method.strategy, "--move-order", &[Setting::MoveOrder])?;
+            method = method.with_move_order(order);
         }
+        if let Some(rule) = self.rule {
+            require(method.strategy, "--rule", &[Setting::Rule, Setting::DepthFirst])?;
+            method = method.with_rule(rule);
+        }
+        if self.prune {
+            require(method.strategy, "--prune", &[Setting::DepthFirst])?;
+            method = method.with_pruning(true);
+        }
+        if let Some(seed) = self.seed {
+            if !method.is_random() {
+                return Err(Failure::trouble(format!(
+                    "--seed is for a search that makes random choices, and this one makes none{}",
+                    how_to_make_random(method.strategy)
+                )));
+            }
+            method = method.with_seed(seed);
+        }
+        Ok(method)
+    }
+}
+
+/// Refuses an option unless the strategy reads one of these settings.
+fn require(strategy: Strategy, option: &str, settings: &[Setting]) -> Result<(), Failure> {
+    let reads_it = |strategy: &Strategy| settings.iter().any(|&setting| strategy.reads(setting));
+    if reads_it(&strategy) {
+        return Ok(());
+    }
+    let readers = listed(Strategy::ALL.iter().copied().filter(reads_it));
+    Err(Failure::trouble(format!("{option} is for --strategy {readers}; {strategy} never uses it")))
+}
+
+/// The end of a message, with the option that would make the strategy read its seed.
+fn how_to_make_random(strategy: Strategy) -> &'static str {
+    if strategy.reads(Setting::Shuffle) {
+        "; see --shuffle"
+    } else if strategy.reads(Setting::TieBreak) {
+        "; see --tie-break random"
+    } else if strategy.reads(Setting::Rule) || strategy.reads(Setting::DepthFirst) {
+        "; see --rule random"
+    } else {
+        ""
     }
 }

@@ -22,10 +22,13 @@ impl OutputArgs {
         self.format.or(by_extension).unwrap_or(Format::Grid)
     }
 
+    pub fn look(&self) -> Look {
+        self.look.unwrap_or_default()
+    }
+
     /// Writes a tour or a puzzle, as the options say.
     pub fn write_document(&self, document: &Document) -> Result<(), Failure> {
         let format = self.format();
-        self.check()?;
         if let Some(why) = self.obstacle_to_look(&document.tour) {
             return Err(Failure::trouble(why));
         }
@@ -47,9 +50,10 @@ impl OutputArgs {
     }
 
     fn options(&self) -> Options {
-        let numbering = Numbering::starting_at(self.first.into());
+        let numbering = Numbering::starting_at(self.first.unwrap_or(1).into());
         let notation = Notation { numbering, ..Notation::default() };
-        Options { notation, pixels: self.picture_size, print: self.print, look: self.look }
+        let pixels = self.picture_size.unwrap_or(Options::default().pixels);
+        Options { notation, pixels, print: self.print, look: self.look() }
     }
 
     /// Refuses a file that could not be opened again. Standard output takes any length.
@@ -60,16 +64,40 @@ impl OutputArgs {
     }
 
     fn obstacle_to_look(&self, tour: &Tour) -> Option<&'static str> {
-        if self.look == Look::Regions && !tour.is_closed() {
+        if self.look() == Look::Regions && !tour.is_closed() {
             return Some("only a closed tour has regions; see --closed");
         }
-        self.look.obstacle(tour.board().size())
+        self.look().obstacle(tour.board().size())
     }
 
     /// Refuses options that the format has no use for, before any work is done.
     pub fn check(&self) -> Result<(), Failure> {
-        if self.look != Look::Board && !self.format().is_picture() {
-            return Err(Failure::trouble("--look is for pictures: svg, png or gif"));
+        let format = self.format();
+        let name = format.name();
+        let picture_options = [
+            ("--look", self.look.is_some()),
+            ("--picture-size", self.picture_size.is_some()),
+            ("--print", self.print),
+        ];
+        for (option, is_given) in picture_options {
+            if is_given && !format.is_picture() {
+                return Err(Failure::trouble(format!(
+                    "{option} is for svg, png and gif, not for --format {name}"
+                )));
+            }
+        }
+        let shows_numbers = match format {
+            Format::Grid | Format::Csv => true,
+            Format::Svg | Format::Png | Format::Gif => self.look() == Look::Board,
+            Format::Moves | Format::Json | Format::Ron | Format::None => false,
+        };
+        if self.first.is_some() && !shows_numbers {
+            return Err(Failure::trouble(
+                "--first is for numbered squares: grid, csv, and pictures with --look board",
+            ));
+        }
+        if self.output.is_some() && format == Format::None {
+            return Err(Failure::trouble("--output is for a result, and --format none writes none"));
         }
         Ok(())
     }

@@ -23,9 +23,10 @@ pub fn run(args: &PuzzleArgs) -> Result<Exit, Failure> {
             format!("a puzzle has no moves yet, so it cannot be written as {name}; solve --clues gives them");
         return Err(Failure::trouble(reason));
     }
-    if args.output.look != Look::Board {
+    if args.output.look() != Look::Board {
         return Err(Failure::trouble("a puzzle has no path yet, so --look can only be board"));
     }
+    args.output.check()?;
     let (board, start) = args.board.board()?;
     let began = Instant::now();
     let made = match puzzle::make(&board, start, args.level, args.seed, &mut Unwatched) {

@@ -12,6 +12,7 @@ use crate::tour::Tour;
 use crate::words::{counted, printable, sentence};
 
 pub fn convert(path: &Path, answer: Option<NonZeroUsize>, output: &OutputArgs) -> Result<Exit, Failure> {
+    output.check()?;
     let document = match answer {
         Some(number) => read_answer(path, number)?,
         None => read(path).map_err(|error| failure(path, &error))?,

@@ -26,9 +26,6 @@ pub fn run(args: &SolveArgs) -> Result<Exit, Failure> {
     let problem = problem.closed(args.closed).with_symmetry(args.symmetry);
     let name = method.strategy.about().name;
 
-    if method.seed != 0 && !method.is_random() {
-        say("Nothing here is random, so --seed changes nothing. See --shuffle.");
-    }
     let anneals = method.strategy.reads(Setting::Aim);
     let mut time_limit = args.time_limit;
     if anneals {

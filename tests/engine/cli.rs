@@ -20,7 +20,8 @@ fn command(args: &str) -> Command {
 
 fn finish(command: &mut Command, input: &str) -> Run {
     let mut child = command.spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    // A program that refuses its arguments ends without reading.
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
     let output = child.wait_with_output().unwrap();
     let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
     Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }

@@ -90,7 +90,6 @@ fn warnsdorff_fails_from_one_square_of_the_chessboard() {
         "lengths": {"60": 1, "64": 63}, "placements": {"least": 60, "median": 64, "most": 64},
     }]);
     assert_eq!(experiment("8 --strategy warnsdorff"), expected);
-    assert_eq!(experiment("8 --strategy warnsdorff --spread"), expected);
     assert_eq!(experiment("8 --strategy warnsdorff --start e6 --runs 3")[0]["lengths"], json!({"60": 3}));
 
     let csv = run("experiment 4 8 --strategy warnsdorff --format csv").out;

@@ -293,9 +293,3 @@ fn a_poster_has_every_line_and_no_squares_or_numbers() {
     let outline = regions.lines().find(|line| line.contains("evenodd")).unwrap();
     assert_eq!(outline.matches(',').count(), 64);
 }
-
-#[test]
-fn a_seed_that_changes_nothing_is_remarked_on() {
-    assert!(run("solve 6 --seed 3").err.contains("--seed changes nothing"));
-    assert!(!run("solve 6 --seed 3 --shuffle").err.contains("--seed"));
-}

@@ -15,6 +15,7 @@ mod library;
 #[cfg(target_os = "linux")]
 mod memory_limit;
 mod notation;
+mod options;
 mod puzzle;
 mod random;
 mod random_problem;

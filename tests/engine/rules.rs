@@ -158,10 +158,7 @@ fn a_start_left_to_the_solver_is_found_if_there_is_one() {
 #[test]
 fn options_that_cannot_be_honoured_are_refused_with_the_reason() {
     for (options, reason) in [
-        ("--prune", "--prune is for"),
-        ("--strategy greedy --prune", "--prune is for"),
-        ("--strategy warnsdorff --rule edge", "--rule is for"),
-        ("--strategy greedy --tie-break roth", "--tie-break is for"),
+        ("--strategy greedy --tie-break roth", "is for --strategy warnsdorff and euler"),
         ("--strategy greedy --rule exits,,edge", "is not a term of a rule"),
         ("--strategy greedy --rule exits,edge,centre,random,exits", "at most four"),
     ] {
