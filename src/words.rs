@@ -23,7 +23,6 @@ pub fn with_a_decimal(number: f64) -> String {
 }
 
 /// A number to about three digits, in thousands or millions if need be: `512`, `425k`, `8.25M`, `1,300M`.
-#[cfg(feature = "gui")]
 pub fn rounded(number: f64) -> String {
     // 999,900 rounds to a million, so it is written as one.
     let power = (number.max(1.0) * 1.0005).log10() as usize;
@@ -37,7 +36,6 @@ pub fn rounded(number: f64) -> String {
 }
 
 /// A whole number in full if it is short enough to take in, and otherwise as `2.05 × 10¹⁵⁰`.
-#[cfg(feature = "gui")]
 pub fn legible(number: impl Display) -> String {
     const MOST_DIGITS: usize = 24;
     let digits = number.to_string();
@@ -45,14 +43,12 @@ pub fn legible(number: impl Display) -> String {
 }
 
 /// A whole number to three digits, with its power of ten: `2.05 × 10¹⁵`.
-#[cfg(feature = "gui")]
 pub fn scientific(number: impl Display) -> String {
     let (leading, power) = leading_digits(&number.to_string(), 3);
     format!("{leading} × {}", power_of_ten(power))
 }
 
 /// Ten with a raised exponent: `10¹⁵`.
-#[cfg(feature = "gui")]
 pub fn power_of_ten(power: usize) -> String {
     const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
     let mut text = "10".to_owned();
@@ -63,7 +59,6 @@ pub fn power_of_ten(power: usize) -> String {
 }
 
 /// A long number rounded to `count` digits, such as `2.05`, and its power of ten.
-#[cfg(feature = "gui")]
 fn leading_digits(digits: &str, count: usize) -> (String, usize) {
     let one_more: String = digits.chars().chain(std::iter::repeat('0')).take(count + 1).collect();
     let one_more: u64 = one_more.parse().unwrap_or(0);
@@ -157,7 +152,6 @@ mod tests {
     use super::*;
 
     #[test]
-    #[cfg(feature = "gui")]
     fn numbers_read_well() {
         assert_eq!(grouped(999), "999");
         assert_eq!(grouped(8_250_733), "8,250,733");

@@ -51,7 +51,6 @@ impl Move {
     }
 
     /// Such as `2 down, 1 right`.
-    #[cfg(feature = "gui")]
     pub(crate) fn in_words(self) -> String {
         let (down, right) = self.offset();
         let vertical = if down > 0 { "down" } else { "up" };
@@ -120,7 +119,6 @@ impl MoveOrder {
     }
 
     /// The same order with the moves in two places exchanged.
-    #[cfg(feature = "gui")]
     pub(crate) fn swapped(mut self, first: usize, second: usize) -> Self {
         self.0.swap(first, second);
         self

@@ -139,7 +139,6 @@ impl Flaw {
     }
 
     /// The square at fault, which may lie off the board.
-    #[cfg(feature = "gui")]
     pub fn square(&self) -> Option<Square> {
         self.rest.first().map(|&(square, _)| square)
     }

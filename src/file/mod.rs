@@ -8,7 +8,6 @@ mod export;
 mod import;
 mod ron_read;
 mod ron_schema;
-#[cfg(feature = "gui")]
 mod ron_values;
 mod ron_write;
 mod text;
@@ -21,15 +20,12 @@ pub use atomic::{survive_size_limit, write_atomically};
 pub use disk::{read_all, read_file};
 pub use document::{Document, Origin};
 pub use error::{Flaw, ReadError, cause};
-#[cfg(feature = "gui")]
-pub use export::{Animation, draw, write_png, write_svg};
-pub use export::{Field, Format, Options, Records, Summary, write_csv_row, write_json};
-#[cfg(feature = "gui")]
-pub use import::read_clue_grid;
-pub use import::{Answer, Clues, Given, Import, answers, read as import, read_clues};
-#[cfg(feature = "gui")]
+pub use export::{
+    Animation, Field, Format, Options, Records, Summary, draw, write_csv_row, write_json, write_png,
+    write_svg,
+};
+pub use import::{Answer, Clues, Given, Import, answers, read as import, read_clue_grid, read_clues};
 pub use ron_schema::{FoundBy, Word, is_default};
-#[cfg(feature = "gui")]
 pub use ron_values::{begins_with_struct, from_ron, to_ron};
 
 use crate::stop::Unwatched;

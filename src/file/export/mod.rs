@@ -82,7 +82,6 @@ impl Format {
     }
 
     /// The extension to suggest for a file.
-    #[cfg(feature = "gui")]
     pub fn extension(self) -> &'static str {
         match self {
             Self::Grid | Self::Moves | Self::None => "txt",

@@ -24,7 +24,6 @@ pub struct Answer {
 pub struct Import {
     pub document: Document,
     /// How the text numbers its squares, if it does.
-    #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window keeps a file's numbering"))]
     pub numbering: Option<Numbering>,
     pub remarks: Vec<Phrase>,
 }

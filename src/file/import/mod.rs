@@ -25,7 +25,6 @@ pub use self::answer::{Answer, Given, Import};
 use self::candidates::Candidates;
 pub use self::clues::Clues;
 use self::reading::{Layout, Reading};
-#[cfg(feature = "gui")]
 pub(super) use self::ron_start::after_comments;
 use self::ron_start::is_ron;
 use self::source::{LineIndex, Source, TAKEN};
@@ -97,7 +96,6 @@ pub fn read_clues(bytes: &[u8], watch: &mut impl Watch) -> Result<Clues, ReadErr
 }
 
 /// The same, of a grid alone.
-#[cfg(feature = "gui")]
 pub fn read_clue_grid(bytes: &[u8]) -> Result<Clues, ReadError> {
     clues::read(&text::plain(&text::decode(bytes)?.text))
 }
