@@ -1,10 +1,14 @@
 //! A tour, and what is said about it.
 
+use std::io;
+use std::path::Path;
 use std::sync::Arc;
 
+use super::{Import, ReadError, import, read_file, ron, write_atomically};
 use crate::board::Rotation;
 use crate::puzzle::Puzzle;
 use crate::solve::{Goal, Method, Problem};
+use crate::stop::Unwatched;
 use crate::tour::Tour;
 
 /// What a file holds: a board with a path on it, and what its author said about it.
@@ -43,7 +47,7 @@ pub struct Document {
     /// The tour that the fields from `goal` on describe: the one that the document was made with.
     /// It shares its memory with `tour`, unless that has been replaced.
     described: Tour,
-    pub(super) remarks: Vec<String>,
+    remarks: Vec<String>,
 }
 
 /// Documents are equal if they would save the same file.
@@ -104,6 +108,41 @@ impl Document {
     /// A puzzle, with a path that fits its clues.
     pub(crate) fn of_puzzle(puzzle: Arc<Puzzle>, path: Tour) -> Self {
         Self::with_facts(path, Facts { is_game: true, puzzle: Some(puzzle), ..Facts::default() })
+    }
+
+    /// Recognises RON, JSON, a numbered grid, a list of squares or a board mask, and verifies the path.
+    /// [`Self::remarks`] then tells what had to be assumed.
+    ///
+    /// # Errors
+    /// If the contents cannot be understood, or the path is illegal.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
+        let Import { mut document, remarks, .. } = import(bytes, &mut Unwatched)?;
+        document.remarks = remarks.iter().map(ToString::to_string).collect();
+        Ok(document)
+    }
+
+    /// Reads a file, and verifies the path.
+    ///
+    /// # Errors
+    /// If the file cannot be read or understood, or the path is illegal.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
+        Self::from_bytes(&read_file(path.as_ref())?)
+    }
+
+    /// Writes the document as RON.
+    ///
+    /// # Errors
+    /// If `out` does, or if the title and note are so long that the file could not be opened.
+    pub fn write_ron(&self, mut out: impl io::Write) -> io::Result<()> {
+        ron::write(self, &mut out)
+    }
+
+    /// Saves the document as a RON file.
+    ///
+    /// # Errors
+    /// If the file cannot be written. Whatever was there before is then untouched.
+    pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        write_atomically(path.as_ref(), |out| self.write_ron(out))
     }
 
     /// What had to be assumed to read the document, as sentences for people. Their wording may change.

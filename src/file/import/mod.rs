@@ -14,7 +14,6 @@ mod margin;
 mod mask;
 mod reading;
 mod repeats;
-mod ron_start;
 mod source;
 
 use std::borrow::Cow;
@@ -25,12 +24,11 @@ pub use self::answer::{Answer, Given, Import};
 use self::candidates::Candidates;
 pub use self::clues::Clues;
 use self::reading::{Layout, Reading};
-pub(super) use self::ron_start::after_comments;
-use self::ron_start::is_ron;
 use self::source::{LineIndex, Source, TAKEN};
+use super::ReadError;
 use super::disk::MAX_FREE_TEXT;
+use super::ron::{self, is_ron};
 use super::text::{self, Decoded};
-use super::{ReadError, ron_read};
 use crate::board::{Numbering, Square};
 use crate::stop::Watch;
 use crate::words::counted;
@@ -89,7 +87,7 @@ pub fn read_clues(bytes: &[u8], watch: &mut impl Watch) -> Result<Clues, ReadErr
     if !is_ron(&decoded.text) {
         return clues::read(&text::plain(&decoded.text));
     }
-    match ron_read::read(&decoded.text, watch)?.puzzle {
+    match ron::read(&decoded.text, watch)?.puzzle {
         Some(puzzle) => Ok(Clues { puzzle: Arc::unwrap_or_clone(puzzle), numbering: Numbering::FromOne }),
         None => Err(ReadError::unreadable("it holds a path, and no puzzle")),
     }
@@ -101,7 +99,7 @@ pub fn read_clue_grid(bytes: &[u8]) -> Result<Clues, ReadError> {
 }
 
 fn read_ron(decoded: &Decoded, watch: &mut impl Watch) -> Result<Import, ReadError> {
-    let document = ron_read::read(&decoded.text, watch)?;
+    let document = ron::read(&decoded.text, watch)?;
     let mut remarks = Vec::new();
     // Only a title or a note keeps characters that another encoding would read differently.
     let is_ascii = document.title.is_ascii() && document.note.is_ascii();

@@ -6,8 +6,9 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::{Origin, word};
+use super::word;
 use crate::board::{BoardError, MoveOrder, Rotation, Size};
+use crate::file::Origin;
 use crate::solve::{Aim, Method, Rule, Setting, Strategy, TieBreak};
 
 /// The newest format that this release reads. A file is written in the oldest that can hold it.

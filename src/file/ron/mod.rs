@@ -1,4 +1,44 @@
-//! Telling our own RON from any other text.
+//! RON: telling it from other text, tours in it, and small records with the same encodings and messages.
+
+mod read;
+mod schema;
+pub mod word;
+mod write;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub use self::read::read;
+use self::read::syntax_error;
+use self::schema::options;
+pub use self::schema::{FoundBy, Word, is_default};
+pub use self::write::write;
+use super::{ReadError, text};
+
+const MOST_BYTES: usize = 1 << 20;
+
+/// Whether the first thing after any comments is a struct of this name, with a field.
+pub fn begins_with_struct(bytes: &[u8], name: &str) -> bool {
+    let Ok(decoded) = text::decode(&bytes[..bytes.len().min(MOST_BYTES)]) else { return false };
+    let Some(rest) = after_comments(&decoded.text).strip_prefix(name) else { return false };
+    let Some(fields) = rest.trim_start().strip_prefix('(') else { return false };
+    after_comments(fields).trim_start_matches(char::is_alphabetic).trim_start().starts_with(':')
+}
+
+/// Reads a value from a small file.
+pub fn from_ron<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ReadError> {
+    if bytes.len() > MOST_BYTES {
+        return Err(ReadError::unreadable("it is larger than 1 MiB"));
+    }
+    let text = text::decode(bytes)?.text;
+    options().from_str(&text).map_err(|error| syntax_error(&text, &error))
+}
+
+/// The value with a line for each of its fields, and for each of theirs.
+pub fn to_ron(value: &impl Serialize) -> Result<String, String> {
+    let style = ron::ser::PrettyConfig::new().new_line("\n").indentor("  ").depth_limit(2);
+    options().to_string_pretty(value, style).map_err(|error| error.to_string())
+}
 
 /// Whether the first thing after any comments is our RON struct, or its first field.
 pub fn is_ron(text: &str) -> bool {
@@ -18,7 +58,7 @@ pub fn is_ron(text: &str) -> bool {
 }
 
 /// The text from the first thing that is no space or comment.
-pub fn after_comments(text: &str) -> &str {
+fn after_comments(text: &str) -> &str {
     let mut rest = text.trim_start();
     while let Some(after) = after_comment(rest) {
         rest = after.trim_start();

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::Document;
-use super::disk::{MAX_BYTES, is_within};
-use super::ron_schema::{self, Excerpt, FoundBy, KnightsTour, Path, Word, options};
+use super::schema::{self, Excerpt, FoundBy, KnightsTour, Path, Word, options};
 use crate::board::{Move, Size, Square};
+use crate::file::Document;
+use crate::file::disk::{MAX_BYTES, is_within};
 use crate::puzzle::Puzzle;
 use crate::tour::Tour;
 
@@ -66,10 +66,10 @@ fn contents(document: &Document) -> KnightsTour<'_, Lines<'_>> {
     }
 }
 
-fn puzzle(puzzle: &Puzzle) -> ron_schema::Puzzle<'static> {
+fn puzzle(puzzle: &Puzzle) -> schema::Puzzle<'static> {
     let size = puzzle.board().size();
     let clues = puzzle.clues().map(|(number, square)| (number, name(size, square))).collect();
-    ron_schema::Puzzle { seed: puzzle.seed, clues }
+    schema::Puzzle { seed: puzzle.seed, clues }
 }
 
 fn path(tour: &Tour) -> Path<'_, Lines<'_>> {

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use ron::error::{Error, SpannedError};
 
-use super::document::Facts;
-use super::ron_schema::{self, Excerpt, FoundBy, KnightsTour, Path, Word, options};
-use super::text::error_at;
-use super::{Document, Flaw, ReadError};
+use super::schema::{self, Excerpt, FoundBy, KnightsTour, Path, Word, options};
 use crate::board::{Board, Move, Size, Square};
+use crate::file::document::Facts;
+use crate::file::text::error_at;
+use crate::file::{Document, Flaw, ReadError};
 use crate::puzzle::Puzzle;
 use crate::solve::Goal;
 use crate::stop::Watch;
@@ -88,7 +88,7 @@ impl Reader<'_> {
     }
 
     /// The clues, none of which the path so far may contradict.
-    fn puzzle(&self, written: &ron_schema::Puzzle, tour: &Tour) -> Result<Puzzle, ReadError> {
+    fn puzzle(&self, written: &schema::Puzzle, tour: &Tour) -> Result<Puzzle, ReadError> {
         let mut puzzle = Puzzle::new(tour.board().clone())?;
         puzzle.seed = written.seed;
         for (number, Excerpt(name)) in &written.clues {
