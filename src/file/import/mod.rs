@@ -3,14 +3,11 @@
 //! Free text is read as JSON, as grids and as lists. Where those [`candidates`] overlap, the one with the
 //! most knight's moves wins. What is left, but for [`repeats`], are the answers.
 
-mod answer;
 mod candidates;
 mod clues;
 mod grid;
-mod holes;
 mod json;
 mod list;
-mod margin;
 mod mask;
 mod reading;
 mod repeats;
@@ -20,9 +17,9 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-pub use self::answer::{Answer, Given, Import};
 use self::candidates::Candidates;
 pub use self::clues::Clues;
+pub use self::reading::{Answer, Given, Import};
 use self::reading::{Layout, Reading};
 use self::source::{LineIndex, Source, TAKEN};
 use super::ReadError;
@@ -141,7 +138,7 @@ fn readings(text: &str, given: &Given, watch: &mut impl Watch) -> Result<Vec<(us
     let mut candidates = Candidates::default();
 
     // Each reader sees only what those before it have left in doubt.
-    let mut rest = margin::without_margin(text);
+    let mut rest = source::without_margin(text);
     json::read(Source::new(&rest, given, &lines), &mut candidates, watch)?;
     take_settled(&mut rest, &mut candidates);
     grid::read(Source::new(&rest, given, &lines), &mut candidates, watch)?;
@@ -152,7 +149,7 @@ fn readings(text: &str, given: &Given, watch: &mut impl Watch) -> Result<Vec<(us
     if answers.is_empty() {
         answers.push(last_resort(text, given, candidates)?);
     } else if given.board.is_none() {
-        holes::take_from_masks(text, &mut answers);
+        mask::give_holes_to(text, &mut answers);
     }
     let source = Source::new(text, given, &lines);
     let answers = repeats::without_repeats(answers).into_iter();

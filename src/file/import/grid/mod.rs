@@ -7,7 +7,6 @@ mod blocks;
 mod boards;
 mod entry;
 mod numbering;
-mod placing;
 mod rows;
 mod segment;
 mod table;

@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use super::entry::{Content, Entry};
-use super::placing;
-use super::table::EntryTable;
+use super::table::{self, EntryTable};
 use crate::board::{Board, Move, Phrase, Size, Square, phrase};
 use crate::file::ReadError;
 use crate::file::import::reading::{Layout, Miscount, Reading};
@@ -63,7 +62,7 @@ impl<'a> NumberedGrid<'a> {
     fn new(source: Source<'a>, table: &'a EntryTable) -> Option<Self> {
         let size = Size::from_wide(table.len() as u64, table[0].len() as u64).ok()?;
         let given = source.given.board.as_ref();
-        let shift = given.map_or([0, 0], |board| placing::shift(table, size, board));
+        let shift = given.map_or([0, 0], |board| table::shift(table, size, board));
         let mut grid = Self { source, table, size, given, shift, numbered: Vec::new() };
         for (square, cell) in grid.cells() {
             if let Some(number @ 1..) = cell.number() {

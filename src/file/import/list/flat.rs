@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::char_set::CharSet;
+use super::gap::CharSet;
 use super::header;
 use super::item::is_move;
 use super::numbers::{Number, numbers};

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use crate::board::{Board, Size};
+use crate::board::{Board, Size, Square};
 use crate::file::ReadError;
+use crate::file::import::reading::{Layout, Reading};
+use crate::stop::{Stopped, Watch};
 
 /// The line that this program writes before a list, such as `# 8x8 board, holes: d4 e5`.
 pub struct Header {
@@ -32,7 +34,7 @@ pub fn find_all(text: &str) -> Result<Vec<Header>, ReadError> {
 }
 
 /// The size and the names of the holes, if the line is a header with these words after its size.
-pub fn size_and_holes<'a>(line: &'a str, after_size: &str) -> Option<(Size, &'a str)> {
+fn size_and_holes<'a>(line: &'a str, after_size: &str) -> Option<(Size, &'a str)> {
     let line = line.trim().strip_prefix("# ")?;
     let (size, rest) = line.split_once(after_size)?;
     if size.contains(',') {
@@ -93,4 +95,34 @@ pub fn axes(through_first_pair: &str) -> Axes {
         }
     }
     Axes::RowFirst
+}
+
+/// The list by row and column that this program writes, if the text is exactly of that form.
+///
+/// ```text
+/// # 8x8 board, squares as (row, column) from 0, holes: (3, 3) (4, 4)
+/// (1, 1) (3, 2) (5, 3)
+/// ```
+pub fn read_exported(text: &str, watch: &mut impl Watch) -> Result<Option<Reading>, Stopped> {
+    let text = text.trim_start();
+    let (header, path) = text.split_once('\n').unwrap_or((text, ""));
+    let Some((size, holes)) = size_and_holes(header, " board, squares as (row, column) from 0") else {
+        return Ok(None);
+    };
+    let Some(holes) = squares(holes, size, watch)? else { return Ok(None) };
+    let Some(path) = squares(path, size, watch)? else { return Ok(None) };
+    let Ok(board) = Board::with_holes(size, holes) else { return Ok(None) };
+    Ok(Some(Reading::new(Layout::Own, board, path, 0..text.len())))
+}
+
+/// The squares of `(1, 1) (3, 2)`, or `None` if the text holds anything else.
+fn squares(text: &str, size: Size, watch: &mut impl Watch) -> Result<Option<Vec<Square>>, Stopped> {
+    let mut squares = Vec::new();
+    for item in text.trim().split_terminator(')') {
+        watch.check()?;
+        let Some(pair) = item.trim_start().strip_prefix('(') else { return Ok(None) };
+        let Ok(square) = size.parse_square(pair) else { return Ok(None) };
+        squares.push(square);
+    }
+    Ok(Some(squares))
 }

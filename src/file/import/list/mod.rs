@@ -3,8 +3,6 @@
 //! The [`item`]s of one spelling are cut into [`runs`]. Each run loses its [`strays`], has the
 //! [`roles`] of its columns worked out, and is put on a board by [`placing`].
 
-mod char_set;
-mod exported;
 mod flat;
 mod gap;
 mod header;
@@ -17,7 +15,7 @@ mod roles;
 mod runs;
 mod strays;
 
-pub use self::exported::read as read_exported;
+pub use self::header::read_exported;
 use self::header::{Axes, Header};
 use self::item::{Item, Place, knight_moves};
 use self::placing::List;

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use foldhash::HashMap;
 
-use super::char_set::CharSet;
+use super::gap::CharSet;
 use super::item::{Item, Place, is_move};
 use super::numbers::{Number, numbers};
 use crate::stop::{Stopped, Watch};

@@ -1,6 +1,6 @@
 //! Lines at the ends of a list that only look like part of it, such as a title or the board's size.
 
-use super::char_set::CharSet;
+use super::gap::CharSet;
 use super::gap::between;
 use super::item::{self, Item, Place, is_move};
 use super::runs::ItemRun;
