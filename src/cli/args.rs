@@ -1,4 +1,4 @@
-//! The arguments, as they are typed.
+//! The commands and their arguments. Options that several commands share have a module each.
 
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
@@ -8,13 +8,12 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, ValueEnum, value_parser};
 
-use super::output::ReportArgs;
-use crate::board::{BoardError, MoveOrder, Rotation, Size};
+use super::board::{BoardArgs, MaskArgs};
+use super::method::{MethodArgs, SearchArgs};
+use super::output::{OutputArgs, ReportArgs};
+use crate::board::{BoardError, Rotation, Size};
 use crate::count::CountMethod;
-use crate::file::{Format, Options};
-use crate::picture::Look;
 use crate::puzzle::Level;
-use crate::solve::{Aim, Rule, Strategy, TieBreak};
 
 const AFTER_HELP: &str = "\
 Exit codes: 0 a tour or a count; 1 no tour, or an illegal or unfinished one; 2 bad arguments or files; 3 undecided.
@@ -66,28 +65,6 @@ pub enum Command {
         #[command(flatten)]
         output: OutputArgs,
     },
-}
-
-#[derive(Args)]
-pub struct BoardArgs {
-    /// 8, or 5x6 for 5 rows and 6 columns
-    #[arg(value_name = "BOARD", required_unless_present = "mask")]
-    pub size: Option<Size>,
-    #[command(flatten)]
-    pub mask: MaskArgs,
-    /// A square to leave out; may be given many times
-    #[arg(long = "hole", value_name = "SQUARE")]
-    pub holes: Vec<String>,
-}
-
-#[derive(Args)]
-pub struct MaskArgs {
-    /// A drawing of the board, with . for squares, # for holes and S for the start
-    #[arg(id = "mask", long, value_name = "FILE")]
-    pub file: Option<PathBuf>,
-    /// Swap the mask's squares and holes, and keep its start
-    #[arg(long, requires = "mask")]
-    pub invert_mask: bool,
 }
 
 #[derive(Args)]
@@ -155,41 +132,6 @@ pub struct PuzzleArgs {
     pub seed: u64,
     #[command(flatten)]
     pub output: OutputArgs,
-}
-
-#[derive(Args)]
-pub struct MethodArgs {
-    /// How to search [default: auto, or anneal if there is an aim]
-    #[arg(long, value_parser = one_of(Strategy::ALL, |strategy| strategy.about().summary))]
-    pub strategy: Option<Strategy>,
-    /// What annealing tries to reach [default: fewest-crossings]
-    #[arg(long, value_parser = one_of(Aim::ALL, Aim::name))]
-    pub aim: Option<Aim>,
-    /// Give a different tour for each seed
-    #[arg(long)]
-    pub shuffle: bool,
-    /// How Warnsdorff's rule settles ties [default: first]
-    #[arg(long, value_parser = one_of(TieBreak::ALL, TieBreak::name))]
-    pub tie_break: Option<TieBreak>,
-    #[command(flatten)]
-    pub search: SearchArgs,
-}
-
-#[derive(Args)]
-pub struct SearchArgs {
-    #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
-    #[arg(help = format!("All eight moves as ROW,COL offsets, in the order to try them [default: {}]", MoveOrder::default()))]
-    pub move_order: Option<MoveOrder>,
-    /// What to prefer, such as exits,-centre: one to four of exits, next-sum, next-least, neighbours, centre,
-    /// edge and random. The lowest wins, or after a minus the highest
-    #[arg(long, allow_hyphen_values = true)]
-    pub rule: Option<Rule>,
-    /// Take a move back at once if it cuts a square off
-    #[arg(long)]
-    pub prune: bool,
-    /// The seed of random choices [default: 0]
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
 }
 
 #[derive(Args)]
@@ -281,29 +223,6 @@ pub struct ExperimentArgs {
     pub output: ReportArgs,
 }
 
-#[derive(Args)]
-#[command(next_help_heading = "Output")]
-pub struct OutputArgs {
-    /// What to write [default: grid, or what the extension of -o says]
-    #[arg(long)]
-    pub format: Option<Format>,
-    /// The number of the first square, in a grid or a picture [default: 1]
-    #[arg(long, value_name = "0|1", value_parser = value_parser!(u8).range(0..=1))]
-    pub first: Option<u8>,
-    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u16).range(Options::PIXELS))]
-    #[arg(help = format!("The longer side of a picture [default: {}]", Options::default().pixels))]
-    pub picture_size: Option<u16>,
-    /// Draw a picture in black on white
-    #[arg(long)]
-    pub print: bool,
-    /// What a picture shows [default: board]
-    #[arg(long, value_enum)]
-    pub look: Option<Look>,
-    /// Write to this file, not to standard output
-    #[arg(short, long = "output", value_name = "FILE")]
-    pub output: Option<PathBuf>,
-}
-
 impl ValueEnum for CountMethod {
     fn value_variants<'a>() -> &'a [Self] {
         &[Self::Auto, Self::Backtracking]
@@ -317,45 +236,8 @@ impl ValueEnum for CountMethod {
     }
 }
 
-impl ValueEnum for Format {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        let help = match self {
-            Self::Grid => "The board, with each square's move number",
-            Self::Moves => "The squares in order, by name",
-            Self::Json => "For other programs",
-            Self::Csv => "The grid, for spreadsheets",
-            Self::Ron => "This program's own files",
-            Self::Svg => "A picture that can be scaled",
-            Self::Png => "A picture",
-            Self::Gif => "The tour being drawn",
-            Self::None => "Nothing but the summary",
-        };
-        Some(PossibleValue::new(self.name()).help(help))
-    }
-}
-
-impl ValueEnum for Look {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(match self {
-            Self::Board => PossibleValue::new("board").help("The tour on its board, with numbers"),
-            Self::Line => PossibleValue::new("line").help("A poster of its line alone"),
-            Self::Regions => {
-                PossibleValue::new("regions").help("A poster of a closed tour, with its regions filled")
-            }
-        })
-    }
-}
-
 /// Takes the word for one of `choices`, and lists them all in the help.
-fn one_of<T>(choices: &[T], help: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+pub fn one_of<T>(choices: &[T], help: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
 where
     T: Copy + ToString + FromStr<Err = BoardError> + Send + Sync + 'static,
 {

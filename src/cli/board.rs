@@ -1,10 +1,35 @@
-//! The board that the arguments describe.
+//! The options that describe a board.
 
-use super::args::{BoardArgs, MaskArgs};
+use std::path::PathBuf;
+
+use clap::Args;
+
 use super::exit::Failure;
 use super::read::read_mask;
 use crate::board::{Board, Size, Square};
 use crate::solve::Problem;
+
+#[derive(Args)]
+pub struct BoardArgs {
+    /// 8, or 5x6 for 5 rows and 6 columns
+    #[arg(value_name = "BOARD", required_unless_present = "mask")]
+    pub size: Option<Size>,
+    #[command(flatten)]
+    pub mask: MaskArgs,
+    /// A square to leave out; may be given many times
+    #[arg(long = "hole", value_name = "SQUARE")]
+    pub holes: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct MaskArgs {
+    /// A drawing of the board, with . for squares, # for holes and S for the start
+    #[arg(id = "mask", long, value_name = "FILE")]
+    pub file: Option<PathBuf>,
+    /// Swap the mask's squares and holes, and keep its start
+    #[arg(long, requires = "mask")]
+    pub invert_mask: bool,
+}
 
 /// Where a tour starts if neither the arguments nor the mask say.
 #[derive(Clone, Copy, PartialEq, Eq)]

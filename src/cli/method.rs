@@ -1,9 +1,47 @@
-//! The method that the arguments describe. An option that it would never read is refused.
+//! The options that describe a method. One that it would never read is refused.
 
-use super::args::{MethodArgs, SearchArgs};
+use clap::Args;
+
+use super::args::one_of;
 use super::exit::Failure;
-use crate::solve::{Method, Setting, Strategy};
+use crate::board::MoveOrder;
+use crate::solve::{Aim, Method, Rule, Setting, Strategy, TieBreak};
 use crate::words::listed;
+
+#[derive(Args)]
+pub struct MethodArgs {
+    /// How to search [default: auto, or anneal if there is an aim]
+    #[arg(long, value_parser = one_of(Strategy::ALL, |strategy| strategy.about().summary))]
+    pub strategy: Option<Strategy>,
+    /// What annealing tries to reach [default: fewest-crossings]
+    #[arg(long, value_parser = one_of(Aim::ALL, Aim::name))]
+    pub aim: Option<Aim>,
+    /// Give a different tour for each seed
+    #[arg(long)]
+    pub shuffle: bool,
+    /// How Warnsdorff's rule settles ties [default: first]
+    #[arg(long, value_parser = one_of(TieBreak::ALL, TieBreak::name))]
+    pub tie_break: Option<TieBreak>,
+    #[command(flatten)]
+    pub search: SearchArgs,
+}
+
+#[derive(Args)]
+pub struct SearchArgs {
+    #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
+    #[arg(help = format!("All eight moves as ROW,COL offsets, in the order to try them [default: {}]", MoveOrder::default()))]
+    pub move_order: Option<MoveOrder>,
+    /// What to prefer, such as exits,-centre: one to four of exits, next-sum, next-least, neighbours, centre,
+    /// edge and random. The lowest wins, or after a minus the highest
+    #[arg(long, allow_hyphen_values = true)]
+    pub rule: Option<Rule>,
+    /// Take a move back at once if it cuts a square off
+    #[arg(long)]
+    pub prune: bool,
+    /// The seed of random choices [default: 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
 
 impl MethodArgs {
     pub fn method(&self) -> Result<Method, Failure> {

@@ -1,12 +1,12 @@
-//! Where results go.
+//! The options that say how a result is written, and where.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::builder::PossibleValue;
+use clap::{Args, ValueEnum, value_parser};
 
-use super::args::OutputArgs;
 use super::exit::{Failure, say};
 use crate::board::{Notation, Numbering};
 use crate::file::{self, Document, Format, Options, Summary};
@@ -14,6 +14,29 @@ use crate::picture::Look;
 use crate::stop::Unwatched;
 use crate::tour::Tour;
 use crate::words::quoted;
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputArgs {
+    /// What to write [default: grid, or what the extension of -o says]
+    #[arg(long)]
+    pub format: Option<Format>,
+    /// The number of the first square, in a grid or a picture [default: 1]
+    #[arg(long, value_name = "0|1", value_parser = value_parser!(u8).range(0..=1))]
+    pub first: Option<u8>,
+    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u16).range(Options::PIXELS))]
+    #[arg(help = format!("The longer side of a picture [default: {}]", Options::default().pixels))]
+    pub picture_size: Option<u16>,
+    /// Draw a picture in black on white
+    #[arg(long)]
+    pub print: bool,
+    /// What a picture shows [default: board]
+    #[arg(long, value_enum)]
+    pub look: Option<Look>,
+    /// Write to this file, not to standard output
+    #[arg(short, long = "output", value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
 
 impl OutputArgs {
     /// The format that was asked for, or else the one that the file's extension names, or else a grid.
@@ -195,4 +218,41 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(),
 
 fn failed(what: impl Display, error: &io::Error) -> Failure {
     Failure::trouble(format!("cannot write {what}: {}", file::cause(error)))
+}
+
+impl ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let help = match self {
+            Self::Grid => "The board, with each square's move number",
+            Self::Moves => "The squares in order, by name",
+            Self::Json => "For other programs",
+            Self::Csv => "The grid, for spreadsheets",
+            Self::Ron => "This program's own files",
+            Self::Svg => "A picture that can be scaled",
+            Self::Png => "A picture",
+            Self::Gif => "The tour being drawn",
+            Self::None => "Nothing but the summary",
+        };
+        Some(PossibleValue::new(self.name()).help(help))
+    }
+}
+
+impl ValueEnum for Look {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::Board => PossibleValue::new("board").help("The tour on its board, with numbers"),
+            Self::Line => PossibleValue::new("line").help("A poster of its line alone"),
+            Self::Regions => {
+                PossibleValue::new("regions").help("A poster of a closed tour, with its regions filled")
+            }
+        })
+    }
 }

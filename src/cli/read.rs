@@ -4,8 +4,8 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use super::args::OutputArgs;
 use super::exit::{Exit, Failure, say};
+use super::output::OutputArgs;
 use crate::file::{self, Clues, Document, Given, Import, ReadError};
 use crate::stop::Unwatched;
 use crate::tour::Tour;
