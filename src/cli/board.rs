@@ -33,7 +33,7 @@ pub struct MaskArgs {
 
 /// Where a tour starts if neither the arguments nor the mask say.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Unstated {
+pub enum DefaultStart {
     FirstSquare,
     Anywhere,
 }
@@ -44,14 +44,14 @@ impl BoardArgs {
         &self,
         start: Option<&str>,
         end: Option<&str>,
-        unstated: Unstated,
+        default_start: DefaultStart,
     ) -> Result<Problem, Failure> {
         let (board, marked_start) = self.board()?;
         let size = board.size();
         let start = match start {
             Some(name) if name.eq_ignore_ascii_case("any") => None,
             Some(name) => Some(size.parse_square(name)?),
-            None if unstated == Unstated::FirstSquare => marked_start.or(board.squares().next()),
+            None if default_start == DefaultStart::FirstSquare => marked_start.or(board.squares().next()),
             None => marked_start,
         };
         let end = match end {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::num::NonZeroU64;
 
 use super::args::ListArgs;
-use super::board::Unstated;
+use super::board::DefaultStart;
 use super::exit::{Exit, Failure, say};
 use super::output::print;
 use crate::board::{Board, Move, Square};
@@ -15,7 +15,7 @@ use crate::words::counted;
 
 pub fn run(args: &ListArgs) -> Result<Exit, Failure> {
     let method = args.search.applied_to(Method { find_all: true, ..Method::new(Strategy::Iterative) })?;
-    let problem = args.board.problem(args.start.as_deref(), args.end.as_deref(), Unstated::Anywhere)?;
+    let problem = args.board.problem(args.start.as_deref(), args.end.as_deref(), DefaultStart::Anywhere)?;
     let problem = problem.closed(args.closed);
     if !problem.starts_anywhere()
         && let Some(reason) = obstacle(&problem)

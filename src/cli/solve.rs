@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::SolveArgs;
-use super::board::Unstated;
+use super::board::DefaultStart;
 use super::exit::{Exit, Failure, say};
 use crate::file::{Document, Format, Summary};
 use crate::solve::{Observer, Outcome, Record, Report, Setting, Step};
@@ -22,7 +22,8 @@ pub fn run(args: &SolveArgs) -> Result<Exit, Failure> {
         return super::puzzle::solve(path, args);
     }
     let mut method = args.method.method()?;
-    let problem = args.board.problem(args.start.as_deref(), args.end.as_deref(), Unstated::FirstSquare)?;
+    let problem =
+        args.board.problem(args.start.as_deref(), args.end.as_deref(), DefaultStart::FirstSquare)?;
     let problem = problem.closed(args.closed).with_symmetry(args.symmetry);
     let name = method.strategy.about().name;
 

@@ -7,9 +7,11 @@ use std::path::{Path, PathBuf};
 use super::ReadError;
 
 /// Room for the largest tour as RON, with a million holes, even after conversion to UTF-16.
-pub const MAX_BYTES: u64 = 256 << 20;
+pub const MAX_BYTES: usize = 256 << 20;
 /// The limit for anything but RON, which takes far less memory to read.
-pub const MAX_FREE_TEXT: u64 = 64 << 20;
+pub const MAX_FREE_TEXT: usize = 64 << 20;
+/// The limit for a lesson, a record or a grid of clues.
+pub const MAX_SMALL_FILE: usize = 1 << 20;
 
 /// The contents of a file. One past the limit is refused before any of it is read.
 pub fn read_file(path: &Path) -> Result<Vec<u8>, ReadError> {
@@ -24,24 +26,25 @@ pub fn read_all(stream: impl Read) -> Result<Vec<u8>, ReadError> {
 }
 
 fn read_within_limit(stream: impl Read, expected: u64) -> Result<Vec<u8>, ReadError> {
-    if expected > MAX_BYTES {
-        return Err(too_large());
+    if expected > MAX_BYTES as u64 {
+        return Err(too_large(MAX_BYTES, "any file"));
     }
     let mut bytes = Vec::with_capacity(expected as usize);
     // One byte more than the limit shows that the stream goes past it.
-    let length = stream.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    if length as u64 > MAX_BYTES {
-        return Err(too_large());
+    let length = stream.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if length > MAX_BYTES {
+        return Err(too_large(MAX_BYTES, "any file"));
     }
     Ok(bytes)
 }
 
-fn too_large() -> ReadError {
-    ReadError::unreadable(format!("it is larger than the limit of {} MiB", MAX_BYTES >> 20))
+/// The error for a text of some kind that is over its limit.
+pub fn too_large(limit: usize, kind: &str) -> ReadError {
+    ReadError::unreadable(format!("it is larger than the limit of {} MiB for {kind}", limit >> 20))
 }
 
 /// Whether `write` gives at most `limit` bytes. They are not kept, and it is cut short at the limit.
-pub fn is_within(limit: u64, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<bool> {
+pub fn is_within(limit: usize, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<bool> {
     let mut counter = ByteCounter { count: 0, limit };
     let result = write(&mut counter);
     if counter.count > limit {
@@ -51,13 +54,13 @@ pub fn is_within(limit: u64, write: impl FnOnce(&mut dyn Write) -> io::Result<()
 }
 
 struct ByteCounter {
-    count: u64,
-    limit: u64,
+    count: usize,
+    limit: usize,
 }
 
 impl Write for ByteCounter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.count += bytes.len() as u64;
+        self.count += bytes.len();
         if self.count > self.limit { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(bytes.len()) }
     }
 

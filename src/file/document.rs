@@ -46,7 +46,7 @@ pub struct Document {
     pub(crate) puzzle: Option<Arc<Puzzle>>,
     /// The tour that the fields from `goal` on describe: the one that the document was made with.
     /// It shares its memory with `tour`, unless that has been replaced.
-    described: Tour,
+    original_tour: Tour,
     remarks: Vec<String>,
 }
 
@@ -87,7 +87,7 @@ impl Document {
     /// A document with no title or note, and with facts that hold for this very tour.
     pub(super) fn with_facts(tour: Tour, Facts { goal, origin, is_game, puzzle }: Facts) -> Self {
         Self {
-            described: tour.clone(),
+            original_tour: tour.clone(),
             tour,
             title: String::new(),
             note: String::new(),
@@ -167,7 +167,7 @@ impl Document {
 
     /// The facts about the tour that the document holds now: none, if that has been replaced.
     pub(super) fn facts(&self) -> Facts {
-        if self.tour != self.described {
+        if self.tour != self.original_tour {
             return Facts::default();
         }
         Facts { goal: self.goal, origin: self.origin, is_game: self.is_game, puzzle: self.puzzle.clone() }

@@ -122,7 +122,7 @@ impl Format {
         watch: &mut impl Watch,
     ) -> io::Result<()> {
         /// For a byte-order mark, or what JSON says about a search.
-        const SPARE_BYTES: u64 = 4096;
+        const SPARE_BYTES: usize = 4096;
         let is_free_text = matches!(self, Self::Grid | Self::Moves | Self::Json | Self::Csv);
         let write = |out: &mut dyn Write| self.write(document, options, out, watch);
         if !is_free_text || is_within(MAX_FREE_TEXT - SPARE_BYTES, write)? {

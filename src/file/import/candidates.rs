@@ -17,7 +17,7 @@ const MOST_READINGS: usize = 250_000;
 /// One place in the text at which a reading stands. There may be millions, so it is kept small.
 struct Occurrence {
     span: Range<u32>,
-    merit: i32,
+    score: i32,
     /// An index into [`Candidates::readings`].
     reading: u32,
 }
@@ -29,8 +29,8 @@ pub struct Candidates {
     readings: Vec<Reading>,
     index_by_hash: HashMap<u64, usize>,
     occurrences: Vec<Occurrence>,
-    /// The spans of those that are so plainly right that their text need not be read in another way.
-    pub settled: Vec<Range<u32>>,
+    /// The spans of the readings that are certain. Their text is not read in any other way.
+    pub certain: Vec<Range<u32>>,
     /// Where the first reading begins that there was no room for.
     overflow: Option<usize>,
     /// Of the rest, the one with the most knight's moves, and the first error.
@@ -44,12 +44,12 @@ impl Candidates {
             return self.offer_doubtful(reading);
         }
         let span = reading.span.start as u32..reading.span.end as u32;
-        let merit = reading.merit();
-        if reading.is_beyond_doubt() {
-            self.settled.push(span.clone());
+        let score = reading.score();
+        if reading.is_certain() {
+            self.certain.push(span.clone());
         }
         match self.index_of(reading) {
-            Some(index) => self.occurrences.push(Occurrence { span, merit, reading: index as u32 }),
+            Some(index) => self.occurrences.push(Occurrence { span, score, reading: index as u32 }),
             None => self.overflow = self.overflow.or(Some(span.start as usize)),
         }
     }
@@ -80,10 +80,10 @@ impl Candidates {
         Some(index)
     }
 
-    /// The answers in the order of the text. Of readings that overlap, the one with the most merit is kept,
+    /// The answers in the order of the text. Of readings that overlap, the one with the highest score is kept,
     /// and of equals the one that was offered first.
     pub fn take_answers(&mut self) -> Vec<Reading> {
-        self.occurrences.sort_by_key(|occurrence| Reverse(occurrence.merit));
+        self.occurrences.sort_by_key(|occurrence| Reverse(occurrence.score));
         let mut chosen: BTreeMap<u32, &Occurrence> = BTreeMap::new();
         for occurrence in &self.occurrences {
             let last_before_end = chosen.range(..occurrence.span.end).next_back();

@@ -6,12 +6,10 @@
 use super::grid::{Content, Entry, is_labels, is_rule};
 use crate::board::{Board, Move, Numbering, Size, Square};
 use crate::file::ReadError;
+use crate::file::disk::{MAX_SMALL_FILE, too_large};
 use crate::file::text::error_at;
 use crate::puzzle::Puzzle;
 use crate::words::{counted, quoted};
-
-/// No grid of clues is longer than this, in bytes.
-const LONGEST: usize = 1 << 20;
 
 /// A puzzle, and how its text counts.
 pub struct Clues {
@@ -25,11 +23,8 @@ struct Row<'a> {
 }
 
 pub fn read(text: &str) -> Result<Clues, ReadError> {
-    if text.len() > LONGEST {
-        let limit = LONGEST >> 20;
-        return Err(ReadError::unreadable(format!(
-            "it is larger than the limit of {limit} MiB for a grid of clues"
-        )));
+    if text.len() > MAX_SMALL_FILE {
+        return Err(too_large(MAX_SMALL_FILE, "a grid of clues"));
     }
     let rows = rectangle(text)?;
     let size = Size::from_wide(rows.len() as u64, rows[0].cells.len() as u64)?;

@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use super::grid::{KNIGHTS, SEPARATORS, is_rule};
 use super::reading::{Layout, Reading};
-use crate::board::{Board, Size, Square};
+use crate::board::{Board, BoardError, Size, Square};
 use crate::file::ReadError;
 use crate::file::text::error_at;
 use crate::words::{grouped, quoted};
@@ -34,8 +34,7 @@ pub fn read(text: &str) -> Result<Option<Reading>, ReadError> {
     let Some(mask) = Mask::new(&drawing)? else { return Ok(None) };
     // Each square takes a character, so a larger board would have too many holes.
     if mask.size.area() > text.len() + Board::MAX_HOLES {
-        let most = grouped(Board::MAX_HOLES);
-        return Err(past_limit(format!("a board can have at most {most} holes")));
+        return Err(past_limit(BoardError::TooManyHoles));
     }
     mask.reading(text.len()).map(Some)
 }

@@ -23,7 +23,7 @@ pub use self::reading::{Answer, Given, Import};
 use self::reading::{Layout, Reading};
 use self::source::{LineIndex, Source, TAKEN};
 use super::ReadError;
-use super::disk::MAX_FREE_TEXT;
+use super::disk::{MAX_FREE_TEXT, too_large};
 use super::ron::{self, is_ron};
 use super::text::{self, Decoded};
 use crate::board::{Numbering, Square};
@@ -67,7 +67,7 @@ pub fn read(bytes: &[u8], watch: &mut impl Watch) -> Result<Import, ReadError> {
     }
     for (other_line, other) in readings {
         let is_nearly_as_long = 4 * other.knight_moves() >= 3 * most_moves;
-        if is_nearly_as_long && best.is_convincing() && !repeats::have_one_shape(&best, &other) {
+        if is_nearly_as_long && best.is_convincing() && !repeats::are_congruent(&best, &other) {
             let earlier = line.min(other_line);
             let later = line.max(other_line);
             return Err(ReadError::unreadable(format!(
@@ -124,11 +124,8 @@ fn ron_answer(decoded: &Decoded, given: &Given, watch: &mut impl Watch) -> Resul
 
 /// The answers in anything but RON, each with its line. There is at least one.
 fn readings(text: &str, given: &Given, watch: &mut impl Watch) -> Result<Vec<(usize, Reading)>, ReadError> {
-    if text.len() as u64 > MAX_FREE_TEXT {
-        let limit = MAX_FREE_TEXT >> 20;
-        return Err(ReadError::unreadable(format!(
-            "it is larger than the limit of {limit} MiB for anything but RON"
-        )));
+    if text.len() > MAX_FREE_TEXT {
+        return Err(too_large(MAX_FREE_TEXT, "anything but RON"));
     }
     let text = &*text::plain(text);
     if let Some(reading) = list::read_exported(text, watch)? {
@@ -137,17 +134,17 @@ fn readings(text: &str, given: &Given, watch: &mut impl Watch) -> Result<Vec<(us
     let lines = LineIndex::of(text);
     let mut candidates = Candidates::default();
 
-    // Each reader sees only what those before it have left in doubt.
+    // Each reader sees only the text that those before it have not read for certain.
     let mut rest = source::without_margin(text);
     json::read(Source::new(&rest, given, &lines), &mut candidates, watch)?;
-    take_settled(&mut rest, &mut candidates);
+    hide_certain(&mut rest, &mut candidates);
     grid::read(Source::new(&rest, given, &lines), &mut candidates, watch)?;
-    take_settled(&mut rest, &mut candidates);
+    hide_certain(&mut rest, &mut candidates);
     list::read(Source::new(&rest, given, &lines), &mut candidates, watch)?;
 
     let mut answers = candidates.take_answers();
     if answers.is_empty() {
-        answers.push(last_resort(text, given, candidates)?);
+        answers.push(best_guess(text, given, candidates)?);
     } else if given.board.is_none() {
         mask::give_holes_to(text, &mut answers);
     }
@@ -156,16 +153,16 @@ fn readings(text: &str, given: &Given, watch: &mut impl Watch) -> Result<Vec<(us
     Ok(answers.map(|answer| (source.line_at(answer.span.start), answer)).collect())
 }
 
-/// Hides the text of the answers that are beyond doubt.
-fn take_settled(text: &mut Cow<str>, candidates: &mut Candidates) {
-    let spans = candidates.settled.drain(..).map(|span| span.start as usize..span.end as usize);
+/// Hides the text of the answers that are certain.
+fn hide_certain(text: &mut Cow<str>, candidates: &mut Candidates) {
+    let spans = candidates.certain.drain(..).map(|span| span.start as usize..span.end as usize);
     if let Cow::Owned(rest) = source::overwritten(text, spans, TAKEN) {
         *text = rest.into();
     }
 }
 
 /// The best that can be made of a text with no clear answer.
-fn last_resort(text: &str, given: &Given, candidates: Candidates) -> Result<Reading, ReadError> {
+fn best_guess(text: &str, given: &Given, candidates: Candidates) -> Result<Reading, ReadError> {
     if let Some(error) = candidates.first_error {
         return Err(error);
     }

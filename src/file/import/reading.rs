@@ -11,7 +11,7 @@ use crate::words::{counted, grouped};
 #[derive(Clone, Default)]
 pub struct Given {
     pub board: Option<Board>,
-    /// It only settles how numbers are meant. A path that starts elsewhere is read as it stands.
+    /// It only decides how coordinates are counted. A path that starts elsewhere is read as it stands.
     pub start: Option<Square>,
 }
 
@@ -20,7 +20,7 @@ pub struct Answer {
     /// The line on which it begins, from 1.
     pub line: usize,
     pub result: Result<Import, ReadError>,
-    /// A guess about the board without which it would be no tour. It reads on from "if".
+    /// A guess about the board without which it would be no tour. It is worded to follow "if".
     pub proviso: Option<Phrase>,
 }
 
@@ -58,7 +58,7 @@ pub struct Reading {
     /// See [`Answer::proviso`].
     pub proviso: Option<Phrase>,
     /// Whether it looks like a try at a tour, however few knight's moves it has.
-    pub has_shape_of_answer: bool,
+    pub looks_like_an_answer: bool,
     /// Why it cannot be marked, if it cannot.
     pub refusal: Option<ReadError>,
 }
@@ -83,7 +83,7 @@ impl Reading {
             span,
             remarks: Vec::new(),
             proviso: None,
-            has_shape_of_answer: false,
+            looks_like_an_answer: false,
             refusal: None,
         }
     }
@@ -91,7 +91,7 @@ impl Reading {
     /// An answer of which no square can be read.
     pub fn refused(error: ReadError, span: Range<usize>) -> Self {
         let empty = Self::new(Layout::Grid, Board::new(Size::CHESS), Vec::new(), span);
-        Self { refusal: Some(error), has_shape_of_answer: true, ..empty }
+        Self { refusal: Some(error), looks_like_an_answer: true, ..empty }
     }
 
     /// Whether the text shows the board, as a list does not.
@@ -109,23 +109,23 @@ impl Reading {
         self.knight_moves() >= (self.squares.len() / 2).max(3)
     }
 
-    /// Whether it counts even beside other answers. Anything less may be chatter.
+    /// Whether it counts even beside other answers. Anything less may be ordinary text.
     pub fn is_an_answer(&self) -> bool {
-        self.layout == Layout::Own || self.has_shape_of_answer || self.is_convincing()
+        self.layout == Layout::Own || self.looks_like_an_answer || self.is_convincing()
     }
 
     /// Its knight's moves less its other steps. Of two readings of the same text, the higher wins.
-    pub fn merit(&self) -> i32 {
+    pub fn score(&self) -> i32 {
         /// More than the few moves that turn up by chance in a table of numbers.
-        const OF_A_SHAPE: i32 = 4;
+        const LEAST_IF_LIKE_AN_ANSWER: i32 = 4;
         let moves = self.knight_moves() as i32;
         let other_steps = self.squares.len().saturating_sub(1) as i32 - moves;
-        let merit = moves - other_steps;
-        if self.has_shape_of_answer { merit.max(OF_A_SHAPE) } else { merit }
+        let score = moves - other_steps;
+        if self.looks_like_an_answer { score.max(LEAST_IF_LIKE_AN_ANSWER) } else { score }
     }
 
     /// Whether no other reading of its text could be better.
-    pub fn is_beyond_doubt(&self) -> bool {
+    pub fn is_certain(&self) -> bool {
         let is_sound_grid = self.layout == Layout::Grid && self.miscount.is_none() && self.squares.len() >= 8;
         self.layout == Layout::Own || (is_sound_grid && self.knight_moves() + 1 == self.squares.len())
     }

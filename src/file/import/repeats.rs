@@ -1,10 +1,10 @@
-//! Answers that count as one: the same tour again, and a tour's own earlier stages.
+//! Answers that count as one: the same tour again, and any beginning of it.
 
 use super::reading::{Layout, Reading};
 use crate::board::Square;
 
 /// A shorter path could match the beginning of a turned one by chance.
-const FEWEST_OF_A_TURNED_STAGE: usize = 8;
+const SHORTEST_TURNED_PREFIX: usize = 8;
 
 /// The answers, in the same order, without those that repeat another.
 pub fn without_repeats(answers: Vec<Reading>) -> Vec<Reading> {
@@ -15,12 +15,12 @@ pub fn without_repeats(answers: Vec<Reading>) -> Vec<Reading> {
             continue;
         }
         if let Some(last) = kept.last()
-            && is_retold(&answer, last)
-            && !is_better_witness(&answer, last)
+            && is_transformed_copy(&answer, last)
+            && !states_more(&answer, last)
         {
             continue;
         }
-        while kept.last().is_some_and(|last| is_retold(last, &answer)) {
+        while kept.last().is_some_and(|last| is_transformed_copy(last, &answer)) {
             kept.pop();
         }
         kept.push(answer);
@@ -42,7 +42,7 @@ fn exact_repeats(answers: &[Reading]) -> Vec<bool> {
     is_repeat
 }
 
-/// Whether nothing but its squares could tell `part` from `whole`, or from a stage of it.
+/// Whether nothing but its squares could tell `part` from `whole`, or from a prefix of it.
 fn could_repeat(part: &Reading, whole: &Reading) -> bool {
     if part.refusal.is_some() || whole.refusal.is_some() || part.miscount.is_some() {
         return false;
@@ -53,38 +53,38 @@ fn could_repeat(part: &Reading, whole: &Reading) -> bool {
     if part.squares.len() == whole.squares.len() {
         return whole.miscount.is_none() && part.board.size() == whole.board.size();
     }
-    // A whole tour is no stage of anything.
+    // A complete tour is an answer of its own, even if a longer path begins with it.
     let is_whole = part.squares.len() == part.board.square_count() && part.proviso.is_none();
     part.squares.len() < whole.squares.len() && !is_whole
 }
 
-/// Whether `part` is `whole`, or a stage of it, in other coordinates.
+/// Whether `part` is `whole`, or a prefix of it, shifted, turned or mirrored.
 ///
 /// A program's list and its grid may disagree on which way is up. Two grids, or two lists, cannot.
-fn is_retold(part: &Reading, whole: &Reading) -> bool {
-    let is_stage = part.squares.len() < whole.squares.len();
+fn is_transformed_copy(part: &Reading, whole: &Reading) -> bool {
+    let is_prefix = part.squares.len() < whole.squares.len();
     if part.layout == whole.layout {
-        // The stages of a list lie on smaller boards, unless the board is given.
-        let may_be_shifted = is_stage && !part.shows_board();
+        // A prefix of a list is read on a smaller board, unless the board is given.
+        let may_be_shifted = is_prefix && !part.shows_board();
         return may_be_shifted && could_repeat(part, whole) && begins_with(steps(whole), steps(part));
     }
-    let is_comparable = if is_stage {
-        part.squares.len() >= FEWEST_OF_A_TURNED_STAGE && could_repeat(part, whole)
+    let is_comparable = if is_prefix {
+        part.squares.len() >= SHORTEST_TURNED_PREFIX && could_repeat(part, whole)
     } else {
-        let is_sound = |reading: &Reading| reading.refusal.is_none() && reading.miscount.is_none();
-        part.squares.len() == whole.squares.len() && is_sound(part) && is_sound(whole)
+        let is_well_numbered = |reading: &Reading| reading.refusal.is_none() && reading.miscount.is_none();
+        part.squares.len() == whole.squares.len() && is_well_numbered(part) && is_well_numbered(whole)
     };
-    is_comparable && begins_with(upright_steps(whole), upright_steps(part))
+    is_comparable && begins_with(normalised_steps(whole), normalised_steps(part))
 }
 
-/// Of two tellings of one path, a grid leaves the least doubt about where the squares are.
-fn is_better_witness(one: &Reading, other: &Reading) -> bool {
+/// Whether `one` is the same length as `other` and also shows its board, as a grid does.
+fn states_more(one: &Reading, other: &Reading) -> bool {
     one.squares.len() == other.squares.len() && one.shows_board() && !other.shows_board()
 }
 
 /// Whether two paths are the same but for a turn or a reflection, as far as the shorter goes.
-pub fn have_one_shape(one: &Reading, other: &Reading) -> bool {
-    begins_with(upright_steps(one), upright_steps(other))
+pub fn are_congruent(one: &Reading, other: &Reading) -> bool {
+    begins_with(normalised_steps(one), normalised_steps(other))
 }
 
 type Step = [i32; 2];
@@ -101,7 +101,7 @@ fn steps(reading: &Reading) -> impl Iterator<Item = Step> {
 }
 
 /// The steps, turned and mirrored so that a first knight's move goes 1 down and 2 to the right.
-fn upright_steps(reading: &Reading) -> impl Iterator<Item = Step> {
+fn normalised_steps(reading: &Reading) -> impl Iterator<Item = Step> {
     let first = steps(reading).next().unwrap_or_default();
     steps(reading).map(move |[down, across]| {
         let down = if first[0] < 0 { -down } else { down };

@@ -13,13 +13,12 @@ use self::read::syntax_error;
 use self::schema::options;
 pub use self::schema::{FoundBy, Word, is_default};
 pub use self::write::write;
+use super::disk::{MAX_SMALL_FILE, too_large};
 use super::{ReadError, text};
-
-const MOST_BYTES: usize = 1 << 20;
 
 /// Whether the first thing after any comments is a struct of this name, with a field.
 pub fn begins_with_struct(bytes: &[u8], name: &str) -> bool {
-    let Ok(decoded) = text::decode(&bytes[..bytes.len().min(MOST_BYTES)]) else { return false };
+    let Ok(decoded) = text::decode(&bytes[..bytes.len().min(MAX_SMALL_FILE)]) else { return false };
     let Some(rest) = after_comments(&decoded.text).strip_prefix(name) else { return false };
     let Some(fields) = rest.trim_start().strip_prefix('(') else { return false };
     after_comments(fields).trim_start_matches(char::is_alphabetic).trim_start().starts_with(':')
@@ -27,8 +26,8 @@ pub fn begins_with_struct(bytes: &[u8], name: &str) -> bool {
 
 /// Reads a value from a small file.
 pub fn from_ron<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ReadError> {
-    if bytes.len() > MOST_BYTES {
-        return Err(ReadError::unreadable("it is larger than 1 MiB"));
+    if bytes.len() > MAX_SMALL_FILE {
+        return Err(too_large(MAX_SMALL_FILE, "a file of this kind"));
     }
     let text = text::decode(bytes)?.text;
     options().from_str(&text).map_err(|error| syntax_error(&text, &error))

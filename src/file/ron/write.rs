@@ -20,7 +20,7 @@ const DIGITS_PER_LINE: usize = 250;
 /// Fails, before it writes anything, if the file would be too large to open.
 pub fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
     // Any tour takes under half the limit, and no escape is 16 times as long as its character.
-    let surely_fits = (document.title.len() + document.note.len()) as u64 <= MAX_BYTES / 2 / 16;
+    let surely_fits = document.title.len() + document.note.len() <= MAX_BYTES / 2 / 16;
     if !surely_fits && !is_within(MAX_BYTES, |out| serialize(document, out))? {
         let limit = MAX_BYTES >> 20;
         return Err(io::Error::other(format!(

@@ -9,7 +9,7 @@ use foldhash::HashSet;
 
 use super::rows::Row;
 
-/// No board that is worth telling from its neighbours has fewer rows or columns.
+/// Stacked boards are told apart only if they have at least this many rows and columns.
 const SHORTEST_SIDE: usize = 3;
 
 /// The rows, cut at each gap that is wider than usual, at each change of width, and where numbers repeat.

@@ -104,7 +104,7 @@ impl<'a> GridReader<'a, '_> {
             }
             Attempt::Broken(error) => {
                 let mut broken = Reading::refused(error, span_of(rows));
-                broken.has_shape_of_answer = is_like_a_board(rows);
+                broken.looks_like_an_answer = is_like_a_board(rows);
                 self.candidates.offer(broken);
             }
             Attempt::NoGrid => {}
@@ -163,7 +163,7 @@ fn without_titles_and_sums<'r, 'a>(rows: &'r [Row<'a>]) -> &'r [Row<'a>] {
     let usual_row = rows.iter().find(|row| row.filled == width);
     let usual_cells = usual_row.map(|row| row.cells.len());
 
-    let is_foreign = |row: &&Row| {
+    let is_title_or_sum = |row: &&Row| {
         let fits = row.filled == width || (row.is_delimited && Some(row.cells.len()) == usual_cells);
         // What looks like a label on a row that is one short is more likely a broken cell.
         let is_one_short = width > 4 && row.filled + 1 == width;
@@ -173,8 +173,8 @@ fn without_titles_and_sums<'r, 'a>(rows: &'r [Row<'a>]) -> &'r [Row<'a>] {
         let area = row.cells.len().max(width) * rows.len();
         is_title || table::is_too_large(&row.cells, area)
     };
-    let above = rows.iter().take_while(is_foreign).count();
-    let below = rows[above..].iter().rev().take_while(is_foreign).count();
+    let above = rows.iter().take_while(is_title_or_sum).count();
+    let below = rows[above..].iter().rev().take_while(is_title_or_sum).count();
     &rows[above..rows.len() - below]
 }
 
@@ -198,9 +198,9 @@ impl Attempt {
     /// A reading beats an error, which beats nothing.
     /// Of two readings, more knight's moves win, and then an unbroken count.
     fn is_better_than(&self, other: &Self) -> bool {
-        let merit = |reading: &Reading| (reading.knight_moves(), reading.miscount.is_none());
+        let score = |reading: &Reading| (reading.knight_moves(), reading.miscount.is_none());
         match (self, other) {
-            (Self::Read(one), Self::Read(other)) => merit(one) > merit(other),
+            (Self::Read(one), Self::Read(other)) => score(one) > score(other),
             (Self::Read(_), Self::Broken(_) | Self::NoGrid) | (Self::Broken(_), Self::NoGrid) => true,
             (Self::Broken(_), Self::Read(_) | Self::Broken(_)) | (Self::NoGrid, _) => false,
         }

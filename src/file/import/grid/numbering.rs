@@ -33,7 +33,7 @@ pub fn read(source: Source, table: &EntryTable, span: Range<usize>) -> Result<Op
     let mut reading = Reading::new(Layout::Grid, board, squares, span);
     reading.numbers = grid.numbered.iter().map(|&(number, _)| number as usize).collect();
     reading.miscount = grid.miscount();
-    reading.has_shape_of_answer = grid.has_shape_of_answer(reading.miscount.is_none());
+    reading.looks_like_an_answer = grid.looks_like_an_answer(reading.miscount.is_none());
     reading.remarks.extend(on_zeros);
     match grid.given {
         Some(board) if board.size() != grid.size => {
@@ -113,7 +113,7 @@ impl<'a> NumberedGrid<'a> {
     }
 
     /// Whether it is a board with an unbroken count on it, or one that is mostly numbered.
-    fn has_shape_of_answer(&self, is_counted_rightly: bool) -> bool {
+    fn looks_like_an_answer(&self, is_counted_rightly: bool) -> bool {
         let is_board = self.size.rows() >= 3 && self.size.cols() >= 3;
         let is_mostly_numbered = self.size.area() >= 12 && 4 * self.numbered.len() >= 3 * self.size.area();
         is_board && (is_counted_rightly || is_mostly_numbered)

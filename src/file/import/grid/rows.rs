@@ -20,7 +20,7 @@ pub struct Row<'a> {
     end: usize,
     pub last_line: usize,
     /// The label before the cells, if it is one word. It may be a cell itself.
-    lost_cells: Vec<Entry<'a>>,
+    label_cells: Vec<Entry<'a>>,
     /// Whether separators mark its cells off, so that an empty one keeps its place.
     pub is_delimited: bool,
     /// Whether words stood before the cells, as a prompt does, or `Row 3:`.
@@ -34,12 +34,12 @@ impl<'a> Row<'a> {
         let (label, rest) = segment.text.rsplit_once([':', '=']).unwrap_or(("", segment.text));
         let mut cells: Vec<Entry> = Entry::split(rest).take(LONGEST + 1).collect();
         let label_length = label_length(&cells);
-        let mut lost_cells: Vec<Entry> = cells.drain(..label_length).collect();
-        if lost_cells.iter().filter(|cell| cell.is_filled()).count() > 1 {
-            lost_cells.clear();
+        let mut label_cells: Vec<Entry> = cells.drain(..label_length).collect();
+        if label_cells.iter().filter(|cell| cell.is_filled()).count() > 1 {
+            label_cells.clear();
         }
         Self {
-            lost_cells,
+            label_cells,
             end: segment.start + segment.text.len(),
             last_line: segment.line + line_ends(segment.text.as_bytes()),
             filled: cells.iter().filter(|cell| cell.is_filled()).count(),
@@ -58,9 +58,9 @@ impl<'a> Row<'a> {
 
     /// Takes its label for cells after all, if that gives it the width of the other rows.
     pub fn restore_cells(&mut self, width: usize) {
-        let lost = self.lost_cells.iter().filter(|cell| cell.is_filled()).count();
+        let lost = self.label_cells.iter().filter(|cell| cell.is_filled()).count();
         if lost > 0 && self.filled + lost == width {
-            self.cells.splice(0..0, self.lost_cells.drain(..));
+            self.cells.splice(0..0, self.label_cells.drain(..));
             self.filled = width;
             self.is_labelled = false;
         }
@@ -81,7 +81,7 @@ impl<'a> Row<'a> {
         let mut all_words = self.cells.iter().filter(|cell| cell.is_word());
         let mark = all_words.next().map(|cell| cell.text);
         let words = usize::from(mark.is_some()) + all_words.filter(|cell| Some(cell.text) != mark).count();
-        let is_label_a_mark = self.lost_cells.iter().any(|cell| Some(cell.text) == mark);
+        let is_label_a_mark = self.label_cells.iter().any(|cell| Some(cell.text) == mark);
         let is_labelled = self.is_labelled && !is_label_a_mark;
         let is_statement = is_labelled && self.segment.is_whole_line && (self.filled <= 2 || words > 0);
         is_statement || 3 * words > self.filled || self.cells.len() > LONGEST

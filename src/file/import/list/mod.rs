@@ -149,9 +149,9 @@ impl ListReader<'_> {
 
         let line = self.source.line_at(span.start);
         reading.remarks.splice(0..0, remarks.into_iter().map(Phrase::from));
-        reading.has_shape_of_answer = is_compact;
+        reading.looks_like_an_answer = is_compact;
         reading.refusal = refusal;
-        if reading.squares.len() < reading.board.square_count() && trails_off(&text[span.end..]) {
+        if reading.squares.len() < reading.board.square_count() && begins_with_ellipsis(&text[span.end..]) {
             reading.refusal = Some(abridged(self.source.line_at(span.end)));
         }
         let has_hardly_any_moves = 3 * reading.knight_moves() < reading.squares.len();
@@ -189,7 +189,7 @@ impl ListReader<'_> {
 }
 
 /// Whether the text after a list begins with an ellipsis.
-fn trails_off(after: &str) -> bool {
+fn begins_with_ellipsis(after: &str) -> bool {
     let rest = after.trim_start_matches(|c: char| c.is_whitespace() || ")]}'\",->".contains(c));
     rest.starts_with("...") || rest.starts_with('…')
 }

@@ -137,7 +137,7 @@ impl<'a> Splitter<'a> {
         if !moves_across {
             return shared >= FEWEST_SHARED;
         }
-        // A knight that wanders over its own track makes one wrong list, not many short ones.
+        // A path that revisits many squares is one wrong list, not many short ones.
         let has_no_repeats = self.visited.len() + 1 >= before.len()
             && has_few_repeats(&ahead[..ahead.len().min(before.len())]);
         shares_most && has_no_repeats
@@ -184,7 +184,7 @@ impl<'a> Splitter<'a> {
         if !gap.has_unusual_letters() {
             return Link::Continues;
         }
-        // Words are passed only between two good stretches of path, or between a start and its path.
+        // Words are skipped only between two legal stretches of path, or between a start and its path.
         if before.len() >= 3 && ahead.len() >= 3 {
             return if gap.line_ends == 1 { Link::Continues } else { Link::PassesOver };
         }
