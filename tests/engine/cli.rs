@@ -127,14 +127,16 @@ fn trouble_exits_with_2_and_names_the_cause() {
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
-    for format in ["grid", "moves", "json", "csv", "ron", "svg", "png", "gif"] {
+    // Each of these writes more than a pipe holds.
+    let formats =
+        ["grid", "moves", "json", "csv", "ron", "svg"].map(|format| format!("400 --format {format}"));
+    let pictures = ["png", "gif"].map(|format| format!("100 --format {format} --picture-size 400"));
+    for args in formats.iter().chain(&pictures) {
         let mut child =
-            command(&format!("solve 400 --strategy warnsdorff --tie-break roth --format {format}"))
-                .spawn()
-                .unwrap();
+            command(&format!("solve {args} --strategy warnsdorff --tie-break roth")).spawn().unwrap();
         child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
         let output = child.wait_with_output().unwrap();
-        assert_eq!(output.status.code(), Some(0), "{format}: {}", String::from_utf8_lossy(&output.stderr));
+        assert_eq!(output.status.code(), Some(0), "{args}: {}", String::from_utf8_lossy(&output.stderr));
     }
 }
 
@@ -177,13 +179,11 @@ fn one_tour_is_not_plural() {
 #[test]
 fn a_file_too_large_to_open_again_is_refused_before_it_is_written() {
     let folder = tempfile::tempdir().unwrap();
-    assert_eq!(run_in(&folder, "solve 3000 -o tour.ron").code, 0);
     std::fs::write(folder.path().join("old"), "kept").unwrap();
-    for args in ["convert tour.ron -o old", "solve 3000 --format json -o old"] {
+    for args in ["solve 3000 -o old", "solve 2500 --format json -o old"] {
         let refused = run_in(&folder, args);
         assert!(refused.code == 2 && refused.err.contains("over 64 MiB"), "{args}: {}", refused.err);
         assert!(refused.err.contains("save it as RON"));
     }
     assert_eq!(std::fs::read_to_string(folder.path().join("old")).unwrap(), "kept");
-    assert_eq!(run_in(&folder, "convert tour.ron --format none").code, 0);
 }

@@ -2,6 +2,8 @@
 
 use knights_tour::{Document, Square, Tour};
 use proptest::prelude::*;
+use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt, SeedableRng};
 
 use crate::cli::{json_of, pipe, run, run_in};
 use crate::reference::*;
@@ -350,14 +352,35 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(8000))]
+/// Up to 60 pieces of what tours are written with.
+fn random_text(random: &mut impl Rng) -> String {
+    let words = ["♞", "é", "\u{1b}", "row", "col", "size", "-1", "\"rows\"", "\"cols\"", "# 3x3 board"];
+    let alphabets = ["-0123", "abcNKSx", " ,;|\t\r\n#.\"(){}[]", " \n", ":="];
+    let mut text = String::new();
+    for _ in 0..random.random_range(0..=60) {
+        match random.random_range(0..16) {
+            0 => text.extend((0..random.random_range(1..=22)).map(|_| random.random_range('0'..='9'))),
+            kind @ 1..=5 => text.push(char::from(*alphabets[kind - 1].as_bytes().choose(random).unwrap())),
+            _ => text += words.choose(random).unwrap(),
+        }
+    }
+    text
+}
 
-    #[test]
-    fn no_text_causes_a_panic(text in "([-0-3]|[0-9]{1,22}|[a-cNKSx]|[ ,;|\t\r\n#.\"(){}\\[\\]]|[ \n]|♞|é|[:=]|\u{1b}|row|col|size|-1|\"rows\"|\"cols\"|# 3x3 board){0,60}", bytes in any::<Vec<u8>>()) {
-        for result in [Document::from_bytes(text.as_bytes()), Document::from_bytes(&bytes)] {
-            let tour = result.map(|document| document.tour);
-            prop_assert!(tour.iter().all(|tour| is_legal(tour.board(), &tour.squares().collect::<Vec<_>>())));
+#[test]
+fn no_text_causes_a_panic() {
+    let random = &mut rand_pcg::Pcg64Mcg::seed_from_u64(1759);
+    for _ in 0..8000 {
+        let mut noise = vec![0; random.random_range(0..100)];
+        random.fill_bytes(&mut noise);
+        for bytes in [random_text(random).into_bytes(), noise] {
+            let Ok(result) = std::panic::catch_unwind(|| Document::from_bytes(&bytes)) else {
+                panic!("{}", bytes.escape_ascii());
+            };
+            if let Ok(Document { tour, .. }) = result {
+                let squares: Vec<Square> = tour.squares().collect();
+                assert!(is_legal(tour.board(), &squares), "{}", bytes.escape_ascii());
+            }
         }
     }
 }

@@ -72,9 +72,10 @@ fn a_new_file_has_the_usual_permissions_and_an_old_one_keeps_its_own() {
 
 #[test]
 fn a_limit_on_file_size_is_a_failed_write() {
-    for ending in ["-o old", "--format png -o old", "--format gif -o old", "--format ron -o old", "> new"] {
+    let pictures = ["5 --format png --picture-size 100 -o old", "5 --format gif --picture-size 100 -o old"];
+    for ending in ["60 -o old", "60 --format ron -o old", "60 > new"].into_iter().chain(pictures) {
         let folder = TempDir::new().unwrap();
-        let run = shell(&folder, &format!("echo kept > old; ulimit -f 1; \"$CLI\" solve 60 {ending}"));
+        let run = shell(&folder, &format!("echo kept > old; ulimit -f 1; \"$CLI\" solve {ending}"));
         let message = String::from_utf8_lossy(&run.stderr);
         assert_eq!(run.status.code(), Some(2), "{ending}: {message}");
         assert!(message.contains("limit on the size of a file"), "{ending}: {message}");
