@@ -2,7 +2,6 @@
 
 mod animation;
 mod csv;
-mod options;
 mod pictures;
 mod texts;
 mod watched;
@@ -13,14 +12,38 @@ use std::path::Path;
 pub use self::animation::Animation;
 use self::csv::BYTE_ORDER_MARK;
 pub use self::csv::{Field, Records, write_csv_row};
-pub use self::options::Options;
 pub use self::pictures::{draw, write_png, write_svg};
 pub use self::texts::{Summary, write_json};
 use self::watched::{Watched, stopped};
 use super::disk::{MAX_FREE_TEXT, is_within};
 use super::{Document, write_atomically};
+use crate::board::Notation;
+use crate::picture::Look;
 use crate::stop::Watch;
 use crate::tour::Tour;
+
+/// The details of writing. Each format takes those that concern it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Options {
+    /// How moves are numbered and squares are named. RON and JSON do not vary.
+    pub notation: Notation,
+    /// The longer side of a picture.
+    pub pixels: u16,
+    /// Black on white.
+    pub print: bool,
+    pub look: Look,
+}
+
+impl Options {
+    /// The sizes that a picture may have.
+    pub const PIXELS: std::ops::RangeInclusive<i64> = 100..=4096;
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { notation: Notation::default(), pixels: 1024, print: false, look: Look::default() }
+    }
+}
 
 /// A way of writing a tour down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
