@@ -2,8 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::board::BoardError;
+
+/// Quicker work shows no progress bar.
+pub const BAR_DELAY: Duration = Duration::from_millis(500);
 
 /// The exit code.
 #[derive(Clone, Copy)]
@@ -40,4 +46,10 @@ impl From<BoardError> for Failure {
 /// Writes a line to standard error. A failure to do so has nowhere to be reported, and is ignored.
 pub fn say(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// A bar of so many steps, which is drawn only on a terminal. `template` is in indicatif's syntax.
+pub fn progress_bar(template: &str, steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(steps).with_style(style)
 }

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::args::ExperimentArgs;
-use super::exit::{Exit, Failure, say};
+use super::exit::{BAR_DELAY, Exit, Failure, progress_bar, say};
 use super::output::ReportFormat;
 use crate::board::Size;
 use crate::experiment::{self, Series, Starts, Tally};
@@ -17,8 +17,6 @@ use crate::words::{counted, duration, grouped, with_a_decimal};
 
 /// The default budget. A larger board gets one placement for each square.
 const USUAL_BUDGET: u64 = 20_000_000;
-/// A quicker experiment shows no bar.
-const BAR_DELAY: Duration = Duration::from_millis(500);
 
 pub fn run(args: &ExperimentArgs) -> Result<Exit, Failure> {
     let method = args.method.method()?;
@@ -68,8 +66,7 @@ fn starts(args: &ExperimentArgs, size: Size) -> Result<Starts, Failure> {
 /// Makes every run, under a progress bar.
 fn tally(all_series: &[Series], threads: Option<usize>) -> Result<Vec<Tally>, Failure> {
     let template = "{bar:40} {human_pos} of {human_len} runs, {elapsed} so far";
-    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::new(all_series.iter().map(|series| series.runs).sum()).with_style(style);
+    let bar = progress_bar(template, all_series.iter().map(|series| series.runs).sum());
 
     let mut tallies = vec![Tally::default(); all_series.len()];
     let mut done = 0;

@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::args::SolveArgs;
 use super::board::DefaultStart;
-use super::exit::{Exit, Failure, say};
+use super::exit::{BAR_DELAY, Exit, Failure, progress_bar, say};
 use crate::file::{Document, Format, Summary};
 use crate::solve::{Observer, Outcome, Record, Report, Setting, Step};
 use crate::stop::{Deadline, Stopped, Watch};
@@ -91,17 +91,14 @@ struct Terminal {
 
 impl Terminal {
     fn new(limit: Option<Duration>) -> Self {
-        let template = "{spinner} Searching: {human_pos} placements, {elapsed}{msg}";
-        let style =
-            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_spinner());
-        let spinner = ProgressBar::new_spinner().with_style(style);
+        let spinner = progress_bar("{spinner} Searching: {human_pos} placements, {elapsed}{msg}", u64::MAX);
         Self { deadline: Deadline::after(limit), spinner, placements: 0, flips: 0 }
     }
 }
 
 impl Watch for Terminal {
     fn check(&mut self) -> Result<(), Stopped> {
-        if self.spinner.elapsed() > Duration::from_millis(500) {
+        if self.spinner.elapsed() > BAR_DELAY {
             self.spinner.set_position(self.placements);
         }
         self.deadline.check()
