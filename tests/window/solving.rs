@@ -110,6 +110,7 @@ fn the_move_order_and_the_seed_change_the_run() {
 fn sizes_at_and_past_the_limits_are_handled() {
     let mut user = User::at_size(900.0, 600.0);
     assert!(user.resize("7").frames(5).sees("Click a square"), "Enter in a field picks no square");
+    assert!(user.resize("5,6").frames(5).sees("5×6 board"));
     assert!(user.resize("1").click("a1").wait_for("Found").sees("1 of 1 square"));
     assert!(user.resize("10001").wait_for("must be from 1 to 10,000").sees("The 1×1 board"));
     user.resize("100").press(Key::Enter).press(Key::End).wait_for("10,000 of 10,000 squares");
