@@ -3,11 +3,10 @@
 use kurbo::Vec2;
 
 use super::shapes::cross;
-use super::{Canvas, Colour, Pen, Point, Text};
+use super::{Canvas, Colour, Key, Pen, Point, Text};
 use crate::board::Square;
 
 /// Gives squares a tint. A sign or a value repeats its meaning, for people who cannot tell colours apart.
-#[cfg_attr(not(feature = "gui"), expect(dead_code))]
 pub trait Overlay {
     /// A colour, and how much of the square's own colour it replaces.
     fn tint(&self, square: Square) -> Option<(Colour, f32)>;
@@ -41,7 +40,6 @@ pub trait Overlay {
 
 /// A mark on a square.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(not(feature = "gui"), expect(dead_code))]
 pub enum Sign {
     Tick,
     Cross,
@@ -49,23 +47,9 @@ pub enum Sign {
     Question,
 }
 
-/// One entry of a legend.
-#[cfg_attr(not(feature = "gui"), expect(dead_code))]
-pub enum Key {
-    Swatch(Colour, Sign, &'static str),
-    Words(String),
-    /// Colours from a low value to a high one, and what the values are.
-    Scale {
-        colour: fn(f32) -> Colour,
-        low: String,
-        high: String,
-        meaning: &'static str,
-    },
-}
-
 impl Sign {
     /// Paints the sign within about `reach` of `centre`.
-    pub fn draw(self, centre: Point, reach: f64, canvas: &mut impl Canvas) {
+    pub fn draw(self, centre: Point, reach: f64, canvas: &mut dyn Canvas) {
         let pen = Pen::solid((reach * 0.36).max(1.3), Colour::INK);
         let text_size = (reach * 2.4).max(9.0);
         match self {

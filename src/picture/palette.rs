@@ -9,7 +9,6 @@ const fn hex(rgb: u32) -> Colour {
     Colour([red, green, blue])
 }
 
-#[cfg_attr(not(feature = "gui"), expect(dead_code))]
 impl Colour {
     pub const WHITE: Self = hex(0xffffff);
     /// For marks on the board, whose squares are pale in every theme.
@@ -72,7 +71,6 @@ impl std::fmt::Display for Colour {
 }
 
 /// The colours of a theme.
-#[cfg_attr(not(feature = "gui"), expect(dead_code))]
 pub struct Palette {
     /// Behind the board.
     pub backdrop: Colour,
@@ -100,7 +98,6 @@ pub struct Palette {
 }
 
 impl Palette {
-    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     pub const DARK: Self = Self {
         backdrop: hex(0x14171c),
         panel: hex(0x1d2128),

@@ -27,7 +27,6 @@ impl RasterCanvas {
     }
 
     /// Red, green, blue and alpha, premultiplied.
-    #[cfg(feature = "gui")]
     pub fn into_rgba(self) -> Vec<u8> {
         self.pixels.take()
     }

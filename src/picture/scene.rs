@@ -44,7 +44,6 @@ pub struct Scene<'a> {
 
 /// What the latest step did, where the path alone would not show it.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "gui"), expect(dead_code))]
 pub enum Change {
     TakenBack {
         from: Square,
@@ -69,7 +68,6 @@ pub enum Change {
 
 /// Where to draw the knight.
 #[derive(Clone, Copy, PartialEq)]
-#[cfg_attr(not(feature = "gui"), expect(dead_code))]
 pub enum Knight {
     /// On the path's last square.
     Standing,
@@ -89,7 +87,6 @@ impl Knight {
 
 /// Squares to draw attention to.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "gui"), expect(dead_code))]
 pub enum Emphasis<'a> {
     None,
     /// The squares that a reason is about.

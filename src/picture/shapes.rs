@@ -5,7 +5,7 @@ use kurbo::Vec2;
 use super::{Canvas, Colour, Pen, Point, Rect, Text};
 
 /// A diagonal cross, whose arms go `reach` across and `reach` down.
-pub fn cross(centre: Point, reach: f64, pen: Pen, canvas: &mut impl Canvas) {
+pub fn cross(centre: Point, reach: f64, pen: Pen, canvas: &mut dyn Canvas) {
     for arm in [Vec2::new(reach, reach), Vec2::new(reach, -reach)] {
         canvas.line(centre - arm, centre + arm, pen);
     }

@@ -64,7 +64,6 @@ impl View {
     }
 
     /// The part of the board that is shown, in board coordinates.
-    #[cfg(feature = "gui")]
     pub fn shown_part(&self) -> Rect {
         let shown = self.shown();
         let far_corner = Point::new(shown.x1, shown.y1);
@@ -143,7 +142,6 @@ impl View {
     }
 
     /// The square that is shown at a point of the canvas.
-    #[cfg(feature = "gui")]
     pub fn square_at(&self, point: Point) -> Option<Square> {
         if !self.shown().contains(point) {
             return None;
@@ -207,7 +205,6 @@ impl SquareRange {
 }
 
 #[cfg(test)]
-#[cfg(feature = "gui")]
 mod tests {
     use super::*;
 

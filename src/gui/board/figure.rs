@@ -2,7 +2,7 @@
 
 use egui::{Id, Response, Role, Sense, Ui, WidgetInfo};
 
-use super::painter::{Textures, WindowCanvas, from_egui};
+use super::painter::{WindowCanvas, from_egui, with_textures};
 use crate::gui::theme;
 use crate::picture::{Figure, Rect};
 
@@ -29,12 +29,9 @@ impl FigureArea {
     /// Paints the figure, and names it by its description.
     pub fn paint(&self, ui: &Ui, figure: &dyn Figure) {
         self.response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, figure.description()));
-        // The textures have to outlive the frame, so egui keeps them.
-        let id = self.response.id.with("textures");
-        let mut textures: Textures = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
-        let mut canvas = WindowCanvas::new(ui.painter_at(self.response.rect), &mut textures);
-        figure.draw(self.rect, self.text_size, theme::palette(ui), &mut canvas);
-        drop(canvas);
-        ui.data_mut(|data| data.insert_temp(id, textures));
+        with_textures(ui, self.response.id, |textures| {
+            let mut canvas = WindowCanvas::new(ui.painter_at(self.response.rect), textures);
+            figure.draw(self.rect, self.text_size, theme::palette(ui), &mut canvas);
+        });
     }
 }

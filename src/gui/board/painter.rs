@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use egui::epaint::{Vertex, WHITE_UV};
 use egui::{
-    Align2, Color32, ColorImage, Galley, Mesh, Painter, Pos2, Shape, TextureHandle, TextureOptions, Vec2,
-    pos2,
+    Align2, Color32, ColorImage, Galley, Id, Mesh, Painter, Pos2, Shape, TextureHandle, TextureOptions, Ui,
+    Vec2, pos2,
 };
 
 use crate::gui::theme::{self, Paint};
@@ -31,6 +31,13 @@ pub fn from_egui(point: Pos2) -> Point {
 pub struct Textures {
     squares: Option<(Bitmap, TextureHandle)>,
     knight: Option<(u32, TextureHandle)>,
+}
+
+/// Lends the textures that egui keeps under `id`. They have to outlive the frame.
+pub fn with_textures(ui: &Ui, id: Id, paint: impl FnOnce(&mut Textures)) {
+    let mut textures: Textures = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
+    paint(&mut textures);
+    ui.data_mut(|data| data.insert_temp(id, textures));
 }
 
 /// Collects one frame's shapes, and hands them over when it is dropped.

@@ -6,9 +6,9 @@ use egui::{
     vec2,
 };
 
+use crate::gui::Actions;
 use crate::gui::theme::{self, Paint};
 use crate::gui::widgets::{self, Icon};
-use crate::gui::Actions;
 use crate::state::{Action, Table, Tone};
 
 /// The space on each side of a cell's text.

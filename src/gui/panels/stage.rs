@@ -36,7 +36,7 @@ impl Stage {
         if !results_in_captions && let Some(table) = state.mode().table(&state.context()) {
             widgets::foot(ui, "table", |ui| table::show(ui, &table, actions));
         } else if let Some(overlay) = panes.first().and_then(|pane| pane.scene.overlay.as_ref()) {
-            widgets::foot(ui, "legend", |ui| legend::show(ui, &overlay.legend()));
+            widgets::foot(ui, "legend", |ui| legend::show(ui, overlay.legend()));
         }
 
         if self.boards.len() < panes.len() {

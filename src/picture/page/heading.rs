@@ -1,6 +1,7 @@
 //! A page's title, in as many lines as it needs, and the caption below it.
 
 use super::{LINE, MARGIN, UNITS};
+use crate::picture::text::wrapped;
 use crate::picture::{Canvas, Colour, Palette, Point, Rect, Text};
 use crate::words::shortened;
 
@@ -25,12 +26,12 @@ impl<'a> Heading<'a> {
         // Another program may draw an SVG in a wider typeface, so the lines stop a little short.
         let room = 0.94 * (UNITS - 2.0 * MARGIN) * unit;
         let mut size = LARGE * unit;
-        let mut lines = wrapped(&title, size, room);
+        let mut lines = wrapped(Text::strong(&title, size, Colour::INK), room);
         if lines.len() > 2 {
             size = SMALL * unit;
-            lines = wrapped(&title, size, room);
+            lines = wrapped(Text::strong(&title, size, Colour::INK), room);
         }
-        Self { lines, size, caption, unit }
+        Self { lines: lines.into_iter().map(str::to_owned).collect(), size, caption, unit }
     }
 
     pub fn width(&self) -> f64 {
@@ -66,28 +67,6 @@ impl<'a> Heading<'a> {
 
 fn width_of(line: &str, size: f64) -> f64 {
     Text::strong(line, size, Colour::INK).width()
-}
-
-/// Breaks a text at spaces into lines no wider than `room`. A longer word is broken too.
-fn wrapped(text: &str, size: f64, room: f64) -> Vec<String> {
-    let mut lines = Vec::new();
-    let mut line = String::new();
-    let mut width = 0.0;
-    for character in text.trim().chars() {
-        line.push(character);
-        width += width_of(&character.to_string(), size);
-        if width > room {
-            let cut = line.rfind(' ').unwrap_or(line.len() - character.len_utf8());
-            let rest = line.split_off(cut);
-            lines.push(line);
-            line = rest.trim_start().to_owned();
-            width = width_of(&line, size);
-        }
-    }
-    if !line.is_empty() {
-        lines.push(line);
-    }
-    lines
 }
 
 #[cfg(test)]

@@ -2,14 +2,12 @@
 
 mod figures;
 mod heading;
-mod legend;
 mod poster;
 
 use kurbo::{Size as Extent, Vec2};
 
 use self::heading::Heading;
-use self::legend::Legend;
-use super::{Canvas, Colour, Drawing, Figure, Palette, Point, Rect, Scene, Text};
+use super::{Canvas, Colour, Drawing, Figure, Legend, Palette, Point, Rect, Scene, Text};
 
 /// Everything round the boards is measured in units, of which the longer side has this many.
 const UNITS: f64 = 45.0;
@@ -57,7 +55,7 @@ impl Page<'_> {
         }
         let heading = Heading::new(&self.title, &self.caption, unit);
         let legend = self.legend(unit);
-        let words_height = heading.height() + legend.height() + self.table_height(unit);
+        let words_height = heading.height() + legend_height(&legend, unit) + self.table_height(unit);
         let boards_share = self.boards_share();
         let room = Extent::new(boards_share * longer_side, longer_side - words_height);
 
@@ -78,7 +76,7 @@ impl Page<'_> {
         }
 
         let table_width = if self.table.is_empty() { 0.0 } else { 0.8 * longer_side };
-        let words_width = heading.width().max(legend.width()).max(table_width) + 2.0 * MARGIN * unit;
+        let words_width = heading.width().max(legend.extent.width).max(table_width) + 2.0 * MARGIN * unit;
         let shortest_side = longer_side / 5.0;
         let width = pictured.width.max(words_width).clamp(shortest_side, longer_side);
         let height = (pictured.height + words_height).max(shortest_side);
@@ -111,8 +109,12 @@ impl Page<'_> {
         heading.draw(page, palette, &mut drawing);
         let legend = self.legend(unit);
         let table_top = page.y1 - self.table_height(unit);
-        let legend_top = table_top - legend.height();
-        legend.draw(Point::new(page.center().x, legend_top), palette, &mut drawing);
+        let legend_top = table_top - legend_height(&legend, unit);
+        legend.draw(
+            Point::new(page.center().x - legend.extent.width / 2.0, legend_top),
+            palette,
+            &mut drawing,
+        );
         self.draw_table(Rect { y0: table_top, ..page }, unit, palette, &mut drawing);
 
         let boards_width = boards_share * page.width();
@@ -175,12 +177,13 @@ impl Page<'_> {
 
     /// Boards side by side each have a scale of their own, so they get no legend, as in the window.
     fn legend(&self, unit: f64) -> Legend {
+        let mut keys = Vec::new();
         if let [(_, scene)] = &self.boards[..]
             && let Some(overlay) = &scene.overlay
         {
-            return Legend::new(overlay.legend(), unit);
+            keys = overlay.legend();
         }
-        Legend::new(Vec::new(), unit)
+        Legend::new(keys, 0.9 * unit, (UNITS - 2.0 * MARGIN) * unit)
     }
 
     /// How many columns and rows are shown.
@@ -227,4 +230,9 @@ impl Page<'_> {
             }
         }
     }
+}
+
+/// The legend and the margin below it.
+fn legend_height(legend: &Legend, unit: f64) -> f64 {
+    if legend.extent.height > 0.0 { legend.extent.height + 0.7 * unit } else { 0.0 }
 }

@@ -1,8 +1,7 @@
 //! Where the parts of a plot go.
 
-use super::legend::Legend;
-use super::{Axis, Plot, Style, Value};
-use crate::picture::{Colour, Point, Rect, Text};
+use super::{Axis, Plot, Style, Value, marker};
+use crate::picture::{Colour, Legend, Point, Rect, Text};
 
 /// As multiples of the text size: the room for the title, and for the x axis with its name.
 const TITLE_HEIGHT: f64 = 1.9;
@@ -14,6 +13,7 @@ pub struct Layout<'a> {
     pub area: Rect,
     pub text_size: f64,
     pub legend: Legend,
+    pub legend_top: f64,
     /// The rectangle that the axes span.
     pub frame: Rect,
 }
@@ -21,12 +21,20 @@ pub struct Layout<'a> {
 impl<'a> Layout<'a> {
     pub fn of<T>(plot: &'a Plot<T>, area: Rect, text_size: f64) -> Self {
         let legend_top = area.y0 + TITLE_HEIGHT * text_size;
-        let legend = Legend::of(plot, Rect { y0: legend_top, ..area }, text_size);
+        let legend = Legend::new(plot.keys(), text_size, area.width());
         let left = area.x0 + widest_label(&plot.y, text_size) + 0.8 * text_size;
-        let top = legend.bottom + 1.7 * text_size;
+        let top = legend_top + legend.extent.height + 1.5 * text_size;
         let right = (area.x1 - text_size).max(left + 1.0);
         let bottom = (area.y1 - FOOT_HEIGHT * text_size).max(top + 1.0);
-        Self { x: &plot.x, y: &plot.y, area, text_size, legend, frame: Rect::new(left, top, right, bottom) }
+        Self {
+            x: &plot.x,
+            y: &plot.y,
+            area,
+            text_size,
+            legend,
+            legend_top,
+            frame: Rect::new(left, top, right, bottom),
+        }
     }
 
     pub fn x(&self, value: f64) -> f64 {
@@ -42,7 +50,7 @@ impl<'a> Layout<'a> {
     }
 
     pub fn marker_radius(&self) -> f64 {
-        0.38 * self.text_size
+        marker::RADIUS * self.text_size
     }
 
     /// What a value's marker or bar covers. A bar of one run in a million can still be seen.

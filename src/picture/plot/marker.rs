@@ -1,6 +1,9 @@
 //! The marks of a plot's curves. Each has a shape of its own, so that none is told by colour alone.
 
-use crate::picture::{Canvas, Colour, Palette, Point};
+use crate::picture::{Canvas, Colour, Palette, Pen, Point, Rect};
+
+/// A marker's radius, as a multiple of the text size.
+pub const RADIUS: f64 = 0.38;
 
 /// Corners, clockwise, for a radius of 1. A disc has none. The shapes look about equally large.
 const SHAPES: [&[(f64, f64)]; 6] = [
@@ -14,7 +17,7 @@ const SHAPES: [&[(f64, f64)]; 6] = [
 
 #[derive(Clone, Copy)]
 pub struct Marker {
-    pub corners: &'static [(f64, f64)],
+    corners: &'static [(f64, f64)],
     pub colour: Colour,
 }
 
@@ -37,4 +40,40 @@ impl Marker {
         self.draw(centre, 1.1 * radius, canvas);
         Self { colour: palette.backdrop, ..self }.draw(centre, 0.7 * radius, canvas);
     }
+}
+
+/// A mark of a plot, as its legend shows it.
+#[derive(Clone, Copy)]
+pub enum Sample {
+    /// The marker of the curve with this index.
+    Marker(usize),
+    HollowMarker,
+    HollowBar,
+    Guide,
+}
+
+impl Sample {
+    pub fn draw(self, centre: Point, text_size: f64, palette: &Palette, canvas: &mut dyn Canvas) {
+        let radius = RADIUS * text_size;
+        match self {
+            Self::Marker(index) => Marker::of_curve(index, palette).draw(centre, radius, canvas),
+            Self::HollowMarker => {
+                let marker = Marker { colour: palette.faint_text, ..Marker::of_curve(0, palette) };
+                marker.draw_hollow(centre, radius, palette, canvas);
+            }
+            Self::HollowBar => {
+                let bar = Rect::from_center_size(centre, (0.65 * text_size, text_size));
+                canvas.rect(bar, 0.0, palette.faint_text);
+                canvas.rect(bar.inset(-0.11 * text_size), 0.0, palette.backdrop);
+            }
+            Self::Guide => {
+                let reach = (0.55 * text_size, 0.0);
+                canvas.line(centre - reach, centre + reach, guide_pen(text_size, palette));
+            }
+        }
+    }
+}
+
+pub fn guide_pen(text_size: f64, palette: &Palette) -> Pen {
+    Pen::dashed(0.11 * text_size, palette.faint_text)
 }

@@ -2,13 +2,13 @@
 
 mod axis;
 mod layout;
-mod legend;
 mod marker;
 mod paint;
 
 pub use self::axis::Axis;
 use self::layout::Layout;
-use super::{Canvas, Figure, Palette, Rect};
+pub use self::marker::Sample;
+use super::{Canvas, Figure, Key, Palette, Rect};
 
 /// Values on two axes. Each has a `T`, by which the plot's maker knows it when it is clicked.
 pub struct Plot<T> {
@@ -73,6 +73,25 @@ impl<T> Plot<T> {
         }
         places.sort_by(|(_, one), (_, other)| one.x0.total_cmp(&other.x0));
         places
+    }
+
+    /// The entries of its legend.
+    fn keys(&self) -> Vec<Key> {
+        let mut keys = Vec::new();
+        for (index, curve) in self.curves.iter().enumerate() {
+            if !curve.name.is_empty() {
+                keys.push(Key::Sample(Sample::Marker(index), curve.name.clone()));
+            }
+        }
+        if !self.hollow_means.is_empty() && self.values().any(|value| value.is_hollow) {
+            let has_bars = matches!(self.style, Style::Bars { .. });
+            let sample = if has_bars { Sample::HollowBar } else { Sample::HollowMarker };
+            keys.push(Key::Sample(sample, self.hollow_means.to_owned()));
+        }
+        if let Some((_, name)) = &self.guide {
+            keys.push(Key::Sample(Sample::Guide, name.clone()));
+        }
+        keys
     }
 
     fn values(&self) -> impl Iterator<Item = &Value<T>> {

@@ -1,15 +1,15 @@
 //! Paints a plot: its words, its axes, and then its curves.
 
 use super::layout::{Layout, widest_label};
-use super::marker::Marker;
+use super::marker::{Marker, guide_pen};
 use super::{Axis, Curve, Plot, Style, Value};
 use crate::picture::{Canvas, Palette, Pen, Point, Text};
 
 pub fn plot<T>(plot: &Plot<T>, layout: &Layout, palette: &Palette, canvas: &mut dyn Canvas) {
     let Layout { area, frame, text_size, .. } = *layout;
     let title = Text::strong(&plot.y.name, 1.1 * text_size, palette.text).shrunk_to(area.width());
-    text_from(Point::new(area.x0, area.y0 + 0.9 * text_size), title, canvas);
-    layout.legend.draw(palette, canvas);
+    canvas.text(Point::new(area.x0 + title.width() / 2.0, area.y0 + 0.9 * text_size), title);
+    layout.legend.draw(Point::new(area.x0, layout.legend_top), palette, canvas);
     y_axis(&plot.y, layout, palette, canvas);
     x_axis(&plot.x, layout, palette, canvas);
     if let Some((value, _)) = plot.guide {
@@ -29,15 +29,6 @@ pub fn plot<T>(plot: &Plot<T>, layout: &Layout, palette: &Palette, canvas: &mut 
         }
         Style::Bars { .. } => bars(plot, layout, palette, canvas),
     }
-}
-
-/// Text that begins at `left`.
-pub fn text_from(left: Point, text: Text, canvas: &mut dyn Canvas) {
-    canvas.text(left + (text.width() / 2.0, 0.0), text);
-}
-
-pub fn guide_pen(text_size: f64, palette: &Palette) -> Pen {
-    Pen::dashed(0.11 * text_size, palette.faint_text)
 }
 
 fn y_axis(axis: &Axis, layout: &Layout, palette: &Palette, canvas: &mut dyn Canvas) {
