@@ -75,6 +75,29 @@ impl Axis {
         Self { name: name.into(), low: -0.5, high, is_logarithmic: false, ticks }
     }
 
+    /// From `low` to `high`, with no name and no ticks.
+    pub fn bare(low: f64, high: f64) -> Self {
+        // A single value lies at the top.
+        let low = if low < high { low } else { high - 1.0 };
+        Self { name: String::new(), low, high, is_logarithmic: false, ticks: Vec::new() }
+    }
+
+    /// The same, with a tick at each end.
+    pub fn with_ends_labelled(low: f64, high: f64, decimals: usize) -> Self {
+        let mut ticks = [low, high].map(|end| (end, format!("{end:.decimals$}"))).to_vec();
+        ticks.dedup();
+        Self { ticks, ..Self::bare(low, high) }
+    }
+
+    /// The value that lies a `share` of the way along the axis.
+    pub(super) fn value_at(&self, share: f64) -> f64 {
+        let share = share.clamp(0.0, 1.0);
+        if self.is_logarithmic {
+            return self.low * (self.high / self.low).powf(share);
+        }
+        self.low + share * (self.high - self.low)
+    }
+
     /// How far along the axis a value lies, from 0 to 1.
     pub(super) fn share(&self, value: f64) -> f64 {
         let value = value.clamp(self.low, self.high);
@@ -115,5 +138,12 @@ mod tests {
         let axis = Axis::logarithmic("", 25.0, 8840.0);
         assert_eq!(labels(&axis), ["10", "100", "1,000", "10,000"]);
         assert!((axis.share(100.0) - 1.0 / 3.0).abs() < 1e-9);
+    }
+
+    #[test]
+    fn a_place_on_an_axis_gives_back_its_value() {
+        for axis in [Axis::logarithmic("", 25.0, 8840.0), Axis::bare(40.0, 500.0), Axis::bare(100.0, 100.0)] {
+            assert!((axis.value_at(axis.share(100.0)) - 100.0).abs() < 1e-9);
+        }
     }
 }

@@ -3,9 +3,19 @@
 use super::{Axis, Plot, Style, Value, marker};
 use crate::picture::{Colour, Legend, Point, Rect, Text};
 
-/// As multiples of the text size: the room for the title, and for the x axis with its name.
-const TITLE_HEIGHT: f64 = 1.9;
-const FOOT_HEIGHT: f64 = 3.6;
+/// The room round the frame, as multiples of the text size.
+struct Margins {
+    title: f64,
+    below_legend: f64,
+    /// The least room for the labels of the y axis, if it has any.
+    labels: f64,
+    /// For the x axis and its name.
+    foot: f64,
+}
+
+const FULL: Margins = Margins { title: 1.9, below_legend: 1.5, labels: 0.0, foot: 3.6 };
+/// Sparklines that stand one above the other line up, since their labels get the same room.
+const SPARKLINE: Margins = Margins { title: 0.0, below_legend: 0.6, labels: 2.2, foot: 0.7 };
 
 pub struct Layout<'a> {
     x: &'a Axis,
@@ -20,12 +30,14 @@ pub struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     pub fn of<T>(plot: &'a Plot<T>, area: Rect, text_size: f64) -> Self {
-        let legend_top = area.y0 + TITLE_HEIGHT * text_size;
+        let margins = if matches!(plot.style, Style::Sparkline) { SPARKLINE } else { FULL };
+        let legend_top = area.y0 + margins.title * text_size;
         let legend = Legend::new(plot.keys(), text_size, area.width());
-        let left = area.x0 + widest_label(&plot.y, text_size) + 0.8 * text_size;
-        let top = legend_top + legend.extent.height + 1.5 * text_size;
+        let least_labels = if plot.y.ticks.is_empty() { 0.0 } else { margins.labels * text_size };
+        let left = area.x0 + widest_label(&plot.y, text_size).max(least_labels) + 0.8 * text_size;
+        let top = legend_top + legend.extent.height + margins.below_legend * text_size;
         let right = (area.x1 - text_size).max(left + 1.0);
-        let bottom = (area.y1 - FOOT_HEIGHT * text_size).max(top + 1.0);
+        let bottom = (area.y1 - margins.foot * text_size).max(top + 1.0);
         Self {
             x: &plot.x,
             y: &plot.y,

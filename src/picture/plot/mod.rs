@@ -28,6 +28,8 @@ pub struct Plot<T> {
 pub enum Style {
     /// Markers, with a line for each curve.
     Lines,
+    /// Lines alone, with no title and no x axis. A marker ends the solid values, and hollow ones are faint.
+    Sparkline,
     /// Bars, as wide as this along the x axis.
     Bars { width: f64 },
 }
@@ -63,7 +65,25 @@ impl<T> Value<T> {
     }
 }
 
+impl Value<()> {
+    /// A point of a sparkline.
+    pub fn at(x: f64, y: f64) -> Self {
+        Self::new(x, y, String::new(), ())
+    }
+}
+
 impl<T> Plot<T> {
+    /// A small plot of curves over time.
+    pub fn sparkline(x: Axis, y: Axis, curves: Vec<Curve<T>>) -> Self {
+        Self { x, y, style: Style::Sparkline, curves, hollow_means: "", guide: None }
+    }
+
+    /// The value of the x axis that is drawn at `across` on the canvas.
+    pub fn x_at(&self, across: f64, area: Rect, text_size: f64) -> f64 {
+        let frame = Layout::of(self, area, text_size).frame;
+        self.x.value_at((across - frame.x0) / frame.width())
+    }
+
     /// Each value and the place that it is drawn in, from left to right.
     pub fn places(&self, area: Rect, text_size: f64) -> Vec<(&Value<T>, Rect)> {
         let layout = Layout::of(self, area, text_size);

@@ -7,11 +7,15 @@ use crate::picture::{Canvas, Palette, Pen, Point, Text};
 
 pub fn plot<T>(plot: &Plot<T>, layout: &Layout, palette: &Palette, canvas: &mut dyn Canvas) {
     let Layout { area, frame, text_size, .. } = *layout;
-    let title = Text::strong(&plot.y.name, 1.1 * text_size, palette.text).shrunk_to(area.width());
-    canvas.text(Point::new(area.x0 + title.width() / 2.0, area.y0 + 0.9 * text_size), title);
+    if !matches!(plot.style, Style::Sparkline) {
+        let title = Text::strong(&plot.y.name, 1.1 * text_size, palette.text).shrunk_to(area.width());
+        canvas.text(Point::new(area.x0 + title.width() / 2.0, area.y0 + 0.9 * text_size), title);
+    }
     layout.legend.draw(Point::new(area.x0, layout.legend_top), palette, canvas);
     y_axis(&plot.y, layout, palette, canvas);
-    x_axis(&plot.x, layout, palette, canvas);
+    if !plot.x.ticks.is_empty() {
+        x_axis(&plot.x, layout, palette, canvas);
+    }
     if let Some((value, _)) = plot.guide {
         let y = layout.y(value);
         canvas.line(Point::new(frame.x0, y), Point::new(frame.x1, y), guide_pen(text_size, palette));
@@ -26,6 +30,11 @@ pub fn plot<T>(plot: &Plot<T>, layout: &Layout, palette: &Palette, canvas: &mut 
                 markers(curve, Marker::of_curve(index, palette), layout, palette, canvas);
             }
             labels(plot, layout, palette, canvas);
+        }
+        Style::Sparkline => {
+            for (index, curve) in plot.curves.iter().enumerate() {
+                sparkline(curve, Marker::of_curve(index, palette), layout, palette, canvas);
+            }
         }
         Style::Bars { .. } => bars(plot, layout, palette, canvas),
     }
@@ -91,6 +100,24 @@ fn lines<T>(curve: &Curve<T>, marker: Marker, layout: &Layout, palette: &Palette
             );
         }
         previous = Some(value);
+    }
+}
+
+fn sparkline<T>(
+    curve: &Curve<T>,
+    marker: Marker,
+    layout: &Layout,
+    palette: &Palette,
+    canvas: &mut dyn Canvas,
+) {
+    for [from, to] in curve.values.array_windows() {
+        let colour = if to.is_hollow { palette.border } else { marker.colour };
+        canvas.line(layout.point(from), layout.point(to), Pen::solid(0.125 * layout.text_size, colour));
+    }
+    if let Some(latest) = curve.values.iter().rfind(|value| !value.is_hollow) {
+        // The ring sets the marker off from a dense line.
+        canvas.disc(layout.point(latest), 1.35 * layout.marker_radius(), palette.backdrop);
+        marker.draw(layout.point(latest), 0.85 * layout.marker_radius(), canvas);
     }
 }
 
