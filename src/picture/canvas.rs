@@ -1,10 +1,6 @@
 //! The few things that a picture is made of.
 
-use super::{Colour, Point, Rect};
-
-/// The typeface of the window and of exported pictures.
-pub const REGULAR_FONT: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");
-pub const STRONG_FONT: &[u8] = include_bytes!("../../assets/fonts/Inter-SemiBold.otf");
+use super::{Colour, Point, Rect, Text};
 
 /// How a line is drawn.
 #[derive(Clone, Copy)]
@@ -26,32 +22,6 @@ impl Pen {
     /// The length of a dash, and of the gap after it.
     pub fn dash(self) -> f64 {
         (2.0 * self.width).max(3.0)
-    }
-}
-
-/// A few characters, centred on a point.
-#[derive(Clone, Copy)]
-pub struct Text<'a> {
-    pub text: &'a str,
-    pub size: f64,
-    pub colour: Colour,
-    pub strong: bool,
-}
-
-impl<'a> Text<'a> {
-    /// Where the letters stand, if digits and capitals are to be centred on `centre`.
-    pub fn baseline(self, centre: Point) -> f64 {
-        centre.y + 0.364 * self.size
-    }
-
-    /// Text in the regular weight, as for coordinates.
-    pub fn regular(text: &'a str, size: f64, colour: Colour) -> Self {
-        Self { text, size, colour, strong: false }
-    }
-
-    /// Text in the heavier weight, as for numbers on the board.
-    pub fn strong(text: &'a str, size: f64, colour: Colour) -> Self {
-        Self { text, size, colour, strong: true }
     }
 }
 

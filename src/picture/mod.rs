@@ -2,13 +2,11 @@
 //!
 //! A [`Scene`] says what is on the board, and a [`View`] where the board lies. The files in `layers`
 //! paint the scene, one part each. Anything else that is pictured is a [`Figure`]. A [`Page`] lays
-//! scenes and figures out as a picture for export.
+//! scenes and figures out as SVG, from which every exported picture is made.
 
 mod canvas;
 mod cooling;
-mod drawing;
 mod figure;
-mod icons;
 mod knight;
 mod layers;
 mod legend;
@@ -21,26 +19,25 @@ mod raster;
 mod scene;
 mod shapes;
 mod svg;
-mod system_fonts;
 mod text;
 mod tiling;
 mod tree;
 mod view;
 
-pub use canvas::{Bitmap, Canvas, Pen, REGULAR_FONT, STRONG_FONT, Text};
+pub use canvas::{Bitmap, Canvas, Pen};
 pub use cooling::CoolingPlot;
-pub use drawing::Drawing;
 pub use figure::Figure;
-pub use icons::{app_icon, knight_bitmap};
+pub use knight::{app_icon, knight_bitmap};
 pub use legend::{Key, Legend};
 pub use look::Look;
 pub use overlay::{Overlay, Sign};
 pub use page::Page;
 pub use palette::{Colour, Palette};
 pub use plot::{Axis, Curve, Plot, Style, Value};
-pub use raster::{RasterCanvas, write_png};
+pub use raster::Drawing;
 pub use scene::{Change, Emphasis, Knight, Scene};
 pub use svg::SvgCanvas;
+pub use text::{REGULAR_FONT, STRONG_FONT, Text};
 pub use tiling::Tiling;
 pub use tree::{Arrangement, Depth, Fold, Framing, Leaf, Node, Part, Progress, Strip, Tree, TreeFigure};
 pub use view::{Point, Rect, View};

@@ -1,230 +1,179 @@
-//! A canvas of pixels, which needs no display.
+//! SVG as pixels. resvg does all the drawing, and needs no display.
 
-use std::io::{self, Write};
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use kurbo::{Affine, BezPath, Circle, Line, PathEl, Shape};
-use skrifa::instance::{LocationRef, Size};
-use skrifa::outline::OutlinePen;
-use skrifa::{FontRef, MetadataProvider};
-use tiny_skia::{
-    FillRule, IntSize, Mask, Paint, PathBuilder, Pixmap, PixmapPaint, Stroke, StrokeDash, Transform,
-};
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::fontdb::{Database, Source, Stretch, Style, Weight};
+use resvg::usvg::{Options, Tree};
 
-use super::{
-    Bitmap, Canvas, Colour, Pen, Point, REGULAR_FONT, Rect, STRONG_FONT, Text, knight, system_fonts,
-};
+use super::text::is_built_in;
+use super::{Bitmap, Colour, Point, REGULAR_FONT, STRONG_FONT, SvgCanvas, Text};
 
-/// Pixels, clear until painted.
-pub struct RasterCanvas {
-    pixels: Pixmap,
-    clip: Option<Mask>,
+static BUILT_IN_FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| Arc::new(built_in_fonts()));
+/// Loaded when a picture first has a letter that the built-in fonts lack.
+static ALL_FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| Arc::new(all_fonts()));
+
+/// A finished picture. It borrows nothing from its scene, so any thread can write it.
+pub struct Drawing {
+    pub width: u32,
+    pub height: u32,
+    pub svg: String,
 }
 
-impl RasterCanvas {
-    /// `None` if a side is 0.
-    pub fn new(width: u32, height: u32) -> Option<Self> {
-        Some(Self { pixels: Pixmap::new(width, height)?, clip: None })
+impl Drawing {
+    /// The drawing as pixels, `scale` to each of its own.
+    pub fn to_bitmap(&self, scale: f64) -> io::Result<Bitmap> {
+        let width = (f64::from(self.width) * scale).max(1.0) as u32;
+        let height = (f64::from(self.height) * scale).max(1.0) as u32;
+        let rgba = render(&self.svg, width, height)?;
+        let pixels = rgba.as_chunks().0.iter().map(|&[red, green, blue, _]| Colour([red, green, blue]));
+        Ok(Bitmap { width: width as usize, height: height as usize, pixels: pixels.collect() })
     }
+}
 
-    /// Red, green, blue and alpha, premultiplied.
-    pub fn into_rgba(self) -> Vec<u8> {
-        self.pixels.take()
+/// An SVG document stretched to `width` by `height` pixels, as premultiplied RGBA.
+pub fn render(svg: &str, width: u32, height: u32) -> io::Result<Vec<u8>> {
+    let tree = parse(svg)?;
+    let mut pixmap = Pixmap::new(width, height).ok_or_else(|| io::Error::other("the picture is empty"))?;
+    let stretch =
+        Transform::from_scale(width as f32 / tree.size().width(), height as f32 / tree.size().height());
+    resvg::render(&tree, stretch, &mut pixmap.as_mut());
+    Ok(pixmap.take())
+}
+
+/// The width in ems of a line that needs the system's fonts.
+pub fn shaped_width(text: &str, strong: bool) -> f64 {
+    // Every frame of an animation measures the same title, and each measurement reads a font file.
+    static KNOWN: Mutex<BTreeMap<(String, bool), f64>> = Mutex::new(BTreeMap::new());
+    const MOST_KNOWN: usize = 1000;
+    const SIZE: f64 = 100.0;
+
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    if known.len() >= MOST_KNOWN {
+        known.clear();
     }
+    *known.entry((text.to_owned(), strong)).or_insert_with(|| {
+        let mut canvas = SvgCanvas::new(1, 1, "");
+        canvas.text_from(Point::ZERO, Text { text, size: SIZE, colour: Colour::INK, strong });
+        // Text that shows nothing has no box.
+        let bounds = parse(&canvas.finish()).ok().and_then(|tree| tree.root().bounding_box());
+        bounds.map_or(0.0, |bounds| f64::from(bounds.width()) / SIZE)
+    })
+}
 
-    /// The pixels, row by row.
-    pub fn colours(&self) -> impl Iterator<Item = Colour> + '_ {
-        self.pixels.pixels().iter().map(|pixel| Colour([pixel.red(), pixel.green(), pixel.blue()]))
+fn parse(svg: &str) -> io::Result<Tree> {
+    let fonts = if svg.chars().all(is_built_in) { &BUILT_IN_FONTS } else { &ALL_FONTS };
+    let options = Options { fontdb: Arc::clone(fonts), ..Options::default() };
+    Tree::from_str(svg, &options).map_err(io::Error::other)
+}
+
+fn built_in_fonts() -> Database {
+    let mut fonts = Database::new();
+    for font in [REGULAR_FONT, STRONG_FONT] {
+        fonts.load_font_source(Source::Binary(Arc::new(font)));
     }
+    fonts
+}
 
-    fn fill(&mut self, shape: impl Shape, rule: FillRule, colour: Colour) {
-        if let Some(path) = skia_path(shape.path_elements(0.05)) {
-            self.pixels.fill_path(&path, &paint(colour), rule, Transform::identity(), self.clip.as_ref());
+/// resvg takes the first font that has a letter, so those that look most like a built-in title come first.
+fn all_fonts() -> Database {
+    let mut system = Database::new();
+    system.load_system_fonts();
+    let mut faces: Vec<_> = system.faces().collect();
+    faces.sort_by_key(|face| {
+        // This font of macOS has a box for every letter.
+        let is_placeholder = face.post_script_name.contains("LastResort");
+        let is_plain = face.style == Style::Normal && face.stretch == Stretch::Normal && !face.monospaced;
+        let is_sans = face.post_script_name.contains("Sans");
+        (is_placeholder, !is_plain, !is_sans, face.weight.0.abs_diff(Weight::SEMIBOLD.0))
+    });
+    let mut fonts = built_in_fonts();
+    for face in faces {
+        fonts.push_face_info(face.clone());
+    }
+    fonts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::picture::{Canvas, Rect};
+
+    const WIDTH: usize = 600;
+    const SIZE: f64 = 40.0;
+
+    /// The ink in each column of pixels, from the first that has some to the last, and where that begins.
+    fn ink_of(text: &str) -> (Vec<u32>, usize) {
+        let mut canvas = SvgCanvas::new(WIDTH as u32, 80, "");
+        canvas.text(Point::new(WIDTH as f64 / 2.0, 40.0), Text::strong(text, SIZE, Colour::INK));
+        let mut columns = vec![0; WIDTH];
+        for (index, pixel) in render(&canvas.finish(), WIDTH as u32, 80).unwrap().chunks(4).enumerate() {
+            columns[index % WIDTH] += u32::from(pixel[3]);
         }
+        let first = columns.iter().position(|&ink| ink > 0).unwrap();
+        let last = columns.iter().rposition(|&ink| ink > 0).unwrap();
+        (columns[first..=last].to_vec(), first)
     }
-}
 
-impl Canvas for RasterCanvas {
-    fn clip(&mut self, rect: Rect) {
-        self.clip = Mask::new(self.pixels.width(), self.pixels.height());
-        if let Some(mask) = &mut self.clip
-            && let Some(path) = skia_path(rect.path_elements(1.0))
+    #[test]
+    fn text_is_centred_and_as_wide_as_it_measures() {
+        for text in ["Knight 1,728 & <b>", "מסע הפרש", "Tour جولة الحصان 8", "騎士 8×8 घोड़ा"]
         {
-            mask.fill_path(&path, FillRule::Winding, false, Transform::identity());
+            let (ink, left) = ink_of(text);
+            let width = Text::strong(text, SIZE, Colour::INK).width();
+            assert!((width - ink.len() as f64).abs() < 0.4 * SIZE, "{text}: {width} for {}", ink.len());
+            assert!((left + ink.len() / 2).abs_diff(WIDTH / 2) < 6, "{text}");
         }
     }
 
-    fn bitmap(&mut self, rect: Rect, bitmap: Bitmap) {
-        let Some(size) = IntSize::from_wh(bitmap.width as u32, bitmap.height as u32) else { return };
-        let opaque = |&Colour([red, green, blue]): &Colour| [red, green, blue, 255];
-        let rgba = bitmap.pixels.iter().flat_map(opaque).collect();
-        let Some(image) = Pixmap::from_vec(rgba, size) else { return };
-        let across = (rect.width() / bitmap.width as f64) as f32;
-        let down = (rect.height() / bitmap.height as f64) as f32;
-        let stretch = Transform::from_row(across, 0.0, 0.0, down, rect.x0 as f32, rect.y0 as f32);
-        self.pixels.draw_pixmap(0, 0, image.as_ref(), &PixmapPaint::default(), stretch, self.clip.as_ref());
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn arabic_is_joined_and_read_from_the_right_even_beside_latin() {
+        let has_dejavu = ALL_FONTS.faces().any(|face| face.post_script_name.starts_with("DejaVuSans"));
+        assert!(has_dejavu, "install fonts-dejavu-core");
+        // These four letters join, so there is ink in every column.
+        let (word, _) = ink_of("جميل");
+        assert!(!word.contains(&0));
+
+        // The word that is read first stands on the right. Its lam and alef are one glyph.
+        let (word, _) = ink_of("سلم");
+        let (line, _) = ink_of("سلم Tour لا");
+        let last_word = line.rsplit(|&ink| ink == 0).next().unwrap();
+        let total = |columns: &[u32]| f64::from(columns.iter().sum::<u32>());
+        assert!(last_word.len().abs_diff(word.len()) <= 1);
+        assert!((total(last_word) / total(&word) - 1.0).abs() < 0.03);
     }
 
-    fn rect(&mut self, rect: Rect, corner_radius: f64, fill: Colour) {
-        self.fill(rect.to_rounded_rect(corner_radius), FillRule::Winding, fill);
-    }
+    #[test]
+    fn any_text_can_be_drawn() {
+        use rand::SeedableRng;
+        use rand::seq::IndexedRandom;
 
-    fn disc(&mut self, centre: Point, radius: f64, fill: Colour) {
-        self.fill(Circle::new(centre, radius), FillRule::Winding, fill);
-    }
-
-    fn polygon(&mut self, corners: &[Point], fill: Colour) {
-        self.region(corners, fill);
-    }
-
-    fn region(&mut self, outline: &[Point], fill: Colour) {
-        let Some((&first, others)) = outline.split_first() else { return };
-        let mut path = BezPath::new();
-        path.move_to(first);
-        for &corner in others {
-            path.line_to(corner);
-        }
-        self.fill(path, FillRule::EvenOdd, fill);
-    }
-
-    fn line(&mut self, from: Point, to: Point, pen: Pen) {
-        let Some(path) = skia_path(Line::new(from, to).path_elements(1.0)) else { return };
-        let mut stroke = Stroke { width: pen.width as f32, ..Stroke::default() };
-        if pen.dashed {
-            let dash = pen.dash() as f32;
-            stroke.dash = StrokeDash::new(vec![dash, dash], 0.0);
-        }
-        self.pixels.stroke_path(
-            &path,
-            &paint(pen.colour),
-            &stroke,
-            Transform::identity(),
-            self.clip.as_ref(),
-        );
-    }
-
-    fn text(&mut self, centre: Point, text: Text) {
-        let Some(letters) = Letters::of(text) else { return };
-        let left = centre.x - f64::from(letters.advance) / 2.0;
-        // In a font, y points up.
-        let to_canvas = Affine::translate((left, text.baseline(centre))) * Affine::FLIP_Y;
-        self.fill(to_canvas * letters.path, FillRule::Winding, text.colour);
-    }
-
-    fn knight(&mut self, centre: Point, size: f64, fill: Colour) {
-        self.fill(knight::outline_at(centre, size), FillRule::EvenOdd, fill);
-    }
-}
-
-impl Text<'_> {
-    /// How wide the text is in our own typeface.
-    pub fn width(self) -> f64 {
-        Letters::of(self).map_or(0.0, |letters| letters.advance.into())
-    }
-
-    /// The same text, smaller if it would be wider than `width`.
-    pub fn shrunk_to(mut self, width: f64) -> Self {
-        let natural_width = self.width();
-        if natural_width > width {
-            self.size *= width / natural_width;
-        }
-        self
-    }
-}
-
-/// The outlines of a line of letters.
-#[derive(Default)]
-struct Letters {
-    path: BezPath,
-    /// How far to the right the next letter starts.
-    advance: f32,
-}
-
-impl Letters {
-    /// A character that our font lacks comes from the system's fonts, or else is a question mark.
-    fn of(text: Text) -> Option<Self> {
-        let font = FontRef::new(if text.strong { STRONG_FONT } else { REGULAR_FONT }).ok()?;
-        let size = Size::new(text.size as f32);
-        let mut letters = Self::default();
-        for character in text.text.chars() {
-            if font.charmap().map(character).is_some() {
-                letters.push(character, &font, size);
-            } else if let Some(fallback) = system_fonts::find(character) {
-                letters.push(character, &fallback.read()?, size);
-            } else {
-                letters.push('?', &font, size);
-            }
-        }
-        Some(letters)
-    }
-
-    fn push(&mut self, character: char, font: &FontRef, size: Size) {
-        let glyph = font.charmap().map(character).unwrap_or_default();
-        if let Some(outline) = font.outline_glyphs().get(glyph) {
-            // A glyph that cannot be drawn leaves a gap.
-            let _ = outline.draw(size, self);
-        }
-        let metrics = font.glyph_metrics(size, LocationRef::default());
-        self.advance += metrics.advance_width(glyph).unwrap_or(0.0);
-    }
-}
-
-impl OutlinePen for Letters {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.path.move_to((x + self.advance, y));
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.path.line_to((x + self.advance, y));
-    }
-
-    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
-        self.path.quad_to((cx + self.advance, cy), (x + self.advance, y));
-    }
-
-    fn curve_to(&mut self, cx0: f32, cy0: f32, cx1: f32, cy1: f32, x: f32, y: f32) {
-        self.path.curve_to((cx0 + self.advance, cy0), (cx1 + self.advance, cy1), (x + self.advance, y));
-    }
-
-    fn close(&mut self) {
-        self.path.close_path();
-    }
-}
-
-fn paint(Colour([red, green, blue]): Colour) -> Paint<'static> {
-    let mut paint = Paint::default();
-    paint.set_color_rgba8(red, green, blue, 255);
-    paint
-}
-
-fn skia_path(elements: impl Iterator<Item = PathEl>) -> Option<tiny_skia::Path> {
-    let mut path = PathBuilder::new();
-    for element in elements {
-        match element {
-            PathEl::MoveTo(p) => path.move_to(p.x as f32, p.y as f32),
-            PathEl::LineTo(p) => path.line_to(p.x as f32, p.y as f32),
-            PathEl::QuadTo(a, p) => path.quad_to(a.x as f32, a.y as f32, p.x as f32, p.y as f32),
-            PathEl::CurveTo(a, b, p) => {
-                path.cubic_to(a.x as f32, a.y as f32, b.x as f32, b.y as f32, p.x as f32, p.y as f32);
-            }
-            PathEl::ClosePath => path.close(),
+        let letters: Vec<char> =
+            "aﬁ8 <&\"(\n\0\u{85}\u{301}\u{200d}\u{202e}\u{2067}\u{2069}\u{2029}\u{ffff}\u{10ffff}שלاـकि्騎😀"
+                .chars()
+                .collect();
+        let mut random = rand_pcg::Pcg64::seed_from_u64(1);
+        for length in 0..60 {
+            let text: String = (0..length % 12).filter_map(|_| letters.choose(&mut random)).collect();
+            let mut canvas = SvgCanvas::new(20, 20, &text);
+            canvas.text(Point::new(10.0, 10.0), Text::regular(&text, 10.0, Colour::INK));
+            assert!(render(&canvas.finish(), 20, 20).is_ok(), "{text:?}");
         }
     }
-    path.finish()
-}
 
-/// Writes rows of red, green and blue bytes as PNG.
-pub fn write_png(width: u32, height: u32, rgb: &[u8], out: &mut dyn Write) -> io::Result<()> {
-    let mut encoder = png::Encoder::new(out, width, height);
-    encoder.set_color(png::ColorType::Rgb);
-    let mut writer = encoder.write_header().map_err(io_error)?;
-    writer.write_image_data(rgb).map_err(io_error)?;
-    writer.finish().map_err(io_error)
-}
-
-/// Keeps the kind of a failed write, so that a closed pipe can be told from a full disk.
-fn io_error(error: png::EncodingError) -> io::Error {
-    match error {
-        png::EncodingError::IoError(error) => error,
-        other => io::Error::other(other),
+    #[test]
+    fn every_pixel_of_a_bitmap_keeps_its_colour_and_its_place() {
+        let colour = |index: usize| Colour([(index * index / 7 % 5 * 50) as u8, (index / 90) as u8, 9]);
+        let bitmap = Bitmap { width: 37, height: 11, pixels: (0..37 * 11).map(colour).collect() };
+        let mut canvas = SvgCanvas::new(37, 11, "");
+        canvas.bitmap(Rect::new(0.0, 0.0, 37.0, 11.0), bitmap.clone());
+        let drawing = Drawing { width: 37, height: 11, svg: canvas.finish() };
+        for (index, &pixel) in drawing.to_bitmap(3.0).unwrap().pixels.iter().enumerate() {
+            let (across, down) = (index % (3 * 37), index / (3 * 37));
+            assert_eq!(pixel, bitmap.pixels[down / 3 * 37 + across / 3]);
+        }
     }
 }

@@ -1,32 +1,31 @@
 //! A canvas that writes SVG.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use base64::Engine;
-
-use super::{Bitmap, Canvas, Colour, Pen, Point, Rect, Text, knight, raster};
-
-/// A bitmap with more pixels than this is embedded as PNG, and not drawn square by square.
-const MOST_DRAWN: usize = 13_000;
+use super::text::{Run, runs};
+use super::{Bitmap, Canvas, Colour, Pen, Point, Rect, Text, knight};
 
 /// An SVG document in the making.
 pub struct SvgCanvas {
     svg: String,
     /// How many clipping groups have yet to be closed.
     groups: usize,
+    /// A clip lasts to the end, so a page obeys it only for a lone board that runs past its frame.
+    pub(super) obeys_clips: bool,
 }
 
 impl SvgCanvas {
     pub fn new(width: u32, height: u32, title: &str) -> Self {
         let title = escaped(title);
         let svg = format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"
+            r#"<svg xmlns="http://www.w3.org/2000/svg"
   width="{width}" height="{height}" viewBox="0 0 {width} {height}"
   font-family="Inter, Helvetica, Arial, sans-serif" text-anchor="middle">
 <title>{title}</title>
 "#
         );
-        Self { svg, groups: 0 }
+        Self { svg, groups: 0, obeys_clips: true }
     }
 
     /// The whole document.
@@ -39,29 +38,54 @@ impl SvgCanvas {
         let _ = writeln!(self.svg, "{element}");
     }
 
-    fn embed(&mut self, rect: Rect, bitmap: &Bitmap) {
-        const SHARP: &str = r#"preserveAspectRatio="none" style="image-rendering:pixelated""#;
-        let rgb: Vec<u8> = bitmap.pixels.iter().flat_map(|pixel| pixel.0).collect();
-        let mut png = Vec::new();
-        // Writing to a vector cannot fail.
-        let _ = raster::write_png(bitmap.width as u32, bitmap.height as u32, &rgb, &mut png);
-        let place = place(rect);
-        let data = base64::engine::general_purpose::STANDARD.encode(png);
-        self.add(format_args!(r#"<image {place} {SHARP} xlink:href="data:image/png;base64,{data}"/>"#));
-    }
-
-    fn draw_pixels(&mut self, rect: Rect, bitmap: &Bitmap) {
-        let width = rect.width() / bitmap.width as f64;
-        let height = rect.height() / bitmap.height as f64;
-        let transform = format!("translate({:.2} {:.2}) scale({width:.4} {height:.4})", rect.x0, rect.y0);
-        self.add(format_args!(r#"<g transform="{transform}" shape-rendering="crispEdges">"#));
-        for (index, colour) in bitmap.pixels.iter().enumerate() {
-            let x = index % bitmap.width;
-            let y = index / bitmap.width;
-            self.add(format_args!(r#"<rect x="{x}" y="{y}" width="1" height="1" fill="{colour}"/>"#));
+    /// Writes text that begins at `start`, on its baseline.
+    ///
+    /// resvg shapes each chunk of a text with one script and, at best, one font. So each run is made a chunk,
+    /// by giving it a `y`. Without an `x`, it follows the one before it.
+    pub(super) fn text_from(&mut self, Point { x, y }: Point, text: Text) {
+        const RIGHT_TO_LEFT_ISOLATE: &str = "&#x2067;";
+        const END_OF_ISOLATE: &str = "&#x2069;";
+        let mut chunks = String::new();
+        for Run { text, is_right_to_left } in runs(text.text) {
+            // An ordinary space at the end of a chunk would be dropped, or change sides.
+            let mut letters = escaped(text).replace(' ', "\u{a0}");
+            if is_right_to_left {
+                letters = format!("{RIGHT_TO_LEFT_ISOLATE}{letters}{END_OF_ISOLATE}");
+            }
+            chunks += &format!(r#"<tspan y="{y:.2}">{letters}</tspan>"#);
         }
-        self.add(format_args!("</g>"));
+        self.add(format_args!(r#"<text x="{x:.2}" text-anchor="start" {}>{chunks}</text>"#, style(text)));
     }
+}
+
+fn style(text: Text) -> String {
+    let weight = if text.strong { 600 } else { 400 };
+    format!(r#"font-size="{:.2}" font-weight="{weight}" fill="{}""#, text.size, text.colour)
+}
+
+/// For each colour of a bitmap, the data of a path that covers its pixels.
+fn paths_by_colour(bitmap: &Bitmap) -> BTreeMap<[u8; 3], PixelPath> {
+    let mut paths: BTreeMap<[u8; 3], PixelPath> = BTreeMap::new();
+    for (y, row) in (0..).zip(bitmap.pixels.chunks(bitmap.width.max(1))) {
+        let mut x = 0;
+        for same in row.chunk_by(|one, next| one == next) {
+            let length = same.len() as i32;
+            let path = paths.entry(same[0].0).or_default();
+            // Writing to a string cannot fail.
+            let _ = write!(path.data, "m{} {}h{length}v1h-{length}z", x - path.x, y - path.y);
+            (path.x, path.y) = (x, y);
+            x += length;
+        }
+    }
+    paths
+}
+
+/// Rectangles one pixel high. Each is placed from the corner of the last, which keeps the numbers short.
+#[derive(Default)]
+struct PixelPath {
+    data: String,
+    x: i32,
+    y: i32,
 }
 
 /// The attributes that put an element at `rect`.
@@ -80,15 +104,19 @@ fn listed(points: &[Point]) -> String {
     points.join(" ")
 }
 
-/// Text with its markup escaped. XML cannot hold most control characters, so they become spaces.
+/// Text with its markup escaped. Line breaks, and characters that XML cannot hold, become spaces.
 fn escaped(text: &str) -> String {
-    let is_forbidden = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    let is_forbidden =
+        |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}');
     let text = text.replace(is_forbidden, " ");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 impl Canvas for SvgCanvas {
     fn clip(&mut self, rect: Rect) {
+        if !self.obeys_clips {
+            return;
+        }
         let id = self.groups;
         self.groups += 1;
         self.add(format_args!(
@@ -98,11 +126,14 @@ impl Canvas for SvgCanvas {
     }
 
     fn bitmap(&mut self, rect: Rect, bitmap: Bitmap) {
-        if bitmap.pixels.len() > MOST_DRAWN {
-            self.embed(rect, &bitmap);
-        } else {
-            self.draw_pixels(rect, &bitmap);
+        let width = rect.width() / bitmap.width as f64;
+        let height = rect.height() / bitmap.height as f64;
+        let transform = format!("translate({:.2} {:.2}) scale({width:.4} {height:.4})", rect.x0, rect.y0);
+        self.add(format_args!(r#"<g transform="{transform}" shape-rendering="crispEdges">"#));
+        for (rgb, path) in paths_by_colour(&bitmap) {
+            self.add(format_args!(r#"<path fill="{}" d="{}"/>"#, Colour(rgb), path.data));
         }
+        self.add(format_args!("</g>"));
     }
 
     fn rect(&mut self, rect: Rect, corner_radius: f64, fill: Colour) {
@@ -134,11 +165,17 @@ impl Canvas for SvgCanvas {
     }
 
     fn text(&mut self, centre: Point, text: Text) {
-        let weight = if text.strong { 600 } else { 400 };
-        let style = format!(r#"font-size="{:.2}" font-weight="{weight}" fill="{}""#, text.size, text.colour);
         let x = centre.x;
         let y = text.baseline(centre);
-        self.add(format_args!(r#"<text x="{x:.2}" y="{y:.2}" {style}>{}</text>"#, escaped(text.text)));
+        if runs(text.text).len() > 1 {
+            self.text_from(Point::new(x - text.width() / 2.0, y), text);
+        } else {
+            self.add(format_args!(
+                r#"<text x="{x:.2}" y="{y:.2}" {}>{}</text>"#,
+                style(text),
+                escaped(text.text)
+            ));
+        }
     }
 
     fn knight(&mut self, centre: Point, size: f64, fill: Colour) {

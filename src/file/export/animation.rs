@@ -60,15 +60,19 @@ impl Animation {
         let Some(last) = self.frames.last() else { return Err(io::Error::other("there is nothing to show")) };
         let width = last.width as u16;
         let height = last.height as u16;
-        let sampled = self.frames.iter().rev().step_by(self.frames.len().div_ceil(FRAMES_SAMPLED));
-        let mut colours = ColourTable::of_commonest(sampled.flat_map(|frame| frame.to_bitmap(1.0).pixels));
+        let mut census = Census::default();
+        for drawing in self.frames.iter().rev().step_by(self.frames.len().div_ceil(FRAMES_SAMPLED)) {
+            watch.check().map_err(stopped)?;
+            census.add(&drawing.to_bitmap(1.0)?.pixels);
+        }
+        let mut colours = ColourTable::of_commonest(census);
 
         let mut encoder = gif::Encoder::new(out, width, height, &colours.bytes()).map_err(io_error)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;
         let mut shown = Vec::new();
         for (number, drawing) in (1..).zip(&self.frames) {
             watch.progress(number as f32 / self.frames.len() as f32).map_err(stopped)?;
-            let pixels = drawing.to_bitmap(1.0).pixels;
+            let pixels = drawing.to_bitmap(1.0)?.pixels;
             let changes = colours.changes(&shown, &pixels);
             let mut frame = gif::Frame::from_indexed_pixels(width, height, changes, Some(TRANSPARENT));
             frame.delay = if number == self.frames.len() { LAST_FRAME_TIME } else { self.frame_time };
@@ -81,6 +85,21 @@ impl Animation {
     }
 }
 
+/// How many pixels there are of each group of like colours, and the first of its colours.
+#[derive(Default)]
+struct Census(HashMap<[u8; 3], (usize, Colour)>);
+
+impl Census {
+    fn add(&mut self, pixels: &[Colour]) {
+        for same in pixels.chunk_by(|one, next| one == next) {
+            // Colours that are nearly the same count as one, which leaves room for the shades along edges.
+            let group = same[0].0.map(|channel| channel / 6);
+            let (count, _) = self.0.entry(group).or_insert((0, same[0]));
+            *count += same.len();
+        }
+    }
+}
+
 /// The up to 255 colours of a GIF.
 struct ColourTable {
     colours: Vec<Colour>,
@@ -89,15 +108,8 @@ struct ColourTable {
 }
 
 impl ColourTable {
-    fn of_commonest(pixels: impl Iterator<Item = Colour>) -> Self {
-        // Colours that are nearly the same count as one, which leaves room for the shades along edges.
-        let mut groups: HashMap<[u8; 3], (usize, Colour)> = HashMap::default();
-        for pixel in pixels {
-            let group = pixel.0.map(|channel| channel / 6);
-            let (count, _) = groups.entry(group).or_insert((0, pixel));
-            *count += 1;
-        }
-        let mut groups: Vec<(usize, Colour)> = groups.into_values().collect();
+    fn of_commonest(census: Census) -> Self {
+        let mut groups: Vec<(usize, Colour)> = census.0.into_values().collect();
         groups.sort_unstable_by_key(|&(count, colour)| (Reverse(count), colour.0));
         groups.truncate(TRANSPARENT.into());
         let colours = groups.into_iter().map(|(_, colour)| colour).collect();

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::Options;
 use crate::board::Notation;
 use crate::file::Document;
-use crate::picture::{self, Drawing, Page, Scene};
+use crate::picture::{Drawing, Page, Scene};
 use crate::puzzle::Puzzle;
 use crate::tour::{Shape, Tour, Trail};
 use crate::words::sentence;
@@ -48,10 +48,23 @@ fn puzzle_caption(puzzle: &Puzzle, path: &Tour, notation: Notation) -> String {
 }
 
 pub fn write_svg(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
-    out.write_all(drawing.to_svg().as_bytes())
+    out.write_all(drawing.svg.as_bytes())
 }
 
 pub fn write_png(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
-    let rgb: Vec<u8> = drawing.to_bitmap(1.0).pixels.into_iter().flat_map(|pixel| pixel.0).collect();
-    picture::write_png(drawing.width, drawing.height, &rgb, out)
+    let pixels = drawing.to_bitmap(1.0)?.pixels;
+    let rgb: Vec<[u8; 3]> = pixels.into_iter().map(|pixel| pixel.0).collect();
+    let mut encoder = png::Encoder::new(out, drawing.width, drawing.height);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header().map_err(io_error)?;
+    writer.write_image_data(rgb.as_flattened()).map_err(io_error)?;
+    writer.finish().map_err(io_error)
+}
+
+/// Keeps the kind of a failed write, so that a closed pipe can be told from a full disk.
+fn io_error(error: png::EncodingError) -> io::Error {
+    match error {
+        png::EncodingError::IoError(error) => error,
+        other => io::Error::other(other),
+    }
 }

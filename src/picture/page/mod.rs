@@ -7,7 +7,7 @@ mod poster;
 use kurbo::{Size as Extent, Vec2};
 
 use self::heading::Heading;
-use super::{Canvas, Colour, Drawing, Figure, Legend, Palette, Point, Rect, Scene, Text};
+use super::{Canvas, Colour, Drawing, Figure, Legend, Palette, Point, Rect, Scene, SvgCanvas, Text};
 
 /// Everything round the boards is measured in units, of which the longer side has this many.
 const UNITS: f64 = 45.0;
@@ -84,11 +84,19 @@ impl Page<'_> {
     }
 
     /// Draws the page, in black on white if it is `for_print`.
-    pub fn draw(mut self, size: PageSize, for_print: bool) -> Drawing {
+    pub fn draw(self, size: PageSize, for_print: bool) -> Drawing {
+        let width = size.extent.width as u32;
+        let height = size.extent.height as u32;
+        let mut canvas = SvgCanvas::new(width, height, &self.description());
+        canvas.obeys_clips = self.part.is_some();
+        self.paint(size, for_print, &mut canvas);
+        Drawing { width, height, svg: canvas.finish() }
+    }
+
+    fn paint(mut self, size: PageSize, for_print: bool, canvas: &mut SvgCanvas) {
         let PageSize { extent, unit, across, boards_share } = size;
         let palette = if for_print { &Palette::PRINT } else { &Palette::LIGHT };
         let page = extent.to_rect();
-        let mut drawing = Drawing::new(extent.width as u32, extent.height as u32, self.description());
         for (_, scene) in &mut self.boards {
             scene.in_ink = for_print;
         }
@@ -97,29 +105,26 @@ impl Page<'_> {
                 &self.boards[0].1,
                 self.part,
                 [&self.title, &self.caption],
+                page,
                 unit,
                 palette,
-                &mut drawing,
+                canvas,
             );
-            return drawing;
+            return;
         }
-        drawing.rect(page, 0.0, palette.backdrop);
+        canvas.rect(page, 0.0, palette.backdrop);
 
         let heading = Heading::new(&self.title, &self.caption, unit);
-        heading.draw(page, palette, &mut drawing);
+        heading.draw(page, palette, canvas);
         let legend = self.legend(unit);
         let table_top = page.y1 - self.table_height(unit);
         let legend_top = table_top - legend_height(&legend, unit);
-        legend.draw(
-            Point::new(page.center().x - legend.extent.width / 2.0, legend_top),
-            palette,
-            &mut drawing,
-        );
-        self.draw_table(Rect { y0: table_top, ..page }, unit, palette, &mut drawing);
+        legend.draw(Point::new(page.center().x - legend.extent.width / 2.0, legend_top), palette, canvas);
+        self.draw_table(Rect { y0: table_top, ..page }, unit, palette, canvas);
 
         let boards_width = boards_share * page.width();
         let column = Rect::new(boards_width, heading.height(), page.x1, legend_top);
-        figures::draw(&self.figures, column, unit, palette, &mut drawing);
+        figures::draw(&self.figures, column, unit, palette, canvas);
 
         let each = Extent::new(
             boards_width / across as f64,
@@ -136,17 +141,15 @@ impl Page<'_> {
             );
             if !name.is_empty() {
                 let text = Text::strong(name, 1.1 * unit, palette.text).shrunk_to(each.width - unit);
-                drawing.text(Point::new(left + each.width / 2.0, area.y0 + 0.4 * unit), text);
+                canvas.text(Point::new(left + each.width / 2.0, area.y0 + 0.4 * unit), text);
                 area.y0 += LINE * unit;
             }
             let mut view = scene.fit(area, unit);
             if let Some(part) = self.part {
                 view = view.zoomed_to(part);
-                drawing.obeys_clips = true;
             }
-            scene.draw(&view, palette, &mut drawing);
+            scene.draw(&view, palette, canvas);
         }
-        drawing
     }
 
     fn is_poster(&self) -> bool {

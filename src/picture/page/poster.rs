@@ -3,7 +3,7 @@
 use kurbo::Size as Extent;
 
 use super::heading::Heading;
-use crate::picture::{Canvas, Drawing, Palette, Pen, Rect, Scene, View, shapes};
+use crate::picture::{Canvas, Palette, Pen, Rect, Scene, View, shapes};
 
 /// In units: the margin round the drawing, and the distance of the frame from the paper's edge.
 const MARGIN: f64 = 3.0;
@@ -31,16 +31,16 @@ pub fn draw(
     scene: &Scene,
     part: Option<Rect>,
     [title, caption]: [&str; 2],
+    paper: Rect,
     unit: f64,
     palette: &Palette,
-    drawing: &mut Drawing,
+    canvas: &mut impl Canvas,
 ) {
-    let paper = Rect::new(0.0, 0.0, drawing.width.into(), drawing.height.into());
-    drawing.rect(paper, 0.0, palette.paper);
+    canvas.rect(paper, 0.0, palette.paper);
     shapes::outline(
         paper.inset(-FRAME_INSET * unit),
         Pen::solid((0.05 * unit).max(1.0), palette.art_ink),
-        drawing,
+        canvas,
     );
 
     let inside = paper.inset(-MARGIN * unit);
@@ -48,13 +48,12 @@ pub fn draw(
     Heading::new(title, caption, WORDS_SCALE * unit).draw(
         Rect { y0: words_top + unit, ..inside },
         palette,
-        drawing,
+        canvas,
     );
 
     let mut view = View::fit(scene.board.size(), Rect { y1: words_top, ..inside }, 0.0);
     if let Some(part) = part {
         view = view.zoomed_to(part);
-        drawing.obeys_clips = true;
     }
-    scene.draw(&view, palette, drawing);
+    scene.draw(&view, palette, canvas);
 }

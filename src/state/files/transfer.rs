@@ -201,7 +201,7 @@ impl Transfer {
         let needs_search = export.needs_search();
         let transfer = Self::new(Verb::Copy, "the picture".to_owned(), move |outbox| {
             let drawing = export.prepare(outbox)?.into_drawing(outbox).ok_or("there is none")?;
-            Ok(Done::CopiedPicture(drawing.to_bitmap(1.0)))
+            Ok(Done::CopiedPicture(drawing.to_bitmap(1.0).map_err(|error| error.to_string())?))
         });
         Self { needs_search, ..transfer }
     }

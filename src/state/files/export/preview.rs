@@ -53,7 +53,8 @@ fn preview(export: Export, outbox: &mut Outbox<Preview>) -> Result<Preview, Stri
     if is_picture {
         let drawing = ready.into_drawing(outbox).ok_or("There is no picture.")?;
         let scale = PIXELS / f64::from(drawing.width.max(drawing.height));
-        return Ok(Preview::Picture(Arc::new(drawing.to_bitmap(scale))));
+        let bitmap = drawing.to_bitmap(scale).map_err(|error| error.to_string())?;
+        return Ok(Preview::Picture(Arc::new(bitmap)));
     }
     let mut beginning = Beginning(Vec::new());
     // A long text fails once there is enough of it.
