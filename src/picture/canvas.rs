@@ -1,6 +1,8 @@
-//! The few things that a picture is made of.
+//! What pictures are painted on, the figures that paint themselves, and a few common shapes.
 
-use super::{Colour, Point, Rect, Text};
+use kurbo::Vec2;
+
+use super::{Colour, Palette, Point, Rect, Text};
 
 /// How a line is drawn.
 #[derive(Clone, Copy)]
@@ -33,7 +35,7 @@ pub struct Bitmap {
     pub pixels: Vec<Colour>,
 }
 
-/// Something that a [`Scene`](super::Scene) or a [`Figure`](super::Figure) can be painted on.
+/// Something that a [`Scene`](super::Scene) or a [`Figure`] can be painted on.
 pub trait Canvas {
     /// Keeps everything from now on inside `rect`.
     fn clip(&mut self, rect: Rect);
@@ -49,4 +51,72 @@ pub trait Canvas {
     fn text(&mut self, centre: Point, text: Text);
     /// The knight, in a square of side `size`.
     fn knight(&mut self, centre: Point, size: f64, fill: Colour);
+}
+
+/// Something that draws itself, such as a plot. The window and an exported page both show it.
+pub trait Figure {
+    /// Draws inside `area`, on the palette's backdrop. Ordinary labels are `text_size` high.
+    ///
+    /// Exported pictures are not clipped, so the figure leaves out whatever lies beyond the area.
+    fn draw(&self, area: Rect, text_size: f64, palette: &Palette, canvas: &mut dyn Canvas);
+
+    /// What it shows, for people who cannot see it.
+    fn description(&self) -> String;
+
+    /// Its width divided by its height, where it is free to choose.
+    fn aspect(&self) -> f64;
+}
+
+/// A mode can lend a figure that it keeps.
+impl<F: Figure + ?Sized> Figure for &F {
+    fn draw(&self, area: Rect, text_size: f64, palette: &Palette, canvas: &mut dyn Canvas) {
+        (**self).draw(area, text_size, palette, canvas);
+    }
+
+    fn description(&self) -> String {
+        (**self).description()
+    }
+
+    fn aspect(&self) -> f64 {
+        (**self).aspect()
+    }
+}
+
+/// A diagonal cross, whose arms go `reach` across and `reach` down.
+pub fn cross(centre: Point, reach: f64, pen: Pen, canvas: &mut dyn Canvas) {
+    for arm in [Vec2::new(reach, reach), Vec2::new(reach, -reach)] {
+        canvas.line(centre - arm, centre + arm, pen);
+    }
+}
+
+/// The four sides of a rectangle.
+pub fn outline(rect: Rect, pen: Pen, canvas: &mut impl Canvas) {
+    // The horizontal sides are longer, to fill the corners.
+    let overlap = pen.width / 2.0;
+    for y in [rect.y0, rect.y1] {
+        canvas.line(Point::new(rect.x0 - overlap, y), Point::new(rect.x1 + overlap, y), pen);
+    }
+    for x in [rect.x0, rect.x1] {
+        canvas.line(Point::new(x, rect.y0), Point::new(x, rect.y1), pen);
+    }
+}
+
+/// A word on a small label, for a square of side `cell`.
+pub fn tag(centre: Point, word: &str, cell: f64, fill: Colour, canvas: &mut impl Canvas) {
+    let size = (cell * 0.15).max(10.0);
+    let width = size * (0.55 * word.len() as f64 + 0.9);
+    let label = Rect::from_center_size(centre, (width, size * 1.4));
+    canvas.rect(label, size * 0.7, fill);
+    canvas.text(centre, Text::strong(word, size, Colour::WHITE));
+}
+
+/// A chequered flag on a disc.
+pub fn flag(centre: Point, radius: f64, canvas: &mut impl Canvas) {
+    canvas.disc(centre, radius, Colour::INK);
+    canvas.disc(centre, radius * 0.9, Colour::WHITE);
+    let side = radius * 0.38;
+    for (across, down) in [(-1.0, -1.0), (1.0, -1.0), (0.0, 0.0), (-1.0, 1.0), (1.0, 1.0)] {
+        let middle = centre + Vec2::new(across, down) * side;
+        canvas.rect(Rect::from_center_size(middle, (side, side)), 0.0, Colour::INK);
+    }
 }

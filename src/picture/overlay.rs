@@ -2,7 +2,7 @@
 
 use kurbo::Vec2;
 
-use super::shapes::cross;
+use super::canvas::cross;
 use super::{Canvas, Colour, Key, Pen, Point, Text};
 use crate::board::Square;
 

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::{Colour, Look, Overlay, Point, Rect, Tiling, View};
-use crate::board::{Board, Move, Notation, Rotation, Square};
+use serde::{Deserialize, Serialize};
+
+use super::view::SquareRange;
+use super::{Colour, Overlay, Point, Rect, View};
+use crate::board::{Board, Move, Notation, Rotation, Size, Square};
 use crate::puzzle::Puzzle;
-use crate::solve::{Candidate, Marked};
+use crate::solve::{Candidate, Marked, Plan, Tile};
 use crate::tour::Trail;
 
 /// A board and everything on it.
@@ -220,5 +223,64 @@ impl<'a> Scene<'a> {
             Emphasis::Square(marked) => marked == square,
             Emphasis::Unvisited => self.number(square).is_none(),
         }
+    }
+}
+
+/// The largest area to draw as a line alone. A larger tour would be a grey mass.
+const MOST_AS_ART: usize = 110 * 110;
+
+/// Whether a tour is shown on its board, or as a drawing in its own right.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Look {
+    #[default]
+    Board,
+    /// Its line, with no numbers or squares.
+    Line,
+    /// The same, and the regions of a closed tour are filled alternately.
+    Regions,
+}
+
+impl Look {
+    pub const ALL: [Self; 3] = [Self::Board, Self::Line, Self::Regions];
+
+    /// Why a tour of this board cannot have the look, if so.
+    pub fn obstacle(self, size: Size) -> Option<&'static str> {
+        if self != Self::Board && size.area() > MOST_AS_ART {
+            return Some("The line alone is drawn on boards of up to 110×110.");
+        }
+        None
+    }
+}
+
+/// A plan, and how far it has been carried out.
+#[derive(Clone, Copy)]
+pub struct Tiling<'a> {
+    pub plan: &'a Plan,
+    /// How many tiles have their tour.
+    pub laid: usize,
+    /// How many tiles have been joined to the first.
+    pub joined: usize,
+}
+
+impl Tiling<'_> {
+    /// Loose tiles have colours of their own, and take on the first one's as they are joined.
+    pub(super) fn colour(&self, tile: Tile) -> Option<Colour> {
+        let rank = self.plan.rank(tile);
+        if rank >= self.laid {
+            None
+        } else if rank <= self.joined {
+            Some(Colour::along_path(0.0))
+        } else {
+            // Four colours in a 2×2 pattern keep neighbours apart.
+            Some(Colour::LOOSE_TILES[(tile.down % 2) * 2 + tile.across % 2])
+        }
+    }
+
+    /// The tiles that cover some squares, row by row.
+    pub(super) fn tiles(&self, squares: &SquareRange) -> impl Iterator<Item = Tile> + use<> {
+        let first = self.plan.tile_at(Square::new(squares.rows.start, squares.cols.start));
+        let last = self.plan.tile_at(Square::new(squares.rows.end - 1, squares.cols.end - 1));
+        let row_of_tiles = move |down| (first.across..=last.across).map(move |across| Tile { down, across });
+        (first.down..=last.down).flat_map(row_of_tiles)
     }
 }

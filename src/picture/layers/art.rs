@@ -1,10 +1,10 @@
 //! A tour as a drawing in its own right: ink on paper, with no squares and no numbers.
 
-use super::copies;
+use super::path::lines_of_copies;
 use crate::board::Square;
 use crate::picture::{Canvas, Colour, Look, Palette, Pen, Point, Scene, View};
 
-pub fn draw(scene: &Scene, view: &View, palette: &Palette, canvas: &mut impl Canvas) {
+pub(super) fn draw(scene: &Scene, view: &View, palette: &Palette, canvas: &mut impl Canvas) {
     let Some(trail) = scene.trail else { return };
     canvas.clip(view.frame());
     canvas.rect(view.shown(), 0.0, palette.paper);
@@ -19,7 +19,7 @@ pub fn draw(scene: &Scene, view: &View, palette: &Palette, canvas: &mut impl Can
         Some(part) if !is_filled && !scene.in_ink => Colour::PARTS[part],
         _ => palette.art_ink,
     };
-    let mut lines = copies::lines(scene, view);
+    let mut lines = lines_of_copies(scene, view);
     for square in view.nearby().squares() {
         if let Some(previous) = trail.previous(square) {
             lines.push([previous, square]);

@@ -2,9 +2,9 @@
 
 use kurbo::Vec2;
 
-use super::sizes::{SMALLEST_MARKED_CELL, SMALLEST_TAGGED_CELL, line_width};
+use super::{SMALLEST_MARKED_CELL, SMALLEST_TAGGED_CELL, line_width};
 use crate::board::Square;
-use crate::picture::shapes::{cross, tag};
+use crate::picture::canvas::{cross, tag};
 use crate::picture::{Canvas, Colour, Pen, Point, Rect, Scene, Text, View};
 use crate::solve::{Badge, Candidate, Standing};
 use crate::words::ordinal;
@@ -12,7 +12,7 @@ use crate::words::ordinal;
 /// A smaller badge has room for `2`, but not for `2nd`.
 const SMALLEST_WORDED_BADGE: f64 = 26.0;
 
-pub fn draw(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
+pub(super) fn draw(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
     let Some(head) = scene.head() else { return };
     if view.cell() < SMALLEST_MARKED_CELL {
         return;

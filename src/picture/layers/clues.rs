@@ -1,9 +1,9 @@
 //! A puzzle's clues. Each has a framed white square, which stays when the knight has been there.
 
-use super::sizes::SMALLEST_MARKED_CELL;
+use super::SMALLEST_MARKED_CELL;
 use crate::picture::{Canvas, Colour, Scene, Text, View};
 
-pub fn draw_under_path(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
+pub(super) fn draw_under_path(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
     let Some(puzzle) = scene.puzzle else { return };
     let cell = view.cell();
     let border = (cell * 0.03).max(1.0);
@@ -15,7 +15,7 @@ pub fn draw_under_path(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
 }
 
 /// The numbers that the path does not show.
-pub fn draw_over_path(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
+pub(super) fn draw_over_path(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
     let Some(puzzle) = scene.puzzle else { return };
     let cell = view.cell();
     if cell < SMALLEST_MARKED_CELL {

@@ -6,7 +6,7 @@ use crate::picture::{Canvas, Palette, Point, Scene, Text, View};
 /// The board is placed on whole pixels, which can put a tiny first or last square just outside the frame.
 const SLACK: f64 = 0.5;
 
-pub fn draw(notation: Notation, view: &View, palette: &Palette, canvas: &mut impl Canvas) {
+pub(super) fn draw(notation: Notation, view: &View, palette: &Palette, canvas: &mut impl Canvas) {
     if view.label_size() == 0.0 {
         return;
     }
@@ -82,7 +82,7 @@ fn spacing(room: f64, cell: f64) -> u16 {
 }
 
 /// The sum of the move numbers in each row, on the right, and in each column, above.
-pub fn draw_sums(scene: &Scene, view: &View, palette: &Palette, canvas: &mut impl Canvas) {
+pub(super) fn draw_sums(scene: &Scene, view: &View, palette: &Palette, canvas: &mut impl Canvas) {
     let size = view.label_size();
     let shown = view.shown();
     let rows = 0..view.size().rows();

@@ -3,19 +3,20 @@
 use kurbo::Vec2;
 
 use super::path::{draw_disc, draw_numbered_disc};
-use super::sizes::{
-    Detail, MOST_WITH_NUMBERS, SMALLEST_MARKED_CELL, SMALLEST_TAGGED_CELL, line_width, number_size,
-};
+use super::{Detail, MOST_WITH_NUMBERS, SMALLEST_MARKED_CELL, SMALLEST_TAGGED_CELL, line_width, number_size};
 use crate::board::Square;
-use crate::picture::shapes::{cross, flag, outline, tag};
+use crate::picture::canvas::{cross, flag, outline, tag};
 use crate::picture::{
     Canvas, Change, Colour, Emphasis, Knight, Palette, Pen, Point, Rect, Scene, Text, View,
 };
 use crate::tour::Trail;
 
+/// A tiny square still gets an outline that can be seen.
+const SMALLEST_OUTLINE: (f64, f64) = (10.0, 10.0);
+
 /// A cross in each hole and a frame round each emphasised square,
 /// for people who cannot tell them by their colour.
-pub fn draw_under_path(scene: &Scene, view: &View, palette: &Palette, canvas: &mut impl Canvas) {
+pub(super) fn draw_under_path(scene: &Scene, view: &View, palette: &Palette, canvas: &mut impl Canvas) {
     let cell = view.cell();
     if cell < SMALLEST_MARKED_CELL || view.visible().count() > MOST_WITH_NUMBERS {
         return;
@@ -37,7 +38,7 @@ pub fn draw_under_path(scene: &Scene, view: &View, palette: &Palette, canvas: &m
 }
 
 /// A move that was undone or refused is a dashed red line. The move that a flip made is highlighted.
-pub fn draw_change(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
+pub(super) fn draw_change(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
     let Some(head) = scene.head() else { return };
     let width = line_width(view.cell());
     let [one_end, other_end] = match scene.change {
@@ -68,7 +69,7 @@ pub fn draw_change(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
 }
 
 /// A flag on the chosen end, a ring round the start, and the knight.
-pub fn draw_over_path(scene: &Scene, view: &View, detail: Detail, canvas: &mut impl Canvas) {
+pub(super) fn draw_over_path(scene: &Scene, view: &View, detail: Detail, canvas: &mut impl Canvas) {
     if let Some(end) = scene.end
         && scene.number(end).is_none()
     {
@@ -142,4 +143,40 @@ fn draw_corner_number(
     let centre = knight + spare_room / 2.0;
     canvas.rect(Rect::from_center_size(centre, (width, height)), size * 0.7, fill);
     canvas.text(centre, Text::strong(&text, size, Colour::WHITE));
+}
+
+/// The outlines of the squares that the pointer and the keyboard are on.
+pub(super) fn draw_selection(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
+    if let Some(square) = scene.pointed {
+        outline_square(view, square, Pen::solid(2.0, Colour::along_path(0.0)), canvas);
+    }
+    if let Some(square) = scene.cursor {
+        outline_square(view, square, Pen::solid(4.0, Colour::WHITE), canvas);
+        outline_square(view, square, Pen::solid(2.5, Colour::INK), canvas);
+    }
+}
+
+fn outline_square(view: &View, square: Square, pen: Pen, canvas: &mut impl Canvas) {
+    let smallest = Rect::from_center_size(view.centre(square), SMALLEST_OUTLINE);
+    let rect = view.rect(square).union(smallest);
+    outline(rect.inset(-pen.width / 2.0), pen, canvas);
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::board::{Board, Size, Square};
+    use crate::picture::{Palette, Rect, Scene, SvgCanvas};
+
+    #[test]
+    fn the_cursor_lies_under_the_knight() {
+        let board = Board::new(Size::CHESS);
+        let square = Some(Square::new(3, 3));
+        let scene = Scene { start: square, cursor: square, ..Scene::new(&board, None) };
+        let mut canvas = SvgCanvas::new(400, 400, "");
+        scene.draw(&scene.fit(Rect::new(0.0, 0.0, 400.0, 400.0), 12.0), &Palette::LIGHT, &mut canvas);
+        let svg = canvas.finish();
+        let cursor = svg.rfind(r#"stroke-width="2.50""#).unwrap();
+        let knight = svg.find("<circle").unwrap();
+        assert!(cursor < knight);
+    }
 }

@@ -4,17 +4,13 @@ mod art;
 mod choices;
 mod clues;
 mod coordinates;
-mod copies;
 mod marks;
 mod path;
 mod pieces;
-mod selection;
-mod sizes;
 mod squares;
 mod tiles;
 mod values;
 
-use self::sizes::Detail;
 use self::values::Values;
 use super::{Canvas, Knight, Palette, Scene, View};
 
@@ -24,7 +20,7 @@ impl Scene<'_> {
     pub fn draw(&self, view: &View, palette: &Palette, canvas: &mut impl Canvas) {
         if self.is_art() {
             art::draw(self, view, palette, canvas);
-            selection::draw(self, view, canvas);
+            marks::draw_selection(self, view, canvas);
             return;
         }
         coordinates::draw(self.notation, view, palette, canvas);
@@ -46,11 +42,11 @@ impl Scene<'_> {
         // Outlines go under the numbers, so as not to cut them. Among small squares they would be lost there.
         let has_numbers = detail == Detail::Numbers;
         if has_numbers {
-            selection::draw(self, view, canvas);
+            marks::draw_selection(self, view, canvas);
         }
         if detail >= Detail::Lines {
             marks::draw_change(self, &path_view, canvas);
-            copies::draw(self, &path_view, canvas);
+            path::draw_copies(self, &path_view, canvas);
             path::draw(self, &path_view, detail, canvas);
             clues::draw_over_path(self, view, canvas);
             if self.knight == Knight::Standing {
@@ -61,7 +57,61 @@ impl Scene<'_> {
         }
         marks::draw_over_path(self, &path_view, detail, canvas);
         if !has_numbers {
-            selection::draw(self, view, canvas);
+            marks::draw_selection(self, view, canvas);
         }
     }
+}
+
+/// Limits on the squares in view, which keep a frame quick on the largest screens.
+const MOST_WITH_NUMBERS: usize = 1700;
+const MOST_WITH_LINES: usize = 12_500;
+
+/// A square with a shorter side has no room for crosses, frames or the knight's choices.
+const SMALLEST_MARKED_CELL: f64 = 14.0;
+/// A square with a shorter side has no room for a word.
+const SMALLEST_TAGGED_CELL: f64 = 36.0;
+
+/// How much of the path can be made out.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Detail {
+    /// Squares coloured by move number.
+    Colours,
+    Lines,
+    Numbers,
+}
+
+impl Detail {
+    fn of(scene: &Scene, view: &View) -> Self {
+        let cell = view.cell();
+        let in_view = view.visible().count();
+        if in_view <= MOST_WITH_NUMBERS && cell >= 18.0 && number_size(scene, cell) >= 8.0 {
+            Self::Numbers
+        } else if in_view <= MOST_WITH_LINES && cell >= 3.5 {
+            Self::Lines
+        } else {
+            Self::Colours
+        }
+    }
+}
+
+/// The width of the path's lines, on squares of side `cell`.
+fn line_width(cell: f64) -> f64 {
+    let thinnest = (cell * 0.16).clamp(0.8, 1.6);
+    (cell * 0.055).max(thinnest)
+}
+
+/// The size of the move numbers. They shrink until their disc fits its square.
+fn number_size(scene: &Scene, cell: f64) -> f64 {
+    const READABLE: f64 = 11.0;
+    let radius_per_size = radius_per_size(scene);
+    let wanted_size = (cell * 0.23).max(READABLE);
+    let wanted_radius = (cell * 0.3).max(READABLE * radius_per_size);
+    let radius = wanted_radius.min(cell * 0.46);
+    wanted_size.min(radius / radius_per_size)
+}
+
+/// The radius of a disc that holds the board's longest number, if the number's size is 1.
+fn radius_per_size(scene: &Scene) -> f64 {
+    let digits = scene.board.square_count().max(10).ilog10() + 1;
+    0.31 * f64::from(digits) + 0.38
 }

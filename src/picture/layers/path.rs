@@ -1,11 +1,11 @@
-//! The path: its lines, and a numbered disc on each square.
+//! The path: its lines, a numbered disc on each square, and its turned copies under a symmetry.
 
-use super::sizes::{Detail, SMALLEST_MARKED_CELL, line_width, number_size, radius_per_size};
+use super::{Detail, SMALLEST_MARKED_CELL, line_width, number_size, radius_per_size};
 use crate::board::Square;
 use crate::picture::{Canvas, Colour, Knight, Pen, Rect, Scene, Text, View};
 use crate::tour::Trail;
 
-pub fn draw(scene: &Scene, view: &View, detail: Detail, canvas: &mut impl Canvas) {
+pub(super) fn draw(scene: &Scene, view: &View, detail: Detail, canvas: &mut impl Canvas) {
     let Some(trail) = scene.trail else { return };
     // On small squares, even a faded path would hide the overlay's tints.
     let would_hide_overlay = scene.has_foremost_overlay() && view.cell() < SMALLEST_MARKED_CELL;
@@ -74,7 +74,7 @@ fn draw_closing_move(scene: &Scene, trail: &Trail, view: &View, canvas: &mut imp
 }
 
 /// The disc on a visited square, with its number if there is room.
-pub fn draw_numbered_disc(
+pub(super) fn draw_numbered_disc(
     scene: &Scene,
     view: &View,
     square: Square,
@@ -91,7 +91,7 @@ pub fn draw_numbered_disc(
 }
 
 /// The shape behind a number, larger by `margin`. Long numbers get a pill, since a disc would hide the path.
-pub fn draw_disc(
+pub(super) fn draw_disc(
     scene: &Scene,
     view: &View,
     square: Square,
@@ -113,5 +113,49 @@ pub fn draw_disc(
     } else {
         let pill = Rect::from_center_size(centre, (2.0 * radius, 1.5 * size)).inflate(margin, margin);
         canvas.rect(pill, pill.height() / 2.0, colour);
+    }
+}
+
+/// The lines of a symmetric path's turned copies that may be in view, each from the earlier square.
+pub(super) fn lines_of_copies(scene: &Scene, view: &View) -> Vec<[Square; 2]> {
+    let mut lines = Vec::new();
+    let (Some(rotation), Some(trail)) = (scene.rotation, scene.trail) else { return lines };
+    let size = scene.board.size();
+    for square in view.nearby().squares() {
+        if trail.number(square).is_some() {
+            continue;
+        }
+        for (turns, original) in rotation.images(size, square).enumerate() {
+            // So many turns took this square to `original`, and the rest of a full circle brings its line here.
+            if let Some(previous) = trail.previous(original)
+                && let Some(from) = rotation.images(size, previous).nth(rotation.parts() - turns)
+            {
+                lines.push([from, square]);
+            }
+        }
+    }
+    lines
+}
+
+/// Each copy has its own colour, and a ring where its knight would stand.
+pub(super) fn draw_copies(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
+    let (Some(rotation), Some(trail), Some(head)) = (scene.rotation, scene.trail, scene.head()) else {
+        return;
+    };
+    let cell = view.cell();
+    if scene.lines {
+        for [from, to] in lines_of_copies(scene, view) {
+            let colour = scene.colour_on(to, 1);
+            canvas.line(view.centre(from), view.centre(to), Pen::solid(line_width(cell), colour));
+            for square in [from, to] {
+                canvas.disc(view.centre(square), cell * 0.1, colour);
+            }
+        }
+    }
+    for square in rotation.images(scene.board.size(), head) {
+        if trail.number(square).is_none() {
+            canvas.disc(view.centre(square), cell * 0.24, scene.colour_on(square, 1));
+            canvas.disc(view.centre(square), cell * 0.17, Colour::WHITE);
+        }
     }
 }

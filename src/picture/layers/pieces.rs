@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use kurbo::Vec2;
 
-use super::sizes::{SMALLEST_MARKED_CELL, line_width};
+use super::{SMALLEST_MARKED_CELL, line_width};
 use crate::board::Square;
 use crate::picture::{Canvas, Colour, Pen, Rect, Scene, Text, View};
 
 /// Until the knight moves, the pieces have the board to themselves. Then their links give way to its path.
-pub fn draw_under_path(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
+pub(super) fn draw_under_path(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
     let cell = view.cell();
     let pieces = shown_pieces(scene, view);
     for piece in &pieces {
@@ -26,7 +26,7 @@ pub fn draw_under_path(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
 }
 
 /// Each square's letter: in its middle if that is free, and otherwise in a corner.
-pub fn draw_over_path(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
+pub(super) fn draw_over_path(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
     for piece in shown_pieces(scene, view) {
         for &square in piece.squares {
             let in_corner = has_knight_moved(scene) || is_taken(scene, square);

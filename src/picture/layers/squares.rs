@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::sizes::{Detail, SMALLEST_MARKED_CELL};
+use super::{Detail, SMALLEST_MARKED_CELL};
 use crate::board::Square;
 use crate::picture::{Bitmap, Canvas, Colour, Emphasis, Palette, Pen, Point, Scene, Tiling, View};
 use crate::solve::Tile;
@@ -11,7 +11,7 @@ use crate::tour::Trail;
 /// The most squares that are looked at along each side.
 const MOST_SAMPLES: usize = 320;
 
-pub fn draw(scene: &Scene, view: &View, detail: Detail, palette: &Palette, canvas: &mut impl Canvas) {
+pub(super) fn draw(scene: &Scene, view: &View, detail: Detail, palette: &Palette, canvas: &mut impl Canvas) {
     let visible = view.visible();
     let rows = samples(&visible.rows);
     let cols = samples(&visible.cols);

@@ -1,11 +1,11 @@
 //! Divide and conquer at work: the tiles, their tours, and the seams between them.
 
-use super::sizes::line_width;
+use super::line_width;
 use crate::board::Square;
 use crate::picture::{Canvas, Change, Colour, Pen, Point, Scene, Tiling, View};
 use crate::solve::Seam;
 
-pub fn draw(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
+pub(super) fn draw(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
     let Some(tiling) = scene.tiling else { return };
     // Once the knight sets out, the plan is only a faint guide.
     let weight = if scene.has_path() { 0.4 } else { 0.8 };

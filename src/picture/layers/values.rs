@@ -72,7 +72,7 @@ pub struct Values {
 
 impl Values {
     /// The values in full if they all fit, or else rounded, or else none.
-    pub fn that_fit(scene: &Scene, view: &View) -> Self {
+    pub(super) fn that_fit(scene: &Scene, view: &View) -> Self {
         const IN_FULL: usize = 0;
         const ROUNDED: usize = 1;
         let Some(overlay) = &scene.overlay else { return Self::default() };
@@ -101,7 +101,7 @@ impl Values {
     }
 
     /// The view to draw the path, the knight and its choices through, so that they cover no value.
-    pub fn view_for_path(&self, view: &View) -> View {
+    pub(super) fn view_for_path(&self, view: &View) -> View {
         if self.place == Place::Foot && !self.texts.is_empty() {
             return view.upper_parts(SHARE_ABOVE_FOOT);
         }
@@ -109,7 +109,7 @@ impl Values {
     }
 
     /// Paints the values, and the overlay's signs.
-    pub fn draw(&self, scene: &Scene, view: &View, canvas: &mut impl Canvas) {
+    pub(super) fn draw(&self, scene: &Scene, view: &View, canvas: &mut impl Canvas) {
         let Some(overlay) = &scene.overlay else { return };
         let cell = view.cell();
         let shares_square = self.place != Place::Middle;

@@ -1,19 +1,25 @@
 //! Boards and figures laid out as a picture, with the words that belong to them.
 
-mod figures;
 mod heading;
-mod poster;
 
 use kurbo::{Size as Extent, Vec2};
 
 use self::heading::Heading;
-use super::{Canvas, Colour, Drawing, Figure, Legend, Palette, Point, Rect, Scene, SvgCanvas, Text};
+use super::canvas::outline;
+use super::{
+    Canvas, Colour, Drawing, Figure, Legend, Palette, Pen, Point, Rect, Scene, SvgCanvas, Text, View,
+};
 
 /// Everything round the boards is measured in units, of which the longer side has this many.
 const UNITS: f64 = 45.0;
 /// In units: the height of a line of small text, and the margin beside any text.
 const LINE: f64 = 1.6;
 const MARGIN: f64 = 1.0;
+/// In units: the margin round a poster's drawing, and the distance of the frame from the paper's edge.
+const POSTER_MARGIN: f64 = 3.0;
+const FRAME_INSET: f64 = 1.2;
+/// A poster's words are this much smaller than on a page.
+const POSTER_WORDS_SCALE: f64 = 0.7;
 
 /// What a picture shows.
 #[derive(Default)]
@@ -50,7 +56,7 @@ impl Page<'_> {
         let longer_side = f64::from(longer_side);
         let unit = longer_side / UNITS;
         if self.is_poster() {
-            let extent = poster::extent(self.squares().to_size(), longer_side, unit, &self.title);
+            let extent = poster_extent(self.squares().to_size(), longer_side, unit, &self.title);
             return PageSize { extent, unit, across: 1, boards_share: 1.0 };
         }
         let heading = Heading::new(&self.title, &self.caption, unit);
@@ -71,7 +77,7 @@ impl Page<'_> {
             pictured = Extent::new(one_board.x * across as f64, one_board.y * self.down(across) as f64);
         }
         if !self.figures.is_empty() {
-            let figures_height = (longer_side - room.width) / figures::aspect(&self.figures);
+            let figures_height = (longer_side - room.width) / column_aspect(&self.figures);
             pictured = Extent::new(longer_side, pictured.height.max(figures_height).min(room.height));
         }
 
@@ -101,7 +107,7 @@ impl Page<'_> {
             scene.in_ink = for_print;
         }
         if self.is_poster() {
-            poster::draw(
+            draw_poster(
                 &self.boards[0].1,
                 self.part,
                 [&self.title, &self.caption],
@@ -124,7 +130,7 @@ impl Page<'_> {
 
         let boards_width = boards_share * page.width();
         let column = Rect::new(boards_width, heading.height(), page.x1, legend_top);
-        figures::draw(&self.figures, column, unit, palette, canvas);
+        draw_figures(&self.figures, column, unit, palette, canvas);
 
         let each = Extent::new(
             boards_width / across as f64,
@@ -175,7 +181,7 @@ impl Page<'_> {
             return 0.0;
         }
         let board_aspect = (self.squares().x / self.squares().y).clamp(0.5, 1.5);
-        board_aspect / (board_aspect + figures::aspect(&self.figures))
+        board_aspect / (board_aspect + column_aspect(&self.figures))
     }
 
     /// Boards side by side each have a scale of their own, so they get no legend, as in the window.
@@ -238,4 +244,74 @@ impl Page<'_> {
 /// The legend and the margin below it.
 fn legend_height(legend: &Legend, unit: f64) -> f64 {
     if legend.extent.height > 0.0 { legend.extent.height + 0.7 * unit } else { 0.0 }
+}
+
+/// The width of the column divided by its height, when each figure has the shape that it wishes for.
+fn column_aspect(figures: &[Box<dyn Figure + '_>]) -> f64 {
+    let height_for_unit_width: f64 = figures.iter().map(|figure| 1.0 / figure.aspect()).sum();
+    1.0 / height_for_unit_width
+}
+
+fn draw_figures(
+    figures: &[Box<dyn Figure + '_>],
+    column: Rect,
+    unit: f64,
+    palette: &Palette,
+    canvas: &mut dyn Canvas,
+) {
+    // A narrow column beside a board gets smaller labels.
+    let text_size = (column.width() / 48.0).clamp(0.55 * unit, 0.8 * unit);
+    let mut top = column.y0;
+    for figure in figures {
+        let height = column.height() * column_aspect(figures) / figure.aspect();
+        let place = Rect::new(column.x0, top, column.x1, top + height);
+        figure.draw(place.inset((-MARGIN * unit, -0.5 * MARGIN * unit)), text_size, palette, canvas);
+        top += height;
+    }
+}
+
+/// The paper for a board of so many squares across and down.
+fn poster_extent(squares: Extent, longer_side: f64, unit: f64, title: &str) -> Extent {
+    let margins = Extent::new(
+        2.0 * POSTER_MARGIN * unit,
+        2.0 * POSTER_MARGIN * unit + poster_words_height(title, unit),
+    );
+    let widest = (longer_side - margins.width) / squares.width;
+    let tallest = (longer_side - margins.height) / squares.height;
+    let paper = squares * widest.min(tallest) + margins;
+    // The words need their width even under a tall, thin board.
+    Extent::new(paper.width.max(0.8 * longer_side), paper.height).round()
+}
+
+/// The room for the words. It does not depend on the caption, which changes during an animation.
+fn poster_words_height(title: &str, unit: f64) -> f64 {
+    Heading::new(title, " ", POSTER_WORDS_SCALE * unit).height() + unit
+}
+
+/// Draws the poster. If only a `part` of the board is shown, that is in board coordinates.
+fn draw_poster(
+    scene: &Scene,
+    part: Option<Rect>,
+    [title, caption]: [&str; 2],
+    paper: Rect,
+    unit: f64,
+    palette: &Palette,
+    canvas: &mut impl Canvas,
+) {
+    canvas.rect(paper, 0.0, palette.paper);
+    outline(paper.inset(-FRAME_INSET * unit), Pen::solid((0.05 * unit).max(1.0), palette.art_ink), canvas);
+
+    let inside = paper.inset(-POSTER_MARGIN * unit);
+    let words_top = inside.y1 - poster_words_height(title, unit);
+    Heading::new(title, caption, POSTER_WORDS_SCALE * unit).draw(
+        Rect { y0: words_top + unit, ..inside },
+        palette,
+        canvas,
+    );
+
+    let mut view = View::fit(scene.board.size(), Rect { y1: words_top, ..inside }, 0.0);
+    if let Some(part) = part {
+        view = view.zoomed_to(part);
+    }
+    scene.draw(&view, palette, canvas);
 }

@@ -1,11 +1,10 @@
 //! Paints a plot: its words, its axes, and then its curves.
 
-use super::layout::{Layout, widest_label};
 use super::marker::{Marker, guide_pen};
-use super::{Axis, Curve, Plot, Style, Value};
+use super::{Axis, Curve, Layout, Plot, Style, Value, widest_label};
 use crate::picture::{Canvas, Palette, Pen, Point, Text};
 
-pub fn plot<T>(plot: &Plot<T>, layout: &Layout, palette: &Palette, canvas: &mut dyn Canvas) {
+pub(super) fn plot<T>(plot: &Plot<T>, layout: &Layout, palette: &Palette, canvas: &mut dyn Canvas) {
     let Layout { area, frame, text_size, .. } = *layout;
     if !matches!(plot.style, Style::Sparkline) {
         let title = Text::strong(&plot.y.name, 1.1 * text_size, palette.text).shrunk_to(area.width());

@@ -1,7 +1,7 @@
 //! The lines between the nodes.
 
 use super::figure::spent_colour;
-use super::shape::ROW;
+use super::layout::ROW;
 use super::{Arrangement, Node, Progress, Tree, path_colour};
 use crate::picture::{Canvas, Palette, Pen, Point, Rect};
 

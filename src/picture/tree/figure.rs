@@ -2,8 +2,7 @@
 
 use kurbo::Vec2;
 
-use super::layout::Layout;
-use super::shape::{LABEL_SIZE, ROW};
+use super::layout::{LABEL_SIZE, Layout, ROW};
 use super::viewport::Viewport;
 use super::{Fold, Framing, Strip, Tree, edges, margins, nodes};
 use crate::picture::{Canvas, Colour, Figure, Palette, Point, Rect};

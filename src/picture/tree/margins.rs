@@ -1,7 +1,7 @@
 //! The words round the tree: captions, move numbers, and what is left out.
 
+use super::layout::{LABEL_SIZE, RADIUS, ROW, SLACK};
 use super::nodes::SMALLEST_WITH_TEXT;
-use super::shape::{LABEL_SIZE, RADIUS, ROW, SLACK};
 use super::{Arrangement, Leaf, Part, Progress, Tree, TreeFigure, path_colour};
 use crate::picture::{Canvas, Palette, Point, Text};
 use crate::words::{counted, grouped};

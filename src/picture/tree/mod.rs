@@ -7,7 +7,6 @@ mod figure;
 mod layout;
 mod margins;
 mod nodes;
-mod shape;
 mod strip;
 mod viewport;
 

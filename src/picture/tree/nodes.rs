@@ -3,7 +3,7 @@
 use kurbo::Vec2;
 
 use super::figure::spent_colour;
-use super::shape::{LABEL_SIZE, NAME_SIZE, SPACE, Word};
+use super::layout::{LABEL_SIZE, NAME_SIZE, SPACE, Word};
 use super::{Arrangement, Leaf, Node, Part, Progress, TreeFigure, path_colour};
 use crate::picture::{Canvas, Colour, Palette, Pen, Point, Rect, Text};
 

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::figure::spent_colour;
+use super::layout::SLACK;
 use super::path_colour;
-use super::shape::SLACK;
 use crate::picture::{Bitmap, Canvas, Colour, Palette, Point, Rect, Text};
 
 /// The most pixels that the strip is worked out in. A larger one is stretched.

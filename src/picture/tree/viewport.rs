@@ -3,8 +3,7 @@
 use kurbo::Vec2;
 
 use super::Tree;
-use super::layout::Layout;
-use super::shape::ROW;
+use super::layout::{Layout, ROW};
 use crate::picture::{Point, Rect};
 
 /// The least and the most that the user can zoom to.
