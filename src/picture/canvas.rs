@@ -63,7 +63,7 @@ pub trait Figure {
     /// What it shows, for people who cannot see it.
     fn description(&self) -> String;
 
-    /// Its width divided by its height, where it is free to choose.
+    /// Its preferred width divided by its height.
     fn aspect(&self) -> f64;
 }
 

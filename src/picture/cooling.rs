@@ -13,7 +13,7 @@ impl CoolingPlot<'_> {
     fn curve(&self, name: String, value_of: fn(&Snapshot) -> f64) -> Curve<()> {
         let mut values = Vec::new();
         for snapshot in self.0.history() {
-            // A path between two tours has a line too few, so its score would look too good.
+            // Skip the open paths between two tours: with one move fewer, they score too well.
             if snapshot.path_is_a_tour() {
                 values.push(Value::at(snapshot.progress.into(), value_of(snapshot)));
             }

@@ -21,7 +21,7 @@ pub trait Overlay {
         Vec::new()
     }
 
-    /// Whether it matters more than the path. The path then fades, and keeps clear of the values.
+    /// Whether the path is faded, and moved aside so that it covers no value.
     fn is_foremost(&self) -> bool {
         false
     }

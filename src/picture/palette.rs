@@ -32,6 +32,13 @@ impl Colour {
         Self::ramp(&[hex(0x1f5fd6), hex(0x6a3fc4), hex(0xb02a86), hex(0xc2410c)], share)
     }
 
+    /// The colour of a path's `number`th square, if a tour has so many `squares`.
+    pub fn of_number(number: usize, squares: usize) -> Self {
+        let moves_made = number.saturating_sub(1);
+        let moves_in_a_tour = squares.saturating_sub(1).max(1);
+        Self::along_path(moves_made as f32 / moves_in_a_tour as f32)
+    }
+
     /// From cool at 0 to hot at 1. Ink reads well on all of it.
     pub fn heat(share: f32) -> Self {
         Self::ramp(&[hex(0xfff8dc), hex(0xfdd368), hex(0xfa9a45), hex(0xf0664f)], share)

@@ -1,6 +1,7 @@
 //! What is on the board.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -184,8 +185,8 @@ impl<'a> Scene<'a> {
         earliest.map(|(_, turns)| turns)
     }
 
-    /// Whether the path gives way to the overlay.
-    pub(super) fn has_foremost_overlay(&self) -> bool {
+    /// Whether the path is faded, so that the overlay stands out.
+    pub(super) fn is_path_faded(&self) -> bool {
         self.overlay.as_ref().is_some_and(|overlay| overlay.is_foremost())
     }
 
@@ -201,7 +202,7 @@ impl<'a> Scene<'a> {
 
     /// The colour of the path at `square`, which is its `number`th.
     pub(super) fn colour_on(&self, square: Square, number: usize) -> Colour {
-        if self.has_foremost_overlay() {
+        if self.is_path_faded() {
             return Colour::FADED_PATH;
         }
         if self.in_ink {
@@ -210,9 +211,7 @@ impl<'a> Scene<'a> {
         if let Some(part) = self.part(square) {
             return Colour::PARTS[part];
         }
-        let moves_made = number - 1;
-        let moves_in_a_tour = (self.board.square_count() - 1).max(1);
-        Colour::along_path(moves_made as f32 / moves_in_a_tour as f32)
+        Colour::of_number(number, self.board.square_count())
     }
 
     #[inline]
@@ -226,10 +225,10 @@ impl<'a> Scene<'a> {
     }
 }
 
-/// The largest area to draw as a line alone. A larger tour would be a grey mass.
-const MOST_AS_ART: usize = 110 * 110;
+/// The line alone is drawn up to the area of a square board with this side. A larger tour would be a grey mass.
+const LARGEST_ART_SIDE: usize = 110;
 
-/// Whether a tour is shown on its board, or as a drawing in its own right.
+/// Whether a tour is shown on its board, or as its line alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Look {
     #[default]
@@ -245,8 +244,11 @@ impl Look {
 
     /// Why a tour of this board cannot have the look, if so.
     pub fn obstacle(self, size: Size) -> Option<&'static str> {
-        if self != Self::Board && size.area() > MOST_AS_ART {
-            return Some("The line alone is drawn on boards of up to 110×110.");
+        static TOO_LARGE: LazyLock<String> = LazyLock::new(|| {
+            format!("The line alone is drawn on boards of up to {LARGEST_ART_SIDE}×{LARGEST_ART_SIDE}.")
+        });
+        if self != Self::Board && size.area() > LARGEST_ART_SIDE.pow(2) {
+            return Some(&TOO_LARGE);
         }
         None
     }

@@ -10,6 +10,9 @@ use crate::board::{Size, Square};
 /// A long, thin board is drawn at least this thick, or it could be neither seen nor clicked.
 const THINNEST: f64 = 10.0;
 
+/// The room for one character of a coordinate, as a multiple of its size.
+pub const LABEL_CHARACTER_WIDTH: f64 = 0.65;
+
 /// A board at some zoom, seen through a frame.
 #[derive(Clone, Copy, PartialEq)]
 pub struct View {
@@ -28,7 +31,7 @@ impl View {
     /// The whole board, as large as fits `area` together with coordinates of `label_size`.
     pub fn fit(size: Size, area: Rect, label_size: f64) -> Self {
         let rank_digits = f64::from(size.rows().ilog10() + 1);
-        let left = area.x0 + label_size * (0.65 * rank_digits + 1.0);
+        let left = area.x0 + label_size * (LABEL_CHARACTER_WIDTH * rank_digits + 1.0);
         let right = area.x1.max(left + 1.0);
         let bottom = (area.y1 - label_size * 2.0).max(area.y0 + 1.0);
         let frame = Rect::new(left, area.y0, right, bottom);
@@ -99,7 +102,6 @@ impl View {
         self.label_size
     }
 
-    /// The part of the canvas that the board may cover.
     /// What the least size of the knight and other marks is multiplied by.
     /// It is 1 in any window, and less on a tiny picture, where they would hide the board.
     pub fn mark_scale(&self) -> f64 {
@@ -107,6 +109,7 @@ impl View {
         (self.frame.size().max_side() / SMALLEST_WINDOW).min(1.0)
     }
 
+    /// The part of the canvas that the board may cover.
     pub fn frame(&self) -> Rect {
         self.frame
     }

@@ -1,4 +1,4 @@
-//! A tour as a drawing in its own right: ink on paper, with no squares and no numbers.
+//! A tour's line alone, with no squares and no numbers.
 
 use super::path::lines_of_copies;
 use crate::board::Square;

@@ -1,10 +1,11 @@
 //! The labels and sums of the rows and columns, beside the board.
 
 use crate::board::{Notation, Square};
+use crate::picture::view::LABEL_CHARACTER_WIDTH;
 use crate::picture::{Canvas, Palette, Point, Scene, Text, View};
 
 /// The board is placed on whole pixels, which can put a tiny first or last square just outside the frame.
-const SLACK: f64 = 0.5;
+const TOLERANCE: f64 = 0.5;
 
 pub(super) fn draw(notation: Notation, view: &View, palette: &Palette, canvas: &mut impl Canvas) {
     if view.label_size() == 0.0 {
@@ -26,7 +27,7 @@ fn label_columns(notation: Notation, view: &View, palette: &Palette, canvas: &mu
             continue;
         }
         let x = view.centre(Square::new(0, col)).x;
-        if !(shown.x0 - SLACK..=shown.x1 + SLACK).contains(&x) {
+        if !(shown.x0 - TOLERANCE..=shown.x1 + TOLERANCE).contains(&x) {
             continue;
         }
         // There is no margin on the right, so a label there moves left, unless it would touch the next.
@@ -57,7 +58,7 @@ fn label_rows(notation: Notation, view: &View, palette: &Palette, canvas: &mut i
             continue;
         }
         let y = view.centre(Square::new(row, 0)).y;
-        if (shown.y0 - SLACK..=shown.y1 + SLACK).contains(&y) {
+        if (shown.y0 - TOLERANCE..=shown.y1 + TOLERANCE).contains(&y) {
             let text = label.to_string();
             let x = shown.x0 - 0.7 * size - text_width(&text, size) / 2.0;
             // There is no margin above, so a label there moves down.
@@ -68,7 +69,7 @@ fn label_rows(notation: Notation, view: &View, palette: &Palette, canvas: &mut i
 }
 
 fn text_width(text: &str, size: f64) -> f64 {
-    0.65 * size * text.len() as f64
+    LABEL_CHARACTER_WIDTH * size * text.len() as f64
 }
 
 /// How many squares apart labels are, if each needs `room`: 1 if they fit, or else a round number.

@@ -1,4 +1,4 @@
-//! The parts of a scene, each painted by a file of its own.
+//! The parts of a scene, and how much detail each zoom has room for.
 
 mod art;
 mod choices;
@@ -39,7 +39,7 @@ impl Scene<'_> {
             pieces::draw_under_path(self, view, canvas);
             tiles::draw(self, view, canvas);
         }
-        // Outlines go under the numbers, so as not to cut them. Among small squares they would be lost there.
+        // Outlines go under the numbers, so as not to cut them. On small squares they go on top, to be seen.
         let has_numbers = detail == Detail::Numbers;
         if has_numbers {
             marks::draw_selection(self, view, canvas);

@@ -8,7 +8,7 @@ use crate::tour::Trail;
 pub(super) fn draw(scene: &Scene, view: &View, detail: Detail, canvas: &mut impl Canvas) {
     let Some(trail) = scene.trail else { return };
     // On small squares, even a faded path would hide the overlay's tints.
-    let would_hide_overlay = scene.has_foremost_overlay() && view.cell() < SMALLEST_MARKED_CELL;
+    let would_hide_overlay = scene.is_path_faded() && view.cell() < SMALLEST_MARKED_CELL;
     if !scene.has_path() || would_hide_overlay {
         return;
     }
@@ -23,7 +23,7 @@ pub(super) fn draw(scene: &Scene, view: &View, detail: Detail, canvas: &mut impl
     if !has_discs && !has_fills {
         return;
     }
-    let not_yet_reached = square_being_entered(scene, trail);
+    let not_yet_reached = glide_target(scene, trail);
     for square in view.visible().squares() {
         let Some(number) = trail.number(square) else { continue };
         if not_yet_reached == Some(square) {
@@ -38,7 +38,7 @@ pub(super) fn draw(scene: &Scene, view: &View, detail: Detail, canvas: &mut impl
 }
 
 /// The path's last square, while the knight is still gliding forwards to it.
-fn square_being_entered(scene: &Scene, trail: &Trail) -> Option<Square> {
+fn glide_target(scene: &Scene, trail: &Trail) -> Option<Square> {
     let Knight::Gliding { from, .. } = scene.knight else { return None };
     let head = trail.head()?;
     if trail.previous(head) == Some(from) { Some(head) } else { None }
@@ -46,10 +46,10 @@ fn square_being_entered(scene: &Scene, trail: &Trail) -> Option<Square> {
 
 fn draw_lines(scene: &Scene, trail: &Trail, view: &View, canvas: &mut impl Canvas) {
     let mut width = line_width(view.cell());
-    if scene.has_foremost_overlay() {
+    if scene.is_path_faded() {
         width = (width / 2.0).max(1.0);
     }
-    let not_yet_reached = square_being_entered(scene, trail);
+    let not_yet_reached = glide_target(scene, trail);
     for square in view.nearby().squares() {
         let Some(number) = trail.number(square) else { continue };
         let Some(previous) = trail.previous(square) else { continue };
@@ -66,7 +66,7 @@ fn draw_lines(scene: &Scene, trail: &Trail, view: &View, canvas: &mut impl Canva
 fn draw_closing_move(scene: &Scene, trail: &Trail, view: &View, canvas: &mut impl Canvas) {
     let Some(start) = trail.start() else { return };
     let Some(head) = trail.head() else { return };
-    let has_arrived = square_being_entered(scene, trail).is_none();
+    let has_arrived = glide_target(scene, trail).is_none();
     if scene.is_closed() && has_arrived {
         let pen = Pen::dashed(line_width(view.cell()), scene.colour_on(head, trail.len()));
         canvas.line(view.centre(head), view.centre(start), pen);

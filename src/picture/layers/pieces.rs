@@ -8,7 +8,7 @@ use super::{SMALLEST_MARKED_CELL, line_width};
 use crate::board::Square;
 use crate::picture::{Canvas, Colour, Pen, Rect, Scene, Text, View};
 
-/// Until the knight moves, the pieces have the board to themselves. Then their links give way to its path.
+/// Tints each piece. Its links are drawn only until the knight moves, since they would hide the path.
 pub(super) fn draw_under_path(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
     let cell = view.cell();
     let pieces = shown_pieces(scene, view);
@@ -42,7 +42,7 @@ struct Piece<'a> {
 }
 
 fn shown_pieces<'a>(scene: &Scene<'a>, view: &View) -> Vec<Piece<'a>> {
-    if view.cell() < SMALLEST_MARKED_CELL || scene.has_foremost_overlay() {
+    if view.cell() < SMALLEST_MARKED_CELL || scene.is_path_faded() {
         return Vec::new();
     }
     let mut pieces = Vec::new();

@@ -25,7 +25,7 @@ pub(super) fn draw(scene: &Scene, view: &View, detail: Detail, palette: &Palette
     for &row in &rows {
         let row_start = pixels.len();
         let tile_row = tiles.tile_row(row);
-        // In a loop of their own, the cache misses of a huge board overlap.
+        // Look the numbers up in a separate loop, so that the processor can overlap their cache misses.
         numbers.clear();
         numbers.extend(cols.iter().map(|&col| path.number(Square::new(row, col))));
 
@@ -56,7 +56,7 @@ pub(super) fn draw(scene: &Scene, view: &View, detail: Detail, palette: &Palette
     }
     let bitmap = Bitmap { width: cols.len(), height: rows.len(), pixels };
     canvas.bitmap(view.rect_of_range(&visible.rows, &visible.cols), bitmap);
-    if scene.has_foremost_overlay() && view.cell() >= SMALLEST_MARKED_CELL {
+    if scene.is_path_faded() && view.cell() >= SMALLEST_MARKED_CELL {
         draw_grid(view, canvas);
     }
 }
@@ -109,7 +109,7 @@ impl Shades {
     }
 }
 
-/// The colours of visited squares, when they are too small for lines. Otherwise it has no trail.
+/// The colours of visited squares, when they are too small for lines. With larger squares, `trail` is `None`.
 #[derive(Default)]
 struct PathColours<'a> {
     trail: Option<&'a Trail>,
@@ -122,7 +122,7 @@ struct PathColours<'a> {
 
 impl<'a> PathColours<'a> {
     fn new(scene: &Scene<'a>, detail: Detail) -> Self {
-        if detail != Detail::Colours || !scene.has_path() || scene.has_foremost_overlay() {
+        if detail != Detail::Colours || !scene.has_path() || scene.is_path_faded() {
             return Self::default();
         }
         let colour = |entry: u8| {

@@ -7,7 +7,7 @@ use crate::solve::Seam;
 
 pub(super) fn draw(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
     let Some(tiling) = scene.tiling else { return };
-    // Once the knight sets out, the plan is only a faint guide.
+    // The plan is drawn thinner once there is a path.
     let weight = if scene.has_path() { 0.4 } else { 0.8 };
     let width = line_width(view.cell()) * weight;
 

@@ -29,7 +29,7 @@ enum Place {
 impl Place {
     fn of(scene: &Scene) -> Self {
         let avoids_the_path = scene.overlay.as_ref().is_some_and(|overlay| overlay.is_on_empty_squares());
-        if scene.has_foremost_overlay() {
+        if scene.is_path_faded() {
             Self::Foot
         } else if scene.has_path() && (scene.numbers || scene.lines) && !avoids_the_path {
             Self::Top

@@ -6,6 +6,7 @@ use kurbo::{Size as Extent, Vec2};
 
 use self::heading::Heading;
 use super::canvas::outline;
+use super::view::LABEL_CHARACTER_WIDTH;
 use super::{
     Canvas, Colour, Drawing, Figure, Legend, Palette, Pen, Point, Rect, Scene, SvgCanvas, Text, View,
 };
@@ -210,7 +211,7 @@ impl Page<'_> {
     fn margins(&self, unit: f64) -> Vec2 {
         let rank_digits = self.whole_board().y.log10().floor() + 1.0;
         let name = if self.boards.len() > 1 { LINE } else { 0.0 };
-        Vec2::new(3.4 + 0.65 * rank_digits, 3.4 + name) * unit
+        Vec2::new(3.4 + LABEL_CHARACTER_WIDTH * rank_digits, 3.4 + name) * unit
     }
 
     fn down(&self, across: usize) -> usize {
@@ -246,7 +247,7 @@ fn legend_height(legend: &Legend, unit: f64) -> f64 {
     if legend.extent.height > 0.0 { legend.extent.height + 0.7 * unit } else { 0.0 }
 }
 
-/// The width of the column divided by its height, when each figure has the shape that it wishes for.
+/// The width of the column divided by its height, when each figure has its own aspect ratio.
 fn column_aspect(figures: &[Box<dyn Figure + '_>]) -> f64 {
     let height_for_unit_width: f64 = figures.iter().map(|figure| 1.0 / figure.aspect()).sum();
     1.0 / height_for_unit_width

@@ -1,9 +1,9 @@
 //! The lines between the nodes.
 
-use super::figure::spent_colour;
+use super::figure::backtracked_colour;
 use super::layout::ROW;
-use super::{Arrangement, Node, Progress, Tree, path_colour};
-use crate::picture::{Canvas, Palette, Pen, Point, Rect};
+use super::{Arrangement, Node, Progress, Tree};
+use crate::picture::{Canvas, Colour, Palette, Pen, Point, Rect};
 
 /// The radius of the bend where a line turns down to its node.
 const BEND: f64 = 3.5;
@@ -56,21 +56,21 @@ impl Edges<'_> {
             return self.line(Point::new(to.x, from.y), to, pen);
         }
 
-        // Slanting lines would cross the labels, so these run between the rows. Each takes over from
-        // the line of the neighbour that is nearer to the parent.
+        // Slanting lines would cross the labels, so these run between the rows. Each starts where
+        // the line of the sibling nearer to the parent ends.
         let y = to.y - ROW / 2.0;
-        let way = (to.x - from.x).signum();
-        let nearer = if way < 0.0 { place + 1 } else { place.wrapping_sub(1) };
+        let direction = (to.x - from.x).signum();
+        let nearer = if direction < 0.0 { place + 1 } else { place.wrapping_sub(1) };
         let neighbour = parent.children.get(nearer).and_then(|&neighbour| self.centre(neighbour));
         let start = match neighbour {
-            Some(neighbour) if way * (neighbour.x - from.x) > BEND => neighbour.x - way * BEND,
+            Some(neighbour) if direction * (neighbour.x - from.x) > BEND => neighbour.x - direction * BEND,
             Some(_) | None => {
                 self.line(from, Point::new(from.x, y), Pen { dashed: false, ..pen });
                 from.x
             }
         };
-        let bend_start = Point::new(to.x - way * BEND, y);
-        let bend_middle = Point::new(to.x - 0.3 * way * BEND, y + 0.3 * BEND);
+        let bend_start = Point::new(to.x - direction * BEND, y);
+        let bend_middle = Point::new(to.x - 0.3 * direction * BEND, y + 0.3 * BEND);
         let bend_end = Point::new(to.x, y + BEND);
         self.line(Point::new(start, y), bend_start, pen);
         for (from, to) in [(bend_start, bend_middle), (bend_middle, bend_end), (bend_end, to)] {
@@ -80,7 +80,7 @@ impl Edges<'_> {
 
     fn pen(&self, child: &Node) -> Pen {
         let width = self.arrangement.view.scale.clamp(0.8, 2.0) * 1.1;
-        let grey = spent_colour(self.palette);
+        let grey = backtracked_colour(self.palette);
         match child.progress {
             Progress::Untried => Pen::dashed(width, grey.mix(self.palette.backdrop, 0.2)),
             Progress::Ahead => Pen::solid(width, grey.mix(self.palette.backdrop, 0.55)),
@@ -93,7 +93,7 @@ impl Edges<'_> {
     fn path(&mut self, index: usize) {
         let node = &self.tree.nodes[index];
         let width = (3.5 * self.arrangement.view.scale).max(2.0);
-        let pen = Pen::solid(width, path_colour(node.depth, self.tree.squares));
+        let pen = Pen::solid(width, Colour::of_number(node.depth, self.tree.squares));
         let has_siblings = self.tree.nodes[node.parent].children.len() > 1;
         match (self.centre(node.parent), self.centre(index)) {
             (Some(from), Some(to)) => self.line(from, to, pen),
@@ -111,7 +111,7 @@ impl Edges<'_> {
         for down in [-7.5, 0.0, 7.5] {
             let centre = view.point(Point::new(0.0, layout.row(depth) + down));
             if body.contains(centre) {
-                self.canvas.disc(centre, 2.0 * view.scale, path_colour(depth, self.tree.squares));
+                self.canvas.disc(centre, 2.0 * view.scale, Colour::of_number(depth, self.tree.squares));
             }
         }
     }

@@ -13,7 +13,7 @@ const STRIP_HEADING: f64 = 26.0;
 const NUMBERS: f64 = 30.0;
 /// In units: the least height of the line that sums up the moves above the frame.
 const EARLIER_MOVES: f64 = 16.0;
-/// The width and height, in units, that text is not enlarged at the cost of.
+/// Text is enlarged only while the area keeps this width and height, in units.
 const SMALLEST_AREA: (f64, f64) = (460.0, 640.0);
 
 /// All that a picture of a search tree shows.
@@ -49,9 +49,9 @@ pub struct Arrangement {
 impl TreeFigure {
     /// Shares `area` out, as [`Figure::draw`] does.
     pub fn arrange(&self, area: Rect, text_size: f64) -> Arrangement {
-        // Large text is given up before the tree has too few rows, or no room for its branches.
-        let roomy = (area.width() / SMALLEST_AREA.0).min(area.height() / SMALLEST_AREA.1);
-        let unit = (text_size / LABEL_SIZE).min(roomy.max(1.0));
+        // Use smaller text if large text would leave too few rows, or no room for the branches.
+        let scale_that_fits = (area.width() / SMALLEST_AREA.0).min(area.height() / SMALLEST_AREA.1);
+        let unit = (text_size / LABEL_SIZE).min(scale_that_fits.max(1.0));
         let strip_height = (0.13 * area.height()).clamp(36.0 * unit, 110.0 * unit).round();
         let strip = Rect { y0: area.y1 - strip_height, ..area }.round();
         let top = area.y0 + CAPTIONS * unit;
@@ -62,9 +62,9 @@ impl TreeFigure {
         let subject = self.selected.unwrap_or(self.tree.knight);
         let view = Viewport::new(self.framing, frame, unit, &self.tree, &layout, subject);
         let mut body = frame;
-        let is_cut_short = view.rect(layout.bounds).y0 < frame.y0 - 1.0 || self.tree.nodes[0].depth > 0;
-        if is_cut_short && !self.tree.is_whole {
-            // The body begins between two rows, so that no row is half there.
+        let has_moves_above = view.rect(layout.bounds).y0 < frame.y0 - 1.0 || self.tree.nodes[0].depth > 0;
+        if has_moves_above && !self.tree.is_whole {
+            // The body begins between two rows, so that no row is cut in half.
             let least = frame.y0 + EARLIER_MOVES * unit;
             let mut tops =
                 layout.depths().map(|depth| view.point(Point::new(0.0, layout.row(depth) - ROW / 2.0)).y);
@@ -79,7 +79,7 @@ impl TreeFigure {
         if !arrangement.body.contains(point) {
             return None;
         }
-        // Nodes that are drawn as dots can be caught from a little way off.
+        // Nodes that are drawn as dots can be clicked from a few pixels away.
         let slack = (4.0 * view.scale).max(3.0);
         for (index, node) in self.tree.nodes.iter().enumerate() {
             let Some(place) = &layout.places[index] else { continue };
@@ -146,7 +146,7 @@ impl Arrangement {
     }
 }
 
-/// The grey of work that has been done and undone.
-pub(super) fn spent_colour(palette: &Palette) -> Colour {
+/// The grey of moves that were made and then taken back.
+pub(super) fn backtracked_colour(palette: &Palette) -> Colour {
     palette.faint_text.mix(palette.backdrop, 0.4)
 }

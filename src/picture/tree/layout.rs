@@ -21,7 +21,7 @@ pub const SPACE: f64 = 4.0;
 /// The room for the sign that folds a branch again.
 const FOLD_SIGN: f64 = 16.0;
 /// The window rounds text to whole pixels, so it can come out this much wider than it measures.
-pub const SLACK: f64 = 1.04;
+pub const WIDTH_ALLOWANCE: f64 = 1.04;
 /// The least room between neighbours.
 const GAP: f64 = 9.0;
 /// The path has this much more on either side, and so has every node of a whole tree.
@@ -32,7 +32,7 @@ const SHORTEST_OMISSION: usize = 3;
 const LATEST_MOVES: usize = 3;
 
 pub struct Layout {
-    /// One for each node, but for those that are left out.
+    /// One for each node, or `None` if it is left out.
     pub places: Vec<Option<Place>>,
     /// The y of each depth, from that of the tree's first node on.
     rows: Vec<f64>,
@@ -121,13 +121,13 @@ fn omissions(
     if tree.is_whole || !tree.may_shorten {
         return Vec::new();
     }
-    let mut is_needed = vec![false; depths.len()];
-    is_needed[0] = true;
+    let mut must_be_shown = vec![false; depths.len()];
+    must_be_shown[0] = true;
     for (index, node) in tree.nodes.iter().enumerate().skip(1) {
         if matches!(node.progress, Progress::TakenBack | Progress::Forgotten) || kept == Some(index) {
             let row = node.depth - depths.start;
-            is_needed[row] = true;
-            is_needed[row.saturating_sub(1)] = true;
+            must_be_shown[row] = true;
+            must_be_shown[row.saturating_sub(1)] = true;
         }
     }
 
@@ -136,13 +136,13 @@ fn omissions(
     let mut omissions = Vec::new();
     let mut start = depths.start;
     while start < end && excess > 0 {
-        let quiet = (start..end).take_while(|depth| !is_needed[depth - depths.start]).count();
-        if quiet >= SHORTEST_OMISSION {
-            let length = (excess + 1).clamp(SHORTEST_OMISSION, quiet);
+        let omissible = (start..end).take_while(|depth| !must_be_shown[depth - depths.start]).count();
+        if omissible >= SHORTEST_OMISSION {
+            let length = (excess + 1).clamp(SHORTEST_OMISSION, omissible);
             omissions.push(start..start + length);
             excess = excess.saturating_sub(length - 1);
         }
-        start += quiet + 1;
+        start += omissible + 1;
     }
     omissions
 }
@@ -222,7 +222,7 @@ impl Outline {
         self.add(other, shift)
     }
 
-    /// The first subtree has nothing to keep clear of, and so no shift.
+    /// `shift` is `None` for the first subtree.
     fn add(&mut self, other: Self, shift: Option<f64>) -> f64 {
         let Some(shift) = shift else {
             *self = other;
@@ -304,7 +304,7 @@ impl Node {
     }
 }
 
-/// Near enough for spacing. Measuring hundreds of labels in the font itself would take too long.
+/// An estimate. Measuring hundreds of labels in the font itself would take too long.
 fn text_width(text: &str, size: f64) -> f64 {
     let mut width = 0.0;
     for character in text.chars() {

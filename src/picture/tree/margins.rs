@@ -1,9 +1,9 @@
 //! The words round the tree: captions, move numbers, and what is left out.
 
-use super::layout::{LABEL_SIZE, RADIUS, ROW, SLACK};
+use super::layout::{LABEL_SIZE, RADIUS, ROW, WIDTH_ALLOWANCE};
 use super::nodes::SMALLEST_WITH_TEXT;
-use super::{Arrangement, Leaf, Part, Progress, Tree, TreeFigure, path_colour};
-use crate::picture::{Canvas, Palette, Point, Text};
+use super::{Arrangement, Leaf, Part, Progress, Tree, TreeFigure};
+use crate::picture::{Canvas, Colour, Palette, Point, Text};
 use crate::words::{counted, grouped};
 
 pub fn draw(figure: &TreeFigure, arrangement: &Arrangement, palette: &Palette, canvas: &mut dyn Canvas) {
@@ -36,7 +36,7 @@ fn captions(tree: &Tree, arrangement: &Arrangement, palette: &Palette, canvas: &
         let key = format!("filled: tried · hollow: not tried{pruned}");
         return canvas.text(
             Point::new(area.center().x, y),
-            Text { text: &key, ..style }.shrunk_to(area.width() / SLACK),
+            Text { text: &key, ..style }.shrunk_to(area.width() / WIDTH_ALLOWANCE),
         );
     }
 
@@ -87,7 +87,7 @@ fn earlier_moves(tree: &Tree, arrangement: &Arrangement, palette: &Palette, canv
     if view.frame.contains(centre) {
         for down in [-6.0, 0.0, 6.0] {
             let dot = Point::new(centre.x, centre.y + down * view.unit);
-            canvas.disc(dot, 1.8 * view.unit, path_colour(last.depth, tree.squares));
+            canvas.disc(dot, 1.8 * view.unit, Colour::of_number(last.depth, tree.squares));
         }
     }
     let wordings = [&in_full, &moves].map(|words| Text::regular(words, LABEL_SIZE * view.unit, palette.text));
@@ -99,7 +99,7 @@ fn earlier_moves(tree: &Tree, arrangement: &Arrangement, palette: &Palette, canv
 fn beside(anchor: Point, edge: f64, wordings: &[Text], canvas: &mut dyn Canvas) {
     let room = edge - anchor.x;
     for &text in wordings {
-        let width = SLACK * text.width();
+        let width = WIDTH_ALLOWANCE * text.width();
         if width <= room.abs() {
             return canvas.text(Point::new(anchor.x + room.signum() * width / 2.0, anchor.y), text);
         }

@@ -13,7 +13,6 @@ mod viewport;
 pub use self::figure::{Arrangement, Part, TreeFigure};
 pub use self::strip::{Depth, Strip};
 pub use self::viewport::Framing;
-use super::Colour;
 use crate::board::{Notation, Square};
 
 /// The nodes of a search that are on show.
@@ -23,7 +22,7 @@ pub struct Tree {
     pub nodes: Vec<Node>,
     /// The node that the knight is on.
     pub knight: usize,
-    /// A depth that room is kept for, so that the tree does not move with every step of a running search.
+    /// Room is reserved down to this depth, so that the tree does not move with every step of a running search.
     pub reach: usize,
     /// Whether every branch is unfolded. Otherwise the path is a straight line down the picture.
     pub is_whole: bool,
@@ -103,9 +102,4 @@ impl Tree {
         }
         ancestors
     }
-}
-
-/// The colour that the board gives to a path at this depth, if a tour has so many `squares`.
-fn path_colour(depth: usize, squares: usize) -> Colour {
-    Colour::along_path(depth.saturating_sub(1) as f32 / squares.saturating_sub(1).max(1) as f32)
 }

@@ -2,9 +2,9 @@
 
 use kurbo::Vec2;
 
-use super::figure::spent_colour;
+use super::figure::backtracked_colour;
 use super::layout::{LABEL_SIZE, NAME_SIZE, SPACE, Word};
-use super::{Arrangement, Leaf, Node, Part, Progress, TreeFigure, path_colour};
+use super::{Arrangement, Leaf, Node, Part, Progress, TreeFigure};
 use crate::picture::{Canvas, Colour, Palette, Pen, Point, Rect, Text};
 
 /// Below this scale, nodes have no names and no labels.
@@ -61,7 +61,7 @@ struct Nodes<'a> {
 }
 
 /// The colours of a node that holds its name.
-struct Look {
+struct NodeColours {
     rim: Colour,
     fill: Colour,
     ink: Colour,
@@ -73,7 +73,7 @@ impl Nodes<'_> {
         let top = Point::new(body.center().x, body.y0);
         let corners =
             [top, Point::new(body.x1, body.y1 - self.scale), Point::new(body.x0, body.y1 - self.scale)];
-        let mut colour = if node.tours > 0 { self.palette.success } else { spent_colour(self.palette) };
+        let mut colour = if node.tours > 0 { self.palette.success } else { backtracked_colour(self.palette) };
         if node.progress == Progress::Forgotten {
             self.canvas.polygon(&corners, self.palette.backdrop);
             for side in 0..corners.len() {
@@ -96,7 +96,7 @@ impl Nodes<'_> {
 
     /// A move, with its name. A pruned one is square, and a tour has two rims.
     fn disc(&mut self, node: &Node, body: Rect, has_knight: bool) {
-        let Look { rim, fill, ink } = self.look(node);
+        let NodeColours { rim, fill, ink } = self.colours(node);
         let has_text = self.scale >= SMALLEST_WITH_TEXT;
         let body = body.inset((1.5 - body.height() / 2.0).max(0.0));
         let is_square = node.leaf == Some(Leaf::Pruned);
@@ -125,23 +125,23 @@ impl Nodes<'_> {
         }
     }
 
-    fn look(&self, node: &Node) -> Look {
+    fn colours(&self, node: &Node) -> NodeColours {
         let palette = self.palette;
-        let solid = |fill: Colour, ink: Colour| Look { rim: fill, fill, ink };
-        let grey = spent_colour(palette);
+        let solid = |fill: Colour, ink: Colour| NodeColours { rim: fill, fill, ink };
+        let grey = backtracked_colour(palette);
         match (node.progress, node.leaf) {
             (Progress::Untried | Progress::Ahead, _) => {
-                Look { rim: grey, fill: palette.backdrop, ink: palette.faint_text }
+                NodeColours { rim: grey, fill: palette.backdrop, ink: palette.faint_text }
             }
             (_, Some(Leaf::Tour)) => solid(palette.success, palette.on_accent),
             (_, Some(Leaf::Pruned)) => solid(Colour::AMBER, Colour::INK),
             (Progress::OnPath, Some(Leaf::DeadEnd)) => solid(Colour::ALARM, Colour::WHITE),
             (Progress::OnPath, None) => {
-                solid(path_colour(node.depth, self.figure.tree.squares), Colour::WHITE)
+                solid(Colour::of_number(node.depth, self.figure.tree.squares), Colour::WHITE)
             }
             (Progress::TakenBack | Progress::Forgotten, _) => {
                 let rim = if node.tours > 0 { palette.success } else { grey };
-                Look { rim, fill: palette.border, ink: palette.text }
+                NodeColours { rim, fill: palette.border, ink: palette.text }
             }
         }
     }

@@ -2,16 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::figure::spent_colour;
-use super::layout::SLACK;
-use super::path_colour;
+use super::figure::backtracked_colour;
+use super::layout::WIDTH_ALLOWANCE;
 use crate::picture::{Bitmap, Canvas, Colour, Palette, Point, Rect, Text};
 
 /// The most pixels that the strip is worked out in. A larger one is stretched.
 const MOST_COLUMNS: f64 = 800.0;
 const MOST_LINES: f64 = 112.0;
-/// The depths at which nothing happens are squeezed into this share of the height.
-const QUIET_SHARE: f64 = 0.3;
+/// The depths that the search never backtracks to take at most this share of the height.
+const FIXED_DEPTHS_SHARE: f64 = 0.3;
 
 /// The path's shortest and longest length over a stretch of steps.
 pub struct Depth {
@@ -67,9 +66,12 @@ impl Strip {
     }
 
     pub(super) fn draw(&self, rect: Rect, unit: f64, palette: &Palette, canvas: &mut dyn Canvas) {
-        let heading =
-            Text::strong(&self.heading, 11.0 * unit, palette.faint_text).shrunk_to(rect.width() / SLACK);
-        canvas.text(Point::new(rect.x0 + SLACK * heading.width() / 2.0, rect.y0 - 12.0 * unit), heading);
+        let heading = Text::strong(&self.heading, 11.0 * unit, palette.faint_text)
+            .shrunk_to(rect.width() / WIDTH_ALLOWANCE);
+        canvas.text(
+            Point::new(rect.x0 + WIDTH_ALLOWANCE * heading.width() / 2.0, rect.y0 - 12.0 * unit),
+            heading,
+        );
 
         let columns = self.columns(rect.width().clamp(1.0, MOST_COLUMNS) as usize);
         canvas.bitmap(rect, self.bitmap(&columns, rect.height().clamp(1.0, MOST_LINES) as usize, palette));
@@ -121,17 +123,17 @@ impl Strip {
 
     fn bitmap(&self, columns: &[Column], height: usize, palette: &Palette) -> Bitmap {
         let depths = depths_of_lines(columns, height);
-        // If they are high enough, bars give up their last line, to stand apart.
-        let has_seams = depths.chunk_by(|one, next| one == next).all(|bar| bar.len() >= 3);
+        // If every bar is at least three pixels high, its last line is a gap.
+        let has_gaps = depths.chunk_by(|one, next| one == next).all(|bar| bar.len() >= 3);
         let ground = palette.backdrop.mix(palette.faint_text, 0.07);
-        let one_call = spent_colour(palette);
+        let one_call = backtracked_colour(palette);
         let many_calls = one_call.mix(ground, 0.45);
         let mut pixels = Vec::with_capacity(columns.len() * height);
         for line in 0..height {
             let depth = depths[line];
-            let is_seam = has_seams && depths.get(line + 1) != Some(&depth);
-            let shade = |colour: Colour| if is_seam { colour.mix(ground, 0.55) } else { colour };
-            let on_path = shade(path_colour(depth, self.squares));
+            let is_gap = has_gaps && depths.get(line + 1) != Some(&depth);
+            let shade = |colour: Colour| if is_gap { colour.mix(ground, 0.55) } else { colour };
+            let on_path = shade(Colour::of_number(depth, self.squares));
             let on_tour = shade(palette.success.mix(ground, 0.25));
             let (one_call, many_calls) = (shade(one_call), shade(many_calls));
             let depth = depth as u32;
@@ -156,18 +158,19 @@ impl Strip {
 /// The depth that each line of pixels shows.
 fn depths_of_lines(columns: &[Column], height: usize) -> Vec<usize> {
     let deepest = columns.iter().map(|column| column.deepest).max().unwrap_or(0) as usize;
-    // The first column is passed over, since every search begins at the top.
-    let quiet = columns.iter().skip(1).map(|column| column.shallowest).min().unwrap_or(0) as usize;
-    let quiet = quiet.min(deepest);
-    let quiet_lines = (height * quiet / deepest.max(1)).min((QUIET_SHARE * height as f64) as usize);
+    // Skip the first column, since every search begins at depth 0.
+    let fixed_depth = columns.iter().skip(1).map(|column| column.shallowest).min().unwrap_or(0) as usize;
+    let fixed_depth = fixed_depth.min(deepest);
+    let fixed_lines =
+        (height * fixed_depth / deepest.max(1)).min((FIXED_DEPTHS_SHARE * height as f64) as usize);
 
     let mut depths = Vec::new();
-    for line in 0..quiet_lines {
-        depths.push(1 + line * quiet / quiet_lines);
+    for line in 0..fixed_lines {
+        depths.push(1 + line * fixed_depth / fixed_lines);
     }
-    let busy_lines = height - quiet_lines;
-    for line in 0..busy_lines {
-        depths.push((quiet + 1 + line * (deepest - quiet) / busy_lines).min(deepest.max(1)));
+    let changing_lines = height - fixed_lines;
+    for line in 0..changing_lines {
+        depths.push((fixed_depth + 1 + line * (deepest - fixed_depth) / changing_lines).min(deepest.max(1)));
     }
     depths
 }

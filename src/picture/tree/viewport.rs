@@ -8,7 +8,7 @@ use crate::picture::{Point, Rect};
 
 /// The least and the most that the user can zoom to.
 const ZOOMS: (f64, f64) = (0.01, 4.0);
-/// Left to itself, the tree is never smaller or larger than this.
+/// The least and the greatest scale, unless the user zooms.
 const READABLE: (f64, f64) = (0.85, 1.35);
 /// The width of a usual tree, and the share of the frame that lies to the left of its path.
 const USUAL_WIDTH: f64 = 460.0;
@@ -82,8 +82,8 @@ impl Viewport {
     /// The foot of the tree, and as much above it as there is room for.
     fn following(mut self, tree: &Tree, layout: &Layout) -> Self {
         let frame = self.frame;
-        let roomy = (frame.height() / (tree.squares as f64 * ROW)).min(frame.width() / USUAL_WIDTH);
-        self.scale = roomy.clamp(self.unit, READABLE.1 * self.unit);
+        let scale_that_fits = (frame.height() / (tree.squares as f64 * ROW)).min(frame.width() / USUAL_WIDTH);
+        self.scale = scale_that_fits.clamp(self.unit, READABLE.1 * self.unit);
         let to_fit = frame.height() / layout.bounds.height();
         if to_fit >= READABLE.0 * self.unit {
             self.scale = self.scale.min(to_fit);
@@ -125,7 +125,7 @@ impl Viewport {
     }
 
     /// The framing after zooming by `factor`, with what lies under `anchor` staying there, and then panning.
-    /// The middle of the frame stays within `bounds`, so that the tree cannot be lost.
+    /// The middle of the frame stays within `bounds`, so that the tree cannot be panned out of view.
     pub fn moved(&self, factor: f64, anchor: Point, pan: Vec2, bounds: Rect) -> Framing {
         let zoom = (self.scale * factor / self.unit).clamp(ZOOMS.0, ZOOMS.1);
         let zoomed = Self { scale: zoom * self.unit, ..*self };
