@@ -15,6 +15,9 @@ use super::{Colour, Point, raster};
 pub static REGULAR_FONT: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");
 pub static STRONG_FONT: &[u8] = include_bytes!("../../assets/fonts/Inter-SemiBold.otf");
 
+/// The window rounds text to whole pixels, so it can come out this much wider than it measures.
+pub const WIDTH_ALLOWANCE: f64 = 1.04;
+
 static REGULAR: LazyLock<Font> = LazyLock::new(|| Font::new(REGULAR_FONT));
 static STRONG: LazyLock<Font> = LazyLock::new(|| Font::new(STRONG_FONT));
 

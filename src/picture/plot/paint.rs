@@ -2,13 +2,16 @@
 
 use super::marker::{Marker, guide_pen};
 use super::{Axis, Curve, Layout, Plot, Style, Value, widest_label};
+use crate::picture::text::WIDTH_ALLOWANCE;
 use crate::picture::{Canvas, Palette, Pen, Point, Text};
 
 pub(super) fn plot<T>(plot: &Plot<T>, layout: &Layout, palette: &Palette, canvas: &mut dyn Canvas) {
     let Layout { area, frame, text_size, .. } = *layout;
     if !matches!(plot.style, Style::Sparkline) {
-        let title = Text::strong(&plot.y.name, 1.1 * text_size, palette.text).shrunk_to(area.width());
-        canvas.text(Point::new(area.x0 + title.width() / 2.0, area.y0 + 0.9 * text_size), title);
+        let room = area.width() / WIDTH_ALLOWANCE;
+        let title = Text::strong(&plot.y.name, 1.1 * text_size, palette.text).shrunk_to(room);
+        let x = area.x0 + WIDTH_ALLOWANCE * title.width() / 2.0;
+        canvas.text(Point::new(x, area.y0 + 0.9 * text_size), title);
     }
     layout.legend.draw(Point::new(area.x0, layout.legend_top), palette, canvas);
     y_axis(&plot.y, layout, palette, canvas);

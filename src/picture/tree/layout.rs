@@ -20,8 +20,6 @@ pub const LABEL_SIZE: f64 = 12.0;
 pub const SPACE: f64 = 4.0;
 /// The room for the sign that folds a branch again.
 const FOLD_SIGN: f64 = 16.0;
-/// The window rounds text to whole pixels, so it can come out this much wider than it measures.
-pub const WIDTH_ALLOWANCE: f64 = 1.04;
 /// The least room between neighbours.
 const GAP: f64 = 9.0;
 /// The path has this much more on either side, and so has every node of a whole tree.

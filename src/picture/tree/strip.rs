@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::figure::backtracked_colour;
-use super::layout::WIDTH_ALLOWANCE;
+use crate::picture::text::WIDTH_ALLOWANCE;
 use crate::picture::{Bitmap, Canvas, Colour, Palette, Point, Rect, Text};
 
 /// The most pixels that the strip is worked out in. A larger one is stretched.
