@@ -166,7 +166,7 @@ mod tests {
 
     #[test]
     fn every_pixel_of_a_bitmap_keeps_its_colour_and_its_place() {
-        let colour = |index: usize| Colour([(index * index / 7 % 5 * 50) as u8, (index / 90) as u8, 9]);
+        let colour = |index: usize| Colour([((index % 37).pow(2) / 7 % 5 * 50) as u8, (index / 90) as u8, 9]);
         let bitmap = Bitmap { width: 37, height: 11, pixels: (0..37 * 11).map(colour).collect() };
         let mut canvas = SvgCanvas::new(37, 11, "");
         canvas.bitmap(Rect::new(0.0, 0.0, 37.0, 11.0), bitmap.clone());

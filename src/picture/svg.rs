@@ -63,29 +63,36 @@ fn style(text: Text) -> String {
     format!(r#"font-size="{:.2}" font-weight="{weight}" fill="{}""#, text.size, text.colour)
 }
 
-/// For each colour of a bitmap, the data of a path that covers its pixels.
-fn paths_by_colour(bitmap: &Bitmap) -> BTreeMap<[u8; 3], PixelPath> {
-    let mut paths: BTreeMap<[u8; 3], PixelPath> = BTreeMap::new();
-    for (y, row) in (0..).zip(bitmap.pixels.chunks(bitmap.width.max(1))) {
-        let mut x = 0;
-        for same in row.chunk_by(|one, next| one == next) {
-            let length = same.len() as i32;
-            let path = paths.entry(same[0].0).or_default();
-            // Writing to a string cannot fail.
-            let _ = write!(path.data, "m{} {}h{length}v1h-{length}z", x - path.x, y - path.y);
-            (path.x, path.y) = (x, y);
-            x += length;
-        }
-    }
-    paths
+/// A rectangle of pixels that have one colour.
+struct Block {
+    colour: Colour,
+    x: usize,
+    y: usize,
+    width: usize,
+    height: usize,
 }
 
-/// Rectangles one pixel high. Each is placed from the corner of the last, which keeps the numbers short.
-#[derive(Default)]
-struct PixelPath {
-    data: String,
-    x: i32,
-    y: i32,
+/// Covers a bitmap with blocks. Like pixels in a row make one, which grows down while the next row repeats them.
+fn blocks_of(bitmap: &Bitmap) -> Vec<Block> {
+    let mut blocks: Vec<Block> = Vec::new();
+    // For each column, the index of the latest block that begins in it.
+    let mut latest: Vec<Option<usize>> = vec![None; bitmap.width];
+    for (y, row) in bitmap.pixels.chunks(bitmap.width.max(1)).enumerate() {
+        let mut x = 0;
+        for same in row.chunk_by(|one, next| one == next) {
+            let (colour, width) = (same[0], same.len());
+            if let Some(above) = latest[x].map(|index| &mut blocks[index])
+                && (above.colour, above.width, above.y + above.height) == (colour, width, y)
+            {
+                above.height += 1;
+            } else {
+                latest[x] = Some(blocks.len());
+                blocks.push(Block { colour, x, y, width, height: 1 });
+            }
+            x += width;
+        }
+    }
+    blocks
 }
 
 /// The attributes that put an element at `rect`.
@@ -130,8 +137,13 @@ impl Canvas for SvgCanvas {
         let height = rect.height() / bitmap.height as f64;
         let transform = format!("translate({:.2} {:.2}) scale({width:.4} {height:.4})", rect.x0, rect.y0);
         self.add(format_args!(r#"<g transform="{transform}" shape-rendering="crispEdges">"#));
-        for (rgb, path) in paths_by_colour(&bitmap) {
-            self.add(format_args!(r#"<path fill="{}" d="{}"/>"#, Colour(rgb), path.data));
+        let mut paths: BTreeMap<[u8; 3], String> = BTreeMap::new();
+        for Block { colour, x, y, width, height } in blocks_of(&bitmap) {
+            // Writing to a string cannot fail.
+            let _ = write!(paths.entry(colour.0).or_default(), "M{x} {y}h{width}v{height}H{x}z");
+        }
+        for (rgb, path) in paths {
+            self.add(format_args!(r#"<path fill="{}" d="{path}"/>"#, Colour(rgb)));
         }
         self.add(format_args!("</g>"));
     }
