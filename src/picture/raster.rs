@@ -1,12 +1,14 @@
 //! SVG as pixels. resvg does all the drawing, and needs no display.
 
-use std::collections::BTreeMap;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::fontdb::{Database, Source, Stretch, Style, Weight};
 use resvg::usvg::{Options, Tree};
+use skrifa::{FontRef, MetadataProvider};
 
 use super::text::is_built_in;
 use super::{Bitmap, Colour, Point, REGULAR_FONT, STRONG_FONT, SvgCanvas, Text};
@@ -64,9 +66,31 @@ pub fn shaped_width(text: &str, strong: bool) -> f64 {
 }
 
 fn parse(svg: &str) -> io::Result<Tree> {
-    let fonts = if svg.chars().all(is_built_in) { &BUILT_IN_FONTS } else { &ALL_FONTS };
+    let foreign: BTreeSet<char> = svg.chars().filter(|&letter| !is_built_in(letter)).collect();
+    let fonts = if foreign.is_empty() { &BUILT_IN_FONTS } else { &ALL_FONTS };
+    // resvg would leave a gap for a letter that no font has.
+    let mut svg = Cow::from(svg);
+    for letter in missing_from(fonts, foreign) {
+        svg = svg.replace(letter, "?").into();
+    }
     let options = Options { fontdb: Arc::clone(fonts), ..Options::default() };
-    Tree::from_str(svg, &options).map_err(io::Error::other)
+    Tree::from_str(&svg, &options).map_err(io::Error::other)
+}
+
+/// Those of `letters` that are in none of the fonts.
+fn missing_from(fonts: &Database, mut letters: BTreeSet<char>) -> BTreeSet<char> {
+    for face in fonts.faces() {
+        if letters.is_empty() {
+            break;
+        }
+        fonts.with_face_data(face.id, |bytes, index| {
+            if let Ok(font) = FontRef::from_index(bytes, index) {
+                let glyphs = font.charmap();
+                letters.retain(|&letter| glyphs.map(letter).is_none());
+            }
+        });
+    }
+    letters
 }
 
 fn built_in_fonts() -> Database {
@@ -144,6 +168,13 @@ mod tests {
         let total = |columns: &[u32]| f64::from(columns.iter().sum::<u32>());
         assert!(last_word.len().abs_diff(word.len()) <= 1);
         assert!((total(last_word) / total(&word) - 1.0).abs() < 0.03);
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_letter_that_no_font_has_is_a_question_mark() {
+        // Unicode has no letters in this plane.
+        assert_eq!(ink_of("\u{50000}"), ink_of("?"));
     }
 
     #[test]

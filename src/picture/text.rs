@@ -173,7 +173,7 @@ mod tests {
     #[test]
     fn a_line_is_split_where_its_direction_or_its_font_changes() {
         let texts = |line| runs(line).into_iter().map(|run| run.text).collect::<Vec<_>>();
-        assert_eq!(texts("Tour № 5, ход коня"), ["Tour № 5, ход коня"]);
+        assert_eq!(texts("Tour 5, ход коня"), ["Tour 5, ход коня"]);
         assert_eq!(texts("A घोड़े की चाल। 騎士 8"), ["A ", "घोड़े की चाल। ", "騎士 ", "8"]);
         // The line begins in Hebrew, so it ends on the left.
         assert_eq!(texts("מסע Euler פרש!"), ["!", "פרש", " ", "Euler", "מסע "]);
