@@ -56,7 +56,6 @@ impl Histogram {
         self.by_value.iter().map(|(&value, &runs)| (value, runs))
     }
 
-    #[cfg(feature = "gui")]
     pub fn all(&self) -> Runs {
         self.all
     }

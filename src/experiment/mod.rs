@@ -10,13 +10,9 @@ mod tally;
 mod threads;
 mod trial;
 
-pub use self::records::summary;
+pub use self::histogram::{Histogram, Runs};
+pub use self::records::{lengths, summary};
 pub use self::series::{Series, Starts};
 pub use self::tally::Tally;
 pub use self::threads::{ExperimentError, run};
-#[cfg(feature = "gui")]
-pub use self::{
-    histogram::{Histogram, Runs},
-    records::lengths,
-    trial::RunOutcome,
-};
+pub use self::trial::RunOutcome;

@@ -39,7 +39,6 @@ pub fn summary<'a>(results: impl IntoIterator<Item = (&'a Series, &'a Tally)>) -
 }
 
 /// A row for each length that runs of a series reached with one outcome.
-#[cfg(feature = "gui")]
 pub fn lengths<'a>(results: impl IntoIterator<Item = (&'a Series, &'a Tally)>) -> Records {
     let mut rows = Vec::new();
     for (series, tally) in results {

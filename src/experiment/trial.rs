@@ -25,7 +25,6 @@ impl RunOutcome {
         }
     }
 
-    #[cfg(feature = "gui")]
     pub fn name(self) -> &'static str {
         match self {
             Self::Found => "found",

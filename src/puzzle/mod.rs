@@ -15,9 +15,7 @@ mod solutions;
 use std::collections::BTreeMap;
 
 pub use self::level::Level;
-#[cfg(feature = "gui")]
-pub use self::make::Made;
-pub use self::make::{NotMade, make};
+pub use self::make::{Made, NotMade, make};
 pub use self::solutions::Solutions;
 use crate::board::{Board, BoardError, Square};
 use crate::words::counted;

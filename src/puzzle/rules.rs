@@ -8,13 +8,11 @@ use crate::words::counted;
 
 impl Puzzle {
     /// Whether no clue puts this number on another square, or another number on this square.
-    #[cfg(feature = "gui")]
     pub fn allows(&self, number: usize, square: Square) -> bool {
         self.clues().all(|(given, its_square)| (given == number) == (its_square == square))
     }
 
     /// Why a path's `number`th square cannot be `square`, if a clue plainly says so.
-    #[cfg(feature = "gui")]
     pub fn objection(&self, number: usize, square: Square) -> Option<Phrase> {
         let name = self.board.mention(square);
         if let Some(given) = self.number_on(square)

@@ -80,7 +80,6 @@ impl Puzzle {
     }
 
     /// A tour that fits and begins with `path`, or `None` if there is none.
-    #[cfg(feature = "gui")]
     pub fn finish(&self, path: &[Square], watch: &mut impl Watch) -> Result<Option<Tour>, Stopped> {
         let mut begun = self.clone();
         for (number, &square) in (1..).zip(path) {

@@ -15,7 +15,6 @@ pub struct Goal {
 
 impl Goal {
     /// The conditions on the last square alone.
-    #[cfg(feature = "gui")]
     pub fn without_symmetry(self) -> Self {
         Self { symmetry: None, ..self }
     }

@@ -156,7 +156,6 @@ impl Method {
     }
 
     /// The strategy, with all that sets this method apart: `Warnsdorff, ties by Roth's rule`.
-    #[cfg(feature = "gui")]
     pub(crate) fn name(&self) -> String {
         let mut parts = vec![self.strategy.about().name.to_owned()];
         let rule = self.rule.preset_name().map_or(self.rule.to_string(), str::to_owned);

@@ -31,15 +31,10 @@ pub use self::problem::Problem;
 pub use self::record::Record;
 pub use self::rule::{Preference, Rule, Score, Surroundings, Term};
 pub use self::step::{Observer, Step};
-#[cfg(feature = "gui")]
-pub use self::strategies::Event;
-pub use self::strategies::{Approach, Plan, Seam, Setting, Snapshot, Strategy, Tile};
+pub use self::strategies::{Approach, Event, Plan, Seam, Setting, Snapshot, Strategy, Tile};
 pub use self::support::choice::moves_in_order;
-#[cfg(feature = "gui")]
 pub use self::support::pruning::{Hopeless, hopeless};
-#[cfg(feature = "gui")]
-pub use self::theory::can_start;
-pub use self::theory::obstacle;
+pub use self::theory::{can_start, obstacle};
 pub use self::tie_break::TieBreak;
 pub use self::watched::SearchEvent;
 pub use crate::board::choice_named;

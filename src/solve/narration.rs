@@ -41,7 +41,6 @@ pub struct Candidate {
 /// The number that a candidate shows: the one that the choice depends on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Badge {
-    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     Blank,
     /// Its exits, or whatever else a rule looks at first.
     Score(Score),
@@ -64,15 +63,12 @@ pub enum Standing {
 #[derive(Default)]
 pub struct Marks {
     pub candidates: Vec<Candidate>,
-    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     pub dead_end: bool,
     /// The squares that make the path hopeless.
-    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     pub doomed: Vec<Square>,
 }
 
 /// The top of a strategy's stack.
-#[cfg_attr(not(feature = "gui"), expect(dead_code))]
 pub struct Stack {
     pub heading: &'static str,
     /// The topmost first.

@@ -152,7 +152,6 @@ impl Reason {
         self.sentence.clone()
     }
 
-    #[cfg(feature = "gui")]
     pub(crate) fn marked(&self) -> &Marked {
         &self.marked
     }

@@ -38,7 +38,6 @@ impl Record {
     }
 
     /// All the records that a tour competes for, in one sentence. They all have the same standing.
-    #[cfg(feature = "gui")]
     pub fn in_short(tour: &Tour) -> Option<String> {
         let records = Self::all_for(tour);
         let standing = records.first()?.standing;

@@ -62,7 +62,6 @@ impl Step {
 
     /// Whether the step backs out of a dead end.
     #[inline]
-    #[cfg(feature = "gui")]
     pub fn is_retreat(&self) -> bool {
         matches!(self, Self::TakeBack(_) | Self::Prune(_) | Self::Flip(_))
     }

@@ -33,7 +33,6 @@ pub fn obstacle(problem: &Problem) -> Option<Reason> {
 /// Whether a tour of a full board, with a free end, can start on `start`.
 ///
 /// This is [`obstacle`] without its sentences, quick enough to ask of every square in view.
-#[cfg(feature = "gui")]
 pub fn can_start(size: Size, closed: bool, start: Square) -> bool {
     match short_and_long(size) {
         (1, 1) => !closed,
@@ -285,7 +284,6 @@ fn four_wide(problem: &Problem) -> Option<Reason> {
 }
 
 #[cfg(test)]
-#[cfg(feature = "gui")]
 mod tests {
     use super::*;
 

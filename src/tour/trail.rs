@@ -36,7 +36,6 @@ impl Trail {
     }
 
     /// Like [`Self::new`], but with all its memory claimed now, and not page by page as it is drawn.
-    #[cfg(feature = "gui")]
     pub fn resident(size: Size, watch: &mut impl Watch) -> Result<Self, Stopped> {
         let mut trail = Self::new(size);
         for chunk in trail.cells.chunks_mut(CHUNK) {
@@ -129,7 +128,6 @@ impl Trail {
     }
 
     /// Puts the knight on its first square, or on one that is a knight's move on.
-    #[cfg(feature = "gui")]
     pub fn go_to(&mut self, square: Square) {
         match self.head().and_then(|head| Move::between(head, square)) {
             Some(knight_move) => self.push(knight_move),
@@ -152,7 +150,6 @@ impl Trail {
 
     /// Takes the last square off the path.
     #[inline]
-    #[cfg(feature = "gui")]
     pub fn pop(&mut self) {
         let cell = std::mem::take(&mut self.cells[self.size.index(self.head)]);
         self.len -= 1;
@@ -173,7 +170,6 @@ impl Trail {
     }
 
     /// Turns the whole path round.
-    #[cfg(feature = "gui")]
     pub fn reverse(&mut self) {
         self.start = self.head;
         self.reverse_after(0, Move::ALL[0]);
@@ -208,7 +204,6 @@ impl Trail {
     }
 
     /// The path as a verified tour.
-    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     pub fn to_tour(&self, board: &Board) -> Result<Tour, Fault> {
         let Some(start) = self.start() else { return Ok(Tour::empty(board.clone())) };
         Tour::from_moves(board.clone(), start, self.moves())

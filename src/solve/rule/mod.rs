@@ -122,7 +122,6 @@ impl Rule {
     }
 
     /// Such as `the fewest exits, then the farthest from the centre`.
-    #[cfg(feature = "gui")]
     pub(crate) fn in_words(&self) -> String {
         let words: Vec<&str> = self.preferences().iter().map(|preference| preference.in_words()).collect();
         words.join(", then ")

@@ -85,7 +85,6 @@ impl Term {
     }
 
     /// What is measured, for someone who is building a rule.
-    #[cfg(feature = "gui")]
     pub fn explanation(self) -> &'static str {
         match self {
             Self::Exits => "A square's exits are the unvisited squares a knight's move from it.",

@@ -6,7 +6,6 @@ use crate::solve::{Beat, Marks, Method, Moment, Problem, Stack};
 pub type CodeLine = (&'static str, Option<Beat>);
 
 /// The table that each strategy fills in.
-#[cfg_attr(not(feature = "gui"), expect(dead_code))]
 pub struct About {
     /// Its word on the command line and in files.
     pub key: &'static str,

@@ -6,9 +6,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use self::about::{About, Approach, CodeLine, Setting};
-#[cfg(feature = "gui")]
-pub use self::anneal::Event;
-pub use self::anneal::Snapshot;
+pub use self::anneal::{Event, Snapshot};
 pub use self::divide::{Plan, Seam, Tile};
 use super::outcome::Claim;
 use super::{Method, Observer, Problem, choice_named};

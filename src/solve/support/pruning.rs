@@ -112,7 +112,6 @@ impl Hopeless {
     }
 
     /// The reason in a few words.
-    #[cfg(feature = "gui")]
     pub fn label(self, name: impl Fn(Square) -> String) -> String {
         match self {
             Self::CutOff(square) => format!("{} cut off", name(square)),

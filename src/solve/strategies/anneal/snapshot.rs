@@ -51,7 +51,6 @@ pub enum Event {
     Finished,
 }
 
-#[cfg_attr(not(any(test, feature = "gui")), expect(dead_code))]
 impl Snapshot {
     /// The line of pseudocode that the step stands for.
     pub fn beat(&self) -> Beat {

@@ -96,7 +96,6 @@ impl Plan {
     }
 
     /// How many different tile tours had to be searched for.
-    #[cfg(feature = "gui")]
     pub fn pattern_count(&self) -> usize {
         self.patterns.len()
     }
