@@ -15,4 +15,4 @@ pub use self::records::{lengths, summary};
 pub use self::series::{Series, Starts};
 pub use self::tally::Tally;
 pub use self::threads::{ExperimentError, run};
-pub use self::trial::RunOutcome;
+pub use self::trial::{RunOutcome, Trial};

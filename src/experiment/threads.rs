@@ -108,8 +108,6 @@ impl Queue<'_> {
             let mut handed_in_at = Instant::now();
             while let Some(run) = self.take_run(index) {
                 let trial = Trial::run(&series.problem(run)?, &series.method(run), series.budget, &mut self)?;
-                // A search that was cut short must not be counted.
-                self.check()?;
                 tally.add(run, trial);
                 if handed_in_at.elapsed() >= INTERVAL {
                     hand_in(mem::take(&mut tally))?;

@@ -1,36 +1,16 @@
 //! One method, run from every square in the background.
 
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
 
 use crate::board::Square;
-use crate::experiment::RunOutcome;
+use crate::experiment::{ExperimentError, RunOutcome, Trial};
 use crate::job::{Job, Outbox, Waker};
-use crate::solve::{Method, Observer, Outcome, Step};
+use crate::solve::Method;
 use crate::state::Setup;
-use crate::stop::{Stopped, Watch};
+use crate::stop::Stopped;
 
 /// A survey takes a search for each square, so it is kept to boards of this area.
 pub const MOST_SURVEYED: usize = 200 * 200;
-
-/// Auto makes no placements while it searches, so a budget of those would never end it.
-const LONGEST_WITHOUT_PLACEMENT: Duration = Duration::from_secs(2);
-
-/// The result from one square.
-#[derive(Clone, Copy)]
-pub struct Finding {
-    pub outcome: RunOutcome,
-    pub placements: u64,
-    /// How many tours there were, if the method finds them all.
-    pub tours: Option<u64>,
-}
-
-impl Finding {
-    /// The number that a map shows: the tours if they are counted, or else the placements.
-    pub fn figure(&self) -> u64 {
-        self.tours.unwrap_or(self.placements)
-    }
-}
 
 /// What is surveyed. A survey stays valid for as long as this does not change.
 #[derive(Clone, PartialEq)]
@@ -45,8 +25,8 @@ pub struct Subject {
 /// Findings as they come in.
 pub struct Survey {
     pub subject: Subject,
-    pub findings: BTreeMap<Square, Finding>,
-    /// The least and the greatest [figure](Finding::figure) of the starts with a tour, once there is one.
+    pub findings: BTreeMap<Square, Trial>,
+    /// The least and the greatest [figure](Trial::figure) of the starts with a tour, once there is one.
     pub figure_range: Option<(u64, u64)>,
     /// Why it ended early, if it failed.
     pub failure: Option<String>,
@@ -54,7 +34,7 @@ pub struct Survey {
 }
 
 enum Update {
-    Finding(Square, Finding),
+    Finding(Square, Trial),
     Done,
     Failed(String),
 }
@@ -88,7 +68,7 @@ impl Survey {
         }
     }
 
-    fn record(&mut self, square: Square, finding: Finding) {
+    fn record(&mut self, square: Square, finding: Trial) {
         self.findings.insert(square, finding);
         if finding.outcome == RunOutcome::Found {
             let figure = finding.figure();
@@ -127,57 +107,67 @@ impl Survey {
 }
 
 fn try_every_start(subject: &Subject, outbox: &mut Outbox<Update>) -> Result<Update, Stopped> {
-    let budget = subject.budget;
     for start in subject.setup.board.squares() {
         let Some(problem) = subject.setup.problem_from(start) else { continue };
-        let mut observer =
-            Budget { outbox, left: budget, left_at_last_check: budget, last_placed: Instant::now() };
-        let report = match subject.method.observe(&problem, &mut observer, |_, _| {}) {
-            Ok(report) => report,
+        match Trial::run(&problem, &subject.method, subject.budget, outbox) {
+            Ok(trial) => outbox.send(Update::Finding(start, trial))?,
+            Err(ExperimentError::Stopped) => return Err(Stopped),
             Err(error) => return Ok(Update::Failed(error.to_string())),
-        };
-        let outcome = RunOutcome::of(&report);
-        // The report counts the placement that the budget refused.
-        let placements = if report.outcome == Outcome::Stopped {
-            report.placements.min(budget)
-        } else {
-            report.placements
-        };
-        let tours = if subject.method.finds_all() { Some(report.tours) } else { None };
-        outbox.send(Update::Finding(start, Finding { outcome, placements, tours }))?;
+        }
     }
     Ok(Update::Done)
 }
 
-/// Stops a search that has used up its placements.
-struct Budget<'a> {
-    outbox: &'a mut Outbox<Update>,
-    left: u64,
-    left_at_last_check: u64,
-    last_placed: Instant,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Board, Size};
+    use crate::experiment::{self, Series, Starts, Tally};
+    use crate::job::no_waker;
+    use crate::solve::Strategy;
+    use crate::stop::Unwatched;
 
-impl Watch for Budget<'_> {
-    fn check(&mut self) -> Result<(), Stopped> {
-        if self.left != self.left_at_last_check {
-            self.left_at_last_check = self.left;
-            self.last_placed = Instant::now();
-        } else if self.last_placed.elapsed() > LONGEST_WITHOUT_PLACEMENT {
-            return Err(Stopped);
+    /// The survey, once it has findings for so many starts.
+    fn surveyed(size: Size, method: Method, budget: u64, starts: usize) -> Survey {
+        let subject = Subject { setup: Setup::new(Board::new(size)), method, budget };
+        let mut survey = Survey::start(&subject, &no_waker()).unwrap();
+        while survey.is_running() && survey.findings.len() < starts {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+            survey.poll();
         }
-        self.outbox.check()
+        survey
     }
-}
 
-impl Observer for Budget<'_> {
-    #[inline]
-    fn step(&mut self, step: Step) -> Result<(), Stopped> {
-        if step.is_placement() {
-            self.left = self.left.checked_sub(1).ok_or(Stopped)?;
-        } else if matches!(step, Step::Anneal(_)) {
-            // Annealing has a tour, and ends by itself.
-            self.last_placed = Instant::now();
+    #[test]
+    fn every_start_agrees_with_an_experiment() {
+        let size = Size::new(5, 5).unwrap();
+        for strategy in [Strategy::Auto, Strategy::Backtracking, Strategy::Warnsdorff, Strategy::Divide] {
+            for budget in [24, 25, 8840] {
+                let method = Method::new(strategy);
+                let series = Series { size, method, starts: Starts::InOrder, runs: 25, budget };
+                let mut tally = Tally::default();
+                let merge = |_, news: Tally| {
+                    tally.merge(&news);
+                    Ok(())
+                };
+                experiment::run(&[series], None, &mut Unwatched, merge).unwrap();
+
+                let survey = surveyed(size, method, budget, 25);
+                let starts = |outcome| survey.squares_with(outcome).len() as u64;
+                assert_eq!(starts(RunOutcome::Found), tally.found.count(), "{strategy} {budget}");
+                assert_eq!(starts(RunOutcome::Stuck), tally.stuck.count(), "{strategy} {budget}");
+                assert_eq!(starts(RunOutcome::OverBudget), tally.over_budget.count(), "{strategy} {budget}");
+                assert_eq!(starts(RunOutcome::Impossible), 12, "{strategy} {budget}");
+            }
         }
-        Ok(())
+    }
+
+    #[test]
+    fn a_built_tour_that_is_longer_than_the_budget_is_over_it() {
+        let size = Size::new(110, 110).unwrap();
+        let outcome =
+            |budget| surveyed(size, Method::default(), budget, 1).findings[&Square::new(0, 0)].outcome;
+        assert_eq!(outcome(10_000), RunOutcome::OverBudget);
+        assert_eq!(outcome(12_100), RunOutcome::Found);
     }
 }
