@@ -22,6 +22,8 @@ mod words;
 
 mod stop;
 
+mod workers;
+
 mod board;
 
 mod tour;

@@ -12,9 +12,6 @@ use crate::solve::Problem;
 use crate::stop::{Stopped, Watch};
 use crate::words::grouped;
 
-/// More threads than this only cost memory.
-const MOST_THREADS: usize = 256;
-
 type OnProgress<'a> = dyn FnMut(f32) -> ControlFlow<()> + Send + 'a;
 
 /// Counts the tours of a board, exactly or by estimate.
@@ -47,7 +44,7 @@ impl<'a> Counter<'a> {
     /// Uses at most this many threads, or one for each core if it is 0. No result depends on it.
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
-        self.limits.threads = Some(threads.min(MOST_THREADS));
+        self.limits.threads = Some(threads);
         self
     }
 

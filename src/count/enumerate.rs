@@ -19,20 +19,18 @@ pub fn count(question: &Question, workers: &Workers) -> Result<u128, CountError>
     let index_of = |square: Square| squares.binary_search(&square).ok();
 
     let all = SquareSet::of(0..squares.len());
-    let starts = question.starts().into_iter().filter_map(index_of).collect();
+    let starts: Vec<usize> = question.starts().into_iter().filter_map(index_of).collect();
     let mut neighbours = Vec::new();
     for &square in &squares {
         neighbours.push(SquareSet::of(board.neighbours(square).filter_map(index_of)));
     }
 
-    let count_from = |count: &mut u128, start: usize| {
+    let count_from = |&start: &usize| {
         let allowed_ends = if closed { neighbours[start] } else { all };
         let mut search = Enumeration { neighbours: &neighbours, allowed_ends, placements: 0, workers };
-        *count += search.count_tours(start, all.without(start))?;
-        Ok(())
+        search.count_tours(start, all.without(start))
     };
-    let by_thread = workers.share(starts, || 0, count_from)?;
-    let paths: u128 = by_thread.into_iter().sum();
+    let paths: u128 = workers.map(&starts, count_from)?.into_iter().sum();
     if closed {
         // A cycle is walked once in each direction. The one path of a board of two squares rounds down to none.
         return Ok(paths / 2);

@@ -7,7 +7,6 @@ mod exact;
 mod published;
 mod question;
 mod tour_count;
-mod workers;
 
 pub use counter::Counter;
 pub use estimate::{Estimate, Estimator};
@@ -15,10 +14,11 @@ pub use num_bigint::BigUint;
 pub use published::published;
 pub use question::{Question, Tours};
 pub use tour_count::TourCount;
-pub use workers::{Limits, Workers};
 
 use crate::board::{BoardError, Square};
 use crate::stop::Stopped;
+use crate::workers::NoThreads;
+pub use crate::workers::{Limits, Workers};
 
 /// A count for every square is refused on boards of more than this area.
 pub const MOST_TABULATED: usize = 1_000_000;
@@ -47,6 +47,12 @@ pub enum CountError {
 impl From<Stopped> for CountError {
     fn from(_: Stopped) -> Self {
         Self::Stopped
+    }
+}
+
+impl From<NoThreads> for CountError {
+    fn from(NoThreads(why): NoThreads) -> Self {
+        Self::NoThreads(why)
     }
 }
 

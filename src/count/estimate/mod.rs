@@ -180,17 +180,11 @@ impl Estimator {
 
     /// The samples of the next few swarms. They come in order, so that the sums do not depend on the threads.
     fn run_round(&self, workers: &Workers) -> Result<Vec<Sample>, CountError> {
-        let numbers = (self.spread.swarms..self.spread.swarms + SWARMS_PER_ROUND).collect();
-        let by_thread = workers.share(numbers, Vec::new, |samples, number: u64| {
-            let mut random = self.random_for_swarm(number);
+        let numbers: Vec<u64> = (self.spread.swarms..self.spread.swarms + SWARMS_PER_ROUND).collect();
+        workers.map(&numbers, |&number| {
             let mut watch = workers;
-            let sample = swarm::sample(&self.graph, &mut random, &mut watch)?;
-            samples.push((number, sample));
-            Ok(())
-        })?;
-        let mut numbered: Vec<(u64, Sample)> = by_thread.into_iter().flatten().collect();
-        numbered.sort_by_key(|&(number, _)| number);
-        Ok(numbered.into_iter().map(|(_, sample)| sample).collect())
+            Ok(swarm::sample(&self.graph, &mut self.random_for_swarm(number), &mut watch)?)
+        })
     }
 
     /// The seed goes in the high bits and the number in the low ones, so that nearby seeds share no swarm.

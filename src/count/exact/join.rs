@@ -52,7 +52,7 @@ impl<'t, 'a> Joiner<'t, 'a> {
         workers: &Workers,
     ) -> Result<BigUint, CountError> {
         let ranges = divide(range.clone(), upper.samples(range, FRONTIERS_PER_JOB));
-        let parts = workers.map(&ranges, |range| {
+        let parts: Result<Vec<BigUint>, CountError> = workers.map(&ranges, |range| {
             SCRATCH.with_borrow_mut(|scratch| {
                 scratch.products.clear();
                 for group in upper.runs(range.clone()).flat_map(|run| run.groups()) {
@@ -60,8 +60,8 @@ impl<'t, 'a> Joiner<'t, 'a> {
                 }
                 Ok(with_carries(&scratch.products))
             })
-        })?;
-        Ok(parts.into_iter().sum())
+        });
+        Ok(parts?.into_iter().sum())
     }
 
     fn join_group(&self, upper: Group, lower: &Layer, scratch: &mut Scratch) -> Result<(), CountError> {
