@@ -10,7 +10,7 @@ use super::places::Places;
 use super::search::Search;
 use super::{Level, Puzzle, Solutions};
 use crate::board::{Board, BoardError, Move, Phrase, Square, phrase};
-use crate::solve::{Method, Observer, Outcome, Problem, Reason};
+use crate::solve::{Method, Outcome, Problem, Reason};
 use crate::stop::{Allowance, Stopped, Watch};
 use crate::tour::Tour;
 
@@ -74,20 +74,20 @@ pub fn make(
     start: Option<Square>,
     level: Level,
     seed: u64,
-    observer: &mut impl Observer,
+    watch: &mut dyn Watch,
 ) -> Result<Made, NotMade> {
     let blank = Puzzle { seed: Some(seed), ..Puzzle::new(board.clone())? };
-    let path = any_tour(board, start, observer)?.squares().collect();
+    let path = any_tour(board, start, watch)?.squares().collect();
     // Each level has tours of its own, so that an easy puzzle does not give the hard one away.
     let random = Pcg64Mcg::seed_from_u64(seed.rotate_left(2) ^ level as u64);
     let mut maker = Maker { graph: Graph::of(board), blank, path, keeps_start: start.is_some(), random };
 
-    let mut best = maker.try_another_tour(level, observer)?;
+    let mut best = maker.try_another_tour(level, watch)?;
     for _ in 1..MOST_TRIES {
         if best.level == level {
             break;
         }
-        let made = maker.try_another_tour(level, observer)?;
+        let made = maker.try_another_tour(level, watch)?;
         if made.level > best.level {
             best = made;
         }
@@ -95,12 +95,12 @@ pub fn make(
     Ok(best)
 }
 
-fn any_tour(board: &Board, start: Option<Square>, observer: &mut impl Observer) -> Result<Tour, NotMade> {
+fn any_tour(board: &Board, start: Option<Square>, watch: &mut dyn Watch) -> Result<Tour, NotMade> {
     let problem = match start {
         Some(start) => Problem::new(board.clone(), start)?,
         None => Problem::from_any_start(board.clone())?,
     };
-    let report = Method::default().observe(&problem, observer, |_, _| {}).map_err(|_| NotMade::Stopped)?;
+    let report = Method::default().solve_under(&problem, watch).map_err(|_| NotMade::Stopped)?;
     match report.outcome {
         Outcome::Found(tour) => Ok(tour),
         Outcome::Impossible(reason) => Err(NotMade::NoTour(reason)),
@@ -108,7 +108,7 @@ fn any_tour(board: &Board, start: Option<Square>, observer: &mut impl Observer) 
     }
 }
 
-fn is_quickly_solved(puzzle: &Puzzle, watch: &mut impl Watch) -> Result<bool, Stopped> {
+fn is_quickly_solved(puzzle: &Puzzle, watch: &mut dyn Watch) -> Result<bool, Stopped> {
     let solutions = puzzle.solve(&mut Allowance::new(GUESSES_TO_SOLVE, watch));
     watch.check()?;
     Ok(matches!(solutions, Ok(Solutions::One(_))))
@@ -125,7 +125,7 @@ struct Maker {
 
 impl Maker {
     /// A puzzle that is no harder than `level`.
-    fn try_another_tour(&mut self, level: Level, watch: &mut impl Watch) -> Result<Made, Stopped> {
+    fn try_another_tour(&mut self, level: Level, watch: &mut dyn Watch) -> Result<Made, Stopped> {
         for _ in 0..FLIPS_PER_SQUARE * self.path.len() {
             self.flip();
         }
@@ -177,7 +177,7 @@ impl Maker {
         puzzle: &Puzzle,
         number: usize,
         square: Square,
-        watch: &mut impl Watch,
+        watch: &mut dyn Watch,
     ) -> Result<bool, Stopped> {
         let mut places = Places::new(puzzle, &self.graph);
         places.restrict(number - 1, self.graph.all() - Bits::only(self.graph.vertex(square)));

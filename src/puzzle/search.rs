@@ -35,7 +35,7 @@ impl Search {
     }
 
     /// Searches until it has enough tours, or has tried everything.
-    pub fn run(&mut self, mut places: Places, watch: &mut impl Watch) -> Result<(), Stopped> {
+    pub fn run(&mut self, mut places: Places, watch: &mut dyn Watch) -> Result<(), Stopped> {
         if places.narrow().is_err() {
             return Ok(());
         }

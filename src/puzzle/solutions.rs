@@ -61,7 +61,7 @@ fn several(one: &Tour, other: &Tour) -> Phrase {
 
 impl Puzzle {
     /// Finds out whether no tour fits, one, or several. It checks `watch` once a guess.
-    pub fn solve(&self, watch: &mut impl Watch) -> Result<Solutions, Stopped> {
+    pub fn solve(&self, watch: &mut dyn Watch) -> Result<Solutions, Stopped> {
         if let Some(reason) = self.obstacle() {
             return Ok(Solutions::None(reason));
         }
@@ -80,7 +80,7 @@ impl Puzzle {
     }
 
     /// A tour that fits and begins with `path`, or `None` if there is none.
-    pub fn finish(&self, path: &[Square], watch: &mut impl Watch) -> Result<Option<Tour>, Stopped> {
+    pub fn finish(&self, path: &[Square], watch: &mut dyn Watch) -> Result<Option<Tour>, Stopped> {
         let mut begun = self.clone();
         for (number, &square) in (1..).zip(path) {
             if begun.give(number, square).is_err() {
@@ -96,7 +96,7 @@ impl Puzzle {
     }
 
     /// One bad early guess can cost a search hours. So it starts again and again, with more guesses each time.
-    fn search_with_restarts(&self, search: &mut Search, watch: &mut impl Watch) -> Result<(), Stopped> {
+    fn search_with_restarts(&self, search: &mut Search, watch: &mut dyn Watch) -> Result<(), Stopped> {
         let graph = Graph::of(&self.board);
         let mut guesses = FIRST_ALLOWANCE;
         loop {

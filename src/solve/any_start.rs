@@ -2,12 +2,13 @@
 
 use super::method::outcome_of;
 use super::outcome::Claim;
+use super::step::ChecksOnly;
 use super::support::narrow::Strip;
 use super::support::shuffle;
 use super::{
     Approach, Method, Observer, Outcome, Problem, Reason, Report, SolveError, Step, Strategy, obstacle,
 };
-use crate::stop::Stopped;
+use crate::stop::{Stopped, Watch};
 
 /// A narrow board is searched from this many starts divided by its area, since each start takes a pass over it.
 const STARTS_BY_AREA: usize = 2_000_000;
@@ -29,24 +30,24 @@ pub fn search<O: Observer>(
 }
 
 /// On a narrow board the first few starts share one turn. After that, one sweep decides for them all.
-fn by_auto(method: &Method, problem: &Problem, observer: &mut impl Observer) -> Result<Report, SolveError> {
+fn by_auto(method: &Method, problem: &Problem, watch: &mut dyn Watch) -> Result<Report, SolveError> {
     let Some(strip) = Strip::of(problem) else {
-        return from_each_start(method, problem, usize::MAX, observer);
+        return from_each_start(method, problem, usize::MAX, &mut ChecksOnly(watch));
     };
     let most_starts = STARTS_BY_AREA / problem.board().size().area();
-    let mut turn = strip.turn(observer);
-    let mut report = from_each_start(method, problem, most_starts, &mut turn)?;
+    let mut turn = strip.turn(watch);
+    let mut report = from_each_start(method, problem, most_starts, &mut ChecksOnly(&mut turn))?;
     let no_start = Outcome::Impossible(Reason::no_start(problem));
     let has_starts_left = report.outcome == no_start && most_starts < problem.board().square_count();
     if !turn.is_used_up() && !has_starts_left {
         return Ok(report);
     }
-    report.outcome = match strip.tour(observer) {
+    report.outcome = match strip.tour(watch) {
         Ok(Some((start, moves))) => {
             report.placements = moves.len() as u64 + 1;
             let problem = problem.starting_on(start);
-            match shuffle::if_asked(method, &problem, Claim::Built(moves), observer) {
-                Ok(claim) => outcome_of(claim, &problem, None, observer)?,
+            match shuffle::if_asked(method, &problem, Claim::Built(moves), watch) {
+                Ok(claim) => outcome_of(claim, &problem, None, watch)?,
                 Err(Stopped) => Outcome::Stopped,
             }
         }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::outcome::Claim;
-use super::step::PlacementCounter;
+use super::step::{ChecksOnly, PlacementCounter};
 use super::{
     Aim, Approach, Observer, Outcome, Problem, Reason, Report, Rule, Setting, Strategy, TieBreak, any_start,
     obstacle,
@@ -203,7 +203,12 @@ impl Method {
     /// # Errors
     /// If the strategy declines the problem.
     pub fn solve_within(&self, problem: &Problem, limit: Duration) -> Result<Report, SolveError> {
-        self.observe(problem, &mut Deadline::after(Some(limit)), |_, _| {})
+        self.solve_under(problem, &mut Deadline::after(Some(limit)))
+    }
+
+    /// Searches until the watch stops it.
+    pub(crate) fn solve_under(&self, problem: &Problem, watch: &mut dyn Watch) -> Result<Report, SolveError> {
+        self.observe(problem, &mut ChecksOnly(watch), |_, _| {})
     }
 
     /// Searches under an observer. A strategy that walks runs even where theory rules a tour out;
@@ -265,7 +270,7 @@ pub(super) fn outcome_of(
     claim: Claim,
     problem: &Problem,
     obstacle: Option<&Reason>,
-    watch: &mut impl Watch,
+    watch: &mut dyn Watch,
 ) -> Result<Outcome, SolveError> {
     match claim {
         Claim::Walked(moves) | Claim::Built(moves) => {
@@ -290,7 +295,7 @@ pub(super) fn outcome_of(
 }
 
 /// The path that legal moves make from the start, or `None` if the watch stops the verifier.
-fn verify(moves: Vec<Move>, problem: &Problem, watch: &mut impl Watch) -> Result<Option<Tour>, SolveError> {
+fn verify(moves: Vec<Move>, problem: &Problem, watch: &mut dyn Watch) -> Result<Option<Tour>, SolveError> {
     match Tour::verified(problem.board().clone(), problem.start(), moves, watch) {
         Ok(Ok(path)) => Ok(Some(path)),
         Ok(Err(fault)) => Err(SolveError::Unverified(fault.to_string())),

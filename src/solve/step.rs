@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Plan, Snapshot};
 use crate::board::{Move, Square};
-use crate::stop::{Allowance, Deadline, Stopped, Unwatched, Watch};
+use crate::stop::{Stopped, Unwatched, Watch};
 
 /// About a tenth of a millisecond of searching.
 const PLACEMENTS_PER_CHECK: u64 = 4096;
@@ -68,6 +68,9 @@ impl Step {
 }
 
 /// Sees every step of a strategy. It may make the strategy wait, or stop it.
+///
+/// A strategy that moves the knight is generic over it, since a step takes only nanoseconds.
+/// The others take it as `dyn`, so that they are compiled once.
 pub trait Observer: Watch {
     /// Takes note of a step.
     #[inline]
@@ -77,8 +80,17 @@ pub trait Observer: Watch {
 }
 
 impl Observer for Unwatched {}
-impl Observer for Deadline {}
-impl Observer for Allowance<'_> {}
+
+/// Passes checks on to a watch, and ignores steps. The strategies are compiled once for all such watches.
+pub(super) struct ChecksOnly<'a>(pub &'a mut dyn Watch);
+
+impl Watch for ChecksOnly<'_> {
+    fn check(&mut self) -> Result<(), Stopped> {
+        self.0.check()
+    }
+}
+
+impl Observer for ChecksOnly<'_> {}
 
 /// Counts placements and tours on their way to another observer, and has it checked regularly.
 pub(super) struct PlacementCounter<'a, O> {

@@ -60,7 +60,7 @@ impl Tour {
         board: Board,
         start: Square,
         moves: Vec<Move>,
-        watch: &mut impl Watch,
+        watch: &mut dyn Watch,
     ) -> Result<Result<Self, Fault>, Stopped> {
         match verify::walk(&board, start, &moves, watch)? {
             Ok(end) => Ok(Ok(Self { board, ends: Some((start, end)), moves: Arc::new(moves) })),

@@ -56,7 +56,7 @@ impl Shape {
     }
 
     /// Like [`Self::of`], for a tour so long that the work may have to be stopped.
-    pub fn measure(tour: &Tour, watch: &mut impl Watch) -> Result<Self, Stopped> {
+    pub fn measure(tour: &Tour, watch: &mut dyn Watch) -> Result<Self, Stopped> {
         let lines = Lines::of(tour, watch)?;
         let mut shape = Self { crossings: 0, turns: 0, symmetry: None };
         for (count, square) in tour.squares().enumerate() {
@@ -158,7 +158,7 @@ struct Lines {
 }
 
 impl Lines {
-    fn of(tour: &Tour, watch: &mut impl Watch) -> Result<Self, Stopped> {
+    fn of(tour: &Tour, watch: &mut dyn Watch) -> Result<Self, Stopped> {
         let size = tour.board().size();
         let mut lines = Self { size, bits: vec![0; size.area()] };
         let Some(start) = tour.start() else { return Ok(lines) };

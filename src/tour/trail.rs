@@ -36,7 +36,7 @@ impl Trail {
     }
 
     /// Like [`Self::new`], but with all its memory claimed now, and not page by page as it is drawn.
-    pub fn resident(size: Size, watch: &mut impl Watch) -> Result<Self, Stopped> {
+    pub fn resident(size: Size, watch: &mut dyn Watch) -> Result<Self, Stopped> {
         let mut trail = Self::new(size);
         for chunk in trail.cells.chunks_mut(CHUNK) {
             watch.check()?;
@@ -47,7 +47,7 @@ impl Trail {
     }
 
     /// The trail of a whole tour.
-    pub fn of(tour: &Tour, watch: &mut impl Watch) -> Result<Self, Stopped> {
+    pub fn of(tour: &Tour, watch: &mut dyn Watch) -> Result<Self, Stopped> {
         let mut trail = Self::new(tour.board().size());
         if let Some(start) = tour.start() {
             trail.begin(start);

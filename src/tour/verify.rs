@@ -117,7 +117,7 @@ pub(super) fn walk(
     board: &Board,
     start: Square,
     moves: &[Move],
-    watch: &mut impl Watch,
+    watch: &mut dyn Watch,
 ) -> Result<Result<Square, Fault>, Stopped> {
     if !board.contains(start) {
         return Ok(Err(Fault::not_free(board, start, &[])));

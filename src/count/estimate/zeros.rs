@@ -43,6 +43,6 @@ pub fn proved_zeros(question: &Question, workers: &Workers) -> Result<BTreeMap<S
 }
 
 fn is_impossible(problem: &Problem, checks: usize, mut workers: &Workers) -> bool {
-    let report = Method::default().observe(problem, &mut Allowance::new(checks, &mut workers), |_, _| {});
+    let report = Method::default().solve_under(problem, &mut Allowance::new(checks, &mut workers));
     report.is_ok_and(|report| matches!(report.outcome, Outcome::Impossible(_)))
 }

@@ -3,10 +3,10 @@
 use super::{About, Approach, Setting, divide, euler};
 use crate::board::{Board, Move, Rotation, Square};
 use crate::solve::outcome::Claim;
-use crate::solve::step::PlacementCounter;
+use crate::solve::step::{ChecksOnly, PlacementCounter};
 use crate::solve::support::narrow::Strip;
 use crate::solve::support::{links, reach, shuffle, symmetric};
-use crate::solve::{Beat, Marks, Method, Moment, Observer, Problem, Strategy, TieBreak, obstacle};
+use crate::solve::{Beat, Marks, Method, Moment, Problem, Strategy, TieBreak, obstacle};
 use crate::stop::{Stopped, Watch};
 
 pub const ABOUT: About = About {
@@ -32,37 +32,35 @@ pub const ABOUT: About = About {
     stack: |_, _| None,
 };
 
-pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -> Result<Claim, Stopped> {
-    // What Auto shows is the finished tour, not the workings of the method that it picked.
-    let mut silenced = Quiet(observer);
-    let quiet = &mut PlacementCounter::new(&mut silenced);
+/// It reports no steps: what Auto shows is the finished tour, whichever method it picked.
+pub fn solve(problem: &Problem, method: &Method, watch: &mut dyn Watch) -> Result<Claim, Stopped> {
     let claim = match problem.symmetry() {
-        Some(rotation) => symmetric_tour(problem, rotation, method, quiet)?,
-        None => any_tour(problem, quiet)?,
+        Some(rotation) => symmetric_tour(problem, rotation, method, watch)?,
+        None => any_tour(problem, watch)?,
     };
-    shuffle::if_asked(method, problem, claim, quiet)
+    shuffle::if_asked(method, problem, claim, watch)
 }
 
-fn any_tour(problem: &Problem, quiet: &mut impl Observer) -> Result<Claim, Stopped> {
+fn any_tour(problem: &Problem, watch: &mut dyn Watch) -> Result<Claim, Stopped> {
     if (divide::ABOUT.declines)(problem).is_none() {
-        return divide::solve(problem, &Method::default(), quiet);
+        return divide::solve(problem, &Method::default(), &mut ChecksOnly(watch));
     }
-    if let Some(reason) = reach::cut_off_part(problem, quiet)? {
+    if let Some(reason) = reach::cut_off_part(problem, watch)? {
         return Ok(Claim::Impossible(reason));
     }
     if let Some(strip) = Strip::of(problem) {
-        return search_then_sweep(problem, &strip, quiet);
+        return search_then_sweep(problem, &strip, watch);
     }
     if problem.board().size().area() <= links::MOST_SQUARES {
-        return search_by_links(problem, quiet);
+        return search_by_links(problem, watch);
     }
     // On a board this large, a tour starts on every light square.
     let first = Square::new(problem.start().row() & !1, problem.start().col() & !1);
-    let full_tour = tour_of_the_full_board(problem, first, quiet)?;
-    if let Some(moves) = links::patch(problem, first, &full_tour, quiet)? {
+    let full_tour = tour_of_the_full_board(problem, first, watch)?;
+    if let Some(moves) = links::patch(problem, first, &full_tour, watch)? {
         return Ok(Claim::Built(moves));
     }
-    repair_until_found(problem, quiet)
+    repair_until_found(problem, watch)
 }
 
 /// The search for a symmetry is not complete. So if it fails, all that can be proved is that there is no
@@ -71,29 +69,29 @@ fn symmetric_tour(
     problem: &Problem,
     rotation: Rotation,
     method: &Method,
-    quiet: &mut impl Observer,
+    watch: &mut dyn Watch,
 ) -> Result<Claim, Stopped> {
     let seed = if method.shuffle { method.seed.wrapping_add(1) } else { 0 };
-    if let Some(squares) = symmetric::find(problem, rotation, seed, quiet)? {
+    if let Some(squares) = symmetric::find(problem, rotation, seed, watch)? {
         return Ok(Claim::Built(Move::along(&squares)));
     }
-    Ok(match any_tour(&problem.clone().with_symmetry(None), quiet)? {
+    Ok(match any_tour(&problem.clone().with_symmetry(None), watch)? {
         Claim::Built(_) => Claim::Undecided,
         no_tour => no_tour,
     })
 }
 
 /// The complete search, with the full board's tour as its first guess.
-fn search_by_links(problem: &Problem, observer: &mut impl Observer) -> Result<Claim, Stopped> {
+fn search_by_links(problem: &Problem, watch: &mut dyn Watch) -> Result<Claim, Stopped> {
     let corner = Square::default();
-    let moves = tour_of_the_full_board(problem, corner, observer)?;
+    let moves = tour_of_the_full_board(problem, corner, watch)?;
     let squares: Vec<Square> = corner.path(&moves).collect();
     let suggested = squares.windows(2).map(|pair| [pair[0], pair[1]]);
-    links::solve(problem, &[], suggested, observer)
+    links::solve(problem, &[], suggested, watch)
 }
 
 /// On a narrow board the search can be lost for hours, so it gets one turn. The sweep then decides.
-fn search_then_sweep(problem: &Problem, strip: &Strip, watch: &mut impl Watch) -> Result<Claim, Stopped> {
+fn search_then_sweep(problem: &Problem, strip: &Strip, watch: &mut dyn Watch) -> Result<Claim, Stopped> {
     let mut turn = strip.turn(watch);
     let claim = search_by_links(problem, &mut turn);
     if !turn.is_used_up() {
@@ -106,11 +104,13 @@ fn search_then_sweep(problem: &Problem, strip: &Strip, watch: &mut impl Watch) -
 }
 
 /// The last resort: Euler's repair, with other ties each time.
-fn repair_until_found(problem: &Problem, observer: &mut impl Observer) -> Result<Claim, Stopped> {
+fn repair_until_found(problem: &Problem, watch: &mut dyn Watch) -> Result<Claim, Stopped> {
     let mut method = Method::new(Strategy::Euler).with_tie_break(TieBreak::Roth);
     loop {
-        observer.check()?;
-        if let Claim::Walked(moves) = euler::solve(problem, &method, observer)? {
+        watch.check()?;
+        if let Claim::Walked(moves) =
+            euler::solve(problem, &method, &mut PlacementCounter::new(&mut ChecksOnly(watch)))?
+        {
             return Ok(Claim::Built(moves));
         }
         method.tie_break = TieBreak::Random;
@@ -122,13 +122,13 @@ fn repair_until_found(problem: &Problem, observer: &mut impl Observer) -> Result
 fn tour_of_the_full_board(
     problem: &Problem,
     first: Square,
-    observer: &mut impl Observer,
+    watch: &mut dyn Watch,
 ) -> Result<Vec<Move>, Stopped> {
     let Ok(full) = Problem::new(Board::new(problem.board().size()), first) else { return Ok(Vec::new()) };
     if obstacle(&full).is_some() {
         return Ok(Vec::new());
     }
-    match divide::solve(&full, &Method::default(), observer)? {
+    match divide::solve(&full, &Method::default(), &mut ChecksOnly(watch))? {
         Claim::Built(moves) => Ok(moves),
         _ => Ok(Vec::new()),
     }
@@ -152,14 +152,3 @@ fn sentences(moment: &Moment) -> Vec<String> {
         None => vec![step],
     }
 }
-
-/// Passes on the checks, and none of the steps.
-struct Quiet<'a, W>(&'a mut W);
-
-impl<W: Watch> Watch for Quiet<'_, W> {
-    fn check(&mut self) -> Result<(), Stopped> {
-        self.0.check()
-    }
-}
-
-impl<W: Watch> Observer for Quiet<'_, W> {}

@@ -27,7 +27,7 @@ pub struct Pruner<'a> {
 
 impl<'a> Pruner<'a> {
     /// For a grid on which only the start is visited.
-    pub fn new(problem: &'a Problem, grid: &Grid, watch: &mut impl Watch) -> Result<Self, Stopped> {
+    pub fn new(problem: &'a Problem, grid: &Grid, watch: &mut dyn Watch) -> Result<Self, Stopped> {
         let start = grid.cell(problem.start());
         let home = if problem.is_closed() { Some(start) } else { None };
         let mut pruner = Self { problem, ways: vec![0; grid.len()], must_be_last: 0, cut_off: 0, home };

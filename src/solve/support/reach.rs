@@ -13,7 +13,7 @@ const MOST_MARKED: usize = 1 << 19;
 const SQUARES_PER_CHECK: usize = 1 << 14;
 
 /// Why there is no tour, if holes leave some squares that cannot be reached from the start at all.
-pub fn cut_off_part(problem: &Problem, watch: &mut impl Watch) -> Result<Option<Reason>, Stopped> {
+pub fn cut_off_part(problem: &Problem, watch: &mut dyn Watch) -> Result<Option<Reason>, Stopped> {
     if problem.board().is_full() {
         return Ok(None);
     }
@@ -39,7 +39,7 @@ pub fn cut_off_part(problem: &Problem, watch: &mut impl Watch) -> Result<Option<
 }
 
 /// Visits every square that can be reached from `start`, breadth first, and returns how many there are.
-fn flood_fill(grid: &mut Grid, start: Square, watch: &mut impl Watch) -> Result<usize, Stopped> {
+fn flood_fill(grid: &mut Grid, start: Square, watch: &mut dyn Watch) -> Result<usize, Stopped> {
     let start = grid.cell(start);
     grid.visit(start);
     let mut queue = VecDeque::from([start]);

@@ -23,7 +23,7 @@ pub fn if_asked(
     method: &Method,
     problem: &Problem,
     claim: Claim,
-    watch: &mut impl Watch,
+    watch: &mut dyn Watch,
 ) -> Result<Claim, Stopped> {
     match claim {
         Claim::Built(tour) if method.shuffle => {
@@ -38,7 +38,7 @@ fn shuffled(
     problem: &Problem,
     mut moves: Vec<Move>,
     seed: u64,
-    watch: &mut impl Watch,
+    watch: &mut dyn Watch,
 ) -> Result<Vec<Move>, Stopped> {
     let mut random = Random::seed_from_u64(seed);
     if let Some(rotation) = problem.symmetry() {
@@ -67,7 +67,7 @@ fn shuffle_stretches(
     problem: &Problem,
     moves: &mut [Move],
     random: &mut Random,
-    watch: &mut impl Watch,
+    watch: &mut dyn Watch,
 ) -> Result<bool, Stopped> {
     let share = moves.len().div_ceil(MOST_STRETCHES).max(LONGEST_STRETCH);
     let mut here = problem.start();
@@ -93,7 +93,7 @@ fn shuffle(
     moves: &mut [Move],
     goal: Goal,
     random: &mut Random,
-    watch: &mut impl Watch,
+    watch: &mut dyn Watch,
 ) -> Result<bool, Stopped> {
     let squares: Vec<Square> = first.path(moves).collect();
     let board = FoldedBoard::new(problem.board().size(), squares.iter().copied(), goal.symmetry);
@@ -128,7 +128,7 @@ fn with_another_move(
     problem: &Problem,
     tour: &[Move],
     random: &mut Random,
-    watch: &mut impl Watch,
+    watch: &mut dyn Watch,
 ) -> Result<Option<Vec<Move>>, Stopped> {
     /// Each try takes a pass over the board, and all the passes together may cover this many squares.
     const MOST_SQUARES_PASSED: usize = 500_000;

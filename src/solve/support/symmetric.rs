@@ -26,7 +26,7 @@ pub fn find(
     problem: &Problem,
     rotation: Rotation,
     seed: u64,
-    watch: &mut impl Watch,
+    watch: &mut dyn Watch,
 ) -> Result<Option<Vec<Square>>, Stopped> {
     let size = problem.board().size();
     let board = FoldedBoard::new(size, problem.board().squares(), Some(rotation));
@@ -86,7 +86,7 @@ struct Attempt<'a, 'r> {
 
 impl Attempt<'_, '_> {
     /// Returns whether the path came to visit every orbit.
-    fn visit_all(&mut self, watch: &mut impl Watch) -> Result<bool, Stopped> {
+    fn visit_all(&mut self, watch: &mut dyn Watch) -> Result<bool, Stopped> {
         while !self.path.is_complete() {
             if let Some(next) = best_move(&self.path) {
                 self.path.push(next);
@@ -100,7 +100,7 @@ impl Attempt<'_, '_> {
     }
 
     /// Returns whether the complete path came to stand for a tour.
-    fn close(&mut self, form: Form, watch: &mut impl Watch) -> Result<bool, Stopped> {
+    fn close(&mut self, form: Form, watch: &mut dyn Watch) -> Result<bool, Stopped> {
         self.flip_until(|path| form.closing(path).is_some(), |path| form.closing_candidates(path), watch)
     }
 
@@ -109,7 +109,7 @@ impl Attempt<'_, '_> {
         &mut self,
         is_done: impl Fn(&FlipPath) -> bool,
         goals: impl Fn(&FlipPath) -> [Node; 2],
-        watch: &mut impl Watch,
+        watch: &mut dyn Watch,
     ) -> Result<bool, Stopped> {
         for _ in 0..self.patience.div_ceil(FLIPS_FOR_EACH_END) {
             watch.check()?;

@@ -62,7 +62,7 @@ pub const ABOUT: About = About {
     stack: |_, _| None,
 };
 
-pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -> Result<Claim, Stopped> {
+pub fn solve(problem: &Problem, method: &Method, observer: &mut dyn Observer) -> Result<Claim, Stopped> {
     let claim = auto::solve(problem, &Method::default(), observer)?;
     let Claim::Built(moves) = &claim else { return Ok(claim) };
     let first_tour: Vec<Square> = problem.start().path(moves).collect();
@@ -107,7 +107,7 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// Reports each flip by itself. That needs a path which can be shown between one tour and the next.
-    fn make_single_flips(&mut self, observer: &mut impl Observer) -> Result<(), Stopped> {
+    fn make_single_flips(&mut self, observer: &mut dyn Observer) -> Result<(), Stopped> {
         if !self.chains[0].is_walkable() {
             return Ok(());
         }
@@ -145,7 +145,7 @@ impl<'a> Search<'a> {
         self.chains[0].form.unfold(&tour.path, self.problem.start(), self.problem.end())
     }
 
-    fn report(&mut self, event: Event, observer: &mut impl Observer) -> Result<(), Stopped> {
+    fn report(&mut self, event: Event, observer: &mut dyn Observer) -> Result<(), Stopped> {
         observer.check()?;
         let chain = &self.chains[0];
         let best = self.best();

@@ -53,7 +53,7 @@ pub const ABOUT: About = About {
     stack: |_, _| None,
 };
 
-pub fn solve(problem: &Problem, _: &Method, observer: &mut impl Observer) -> Result<Claim, Stopped> {
+pub fn solve(problem: &Problem, _: &Method, observer: &mut dyn Observer) -> Result<Claim, Stopped> {
     // Divide: cut the board into tiles. There are several ways, and the first that works is kept.
     for division in Division::all(problem) {
         // Conquer: find a tour for each kind of tile.

@@ -61,7 +61,7 @@ pub struct ChildVisit {
 
 impl Pattern {
     /// A tour of such a tile that makes all the moves its children need, if there is one.
-    pub fn search(kind: TileKind, watch: &mut impl Watch) -> Result<Option<Self>, Stopped> {
+    pub fn search(kind: TileKind, watch: &mut dyn Watch) -> Result<Option<Self>, Stopped> {
         let Some(problems) = kind.strand_problems() else { return Ok(None) };
         let mut strands = Vec::new();
         for problem in &problems {
@@ -73,7 +73,7 @@ impl Pattern {
 }
 
 impl Strand {
-    fn search(kind: TileKind, problem: &Problem, watch: &mut impl Watch) -> Result<Option<Self>, Stopped> {
+    fn search(kind: TileKind, problem: &Problem, watch: &mut dyn Watch) -> Result<Option<Self>, Stopped> {
         if obstacle(problem).is_some() {
             return Ok(None);
         }

@@ -28,10 +28,7 @@ pub struct Plan {
 
 impl Plan {
     /// Finds a tour for every tile, with one search for each kind. Gives `None` if some tile has none.
-    pub(super) fn tour_each_tile(
-        division: Division,
-        watch: &mut impl Watch,
-    ) -> Result<Option<Self>, Stopped> {
+    pub(super) fn tour_each_tile(division: Division, watch: &mut dyn Watch) -> Result<Option<Self>, Stopped> {
         let mut memo = PatternMemo::default();
         let mut pattern_indices = vec![0; division.tile_count()];
         // The root comes first, since it is the tile that may have no tour.
@@ -69,7 +66,7 @@ struct PatternMemo {
 impl PatternMemo {
     /// The index of the pattern for this kind of tile, if it has one.
     #[inline]
-    fn find_or_search(&mut self, kind: TileKind, watch: &mut impl Watch) -> Result<Option<u8>, Stopped> {
+    fn find_or_search(&mut self, kind: TileKind, watch: &mut dyn Watch) -> Result<Option<u8>, Stopped> {
         if let Some((latest_kind, index)) = self.latest
             && latest_kind == kind
         {

@@ -48,7 +48,7 @@ impl<'a> Cover<'a> {
     pub fn greedy(
         graph: &'a Graph,
         suggested: impl Iterator<Item = Link>,
-        watch: &mut impl Watch,
+        watch: &mut dyn Watch,
     ) -> Result<Self, Stopped> {
         let mut cover = Self {
             graph,
@@ -121,7 +121,7 @@ impl<'a> Cover<'a> {
     }
 
     /// Gives every vertex all its links. Returns false if no 2-factor fits the choices.
-    pub fn complete(&mut self, choices: &Choices, watch: &mut impl Watch) -> Result<bool, Stopped> {
+    pub fn complete(&mut self, choices: &Choices, watch: &mut dyn Watch) -> Result<bool, Stopped> {
         loop {
             let short_light: Vec<Vertex> = self.short_vertices(true).collect();
             if short_light.is_empty() {
@@ -149,7 +149,7 @@ impl<'a> Cover<'a> {
         &mut self,
         roots: &[Vertex],
         choices: &Choices,
-        watch: &mut impl Watch,
+        watch: &mut dyn Watch,
     ) -> Result<bool, Stopped> {
         let graph = self.graph;
         self.round += 1;

@@ -42,7 +42,7 @@ pub struct Graph {
 
 impl Graph {
     /// The whole board.
-    pub fn new(problem: &Problem, watch: &mut impl Watch) -> Result<Self, Stopped> {
+    pub fn new(problem: &Problem, watch: &mut dyn Watch) -> Result<Self, Stopped> {
         Self::of_part(problem, problem.board().squares().collect(), [], watch)
     }
 
@@ -51,7 +51,7 @@ impl Graph {
         problem: &Problem,
         squares: Vec<Square>,
         tied: impl IntoIterator<Item = [Square; 2]>,
-        watch: &mut impl Watch,
+        watch: &mut dyn Watch,
     ) -> Result<Self, Stopped> {
         let size = problem.board().size();
         let first_vertex_of = |row: u16| squares.partition_point(|square| square.row() < row);
@@ -81,7 +81,7 @@ impl Graph {
     }
 
     /// Adds a link for each knight's move, from its light square.
-    fn add_moves(&mut self, size: Size, watch: &mut impl Watch) -> Result<(), Stopped> {
+    fn add_moves(&mut self, size: Size, watch: &mut dyn Watch) -> Result<(), Stopped> {
         for (from, &square) in self.squares.iter().enumerate() {
             check_now_and_then(from, watch)?;
             if !square.is_light() {
@@ -119,7 +119,7 @@ impl Graph {
     }
 
     /// Groups the links by vertex, with a counting sort.
-    fn index_links(&mut self, watch: &mut impl Watch) -> Result<(), Stopped> {
+    fn index_links(&mut self, watch: &mut dyn Watch) -> Result<(), Stopped> {
         // Count each vertex's links.
         let mut bounds = vec![0_u32; self.light.len() + 1];
         for &vertex in self.ends.as_flattened() {
@@ -227,6 +227,6 @@ impl Graph {
 
 /// Checks the watch once in many rounds of a loop.
 #[inline]
-pub fn check_now_and_then(round: usize, watch: &mut impl Watch) -> Result<(), Stopped> {
+pub fn check_now_and_then(round: usize, watch: &mut dyn Watch) -> Result<(), Stopped> {
     if round % CHECK_EVERY == CHECK_EVERY - 1 { watch.check() } else { Ok(()) }
 }

@@ -55,7 +55,7 @@ impl<'a> Loops<'a> {
         cover: &mut Cover,
         choices: &Choices,
         random: &mut impl Rng,
-        watch: &mut impl Watch,
+        watch: &mut dyn Watch,
     ) -> Result<Joined, Stopped> {
         self.find_loops(cover, watch)?;
         let all_links = 0..self.graph.link_count();
@@ -79,7 +79,7 @@ impl<'a> Loops<'a> {
         }
     }
 
-    fn find_loops(&mut self, cover: &Cover, watch: &mut impl Watch) -> Result<(), Stopped> {
+    fn find_loops(&mut self, cover: &Cover, watch: &mut dyn Watch) -> Result<(), Stopped> {
         let graph = self.graph;
         self.sets.reset(graph.vertices().len());
         for link in 0..graph.link_count() {
@@ -102,7 +102,7 @@ impl<'a> Loops<'a> {
         links: impl Iterator<Item = Link>,
         cover: &mut Cover,
         choices: &Choices,
-        watch: &mut impl Watch,
+        watch: &mut dyn Watch,
     ) -> Result<Vec<Link>, Stopped> {
         let mut crossings = Vec::new();
         for (index, link) in links.enumerate() {

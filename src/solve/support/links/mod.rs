@@ -35,7 +35,7 @@ pub fn solve(
     problem: &Problem,
     forced: &[[Square; 2]],
     suggested: impl IntoIterator<Item = [Square; 2]>,
-    watch: &mut impl Watch,
+    watch: &mut dyn Watch,
 ) -> Result<Claim, Stopped> {
     if problem.board().square_count() == 1 {
         return Ok(Claim::Built(Vec::new()));

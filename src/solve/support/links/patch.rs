@@ -28,7 +28,7 @@ pub fn patch(
     problem: &Problem,
     first: Square,
     moves: &[Move],
-    watch: &mut impl Watch,
+    watch: &mut dyn Watch,
 ) -> Result<Option<Vec<Move>>, Stopped> {
     for corridor_width in CORRIDOR_WIDTHS {
         let Some(region) = Region::new(problem, corridor_width, LARGEST_REGION) else { break };
@@ -65,7 +65,7 @@ struct Pieces {
 
 impl Pieces {
     /// A square that the tour only touches on its way past counts as part of that detour.
-    fn of(first: Square, moves: &[Move], region: &Region, watch: &mut impl Watch) -> Result<Self, Stopped> {
+    fn of(first: Square, moves: &[Move], region: &Region, watch: &mut dyn Watch) -> Result<Self, Stopped> {
         let mut inside = vec![first];
         let mut detours = Vec::new();
         let mut here = first;
@@ -95,7 +95,7 @@ fn with_detours(
     squares: &[Square],
     detours: &[Detour],
     old_moves: &[Move],
-    watch: &mut impl Watch,
+    watch: &mut dyn Watch,
 ) -> Result<Vec<Move>, Stopped> {
     let mut by_ends: HashMap<[Square; 2], &[Move]> = HashMap::with_capacity(detours.len());
     for detour in detours {

@@ -39,7 +39,7 @@ pub fn decide(
     graph: &Graph,
     forced: &[[Square; 2]],
     suggested: impl IntoIterator<Item = [Square; 2]>,
-    watch: &mut impl Watch,
+    watch: &mut dyn Watch,
 ) -> Result<Decision, Stopped> {
     let mut choices = Choices::new(graph);
     let suggested = suggested.into_iter().filter_map(|pair| graph.link_between_squares(pair));
@@ -119,7 +119,7 @@ struct LinkSearch<'a> {
 }
 
 impl LinkSearch<'_> {
-    fn attempt(&mut self, dead_end_limit: u64, watch: &mut impl Watch) -> Result<Attempt, Stopped> {
+    fn attempt(&mut self, dead_end_limit: u64, watch: &mut dyn Watch) -> Result<Attempt, Stopped> {
         let mut guesses: Vec<Guess> = Vec::new();
         let mut dead_ends = 0;
         let mut is_consistent = true;
@@ -149,7 +149,7 @@ impl LinkSearch<'_> {
     }
 
     /// Gives every vertex its links, and joins as many of the loops as it can.
-    fn cover_and_join(&mut self, watch: &mut impl Watch) -> Result<Joined, Stopped> {
+    fn cover_and_join(&mut self, watch: &mut dyn Watch) -> Result<Joined, Stopped> {
         if !self.cover.complete(&self.choices, watch)? {
             return Ok(Joined::DeadEnd);
         }

@@ -48,7 +48,7 @@ impl<'a> Strip<'a> {
     }
 
     /// The first square and the moves of a tour, or `None` if there is no tour.
-    pub fn tour(&self, watch: &mut impl Watch) -> Result<Option<(Square, Vec<Move>)>, Stopped> {
+    pub fn tour(&self, watch: &mut dyn Watch) -> Result<Option<(Square, Vec<Move>)>, Stopped> {
         let mut columns = Vec::with_capacity(self.length);
         for column in 0..self.length {
             columns.push(std::array::from_fn(|row| self.kind(column * WIDTH + row)));

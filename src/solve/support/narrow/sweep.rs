@@ -17,7 +17,7 @@ pub type Column = [Kind; WIDTH];
 pub fn choose_links(
     columns: &[Column],
     free_ends: u8,
-    watch: &mut impl Watch,
+    watch: &mut dyn Watch,
 ) -> Result<Option<Vec<Links>>, Stopped> {
     let mut sweep = Sweep::default();
     let mut sets = Numbering::default();
