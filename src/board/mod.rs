@@ -1,5 +1,6 @@
 //! Squares, their notation, knight moves, and boards with holes.
 
+mod adjacency;
 mod error;
 mod moves;
 mod notation;
@@ -12,6 +13,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
+pub use adjacency::Adjacency;
 pub use error::{BoardError, choice_named};
 pub use moves::{Move, MoveOrder};
 pub use notation::{Naming, Notation, Numbering};

@@ -1,7 +1,7 @@
 //! Counting as it is first taught: walk every path, and count those that are tours.
 
 use super::{CountError, Question, Tours, Workers};
-use crate::board::Square;
+use crate::board::Adjacency;
 use crate::stop::Stopped;
 
 /// A set of squares is one machine word. No board near this size would ever finish anyway.
@@ -15,15 +15,12 @@ pub fn count(question: &Question, workers: &Workers) -> Result<u128, CountError>
         return Err(CountError::OutOfReach(why));
     }
     let closed = question.tours == Tours::Closed;
-    let squares: Vec<Square> = board.squares().collect();
-    let index_of = |square: Square| squares.binary_search(&square).ok();
-
-    let all = SquareSet::of(0..squares.len());
-    let starts: Vec<usize> = question.starts().into_iter().filter_map(index_of).collect();
-    let mut neighbours = Vec::new();
-    for &square in &squares {
-        neighbours.push(SquareSet::of(board.neighbours(square).filter_map(index_of)));
-    }
+    let adjacency = Adjacency::of(board);
+    let all = SquareSet::of(adjacency.vertices());
+    let starts: Vec<usize> =
+        question.starts().into_iter().filter_map(|start| adjacency.vertex(start)).collect();
+    let neighbours: Vec<SquareSet> =
+        adjacency.vertices().map(|vertex| SquareSet::of(adjacency.neighbours(vertex))).collect();
 
     let count_from = |&start: &usize| {
         let allowed_ends = if closed { neighbours[start] } else { all };

@@ -14,6 +14,14 @@ impl Bits {
         Self(1 << member)
     }
 
+    pub fn of(members: impl Iterator<Item = usize>) -> Self {
+        let mut set = Self::EMPTY;
+        for member in members {
+            set.insert(member);
+        }
+        set
+    }
+
     /// All numbers below `count`, which is at least 1.
     pub fn below(count: usize) -> Self {
         Self(u128::MAX >> (Self::CAPACITY - count))

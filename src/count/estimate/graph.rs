@@ -1,6 +1,6 @@
 //! A question as a graph, with the squares numbered in order.
 
-use crate::board::Square;
+use crate::board::{Adjacency, Square};
 use crate::count::{Question, Tours};
 
 /// The board's squares and the moves between them. A square is known by its index in `squares`.
@@ -16,20 +16,14 @@ pub struct Graph {
 
 impl Graph {
     pub fn new(question: &Question) -> Self {
-        let board = &question.board;
-        let mut graph = Self {
-            squares: board.squares().collect(),
-            neighbours: Vec::new(),
-            starts: Vec::new(),
+        let adjacency = Adjacency::of(&question.board);
+        let neighbours_of = |vertex| adjacency.neighbours(vertex).map(|next| next as u16).collect();
+        Self {
+            squares: adjacency.squares().to_vec(),
+            neighbours: adjacency.vertices().map(neighbours_of).collect(),
+            starts: question.starts().into_iter().filter_map(|start| adjacency.vertex(start)).collect(),
             closed: question.tours == Tours::Closed,
-        };
-        for square in board.squares() {
-            let indices = board.neighbours(square).filter_map(|next| graph.index_of(next));
-            let neighbours = indices.map(|index| index as u16).collect();
-            graph.neighbours.push(neighbours);
         }
-        graph.starts = question.starts().into_iter().filter_map(|start| graph.index_of(start)).collect();
-        graph
     }
 
     pub fn index_of(&self, square: Square) -> Option<usize> {

@@ -11,7 +11,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::board::{Size, Square};
+use crate::board::{Adjacency, Square};
 use crate::solve::Problem;
 use crate::stop::{Stopped, Watch};
 
@@ -26,10 +26,7 @@ const CHECK_EVERY: usize = 1 << 14;
 
 /// Squares, and the moves between them.
 pub struct Graph {
-    /// In order, so that a square's vertex is its index.
-    squares: Vec<Square>,
-    /// The first vertex of each row.
-    row_starts: Vec<usize>,
+    adjacency: Adjacency,
     /// The light vertex and the dark vertex of each link.
     ends: Vec<[u32; 2]>,
     /// The links of vertex `v` are `links[link_starts[v]..link_starts[v + 1]]` (compressed sparse rows).
@@ -53,18 +50,15 @@ impl Graph {
         tied: impl IntoIterator<Item = [Square; 2]>,
         watch: &mut dyn Watch,
     ) -> Result<Self, Stopped> {
-        let size = problem.board().size();
-        let first_vertex_of = |row: u16| squares.partition_point(|square| square.row() < row);
         let mut graph = Self {
-            row_starts: (0..=size.rows()).map(first_vertex_of).collect(),
             light: squares.iter().map(|square| square.is_light()).collect(),
-            squares,
+            adjacency: Adjacency::of_part(problem.board().size(), squares),
             ends: Vec::new(),
             link_starts: Vec::new(),
             links: Vec::new(),
             ties: BTreeMap::new(),
         };
-        graph.add_moves(size, watch)?;
+        graph.add_moves(watch)?;
         for [one, other] in tied {
             graph.add_tie(graph.vertex(one), graph.vertex(other));
         }
@@ -81,14 +75,11 @@ impl Graph {
     }
 
     /// Adds a link for each knight's move, from its light square.
-    fn add_moves(&mut self, size: Size, watch: &mut dyn Watch) -> Result<(), Stopped> {
-        for (from, &square) in self.squares.iter().enumerate() {
+    fn add_moves(&mut self, watch: &mut dyn Watch) -> Result<(), Stopped> {
+        for from in self.adjacency.vertices() {
             check_now_and_then(from, watch)?;
-            if !square.is_light() {
-                continue;
-            }
-            for neighbour in size.neighbours(square) {
-                if let Some(to) = self.vertex(neighbour) {
+            if self.light[from] {
+                for to in self.adjacency.neighbours(from) {
                     self.ends.push([from as u32, to as u32]);
                 }
             }
@@ -106,9 +97,9 @@ impl Graph {
 
     /// Adds the vertex that stands for a free end, with a link to each square that may be last.
     fn add_extra_vertex(&mut self, problem: &Problem) -> Vertex {
-        let extra = self.squares.len();
+        let extra = self.adjacency.squares().len();
         let ends_light = problem.ends_light();
-        for (last, &square) in self.squares.iter().enumerate() {
+        for (last, &square) in self.adjacency.squares().iter().enumerate() {
             if square.is_light() == ends_light && square != problem.start() {
                 let [light, dark] = if ends_light { [last, extra] } else { [extra, last] };
                 self.ends.push([light as u32, dark as u32]);
@@ -176,15 +167,11 @@ impl Graph {
 
     /// The square of any vertex but the extra one.
     pub fn square(&self, vertex: Vertex) -> Option<Square> {
-        self.squares.get(vertex).copied()
+        self.adjacency.squares().get(vertex).copied()
     }
 
     pub fn vertex(&self, square: Square) -> Option<Vertex> {
-        let row = usize::from(square.row());
-        let row_start = *self.row_starts.get(row)?;
-        let row_end = *self.row_starts.get(row + 1)?;
-        let place_in_row = self.squares[row_start..row_end].binary_search(&square).ok()?;
-        Some(row_start + place_in_row)
+        self.adjacency.vertex(square)
     }
 
     /// The light vertex and the dark vertex of a link.
