@@ -6,14 +6,12 @@ mod estimate;
 mod exact;
 mod published;
 mod question;
-mod tour_count;
 
-pub use counter::Counter;
+pub use counter::{Counter, TourCount};
 pub use estimate::{Estimate, Estimator};
 pub use num_bigint::BigUint;
 pub use published::published;
 pub use question::{Question, Tours};
-pub use tour_count::TourCount;
 
 use crate::board::{BoardError, Square};
 use crate::stop::Stopped;

@@ -3,7 +3,6 @@
 //! A [`Series`] numbers its runs, and the number alone fixes a run's start and seed. A [`Tally`] is the same
 //! in whatever order runs are added to it. So the result does not depend on the number of threads.
 
-mod histogram;
 mod records;
 mod series;
 mod tally;
@@ -14,10 +13,9 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-pub use self::histogram::{Histogram, Runs};
 pub use self::records::{lengths, summary};
 pub use self::series::{Series, Starts};
-pub use self::tally::Tally;
+pub use self::tally::{Histogram, Runs, Tally};
 pub use self::trial::{RunOutcome, Trial};
 use crate::board::BoardError;
 use crate::solve::SolveError;

@@ -4,8 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Puzzle;
-use super::bits::Bits;
-use super::graph::Graph;
+use super::graph::{Bits, Graph};
 use super::places::Places;
 use crate::board::BoardError;
 use crate::solve::choice_named;

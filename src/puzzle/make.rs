@@ -4,8 +4,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::bits::Bits;
-use super::graph::Graph;
+use super::graph::{Bits, Graph};
 use super::places::Places;
 use super::search::Search;
 use super::{Level, Puzzle, Solutions};

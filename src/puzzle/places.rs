@@ -10,8 +10,7 @@
 //! No rule ever strikes out the square that a number has in some solution.
 
 use super::Puzzle;
-use super::bits::Bits;
-use super::graph::Graph;
+use super::graph::{Bits, Graph};
 use crate::board::Square;
 
 /// A number has no square left, or a square no number, so no tour fits.

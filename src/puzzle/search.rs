@@ -1,13 +1,15 @@
-//! Trial and error, where reasoning alone gets no further.
+//! Finding the tours that fit a puzzle, by trial and error where reasoning gets no further.
 
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
-use super::bits::Bits;
+use super::Puzzle;
+use super::graph::{Bits, Graph};
 use super::places::Places;
-use crate::board::Square;
-use crate::stop::{Stopped, Watch};
+use crate::board::{Phrase, Square, phrase};
+use crate::stop::{Allowance, Stopped, Watch};
+use crate::tour::Tour;
 
 /// A backtracking search that narrows the places after every guess. It checks its watch once a guess.
 pub struct Search {
@@ -72,5 +74,113 @@ impl Search {
         open.shuffle(&mut self.random);
         let ease = |number: usize| places.of(number).len() as f64 / (1 + self.failures[number]) as f64;
         open.into_iter().min_by(|&one, &other| ease(one).total_cmp(&ease(other)))
+    }
+}
+
+/// The guesses that a search may make before it first starts again.
+const FIRST_ALLOWANCE: usize = 200;
+/// With one tour in hand, no new search for another begins after this many guesses.
+const MOST_GUESSES_FOR_ANOTHER: u64 = 500_000;
+
+/// The tours that fit a puzzle. Each has been verified.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Solutions {
+    /// None does, for this reason. It is a sentence.
+    None(Phrase),
+    One(Tour),
+    /// These two do, and perhaps more.
+    Several(Tour, Tour),
+    /// This one does, and the search for another ended undecided.
+    AtLeastOne(Tour),
+}
+
+impl Solutions {
+    /// A tour that fits, if any does.
+    pub fn tour(&self) -> Option<&Tour> {
+        match self {
+            Self::None(_) => None,
+            Self::One(tour) | Self::Several(tour, _) | Self::AtLeastOne(tour) => Some(tour),
+        }
+    }
+
+    /// Says how many there are.
+    pub fn sentence(&self) -> Phrase {
+        match self {
+            Self::None(reason) => reason.clone(),
+            Self::One(_) => "Exactly one tour fits the clues.".into(),
+            Self::Several(one, other) => several(one, other),
+            Self::AtLeastOne(_) => "A tour fits the clues. Whether another does is undecided.".into(),
+        }
+    }
+}
+
+/// Names the first number on which two tours differ.
+fn several(one: &Tour, other: &Tour) -> Phrase {
+    let mut sentence = Phrase::from("More than one tour fits the clues");
+    for (index, (here, there)) in one.squares().zip(other.squares()).enumerate() {
+        if here != there {
+            let here = one.board().mention(here);
+            let there = one.board().mention(there);
+            sentence.push(phrase![": ", Phrase::number(index + 1), " can be on ", here, " or on ", there]);
+            break;
+        }
+    }
+    phrase![sentence, "."]
+}
+
+impl Puzzle {
+    /// Finds out whether no tour fits, one, or several. It checks `watch` once a guess.
+    pub fn solve(&self, watch: &mut dyn Watch) -> Result<Solutions, Stopped> {
+        if let Some(reason) = self.obstacle() {
+            return Ok(Solutions::None(reason));
+        }
+        let mut search = Search::for_tours(2);
+        let ending = self.search_with_restarts(&mut search, watch);
+        let mut tours = search.found.into_iter().map(|path| self.verified(path));
+        Ok(match (tours.next(), tours.next()) {
+            (Some(one), Some(other)) => Solutions::Several(one, other),
+            (Some(tour), None) if ending.is_ok() => Solutions::One(tour),
+            (Some(tour), None) => Solutions::AtLeastOne(tour),
+            (None, _) => {
+                ending?;
+                Solutions::None("No tour fits the clues: a complete search tried every way.".into())
+            }
+        })
+    }
+
+    /// A tour that fits and begins with `path`, or `None` if there is none.
+    pub fn finish(&self, path: &[Square], watch: &mut dyn Watch) -> Result<Option<Tour>, Stopped> {
+        let mut begun = self.clone();
+        for (number, &square) in (1..).zip(path) {
+            if begun.give(number, square).is_err() {
+                return Ok(None);
+            }
+        }
+        if begun.obstacle().is_some() {
+            return Ok(None);
+        }
+        let mut search = Search::for_tours(1);
+        begun.search_with_restarts(&mut search, watch)?;
+        Ok(search.found.pop().map(|path| self.verified(path)))
+    }
+
+    /// One bad early guess can cost a search hours. So it starts again and again, with more guesses each time.
+    fn search_with_restarts(&self, search: &mut Search, watch: &mut dyn Watch) -> Result<(), Stopped> {
+        let graph = Graph::of(&self.board);
+        let mut guesses = FIRST_ALLOWANCE;
+        loop {
+            let mut allowance = Allowance::new(guesses, watch);
+            let ending = search.run(Places::new(self, &graph), &mut allowance);
+            let has_tried_enough = !search.found.is_empty() && search.guesses > MOST_GUESSES_FOR_ANOTHER;
+            if !allowance.is_used_up() || has_tried_enough {
+                return ending;
+            }
+            guesses = guesses.saturating_add(guesses / 2);
+        }
+    }
+
+    fn verified(&self, path: Vec<Square>) -> Tour {
+        Tour::from_squares(self.board.clone(), path)
+            .unwrap_or_else(|fault| unreachable!("a puzzle's solution is a legal path, but {fault}"))
     }
 }

@@ -4,15 +4,12 @@
 
 mod aim;
 mod any_start;
-mod goal;
 mod method;
 mod narration;
 mod outcome;
-mod position;
 mod problem;
 mod record;
 mod rule;
-mod short_name;
 mod step;
 mod strategies;
 mod support;
@@ -22,15 +19,13 @@ mod tie_break;
 mod watched;
 
 pub use self::aim::Aim;
-pub use self::goal::Goal;
 pub use self::method::{Method, SolveError};
 pub use self::narration::{Badge, Beat, Candidate, Marks, Moment, Stack, Standing, open_moves};
 pub use self::outcome::{Marked, Outcome, Reason, Report};
-pub use self::position::Position;
-pub use self::problem::Problem;
+pub use self::problem::{Goal, Problem};
 pub use self::record::Record;
 pub use self::rule::{Preference, Rule, Score, Surroundings, Term};
-pub use self::step::{Observer, Step};
+pub use self::step::{Observer, Position, Step};
 pub use self::strategies::{Approach, Event, Plan, Seam, Setting, Snapshot, Strategy, Tile};
 pub use self::support::choice::moves_in_order;
 pub use self::support::pruning::{Hopeless, hopeless};

@@ -1,10 +1,11 @@
-//! What strategies report as they work.
+//! What strategies report as they work, and the position that their steps lead to.
 
 use std::sync::Arc;
 
 use super::{Plan, Snapshot};
 use crate::board::{Move, Square};
 use crate::stop::{Stopped, Unwatched, Watch};
+use crate::tour::Trail;
 
 /// About a tenth of a millisecond of searching.
 const PLACEMENTS_PER_CHECK: u64 = 4096;
@@ -124,4 +125,22 @@ impl<O: Observer> Observer for PlacementCounter<'_, O> {
         }
         self.observer.step(step)
     }
+}
+
+/// The board after some number of steps.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Position {
+    pub trail: Trail,
+    pub placements: u64,
+    pub backtracks: u64,
+    pub flips: u64,
+    /// How many tours Find all has counted.
+    pub tours: u64,
+    /// The placements on each square, row by row, or nothing on a large board.
+    pub heat: Vec<u64>,
+    /// The tiles of a divided board, how many are laid, and how many are joined to the first.
+    pub plan: Option<Arc<Plan>>,
+    pub laid: usize,
+    pub joined: usize,
+    pub annealing: Option<Arc<Snapshot>>,
 }

@@ -3,7 +3,6 @@
 //! Each [`swarm`] gives an unbiased estimate of its own. The answer is the mean of many independent
 //! swarms, and its interval comes from their [`spread`]. If they differ too much, there is no interval.
 
-mod graph;
 mod particle;
 mod spread;
 mod swarm;
@@ -18,7 +17,7 @@ use num_bigint::BigUint;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use self::graph::Graph;
+use self::particle::Graph;
 use self::spread::Spread;
 use self::swarm::Sample;
 use self::zeros::{has_no_tour, proved_zeros};

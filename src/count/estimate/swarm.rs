@@ -11,8 +11,7 @@
 
 use rand::{Rng, RngExt};
 
-use super::graph::Graph;
-use super::particle::{Particle, VISITED, ways_through};
+use super::particle::{Graph, Particle, VISITED, ways_through};
 use crate::stop::{Stopped, Watch};
 
 const PARTICLES_PER_SQUARE: usize = 16;

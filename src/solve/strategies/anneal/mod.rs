@@ -12,7 +12,6 @@ mod score;
 mod snapshot;
 #[cfg(test)]
 mod tests;
-mod words;
 
 use std::sync::Arc;
 use std::thread;
@@ -57,7 +56,7 @@ pub const ABOUT: About = About {
     },
     cost: "time O(1) to judge a flip, O(N) to make it · space O(N)",
     declines,
-    sentences: words::sentences,
+    sentences: snapshot::sentences,
     marks: |_| Marks::default(),
     stack: |_, _| None,
 };

@@ -11,7 +11,6 @@ mod joint;
 mod pattern;
 mod plan;
 mod splice;
-mod words;
 
 use std::sync::Arc;
 
@@ -21,8 +20,9 @@ pub use self::plan::{Plan, Seam};
 use self::splice::splice;
 use super::{About, Approach};
 use crate::solve::outcome::Claim;
-use crate::solve::{Beat, Marks, Method, Observer, Problem, Step};
+use crate::solve::{Beat, Marks, Method, Moment, Observer, Problem, Step};
 use crate::stop::Stopped;
+use crate::words::{counted, grouped, listed};
 
 pub const ABOUT: About = About {
     key: "divide",
@@ -48,7 +48,7 @@ pub const ABOUT: About = About {
         }
         None
     },
-    sentences: words::sentences,
+    sentences,
     marks: |_| Marks::default(),
     stack: |_, _| None,
 };
@@ -73,4 +73,56 @@ pub fn solve(problem: &Problem, _: &Method, observer: &mut dyn Observer) -> Resu
     }
     // Theory has found no obstacle, so getting here is a bug. The verifier reports an empty tour as one.
     Ok(Claim::Built(Vec::new()))
+}
+
+/// What a step does, in a sentence.
+fn sentences(moment: &Moment) -> Vec<String> {
+    let Some(plan) = &moment.position.plan else { return vec![moment.plain_sentence()] };
+    if plan.tile_count() == 1 {
+        return vec![undivided(moment)];
+    }
+    vec![match moment.step {
+        Step::Cut(_) => cut(plan),
+        Step::Lay => lay(moment.position.laid),
+        Step::Join => join(moment, plan),
+        _ => moment.following("the tour that was built"),
+    }]
+}
+
+/// The step, on a board that is a single tile.
+fn undivided(moment: &Moment) -> String {
+    match moment.step {
+        Step::Cut(_) => "This board is too small to divide. Try 16×16 or larger.".to_owned(),
+        Step::Lay => "This board is too small to divide, so one search finds its whole tour.".to_owned(),
+        _ => format!("{} This board is too small to divide.", moment.following("the tour that was found")),
+    }
+}
+
+fn cut(plan: &Plan) -> String {
+    format!(
+        "The board is cut into {}, each small enough to tour at once.",
+        counted(plan.tile_count(), "tile")
+    )
+}
+
+fn lay(number: usize) -> String {
+    if number == 1 {
+        return "The tile that holds the start gets a tour, with moves where its neighbours can join on."
+            .to_owned();
+    }
+    format!("Tile {} gets a tour of its own. Tiles of the same kind share one search.", grouped(number))
+}
+
+fn join(moment: &Moment, plan: &Plan) -> String {
+    let rank = moment.position.joined;
+    let mut cuts = Vec::new();
+    for seam in plan.seams(plan.tile_with_rank(rank)) {
+        let [from, to] = seam.cut;
+        cuts.push(format!("{}–{}", moment.name(from), moment.name(to)));
+    }
+    format!(
+        "Where the tour went {}, it now crosses into tile {}, goes round that, and comes back.",
+        listed(cuts),
+        grouped(rank + 1)
+    )
 }
