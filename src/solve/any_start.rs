@@ -29,17 +29,17 @@ pub fn search<O: Observer>(
     }
 }
 
-/// On a narrow board the first few starts share one turn. After that, one sweep decides for them all.
+/// On a narrow board the searches from the first few starts share one allowance. After that, one sweep decides for them all.
 fn by_auto(method: &Method, problem: &Problem, watch: &mut dyn Watch) -> Result<Report, SolveError> {
     let Some(strip) = Strip::of(problem) else {
         return from_each_start(method, problem, usize::MAX, &mut ChecksOnly(watch));
     };
     let most_starts = STARTS_BY_AREA / problem.board().size().area();
-    let mut turn = strip.turn(watch);
-    let mut report = from_each_start(method, problem, most_starts, &mut ChecksOnly(&mut turn))?;
+    let mut allowance = strip.search_allowance(watch);
+    let mut report = from_each_start(method, problem, most_starts, &mut ChecksOnly(&mut allowance))?;
     let no_start = Outcome::Impossible(Reason::no_start(problem));
     let has_starts_left = report.outcome == no_start && most_starts < problem.board().square_count();
-    if !turn.is_used_up() && !has_starts_left {
+    if !allowance.is_used_up() && !has_starts_left {
         return Ok(report);
     }
     report.outcome = match strip.tour(watch) {

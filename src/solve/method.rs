@@ -132,7 +132,7 @@ impl Method {
     }
 
     /// Whether it settles ties by the random tie-break.
-    pub(crate) fn draws_lots(&self) -> bool {
+    pub(crate) fn breaks_ties_at_random(&self) -> bool {
         self.strategy.reads(Setting::TieBreak) && self.tie_break == TieBreak::Random
     }
 
@@ -141,7 +141,7 @@ impl Method {
         let is_shuffled = self.shuffle && self.strategy.reads(Setting::Shuffle);
         is_shuffled
             || self.strategy.reads(Setting::Aim)
-            || self.draws_lots()
+            || self.breaks_ties_at_random()
             || self.rule_in_use().is_some_and(|rule| rule.is_random())
     }
 

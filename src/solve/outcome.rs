@@ -203,7 +203,7 @@ impl Marked {
 pub enum Claim {
     /// The knight has walked this tour, step by step.
     Walked(Vec<Move>),
-    /// This tour was put together without the knight, who has yet to walk it.
+    /// This tour was put together without the knight, which has not walked it.
     Built(Vec<Move>),
     /// The knight has walked this far, and the strategy gives up.
     Stuck(Vec<Move>),

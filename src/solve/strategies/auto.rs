@@ -90,11 +90,11 @@ fn search_by_links(problem: &Problem, watch: &mut dyn Watch) -> Result<Claim, St
     links::solve(problem, &[], suggested, watch)
 }
 
-/// On a narrow board the search can be lost for hours, so it gets one turn. The sweep then decides.
+/// On a narrow board the search can take hours, so it is cut short, and the sweep decides.
 fn search_then_sweep(problem: &Problem, strip: &Strip, watch: &mut dyn Watch) -> Result<Claim, Stopped> {
-    let mut turn = strip.turn(watch);
-    let claim = search_by_links(problem, &mut turn);
-    if !turn.is_used_up() {
+    let mut allowance = strip.search_allowance(watch);
+    let claim = search_by_links(problem, &mut allowance);
+    if !allowance.is_used_up() {
         return claim;
     }
     Ok(match strip.tour(watch)? {

@@ -105,7 +105,9 @@ impl Choice {
         };
         Some(match self.decider {
             Some(decider) => format!("It ties with {rivals}, but {}.", self.merit(moment, decider)),
-            None if moment.method.draws_lots() => format!("It ties with {rivals}, so chance decides."),
+            None if moment.method.breaks_ties_at_random() => {
+                format!("It ties with {rivals}, so chance decides.")
+            }
             None => format!("It ties with {rivals}, so the move order decides."),
         })
     }
@@ -133,13 +135,13 @@ pub fn show_scores(moment: &Moment, rule: Rule, candidates: &mut [Candidate]) {
     }
 }
 
-/// The choice that a greedy walk makes next. Lots cannot be drawn again, so the next step says who won.
+/// The choice that a greedy walk makes next. A random tie-break is read from the next step.
 fn greedy_choice(moment: &Moment) -> Option<Choice> {
     let rule = moment.method.rule_in_use()?;
     let candidates = moment.candidates();
     let winner = match candidates.iter().find(|candidate| candidate.standing == Standing::Chosen) {
         Some(chosen) => chosen.square,
-        None if moment.method.draws_lots() => return None,
+        None if moment.method.breaks_ties_at_random() => return None,
         None => moment.here().after(*moment.moves_in_order().first()?),
     };
     Some(Choice::new(moment, rule, winner, candidates.iter().map(|candidate| candidate.square)))

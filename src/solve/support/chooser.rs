@@ -14,13 +14,14 @@ pub struct Chooser {
     rule: Option<Rule>,
     seed: u64,
     /// The numbers of the random tie-break.
-    lots: Option<Pcg64Mcg>,
+    random: Option<Pcg64Mcg>,
 }
 
 impl Chooser {
     pub fn new(method: &Method) -> Self {
-        let lots = if method.draws_lots() { Some(Pcg64Mcg::seed_from_u64(method.seed)) } else { None };
-        Self { order: method.move_order.moves(), rule: method.rule_in_use(), seed: method.seed, lots }
+        let random =
+            if method.breaks_ties_at_random() { Some(Pcg64Mcg::seed_from_u64(method.seed)) } else { None };
+        Self { order: method.move_order.moves(), rule: method.rule_in_use(), seed: method.seed, random }
     }
 
     /// The best move from `here`. Each preference in turn narrows the open moves down, until one is left.
@@ -32,11 +33,11 @@ impl Chooser {
             shortlist.keep(|place| targets[place] != end);
         }
 
-        // Every open move draws its lot, tied or not, so that a seed keeps giving the same tour.
-        let mut lots = [0; 8];
-        if let Some(random) = &mut self.lots {
+        // Every open move gets a random number, tied or not, so that a seed keeps giving the same tour.
+        let mut draws = [0; 8];
+        if let Some(random) = &mut self.random {
             for place in shortlist.clone() {
-                lots[place] = random.next_u32();
+                draws[place] = random.next_u32();
             }
         }
         if let Some(rule) = &self.rule {
@@ -44,8 +45,8 @@ impl Chooser {
                 shortlist.keep_lowest(|place| preference.score(grid, targets[place], self.seed));
             }
         }
-        if self.lots.is_some() {
-            shortlist.keep_lowest(|place| lots[place]);
+        if self.random.is_some() {
+            shortlist.keep_lowest(|place| draws[place]);
         }
         let first = shortlist.next()?;
         Some(self.order[first])

@@ -105,7 +105,7 @@ fn shuffle(
     let mut last_closed = path.clone();
     for _ in 0..FLIPS_FOR_EACH_SQUARE {
         watch.check()?;
-        // Even a small board gets enough flips to forget where it began.
+        // Even a small board gets enough flips to be unlike the tour it began with.
         for _ in 0..board.orbit_count().max(100) {
             let has_flipped = path.flip_towards(form.closing_candidates(&path), pull, random);
             if has_flipped

@@ -41,10 +41,10 @@ pub fn find(
     let mut random = Random::seed_from_u64(seed);
     // Attempts on a small board are cheap, and fail more often.
     let attempts = (100_000 / board.orbit_count()).clamp(6, 400);
-    let patience = 500 * usize::from(size.rows() + size.cols());
+    let most_flips = 500 * usize::from(size.rows() + size.cols());
     for &form in forms.iter().cycle().take(attempts) {
         let path = first_nodes(&board, form, problem, &mut random);
-        let mut attempt = Attempt { path, patience, random: &mut random };
+        let mut attempt = Attempt { path, most_flips, random: &mut random };
         if attempt.visit_all(watch)? && attempt.close(form, watch)? {
             let tour = form.unfold(&attempt.path, problem.start(), problem.end());
             if tour.last().is_some_and(|&last| problem.may_end_on(last)) {
@@ -80,7 +80,7 @@ fn first_nodes<'a>(
 struct Attempt<'a, 'r> {
     path: FlipPath<'a>,
     /// How many flips it tries in a row before it gives up.
-    patience: usize,
+    most_flips: usize,
     random: &'r mut Random,
 }
 
@@ -111,7 +111,7 @@ impl Attempt<'_, '_> {
         goals: impl Fn(&FlipPath) -> [Node; 2],
         watch: &mut dyn Watch,
     ) -> Result<bool, Stopped> {
-        for _ in 0..self.patience.div_ceil(FLIPS_FOR_EACH_END) {
+        for _ in 0..self.most_flips.div_ceil(FLIPS_FOR_EACH_END) {
             watch.check()?;
             let goals = goals(&self.path);
             for _ in 0..FLIPS_FOR_EACH_END {

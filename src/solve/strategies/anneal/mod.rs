@@ -2,7 +2,7 @@
 //!
 //! A flip exchanges one move for another, so its effect on the score is quick to work out. A flip that
 //! helps is always made. One that hurts is made with the chance e^(−loss / temperature), which is
-//! Metropolis's rule. While it is hot, the tour can leave a local optimum; as it cools, it settles.
+//! Metropolis's rule. At a high temperature the tour can leave a local optimum; at a low one it settles.
 //!
 //! A closed tour is kept as a path. Whenever its ends are a move apart, the tour is noted.
 
@@ -30,7 +30,7 @@ use crate::solve::{Aim, Beat, Marks, Method, Observer, Problem, Step};
 use crate::stop::Stopped;
 use crate::tour::Tour;
 
-/// On a larger board, a few seconds of flips would leave most of the tour a tangle.
+/// On a larger board, a few seconds of flips would improve only a small part of the tour.
 const MOST_SQUARES: usize = 50 * 50;
 /// The run begins with so many steps of one flip each.
 const SINGLE_FLIPS: usize = 24;
@@ -45,12 +45,13 @@ pub const ABOUT: About = About {
     settings: &[Setting::Aim],
     pseudocode: |_| {
         vec![
-            ("take any tour, and be hot", Some(Beat::Start)),
+            ("start with any tour", Some(Beat::Start)),
+            ("set a high temperature", None),
             ("repeat: pick a random flip", None),
-            ("  if better, or lucky: make it", Some(Beat::Place)),
+            ("  make it if better or by chance", Some(Beat::Place)),
             ("  else: refuse it", Some(Beat::Retreat)),
             ("  note each tour on the way", Some(Beat::Count)),
-            ("  cool, so luck gets rarer", Some(Beat::Cool)),
+            ("  lower the temperature", Some(Beat::Cool)),
             ("keep the best tour", Some(Beat::Succeed)),
         ]
     },

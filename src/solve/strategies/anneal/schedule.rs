@@ -1,4 +1,4 @@
-//! How long annealing goes on, and how hot it is at each moment.
+//! How long annealing goes on, and its temperature at each moment.
 
 use std::time::{Duration, Instant};
 
@@ -33,7 +33,7 @@ impl Schedule {
                 (flips, Length::Flips(flips))
             }
         };
-        // Hotter, the tour is a tangle. Colder, it no longer changes.
+        // Above these temperatures the tour is close to random. Below them it no longer changes.
         let (hottest, coldest) = match aim {
             Aim::FewestCrossings | Aim::MostCrossings => (0.9, 0.42),
             Aim::FewestTurns => (0.42, 0.17),

@@ -44,7 +44,7 @@ pub enum Event {
     },
     /// Joined the two ends, and cut the loop elsewhere.
     Reopened,
-    /// Tried many flips, ever colder.
+    /// Tried many flips while the temperature fell.
     Cooled,
     /// The same, but began another cooling on the way.
     Reheated,

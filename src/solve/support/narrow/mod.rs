@@ -12,9 +12,9 @@ use crate::board::{Board, Move, Size, Square};
 use crate::solve::Problem;
 use crate::stop::{Allowance, Stopped, Watch};
 
-/// A turn is this many checks divided by the area, since a check comes later on a larger board.
-const TURN_BY_AREA: usize = 200_000_000;
-const LONGEST_TURN: usize = 5000;
+/// A search gets this many checks divided by the area, since checks are farther apart on a larger board.
+const SEARCH_CHECKS_BY_AREA: usize = 200_000_000;
+const MOST_SEARCH_CHECKS: usize = 5000;
 
 /// The part of a narrow board that has its squares. They are known by their places in the sweep.
 pub struct Strip<'a> {
@@ -41,10 +41,10 @@ impl<'a> Strip<'a> {
         Some(Self { problem, top_left, is_upright: rows > cols, length: rows.max(cols) })
     }
 
-    /// The turn that a search gets before the sweep. A search is mostly quicker, and can give a reason.
-    pub fn turn<'w>(&self, watch: &'w mut dyn Watch) -> Allowance<'w> {
-        let checks = TURN_BY_AREA / self.problem.board().size().area();
-        Allowance::new(checks.min(LONGEST_TURN), watch)
+    /// How long a search may go on before the sweep takes over. A search is mostly quicker, and can give a reason.
+    pub fn search_allowance<'w>(&self, watch: &'w mut dyn Watch) -> Allowance<'w> {
+        let checks = SEARCH_CHECKS_BY_AREA / self.problem.board().size().area();
+        Allowance::new(checks.min(MOST_SEARCH_CHECKS), watch)
     }
 
     /// The first square and the moves of a tour, or `None` if there is no tour.
@@ -58,7 +58,7 @@ impl<'a> Strip<'a> {
         Ok(links.and_then(|links| self.follow(&links)))
     }
 
-    /// The start, unless it is free. A closed tour can start on any square, so it takes the one at hand.
+    /// The start, unless it is free. A closed tour can start on any square, so it takes the problem's own.
     fn start(&self) -> Option<Square> {
         let is_free = self.problem.starts_anywhere() && !self.problem.is_closed();
         if is_free { None } else { Some(self.problem.start()) }
