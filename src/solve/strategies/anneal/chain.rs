@@ -6,7 +6,7 @@ use super::schedule::Schedule;
 use super::score::{LineId, PriceList, Sketch};
 use super::snapshot::Event;
 use crate::board::{Move, Square};
-use crate::solve::support::flips::{Flip, FlipPath, FoldedBoard, Form, Node, Random};
+use crate::solve::support::flips::{Flip, FlipPath, FoldedBoard, Form, Node, Random, chance};
 use crate::solve::{Aim, Goal};
 
 /// How strongly the two ends of a loop are drawn together, so that it closes often.
@@ -203,10 +203,4 @@ impl<'a> Chain<'a> {
         let node = self.form.closing(&self.path)?;
         Some((node, self.prices.line(self.path.end(), node)?))
     }
-}
-
-/// Metropolis's rule, for a loss that has been divided by the temperature.
-#[inline]
-fn chance(loss: f32) -> f32 {
-    if loss <= 0.0 { 1.0 } else { (-loss).exp() }
 }

@@ -85,7 +85,8 @@ pub fn solve(problem: &Problem, method: &Method, observer: &mut dyn Observer) ->
     search.make_single_flips(observer)?;
     for stretch in 1..=STRETCHES {
         // The first stretches are the shortest, since that is when a tour changes most.
-        let progress = (f64::from(stretch) / f64::from(STRETCHES)).powi(2);
+        let share = f64::from(stretch) / f64::from(STRETCHES);
+        let progress = share * share;
         if search.schedule.progress(search.chains[0].flips) < progress {
             let event = search.run_until(progress);
             search.report(event, observer)?;

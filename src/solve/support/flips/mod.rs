@@ -20,3 +20,12 @@ pub const FEWEST_ORBITS: usize = 4;
 
 /// The random numbers of all work by flips. They are the same on every machine.
 pub type Random = rand_pcg::Pcg64Mcg;
+
+/// Metropolis's rule: the chance of making a change with this loss, once that is divided by the temperature.
+///
+/// The system's `exp` differs between platforms in its last bit, which would send a seed another way.
+/// libm's does not, and rounding its 64-bit result gives the nearest `f32`.
+#[inline]
+pub fn chance(loss: f32) -> f32 {
+    if loss <= 0.0 { 1.0 } else { libm::exp(-f64::from(loss)) as f32 }
+}

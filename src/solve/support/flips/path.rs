@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::{FoldedBoard, Node, Random};
+use super::{FoldedBoard, Node, Random, chance};
 use crate::board::Square;
 
 const UNVISITED: u32 = u32::MAX;
@@ -159,7 +159,7 @@ impl<'a> FlipPath<'a> {
     pub fn flip_towards(&mut self, goals: [Node; 2], pull: f32, random: &mut Random) -> bool {
         let Some(flip) = self.random_flip(random) else { return false };
         let loss = self.retreat(flip, goals);
-        if loss > 0.0 && random.random::<f32>() > (-pull * loss).exp() {
+        if loss > 0.0 && random.random::<f32>() > chance(pull * loss) {
             return false;
         }
         self.make(flip);
