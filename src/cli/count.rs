@@ -45,7 +45,10 @@ pub fn run(args: &CountArgs) -> Result<Exit, Failure> {
     let began = Instant::now();
     let mut watch = BarAndDeadline { bar: bar.clone(), deadline: Deadline::after(args.time_limit) };
     let result = limits(args).run(&mut watch, |workers| {
-        if args.estimate { estimate(&question, args, &bar, workers) } else { exact(&question, args, workers) }
+        if args.estimate && !is_quick(&question, args, workers) {
+            return estimate(&question, args, &bar, workers);
+        }
+        exact(&question, args, workers)
     });
     bar.finish_and_clear();
     let output = result.map_err(|error| undecided(&error, &question, args))?;
@@ -55,13 +58,10 @@ pub fn run(args: &CountArgs) -> Result<Exit, Failure> {
         CountFormat::Text => write_text(&output, out),
     })?;
     say(summary(&output, &question, began.elapsed()));
-    if !output.exact && output.low.is_none() {
-        say(format!("{} {}", Estimate::NO_INTERVAL, way_on(&question, args)));
-    }
     if let Some(table) = &output.per_square
         && table.iter().any(|row| row.contains(&None))
     {
-        say("A square marked as unknown (? or null) started none of the sampled tours.");
+        say("A square marked as unknown (? or null) has too few samples for a figure.");
     }
     if let Some((count, source)) = published(&question) {
         say(format!("Published: {} ({source}).", grouped(count)));
@@ -96,13 +96,22 @@ fn question(args: &CountArgs) -> Result<Question, Failure> {
     Ok(Question { board, tours })
 }
 
+/// Whether the exact answer is quick enough to give in place of an estimate.
+fn is_quick(question: &Question, args: &CountArgs, workers: &Workers) -> bool {
+    let forecast = if args.per_square {
+        question.forecast_by_square(workers.budget)
+    } else {
+        question.forecast(workers.budget).ok()
+    };
+    let time_limit = args.time_limit.map_or(f64::INFINITY, |limit| limit.as_secs_f64());
+    forecast.is_some_and(|forecast| forecast.is_quick() && 2.0 * forecast.seconds <= time_limit)
+}
+
 fn exact(question: &Question, args: &CountArgs, workers: &Workers) -> Result<CountOutput, CountError> {
-    let output = |count: BigUint, per_square| CountOutput {
-        count: count.to_string(),
-        exact: true,
-        low: None,
-        high: None,
-        per_square,
+    let output = |count: BigUint, per_square| {
+        // A script that asks for an estimate can rely on an interval.
+        let bound = if args.estimate { Some(count.to_string()) } else { None };
+        CountOutput { count: count.to_string(), exact: true, low: bound.clone(), high: bound, per_square }
     };
     if !args.per_square {
         let count = args.method.count(question, workers)?;
@@ -132,7 +141,15 @@ fn estimate(
     bar: &ProgressBar,
     workers: &Workers,
 ) -> Result<CountOutput, CountError> {
-    let estimate = final_estimate(question, args, bar, workers)?;
+    let estimate = Estimator::sample_while(question, args.seed, workers, |estimator| {
+        bar.set_message(match &estimator.latest {
+            Some(latest) => format!("{} ± {:.2}%", grouped(&latest.count), 100.0 * latest.error),
+            None => "no figure can be trusted yet".to_owned(),
+        });
+        let wants_more =
+            if args.per_square { estimator.wants_more_by_square() } else { estimator.wants_more() };
+        wants_more || args.time_limit.is_some()
+    })?;
     let mut per_square = None;
     if args.per_square {
         let from = |square| estimated_from(square, &estimate, question);
@@ -140,9 +157,9 @@ fn estimate(
     }
     Ok(CountOutput {
         count: estimate.count.to_string(),
-        exact: false,
-        low: estimate.interval.as_ref().map(|interval| interval.low.to_string()),
-        high: estimate.interval.as_ref().map(|interval| interval.high.to_string()),
+        exact: estimate.is_exact(),
+        low: Some(estimate.low.to_string()),
+        high: Some(estimate.high.to_string()),
         per_square,
     })
 }
@@ -157,35 +174,6 @@ fn estimated_from(square: Square, estimate: &Estimate, question: &Question) -> O
         return Some(BigUint::ZERO);
     }
     estimate.by_square.get(&square).cloned()
-}
-
-/// Refines an estimate until the time limit, or until it is good enough if there is none.
-fn final_estimate(
-    question: &Question,
-    args: &CountArgs,
-    bar: &ProgressBar,
-    workers: &Workers,
-) -> Result<Estimate, CountError> {
-    let mut estimator = Estimator::new(question, args.seed, workers)?;
-    let mut latest = None;
-    while args.time_limit.is_some() || !estimator.has_done_enough(latest.as_ref()) {
-        match estimator.refine(workers) {
-            Ok(estimate) => latest = estimate,
-            Err(CountError::Stopped) => break,
-            Err(error) => return Err(error),
-        }
-        let Some(estimate) = &latest else { continue };
-        let margin = match &estimate.interval {
-            Some(interval) => format!("± {:.2}%", 100.0 * interval.error),
-            None => "with no interval yet".to_owned(),
-        };
-        bar.set_message(format!("{} {margin}", grouped(&estimate.count)));
-        let cannot_improve = estimate.error() == 0.0;
-        if cannot_improve {
-            break;
-        }
-    }
-    latest.ok_or_else(|| estimator.why_none())
 }
 
 fn table(size: Size, count_from: impl Fn(Square) -> Option<BigUint>) -> Table {
@@ -219,38 +207,36 @@ fn summary(output: &CountOutput, question: &Question, time: Duration) -> String 
     if count == "1" {
         what = what.replacen("tours", "tour", 1);
     }
-    if let (Some(low), Some(high)) = (&output.low, &output.high) {
-        let interval = format!("{} to {}", grouped(low), grouped(high));
-        return format!("Estimate: about {count} {what}. 95% interval: {interval}. ({time})");
+    match (&output.low, &output.high) {
+        (Some(low), Some(high)) if !output.exact => {
+            let interval = format!("{} to {}", grouped(low), grouped(high));
+            format!("Estimate: about {count} {what}. 95% interval: {interval}. ({time})")
+        }
+        (Some(_), _) => format!("Counted exactly, since that was quick: {count} {what}. ({time})"),
+        _ => format!("Counted: {count} {what}. ({time})"),
     }
-    if !output.exact {
-        return format!("Rough estimate: {count} {what}. ({time})");
-    }
-    format!("Counted: {count} {what}. ({time})")
 }
 
+/// Why there is no answer, and what else to try.
 fn undecided(error: &CountError, question: &Question, args: &CountArgs) -> Failure {
-    let mut message = if *error == CountError::Stopped {
-        "the time limit was reached.".to_owned()
-    } else {
-        format!("{error}.")
+    let mut message = match error {
+        CountError::Stopped if args.estimate => {
+            "the time limit was reached before any estimate could be trusted.".to_owned()
+        }
+        CountError::Stopped => "the time limit was reached.".to_owned(),
+        error => format!("{error}."),
     };
-    let can_estimate = Estimator::check(question).is_ok();
-    if can_estimate && args.estimate {
-        message = format!("{message} {}", way_on(question, args));
-    } else if can_estimate {
-        message.push_str(" For an estimate, add --estimate.");
+    if args.estimate && question.forecast(limits(args).budget()).is_ok() {
+        message.push_str(" For the exact count, leave out --estimate.");
+    }
+    if Estimator::check(question).is_ok() {
+        message.push_str(if args.estimate {
+            " For more samples, give a longer --time-limit."
+        } else {
+            " For an estimate, add --estimate."
+        });
     }
     Failure { exit: Exit::Undecided, message }
-}
-
-/// What to do about an estimate that has no figure, or no interval.
-fn way_on(question: &Question, args: &CountArgs) -> &'static str {
-    if question.forecast(limits(args).budget()).is_ok() {
-        "For the exact count, leave out --estimate. For more samples, give a longer --time-limit."
-    } else {
-        "The exact count is out of reach. For more samples, give a longer --time-limit."
-    }
 }
 
 fn progress_bar(args: &CountArgs) -> ProgressBar {

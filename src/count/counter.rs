@@ -132,8 +132,9 @@ impl<'a> Counter<'a> {
 
     /// An estimate by random sampling, which reaches wider boards than an exact count does.
     ///
-    /// It goes on until the interval is within about 1%, or a fixed amount of work is done. If it is
-    /// cancelled, it gives the estimate so far, provided that there are enough samples for one.
+    /// Where the exact count is quick, as on small or narrow boards, it gives [that](Estimate::is_exact).
+    /// Otherwise it goes on until the interval is within about 1%, or a fixed amount of work is done.
+    /// If it is cancelled, it gives the estimate so far, provided that one can be trusted.
     ///
     /// ```
     /// use knights_tour::{Board, Counter, Size, TourCount, Tours};
@@ -146,12 +147,17 @@ impl<'a> Counter<'a> {
     /// ```
     ///
     /// # Errors
-    /// If the start is not on the board, the board is out of reach, no sample finishes a tour, or it is
-    /// cancelled too early.
+    /// If the start is not on the board, the board is out of reach, the samples differ too much to be
+    /// trusted, or it is cancelled too early.
     pub fn estimate(&mut self, board: &Board, tours: Tours) -> Result<Estimate, CountError> {
         let question = checked_question(board, tours)?;
         let seed = self.seed;
-        self.run(|workers| Estimator::new(&question, seed, workers)?.finish(workers))
+        self.run(|workers| {
+            if question.forecast(workers.budget).is_ok_and(|forecast| forecast.is_quick()) {
+                return CountMethod::Auto.count(&question, workers).map(Estimate::exact);
+            }
+            Estimator::sample_while(&question, seed, workers, Estimator::wants_more)
+        })
     }
 
     fn run<T>(&mut self, work: impl FnOnce(&Workers) -> Result<T, CountError>) -> Result<T, CountError> {

@@ -9,6 +9,7 @@ mod question;
 
 pub use counter::{Counter, TourCount};
 pub use estimate::{Estimate, Estimator};
+pub use exact::{MOST_MAPPED, QUICK_BYTES, QUICK_SECONDS};
 pub use num_bigint::BigUint;
 pub use published::published;
 pub use question::{Question, Tours};

@@ -3,7 +3,7 @@
 use knights_tour::{Board, CountError, Counter, Square, TourCount, Tours};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::cli::{json_of, run};
 use crate::reference::*;
@@ -161,9 +161,6 @@ fn turning_the_board_or_changing_the_threads_changes_nothing() {
     for args in ["5x12 --threads 1", "12x5 --threads 3", "12x5 --threads 8"] {
         assert_eq!(count(&format!("{args} --closed")), "4557702762");
     }
-    let [one, three] =
-        [1, 3].map(|threads| count(&format!("3x4 --estimate --seed 9 --format json --threads {threads}")));
-    assert_eq!(one, three);
 }
 
 #[test]
@@ -175,7 +172,7 @@ fn json_has_the_documented_shape() {
     );
     assert_eq!(
         json_of(&run("count 4 --estimate --format json")),
-        json!({"count": "0", "exact": false, "low": "0", "high": "0"})
+        json!({"count": "0", "exact": true, "low": "0", "high": "0"})
     );
     assert_eq!(count("9999 --closed"), "0");
 }
@@ -203,34 +200,22 @@ fn limits_end_a_count_with_a_reason_and_an_offer() {
 }
 
 #[test]
-fn estimates_land_near_known_counts() {
-    for args in ["3x4", "4x5 --hole a1", "5 --start a1", "5 --hole a1 --closed"] {
-        let truth: f64 = count(args).parse().unwrap();
-        let json = json_of(&run(&format!("count {args} --estimate --format json")));
-        let [low, high] = [&json["low"], &json["high"]]
-            .map(|bound: &Value| bound.as_str().unwrap().parse::<f64>().unwrap());
-        // Twice the interval is four standard errors.
-        assert!(
-            (truth - low.midpoint(high)).abs() <= high - low && high - low <= 2.0 + truth * 0.03,
-            "{args}: {json}"
-        );
+fn an_estimate_is_the_exact_count_where_that_is_quick() {
+    for args in ["3x80", "4x13", "4x30 --start a1", "3x40 --closed", "5x12 --hole a1 --hole b1", "3x200"] {
+        let truth = count(args);
+        let json = json_of(&run(&format!("count {args} --estimate --seed 5 --format json")));
+        assert_eq!(json, json!({"count": truth, "exact": true, "low": truth, "high": truth}), "{args}");
     }
+    assert_eq!(count("4x13 --per-square --estimate"), count("4x13 --per-square"));
 }
 
 #[test]
-fn a_square_that_was_not_sampled_is_unknown_unless_it_is_proved_to_start_no_tour() {
-    let args = "count 5 --start a1 --per-square --estimate";
-    assert_eq!(
-        json_of(&run(&format!("{args} --format json")))["per_square"][0],
-        json!([null, "0", null, "0", null])
-    );
-    assert_eq!(run(args).out.lines().nth(1), Some("  ?   0   ?   0   ?"));
-    let none = json_of(&run("count 5 --closed --per-square --estimate --format json"));
-    assert_eq!(none["per_square"][0], json!(["0", "0", "0", "0", "0"]));
-}
-
-#[test]
-fn an_estimate_that_runs_out_of_time_says_what_to_do() {
+fn an_estimate_that_cannot_be_trusted_has_no_figure_and_says_what_to_do() {
     let refused = run("count 4x30 --estimate --time-limit 0");
-    assert!(refused.code == 3 && refused.err.contains("leave out --estimate"), "{}", refused.err);
+    assert_eq!((refused.code, refused.out.as_str()), (3, ""));
+    assert!(
+        refused.err.contains("trusted") && refused.err.contains("leave out --estimate"),
+        "{}",
+        refused.err
+    );
 }

@@ -214,33 +214,23 @@ fn a_cancelled_count_is_not_heard_of_again() {
 }
 
 #[test]
-fn an_estimate_is_near_the_published_count_whatever_the_threads() {
-    let estimate = |threads, seed| {
-        Counter::new().with_threads(threads).with_seed(seed).estimate(&board(3, 7), Tours::All).unwrap()
-    };
-    let first = estimate(1, 3);
-    assert_eq!(first, estimate(3, 3));
-    assert_ne!(first, estimate(1, 4));
-    let interval = first.interval().unwrap();
-    assert!(interval.contains(&first.count()));
-    // There are 104.
-    assert!(*interval.start() > TourCount::from(99));
-    assert!(*interval.end() < TourCount::from(109));
-
-    let none = Counter::new().estimate(&board(5, 5), Tours::Closed).unwrap();
-    assert_eq!(none.interval(), Some(TourCount::from(0)..=TourCount::from(0)));
+fn an_estimate_of_a_narrow_board_is_exact() {
+    let estimate = Counter::new().estimate(&board(3, 80), Tours::All).unwrap();
+    let count = Counter::new().count(&board(3, 80), Tours::All).unwrap();
+    assert!(estimate.is_exact());
+    assert_eq!(estimate.interval(), Some(count.clone()..=count));
 }
 
 #[test]
-fn a_cancelled_estimate_gives_what_it_has() {
-    let from_a_corner = Tours::From(Square::new(0, 0));
-    let cancelled_at = |share: f32| {
-        Counter::new().with_progress(|done| break_if(done >= share)).estimate(&board(5, 5), from_a_corner)
+fn a_cancelled_estimate_gives_what_it_has_whatever_the_threads() {
+    let cancelled_at = |share: f32, threads, seed| {
+        let counter = Counter::new().with_threads(threads).with_seed(seed);
+        counter.with_progress(|done| break_if(done >= share)).estimate(&board(8, 8), Tours::All)
     };
-    assert_eq!(cancelled_at(0.0), Err(CountError::Stopped));
-    let whole = cancelled_at(2.0).unwrap();
-    let early = cancelled_at(0.5).unwrap();
-    assert_ne!(early, whole);
-    // There are 304.
-    assert!((293..316).contains(&early.count().to_u128().unwrap()));
+    assert_eq!(cancelled_at(0.0, 1, 3), Err(CountError::Stopped));
+    let estimate = cancelled_at(0.02, 1, 3).unwrap();
+    assert!(!estimate.is_exact());
+    assert!(estimate.interval().unwrap().contains(&TourCount::from(19_591_828_170_979_904)));
+    assert_eq!(cancelled_at(0.02, 3, 3), Ok(estimate.clone()));
+    assert_ne!(cancelled_at(0.02, 2, 4), Ok(estimate));
 }

@@ -1,16 +1,16 @@
 //! Estimates with a 95% interval.
 //!
 //! Each [`swarm`] gives an unbiased estimate of its own. The answer is the mean of many independent
-//! swarms, and its interval comes from their [`spread`]. If they differ too much, there is no interval.
+//! swarms, and its interval comes from their [`spread`]. If they differ too much, there is no answer.
 
 mod particle;
 mod spread;
 mod swarm;
 #[cfg(test)]
 mod tests;
-mod zeros;
 
 use std::collections::BTreeMap;
+use std::f64::consts::LN_10;
 use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
@@ -18,83 +18,78 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
 use self::particle::Graph;
-use self::spread::Spread;
+use self::spread::{Mean, Spread};
 use self::swarm::Sample;
-use self::zeros::{has_no_tour, proved_zeros};
 use super::{CountError, Question, TourCount, Tours, Workers};
 use crate::board::Square;
+use crate::solve::{Method, Outcome, Problem};
+use crate::stop::{Allowance, Stopped};
 use crate::words::grouped;
 
-/// Past this, swarms differ too much for their spread to give an honest interval.
+/// Past this, swarms differ too much for their spread to give an interval.
 const MAX_SQUARES: usize = 400;
 const SWARMS_PER_ROUND: u64 = 8;
-/// With fewer, the spread of the swarms is itself too uncertain.
-const FEWEST_SWARMS: u64 = 32;
+/// A square gets a figure once its own interval is within this share of it.
+const LOOSEST_BY_SQUARE: f64 = 0.1;
 
 /// With no time limit, an estimate ends when its error is this small, or it has made this many moves.
 const ERROR_ENOUGH: f64 = 0.01;
 const MOVES_ENOUGH: u64 = 300_000_000;
 
-/// A count that is not exact, from [`Counter::estimate`](super::Counter::estimate).
+/// The checks that a search may take to show that there is no tour at all, or none from one square.
+const CHECKS_FOR_THE_TOTAL: usize = 20_000;
+const CHECKS_FOR_A_SQUARE: usize = 32;
+
+/// A count with a 95% interval, from [`Counter::estimate`](super::Counter::estimate).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Estimate {
     pub(crate) count: BigUint,
-    pub(crate) interval: Option<Interval>,
-    /// A square is missing if no sampled tour starts on it, unless it is proved that none does.
+    pub(crate) low: BigUint,
+    pub(crate) high: BigUint,
+    /// Half the interval's width, as a share of the count.
+    pub(crate) error: f64,
+    /// The squares whose figures can be trusted, each rounded to the digits that it has.
     pub(crate) by_square: BTreeMap<Square, BigUint>,
 }
 
-/// A 95% interval.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Interval {
-    pub low: BigUint,
-    pub high: BigUint,
-    /// Half its width, as a share of the count.
-    pub error: f64,
-}
-
 impl Estimate {
-    /// Why an estimate has no interval.
-    pub(crate) const NO_INTERVAL: &str =
-        "No interval can be trusted: a few lucky samples carry this figure, so it may be far too low.";
+    pub(super) fn exact(count: BigUint) -> Self {
+        Self { low: count.clone(), high: count.clone(), count, error: 0.0, by_square: BTreeMap::new() }
+    }
 
-    /// The best guess, rounded to five digits. Without an [interval](Self::interval), it may be far too low.
+    /// The best guess. Unless it is [exact](Self::is_exact), it is rounded to suit its interval.
     pub fn count(&self) -> TourCount {
         TourCount::new(self.count.clone())
     }
 
     /// The 95% confidence interval: for about 19 seeds in 20, it holds the true count.
     ///
-    /// There is none if a few lucky samples carry the estimate, as on long, narrow boards.
-    /// Those are quick to [count exactly](super::Counter::count).
+    /// It is never `None`: where no interval can be trusted, there is no estimate.
     pub fn interval(&self) -> Option<RangeInclusive<TourCount>> {
-        let Interval { low, high, .. } = self.interval.clone()?;
-        Some(TourCount::new(low)..=TourCount::new(high))
+        Some(TourCount::new(self.low.clone())..=TourCount::new(self.high.clone()))
     }
 
-    /// Half the interval's width, as a share of the count. With no interval, it is infinite.
-    pub(crate) fn error(&self) -> f64 {
-        self.interval.as_ref().map_or(f64::INFINITY, |interval| interval.error)
+    /// Whether the tours were counted, and not sampled. The interval is then that one number.
+    pub fn is_exact(&self) -> bool {
+        self.error == 0.0
     }
 }
 
 /// An estimate that improves round by round. Its course depends on the seed alone.
-#[derive(Default)]
 pub struct Estimator {
-    /// Empty if there is certainly no tour.
     graph: Graph,
-    /// Groups of squares that start equally many tours, and so pool their samples.
-    classes: Vec<Vec<Square>>,
+    seed: u64,
+    total: Spread,
+    /// Groups of squares that start equally many tours, each with the samples of one of its squares.
+    classes: Vec<(Vec<Square>, Spread)>,
     /// A 0 for each square from which there is certainly no tour.
     zeros: BTreeMap<Square, BigUint>,
-    seed: u64,
-    spread: Spread,
-    /// Scaled as the sums of `spread` are.
-    sum_by_start: Vec<f64>,
+    /// The estimate so far, while it can be trusted.
+    pub latest: Option<Estimate>,
 }
 
 impl Estimator {
-    /// Whether a question can be estimated, or why not.
+    /// Whether a question can be sampled, or why not.
     pub fn check(question: &Question) -> Result<(), CountError> {
         if question.board.square_count() <= MAX_SQUARES || question.is_plainly_zero() {
             return Ok(());
@@ -103,140 +98,159 @@ impl Estimator {
         Err(CountError::OutOfReach(why))
     }
 
-    pub fn new(question: &Question, seed: u64, workers: &Workers) -> Result<Self, CountError> {
+    /// Samples until the watch stops it, or `goes_on` says no after a round. It gives the latest estimate.
+    pub fn sample_while(
+        question: &Question,
+        seed: u64,
+        workers: &Workers,
+        mut goes_on: impl FnMut(&Self) -> bool,
+    ) -> Result<Estimate, CountError> {
         Self::check(question)?;
         let zeros = proved_zeros(question, workers)?;
         if has_no_tour(question, workers) {
-            return Ok(Self { zeros, ..Self::default() });
+            return Ok(Estimate { by_square: zeros, ..Estimate::exact(BigUint::ZERO) });
         }
-        let graph = Graph::new(question);
-        let classes = match question.tours {
-            Tours::All => question.square_classes(),
-            Tours::Closed => vec![graph.squares.clone()],
-            Tours::From(start) => vec![vec![start]],
-        };
-        let sum_by_start = vec![0.0; graph.squares.len()];
-        Ok(Self { graph, classes, zeros, seed, spread: Spread::default(), sum_by_start })
-    }
-
-    /// Whether to end with the `latest` estimate, or with none, where no time limit says how long to go on.
-    pub fn has_done_enough(&self, latest: Option<&Estimate>) -> bool {
-        let is_tight = latest.is_some_and(|estimate| estimate.error() <= ERROR_ENOUGH);
-        is_tight || self.moves_made() >= MOVES_ENOUGH
-    }
-
-    /// Why there is no estimate so far: it was stopped too soon, or it has met no tour.
-    pub fn why_none(&self) -> CountError {
-        if self.spread.swarms < FEWEST_SWARMS {
-            return CountError::Stopped;
-        }
-        CountError::OutOfReach("the tours are too rare to estimate: no random path finished one".to_owned())
-    }
-
-    /// Refines until the estimate is good enough. If it is stopped, it gives the latest one, if any.
-    pub fn finish(mut self, workers: &Workers) -> Result<Estimate, CountError> {
-        let mut latest = None;
-        while !self.has_done_enough(latest.as_ref()) {
+        let mut estimator = Self::new(question, seed, zeros);
+        loop {
             // One round is a small part of the whole, so the progress stands still during it.
-            let done = self.share_done(latest.as_ref());
-            match self.refine(&workers.between(done, done)) {
-                Ok(estimate) => latest = estimate,
-                Err(CountError::Stopped) => return latest.ok_or(CountError::Stopped),
-                Err(error) => return Err(error),
+            let done = estimator.share_done();
+            if estimator.run_round(&workers.between(done, done)).is_err() {
+                return estimator.latest.ok_or(CountError::Stopped);
+            }
+            if !goes_on(&estimator) {
+                let why = "no estimate can be trusted, since the random samples differ too much";
+                return estimator.latest.ok_or_else(|| CountError::OutOfReach(why.to_owned()));
             }
         }
-        latest.ok_or_else(|| self.why_none())
+    }
+
+    fn new(question: &Question, seed: u64, zeros: BTreeMap<Square, BigUint>) -> Self {
+        let classes = match question.tours {
+            Tours::All => question.square_classes(),
+            Tours::Closed => vec![question.board.squares().collect()],
+            Tours::From(start) => vec![vec![start]],
+        };
+        let classes = classes.into_iter().map(|class| (class, Spread::default())).collect();
+        Self { graph: Graph::new(question), seed, total: Spread::default(), classes, zeros, latest: None }
+    }
+
+    /// Whether the total needs more samples, where no time limit says how long to go on.
+    pub fn wants_more(&self) -> bool {
+        self.share_done() < 1.0
+    }
+
+    /// The same for the figures by square.
+    pub fn wants_more_by_square(&self) -> bool {
+        let Some(latest) = &self.latest else { return self.wants_more() };
+        let has_all = self.classes.iter().all(|(class, _)| latest.by_square.contains_key(&class[0]));
+        self.wants_more() || (!has_all && self.moves_made() < MOVES_ENOUGH)
     }
 
     /// Roughly how far the estimate is on its way to being good enough, from 0 to 1.
-    fn share_done(&self, latest: Option<&Estimate>) -> f32 {
+    fn share_done(&self) -> f32 {
         let by_moves = self.moves_made() as f64 / MOVES_ENOUGH as f64;
-        let Some(latest) = latest else { return by_moves as f32 };
         // The error falls with the square root of the work.
-        let by_error = (ERROR_ENOUGH / latest.error()).powi(2);
-        by_moves.max(by_error) as f32
+        let by_error = self.latest.as_ref().map_or(0.0, |latest| ERROR_ENOUGH / latest.error);
+        by_moves.max(by_error * by_error).min(1.0) as f32
     }
 
     fn moves_made(&self) -> u64 {
         let moves_per_swarm = swarm::size(&self.graph) * self.graph.squares.len();
-        self.spread.swarms * moves_per_swarm as u64
+        self.total.swarms * moves_per_swarm as u64
     }
 
-    /// Runs a few more swarms, and gives the estimate once there are enough.
-    pub fn refine(&mut self, workers: &Workers) -> Result<Option<Estimate>, CountError> {
-        if self.graph.squares.is_empty() {
-            let interval = Some(Interval::default());
-            return Ok(Some(Estimate { count: BigUint::ZERO, interval, by_square: self.zeros.clone() }));
+    /// Runs a few more swarms. They are added in order, so that the sums do not depend on the threads.
+    fn run_round(&mut self, workers: &Workers) -> Result<(), Stopped> {
+        let numbers: Vec<u64> = (self.total.swarms..self.total.swarms + SWARMS_PER_ROUND).collect();
+        let samples = workers.map(&numbers, |&number| {
+            // The seed goes in the high bits and the number in the low ones, so nearby seeds share no swarm.
+            let mut random = Pcg64Mcg::seed_from_u64(self.seed.rotate_left(32) ^ number);
+            swarm::sample(&self.graph, &mut random, workers)
+        })?;
+        for sample in &samples {
+            self.add(sample);
         }
-        for sample in self.run_round(workers)? {
-            self.add(&sample);
-        }
-        if self.spread.swarms < FEWEST_SWARMS || self.spread.survivors == 0 {
-            return Ok(None);
-        }
-        Ok(Some(self.estimate()))
-    }
-
-    /// The samples of the next few swarms. They come in order, so that the sums do not depend on the threads.
-    fn run_round(&self, workers: &Workers) -> Result<Vec<Sample>, CountError> {
-        let numbers: Vec<u64> = (self.spread.swarms..self.spread.swarms + SWARMS_PER_ROUND).collect();
-        workers.map(&numbers, |&number| {
-            let mut watch = workers;
-            Ok(swarm::sample(&self.graph, &mut self.random_for_swarm(number), &mut watch)?)
-        })
-    }
-
-    /// The seed goes in the high bits and the number in the low ones, so that nearby seeds share no swarm.
-    fn random_for_swarm(&self, number: u64) -> Pcg64Mcg {
-        Pcg64Mcg::seed_from_u64(self.seed.rotate_left(32) ^ number)
+        self.latest = self.total.mean().map(|mean| self.estimate(mean));
+        Ok(())
     }
 
     fn add(&mut self, sample: &Sample) {
-        let count = self.spread.add(sample.log_count);
-        for (sum, share) in self.sum_by_start.iter_mut().zip(&sample.shares) {
-            *sum += share * count;
+        self.total.add(sample.log_count);
+        for (class, spread) in &mut self.classes {
+            // Every closed tour passes through every square.
+            let mut share = 1.0;
+            if !self.graph.closed {
+                let starting_here: f64 = class.iter().filter_map(|square| sample.shares.get(square)).sum();
+                share = starting_here / class.len() as f64;
+            }
+            spread.add(sample.log_count + libm::log(share));
         }
     }
 
-    fn estimate(&self) -> Estimate {
-        // Only what was sampled is unscaled, so there is one tour at least.
-        let unscaled = |count: f64, round| whole_number((count.ln() + self.spread.log_scale).max(0.0), round);
-        let mean = self.spread.mean();
-        // The interval is symmetric in the logarithm, as the swarms nearly are.
-        let interval = self.spread.error().map(|error| Interval {
-            low: unscaled(mean / error.exp(), f64::floor),
-            high: unscaled(mean * error.exp(), f64::ceil),
-            error,
-        });
-
+    fn estimate(&self, mean: Mean) -> Estimate {
         let mut by_square = self.zeros.clone();
-        for class in &self.classes {
-            let from_each = self.mean_from_each_square(class);
-            if from_each > 0.0 {
-                let count = unscaled(from_each, f64::round);
+        for (class, spread) in &self.classes {
+            if let Some(from_each) = spread.mean()
+                && from_each.error <= LOOSEST_BY_SQUARE
+            {
+                let count = whole_number(from_each.log, last_known_place(from_each), f64::round);
                 by_square.extend(class.iter().map(|&square| (square, count.clone())));
             }
         }
-        Estimate { count: unscaled(mean, f64::round), interval, by_square }
-    }
-
-    /// The scaled number of tours from any one square of a class.
-    fn mean_from_each_square(&self, class: &[Square]) -> f64 {
-        let indices = class.iter().filter_map(|&square| self.graph.index_of(square));
-        let sum: f64 = indices.map(|index| self.sum_by_start[index]).sum();
-        let mean = sum / self.spread.swarms as f64;
-        if self.graph.closed {
-            // Every closed tour passes through every square.
-            return mean;
+        // Two more digits keep the rounding from widening the interval.
+        let place = last_known_place(mean).saturating_sub(2);
+        Estimate {
+            count: whole_number(mean.log, place, f64::round),
+            // The interval is symmetric in the logarithm, as the swarms nearly are.
+            low: whole_number(mean.log - mean.error, place, f64::floor),
+            high: whole_number(mean.log + mean.error, place, f64::ceil),
+            error: mean.error,
+            by_square,
         }
-        mean / class.len() as f64
     }
 }
 
-/// The number with this natural logarithm, to five significant digits. Further digits would be noise.
-fn whole_number(log: f64, round: fn(f64) -> f64) -> BigUint {
-    let log10 = log / 10_f64.ln();
-    let zeros = (log10 - 4.0).floor().max(0.0);
-    let leading_digits = round(10_f64.powf(log10 - zeros)) as u64;
-    BigUint::from(leading_digits) * BigUint::from(10_u8).pow(zeros as u32)
+/// The power of ten of the last digit that says anything: that of the first digit of the interval's width.
+fn last_known_place(mean: Mean) -> u32 {
+    ((mean.log + libm::log(2.0 * mean.error)) / LN_10) as u32
+}
+
+/// The number with this natural logarithm, rounded to a multiple of ten to the power `place`.
+fn whole_number(log: f64, place: u32, round: fn(f64) -> f64) -> BigUint {
+    let leading_digits = round(libm::exp(log - f64::from(place) * LN_10)) as u64;
+    // Some sample was a tour, so there is one at least.
+    BigUint::from(leading_digits.max(1)) * BigUint::from(10_u8).pow(place)
+}
+
+/// Whether theory or a search of bounded length rules out every start. Sampling cannot tell none from few.
+fn has_no_tour(question: &Question, workers: &Workers) -> bool {
+    if question.is_plainly_zero() {
+        return true;
+    }
+    let problem = match question.tours {
+        Tours::All => Problem::from_any_start(question.board.clone()).ok(),
+        _ => question.starts().first().and_then(|&start| question.problem_from(start)),
+    };
+    problem.is_none_or(|problem| is_impossible(&problem, CHECKS_FOR_THE_TOTAL, workers))
+}
+
+/// A 0 for each square from which a short search shows that there is no tour.
+fn proved_zeros(question: &Question, workers: &Workers) -> Result<BTreeMap<Square, BigUint>, Stopped> {
+    let mut zeros = BTreeMap::new();
+    if question.tours == Tours::Closed || question.board.square_count() > MAX_SQUARES {
+        return Ok(zeros);
+    }
+    for class in question.square_classes() {
+        workers.check()?;
+        let problem = question.problem_from(class[0]);
+        if problem.is_none_or(|problem| is_impossible(&problem, CHECKS_FOR_A_SQUARE, workers)) {
+            zeros.extend(class.into_iter().map(|square| (square, BigUint::ZERO)));
+        }
+    }
+    Ok(zeros)
+}
+
+fn is_impossible(problem: &Problem, checks: usize, mut workers: &Workers) -> bool {
+    let report = Method::default().solve_under(problem, &mut Allowance::new(checks, &mut workers));
+    report.is_ok_and(|report| matches!(report.outcome, Outcome::Impossible(_)))
 }

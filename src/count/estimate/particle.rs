@@ -194,10 +194,6 @@ impl Graph {
         }
     }
 
-    pub fn index_of(&self, square: Square) -> Option<usize> {
-        self.squares.binary_search(&square).ok()
-    }
-
     /// How many neighbours each square has.
     pub fn degrees(&self) -> Vec<u8> {
         self.neighbours.iter().map(|neighbours| neighbours.len() as u8).collect()

@@ -9,10 +9,15 @@
 //! For example, four particles with the weights 3, 1, 0 and 0 have the mean weight 1. The estimate
 //! stays as it is, and the swarm goes on with three copies of the first and one of the second.
 
+use std::collections::BTreeMap;
+use std::f64::consts::LN_2;
+
 use rand::{Rng, RngExt};
 
 use super::particle::{Graph, Particle, VISITED, ways_through};
-use crate::stop::{Stopped, Watch};
+use crate::board::Square;
+use crate::stop::Stopped;
+use crate::workers::Workers;
 
 const PARTICLES_PER_SQUARE: usize = 16;
 const FEWEST_PARTICLES: usize = 512;
@@ -22,30 +27,30 @@ pub struct Sample {
     /// The natural logarithm of the estimate. It is minus infinity if no particle finished a tour.
     pub log_count: f64,
     /// The share of it that falls to each starting square.
-    pub shares: Vec<f64>,
+    pub shares: BTreeMap<Square, f64>,
 }
 
 /// How many particles a swarm has. Each start gets the same number.
 ///
-/// Larger boards need larger swarms, or a few lucky particles would carry the whole estimate.
+/// Larger boards need larger swarms, or a few particles would carry the whole estimate.
 pub fn size(graph: &Graph) -> usize {
     let wanted = (graph.squares.len() * PARTICLES_PER_SQUARE).max(FEWEST_PARTICLES);
     wanted.next_multiple_of(graph.starts.len().max(1))
 }
 
 /// Moves one swarm over the whole board.
-pub fn sample(graph: &Graph, random: &mut impl Rng, watch: &mut impl Watch) -> Result<Sample, Stopped> {
+pub fn sample(graph: &Graph, random: &mut impl Rng, workers: &Workers) -> Result<Sample, Stopped> {
     let mut swarm = Swarm::new(graph);
     let log_empty_board_score: f64 =
-        graph.degrees().into_iter().map(|degree| ways_through(degree).ln()).sum();
-    let mut log_count = log_empty_board_score + (graph.starts.len() as f64).ln();
+        graph.degrees().into_iter().map(|degree| libm::log(ways_through(degree))).sum();
+    let mut log_count = log_empty_board_score + libm::log(graph.starts.len() as f64);
 
     for unvisited in (0..graph.squares.len()).rev() {
-        watch.check()?;
+        workers.check()?;
         let mean_weight = swarm.mean_weight();
-        log_count += mean_weight.ln();
+        log_count += libm::log(mean_weight);
         if mean_weight == 0.0 {
-            return Ok(Sample { log_count, shares: Vec::new() });
+            return Ok(Sample { log_count, shares: BTreeMap::new() });
         }
         swarm.resample(mean_weight, random);
         if unvisited > 0 {
@@ -55,7 +60,7 @@ pub fn sample(graph: &Graph, random: &mut impl Rng, watch: &mut impl Watch) -> R
 
     if graph.closed {
         // A closed tour is walked once in each direction.
-        log_count -= 2_f64.ln();
+        log_count -= LN_2;
     }
     Ok(Sample { log_count, shares: swarm.shares_by_start() })
 }
@@ -134,10 +139,11 @@ impl<'a> Swarm<'a> {
         self.particles[to] = self.particles[from];
     }
 
-    fn shares_by_start(&self) -> Vec<f64> {
-        let mut shares = vec![0.0; self.graph.squares.len()];
+    fn shares_by_start(&self) -> BTreeMap<Square, f64> {
+        let mut shares = BTreeMap::new();
         for particle in &self.particles {
-            shares[particle.start] += 1.0 / self.particles.len() as f64;
+            *shares.entry(self.graph.squares[particle.start]).or_default() +=
+                1.0 / self.particles.len() as f64;
         }
         shares
     }

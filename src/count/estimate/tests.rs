@@ -1,93 +1,129 @@
-//! How often an interval holds the true count.
+//! Sampling alone, against exact counts. The library would count most of these boards instead.
 
 use super::*;
 use crate::board::{Board, Size};
 use crate::count::{CountMethod, Limits, published};
 use crate::stop::Unwatched;
 
-fn question(size: &str, holes: &str, tours: Tours) -> Question {
+/// A board, its holes, and `all`, `closed` or a start.
+type Shape = (&'static str, &'static str, &'static str);
+
+fn question((size, holes, tours): Shape) -> Question {
     let size: Size = size.parse().unwrap();
     let holes = holes.split_whitespace().map(|name| size.parse_square(name).unwrap());
+    let tours = match tours {
+        "all" => Tours::All,
+        "closed" => Tours::Closed,
+        start => Tours::From(size.parse_square(start).unwrap()),
+    };
     Question { board: Board::with_holes(size, holes).unwrap(), tours }
 }
 
-/// The first interval, which is the least certain, unless there is none after `swarms` swarms.
-fn first_interval(question: &Question, seed: u64, swarms: u64, workers: &Workers) -> Option<Interval> {
-    let mut estimator = Estimator::new(question, seed, workers).unwrap();
-    while estimator.spread.swarms < swarms {
-        if let Some(Estimate { interval: Some(interval), .. }) = estimator.refine(workers).unwrap() {
-            return Some(interval);
-        }
-    }
-    None
+fn with_workers<T>(work: impl FnOnce(&Workers) -> Result<T, CountError>) -> T {
+    Limits::default().run(&mut Unwatched, work).unwrap()
 }
 
-/// In how many of `seeds` runs an interval is given, and in how many it holds the true count.
-fn coverage(question: &Question, seeds: u64, swarms: u64) -> (usize, usize) {
-    let tally = Limits::default().run(&mut Unwatched, |workers| {
-        let truth = match published(question) {
+fn float(count: &BigUint) -> f64 {
+    count.to_string().parse().unwrap()
+}
+
+/// How many seeds give an estimate within so many moves, and how many of those intervals hold the true count.
+///
+/// Each is the first estimate of its seed, which is the least certain. None may be far off.
+fn coverage(shape: Shape, seeds: u64, moves: u64) -> (usize, usize) {
+    let question = question(shape);
+    with_workers(|workers| {
+        let truth = match published(&question) {
             Some((digits, _source)) => digits.parse().unwrap(),
-            None => CountMethod::Auto.count(question, workers)?,
+            None => CountMethod::Auto.count(&question, workers)?,
         };
-        let given: Vec<_> =
-            (0..seeds).filter_map(|seed| first_interval(question, seed, swarms, workers)).collect();
-        let held = given.iter().filter(|interval| interval.low <= truth && truth <= interval.high).count();
-        Ok((given.len(), held))
+        let goes_on = |estimator: &Estimator| estimator.latest.is_none() && estimator.moves_made() < moves;
+        let (mut given, mut held) = (0, 0);
+        for seed in 0..seeds {
+            let Ok(estimate) = Estimator::sample_while(&question, seed, workers, goes_on) else { continue };
+            let miss = (float(&estimate.count) - float(&truth)).abs();
+            assert!(miss <= float(&estimate.high) - float(&estimate.low), "{shape:?} {seed}: {estimate:?}");
+            given += 1;
+            held += usize::from(estimate.low <= truth && truth <= estimate.high);
+        }
+        Ok((given, held))
+    })
+}
+
+#[test]
+fn intervals_mostly_hold_the_exact_count_whatever_the_shape() {
+    let shapes = [
+        ("6", "", "all"),
+        ("6", "", "closed"),
+        ("6", "", "b2"),
+        ("3x12", "", "all"),
+        ("4x7", "", "a1"),
+        ("5x7", "a1", "closed"),
+        ("6", "c3 c4", "all"),
+    ];
+    let mut all_held = 0;
+    for shape in shapes {
+        let (given, held) = coverage(shape, 3, MOVES_ENOUGH);
+        assert_eq!(given, 3, "{shape:?}");
+        all_held += held;
+    }
+    assert!(all_held >= 17, "{all_held} of 21");
+}
+
+#[test]
+fn uneven_swarms_give_no_estimate() {
+    for shape in [("4x13", "", "all"), ("4x18", "", "all")] {
+        assert_eq!(coverage(shape, 1, 4_000_000), (0, 0), "{shape:?}");
+    }
+}
+
+#[test]
+fn a_square_gets_a_figure_only_when_it_is_right_to_its_last_digit() {
+    let question = question(("6", "", "all"));
+    with_workers(|workers| {
+        let first = Estimator::sample_while(&question, 0, workers, |estimator| estimator.latest.is_none())?;
+        assert!(first.by_square.len() < 36);
+
+        let lacks_some = |estimator: &Estimator| {
+            estimator.latest.as_ref().is_none_or(|latest| latest.by_square.len() < 36)
+        };
+        let last = Estimator::sample_while(&question, 0, workers, lacks_some)?;
+        CountMethod::Auto.count_by_square(&question, workers, |squares, truth| {
+            let figure = &last.by_square[&squares[0]];
+            assert!((float(figure) / float(&truth) - 1.0).abs() < 0.15, "{figure} for {truth}");
+            assert!(figure.to_string().trim_end_matches('0').len() <= 3, "{figure}");
+            Ok(())
+        })
     });
-    tally.unwrap()
-}
-
-#[test]
-fn intervals_mostly_hold_the_published_count() {
-    let (given, held) = coverage(&question("6", "", Tours::All), 60, FEWEST_SWARMS);
-    assert!(given == 60 && (51..60).contains(&held));
-}
-
-#[test]
-fn a_few_lucky_swarms_give_no_interval() {
-    assert_eq!(coverage(&question("4x18", "", Tours::All), 2, FEWEST_SWARMS), (0, 0));
 }
 
 #[test]
 #[ignore = "takes a few minutes with --release; --nocapture shows the figures"]
-fn intervals_hold_published_counts_95_times_in_100() {
-    let cases = [
-        ("6", Tours::All),
-        ("7", Tours::All),
-        ("8", Tours::All),
-        ("8", Tours::Closed),
-        ("5x18", Tours::All),
-        ("8x14", Tours::All),
-    ];
-    for (size, tours) in cases {
-        let (given, held) = coverage(&question(size, "", tours), 200, 256);
-        println!("{size} {tours:?}: {held} of {given}");
-        assert!(given == 200 && (178..=198).contains(&held));
-    }
-}
-
-#[test]
-#[ignore = "takes a minute with --release; --nocapture shows the figures"]
-fn intervals_on_narrow_and_holed_boards_hold_or_are_not_given() {
-    let cases = [
-        ("3x20", "", Tours::All, 20),
-        ("3x30", "", Tours::All, 10),
-        ("3x40", "", Tours::Closed, 3),
-        ("3x80", "", Tours::All, 1),
-        ("4x12", "", Tours::All, 20),
-        ("4x20", "", Tours::All, 3),
-        ("3x20", "0,15 0,18", Tours::All, 20),
-        ("4x12", "0,5 1,9", Tours::All, 20),
-        ("4x20", "0,13 3,17", Tours::Closed, 3),
-        ("5x12", "0,7 1,5 1,11 3,5 3,6 4,11", Tours::All, 20),
-        ("7", "0,2 0,6 1,2 4,3 4,6 5,2 6,3 6,6", Tours::All, 20),
+fn intervals_hold_95_times_in_100_or_are_not_given() {
+    let shapes = [
+        ("7", "", "all"),
+        ("8", "", "all"),
+        ("8", "", "closed"),
+        ("7", "", "c3"),
+        ("5x18", "", "all"),
+        ("8x14", "", "all"),
+        ("3x20", "", "all"),
+        ("3x30", "", "all"),
+        ("3x40", "", "closed"),
+        ("4x12", "", "all"),
+        ("4x13", "", "all"),
+        ("4x13", "", "a1"),
+        ("3x20", "0,15 0,18", "all"),
+        ("4x12", "0,5 1,9", "all"),
+        ("5x12", "0,7 1,5 1,11 3,5 3,6 4,11", "all"),
+        ("7", "0,2 0,6 1,2 4,3 4,6 5,2 6,3 6,6", "all"),
     ];
     let (mut all_given, mut all_held) = (0, 0);
-    for (size, holes, tours, seeds) in cases {
-        let (given, held) = coverage(&question(size, holes, tours), seeds, 64);
-        println!("{size} without [{holes}] {tours:?}: {seeds} runs, {given} intervals, {held} held");
+    for shape in shapes {
+        let (given, held) = coverage(shape, 20, 30_000_000);
+        println!("{shape:?}: {given} intervals, {held} held");
         all_given += given;
         all_held += held;
     }
-    assert!(all_given >= 100 && all_held * 100 >= all_given * 88, "{all_held} of {all_given}");
+    assert!(all_given >= 200 && all_held * 100 >= all_given * 90, "{all_held} of {all_given}");
 }

@@ -8,6 +8,10 @@ use super::half::Half;
 use super::passes::MOST_STEPS_EARLY;
 use super::plan::Plan;
 
+/// A count within both of these is quick: it begins unasked, and takes the place of an estimate.
+pub const QUICK_SECONDS: f64 = 3.0;
+pub const QUICK_BYTES: f64 = 200e6;
+
 /// Roughly what a count will take.
 #[derive(Clone, Copy, Default)]
 pub struct Forecast {
@@ -39,6 +43,11 @@ impl Forecast {
         }
         forecast.bytes = forecast.bytes.max(forecast.least_bytes);
         forecast
+    }
+
+    /// Whether it is quick on two cores. The real number is left out, so that a seed repeats on any machine.
+    pub fn is_quick(self) -> bool {
+        self.seconds / 2.0 <= QUICK_SECONDS && self.bytes <= QUICK_BYTES
     }
 
     /// The forecast within a budget of so many bytes. Passes that divide early repeat some work.
@@ -87,7 +96,7 @@ impl Efforts {
 fn frontiers(plan: &Plan, half: &Half, index: usize) -> f64 {
     // The more rows lie behind, the more pairings can be reached.
     let rows = index as f64 / f64::from(plan.cut.board.size().cols());
-    let by_depth = 1.43_f64.powf(rows.min(4.0) / 4.0);
+    let by_depth = libm::pow(1.43, rows.min(4.0) / 4.0);
 
     let mut frontiers = 0.3;
     for slot in (0..SLOTS).filter(|slot| *slot != TIE && !ENDS.contains(slot)) {

@@ -23,12 +23,14 @@ mod tables;
 
 use num_bigint::BigUint;
 
-pub use self::forecast::Forecast;
+pub use self::forecast::{Forecast, QUICK_BYTES, QUICK_SECONDS};
 use self::plan::Plan;
 use super::{CountError, Question, Tours, Workers, enumerate};
 
 /// A board that cannot be cut is enumerated if it has no more squares than this.
 const MOST_ENUMERATED: usize = 40;
+/// Counts by square are forecast, and shown on the board, only up to this area.
+pub const MOST_MAPPED: usize = 1000;
 
 impl Question {
     /// What counting exactly will take, or why it is out of reach within `budget` bytes.
@@ -38,6 +40,24 @@ impl Question {
         }
         let plan = plan(self, budget)?;
         Ok(plan.map(|plan| Forecast::of(&plan).within(budget)).unwrap_or_default())
+    }
+
+    /// What counting from each square will take, if that is within reach and the board is small enough to map.
+    pub fn forecast_by_square(&self, budget: usize) -> Option<Forecast> {
+        if self.board.size().area() > MOST_MAPPED {
+            return None;
+        }
+        if self.tours == Tours::Closed {
+            return self.forecast(budget).ok();
+        }
+        let mut all = Forecast::default();
+        for class in self.square_classes() {
+            let from_there = Self { tours: Tours::From(class[0]), ..self.clone() };
+            let forecast = from_there.forecast(budget).ok()?;
+            all.seconds += forecast.seconds;
+            all.bytes = all.bytes.max(forecast.bytes);
+        }
+        Some(all)
     }
 }
 

@@ -3,7 +3,10 @@
 use std::time::{Duration, Instant};
 
 use crate::board::Square;
-use crate::count::{BigUint, CountError, CountMethod, Estimate, Estimator, Limits, Question, Tours, Workers};
+use crate::count::{
+    BigUint, CountError, CountMethod, Estimate, Estimator, Limits, MOST_MAPPED, QUICK_BYTES, QUICK_SECONDS,
+    Question, Tours, Workers,
+};
 use crate::job::Outbox;
 use crate::stop::{Stopped, Watch};
 
@@ -11,11 +14,6 @@ use crate::stop::{Stopped, Watch};
 const ESTIMATING_TIME: Duration = Duration::from_secs(60);
 /// A figure that changed more often than this could not be read.
 const TIME_BETWEEN_ESTIMATES: Duration = Duration::from_millis(300);
-/// The board is coloured by square only up to this area.
-const MOST_MAPPED: usize = 1000;
-/// Work that should take more seconds or more bytes than this waits to be asked for.
-const QUICK_SECONDS: f64 = 3.0;
-const QUICK_BYTES: f64 = 200e6;
 
 /// A piece of counting that can be asked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,7 +54,8 @@ pub enum Update {
     Costs(Result<Costs, CountError>),
     Total(BigUint, Duration),
     Squares(Vec<Square>, BigUint),
-    Estimate(Estimate),
+    /// `None` while no estimate can be trusted. New samples can discredit an earlier one.
+    Estimate(Option<Estimate>),
     Done(Result<(), CountError>),
 }
 
@@ -64,23 +63,12 @@ pub enum Update {
 pub fn costs(question: &Question) -> Result<Costs, CountError> {
     let budget = Limits::default().budget();
     let total = question.forecast(budget)?;
+    let by_square = if question.tours == Tours::All { question.forecast_by_square(budget) } else { None };
     Ok(Costs {
         total_seconds: total.seconds / cores(),
         total_bytes: total.bytes,
-        by_square_seconds: by_square_seconds(question, budget),
+        by_square_seconds: by_square.map(|forecast| forecast.seconds / cores()),
     })
-}
-
-fn by_square_seconds(question: &Question, budget: usize) -> Option<f64> {
-    if question.tours != Tours::All || question.board.size().area() > MOST_MAPPED {
-        return None;
-    }
-    let mut seconds = 0.0;
-    for class in question.square_classes() {
-        let from_there = Question { tours: Tours::From(class[0]), ..question.clone() };
-        seconds += from_there.forecast(budget).ok()?.seconds;
-    }
-    Some(seconds / cores())
 }
 
 fn cores() -> f64 {
@@ -132,20 +120,16 @@ fn total(question: &Question, workers: &Workers, outbox: &Outbox<Update>) -> Res
 
 fn estimate(question: &Question, workers: &Workers, outbox: &Outbox<Update>) -> Result<(), CountError> {
     let began = Instant::now();
-    let mut estimator = Estimator::new(question, 0, workers)?;
     let mut next_due = Duration::ZERO;
-    let mut has_estimate = false;
-    while began.elapsed() < ESTIMATING_TIME {
-        let Some(estimate) = estimator.refine(workers)? else { continue };
-        has_estimate = true;
-        let is_certain = estimate.error() == 0.0;
-        if is_certain || began.elapsed() >= next_due {
-            outbox.send(Update::Estimate(estimate))?;
+    let result = Estimator::sample_while(question, 0, workers, |estimator| {
+        if began.elapsed() >= next_due {
             next_due = began.elapsed() + TIME_BETWEEN_ESTIMATES;
+            // If nobody is listening, the watch stops the next round.
+            let _ = outbox.send(Update::Estimate(estimator.latest.clone()));
         }
-        if is_certain {
-            break;
-        }
-    }
-    if has_estimate { Ok(()) } else { Err(estimator.why_none()) }
+        began.elapsed() < ESTIMATING_TIME
+    });
+    outbox.send(Update::Estimate(result.clone().ok()))?;
+    result?;
+    Ok(())
 }

@@ -111,7 +111,7 @@ impl Counts {
                     self.by_square.insert(square, count.clone());
                 }
             }
-            Update::Estimate(estimate) => self.estimate = Some(estimate),
+            Update::Estimate(estimate) => self.estimate = estimate,
             Update::Costs(Ok(costs)) => {
                 self.costs = Some(costs);
                 self.running = None;

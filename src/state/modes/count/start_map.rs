@@ -7,15 +7,12 @@ use super::unit::Unit;
 use crate::board::Square;
 use crate::count::{BigUint, Tours};
 use crate::picture::{Colour, Key, Overlay};
-use crate::words::{grouped, legible, rounded, scientific};
-
-/// A looser estimate than this is not shared out among the squares: their shares would be mostly chance.
-const LOOSEST_MAPPED: f64 = 0.05;
+use crate::words::{grouped, legible, power_of_ten, rounded};
 
 /// The board, coloured by the number of tours from each square.
 pub struct StartMap<'a> {
     pub counts: BTreeMap<Square, &'a BigUint>,
-    /// The squares that an estimate has not sampled.
+    /// The squares that have too few samples for a figure.
     unknown: BTreeSet<Square>,
     most: &'a BigUint,
     /// The unit of the numbers on the board, if they are too long to write in full.
@@ -31,8 +28,7 @@ impl<'a> StartMap<'a> {
         let mut unknown = BTreeSet::new();
         let mut is_estimate = false;
         if let Some(estimate) = &known.estimate
-            && estimate.error() <= LOOSEST_MAPPED
-            && estimate.count != BigUint::ZERO
+            && estimate.by_square.values().any(|count| *count != BigUint::ZERO)
             && known.total.is_none()
         {
             counts.extend(estimate.by_square.iter().map(|(square, count)| (*square, count)));
@@ -56,18 +52,32 @@ impl<'a> StartMap<'a> {
         }
     }
 
+    /// A count in the map's unit. An estimate has been rounded, so a tenth of 0 is not one of its digits.
+    fn in_unit(&self, unit: &Unit, count: &BigUint) -> String {
+        let written = unit.write(count);
+        if self.is_estimate { written.trim_end_matches(".0").to_owned() } else { written }
+    }
+
     fn scale(&self) -> Key {
         if self.closed {
             let why = "Every loop passes through every square, so all squares have the same count.";
             return Key::Words(why.to_owned());
         }
         let high = match &self.unit {
-            Some(unit) => format!("{} {}", unit.write(self.most), unit.name()),
+            Some(unit) => format!("{} {}", self.in_unit(unit, self.most), unit.name()),
             None => grouped(self.most),
         };
         let meaning = if high == "1" { "tour from a square" } else { "tours from a square" };
         Key::Scale { colour: Colour::heat, low: "0".to_owned(), high, meaning }
     }
+}
+
+/// A rounded number with only its own digits: `1.2 × 10¹⁵`.
+fn without_padding(count: &BigUint) -> String {
+    let digits = count.to_string();
+    let (units, decimals) = digits.trim_end_matches('0').split_at(1);
+    let point = if decimals.is_empty() { "" } else { "." };
+    format!("{units}{point}{decimals} × {}", power_of_ten(digits.len() - 1))
 }
 
 impl Overlay for StartMap<'_> {
@@ -87,18 +97,19 @@ impl Overlay for StartMap<'_> {
         }
         let Some(count) = self.counts.get(&square) else { return Vec::new() };
         match &self.unit {
-            Some(unit) => vec![unit.write(count)],
+            Some(unit) => vec![self.in_unit(unit, count)],
+            None if self.is_estimate => vec![grouped(count)],
             None => vec![grouped(count), rounded(u32::try_from(*count).unwrap_or_default().into())],
         }
     }
 
     fn describe(&self, square: Square) -> Option<String> {
         if self.unknown.contains(&square) {
-            return Some("unknown: no sampled tour starts here".to_owned());
+            return Some("not known yet: too few samples".to_owned());
         }
         let count = *self.counts.get(&square)?;
         let is_long_estimate = self.is_estimate && self.unit.is_some() && *count != BigUint::ZERO;
-        let number = if is_long_estimate { scientific(count) } else { legible(count) };
+        let number = if is_long_estimate { without_padding(count) } else { legible(count) };
         let about = if self.is_estimate { "about " } else { "" };
         let noun = if number == "1" { "tour" } else { "tours" };
         Some(format!("{about}{number} {noun}"))
@@ -110,7 +121,7 @@ impl Overlay for StartMap<'_> {
             keys.push(Key::Words(note));
         }
         if !self.unknown.is_empty() {
-            keys.push(Key::Words("? is unknown: no sampled tour starts there.".to_owned()));
+            keys.push(Key::Words("? has too few samples for a figure.".to_owned()));
         }
         keys
     }

@@ -38,9 +38,6 @@ impl Counts {
             && self.total.is_none()
         {
             notes.push(interval(estimate));
-            if estimate.interval.is_none() && self.costs.is_some() {
-                notes.push("Count exactly to be sure.".to_owned());
-            }
         }
         if let Some(trouble) = &self.trouble {
             notes.push(trouble.clone());
@@ -57,8 +54,10 @@ impl Counts {
             return Status::new(Tone::Success, "Counted", format!("exactly, in {}", duration(*time)), what);
         }
         if self.is_estimating() {
-            let has_interval = self.estimate.as_ref().is_some_and(|estimate| estimate.interval.is_some());
-            let facts = if has_interval { "the interval tightens as you watch" } else { "no interval yet" };
+            let facts = match self.estimate {
+                Some(_) => "the interval tightens as you watch",
+                None => "no figure can be trusted yet",
+            };
             return Status::new(Tone::Warning, "Estimating", facts, what);
         }
         if self.is_running() {
@@ -77,15 +76,11 @@ impl Counts {
 }
 
 fn interval(estimate: &Estimate) -> String {
-    let Some(interval) = &estimate.interval else { return Estimate::NO_INTERVAL.to_owned() };
-    let margin = if interval.error < 0.25 {
-        format!("within {:.2}%", 100.0 * interval.error)
-    } else {
-        format!("within a factor of {:.1}", interval.error.exp())
-    };
-    let low = legible(&interval.low);
-    let high = legible(&interval.high);
-    format!("An estimate, {margin}: the 95% interval is {low} to {high}.")
+    if estimate.is_exact() {
+        return "A search shows that there is no tour.".to_owned();
+    }
+    let (low, high) = (legible(&estimate.low), legible(&estimate.high));
+    format!("An estimate, within {:.1}%: the 95% interval is {low} to {high}.", 100.0 * estimate.error)
 }
 
 /// What a calculation will take: `about 45 seconds, 2.7 GB of RAM`.

@@ -11,7 +11,7 @@ use crate::state::LongCounts;
 use crate::state::modes::count::{Calculation, Costs, costs};
 use crate::words::{grouped, scientific};
 
-/// An estimate that has no interval after this long is shown without one.
+/// If no estimate can be trusted after this long, the number is left unknown.
 const ESTIMATING_TIME: Duration = Duration::from_secs(10);
 
 /// All tours, or the closed tours, of one square board.
@@ -73,11 +73,8 @@ impl Entry {
             (Known::Computed(count), Some((digits, _))) if count.to_string() != digits => {
                 "NOT as published".to_owned()
             }
-            (Known::Estimated(estimate), _) if estimate.interval.is_none() => {
-                "estimate, unreliable".to_owned()
-            }
             (Known::Estimated(estimate), _) => {
-                format!("estimate, within {}%", (100.0 * estimate.error()).ceil())
+                format!("estimate, within {}%", (100.0 * estimate.error).ceil())
             }
             _ => known.kind().to_owned(),
         }
@@ -123,17 +120,11 @@ impl Finding {
     }
 }
 
-/// The first estimate that has an interval.
+/// The first estimate that can be trusted.
 fn first_estimate(question: &Question, outbox: &mut Outbox<Finding>) -> Result<Estimate, CountError> {
     let began = Instant::now();
     Limits::default().run(outbox, |workers| {
-        let mut estimator = Estimator::new(question, 0, workers)?;
-        loop {
-            if let Some(estimate) = estimator.refine(workers)?
-                && (estimate.interval.is_some() || began.elapsed() >= ESTIMATING_TIME)
-            {
-                return Ok(estimate);
-            }
-        }
+        let goes_on = |estimator: &Estimator| estimator.latest.is_none() && began.elapsed() < ESTIMATING_TIME;
+        Estimator::sample_while(question, 0, workers, goes_on)
     })
 }

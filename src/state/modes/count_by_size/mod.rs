@@ -226,10 +226,8 @@ impl Mode for CountBySize {
 
 fn record(entry: &Entry, known: &Known) -> Vec<Field> {
     let mut interval = [Field::text(""), Field::text("")];
-    if let Known::Estimated(estimate) = known
-        && let Some(ends) = &estimate.interval
-    {
-        interval = [Field::number(&ends.low), Field::number(&ends.high)];
+    if let Known::Estimated(estimate) = known {
+        interval = [Field::number(&estimate.low), Field::number(&estimate.high)];
     }
     let (digits, source) = entry.published.unwrap_or_default();
 
