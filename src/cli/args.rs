@@ -167,15 +167,15 @@ pub struct CountArgs {
     /// Also give the number of tours from each square
     #[arg(long)]
     pub per_square: bool,
-    /// How to count exactly
-    #[arg(long, value_enum, default_value_t)]
-    pub method: CountMethod,
-    /// Estimate, with a 95% interval, until the time limit or else until the interval is narrow
+    /// How to count exactly [default: auto]
+    #[arg(long, value_enum)]
+    pub method: Option<CountMethod>,
+    /// Estimate, with a 95% interval, unless the exact count is quick
     #[arg(long)]
     pub estimate: bool,
-    /// The seed of the estimate
-    #[arg(long, value_name = "N", default_value_t)]
-    pub seed: u64,
+    /// The seed of the estimate [default: 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub threads: Option<u16>,

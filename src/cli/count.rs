@@ -12,7 +12,8 @@ use super::exit::{Exit, Failure, say};
 use super::output::print;
 use crate::board::{Size, Square};
 use crate::count::{
-    BigUint, CountError, Estimate, Estimator, Limits, MOST_TABULATED, Question, Tours, Workers, published,
+    BigUint, CountError, CountMethod, Estimate, Estimator, Limits, MOST_TABULATED, Question, Tours, Workers,
+    published,
 };
 use crate::solve::Problem;
 use crate::stop::{Deadline, Stopped, Watch};
@@ -39,6 +40,7 @@ struct CountOutput {
 type Table = Vec<Vec<Option<String>>>;
 
 pub fn run(args: &CountArgs) -> Result<Exit, Failure> {
+    refuse_unused_options(args)?;
     let question = question(args)?;
     let bar = progress_bar(args);
 
@@ -69,6 +71,21 @@ pub fn run(args: &CountArgs) -> Result<Exit, Failure> {
     Ok(Exit::Yes)
 }
 
+fn refuse_unused_options(args: &CountArgs) -> Result<(), Failure> {
+    let why = if args.estimate && args.method.is_some() {
+        "--method says how to count exactly, so it does nothing with --estimate"
+    } else if !args.estimate && args.seed.is_some() {
+        "--seed does nothing without --estimate, since an exact count makes no random choice"
+    } else if args.method == Some(CountMethod::Backtracking) && args.memory_mb.is_some() {
+        "--memory-mb does nothing with --method backtracking, which keeps only one path"
+    } else if args.closed && args.start.is_some() {
+        "--start does nothing with --closed, since every closed tour passes through every square"
+    } else {
+        return Ok(());
+    };
+    Err(Failure::trouble(why))
+}
+
 fn limits(args: &CountArgs) -> Limits {
     Limits {
         threads: args.threads.map(usize::from),
@@ -86,7 +103,6 @@ fn question(args: &CountArgs) -> Result<Question, Failure> {
         tours = Tours::From(start);
     }
     if args.closed {
-        // Every closed tour passes through the start, so that makes no difference.
         tours = Tours::Closed;
     }
     if args.per_square && board.size().area() > MOST_TABULATED {
@@ -114,12 +130,12 @@ fn exact(question: &Question, args: &CountArgs, workers: &Workers) -> Result<Cou
         CountOutput { count: count.to_string(), exact: true, low: bound.clone(), high: bound, per_square }
     };
     if !args.per_square {
-        let count = args.method.count(question, workers)?;
+        let count = args.method.unwrap_or_default().count(question, workers)?;
         return Ok(output(count, None));
     }
 
     let mut by_square = HashMap::new();
-    args.method.count_by_square(question, workers, |squares, count| {
+    args.method.unwrap_or_default().count_by_square(question, workers, |squares, count| {
         for square in squares {
             by_square.insert(square, count.clone());
         }
@@ -141,7 +157,7 @@ fn estimate(
     bar: &ProgressBar,
     workers: &Workers,
 ) -> Result<CountOutput, CountError> {
-    let estimate = Estimator::sample_while(question, args.seed, workers, |estimator| {
+    let estimate = Estimator::sample_while(question, args.seed.unwrap_or(0), workers, |estimator| {
         bar.set_message(match &estimator.latest {
             Some(latest) => format!("{} ± {:.2}%", grouped(&latest.count), 100.0 * latest.error),
             None => "no figure can be trusted yet".to_owned(),

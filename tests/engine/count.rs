@@ -219,3 +219,17 @@ fn an_estimate_that_cannot_be_trusted_has_no_figure_and_says_what_to_do() {
         refused.err
     );
 }
+
+#[test]
+fn an_option_that_would_do_nothing_is_refused() {
+    for (args, option) in [
+        ("--estimate --method auto", "--method"),
+        ("--seed 0", "--seed"),
+        ("--method backtracking --memory-mb 100", "--memory-mb"),
+        ("--closed --start a1", "--start"),
+    ] {
+        let refused = run(&format!("count 5 {args}"));
+        assert_eq!((refused.code, refused.out.as_str()), (2, ""), "{args}");
+        assert!(refused.err.starts_with(&format!("error: {option} ")), "{}", refused.err);
+    }
+}
