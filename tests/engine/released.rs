@@ -32,6 +32,17 @@ fn seeded_runs_take_the_same_path() {
     }
 }
 
+#[test]
+fn seeds_give_the_same_puzzles_shuffles_and_annealed_tours() {
+    let transcript = include_str!("../data/release-0.1-seeded-commands.txt");
+    let cases: Vec<&str> = transcript.split("$ ").skip(1).collect();
+    assert_eq!(cases.len(), 17);
+    for case in cases {
+        let (command, expected) = case.split_once('\n').unwrap();
+        assert_eq!(crate::cli::run(command).out, expected, "{command}");
+    }
+}
+
 /// In the transcript, each command is followed by its standard output and its exit code.
 #[test]
 fn commands_print_the_same_and_exit_the_same() {
