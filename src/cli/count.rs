@@ -120,7 +120,7 @@ fn is_quick(question: &Question, args: &CountArgs, workers: &Workers) -> bool {
         question.forecast(workers.budget).ok()
     };
     let time_limit = args.time_limit.map_or(f64::INFINITY, |limit| limit.as_secs_f64());
-    forecast.is_some_and(|forecast| forecast.is_quick() && 2.0 * forecast.seconds <= time_limit)
+    forecast.is_some_and(|forecast| forecast.is_quick(workers.budget) && 2.0 * forecast.seconds <= time_limit)
 }
 
 fn exact(question: &Question, args: &CountArgs, workers: &Workers) -> Result<CountOutput, CountError> {

@@ -153,7 +153,7 @@ impl<'a> Counter<'a> {
         let question = checked_question(board, tours)?;
         let seed = self.seed;
         self.run(|workers| {
-            if question.forecast(workers.budget).is_ok_and(|forecast| forecast.is_quick()) {
+            if question.forecast(workers.budget).is_ok_and(|forecast| forecast.is_quick(workers.budget)) {
                 return CountMethod::Auto.count(&question, workers).map(Estimate::exact);
             }
             Estimator::sample_while(&question, seed, workers, Estimator::wants_more)

@@ -10,14 +10,20 @@ use super::plan::Plan;
 
 /// A count within both of these is quick: it begins unasked, and takes the place of an estimate.
 pub const QUICK_SECONDS: f64 = 3.0;
-pub const QUICK_BYTES: f64 = 200e6;
+pub const QUICK_BYTES: f64 = 400e6;
+
+/// The tables and buffers that every count has, whatever its size.
+const FIXED_BYTES: f64 = 20e6;
 
 /// Roughly what a count will take.
 #[derive(Clone, Copy, Default)]
 pub struct Forecast {
     /// On one core.
     pub seconds: f64,
+    /// The most that it takes, however large its budget is.
     pub bytes: f64,
+    /// The model's best guess.
+    pub(super) likely_bytes: f64,
     /// What it needs however many passes it makes.
     pub(super) least_bytes: f64,
 }
@@ -26,6 +32,7 @@ impl Forecast {
     pub(super) fn of(plan: &Plan) -> Self {
         let efforts = Efforts::of(plan);
         let mut forecast = Self { seconds: efforts.join, ..Self::default() };
+        let mut pass_bytes = 0.0_f64;
         for (half, seconds_from) in plan.halves.iter().zip(&efforts.seconds_from) {
             forecast.seconds += seconds_from[0];
             let divisible_from =
@@ -37,25 +44,26 @@ impl Forecast {
                     forecast.least_bytes = forecast.least_bytes.max(2.0 * layer);
                 } else {
                     // A pass holds only part of them.
-                    forecast.bytes = forecast.bytes.max(0.5 * layer);
+                    pass_bytes = pass_bytes.max(0.5 * layer);
                 }
             }
         }
-        forecast.bytes = forecast.bytes.max(forecast.least_bytes);
+        forecast.likely_bytes = pass_bytes.max(forecast.least_bytes);
+        // Each half has layers of its own, unless it is the other's image.
+        forecast.bytes = FIXED_BYTES + plan.halves.len() as f64 * margin(plan) * forecast.likely_bytes;
         forecast
     }
 
     /// Whether it is quick on two cores. The real number is left out, so that a seed repeats on any machine.
-    pub fn is_quick(self) -> bool {
-        self.seconds / 2.0 <= QUICK_SECONDS && self.bytes <= QUICK_BYTES
+    pub fn is_quick(self, budget: usize) -> bool {
+        self.seconds / 2.0 <= QUICK_SECONDS && self.bytes <= QUICK_BYTES.min(budget as f64)
     }
 
     /// The forecast within a budget of so many bytes. Passes that divide early repeat some work.
     pub(super) fn within(mut self, budget: usize) -> Self {
-        let shortfall = self.bytes / budget as f64;
+        let shortfall = self.likely_bytes / budget as f64;
         if shortfall > 1.0 {
             self.seconds *= shortfall.sqrt();
-            self.bytes = budget as f64;
         }
         self
     }
@@ -92,6 +100,14 @@ impl Efforts {
     }
 }
 
+/// By how much the model's memory is multiplied to be safe.
+///
+/// The model stops its growth four rows from the edge. So it is too high for a symmetric half of just that
+/// depth, and for other halves it has been up to three times too low.
+fn margin(plan: &Plan) -> f64 {
+    if plan.halves.len() == 1 && plan.cut.board.size().rows() == 8 { 1.25 } else { 4.0 }
+}
+
 /// How many frontiers a step leaves, in all passes together.
 fn frontiers(plan: &Plan, half: &Half, index: usize) -> f64 {
     // The more rows lie behind, the more pairings can be reached.
@@ -120,4 +136,49 @@ fn frontiers(plan: &Plan, half: &Half, index: usize) -> f64 {
 /// A count gains about a bit with each step, and its first digit lasts longer.
 fn digits(index: usize) -> f64 {
     (index.saturating_sub(20) / 32 + 1) as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::memory::Budget;
+    use super::super::passes;
+    use super::*;
+    use crate::board::{Board, Square};
+    use crate::count::{Limits, Question, Tours};
+    use crate::stop::Unwatched;
+
+    fn plan(size: &str, holes: &[Square], tours: Tours) -> Plan {
+        let board = Board::with_holes(size.parse().unwrap(), holes.iter().copied()).unwrap();
+        Plan::best(&Question { board, tours }).unwrap()
+    }
+
+    #[test]
+    fn a_count_claims_no_more_memory_than_its_forecast() {
+        let corner = Square::new(0, 0);
+        for plan in [
+            plan("6", &[], Tours::All),
+            plan("6x7", &[], Tours::From(corner)),
+            plan("7", &[corner], Tours::Closed),
+        ] {
+            let budget = Budget::new(1 << 40);
+            Limits::default().run(&mut Unwatched, |workers| passes::count(&plan, &budget, workers)).unwrap();
+            assert!(budget.peak() as f64 <= Forecast::of(&plan).bytes - FIXED_BYTES, "{}", plan.cut.board);
+        }
+    }
+
+    /// These take too long to run here. The megabytes are the measured peaks of the whole program.
+    #[test]
+    fn the_forecast_covers_the_large_counts_and_is_at_most_four_times_too_high() {
+        for (size, tours, megabytes) in [
+            ("7x9", Tours::All, 277.0),
+            ("7x10", Tours::Closed, 114.0),
+            ("8", Tours::Closed, 279.0),
+            ("8", Tours::All, 2010.0),
+            ("8x9", Tours::Closed, 614.0),
+            ("8x10", Tours::Closed, 3043.0),
+        ] {
+            let forecast = Forecast::of(&plan(size, &[], tours)).bytes / 1e6;
+            assert!((megabytes..4.0 * megabytes).contains(&forecast), "{size}: {forecast}");
+        }
+    }
 }

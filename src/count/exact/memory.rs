@@ -8,6 +8,7 @@ use crate::count::CountError;
 pub struct Budget {
     limit: usize,
     claimed: AtomicUsize,
+    peak: AtomicUsize,
 }
 
 /// Bytes that go back to their budget when this is dropped.
@@ -18,7 +19,7 @@ pub struct Claim<'a> {
 
 impl Budget {
     pub fn new(limit: usize) -> Self {
-        Self { limit, claimed: AtomicUsize::new(0) }
+        Self { limit, claimed: AtomicUsize::new(0), peak: AtomicUsize::new(0) }
     }
 
     pub fn claim(&self, bytes: usize) -> Result<Claim<'_>, CountError> {
@@ -27,7 +28,14 @@ impl Budget {
         if before + bytes > self.limit {
             return Err(CountError::Memory(self.limit));
         }
+        self.peak.fetch_max(before + bytes, Ordering::Relaxed);
         Ok(claim)
+    }
+
+    /// The most that has been claimed at once.
+    #[cfg(test)]
+    pub fn peak(&self) -> usize {
+        self.peak.load(Ordering::Relaxed)
     }
 
     pub fn left(&self) -> usize {

@@ -24,6 +24,7 @@ mod tables;
 use num_bigint::BigUint;
 
 pub use self::forecast::{Forecast, QUICK_BYTES, QUICK_SECONDS};
+use self::memory::Budget;
 use self::plan::Plan;
 use super::{CountError, Question, Tours, Workers, enumerate};
 
@@ -68,7 +69,10 @@ pub fn count(question: &Question, workers: &Workers) -> Result<BigUint, CountErr
     let Some(plan) = plan(question, workers.budget)? else {
         return enumerate::count(question, workers).map(BigUint::from);
     };
-    let weighted = workers.on_pool(|| passes::count(&plan, workers))?;
+    // An eighth is for the threads' own buffers, and for the gaps that the allocator leaves.
+    let budget = Budget::new(workers.budget);
+    let _overhead = budget.claim(workers.budget / 8)?;
+    let weighted = workers.on_pool(|| passes::count(&plan, &budget, workers))?;
     let paths = weighted / plan.cut.weight_of_a_tour();
     // A path from a given start is one tour. Any other is a tour in both directions.
     Ok(if question.tours == Tours::All { paths * 2_u8 } else { paths })

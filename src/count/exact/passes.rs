@@ -31,17 +31,13 @@ const ROOM_TO_GROW: usize = 5;
 pub const MOST_STEPS_EARLY: usize = 8;
 
 /// The number of tours, each with its weight.
-pub fn count(plan: &Plan, workers: &Workers) -> Result<BigUint, CountError> {
-    let budget = Budget::new(workers.budget);
-    // This is for what the threads keep at hand, and for the gaps that the allocator leaves.
-    let _overhead = budget.claim(workers.budget / 8)?;
-    let tables = Tables::new(&budget);
-    let is_tight = Forecast::of(plan).bytes > budget.left() as f64;
+pub fn count(plan: &Plan, budget: &Budget, workers: &Workers) -> Result<BigUint, CountError> {
+    let tables = Tables::new(budget);
+    let is_tight = Forecast::of(plan).likely_bytes > budget.left() as f64;
     let joiner = Joiner::new(plan, &tables);
-    let runner =
-        Runner { plan, budget: &budget, tables: &tables, joiner, efforts: Efforts::of(plan), is_tight };
+    let runner = Runner { plan, budget, tables: &tables, joiner, efforts: Efforts::of(plan), is_tight };
 
-    let layer = Arc::new(Layer::first(&budget)?);
+    let layer = Arc::new(Layer::first(budget)?);
     let last = Bounds { least: Degrees::default(), most: plan.whole };
     let sweep = |side| Sweep { half: plan.half(side), layer: layer.clone(), taken: 0, last };
     let pass = Pass {

@@ -14,6 +14,8 @@ use crate::stop::{Stopped, Watch};
 const ESTIMATING_TIME: Duration = Duration::from_secs(60);
 /// A figure that changed more often than this could not be read.
 const TIME_BETWEEN_ESTIMATES: Duration = Duration::from_millis(300);
+/// The buffers that each thread of a count keeps for itself.
+const BYTES_PER_CORE: f64 = 5e6;
 
 /// A piece of counting that can be asked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,7 +68,8 @@ pub fn costs(question: &Question) -> Result<Costs, CountError> {
     let by_square = if question.tours == Tours::All { question.forecast_by_square(budget) } else { None };
     Ok(Costs {
         total_seconds: total.seconds / cores(),
-        total_bytes: total.bytes,
+        // A count that would need more than its budget is held to it.
+        total_bytes: (total.bytes + BYTES_PER_CORE * cores()).min(budget as f64),
         by_square_seconds: by_square.map(|forecast| forecast.seconds / cores()),
     })
 }

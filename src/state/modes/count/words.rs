@@ -83,7 +83,7 @@ fn interval(estimate: &Estimate) -> String {
     format!("An estimate, within {:.1}%: the 95% interval is {low} to {high}.", 100.0 * estimate.error)
 }
 
-/// What a calculation will take: `about 45 seconds, 2.7 GB of RAM`.
+/// What a calculation will take: `about 45 seconds, up to 2.7 GB of RAM`.
 pub fn forecast(costs: Costs, calculation: Calculation) -> String {
     let time = roughly(costs.seconds(calculation).unwrap_or_default());
     // Only the total has a forecast of its memory.
@@ -94,7 +94,7 @@ pub fn forecast(costs: Costs, calculation: Calculation) -> String {
         megabytes @ ..1000 => format!("{megabytes} MB"),
         megabytes => format!("{} GB", megabytes as f64 / 1000.0),
     };
-    format!("{time}, {memory} of RAM")
+    format!("{time}, up to {memory} of RAM")
 }
 
 /// Rounds up to two significant digits, and to a multiple of ten at least.
