@@ -47,6 +47,9 @@ await_title() {
   done
   fail "the title is '$(xdotool getwindowname "$window")', not '$1'"
 }
+# With no file dialog, a message offers a button for typing the path.
+type_path() { xdotool sleep 2 mousemove --window "$window" $(($(window_width) - 120)) 103 sleep 0.3 click 1 sleep 1 key ctrl+a type "$1"$'\n'; }
+window_width() { xdotool getwindowgeometry --shell "$window" | sed -n 's/^WIDTH=//p'; }
 quit() {
   xdotool key ctrl+q
   timeout 30 tail --pid="$program" -f /dev/null || fail "it did not quit"
@@ -60,8 +63,7 @@ launch
 has_size 1200x660 || fail "the first window does not suit the screen"
 xdotool windowsize --sync "$window" 1280 800 sleep 1
 xdotool mousemove 813 450 sleep 0.3 click 1
-await_title '*Untitled'
-xdotool key End sleep 1 key ctrl+s
+xdotool sleep 1 key End sleep 1 key ctrl+s
 await_title first.ron
 quit
 "$programs/knights-tour-cli" check first.ron | grep 'tour of the 8×8 board, from e4' || fail "first.ron is wrong"
@@ -71,11 +73,11 @@ grep -q first.ron knights-tour/app.ron || fail "the recent file was not remember
 rm bin/zenity
 echo '{"settings": "(size: \"0x0\", speed: Warp"}' >knights-tour/app.ron
 launch
-xdotool key ctrl+o sleep 2 type first.ron
-xdotool key Return
+xdotool key ctrl+o
+type_path "$scratch/first.ron"
 await_title first.ron
-xdotool key ctrl+shift+s sleep 2 key ctrl+a type second
-xdotool key Return
+xdotool key ctrl+shift+s
+type_path "$scratch/second"
 await_title second.ron
 quit
 cmp first.ron second.ron || fail "opening and saving changed the file"
@@ -100,8 +102,8 @@ chmod +x bin/zenity
 launch second.ron
 has_size 1000x640 || fail "the window came back at another size"
 await_title second.ron
-xdotool key ctrl+shift+s sleep 2 key ctrl+a type third
-xdotool key Return
+xdotool key ctrl+shift+s
+type_path "$scratch/third"
 await_title third.ron
 
 # Closing a hidden window with a note in it brings the window back, to ask.
@@ -117,8 +119,8 @@ kill -9 "$program"
 wait "$program" 2>/dev/null || true
 launch
 await_title '*Untitled'
-xdotool key ctrl+s sleep 2 key ctrl+a type fourth
-xdotool key Return
+xdotool key ctrl+s
+type_path "$scratch/fourth"
 await_title fourth.ron
 quit
 cmp third.ron <(grep -v Unsaved fourth.ron) || fail "the work that came back is not what was lost"

@@ -13,7 +13,7 @@ use super::window::Zoom;
 use super::{Actions, NAME, dialogs, focus, panels, theme};
 use crate::job::Waker;
 use crate::picture::{Canvas, Palette, Rect, SvgCanvas};
-use crate::state::{FileAction, Pane, Request, Settings, State};
+use crate::state::{Action, FileAction, Pane, Request, Settings, State};
 
 /// How often work moves on in a hidden window, which has no frame rate to pace it.
 const HIDDEN_INTERVAL: Duration = Duration::from_millis(40);
@@ -40,7 +40,6 @@ impl App {
         theme::install(ctx);
         // The zoom is one of our settings, with commands of its own.
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
-        keep_frame_memory();
         let waker: Waker = Arc::new({
             let ctx = ctx.clone();
             move || ctx.request_repaint()
@@ -67,13 +66,13 @@ impl App {
         const FIGURE_SIDE: u32 = 600;
         let page = Rect::new(0.0, 0.0, SIDE.into(), SIDE.into());
         let mut pictures = Vec::new();
-        for Pane { scene, .. } in self.state.panes() {
+        for Pane { scene, .. } in self.state.workspace.panes() {
             let mut canvas = SvgCanvas::new(SIDE, SIDE, &scene.board.to_string());
             canvas.rect(page, 0.0, Palette::LIGHT.backdrop);
             scene.draw(&scene.fit(page, 12.0), &Palette::LIGHT, &mut canvas);
             pictures.push(canvas.finish());
         }
-        for figure in self.state.mode().figures(&self.state.context()) {
+        for figure in self.state.workspace.mode().sheet(self.state.context()).figures {
             let page = Rect::new(0.0, 0.0, FIGURE_SIDE.into(), FIGURE_SIDE.into());
             let mut canvas = SvgCanvas::new(FIGURE_SIDE, FIGURE_SIDE, &figure.description());
             canvas.rect(page, 0.0, Palette::LIGHT.backdrop);
@@ -94,7 +93,7 @@ impl App {
     pub fn advance(&mut self, ctx: &Context, elapsed: Duration) {
         // The time since an idle frame is no part of playback.
         self.state.tick(if self.was_busy { elapsed } else { Duration::ZERO });
-        for action in self.dialogs.poll() {
+        if let Some(action) = self.dialogs.poll() {
             self.state.apply(action);
         }
 
@@ -102,7 +101,7 @@ impl App {
         if is_asked_to_close {
             // The state answers with `Request::Close` once nothing would be lost.
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.state.apply(FileAction::Quit.into());
+            self.state.apply(Action::Quit);
         }
         self.follow_state(ctx);
         if is_asked_to_close && !self.closing {
@@ -116,7 +115,7 @@ impl App {
     /// The part of a frame that needs a visible window: input and views.
     pub(super) fn draw(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
-        if !theme::apply(&ctx, self.state.settings.theme) {
+        if !theme::apply(&ctx, self.state.settings().theme) {
             return;
         }
         let mut actions = Actions::new();
@@ -140,7 +139,7 @@ impl App {
     fn follow_state(&mut self, ctx: &Context) {
         self.serve_requests(ctx);
         self.update_title(ctx);
-        self.was_busy = self.state.mode().is_moving();
+        self.was_busy = self.state.shown().is_moving;
     }
 
     fn read_clipboard_events(&self, ctx: &Context, actions: &mut Actions) {
@@ -157,7 +156,7 @@ impl App {
         let dropped: Vec<PathBuf> =
             ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
         if !dropped.is_empty() {
-            actions.push(FileAction::dropped(dropped).into());
+            actions.push(FileAction::Open(dropped).into());
         }
         if self.state.messages.prompt.is_none() && !ctx.text_edit_focused() {
             self.read_clipboard_events(ctx, actions);
@@ -179,12 +178,11 @@ impl App {
     }
 
     fn update_title(&mut self, ctx: &Context) {
-        let info = self.state.info();
-        let is_unsaved = self.state.is_unsaved();
-        let title = match (is_unsaved, &info.path) {
-            (false, None) => NAME.to_owned(),
-            (false, Some(_)) => format!("{} - {NAME}", info.name()),
-            (true, _) => format!("*{} - {NAME}", info.name()),
+        let document = self.state.document();
+        let title = match document.name() {
+            name if document.is_unsaved() => format!("*{} - {NAME}", name.as_deref().unwrap_or("Untitled")),
+            Some(name) => format!("{name} - {NAME}"),
+            None => NAME.to_owned(),
         };
         if title != self.title {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
@@ -200,12 +198,4 @@ fn come_forward(ctx: &Context) {
     if !ctx.input(|input| input.raw.focused) {
         ctx.send_viewport_cmd(ViewportCommand::RequestUserAttention(UserAttentionType::Informational));
     }
-}
-
-/// A busy frame allocates megabytes of triangles. glibc would return them to the system each time,
-/// which doubles the cost of the next frame, unless it has seen a larger block freed (mallopt(3)).
-/// The second block is then kept, so no frame has to wait for pages that were never touched.
-fn keep_frame_memory() {
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(24 << 20)));
-    drop(std::hint::black_box(vec![1_u8; 20 << 20]));
 }

@@ -3,7 +3,7 @@
 use egui::Context;
 
 use super::theme::{DETAILS_WIDTH, SIDEBAR_WIDTH};
-use crate::state::{Action, State};
+use crate::state::{Action, Details, State};
 
 /// In narrower windows, the left panel and the right one start out folded away.
 const ROOM_FOR_SIDEBAR: f32 = 760.0;
@@ -14,7 +14,7 @@ const ROOM_FOR_ALL: f32 = 1560.0;
 const NARROWEST_STAGE: f32 = 280.0;
 
 pub fn has_sidebar(ctx: &Context, state: &State) -> bool {
-    !state.presenting && state.settings.sidebar.unwrap_or(width(ctx) >= ROOM_FOR_SIDEBAR)
+    !state.presenting && state.settings().sidebar.unwrap_or(width(ctx) >= ROOM_FOR_SIDEBAR)
 }
 
 pub fn toggle_sidebar(ctx: &Context, state: &State) -> Option<Action> {
@@ -22,18 +22,18 @@ pub fn toggle_sidebar(ctx: &Context, state: &State) -> Option<Action> {
         return None;
     }
     let open = !has_sidebar(ctx, state);
-    Some(state.settings.changed(|settings| settings.sidebar = Some(open)))
+    Some(state.settings().changed(|settings| settings.sidebar = Some(open)))
 }
 
 pub fn has_details(ctx: &Context, state: &State) -> bool {
-    let room = if state.mode().needs_a_wide_stage(&state.context()) { ROOM_FOR_ALL } else { ROOM_FOR_BOTH };
-    let is_offered = width(ctx) >= room && state.mode().offers_details(&state.context());
-    can_have_details(ctx, state) && state.settings.details.unwrap_or(is_offered)
+    let room = if state.shown().shows_tree { ROOM_FOR_ALL } else { ROOM_FOR_BOTH };
+    let is_offered = width(ctx) >= room && state.shown().details == Details::Offered;
+    can_have_details(ctx, state) && state.settings().details.unwrap_or(is_offered)
 }
 
 /// Whether the pseudocode stands beside the board. A presentation and a lesson have no room for a panel.
 pub fn has_code_column(state: &State) -> bool {
-    is_short_of_room(state) && state.settings.presented_code && state.mode().has_details()
+    is_short_of_room(state) && state.settings().presented_code && state.shown().details != Details::None
 }
 
 fn is_short_of_room(state: &State) -> bool {
@@ -41,23 +41,23 @@ fn is_short_of_room(state: &State) -> bool {
 }
 
 pub fn toggle_details(ctx: &Context, state: &State) -> Option<Action> {
-    if is_short_of_room(state) && state.mode().has_details() {
+    if is_short_of_room(state) && state.shown().details != Details::None {
         return Some(toggle_presented_code(state));
     }
     if !can_have_details(ctx, state) {
         return None;
     }
     let open = !has_details(ctx, state);
-    Some(state.settings.changed(|settings| settings.details = Some(open)))
+    Some(state.settings().changed(|settings| settings.details = Some(open)))
 }
 
 pub fn toggle_presented_code(state: &State) -> Action {
-    state.settings.changed(|settings| settings.presented_code = !settings.presented_code)
+    state.settings().changed(|settings| settings.presented_code = !settings.presented_code)
 }
 
 fn can_have_details(ctx: &Context, state: &State) -> bool {
     let beside = if has_sidebar(ctx, state) { SIDEBAR_WIDTH } else { 0.0 };
-    state.mode().has_details()
+    state.shown().details != Details::None
         && !is_short_of_room(state)
         && width(ctx) >= beside + DETAILS_WIDTH + NARROWEST_STAGE
 }

@@ -7,6 +7,8 @@ mod focus;
 
 mod widgets;
 
+mod command;
+
 mod layout;
 
 mod board;

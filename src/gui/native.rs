@@ -7,7 +7,7 @@ use egui::{Context, Ui};
 
 use super::window::{Placement, SystemTheme};
 use super::{APP_ID, App};
-use crate::state::FileAction;
+use crate::state::{FileAction, LessonAction};
 
 const SETTINGS_KEY: &str = "settings";
 
@@ -28,10 +28,10 @@ impl NativeApp {
         let stored = cc.storage.and_then(|storage| eframe::get_value(storage, SETTINGS_KEY));
         let mut app = App::new(&cc.egui_ctx, stored.unwrap_or_default(), cc.winit_window().cloned());
         if let Some(folder) = eframe::storage_dir(APP_ID) {
-            app.state.keep_unsaved_work_in(&folder.join("unsaved"));
+            app.state.recover_from(&folder);
         }
         if let Some(file) = file {
-            app.state.apply(FileAction::dropped(vec![file]).into());
+            app.state.apply(vec![LessonAction::Leave.into(), FileAction::Open(vec![file]).into()].into());
         }
         Self {
             app,
@@ -60,7 +60,8 @@ impl eframe::App for NativeApp {
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
-        eframe::set_value(storage, SETTINGS_KEY, &self.app.state.settings_to_keep());
+        let state = &self.app.state;
+        eframe::set_value(storage, SETTINGS_KEY, &state.lessons.settings_to_keep(&state.workspace));
         self.placement.save(storage);
     }
 

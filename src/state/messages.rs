@@ -1,9 +1,11 @@
 //! What the state says to the user, and what it asks of the window.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::{FileAction, Purpose};
-use crate::board::Phrase;
+use super::files::{Answers, ClueGrid};
+use super::{Action, Loss, Pending, Purpose};
+use crate::board::{Phrase, phrase};
 use crate::picture::Bitmap;
 use crate::words::grouped;
 
@@ -21,6 +23,14 @@ impl Messages {
     pub fn copy(&mut self, text: String) {
         self.requests.push(Request::Copy(text));
         self.notice = Some(Notice::success("Copied."));
+    }
+
+    /// Gives news of work in the background. An earlier failure stays in view beside it.
+    pub fn report(&mut self, notice: Notice) {
+        match &mut self.notice {
+            Some(earlier) if earlier.tone == Tone::Refusal => earlier.text.push(phrase![" ", notice.text]),
+            _ => self.notice = Some(notice),
+        }
     }
 }
 
@@ -42,11 +52,25 @@ pub struct Status {
     pub facts: String,
     /// A sentence below them.
     pub remark: String,
+    pub button: Option<Button>,
+}
+
+/// What the user may want to do about a message.
+#[derive(Clone)]
+pub struct Button {
+    pub name: &'static str,
+    pub action: Box<Action>,
+}
+
+impl Button {
+    pub fn new(name: &'static str, action: impl Into<Action>) -> Self {
+        Self { name, action: Box::new(action.into()) }
+    }
 }
 
 impl Status {
     pub fn new(tone: Tone, headline: &str, facts: impl Into<String>, remark: impl Into<String>) -> Self {
-        Self { tone, headline: headline.to_owned(), facts: facts.into(), remark: remark.into() }
+        Self { tone, headline: headline.to_owned(), facts: facts.into(), remark: remark.into(), button: None }
     }
 
     /// Says that `what` takes boards of up to `most` squares.
@@ -61,28 +85,31 @@ impl Status {
 pub struct Notice {
     pub tone: Tone,
     pub text: Phrase,
-    /// What a "Show it" button does.
-    pub offer: Option<FileAction>,
+    pub button: Option<Button>,
 }
 
 impl Notice {
+    pub fn new(tone: Tone, text: impl Into<Phrase>) -> Self {
+        Self { tone, text: text.into(), button: None }
+    }
+
     pub fn success(text: impl Into<Phrase>) -> Self {
-        Self { tone: Tone::Success, text: text.into(), offer: None }
+        Self::new(Tone::Success, text)
     }
 
     pub fn warning(text: impl Into<Phrase>) -> Self {
-        Self { tone: Tone::Warning, text: text.into(), offer: None }
+        Self::new(Tone::Warning, text)
     }
 
     pub fn error(text: impl Into<Phrase>) -> Self {
-        Self { tone: Tone::Refusal, text: text.into(), offer: None }
+        Self::new(Tone::Refusal, text)
     }
 }
 
 /// A box over the window.
 #[derive(Clone)]
 pub enum Prompt {
-    /// Stands in for a file dialog where the system has none.
+    /// Asks for a path without a file dialog.
     TypePath {
         purpose: Purpose,
         path: String,
@@ -91,23 +118,23 @@ pub enum Prompt {
         purpose: Purpose,
         path: PathBuf,
     },
-    /// Going on with `then` would lose work done by hand.
-    Unsaved {
-        then: FileAction,
+    /// Asks whether `pending` may go on, though that would lose something.
+    Confirm {
+        loss: Loss,
+        pending: Pending,
     },
-    /// Quitting would lose a long count.
-    StillCounting,
+    /// What is typed goes straight into the document. These are its title and note from before.
     Notes {
-        title: String,
-        note: String,
+        old_title: String,
+        old_note: String,
     },
     /// Stands in for the size field while the left panel is away.
     Size(String),
     Export,
     /// Which of a file's answers to show.
-    Answers,
+    Answers(Arc<Answers>),
     /// What a grid with gaps in its numbers is for.
-    Clues,
+    Clues(Arc<ClueGrid>),
     /// The lessons and the gallery.
     Learn,
     About,

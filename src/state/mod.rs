@@ -1,209 +1,239 @@
 //! Everything that the window shows, and what each action does to it. It knows nothing of egui.
 
 mod action;
+mod document;
 mod files;
 mod lesson;
 mod messages;
-mod modes;
+pub mod modes;
 mod playback;
+mod recovery;
 mod settings;
-mod setup;
 #[cfg(test)]
 mod tests;
+mod workspace;
 
+use std::collections::VecDeque;
+use std::path::Path;
 use std::time::Duration;
 
-pub use self::action::Action;
+pub use self::action::{Action, Command, Loss, Outcome, Pending, Refusal};
+pub use self::document::{
+    AnyDocument, DocumentId, DocumentKind, Edit, GameContent, Opened, Saving, Setup, Shape, Showing,
+    Submission, Tool, TourContent, file_name,
+};
 pub use self::files::{
-    ClueUse, DocumentInfo, DocumentKind, ExportChoice, FileAction, Files, GalleryItem, Preview, Progress,
-    Purpose, Source, file_name,
+    Answers, ClueGrid, ExportChoice, FileAction, Files, GalleryItem, Preview, Progress, Purpose, Source,
 };
 pub use self::lesson::{Bookmark, COURSE, CardWords, LessonAction, LessonProgress, Lessons};
-pub use self::messages::{Messages, Notice, Prompt, Request, Status, Tone};
-pub use self::modes::{
-    Caption, Chart, CheckAction, Column, CountAction, CountProgress, Counts, Design, ExperimentAction, Help,
-    LongCounts, Marking, Mode, ModeAction, ModeContext, ModeKind, Modes, Offer, Order, Pane, PuzzleAction,
-    Race, ReadyExperiment, Row, Submission, Table, verdict_name, verdict_tone,
-};
+pub use self::messages::{Button, Messages, Notice, Prompt, Request, Status, Tone};
+pub use self::modes::count::{CountAction, CountProgress, Counts, LongCounts, Offer};
+pub use self::modes::{Caption, Description, Details, Mode, ModeKind, Modes, Pane, Table};
 pub use self::playback::{MOST_SEEN_WHOLE, NodeId, Playback, Pointed, Run, Transport, TreeAction, name_node};
+use self::recovery::Recovery;
 pub use self::settings::{Layer, Settings, Speed, Theme, ZoomLevel};
-pub use self::setup::{Edit, Editor, Setup, Shape, Showing, Tool};
-use crate::board::{Board, Notation};
+pub use self::workspace::{Context, Workspace};
+use crate::board::phrase;
 use crate::job::Waker;
-use crate::picture::Rect;
-use crate::solve::Strategy;
 
-/// The whole program, but for its looks.
+/// The whole program, but for its looks. It hands each action to the part that the action is for.
 pub struct State {
-    pub settings: Settings,
-    pub editor: Editor,
-    pub modes: Modes,
+    pub workspace: Workspace,
     pub files: Files,
-    pub long_counts: LongCounts,
     pub lessons: Lessons,
     pub messages: Messages,
     pub presenting: bool,
-    /// The part of the board that is in view, in board coordinates, if the user has zoomed in.
-    pub zoomed_part: Option<Rect>,
-    waker: Waker,
+    recovery: Option<Recovery>,
 }
 
 impl State {
-    /// An empty board in Solve. `waker` is called whenever another thread has news.
+    /// Empty boards. `waker` is called whenever another thread has news.
     pub fn new(settings: Settings, waker: Waker) -> Self {
         Self {
-            editor: Editor::new(Setup::new(Board::new(settings.size))),
-            settings,
-            modes: Modes::default(),
+            workspace: Workspace::new(settings, waker),
             files: Files::default(),
-            long_counts: LongCounts::default(),
             lessons: Lessons::default(),
             messages: Messages::default(),
             presenting: false,
-            zoomed_part: None,
-            waker,
+            recovery: None,
         }
     }
 
-    /// Does what the user asked for.
+    /// Brings back what the last launch left under `folder`, and from now on keeps a copy of work there.
+    pub fn recover_from(&mut self, folder: &Path) {
+        self.recovery = Recovery::claim(folder);
+        if let Some(recovery) = &mut self.recovery {
+            self.messages.notice = recovery.restore(&mut self.workspace, &mut self.lessons);
+        }
+        self.follow();
+    }
+
+    /// Does what the user asked for, and all that follows from it.
     pub fn apply(&mut self, action: Action) {
-        match action {
-            Action::Pick(square) => {
-                if !self.answer_by_click(square) {
-                    self.pick(square);
+        let mut actions = VecDeque::from([action]);
+        let mut agreed = Vec::new();
+        while let Some(action) = actions.pop_front() {
+            match self.route(action.clone(), &mut agreed) {
+                Ok(next) => actions = next.into_iter().chain(actions).collect(),
+                Err(refusal) => {
+                    actions.push_front(action);
+                    return self.hold_back(Pending { actions: actions.into(), agreed }, refusal);
                 }
             }
-            Action::Edit(edit) => self.edit(edit),
-            Action::Amend(edit) => self.amend(edit),
-            Action::Undo => self.undo(),
-            Action::Redo => self.redo(),
-            Action::Tool(tool) => self.editor.tool = tool,
-            Action::Configure(settings) => self.configure(settings),
-            Action::Enter(kind) => self.enter(kind),
-            Action::InMode(action) => {
-                let (modes, context) = self.modes_mut();
-                modes.apply(action, &context);
-            }
-            Action::Transport(transport) => self.control(transport),
-            Action::Choose(strategy) => self.choose(strategy),
-            Action::AnotherTour => self.another_tour(),
-            Action::PlayOn => self.play_on(),
-            Action::Present(presenting) => self.presenting = presenting,
-            Action::ZoomedTo(part) => self.zoomed_part = part,
-            Action::File(action) => self.apply_to_files(action),
-            Action::Count(action) => self.apply_to_long_counts(action),
-            Action::Lesson(action) => self.apply_to_lesson(action),
-            Action::Copy(text) => self.messages.copy(text),
-            Action::Prompt(prompt) => self.messages.prompt = prompt,
-            Action::Notify(notice) => self.messages.notice = notice,
+            self.follow();
         }
-        self.follow_setup();
-        self.follow_lesson();
-        self.update_recovery();
     }
 
     /// Lets `time` pass, and takes in the news from other threads.
     pub fn tick(&mut self, time: Duration) {
-        self.poll_files();
-        if let Some(ending) = self.long_counts.poll() {
-            self.report(ending);
-        }
-        self.update_recovery();
-        self.follow_setup();
-        if self.is_choosing_an_export() {
-            return;
-        }
-        let (modes, context) = self.modes_mut();
-        if let Some(action) = modes.shown_mut().advance(time, &context) {
+        for action in self.files.poll(&mut self.workspace, &mut self.messages) {
             self.apply(action);
         }
-        self.follow_lesson();
-    }
-
-    /// The board and the conditions on it.
-    pub fn setup(&self) -> &Setup {
-        self.editor.setup()
-    }
-
-    /// The mode that is shown.
-    pub fn mode(&self) -> &dyn Mode {
-        self.modes.shown()
-    }
-
-    /// The notation of what is on the board, for showing, copying and exporting it.
-    pub fn notation(&self) -> Notation {
-        self.mode().notation(&self.context())
+        if let Some(ending) = self.workspace.context.long_counts.poll() {
+            self.messages.report(ending);
+        }
+        // Playback holds still under the Export box, so that every choice is of the same step.
+        let is_held = matches!(self.messages.prompt, Some(Prompt::Export));
+        if !is_held && let Some(action) = self.workspace.advance(time) {
+            self.apply(action);
+        }
+        self.follow();
     }
 
     /// Whether anything will change even if the user does nothing.
     pub fn is_working(&self) -> bool {
-        let is_counting = self.long_counts.running().is_some();
-        let is_busy_with_a_card = self.lessons.progress.as_ref().is_some_and(LessonProgress::is_working);
-        self.mode().is_moving()
-            || is_busy_with_a_card
-            || is_counting
-            || self.modes.has_background_work()
+        self.shown().is_moving
+            || self.shown().is_working
+            || self.context().long_counts.running().is_some()
+            || self.lessons.is_working()
             || self.files.is_busy()
     }
 
-    /// What a mode needs to answer a question.
-    pub fn context(&self) -> ModeContext<'_> {
-        ModeContext::new(&self.editor, &self.settings, &self.files, &self.long_counts, &self.waker)
+    pub fn context(&self) -> &Context {
+        &self.workspace.context
     }
 
-    fn modes_mut(&mut self) -> (&mut Modes, ModeContext<'_>) {
-        (
-            &mut self.modes,
-            ModeContext::new(&self.editor, &self.settings, &self.files, &self.long_counts, &self.waker),
-        )
+    pub fn settings(&self) -> &Settings {
+        &self.context().settings
     }
 
-    fn follow_setup(&mut self) {
-        let (modes, context) = self.modes_mut();
-        modes.follow(&context);
+    /// The document in view.
+    pub fn document(&self) -> &dyn AnyDocument {
+        self.workspace.document()
     }
 
-    fn enter(&mut self, kind: ModeKind) {
-        if kind != self.modes.kind() {
-            self.modes.show(kind);
+    /// The board of the document in view, and the conditions on it.
+    pub fn setup(&self) -> &Setup {
+        self.document().setup()
+    }
+
+    /// What the mode in view shows and offers.
+    pub fn shown(&self) -> &Description {
+        self.workspace.description()
+    }
+
+    fn route(&mut self, action: Action, agreed: &mut Vec<Loss>) -> Outcome {
+        let view_before = self.workspace.stamp();
+        let Self { workspace, files, lessons, messages, .. } = self;
+        let mut next = Vec::new();
+        match action {
+            Action::Pick(square) if lessons.awaits_a_click(workspace) => next = lessons.click(square),
+            Action::Pick(square) => next = workspace.pick(square)?,
+            Action::Edit(edit) => workspace.edit(&edit, false, agreed)?,
+            Action::Amend(edit) => workspace.edit(&edit, true, agreed)?,
+            Action::Describe { title, note } => workspace.document_mut().describe(title, note),
+            Action::Undo => workspace.undo(),
+            Action::Redo => workspace.redo(),
+            Action::Show(opened) => {
+                workspace.show(&opened, agreed)?;
+                messages.prompt = None;
+            }
+            Action::Mark(submissions) => {
+                next = workspace.mark(submissions);
+                messages.prompt = None;
+            }
+            Action::Saved(saving) => {
+                workspace.context.documents.finish_saving(&saving);
+                if let Some(own) = &mut lessons.set_aside {
+                    own.documents.finish_saving(&saving);
+                }
+            }
+            Action::Tool(tool) => workspace.context.tool = tool,
+            Action::Configure(settings) => workspace.configure(settings),
+            Action::Choose(strategy) => workspace.choose(strategy),
+            Action::Enter(kind) => workspace.enter(kind),
+            Action::Command(command) => {
+                next = command.run(&mut workspace.modes, &mut workspace.context, agreed)?;
+            }
+            Action::Transport(transport) => {
+                messages.notice = None;
+                if transport == Transport::Stop {
+                    lessons.stop();
+                }
+                next.extend(workspace.control(transport));
+            }
+            Action::Present(presenting) => self.presenting = presenting,
+            Action::ZoomedTo(part) => workspace.context.zoomed_part = part,
+            Action::Copy(text) => messages.copy(text),
+            Action::File(action) => next = files.apply(action, workspace, messages),
+            Action::Count(action) => {
+                let context = &mut workspace.context;
+                messages.notice = context.long_counts.apply(action, &context.waker);
+            }
+            Action::Lesson(action) => next = lessons.apply(action, workspace, agreed)?,
+            Action::Prompt(prompt) => messages.prompt = prompt,
+            Action::Notify(notice) => messages.notice = notice,
+            Action::Quit => self.quit(agreed)?,
+            Action::Sequence(pending) => {
+                agreed.extend(pending.agreed);
+                next = pending.actions;
+            }
+        }
+        // A message is about what was on the screen.
+        if self.workspace.stamp() != view_before {
             self.messages.notice = None;
-            self.editor.tool = Tool::Start;
-            self.follow_setup();
+        }
+        Ok(next)
+    }
+
+    /// Says why the first of some actions was refused, or keeps them all until it can go on.
+    fn hold_back(&mut self, pending: Pending, refusal: Refusal) {
+        match refusal {
+            Refusal::Impossible(why) => self.messages.notice = Some(Notice::warning(phrase![why, "."])),
+            Refusal::Writing => self.files.after_writing(pending),
+            Refusal::WouldLose(Loss::Document(id)) if self.files.is_saving(id) => {
+                self.files.after_writing(pending);
+            }
+            Refusal::WouldLose(loss) => self.messages.prompt = Some(Prompt::Confirm { loss, pending }),
         }
     }
 
-    fn configure(&mut self, settings: Settings) {
-        let method_changed = settings.method != self.settings.method;
-        self.settings = settings;
-        if method_changed {
-            self.edit(Edit::SearchAgain);
-        }
-    }
-
-    fn choose(&mut self, strategy: Strategy) {
-        if strategy != self.settings.method.strategy || self.setup().shuffle.is_some() {
-            self.settings.method.strategy = strategy;
-            self.edit(Edit::SearchAgain);
-        }
-    }
-
-    fn another_tour(&mut self) {
-        let (modes, context) = self.modes_mut();
-        if let Some(action) = modes.solve.ask_for_another(&context) {
-            self.apply(action);
-        }
-    }
-
-    fn control(&mut self, transport: Transport) {
-        self.messages.notice = None;
-        if transport == Transport::Stop
-            && let Some(progress) = &mut self.lessons.progress
+    /// Brings everything that is derived from the documents up to date.
+    fn follow(&mut self) {
+        self.workspace.follow();
+        self.lessons.follow(&mut self.workspace);
+        if let Some(recovery) = &mut self.recovery
+            && let Some(failure) = recovery.follow(&self.workspace, &self.lessons)
         {
-            progress.stop();
+            self.messages.notice = Some(failure);
         }
-        let (modes, context) = self.modes_mut();
-        if let Some(action) = modes.shown_mut().control(transport, &context) {
-            self.apply(action);
+    }
+
+    fn quit(&mut self, agreed: &[Loss]) -> Result<(), Refusal> {
+        if self.files.is_writing() {
+            return Err(Refusal::Writing);
         }
+        if self.context().long_counts.running().is_some() {
+            Loss::LongCount.needs_consent(agreed)?;
+        }
+        self.context().documents.check_can_close(agreed)?;
+        if let Some(own) = &self.lessons.set_aside {
+            own.documents.check_can_close(agreed)?;
+        }
+        if let Some(recovery) = self.recovery.take() {
+            recovery.end(&self.workspace, &self.lessons);
+        }
+        self.messages.requests.push(Request::Close);
+        Ok(())
     }
 }

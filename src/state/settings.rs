@@ -1,11 +1,15 @@
 //! The choices that come back at the next launch.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::Setup;
+use super::modes::MOST_SURVEYED;
+use super::playback::{MOST_HEATED, MOST_WITH_A_TREE};
 use crate::board::{MoveOrder, Notation, Size};
 use crate::file::word;
 use crate::picture::Look;
@@ -22,11 +26,14 @@ pub struct Settings {
     pub rectangle: bool,
     #[serde(with = "SavedMethod")]
     pub method: Method,
+    /// The methods of a race. They take their seed and move order from `method`.
+    #[serde(skip)]
+    pub entrants: Vec<Method>,
     pub speed: Speed,
     pub theme: Theme,
     pub notation: Notation,
     pub zoom: ZoomLevel,
-    /// Not remembered: a launch that shows no squares would be a puzzle.
+    /// Not remembered, since a first screen with no squares would confuse.
     #[serde(skip)]
     pub look: Look,
     pub start_paused: bool,
@@ -50,6 +57,7 @@ impl Default for Settings {
             size: Size::CHESS,
             rectangle: false,
             method: Method::default(),
+            entrants: vec![Method::new(Strategy::Backtracking), Method::new(Strategy::Warnsdorff)],
             speed: Speed::default(),
             theme: Theme::default(),
             notation: Notation::default(),
@@ -68,6 +76,9 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// How many methods can race.
+    pub const ENTRANTS: RangeInclusive<usize> = 2..=4;
+
     /// A name that is not valid Unicode cannot be stored, and would keep all settings from being saved.
     pub fn remember(&mut self, path: &Path) {
         const MOST_RECENT: usize = 8;
@@ -123,6 +134,21 @@ impl Layer {
             Self::Tree => "Search tree",
             Self::CutOff => "Squares that are cut off",
         }
+    }
+
+    /// Why it cannot be shown on this board, if so.
+    pub fn obstacle(self, setup: &Setup) -> Option<&'static str> {
+        let area = setup.board.size().area();
+        if self == Self::Starts && area > MOST_SURVEYED && !setup.is_covered_by_theory() {
+            return Some("With holes or a chosen end, this is only for boards of up to 200×200.");
+        }
+        if self == Self::Heat && area > MOST_HEATED {
+            return Some("The heat map is only for boards of up to 200×200.");
+        }
+        if matches!(self, Self::Tree | Self::CutOff) && area > MOST_WITH_A_TREE {
+            return Some("This is only for boards of up to 200×200.");
+        }
+        None
     }
 }
 
@@ -271,5 +297,15 @@ mod tests {
         assert_eq!(settings.budget, 1_000_000);
         assert_eq!((settings.sidebar, settings.details), (Some(true), Some(false)));
         assert_eq!(settings.recent, ["tours/well.ron", "tours/Étude.ron"].map(PathBuf::from));
+    }
+
+    #[test]
+    fn the_settings_of_the_second_release_open_whole() {
+        let file = include_str!("../../tests/data/release-0.2-settings.ron");
+        let stored: HashMap<String, String> = ron::from_str(file).unwrap();
+        let settings: Settings = ron::from_str(&stored["settings"]).unwrap();
+
+        assert!(settings.shows(Layer::Tree) && settings.entrants == Settings::default().entrants);
+        assert_eq!(ron::to_string(&settings).unwrap(), stored["settings"]);
     }
 }

@@ -120,7 +120,7 @@ fn a_long_table_follows_the_selection() {
         fs::write(path, RIGHT).unwrap();
     }
     assert!(
-        user.resize("3x4").drop_paths(paths).sees("Right: 300 of 300 answers"),
+        user.drop_paths(paths).resize("3x4").settle().sees("Right: 300 of 300 answers"),
         "several files go to Check"
     );
     assert!(table(&user).len() < 40);
@@ -146,6 +146,6 @@ fn opening_a_file_with_several_answers_lets_one_choose() {
     assert!(user.drop_file("two.txt", &both).sees("two.txt holds 2 answers"));
     user.click("Line 7: an open tour of the 3×4 board").settle();
     assert_eq!(user.path("3x4")[0], Square::new(0, 3));
-    user.drop_file("two.txt", &both).click("Check them all").settle();
+    user.drop_file("two.txt", &both).click("Check them all").resize("3x4").settle();
     assert_eq!(table(&user), ["two.txt Illegal", "two.txt Tour"]);
 }

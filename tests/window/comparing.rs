@@ -28,7 +28,7 @@ fn a_point_opens_its_run_and_the_experiment_is_there_to_come_back_to() {
     user.click(point).press(Key::End).wait_for("Found").wait_for(&format!("{median} placements"));
     assert_eq!(user.path("5").len(), 25);
     assert!(user.press_with(Modifiers::COMMAND, Key::Z).sees("The 7×7 board"));
-    assert!(user.click("Compare").click("Experiment").sees(point));
+    assert!(user.click("Compare").sees(point));
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn an_experiment_can_be_stopped_and_goes_on_after_a_visit_elsewhere() {
     let mut user = User::new();
     user.click("Compare").click("Experiment").resize("20").choose("Budget", "1,000,000,000 a run");
     user.wait_for("Running").click("Solve").settle();
-    user.click("Compare").click("Experiment").wait_for("Running").click("Stop").settle();
+    user.click("Compare").wait_for("Running").click("Stop").settle();
     assert!(user.sees("Stopped") && user.sees("0 of 1,200 runs"));
     user.click("Go on").wait_for("Running").press(Key::Escape).press(Key::Escape).wait_for("Stopped");
     assert!(user.click("Go on").press_with(Modifiers::COMMAND, Key::Q).frames(2).has_quit);

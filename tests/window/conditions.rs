@@ -30,7 +30,7 @@ fn holes_are_painted_undone_and_cleared() {
     assert!(!user.press_with(Modifiers::COMMAND, Key::Z).sees("a hole"), "one drag is one undo");
     assert!(user.press_with(Modifiers::COMMAND, Key::Y).sees("board with 6 holes"));
     assert_eq!(user.click("Start").click("a8").press(Key::End).wait_for("Found").path("8").len(), 58);
-    assert!(!user.click("Clear").sees("a hole"));
+    assert!(!user.click("Clear").click("Discard").sees("a hole"));
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn a_painted_board_is_saved_without_a_path_and_guarded_until_then() {
         .press_with(Modifiers::COMMAND, Key::Q)
         .wait_for("Save your work first?")
         .click("Cancel");
-    assert!(user.resize("5").press_with(Modifiers::COMMAND, Key::Z).sees("d5, a hole"));
+    assert!(user.resize("5").click("Discard").press_with(Modifiers::COMMAND, Key::Z).sees("d5, a hole"));
     user.save_as("board.ron");
     assert!(Document::open(user.file("board.ron")).unwrap().tour.board().holes().eq([Square::new(3, 3)]));
     assert!(!user.press_with(Modifiers::COMMAND, Key::Q).sees("Save your work first?"));

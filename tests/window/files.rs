@@ -129,3 +129,12 @@ fn undo_brings_a_tour_back_under_its_latest_title() {
     user.press_with(Modifiers::COMMAND, Key::S).settle().click("c1").press_with(Modifiers::COMMAND, Key::Z);
     assert!(user.settle().sees("Opened  Newer"));
 }
+
+#[test]
+fn a_note_is_kept_however_its_box_is_closed_unless_it_is_discarded() {
+    let mut user = User::new();
+    user.press(Key::F2).frames(2).harness.event(egui::Event::Text("Kept".to_owned()));
+    assert!(user.frames(2).press(Key::Escape).sees("Kept") && user.title.starts_with("*Untitled"));
+    user.press(Key::F2).frames(2).harness.event(egui::Event::Text(" not".to_owned()));
+    assert!(user.frames(2).click("Discard changes").sees("Kept") && !user.sees("Kept not"));
+}

@@ -34,14 +34,15 @@ fn the_board_does_not_give_the_answer_away() {
 }
 
 #[test]
-fn a_lesson_is_left_and_resumed_and_work_is_asked_about_first() {
+fn a_lesson_is_left_and_resumed_and_the_work_behind_it_is_kept() {
     let mut user = User::new();
     user.click("Hole")
         .click("d4")
         .press(Key::G)
         .press(Key::Num2)
-        .wait_for("Save your work first?")
-        .click("Discard");
+        .press_with(Modifiers::COMMAND, Key::Q)
+        .wait_for("your work on the tour in Solve")
+        .click("Cancel");
     user.settle().press(Key::PageDown).press(Key::PageDown).settle().wait_for("2 of 8");
     assert!(!user.sees("Return to the card"));
     let at_the_card = user.path("5");

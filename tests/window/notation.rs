@@ -74,7 +74,7 @@ fn every_outcome(user: &mut User) {
     user.resize("5").click("Hole").click("(1, 2)").click("Start").click("(1, 2)");
     expect(user, "(1, 2) is a hole.");
     expect(user.click("(2, 2)"), "(0, 0) and (0, 4) each have only one neighbour");
-    user.click("Clear");
+    user.click("Clear").click("Discard");
 }
 
 fn opened_tours(user: &mut User) {
@@ -97,7 +97,7 @@ fn comparing_and_counting(user: &mut User) {
 }
 
 fn playing(user: &mut User) {
-    user.press_with(Modifiers::COMMAND, Key::Num2).click("(0, 1)");
+    user.press_with(Modifiers::COMMAND, Key::Num2).resize("5").click("(0, 1)");
     expect(user, "starts on (0, 1)");
     expect(user.click("New game").click("(0, 0)").click("(1, 1)"), "cannot go from (0, 0) to (1, 1)");
     expect(user.click("(2, 1)").click("(0, 0)"), "(0, 0) has been visited already");
@@ -114,7 +114,7 @@ fn a_change_of_notation_rewords_the_window_and_keeps_the_search() {
     assert!(user.sees("No tour starts on (0, 1)") && user.sees("0 extend(0, 1)"));
     assert!(user.sees("(0, 1), number 0") && user.sees("3 of 25 squares"));
 
-    user.press_with(Modifiers::COMMAND, Key::Num2).click("(0, 1)").wait_for("wrong at move 0");
+    user.press_with(Modifiers::COMMAND, Key::Num2).resize("5").click("(0, 1)").wait_for("wrong at move 0");
     assert!(user.sees("Back to before move 0"));
     assert!(user.click("(2, 0)").click("(0, 1)").sees("(0, 1) has been visited already, as number 0."));
     user.choose("View", BY_ROW).choose("View", FROM_ZERO);

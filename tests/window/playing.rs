@@ -7,7 +7,7 @@ use crate::user::User;
 
 fn game(size: &str, moves: &str) -> User {
     let mut user = User::new();
-    user.resize(size).click("Play");
+    user.click("Play").resize(size);
     moves.split(' ').for_each(|name| _ = user.click(name));
     user.settle();
     user
@@ -61,13 +61,14 @@ fn finishing_keeps_the_moves_played_and_can_be_undone() {
 #[test]
 fn a_game_is_guarded_saved_and_opened() {
     let mut user = game("8", "e4 f6 g8");
-    assert_eq!(user.resize("6").press_with(Modifiers::COMMAND, Key::Z).path("8").len(), 3);
-    user.click("Solve")
-        .choose("Learn", "Beverley, 1848")
-        .wait_for("Save your work first?")
+    assert_eq!(user.resize("6").click("Discard").press_with(Modifiers::COMMAND, Key::Z).path("8").len(), 3);
+    assert!(user.choose("Learn", "Beverley, 1848").settle().sees("Opened  Beverley"));
+    user.press_with(Modifiers::COMMAND, Key::Num2)
+        .click("Puzzle")
+        .wait_for("your work on the game in Play")
         .click("Save")
         .type_path("game");
-    assert!(user.settle().sees("Opened  Beverley"));
+    assert!(user.settle().sees("Exactly one tour fits"));
     assert_eq!(
         Document::open(user.file("game.ron")).unwrap().tour.end(),
         Size::CHESS.parse_square("g8").ok()
@@ -107,4 +108,12 @@ fn a_game_and_an_opened_tour_keep_their_own_titles_and_files() {
     let game = std::fs::read_to_string(user.file("game.ron")).unwrap();
     user.drop_file("game.txt", &game).save_as("again");
     assert!(game.contains("My game") && std::fs::read_to_string(user.file("again.ron")).unwrap() == game);
+}
+
+#[test]
+fn play_has_a_board_of_its_own_on_which_a_visited_square_stays() {
+    let mut user = game("8", "e4 f6 g8");
+    assert_eq!(user.click("Count").resize("5").click("Play").path("8").len(), 3);
+    assert!(user.click("Hole").click("f6").sees("f6 has been visited, so it cannot be a hole."));
+    assert_eq!(user.click("New game").click("Cancel").path("8").len(), 3);
 }

@@ -12,7 +12,7 @@ const SWITCH: &str = "Whether it can be finished";
 
 fn made(size: &str, level: &str) -> User {
     let mut user = User::new();
-    user.resize(size).click("Play").click("Puzzle").settle();
+    user.click("Play").resize(size).click("Puzzle").settle();
     user.enter("Puzzle seed", "7").settle().click(level).settle();
     user
 }
@@ -50,7 +50,7 @@ fn hints_solve_a_puzzle_and_the_tour_fits_its_clues() {
     let path = user.wait_for("Solved").path("5");
     assert!(path.len() == 25 && given.iter().all(|&(number, square)| path[number - 1] == square));
     assert!(clues(&user, "5") == given && user.sees(" crossings"));
-    assert_eq!(user.click("Start again").path("5").len(), 1);
+    assert_eq!(user.click("Start again").click("Discard").path("5").len(), 1);
 }
 
 #[test]
@@ -59,8 +59,8 @@ fn undo_brings_back_a_puzzle_that_another_or_a_change_replaced() {
     let first = clues(&user, "6");
     assert_ne!(clues(user.press(Key::Z).settle(), "6"), first);
     assert_eq!(clues(user.click("Undo"), "6"), first);
-    assert!(user.press(Key::C).sees("That change ended the puzzle") && clues(&user, "6").is_empty());
-    assert_eq!(clues(user.click("Undo").click("Solve").click("e4").click("Play"), "6"), first);
+    assert!(user.press(Key::C).sees("no conditions but its clues") && clues(&user, "6") == first);
+    assert_eq!(clues(user.click("Solve").resize("7").click("e4").click("Play"), "6"), first);
     assert!(clues(user.click("Free game"), "6").is_empty());
     assert!(user.resize("4").click("Puzzle").settle().sees("No puzzle can be made. This board has no tour"));
     assert!(user.resize("12").click("Puzzle").settle().sees("a puzzle has 1 to 128 squares"));
@@ -102,7 +102,7 @@ fn a_free_game_shows_the_square_that_was_cut_off_unless_that_is_turned_off() {
     assert!(user.settle().sees("at move 5, to d5. After that move, a8 and a1 have one way in each"));
     assert!(user.sees("a1, makes the path hopeless") && user.sees("a8, makes the path hopeless"));
     assert!(user.click(SWITCH).sees("Your turn") && !user.sees("hopeless"));
-    assert!(user.click("New game").click("a1").settle().sees("Your turn"));
+    assert!(user.click("New game").click("Discard").click("a1").settle().sees("Your turn"));
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn a_puzzle_is_saved_with_its_progress_and_exported_with_none_or_all() {
     user.click("Another").settle().press_with(Modifiers::COMMAND, Key::S).type_path("next");
     user.resize("8").click("Solve").open("puzzle.ron");
     assert_eq!((clues(&user, "3x4"), user.path("3x4").len()), (given, 3));
-    assert_eq!(user.click("Undo").click("Undo").press_with(Modifiers::COMMAND, Key::Z).path("3x4").len(), 1);
+    assert_eq!(user.click("Undo").click("Undo").path("3x4").len(), 1);
 }
 
 #[test]

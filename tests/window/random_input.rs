@@ -48,15 +48,21 @@ fn do_something(user: &mut User, random: &mut Pcg64Mcg) {
     user.frames(1);
 }
 
+fn discard_everything(user: &mut User) {
+    while user.sees("Save your work first?") {
+        user.click("Discard");
+    }
+}
+
 /// Closes whatever is open, and does the main job.
 fn assert_still_works(user: &mut User) {
     for _ in 0..4 {
         user.press(Key::Escape);
     }
-    user.press(Key::Q).drop_file("fresh.txt", "1 4 7 10\n12 9 2 5\n3 6 11 8");
-    if user.sees("Save your work first?") {
-        user.click("Discard");
-    }
+    user.press(Key::Q);
+    discard_everything(user);
+    user.drop_file("fresh.txt", "1 4 7 10\n12 9 2 5\n3 6 11 8");
+    discard_everything(user);
     user.wait_until("the tour, opened or marked", |user| {
         user.sees("An open tour of the 3×4") || user.sees("fresh.txt")
     });

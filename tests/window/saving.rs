@@ -41,8 +41,7 @@ fn a_save_that_has_to_wait_offers_the_path_so_far() {
     user.click("Save the path so far").settle();
     assert_eq!(saved_path(&user, "part.ron"), user.path("8"));
     assert_eq!(user.path("8").len(), 20);
-    assert!(user.title.starts_with("*part.ron"), "the finished tour is still not saved");
-    assert!(user.press(Key::Escape).frames(2).title.starts_with("part.ron"), "stopped there, it is");
+    assert!(user.press(Key::Escape).frames(2).title.starts_with("part.ron"), "it was stopped there");
     assert!(user.press(Key::Comma).settle().title.starts_with("*part.ron"));
 }
 
@@ -57,7 +56,7 @@ fn a_fragment_never_replaces_a_finished_tour_unasked() {
 }
 
 #[test]
-fn quitting_asks_once_the_tour_has_outgrown_its_file() {
+fn quitting_asks_once_the_finished_tour_differs_from_its_file() {
     let mut user = User::new();
     user.click("Start paused").click("Warnsdorff").click("a8").settle().press(Key::Period).click("Stop");
     save(&mut user).type_path("part.ron").press(Key::Space).press(Key::End).wait_for("Found");

@@ -84,7 +84,7 @@ fn solve_shows_the_fault_in_an_opened_tour() {
 #[test]
 fn play_shows_holes_the_end_and_a_hint() {
     let mut user = User::new();
-    user.resize("5").click("Play").click("Hole").click("a5").click("b5").click("End").click("e1");
+    user.click("Play").resize("5").click("Hole").click("a5").click("b5").click("End").click("e1");
     assert_shows(user.click("Move").click("c5").settle().click("Hint"), "play-hint");
 }
 

@@ -78,7 +78,7 @@ impl BoardView {
         }
 
         // 3. Take drags. While holes are painted, only the other buttons pan.
-        if state.editor.tool == Tool::Hole && response.dragged_by(PointerButton::Primary) {
+        if state.context().tool == Tool::Hole && response.dragged_by(PointerButton::Primary) {
             if let Some(action) = self.brush.paint(ui, scene.board, &view) {
                 actions.push(action);
             }
@@ -91,10 +91,10 @@ impl BoardView {
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, self.name(&scene)));
         let view = self.camera.view(fitted);
         let zoomed_part = if self.camera.is_zoomed() { Some(view.shown_part()) } else { None };
-        if has_keyboard && zoomed_part != state.zoomed_part {
+        if has_keyboard && zoomed_part != state.context().zoomed_part {
             actions.push(Action::ZoomedTo(zoomed_part));
         }
-        scene.knight = self.glide.knight(ui, &scene, state.mode().rate(&state.context()));
+        scene.knight = self.glide.knight(ui, &scene, state.shown().rate);
         if self.pointer.update(ui, state.presenting) {
             scene.pointed = pointed;
         } else if state.presenting && pointed.is_some() {

@@ -4,7 +4,7 @@ use egui::{Align, Layout, Ui, vec2};
 
 use crate::gui::widgets::{Icon, IconButton};
 use crate::gui::{Actions, layout};
-use crate::state::{Action, Layer, State};
+use crate::state::{Action, Details, Layer, State};
 
 pub const HEIGHT: f32 = 32.0;
 
@@ -31,13 +31,13 @@ pub fn presenter_buttons(ui: &mut Ui, state: &State, actions: &mut Actions) {
     if button(Icon::Cross, "End the presentation", "F5") {
         actions.push(Action::Present(false));
     }
-    let name = if state.settings.presented_code { "Hide the pseudocode" } else { "Show the pseudocode" };
-    if state.mode().has_details() && button(Icon::RightPanel, name, "F9") {
+    let name = if state.settings().presented_code { "Hide the pseudocode" } else { "Show the pseudocode" };
+    if state.shown().details != Details::None && button(Icon::RightPanel, name, "F9") {
         actions.push(layout::toggle_presented_code(state));
     }
     let name =
-        if state.settings.shows(Layer::Tree) { "Hide the search tree" } else { "Show the search tree" };
-    if state.mode().offers_tree(&state.context()) && button(Icon::Tree, name, "Y") {
-        actions.push(state.settings.changed(|settings| settings.toggle(Layer::Tree)));
+        if state.settings().shows(Layer::Tree) { "Hide the search tree" } else { "Show the search tree" };
+    if state.shown().offers_tree && button(Icon::Tree, name, "Y") {
+        actions.push(state.settings().changed(|settings| settings.toggle(Layer::Tree)));
     }
 }

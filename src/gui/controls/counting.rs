@@ -44,7 +44,7 @@ pub fn progress(ui: &mut Ui, progress: CountProgress, button: &str, stop: Action
 
 /// What the long count is of, a button that stops it, and how far it is.
 pub fn long_count(ui: &mut Ui, state: &State, button: &str, actions: &mut Actions) {
-    let Some(counts) = state.long_counts.running() else { return };
+    let Some(counts) = state.context().long_counts.running() else { return };
     let Some(so_far) = counts.progress() else { return };
     faint_words(ui, format!("Counting the {}", counts.subject()), 0.4 * ui.available_width());
     progress(ui, so_far, button, CountAction::Stop.into(), actions);
@@ -52,7 +52,7 @@ pub fn long_count(ui: &mut Ui, state: &State, button: &str, actions: &mut Action
 
 /// A line of its own for a long count of something other than what is shown.
 pub fn other_long_count(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    if state.long_counts.running().is_some() {
+    if state.context().long_counts.running().is_some() {
         let layout = Layout::left_to_right(Align::Center);
         bar::line(ui, layout, |ui| long_count(ui, state, "Stop that count", actions));
     }
@@ -60,17 +60,17 @@ pub fn other_long_count(ui: &mut Ui, state: &State, actions: &mut Actions) {
 
 /// The way back to each count that was asked for.
 pub fn long_counts(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    if state.long_counts.all().is_empty() {
+    if state.context().long_counts.all().is_empty() {
         return;
     }
     widgets::heading(ui, "Your long counts");
     ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
-        for counts in state.long_counts.all() {
+        for counts in state.context().long_counts.all() {
             let stage = counts.progress().map_or("done".to_owned(), CountProgress::per_cent);
             let name = RichText::new(format!("The {}: {stage}", counts.subject())).size(13.0);
             if ui.add(Button::new(name).wrap()).on_hover_text("Show this board").clicked() {
-                actions.extend(counts.open());
+                actions.push(counts.open().into());
             }
         }
     });

@@ -7,11 +7,11 @@ use crate::state::{Layer, State};
 
 pub fn checkboxes(ui: &mut Ui, state: &State, layers: &[Layer], actions: &mut Actions) {
     for &layer in layers {
-        let is_shown = state.settings.shows(layer);
+        let is_shown = state.settings().shows(layer);
         if widgets::checkbox(ui, is_shown, layer.name()).clicked() {
-            actions.push(state.settings.changed(|settings| settings.toggle(layer)));
+            actions.push(state.settings().changed(|settings| settings.toggle(layer)));
         }
-        if is_shown && let Some(why) = state.modes.solve.obstacle_to(layer, state.setup()) {
+        if is_shown && let Some(why) = layer.obstacle(state.setup()) {
             widgets::caption(ui, why);
         }
     }
@@ -19,11 +19,11 @@ pub fn checkboxes(ui: &mut Ui, state: &State, layers: &[Layer], actions: &mut Ac
 
 /// The switch for the tree, if the search is one. That for the squares that are cut off comes with it.
 pub fn of_the_tree(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    if !state.mode().offers_tree(&state.context()) {
+    if !state.shown().offers_tree {
         return;
     }
     checkboxes(ui, state, &[Layer::Tree], actions);
-    if state.settings.shows(Layer::Tree) || state.settings.shows(Layer::CutOff) {
+    if state.settings().shows(Layer::Tree) || state.settings().shows(Layer::CutOff) {
         checkboxes(ui, state, &[Layer::CutOff], actions);
     }
 }

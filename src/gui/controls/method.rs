@@ -47,14 +47,14 @@ pub fn strategy_and_options(
 
 /// The chosen strategy's options, under its name.
 fn own_options(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let mut method = state.settings.method;
+    let mut method = state.settings().method;
     let margin = Margin { left: 10, right: 0, top: 4, bottom: 6 };
     Frame::new().inner_margin(margin).show(ui, |ui| {
         options(ui, &mut method);
         layers::of_the_tree(ui, state, actions);
     });
-    if method != state.settings.method {
-        actions.push(state.settings.changed(|settings| settings.method = method));
+    if method != state.settings().method {
+        actions.push(state.settings().changed(|settings| settings.method = method));
     }
 }
 
@@ -108,10 +108,10 @@ fn aim(ui: &mut Ui, aim: &mut Aim) {
 
 /// The seed and the move order, if any of the methods `in_use` reads them.
 pub fn shared_options(ui: &mut Ui, state: &State, in_use: &[Method], actions: &mut Actions) {
-    let mut method = state.settings.method;
+    let mut method = state.settings().method;
     seed_and_order(ui, &mut method.seed, &mut method.move_order, in_use, actions);
-    if method != state.settings.method {
-        actions.push(state.settings.changed(|settings| settings.method = method));
+    if method != state.settings().method {
+        actions.push(state.settings().changed(|settings| settings.method = method));
     }
 }
 
@@ -175,8 +175,8 @@ fn small_button(ui: &mut Ui, enabled: bool, icon: Icon, name: &str) -> bool {
 }
 
 pub fn start_paused(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let is_on = state.settings.start_paused;
+    let is_on = state.settings().start_paused;
     if widgets::checkbox(ui, is_on, "Start paused").clicked() {
-        actions.push(state.settings.changed(|settings| settings.start_paused = !is_on));
+        actions.push(state.settings().changed(|settings| settings.start_paused = !is_on));
     }
 }

@@ -13,7 +13,7 @@ use crate::words::grouped;
 pub const ONE_LINE: f32 = 860.0;
 
 pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let playback = state.mode().playback();
+    let playback = state.shown().playback;
     let is_one_line = ui.available_width() >= ONE_LINE;
     if !is_one_line {
         bar::line(ui, Layout::right_to_left(Align::Center), |ui| timeline(ui, state, actions));
@@ -43,8 +43,8 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
 
 fn speed(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let speeds = [Speed::Fitted].into_iter().chain(Speed::fixed());
-    if let Some(speed) = widgets::dropdown(ui, "Speed", 140.0, state.settings.speed, speeds, Speed::name) {
-        actions.push(state.settings.changed(|settings| settings.speed = speed));
+    if let Some(speed) = widgets::dropdown(ui, "Speed", 140.0, state.settings().speed, speeds, Speed::name) {
+        actions.push(state.settings().changed(|settings| settings.speed = speed));
     }
 }
 
@@ -85,7 +85,7 @@ fn buttons(ui: &mut Ui, playback: Option<Playback>, actions: &mut Actions) {
 
 /// From the right: the total, the present step, and a slider in the room that is left.
 fn timeline(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let Some(Playback { unit, now, first, last, complete, .. }) = state.mode().playback() else { return };
+    let Some(Playback { unit, now, first, last, complete, .. }) = state.shown().playback else { return };
     if last == 0 {
         return;
     }
@@ -94,7 +94,8 @@ fn timeline(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let width = 8.2 * total.len() as f32;
     let more = if complete { "" } else { "+" };
     // The length of a run can be the very thing that a lesson asks.
-    let of_total = if state.hides_the_answer() { "of ?".to_owned() } else { format!("of {total}{more}") };
+    let of_total =
+        if state.workspace.hides_the_answer { "of ?".to_owned() } else { format!("of {total}{more}") };
     ui.allocate_ui_with_layout(vec2(width + 30.0, bar::HEIGHT), Layout::left_to_right(Align::Center), |ui| {
         ui.set_min_width(width + 30.0);
         ui.add(Label::new(RichText::new(of_total).size(13.0).weak()).extend());

@@ -15,7 +15,7 @@ const SLIDER_END: u16 = 100;
 pub fn board(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let size = state.setup().board.size();
     let (rows, cols) = (size.rows(), size.cols());
-    let is_rectangle = state.settings.rectangle || rows != cols;
+    let is_rectangle = state.settings().rectangle || rows != cols;
 
     widgets::heading(ui, "Board");
     widgets::row(ui, "Size", |ui| {
@@ -40,7 +40,7 @@ pub fn board(ui: &mut Ui, state: &State, actions: &mut Actions) {
         if let Some(rectangle) =
             widgets::segmented(ui, is_rectangle, &[(false, "Square"), (true, "Rectangle")])
         {
-            actions.push(state.settings.changed(|settings| settings.rectangle = rectangle));
+            actions.push(state.settings().changed(|settings| settings.rectangle = rectangle));
             if !rectangle && rows != cols {
                 resize(ui, rows, rows, actions);
             }
@@ -117,30 +117,30 @@ pub fn conditions(ui: &mut Ui, state: &State, actions: &mut Actions) {
 /// What a click sets, and the end and the holes that have been set.
 pub fn tools(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let setup = state.setup();
-    let tools = state.mode().tools();
+    let tools = state.shown().tools;
     if tools.is_empty() {
         return;
     }
     if let Some(tool) =
-        widgets::row(ui, "A click sets", |ui| widgets::segmented(ui, state.editor.tool, tools))
+        widgets::row(ui, "A click sets", |ui| widgets::segmented(ui, state.context().tool, tools))
     {
         actions.push(Action::Tool(tool));
     }
 
     let takes_an_end = tools.iter().any(|&(tool, _)| tool == Tool::End);
     if takes_an_end && let Some(end) = setup.goal.end {
-        widgets::row(ui, &format!("Ends on {}", state.context().name(end)), |ui| {
+        widgets::row(ui, &format!("Ends on {}", state.context().name(state.setup(), end)), |ui| {
             if ui.button("End anywhere").clicked() {
                 actions.push(Edit::End(None).into());
             }
         });
     }
-    if !setup.board.is_full() || state.editor.tool == Tool::Hole {
+    if !setup.board.is_full() || state.context().tool == Tool::Hole {
         widgets::row(ui, &counted(setup.board.holes().len(), "hole"), |ui| {
             if ui.add_enabled(!setup.board.is_full(), Button::new("Clear")).clicked() {
                 actions.push(Edit::ClearHoles.into());
             }
-            if ui.add_enabled(state.can_undo(), Button::new("Undo")).clicked() {
+            if ui.add_enabled(state.document().can_undo(), Button::new("Undo")).clicked() {
                 actions.push(Action::Undo);
             }
         });
@@ -150,7 +150,7 @@ pub fn tools(ui: &mut Ui, state: &State, actions: &mut Actions) {
 /// The start, if there is one, with a way to do without it.
 pub fn start(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let Some(start) = state.setup().start else { return };
-    widgets::row(ui, &format!("Starts on {}", state.context().name(start)), |ui| {
+    widgets::row(ui, &format!("Starts on {}", state.context().name(state.setup(), start)), |ui| {
         if ui.button("Start anywhere").clicked() {
             actions.push(Edit::StartAnywhere.into());
         }

@@ -9,7 +9,9 @@ use crate::board::Notation;
 use crate::gui::theme::{self, Paint};
 use crate::gui::widgets::{Icon, IconButton, badge};
 use crate::gui::{Actions, widgets};
-use crate::state::{Action, Bookmark, COURSE, FileAction, Notice, Progress, State, Status, Tone};
+use crate::state::{
+    Action, Bookmark, Button, COURSE, FileAction, LessonAction, Notice, Progress, State, Status, Tone,
+};
 
 /// How long good news stays, in seconds. Bad news stays until it is dismissed or outdated.
 const GOOD_NEWS_TIME: f64 = 5.0;
@@ -34,7 +36,8 @@ fn usual_height(ui: &Ui, state: &State) -> f32 {
     }
     if state.presenting {
         // Beside a table or under a lesson's card there is little to say, and the boards need the room.
-        let is_crowded = state.mode().table(&state.context()).is_some() || state.lessons.progress.is_some();
+        let is_crowded =
+            state.workspace.mode().table(state.context()).is_some() || state.lessons.progress.is_some();
         let lines = if is_crowded { 1.0 } else { 3.0 };
         let wrapped_headline = if ui.available_width() < 600.0 { 24.0 } else { 0.0 };
         return 32.0 + wrapped_headline + 24.0 * lines;
@@ -56,18 +59,18 @@ pub fn show(ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions)
 
 /// In a presentation, a long remark is set smaller, so as to end above `bottom`.
 fn show_above(ui: &mut Ui, state: &State, explaining: bool, bottom: f32, actions: &mut Actions) {
-    let status = state.status(explaining);
+    let status = state.lessons.status(&state.workspace, explaining);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = if is_large(ui) { 10.0 } else { 4.0 };
         headline(ui, &status);
-        if let Some(transfer) = state.files.progress() {
+        if let Some(transfer) = state.files.progress(state.context()) {
             progress(ui, &transfer, actions);
         } else if let Some(message) = &state.messages.notice {
-            notice(ui, message, state.settings.notation, actions);
-        } else if state.offers_first_lesson() {
-            first_lesson(ui, actions);
+            notice(ui, message, state.settings().notation, actions);
+        } else if is_first_screen(state) {
+            offer_a_lesson(ui, state, actions);
         } else {
-            remark(ui, state, &status.remark, bottom, actions);
+            remark(ui, state, &status, bottom, actions);
         }
     });
     if has_expired(ui, state.messages.notice.as_ref()) {
@@ -75,12 +78,30 @@ fn show_above(ui: &mut Ui, state: &State, explaining: bool, bottom: f32, actions
     }
 }
 
-fn first_lesson(ui: &mut Ui, actions: &mut Actions) {
-    let line = RichText::new("New to knight's tours? Take the first lesson.").size(13.0);
-    if ui.link(line).on_hover_text("Key: G, then 1").clicked()
-        && let Some(lesson) = COURSE.first()
+/// Whether the board is empty, and there is nothing else to say about it.
+fn is_first_screen(state: &State) -> bool {
+    let setup = state.setup();
+    let is_untouched = state.shown().awaits_a_start && setup.board.is_full() && !setup.goal.closed;
+    is_untouched && state.lessons.progress.is_none() && !state.presenting
+}
+
+fn offer_a_lesson(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    let (line, keys) = match &state.lessons.left_at {
+        Some(at) => (at.offer_to_resume(), "Key: G, then R"),
+        None => ("New to knight's tours? Take the first lesson.".to_owned(), "Key: G, then 1"),
+    };
+    if ui.link(RichText::new(line).size(13.0)).on_hover_text(keys).clicked()
+        && let Some(at) = state.lessons.left_at.clone().or(COURSE.first().map(Bookmark::start_of))
     {
-        actions.push(FileAction::Lesson(Bookmark::start_of(lesson)).into());
+        actions.push(LessonAction::Open(at).into());
+    }
+}
+
+fn button(ui: &mut Ui, button: Option<&Button>, actions: &mut Actions) {
+    if let Some(button) = button
+        && ui.button(button.name).clicked()
+    {
+        actions.push(Action::clone(&button.action));
     }
 }
 
@@ -107,11 +128,7 @@ fn notice(ui: &mut Ui, notice: &Notice, notation: Notation, actions: &mut Action
         if ui.add(IconButton { side: 22.0, ..IconButton::new(Icon::Cross, "Dismiss") }).clicked() {
             actions.push(Action::Notify(None));
         }
-        if let Some(offer) = &notice.offer
-            && ui.button("Show it").clicked()
-        {
-            actions.push(offer.clone().into());
-        }
+        button(ui, notice.button.as_ref(), actions);
     });
 }
 
@@ -120,18 +137,12 @@ fn is_large(ui: &Ui) -> bool {
     TextStyle::Heading.resolve(ui.style()).size >= theme::COLUMN_HEADLINE
 }
 
-fn remark(ui: &mut Ui, state: &State, text: &str, bottom: f32, actions: &mut Actions) {
-    let has_ended = state.mode().playback().is_some_and(|playback| playback.is_at_end());
-    let can_continue = has_ended && state.mode().unfinished_path(state.setup()).is_some();
-    let mut button = |ui: &mut Ui| {
-        if can_continue && ui.button("Continue in Play").clicked() {
-            actions.push(Action::PlayOn);
-        }
-    };
-    let mut text = RichText::new(text);
+fn remark(ui: &mut Ui, state: &State, status: &Status, bottom: f32, actions: &mut Actions) {
+    let mut button = |ui: &mut Ui| button(ui, status.button.as_ref(), actions);
+    let mut text = RichText::new(&status.remark);
     if state.presenting {
         let mut room = vec2(ui.available_width(), bottom - ui.cursor().top());
-        if can_continue {
+        if status.button.is_some() {
             room -= if is_large(ui) { vec2(0.0, BUTTON_ROOM.y) } else { vec2(BUTTON_ROOM.x, 0.0) };
         }
         let size = widgets::fitting_size(ui, text.text(), theme::regular, PRESENTED_SIZES, room);

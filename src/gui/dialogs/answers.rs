@@ -3,11 +3,10 @@
 use egui::{Button, ScrollArea, Ui, vec2};
 
 use crate::gui::theme;
-use crate::state::{Action, FileAction, State};
+use crate::state::{Action, Answers, State};
 use crate::words::counted;
 
-pub fn show(ui: &mut Ui, state: &State, list: ScrollArea) -> Option<Action> {
-    let several = state.files.several.as_ref()?;
+pub fn show(ui: &mut Ui, state: &State, several: &Answers, list: ScrollArea) -> Option<Action> {
     let mut chosen = None;
     ui.heading("Which answer?");
     ui.label(format!("{} holds {}.", several.name, counted(several.answers.len(), "answer")));
@@ -18,14 +17,14 @@ pub fn show(ui: &mut Ui, state: &State, list: ScrollArea) -> Option<Action> {
             for place in places {
                 let (line, answer) = &several.answers[place];
                 let text =
-                    format!("Line {line}: {}", several.describe(place).written_in(state.settings.notation));
+                    format!("Line {line}: {}", several.describe(place).written_in(state.settings().notation));
                 let button = Button::new(&text).right_text("").truncate().min_size(size);
                 if ui.add_enabled(answer.is_ok(), button).on_hover_text(text).clicked() {
-                    chosen = Some(FileAction::ShowAnswer(place).into());
+                    chosen = answer.as_ref().ok().map(|opened| several.show(opened));
                 }
             }
         });
     });
-    let mark_all = FileAction::Mark(vec![several.submission.clone()]);
-    super::buttons(ui, [("Check them all", mark_all.into())]).or(chosen)
+    let mark_all = Action::Mark(vec![several.source.clone()]);
+    super::buttons(ui, [("Check them all", mark_all)]).or(chosen)
 }

@@ -4,13 +4,12 @@ use egui::Ui;
 
 use crate::board::Notation;
 use crate::gui::widgets;
-use crate::state::{Action, ClueUse, FileAction, State};
+use crate::state::{Action, ClueGrid, State, Transport};
 
-pub fn show(ui: &mut Ui, state: &State) -> Option<Action> {
-    let grid = state.files.clue_grid.as_ref()?;
+pub fn show(ui: &mut Ui, state: &State, grid: &ClueGrid) -> Option<Action> {
     ui.heading("Is this a puzzle?");
-    ui.label(format!("{} has gaps in its numbers. It could be {}.", grid.name, grid.puzzle.description()));
-    let chosen = state.settings.notation;
+    ui.label(format!("{} has gaps in its numbers. It could be {}.", grid.name, grid.description));
+    let chosen = state.settings().notation;
     if grid.numbering != chosen.numbering {
         let own = Notation { numbering: grid.numbering, ..chosen }.number(1);
         let shown = chosen.number(1);
@@ -20,10 +19,10 @@ pub fn show(ui: &mut Ui, state: &State) -> Option<Action> {
         );
     }
 
-    let play = ("Play it", FileAction::UseClues(ClueUse::Play).into());
-    let solve = ("Solve it", FileAction::UseClues(ClueUse::Solve).into());
-    if grid.as_tour.is_none() {
-        return super::buttons(ui, [play, solve]);
+    let play = ("Play it", grid.as_puzzle.clone());
+    let solve = ("Solve it", vec![grid.as_puzzle.clone(), Transport::END.into()].into());
+    match grid.as_tour.clone() {
+        Some(as_tour) => super::buttons(ui, [play, solve, ("Read it as a tour", as_tour)]),
+        None => super::buttons(ui, [play, solve]),
     }
-    super::buttons(ui, [play, solve, ("Read it as a tour", FileAction::UseClues(ClueUse::AsTour).into())])
 }

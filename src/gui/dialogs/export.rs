@@ -57,14 +57,14 @@ fn buttons(ui: &mut Ui, choice: ExportChoice, is_possible: bool) -> Option<Actio
 }
 
 fn choices(ui: &mut Ui, state: &State, choice: &mut ExportChoice) {
-    let sources = state.export_sources();
+    let sources = Source::all_possible(&state.workspace);
     if sources.len() > 1
         && let Some(source) = widgets::segmented(ui, choice.source, &sources)
     {
         choice.source = source;
     }
-    let is_table = choice.source == Source::Screen && !state.mode().shows_a_path();
-    let formats = state.export_formats(choice.source);
+    let is_table = choice.source == Source::Screen && !state.shown().shows_a_path;
+    let formats = choice.source.formats(&state.workspace);
     let name = |format| format_name(format, is_table).to_owned();
     list(ui, "Format", "Export format", &mut choice.format, formats, name);
     if !choice.format.is_picture() {
@@ -94,9 +94,8 @@ fn animation(ui: &mut Ui, state: &State, choice: &mut ExportChoice) {
         return;
     }
     list(ui, "Length", "Frames", &mut choice.frames, FRAME_COUNTS, |frames| format!("Up to {frames} frames"));
-    let steps = state.steps_to_animate(choice.frames);
-    if let (Some(&first), Some(&last), Some(playback)) =
-        (steps.first(), steps.last(), state.mode().playback())
+    let steps = choice.steps(&state.workspace);
+    if let (Some(&first), Some(&last), Some(playback)) = (steps.first(), steps.last(), state.shown().playback)
     {
         let span = format!("{}s {} to {}", playback.unit, grouped(first), grouped(last));
         let how = if last - first < steps.len() as u64 { "one to a frame" } else { "evenly sampled" };

@@ -3,8 +3,8 @@
 use egui::{Context, RichText, Ui, vec2};
 
 use crate::gui::input::{commands, keys};
-use crate::gui::modes::TABS;
-use crate::gui::{NAME, theme, widgets};
+use crate::gui::{NAME, modes, theme, widgets};
+use crate::state::{ModeKind, State};
 
 const NARROWEST_COLUMN: f32 = 300.0;
 
@@ -19,14 +19,14 @@ pub fn about(ui: &mut Ui) {
 }
 
 /// What each key does and its name, by topic.
-fn topics(ctx: &Context) -> Vec<(&'static str, Vec<(&'static str, String)>)> {
+fn topics(ctx: &Context, state: &State) -> Vec<(&'static str, Vec<(&'static str, String)>)> {
     let mut topics = vec![("Board", keys::other_keys())];
     for (topic, commands) in commands::topics() {
         let mut lines = Vec::new();
         if topic == commands::WINDOW_TOPIC {
-            for (index, tab) in TABS.iter().enumerate() {
+            for (index, tab) in ModeKind::tabs().enumerate() {
                 if let Some(shortcut) = keys::tab_shortcut(index) {
-                    lines.push((tab.key_name, ctx.format_shortcut(&shortcut)));
+                    lines.push((tab[0].about().tab, ctx.format_shortcut(&shortcut)));
                 }
             }
         }
@@ -37,17 +37,27 @@ fn topics(ctx: &Context) -> Vec<(&'static str, Vec<(&'static str, String)>)> {
         if let Some(redo) = lines.iter().position(|&(name, _)| name == commands::REDO.name) {
             lines.swap(redo, redo + 1);
         }
-        if topic == commands::TREE_TOPIC {
-            lines.extend(keys::TREE_KEYS.map(|(name, key)| (name, key.to_owned())));
-        }
         topics.push((topic, lines));
+    }
+    for &kind in ModeKind::ALL {
+        let view = modes::view_of(kind, state);
+        let mut lines = Vec::new();
+        for command in view.commands() {
+            lines.push((command.name, ctx.format_shortcut(&command.shortcut)));
+        }
+        for &(name, key) in view.other_keys() {
+            lines.push((name, key.to_owned()));
+        }
+        if !lines.is_empty() {
+            topics.push((kind.about().name, lines));
+        }
     }
     topics
 }
 
 /// Every key, each topic in the column that is shortest so far.
-pub fn keys(ui: &mut Ui) {
-    let topics = topics(ui.ctx());
+pub fn keys(ui: &mut Ui, state: &State) {
+    let topics = topics(ui.ctx(), state);
     ui.spacing_mut().item_spacing = vec2(28.0, 5.0);
     // The scroll bar floats over the right edge.
     ui.set_max_width(ui.available_width() - 16.0);

@@ -14,7 +14,7 @@ use egui::{Context, Frame, Id, Key, Margin, Modal, ScrollArea, TextEdit, Ui, vec
 pub use self::system::{FileDialogs, Parent};
 use super::controls::setup::typed_size;
 use super::{Actions, focus, theme, widgets};
-use crate::state::{Action, CountAction, FileAction, Prompt, Purpose, State};
+use crate::state::{Action, FileAction, Loss, ModeKind, Pending, Prompt, Purpose, State};
 
 pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
     let Some(prompt) = &state.messages.prompt else { return };
@@ -28,13 +28,12 @@ pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
         match prompt.clone() {
             Prompt::TypePath { purpose, path } => type_path(ui, purpose, path),
             Prompt::Replace { purpose, path } => replace(ui, purpose, path),
-            Prompt::Unsaved { then } => unsaved(ui, &then),
-            Prompt::StillCounting => still_counting(ui, state),
-            Prompt::Notes { title, note } => notes(ui, title, note),
+            Prompt::Confirm { loss, pending } => confirm(ui, state, loss, pending),
+            Prompt::Notes { old_title, old_note } => notes(ui, state, old_title, old_note),
             Prompt::Size(text) => size(ui, text),
             Prompt::Export => export::show(ui, state, room.y),
-            Prompt::Answers => answers::show(ui, state, list),
-            Prompt::Clues => clues::show(ui, state),
+            Prompt::Answers(several) => answers::show(ui, state, &several, list),
+            Prompt::Clues(grid) => clues::show(ui, state, &grid),
             Prompt::About => {
                 help::about(ui);
                 buttons(ui, [])
@@ -46,19 +45,16 @@ pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
             }
             Prompt::Keys => {
                 ui.heading("Keys");
-                list.auto_shrink([false, true]).show(ui, help::keys);
+                list.auto_shrink([false, true]).show(ui, |ui| help::keys(ui, state));
                 buttons(ui, [])
             }
         }
     });
-    // A stray click beside the box must not throw away what has been typed in it.
-    let keeps_draft = matches!(prompt, Prompt::Notes { .. }) && response.backdrop_response.clicked();
-    let is_dismissed = !keeps_draft && response.should_close();
-    if let Some(action) = response.inner {
-        actions.push(action);
-    } else if is_dismissed {
-        actions.push(dismissal(prompt));
+    // Any answer closes the box. One that only changes something in it opens it again.
+    if response.inner.is_some() || response.should_close() {
+        actions.push(Action::Prompt(None));
     }
+    actions.extend(response.inner);
 }
 
 fn replace(ui: &mut Ui, purpose: Purpose, path: PathBuf) -> Option<Action> {
@@ -67,23 +63,25 @@ fn replace(ui: &mut Ui, purpose: Purpose, path: PathBuf) -> Option<Action> {
     buttons(ui, [("Replace", FileAction::Chose { purpose, path, asked: true }.into())])
 }
 
-fn unsaved(ui: &mut Ui, then: &FileAction) -> Option<Action> {
-    ui.heading("Save your work first?");
-    ui.label("Some of your work on this board is not in any file yet.");
-    let then = || Box::new(then.clone());
-    buttons(
-        ui,
-        [("Save", FileAction::SaveThen(then()).into()), ("Discard", FileAction::DiscardThen(then()).into())],
-    )
-}
-
-fn still_counting(ui: &mut Ui, state: &State) -> Option<Action> {
-    ui.heading("Quit now?");
-    match state.long_counts.running() {
-        Some(counts) => ui.label(format!("The {} are still being counted.", counts.subject())),
-        None => ui.label("The count has just ended, and its result is in no file."),
+fn confirm(ui: &mut Ui, state: &State, loss: Loss, pending: Pending) -> Option<Action> {
+    let go_on = pending.clone().agreeing_to(loss);
+    let Loss::Document(id) = loss else {
+        ui.heading("Quit now?");
+        match state.context().long_counts.running() {
+            Some(counts) => ui.label(format!("The {} are still being counted.", counts.subject())),
+            None => ui.label("The count has just ended. Its result will be here next time."),
+        };
+        return buttons(ui, [("Quit", go_on)]);
     };
-    buttons(ui, [("Quit", CountAction::StopAndQuit.into())])
+    let documents = match &state.lessons.set_aside {
+        Some(own) if !id.is_in_lesson => &own.documents,
+        _ => &state.context().documents,
+    };
+    let noun = documents.get(id.kind).noun();
+    let place = if id.is_in_lesson { "this lesson" } else { ModeKind::home_of(id.kind).about().tab };
+    ui.heading("Save your work first?");
+    ui.label(format!("Some of your work on the {noun} in {place} is not in any file yet."));
+    buttons(ui, [("Save", pending.after_saving(id)), ("Discard", go_on)])
 }
 
 fn size(ui: &mut Ui, mut text: String) -> Option<Action> {
@@ -101,17 +99,9 @@ fn width(prompt: &Prompt) -> f32 {
     match prompt {
         Prompt::Keys => 960.0,
         Prompt::Export => export::WIDTH,
-        Prompt::Answers | Prompt::Learn => 620.0,
+        Prompt::Answers(_) | Prompt::Learn => 620.0,
         _ => 460.0,
     }
-}
-
-/// Backing out of a question about a file also calls off whatever was waiting for it.
-fn dismissal(prompt: &Prompt) -> Action {
-    if matches!(prompt, Prompt::TypePath { .. } | Prompt::Replace { .. }) {
-        return FileAction::NothingChosen.into();
-    }
-    Action::Prompt(None)
 }
 
 /// The choices, of which the first is the main one, and a way out.
@@ -172,7 +162,9 @@ fn type_path(ui: &mut Ui, purpose: Purpose, mut path: String) -> Option<Action> 
     ui.heading(format!("{verb} {object}"));
     ui.label("Type its path.");
     let edited = first_field(ui, "File path", &mut path);
-    widgets::caption(ui, "This system has no file dialog. Installing zenity or a desktop portal adds one.");
+    if cfg!(target_os = "linux") {
+        widgets::caption(ui, "If no file dialog appeared, installing zenity or a desktop portal adds one.");
+    }
     let chosen =
         buttons(ui, [(verb, FileAction::Chose { purpose, path: expand(&path), asked: false }.into())]);
     if chosen.is_some() && !path.trim().is_empty() {
@@ -199,7 +191,10 @@ fn expand(mut typed: &str) -> PathBuf {
     typed.into()
 }
 
-fn notes(ui: &mut Ui, mut title: String, mut note: String) -> Option<Action> {
+/// What is typed goes into the document at once, so no way of closing the box can lose it.
+fn notes(ui: &mut Ui, state: &State, old_title: String, old_note: String) -> Option<Action> {
+    let mut title = state.document().label().title.clone();
+    let mut note = state.document().label().note.clone();
     ui.heading("Title and note");
     widgets::caption(ui, "Title");
     let mut edited = first_field(ui, "Title", &mut title);
@@ -209,10 +204,21 @@ fn notes(ui: &mut Ui, mut title: String, mut note: String) -> Option<Action> {
             TextEdit::multiline(&mut note).desired_width(f32::INFINITY).margin(Margin::symmetric(8, 6));
         edited |= ui.add(edit).accessible_name("Note").changed();
     });
-    let chosen =
-        buttons(ui, [("Done", FileAction::Describe { title: title.clone(), note: note.clone() }.into())]);
-    if chosen.is_none() && edited {
-        return Some(Prompt::Notes { title, note }.into());
+
+    let typed = Action::Describe { title, note };
+    let mut chosen = None;
+    if edited {
+        let stay_open = Prompt::Notes { old_title: old_title.clone(), old_note: old_note.clone() };
+        chosen = Some(vec![typed.clone(), stay_open.into()].into());
     }
+    ui.add_space(4.0);
+    ui.horizontal(|ui| {
+        if main_button(ui, "Done") {
+            chosen = Some(typed);
+        }
+        if ui.button("Discard changes").clicked() {
+            chosen = Some(Action::Describe { title: old_title, note: old_note });
+        }
+    });
     chosen
 }

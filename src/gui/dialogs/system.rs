@@ -3,17 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
 
 use rfd::{AsyncFileDialog, FileHandle};
 
-use crate::gui::Actions;
 use crate::job::{Job, Waker};
-use crate::state::{FileAction, Notice, Purpose, file_name};
-
-/// rfd reports a dialog that fails as one that was cancelled. Nobody cancels sooner than this.
-const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
+use crate::state::{Action, FileAction, Notice, Purpose, file_name};
 
 /// The window that a dialog stays in front of.
 pub type Parent = Arc<winit::window::Window>;
@@ -25,14 +19,11 @@ pub struct FileDialogs {
     /// With none, the window asks for typed paths.
     parent: Option<Parent>,
     waker: Waker,
-    open: Option<Job<Actions>>,
+    open: Option<Job<FileAction>>,
 }
 
 impl FileDialogs {
     pub fn new(parent: Option<Parent>, waker: Waker) -> Self {
-        if parent.is_some() && log::set_logger(&RFD_FAILURE).is_ok() {
-            log::set_max_level(log::LevelFilter::Error);
-        }
         Self { parent, waker, open: None }
     }
 
@@ -40,17 +31,16 @@ impl FileDialogs {
         if self.open.is_some() {
             return;
         }
-        let opened = Instant::now();
         // macOS wants a dialog made on the main thread; only the waiting happens elsewhere.
         let dialog = self.parent.as_ref().map(|parent| dialog(purpose, suggestion, parent));
         self.open = Some(Job::spawn(&self.waker, move |_| {
-            let Some(dialog) = dialog else { return Ok(vec![FileAction::NoDialog(purpose).into()]) };
+            let Some(dialog) = dialog else { return Ok(FileAction::TypePath(purpose)) };
             let files = pollster::block_on(dialog);
             let paths: Vec<PathBuf> = files.iter().map(|file| file.path().to_owned()).collect();
             Ok(match &paths[..] {
-                [] => without_a_file(purpose, opened.elapsed()),
-                [path] => vec![FileAction::Chose { purpose, path: path.clone(), asked: true }.into()],
-                [..] => vec![FileAction::mark(paths).into()],
+                [] => FileAction::NothingChosen(purpose),
+                [path] => FileAction::Chose { purpose, path: path.clone(), asked: true },
+                [..] => FileAction::Open(paths),
             })
         }));
     }
@@ -60,31 +50,17 @@ impl FileDialogs {
     }
 
     /// What follows from the answer, once the user has given it.
-    pub fn poll(&mut self) -> Actions {
-        let Some(answer) = self.open.as_ref().and_then(Job::poll) else { return Actions::new() };
+    pub fn poll(&mut self) -> Option<Action> {
+        let answer = self.open.as_ref()?.poll()?;
         self.open = None;
         match answer {
-            Ok(actions) => actions,
+            Ok(action) => Some(action.into()),
             Err(crash) => {
                 self.parent = None;
-                vec![FileAction::NothingChosen.into(), Notice::error(crash.to_string()).into()]
+                Some(Notice::error(crash.to_string()).into())
             }
         }
     }
-}
-
-/// What follows when a dialog ends with no file, after being open for `time`.
-fn without_a_file(purpose: Purpose, time: Duration) -> Actions {
-    let logged_a_failure = RFD_FAILURE.0.swap(false, Ordering::Relaxed);
-    if logged_a_failure || time < QUICKEST_CANCEL {
-        return vec![FileAction::NoDialog(purpose).into()];
-    }
-    let mut actions = vec![FileAction::NothingChosen.into()];
-    // This may still be a slow failure, which must not pass for a save.
-    if purpose.is_writing() {
-        actions.push(Notice::warning("No file was chosen, so nothing was written.").into());
-    }
-    actions
 }
 
 fn dialog(purpose: Purpose, suggestion: &Path, parent: &Parent) -> Dialog {
@@ -119,38 +95,4 @@ fn dialog(purpose: Purpose, suggestion: &Path, parent: &Parent) -> Dialog {
 
 fn one_or_none(file: impl Future<Output = Option<FileHandle>> + Send + 'static) -> Dialog {
     Box::pin(async { Vec::from_iter(file.await) })
-}
-
-/// With no portal and no zenity, rfd answers as if the user had cancelled. Only its log tells.
-struct RfdFailure(AtomicBool);
-
-static RFD_FAILURE: RfdFailure = RfdFailure(AtomicBool::new(false));
-
-impl log::Log for RfdFailure {
-    fn enabled(&self, metadata: &log::Metadata) -> bool {
-        metadata.level() == log::Level::Error && metadata.target().starts_with("rfd")
-    }
-
-    fn log(&self, record: &log::Record) {
-        // An error from the portal alone is followed by a try with zenity.
-        if self.enabled(record.metadata()) && record.args().to_string().contains("zenity") {
-            self.0.store(true, Ordering::Relaxed);
-        }
-    }
-
-    fn flush(&self) {}
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::state::Action;
-
-    #[test]
-    fn a_dialog_that_ends_at_once_has_failed_and_a_cancelled_save_says_so() {
-        let at_once = without_a_file(Purpose::Save, Duration::from_millis(50));
-        assert!(matches!(at_once[..], [Action::File(FileAction::NoDialog(Purpose::Save))]));
-        let later = without_a_file(Purpose::Save, Duration::from_secs(3));
-        assert!(matches!(later[..], [Action::File(FileAction::NothingChosen), Action::Notify(Some(_))]));
-    }
 }

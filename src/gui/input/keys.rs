@@ -2,13 +2,13 @@
 
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
-use super::commands::{self, Command};
+use super::commands;
 use crate::file::Format;
-use crate::gui::Actions;
+use crate::gui::command::Command;
 use crate::gui::focus::{self, Focus};
-use crate::gui::modes::TABS;
+use crate::gui::{Actions, modes};
 use crate::solve::Strategy;
-use crate::state::{Action, DocumentKind, FileAction, LessonAction, LessonProgress, State};
+use crate::state::{Action, DocumentKind, FileAction, LessonAction, LessonProgress, ModeKind, State};
 
 /// The key of a list's item, counted from 0, as the digits lie on a keyboard. Only ten items have one.
 pub fn digit(index: usize) -> Option<Key> {
@@ -41,17 +41,6 @@ pub fn other_keys() -> Vec<(&'static str, String)> {
     ]
 }
 
-/// The keys that work while the tree or its strip has the keyboard, for the help.
-pub const TREE_KEYS: [(&str, &str); 7] = [
-    ("Choose a move", "Arrows"),
-    ("Go to its step", "Enter"),
-    ("Unfold or fold it", "U"),
-    ("Pan", "Shift+Arrows"),
-    ("Zoom, or fit", "+, − and 0"),
-    ("On to the strip", "Tab"),
-    ("Scrub the strip", "Left and Right"),
-];
-
 /// What a request to copy means here: the picture if Shift is held, or else the table or the path.
 pub fn copy(ctx: &Context, state: &State) -> Action {
     if ctx.input(|input| input.modifiers.shift)
@@ -59,10 +48,10 @@ pub fn copy(ctx: &Context, state: &State) -> Action {
     {
         return action;
     }
-    if let Some(table) = state.mode().table(&state.context()) {
+    if let Some(table) = state.workspace.mode().table(state.context()) {
         return Action::Copy(table.tabbed());
     }
-    let format = if state.mode().shows_a_path() { Format::Grid } else { Format::Csv };
+    let format = if state.shown().shows_a_path { Format::Grid } else { Format::Csv };
     FileAction::CopyAs(format).into()
 }
 
@@ -74,7 +63,7 @@ pub fn read(ctx: &Context, state: &State, actions: &mut Actions) {
     if state.messages.prompt.is_some() || focus.covered {
         return;
     }
-    for command in commands::all() {
+    for command in modes::view(state).commands().iter().chain(commands::all()) {
         if is_free(ctx, command.shortcut, focus) {
             read_command(ctx, command, state, actions);
         }
@@ -102,14 +91,21 @@ fn is_free(ctx: &Context, shortcut: KeyboardShortcut, focus: Focus) -> bool {
 }
 
 fn read_digits(ctx: &Context, state: &State, actions: &mut Actions) {
-    for (index, tab) in TABS.iter().enumerate() {
+    for (index, tab) in ModeKind::tabs().enumerate() {
         if let Some(shortcut) = tab_shortcut(index)
             && presses(ctx, shortcut) > 0
         {
-            actions.push(Action::Enter(tab.mode_after(state.modes.kind())));
+            // The key of the tab in view goes round its modes.
+            let modes = &state.workspace.modes;
+            actions.push(Action::Enter(match tab.iter().position(|&kind| kind == modes.kind()) {
+                Some(place) => tab[(place + 1) % tab.len()],
+                None => modes.latest_of(tab),
+            }));
         }
     }
-    if state.lessons.progress.as_ref().is_some_and(LessonProgress::wants_a_choice) && state.is_on_script() {
+    if state.lessons.progress.as_ref().is_some_and(LessonProgress::wants_a_choice)
+        && state.lessons.is_on_script(&state.workspace)
+    {
         for (place, key) in (0..).map_while(digit).enumerate() {
             if presses(ctx, KeyboardShortcut::new(Modifiers::NONE, key)) > 0 {
                 actions.push(LessonAction::Choose(place).into());
@@ -117,8 +113,8 @@ fn read_digits(ctx: &Context, state: &State, actions: &mut Actions) {
         }
         return;
     }
-    // A game has no strategy.
-    if state.mode().document() == DocumentKind::Game {
+    // Only the tour has a strategy.
+    if state.document().id().kind != DocumentKind::Tour {
         return;
     }
     for (index, &strategy) in Strategy::ALL.iter().enumerate() {

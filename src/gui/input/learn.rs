@@ -3,8 +3,7 @@
 use egui::Key;
 
 use super::keys;
-use crate::state::{Action, Bookmark, COURSE, FileAction, GalleryItem, Purpose, State};
-use crate::words::shortened;
+use crate::state::{Action, Bookmark, COURSE, FileAction, GalleryItem, LessonAction, Purpose, State};
 
 pub struct Entry {
     pub name: String,
@@ -17,12 +16,15 @@ pub struct Entry {
 pub fn groups(state: &State) -> Vec<(&'static str, Vec<Entry>)> {
     let mut lessons = Vec::new();
     for (index, lesson) in COURSE.iter().enumerate() {
-        let action = FileAction::Lesson(Bookmark::start_of(lesson)).into();
+        let action = LessonAction::Open(Bookmark::start_of(lesson)).into();
         lessons.push(Entry { name: lesson.title.clone(), key: keys::digit(index), action });
     }
     if let Some(at) = &state.lessons.left_at {
-        let name = format!("Resume {}, card {}", shortened(&at.lesson.title, 30), at.place + 1);
-        lessons.push(Entry { name, key: Some(Key::R), action: FileAction::Lesson(at.clone()).into() });
+        lessons.push(Entry {
+            name: at.offer_to_resume(),
+            key: Some(Key::R),
+            action: LessonAction::Open(at.clone()).into(),
+        });
     }
     let action = FileAction::Ask(Purpose::OpenLesson).into();
     lessons.push(Entry { name: "Open a Lesson…".to_owned(), key: Some(Key::O), action });
@@ -32,12 +34,13 @@ pub fn groups(state: &State) -> Vec<(&'static str, Vec<Entry>)> {
     let mut letters =
         [Key::A, Key::B, Key::C, Key::D, Key::E, Key::F, Key::H, Key::I, Key::J, Key::K].into_iter();
     for group in GalleryItem::groups() {
-        let entry = |&item: &GalleryItem| Entry {
-            name: item.title(),
-            key: letters.next(),
-            action: FileAction::Gallery(item).into(),
-        };
-        groups.push((group[0].heading(), group.iter().map(entry).collect()));
+        let mut entries = Vec::new();
+        for item in group {
+            if let Some(action) = item.open() {
+                entries.push(Entry { name: item.title(), key: letters.next(), action });
+            }
+        }
+        groups.push((group[0].heading(), entries));
     }
     groups
 }

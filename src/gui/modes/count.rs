@@ -5,14 +5,13 @@ use egui::{Label, RichText, ScrollArea, Sense, Ui};
 use super::ModeView;
 use crate::gui::controls::{bar, counting, status};
 use crate::gui::{Actions, theme, widgets};
+use crate::state::modes::count::Count;
 use crate::state::{Action, Counts, ModeKind, State, Transport};
 
 /// The figure and its notes always get this much room, so that the board does not jump as they come.
 const LEAST_HEIGHT: f32 = 66.0;
 
-pub struct CountView;
-
-impl ModeView for CountView {
+impl ModeView for Count {
     fn sidebar(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
         counting::long_counts(ui, state, actions);
         widgets::heading(ui, "Method");
@@ -25,15 +24,15 @@ impl ModeView for CountView {
     }
 
     fn controls(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
-        if !state.modes.count.shows_a_long_count() {
+        if !self.shows_a_long_count() {
             counting::other_long_count(ui, state, actions);
         }
-        bar::show(ui, state, actions, |ui, actions| buttons(ui, state, actions));
+        bar::show(ui, state, actions, |ui, actions| buttons(ui, self, state, actions));
     }
 
     fn words(&self, ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions) {
         status::show(ui, state, explaining, actions);
-        let Some(counts) = state.modes.count.counts(&state.context()) else { return };
+        let Some(counts) = self.counts(state.context()) else { return };
         let top = ui.cursor().top();
         // A count can run to thousands of digits.
         let area = ScrollArea::vertical().id_salt("figure").min_scrolled_height(0.0);
@@ -57,16 +56,16 @@ fn figure(ui: &mut Ui, counts: &Counts, actions: &mut Actions) {
     }
 }
 
-fn buttons(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let Some(counts) = state.modes.count.counts(&state.context()) else { return };
+fn buttons(ui: &mut Ui, count: &Count, state: &State, actions: &mut Actions) {
+    let Some(counts) = count.counts(state.context()) else { return };
     let setup = state.setup();
     if let Some(start) = setup.start {
-        let solve = ui.button(format!("Solve from {}", state.context().name(start)));
+        let solve = ui.button(format!("Solve from {}", state.context().name(state.setup(), start)));
         if solve.on_hover_text("Key: Ctrl+1").clicked() {
             actions.push(Action::Enter(ModeKind::Solve));
         }
     }
-    let offers = state.modes.count.offers(&state.context());
+    let offers = count.offers(state.context());
     let is_idle = offers.is_empty() && !counts.is_running();
     counting::offers(ui, offers, actions);
     if let Some(progress) = counts.progress() {

@@ -7,6 +7,7 @@ use crate::gui::board::plot;
 use crate::gui::controls::table::{self, Cell, Column, TableView};
 use crate::gui::controls::{bar, counting, status};
 use crate::gui::{Actions, widgets};
+use crate::state::modes::count_by_size::CountBySize;
 use crate::state::{State, Table, Transport};
 
 /// Each column's width, as a multiple of the size of the text. They are fixed, so that none moves as rows come.
@@ -16,9 +17,7 @@ const ROW_HEIGHT: f32 = 1.4;
 /// The most of the stage's height that the table takes.
 const TABLE_SHARE: f32 = 0.46;
 
-pub struct CountBySizeView;
-
-impl ModeView for CountBySizeView {
+impl ModeView for CountBySize {
     /// The table has boards of its own.
     fn setup(&self, _: &mut Ui, _: &State, _: &mut Actions) {}
 
@@ -40,28 +39,26 @@ impl ModeView for CountBySizeView {
     }
 
     fn in_place_of_boards(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
-        let by_size = &state.modes.count_by_size;
-        if let Some(rows) = state.mode().table(&state.context()) {
+        if let Some(rows) = state.workspace.mode().table(state.context()) {
             counts(ui, &rows, state.presenting);
         }
-        if let Some(entry) = plot::show(ui, &by_size.plot(&state.context()), state.presenting) {
-            actions.extend(by_size.open(entry));
+        if let Some(entry) = plot::show(ui, &self.plot(state.context()), state.presenting) {
+            actions.push(self.open(entry).into());
         }
     }
 
     fn controls(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
-        let by_size = &state.modes.count_by_size;
-        let is_in_the_bar = by_size.shows_a_long_count() && !by_size.is_filling();
+        let is_in_the_bar = self.shows_a_long_count() && !self.is_filling();
         if !is_in_the_bar {
             counting::other_long_count(ui, state, actions);
         }
         bar::show(ui, state, actions, |ui, actions| {
             if is_in_the_bar {
                 counting::long_count(ui, state, "Stop", actions);
-            } else if by_size.is_filling() && ui.button("Stop filling").clicked() {
+            } else if self.is_filling() && ui.button("Stop filling").clicked() {
                 actions.push(Transport::Stop.into());
             }
-            counting::offers(ui, by_size.offers(&state.context()), actions);
+            counting::offers(ui, self.offers(state.context()), actions);
         });
     }
 }

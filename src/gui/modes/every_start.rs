@@ -5,27 +5,26 @@ use egui::{Button, Ui, vec2};
 use super::ModeView;
 use crate::gui::controls::{bar, method};
 use crate::gui::{Actions, widgets};
+use crate::state::modes::every_start::EveryStart;
 use crate::state::{State, Transport};
 use crate::words::grouped;
 
 const BUDGETS: [u64; 5] = [10_000, 1_000_000, 20_000_000, 100_000_000, 1_000_000_000];
 
-pub struct EveryStartView;
-
-impl ModeView for EveryStartView {
+impl ModeView for EveryStart {
     fn sidebar(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
-        let chosen = state.settings.method;
+        let chosen = state.settings().method;
         method::strategy_and_options(ui, state, state.setup().any_problem(), chosen.strategy, actions);
         method::shared_options(ui, state, &[chosen], actions);
     }
 
     fn controls(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
-        bar::show(ui, state, actions, |ui, actions| survey_controls(ui, state, actions));
+        bar::show(ui, state, actions, |ui, actions| survey_controls(ui, self, state, actions));
     }
 }
 
-fn survey_controls(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let Some(survey) = state.modes.every_start.survey() else { return };
+fn survey_controls(ui: &mut Ui, every_start: &EveryStart, state: &State, actions: &mut Actions) {
+    let Some(survey) = every_start.survey() else { return };
     let (name, transport) =
         if survey.is_running() { ("Stop", Transport::Stop) } else { ("Run again", Transport::PlayOrPause) };
     // One width for both, so that the list beside it does not move from under the pointer.
@@ -33,8 +32,8 @@ fn survey_controls(ui: &mut Ui, state: &State, actions: &mut Actions) {
         actions.push(transport.into());
     }
     let label = |budget| format!("Up to {} placements each", grouped(budget));
-    if let Some(budget) = widgets::dropdown(ui, "Budget", 280.0, state.settings.budget, BUDGETS, label) {
-        actions.push(state.settings.changed(|settings| settings.budget = budget));
+    if let Some(budget) = widgets::dropdown(ui, "Budget", 280.0, state.settings().budget, BUDGETS, label) {
+        actions.push(state.settings().changed(|settings| settings.budget = budget));
     }
     if survey.is_running() {
         let done = survey.findings.len() as f32 / state.setup().board.square_count() as f32;

@@ -7,7 +7,8 @@ use crate::gui::board::plot;
 use crate::gui::controls::{bar, lineup, method};
 use crate::gui::focus::SIZE_FIELD;
 use crate::gui::{Actions, widgets};
-use crate::state::{Action, Chart, Design, ExperimentAction, Notice, ReadyExperiment, State, Transport};
+use crate::state::modes::experiment::{Chart, Design, Experiment, ExperimentCommand, ReadyExperiment};
+use crate::state::{Action, Notice, State, Transport};
 use crate::words::{grouped, sentence};
 
 /// A plot has a colour and a shape of marker for each of this many.
@@ -16,52 +17,46 @@ const RUNS: [u64; 6] = [10, 100, 1000, 10_000, 100_000, 1_000_000];
 const BUDGETS: [u64; 7] = [1000, 10_000, 100_000, 1_000_000, 20_000_000, 100_000_000, 1_000_000_000];
 const FIELD_WIDTH: f32 = 170.0;
 
-pub struct ExperimentView;
-
-impl ModeView for ExperimentView {
+impl ModeView for Experiment {
     /// An experiment has boards of its own, so the ready ones stand here instead.
-    fn setup(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
+    fn setup(&self, ui: &mut Ui, _: &State, actions: &mut Actions) {
         widgets::heading(ui, "Ready ones");
         ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             for ready in ReadyExperiment::ALL {
                 let design = (ready.design)();
                 let text = RichText::new(ready.name).size(13.0);
-                if ui
-                    .add(Button::new(text).wrap().selected(design == state.modes.experiment.design))
-                    .clicked()
-                {
-                    actions.push(ExperimentAction::Redesign(design).into());
-                    actions.push(ExperimentAction::Show(ready.chart).into());
+                if ui.add(Button::new(text).wrap().selected(design == self.design)).clicked() {
+                    actions.push(ExperimentCommand::Redesign(design).into());
+                    actions.push(ExperimentCommand::Show(ready.chart).into());
                 }
             }
         });
     }
 
-    fn sidebar(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
-        let mut design = state.modes.experiment.design.clone();
+    fn sidebar(&self, ui: &mut Ui, _: &State, actions: &mut Actions) {
+        let mut design = self.design.clone();
         widgets::heading(ui, "Each method gets");
         boards_runs_and_budget(ui, &mut design, actions);
         lineup::show(ui, "Methods", &mut design.methods, 1..=MOST_METHODS);
         method::seed_and_order(ui, &mut design.seed, &mut design.move_order, &design.methods, actions);
-        if design != state.modes.experiment.design {
-            actions.push(ExperimentAction::Redesign(design).into());
+        if design != self.design {
+            actions.push(ExperimentCommand::Redesign(design).into());
         }
     }
 
     fn in_place_of_boards(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
-        let experiment = &state.modes.experiment;
-        if let Some(plot) = experiment.plot()
+        if let Some(plot) = self.plot()
             && let Some(run) = plot::show(ui, &plot, state.presenting)
         {
-            actions.extend(experiment.open(run, &state.context()));
+            actions.push(self.open(run, state.context()).into());
         }
     }
 
     fn controls(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
         bar::show(ui, state, actions, |ui, actions| {
-            choice_of_plot(ui, state, actions);
-            progress(ui, state, actions);
+            choice_of_plot(ui, self, actions);
+            progress(ui, self, actions);
         });
     }
 }
@@ -96,12 +91,11 @@ fn boards_runs_and_budget(ui: &mut Ui, design: &mut Design, actions: &mut Action
     });
 }
 
-fn choice_of_plot(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let experiment = &state.modes.experiment;
+fn choice_of_plot(ui: &mut Ui, experiment: &Experiment, actions: &mut Actions) {
     let switch =
         ui.allocate_ui(vec2(276.0, 30.0), |ui| widgets::segmented(ui, experiment.chart, &Chart::ALL));
     if let Some(chart) = switch.inner {
-        actions.push(ExperimentAction::Show(chart).into());
+        actions.push(ExperimentCommand::Show(chart).into());
     }
     let sizes = experiment.design.sizes.list();
     if experiment.chart == Chart::Lengths && sizes.len() > 1 {
@@ -110,13 +104,13 @@ fn choice_of_plot(ui: &mut Ui, state: &State, actions: &mut Actions) {
         if let Some(size) =
             widgets::dropdown(ui, "Board of the histogram", 100.0, shown, sizes.iter().copied(), label)
         {
-            actions.push(ExperimentAction::ShowLengthsOn(size).into());
+            actions.push(ExperimentCommand::ShowLengthsOn(size).into());
         }
     }
 }
 
-fn progress(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let Some(results) = state.modes.experiment.results() else { return };
+fn progress(ui: &mut Ui, experiment: &Experiment, actions: &mut Actions) {
+    let Some(results) = experiment.results() else { return };
     if results.is_whole() {
         return;
     }

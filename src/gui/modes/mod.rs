@@ -9,48 +9,32 @@ mod play;
 mod race;
 mod solve;
 
-use egui::Ui;
+use egui::{Context, Ui};
 
 use super::Actions;
+use super::command::Command;
 use super::controls::{setup, status};
-use crate::state::{ModeKind, State};
+use crate::state::modes::with_all_modes;
+use crate::state::{Action, ModeKind, State};
 
-/// The tabs along the top.
-pub const TABS: &[Tab] = &[
-    Tab { name: "Solve", key_name: "Solve", modes: &[(ModeKind::Solve, "Solve")] },
-    Tab { name: "Play", key_name: "Play", modes: &[(ModeKind::Play, "Play")] },
-    Tab {
-        name: "Compare",
-        key_name: "Race, starts or experiment",
-        modes: &[
-            (ModeKind::Race, "A race"),
-            (ModeKind::EveryStart, "Every start"),
-            (ModeKind::Experiment, "Experiment"),
-        ],
-    },
-    Tab {
-        name: "Count",
-        key_name: "Count: one board, or by size",
-        modes: &[(ModeKind::Count, "One board"), (ModeKind::CountBySize, "By size")],
-    },
-    Tab { name: "Check", key_name: "Check", modes: &[(ModeKind::Check, "Check")] },
-];
+macro_rules! define_view_of {
+    ($($folder:ident::$name:ident,)*) => {
+        /// A mode, as something that can be drawn.
+        pub fn view_of(kind: ModeKind, state: &State) -> &dyn ModeView {
+            match kind {
+                $(ModeKind::$name => &state.workspace.modes.$folder,)*
+            }
+        }
+    };
+}
+with_all_modes!(define_view_of);
 
-/// The view of the mode that is shown.
-pub fn view(state: &State) -> &'static dyn ModeView {
-    match state.modes.kind() {
-        ModeKind::Solve => &solve::SolveView,
-        ModeKind::Play => &play::PlayView,
-        ModeKind::Race => &race::RaceView,
-        ModeKind::EveryStart => &every_start::EveryStartView,
-        ModeKind::Experiment => &experiment::ExperimentView,
-        ModeKind::Count => &count::CountView,
-        ModeKind::CountBySize => &count_by_size::CountBySizeView,
-        ModeKind::Check => &check::CheckView,
-    }
+/// The mode in view.
+pub fn view(state: &State) -> &dyn ModeView {
+    view_of(state.workspace.modes.kind(), state)
 }
 
-/// The parts of the window that a mode fills. The boards come from the mode's own state.
+/// The parts of the window that a mode fills. Each mode's own type implements it.
 pub trait ModeView {
     /// The top of the left panel: the board's size and the conditions.
     fn setup(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
@@ -83,35 +67,34 @@ pub trait ModeView {
 
     /// What fills the rest of that column when the presenter asks for the details.
     fn presented_code(&self, _ui: &mut Ui, _state: &State) {}
+
+    /// Its own keys. They work while it is in view.
+    fn commands(&self) -> &'static [Command] {
+        &[]
+    }
+
+    /// The keys that its widgets read for themselves, for the help: what each does, and its name.
+    fn other_keys(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
+    }
+
+    /// What it adds to the Edit menu.
+    fn edit_menu(&self, _ctx: &Context, _state: &State) -> Vec<MenuEntry> {
+        Vec::new()
+    }
+
+    /// What it adds to the View menu.
+    fn view_menu(&self, _state: &State) -> Vec<MenuEntry> {
+        Vec::new()
+    }
 }
 
-/// One or more modes under one name.
-pub struct Tab {
+/// A line that a mode adds to a menu.
+pub struct MenuEntry {
     pub name: &'static str,
-    /// What the help says that its key does.
-    pub key_name: &'static str,
-    pub modes: &'static [(ModeKind, &'static str)],
-}
-
-impl Tab {
-    /// The tab that holds a mode.
-    pub fn of(mode: ModeKind) -> &'static Self {
-        TABS.iter().find(|tab| tab.place_of(mode).is_some()).unwrap_or(&TABS[0])
-    }
-
-    fn place_of(&self, mode: ModeKind) -> Option<usize> {
-        self.modes.iter().position(|&(own, _)| own == mode)
-    }
-
-    pub fn first_mode(&self) -> ModeKind {
-        self.modes[0].0
-    }
-
-    /// The tab's key goes round its modes.
-    pub fn mode_after(&self, current: ModeKind) -> ModeKind {
-        match self.place_of(current) {
-            Some(place) => self.modes[(place + 1) % self.modes.len()].0,
-            None => self.first_mode(),
-        }
-    }
+    pub key: String,
+    /// Whether it is ticked, if it is a switch.
+    pub is_on: Option<bool>,
+    /// With none, it is greyed out.
+    pub action: Option<Action>,
 }

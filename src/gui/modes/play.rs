@@ -2,64 +2,72 @@
 
 use std::sync::Arc;
 
-use egui::{Button, Ui};
+use egui::{Button, Key, Ui};
 
 use super::ModeView;
+use crate::gui::command::{Command, PLAIN, SHIFT, command};
 use crate::gui::controls::{bar, layers, setup};
 use crate::gui::{Actions, widgets};
 use crate::puzzle::{Level, Puzzle};
-use crate::state::{Action, Edit, Help, Layer, ModeAction, Notice, PuzzleAction, State, Tool, Transport};
+use crate::state::modes::play::{Play, PlayCommand};
+use crate::state::{Action, Layer, Notice, State, Transport};
 use crate::words::counted;
 
-pub struct PlayView;
+const COMMANDS: &[Command] = &[
+    command("Whether it can be finished", SHIFT, Key::H, |_, _| Some(PlayCommand::ToggleTelling.into())),
+    command("Hint", PLAIN, Key::H, |_, _| Some(PlayCommand::Hint.into())),
+    command("A new puzzle", PLAIN, Key::Z, |_, state| {
+        Some(state.workspace.modes.play.another_puzzle(state.context()))
+    }),
+];
 
-impl ModeView for PlayView {
+impl ModeView for Play {
     fn setup(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
-        let puzzle = state.setup().puzzle.as_ref();
+        let puzzle = state.context().game().puzzle.as_ref();
         ui.add_space(12.0);
         match widgets::segmented(ui, puzzle.is_some(), &[(false, "Free game"), (true, "Puzzle")]) {
-            Some(true) => actions.push(state.modes.play.another_puzzle(state.setup())),
-            Some(false) => actions.push(Edit::Puzzle(None).into()),
+            Some(true) => actions.push(self.another_puzzle(state.context())),
+            Some(false) => actions.push(PlayCommand::Begin(None).into()),
             None => {}
         }
         setup::board(ui, state, actions);
-        // A puzzle has no conditions but its clues. A tool that its key has put in hand is still shown.
-        if puzzle.is_none() || state.editor.tool != Tool::Start {
-            setup::conditions(ui, state, actions);
-        }
-        if let Some(puzzle) = puzzle {
-            puzzle_options(ui, state, puzzle, actions);
+        match puzzle {
+            Some(puzzle) => puzzle_options(ui, self, state, puzzle, actions),
+            None => setup::conditions(ui, state, actions),
         }
     }
 
     fn sidebar(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
         widgets::heading(ui, "Show");
         layers::checkboxes(ui, state, &[Layer::Numbers, Layer::Path, Layer::Exits], actions);
-        outlook_switch(ui, state, actions);
+        outlook_switch(ui, self, state, actions);
     }
 
     fn controls(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
-        bar::show(ui, state, actions, |ui, actions| buttons(ui, state, actions));
+        bar::show(ui, state, actions, |ui, actions| buttons(ui, self, state, actions));
+    }
+
+    fn commands(&self) -> &'static [Command] {
+        COMMANDS
     }
 }
 
-fn puzzle_options(ui: &mut Ui, state: &State, puzzle: &Arc<Puzzle>, actions: &mut Actions) {
-    let play = &state.modes.play;
+fn puzzle_options(ui: &mut Ui, play: &Play, state: &State, puzzle: &Arc<Puzzle>, actions: &mut Actions) {
     let level = play.game().and_then(|game| game.solving.level());
     widgets::heading(ui, "Puzzle");
     let levels: Vec<_> = Level::ALL.iter().map(|&level| (Some(level), level.name())).collect();
     if let Some(Some(chosen)) = widgets::segmented(ui, level, &levels) {
-        actions.push(PuzzleAction::Make(chosen, puzzle.seed).into());
+        actions.push(PlayCommand::MakePuzzle(chosen, puzzle.seed).into());
     }
 
     widgets::row(ui, "Seed", |ui| {
         if ui.button("Another").on_hover_text("Another puzzle. Key: Z").clicked() {
-            actions.push(play.another_puzzle(state.setup()));
+            actions.push(play.another_puzzle(state.context()));
         }
         let seed = puzzle.seed.map(|seed| seed.to_string()).unwrap_or_default();
         if let Some(text) = widgets::field(ui, "Puzzle seed", 100.0, &seed) {
             actions.push(match text.trim().parse() {
-                Ok(typed) => PuzzleAction::Make(play.next_level(), Some(typed)).into(),
+                Ok(typed) => PlayCommand::MakePuzzle(play.next_level(), Some(typed)).into(),
                 Err(_) => Notice::error("A seed is a whole number, 0 or more.").into(),
             });
         }
@@ -76,34 +84,34 @@ fn puzzle_options(ui: &mut Ui, state: &State, puzzle: &Arc<Puzzle>, actions: &mu
 }
 
 /// The switch appears with the first move. Each puzzle begins with it off.
-fn outlook_switch(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let is_on = state.modes.play.always_tells();
-    if is_on && state.setup().played.is_empty() && state.setup().puzzle.is_none() {
+fn outlook_switch(ui: &mut Ui, play: &Play, state: &State, actions: &mut Actions) {
+    let is_on = play.always_tells(state.context());
+    if is_on && state.context().game().played.is_empty() && state.context().game().puzzle.is_none() {
         return;
     }
     if widgets::checkbox(ui, is_on, "Whether it can be finished").clicked() {
-        actions.push(state.modes.play.toggle_telling(&state.context()));
+        actions.push(PlayCommand::ToggleTelling.into());
     }
 }
 
-fn buttons(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let game = state.modes.play.game();
-    let setup = state.setup();
-    let has_begun = setup.played != setup.opening();
-    let is_puzzle = setup.puzzle.is_some();
+fn buttons(ui: &mut Ui, play: &Play, state: &State, actions: &mut Actions) {
+    let game = play.game();
+    let content = state.context().game();
+    let has_begun = content.played != content.opening();
+    let is_puzzle = content.puzzle.is_some();
     let is_unfinished = (has_begun || is_puzzle) && game.is_some_and(|game| !game.is_won());
     let mut button = |enabled: bool, name: &str, key: &str, action: Action| {
         if ui.add_enabled(enabled, Button::new(name)).on_hover_text(format!("Key: {key}")).clicked() {
             actions.push(action);
         }
     };
-    button(state.can_undo(), "Undo", "Ctrl+Z", Action::Undo);
-    button(state.editor.can_redo(), "Redo", "Ctrl+Y", Action::Redo);
+    button(state.document().can_undo(), "Undo", "Ctrl+Z", Action::Undo);
+    button(state.document().can_redo(), "Redo", "Ctrl+Y", Action::Redo);
     if let Some(number) = game.and_then(|game| game.mistake()) {
-        let name = format!("Back to before move {}", state.notation().number(number));
+        let name = format!("Back to before move {}", state.shown().notation.number(number));
         button(true, &name, "Shift+D", Transport::PreviousDeadEnd.into());
     } else {
-        button(is_unfinished, "Hint", "H", ModeAction::Help(Help::Hint).into());
+        button(is_unfinished, "Hint", "H", PlayCommand::Hint.into());
         button(is_unfinished, "Finish it", "End", Transport::END.into());
     }
     let restart = if is_puzzle { "Start again" } else { "New game" };

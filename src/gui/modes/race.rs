@@ -5,18 +5,17 @@ use egui::Ui;
 use super::ModeView;
 use crate::gui::Actions;
 use crate::gui::controls::{lineup, method, playback};
-use crate::state::{ModeAction, Race, State};
+use crate::state::modes::race::Race;
+use crate::state::{Settings, State};
 
-pub struct RaceView;
-
-impl ModeView for RaceView {
+impl ModeView for Race {
     fn sidebar(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
-        let mut entrants = state.modes.race.entrants.clone();
-        lineup::show(ui, "In the race", &mut entrants, Race::ENTRANTS);
+        let mut entrants = state.settings().entrants.clone();
+        lineup::show(ui, "In the race", &mut entrants, Settings::ENTRANTS);
         ui.add_space(4.0);
         method::shared_options(ui, state, &entrants, actions);
-        if entrants != state.modes.race.entrants {
-            actions.push(ModeAction::Entrants(entrants).into());
+        if entrants != state.settings().entrants {
+            actions.push(state.settings().changed(|settings| settings.entrants = entrants));
         }
         method::start_paused(ui, state, actions);
     }

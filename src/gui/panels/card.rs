@@ -60,7 +60,9 @@ fn buttons(ui: &mut Ui, state: &State, progress: &LessonProgress, next: &str, ac
     if ui.add_enabled(progress.at.place > 0, Button::new("Back")).on_hover_text("Page Up").clicked() {
         actions.push(LessonAction::Back.into());
     }
-    if !state.is_on_script() && ui.button("Return to the card").on_hover_text("Backspace").clicked() {
+    if !state.lessons.is_on_script(&state.workspace)
+        && ui.button("Return to the card").on_hover_text("Backspace").clicked()
+    {
         actions.push(LessonAction::Return.into());
     }
     if progress.is_working() {

@@ -7,14 +7,14 @@ use egui::{
 
 use crate::board::{Naming, Numbering};
 use crate::file::Format;
-use crate::gui::input::commands::{self, Command};
-use crate::gui::input::learn;
-use crate::gui::modes::{TABS, Tab};
+use crate::gui::command::Command;
+use crate::gui::input::{commands, learn};
+use crate::gui::modes::{self, MenuEntry};
 use crate::gui::widgets::{Icon, IconButton};
 use crate::gui::{Actions, layout, widgets};
 use crate::picture::Look;
 use crate::state::{
-    Action, Counts, FileAction, Layer, LessonAction, ModeAction, ModeKind, Prompt, State, Theme, file_name,
+    Action, Counts, FileAction, Layer, LessonAction, ModeKind, Prompt, State, Theme, file_name,
 };
 use crate::words::shortened;
 
@@ -58,25 +58,25 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
 }
 
 fn tabs(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let names: Vec<String> = TABS.iter().map(|tab| tab_name(ui, tab, state)).collect();
-    let options: Vec<_> =
-        TABS.iter().zip(&names).map(|(tab, name)| (tab.first_mode(), name.as_str())).collect();
-    if let Some(mode) = widgets::segmented(ui, Tab::of(state.modes.kind()).first_mode(), &options) {
-        actions.push(Action::Enter(mode));
+    let modes = &state.workspace.modes;
+    let names: Vec<_> = ModeKind::tabs().map(|tab| (tab, tab_name(ui, tab, state))).collect();
+    let options: Vec<_> = names.iter().map(|(tab, name)| (*tab, name.as_str())).collect();
+    if let Some(tab) = widgets::segmented(ui, modes.kind().tab(), &options) {
+        actions.push(Action::Enter(modes.latest_of(tab)));
     }
 }
 
 /// While a long count goes on behind another mode, its tab says how far it is.
-fn tab_name(ui: &Ui, tab: &Tab, state: &State) -> String {
-    let is_shown = tab.first_mode() == Tab::of(state.modes.kind()).first_mode();
-    if tab.first_mode() == ModeKind::Count
-        && !is_shown
-        && let Some(progress) = state.long_counts.running().and_then(Counts::progress)
+fn tab_name(ui: &Ui, tab: &[ModeKind], state: &State) -> String {
+    let about = tab[0].about();
+    if about.has_long_counts
+        && !tab.contains(&state.workspace.modes.kind())
+        && let Some(progress) = state.context().long_counts.running().and_then(Counts::progress)
     {
         ui.ctx().request_repaint_after_secs(0.5);
-        return format!("{} {}", tab.name, progress.per_cent());
+        return format!("{} {}", about.tab, progress.per_cent());
     }
-    tab.name.to_owned()
+    about.tab.to_owned()
 }
 
 fn corner(ui: &mut Ui, state: &State, actions: &mut Actions) {
@@ -108,6 +108,15 @@ impl Menu<'_> {
         for command in commands {
             let shortcut = self.ui.ctx().format_shortcut(&command.shortcut);
             self.entry(command.name, &shortcut, (command.action)(self.ui.ctx(), self.state));
+        }
+    }
+
+    fn entries_of_the_mode(&mut self, entries: Vec<MenuEntry>) {
+        for MenuEntry { name, key, is_on, action } in entries {
+            match is_on {
+                Some(is_on) => self.switch(name, &key, is_on, action),
+                None => self.entry(name, &key, action),
+            }
         }
     }
 
@@ -145,13 +154,13 @@ impl Menu<'_> {
 fn file(menu: &mut Menu) {
     menu.commands(&[commands::OPEN, commands::SAVE, commands::SAVE_AS, commands::EXPORT, commands::NOTES]);
     menu.ui.separator();
-    let recent = &menu.state.settings.recent;
+    let recent = &menu.state.settings().recent;
     if !recent.is_empty() {
         widgets::caption(menu.ui, "Recent files");
         for path in recent {
             let name = shortened(&file_name(path), 32);
             let folder = shortened(&path.parent().map(file_name).unwrap_or_default(), 32);
-            menu.entry(&name, &folder, Some(FileAction::Open(path.clone()).into()));
+            menu.entry(&name, &folder, Some(FileAction::Open(vec![path.clone()]).into()));
         }
         menu.ui.separator();
     }
@@ -161,7 +170,7 @@ fn file(menu: &mut Menu) {
 fn edit(menu: &mut Menu) {
     menu.commands(&[commands::UNDO, commands::REDO]);
     menu.ui.separator();
-    let has_path = menu.state.mode().shows_a_path();
+    let has_path = menu.state.shown().shows_a_path;
     let copy_as = |format| has_path.then_some(FileAction::CopyAs(format).into());
     menu.entry("Copy as Grid", &menu.with_command_key(Key::C), copy_as(Format::Grid));
     menu.entry("Copy as Moves", "", copy_as(Format::Moves));
@@ -171,13 +180,16 @@ fn edit(menu: &mut Menu) {
         menu.ui.ctx().send_viewport_cmd(ViewportCommand::RequestPaste);
         menu.ui.close();
     }
-    menu.ui.separator();
-    menu.commands(&[commands::ANOTHER, commands::PLAY_ON]);
+    let own = modes::view(menu.state).edit_menu(menu.ui.ctx(), menu.state);
+    if !own.is_empty() {
+        menu.ui.separator();
+    }
+    menu.entries_of_the_mode(own);
 }
 
 fn view(menu: &mut Menu) {
     let state = menu.state;
-    let settings = &state.settings;
+    let settings = state.settings();
     for (theme, name) in
         [(Theme::System, "Follow the System"), (Theme::Light, "Light"), (Theme::Dark, "Dark")]
     {
@@ -200,14 +212,11 @@ fn view(menu: &mut Menu) {
         );
     }
     for (layer, command) in commands::LAYERS {
-        let layer = if layer == Layer::Choices { state.mode().candidate_layer() } else { layer };
+        let layer = if layer == Layer::Choices { state.shown().candidate_layer } else { layer };
         let shortcut = menu.ui.ctx().format_shortcut(&command.shortcut);
         menu.switch(layer.name(), &shortcut, settings.shows(layer), (command.action)(menu.ui.ctx(), state));
     }
-    let can_show_sums = state.mode().can_show_sums(state.setup());
-    let shows_sums = can_show_sums && state.modes.solve.shows_sums;
-    let toggle_sums = can_show_sums.then_some(ModeAction::ShowSums(!shows_sums).into());
-    menu.switch("Row and column sums", "", shows_sums, toggle_sums);
+    menu.entries_of_the_mode(modes::view(state).view_menu(state));
     menu.ui.separator();
     notation(menu);
     menu.ui.separator();
@@ -216,14 +225,14 @@ fn view(menu: &mut Menu) {
 }
 
 fn notation(menu: &mut Menu) {
-    let settings = &menu.state.settings;
+    let settings = menu.state.settings();
     let chosen = settings.notation;
 
     let is_from_zero = chosen.numbering == Numbering::FromZero;
     let numbering = if is_from_zero { Numbering::FromOne } else { Numbering::FromZero };
     let renumber = settings.changed(|settings| settings.notation.numbering = numbering);
     menu.switch("Number moves from 0", "", is_from_zero, Some(renumber));
-    if menu.state.notation().numbering != chosen.numbering {
+    if menu.state.shown().notation.numbering != chosen.numbering {
         widgets::caption(menu.ui, "The opened tour keeps its own numbers.");
     }
 

@@ -10,9 +10,8 @@ use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 
 pub use self::stage::Stage;
 use super::controls::playback;
-use super::modes::{self, Tab};
 use super::theme::{self, Paint};
-use super::{Actions, layout, widgets};
+use super::{Actions, layout, modes, widgets};
 use crate::state::{Action, State};
 
 /// Lays the whole window out.
@@ -66,11 +65,11 @@ fn sidebar(ui: &mut Ui, state: &State, actions: &mut Actions) {
 }
 
 fn modes_of_the_tab(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let current = state.modes.kind();
-    let modes = Tab::of(current).modes;
+    let current = state.workspace.modes.kind();
+    let modes: Vec<_> = current.tab().iter().map(|&kind| (kind, kind.about().name)).collect();
     if modes.len() > 1 {
         ui.add_space(12.0);
-        if let Some(mode) = widgets::segmented(ui, current, modes) {
+        if let Some(mode) = widgets::segmented(ui, current, &modes) {
             actions.push(Action::Enter(mode));
         }
     }

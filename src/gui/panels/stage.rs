@@ -17,7 +17,7 @@ pub struct Stage {
 impl Stage {
     /// With `explaining`, no right panel is there to say what each step does.
     pub fn show(&mut self, ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions) {
-        let panes = state.panes();
+        let panes = state.workspace.panes();
         modes::view(state).beside_the_board(ui, state, actions);
         if state.presenting {
             presented::show(ui, state, panes.len(), actions);
@@ -33,7 +33,7 @@ impl Stage {
         }
         // In a presentation the captions give the results, and the boards get the table's room.
         let results_in_captions = state.presenting && panes.len() > 1;
-        if !results_in_captions && let Some(table) = state.mode().table(&state.context()) {
+        if !results_in_captions && let Some(table) = state.workspace.mode().table(state.context()) {
             widgets::foot(ui, "table", |ui| table::show(ui, &table, actions));
         } else if let Some(overlay) = panes.first().and_then(|pane| pane.scene.overlay.as_ref()) {
             widgets::foot(ui, "legend", |ui| legend::show(ui, overlay.legend()));

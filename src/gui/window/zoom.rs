@@ -26,7 +26,7 @@ impl Zoom {
         }
 
         let window = (ctx.content_rect().size() * ctx.zoom_factor()).round();
-        let own = state.settings.zoom.factor();
+        let own = state.settings().zoom.factor();
         let is_on_a_screen = ctx.input(|input| input.viewport().monitor_size.is_some());
         let factor = if state.presenting {
             (window.y / PRESENTED_HEIGHT).clamp(1.0, MOST_GROWTH).max(own)

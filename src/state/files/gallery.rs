@@ -1,8 +1,10 @@
 //! Famous tours and ready demonstrations, built into the program.
 
+use std::sync::Arc;
+
 use crate::board::Numbering;
 use crate::file::Document;
-use crate::state::setup::{Opened, Showing};
+use crate::state::{Action, Opened, Showing};
 
 /// A RON file from `assets/gallery`.
 #[derive(Clone, Copy)]
@@ -48,13 +50,14 @@ impl GalleryItem {
         self.document().map(|document| document.title).unwrap_or_default()
     }
 
-    pub(super) fn open(self) -> Option<Opened> {
+    /// The action of putting it on the board.
+    pub fn open(self) -> Option<Action> {
         let mut opened = Opened::new(self.document()?, self.showing);
         if self.showing != Showing::Demonstration {
             // The notes on famous tours quote numbers and sums that count from 1.
             opened.numbering = Some(Numbering::FromOne);
         }
-        Some(opened)
+        Some(Action::Show(Arc::new(opened)))
     }
 }
 

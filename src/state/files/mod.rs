@@ -1,55 +1,72 @@
-//! The files behind the board: opening, saving, exporting, and the gallery.
+//! Opening, saving, exporting and copying. The work is done on other threads, one transfer at a time.
 
-mod action;
-mod answers;
-mod clue_grid;
-mod draft;
 mod export;
-mod flow;
 mod gallery;
-mod info;
 mod queue;
-mod recovery;
+mod reading;
 mod transfer;
 
 use std::path::{Path, PathBuf};
 
-pub use self::action::FileAction;
-use self::answers::Answers;
-use self::clue_grid::ClueGrid;
-pub use self::clue_grid::ClueUse;
-pub use self::draft::{Draft, Extent, PathSource};
 use self::export::{Export, Previewer};
 pub use self::export::{ExportChoice, Preview, Source};
 pub use self::gallery::GalleryItem;
-use self::info::Saved;
-pub use self::info::{DocumentInfo, DocumentKind, file_name};
 pub use self::queue::Progress;
 use self::queue::Queue;
-use self::recovery::Recovery;
+pub use self::reading::{Answers, ClueGrid};
 pub use self::transfer::Purpose;
-use super::Setup;
-use super::setup::Opened;
-use crate::board::Board;
+use self::transfer::{Done, Transfer};
+use super::modes::Part;
+use super::{
+    Action, Button, Context, DocumentId, DocumentKind, Messages, ModeKind, Notice, Pending, Prompt, Request,
+    Submission, Tone, Transport, Workspace,
+};
+use crate::file::Format;
+use crate::words::grouped;
 
-/// The files behind the board, and any reading or writing under way.
+/// The clipboard is no place for more squares than this.
+const MOST_COPIED: usize = 1000 * 1000;
+
+/// Something that the user did about files.
+#[derive(Clone)]
+pub enum FileAction {
+    /// Shows the system's dialog.
+    Ask(Purpose),
+    /// The dialog ended with no file. It was cancelled, or the system has none: rfd does not say which.
+    NothingChosen(Purpose),
+    /// Asks for the path in a box of our own.
+    TypePath(Purpose),
+    /// `asked` says whether the user has already agreed to replace any file of that name.
+    Chose {
+        purpose: Purpose,
+        path: PathBuf,
+        asked: bool,
+    },
+    /// One file is opened. Several files, or a folder, can only be marked.
+    Open(Vec<PathBuf>),
+    Paste(String),
+    Save,
+    /// Saves, and goes on if that succeeds.
+    SaveThen(Pending),
+    /// Has the Save that is waiting for a search write the path on the board instead.
+    SavePathSoFar,
+    /// Opens the Export box with these choices, or changes them.
+    ChooseExport(ExportChoice),
+    /// Copies the path or the table that is on the screen.
+    CopyAs(Format),
+    CopyPicture(ExportChoice),
+    /// Cancels the transfer under way.
+    Cancel,
+}
+
+/// The reading and writing under way.
 #[derive(Default)]
 pub struct Files {
-    pub tour: DocumentInfo,
-    pub game: DocumentInfo,
-    /// The board and the game that can be had again, from a file or a menu.
-    kept_board: Option<Board>,
-    kept_game: Option<Setup>,
+    queue: Queue,
     /// The folder last used.
     folder: Option<PathBuf>,
-    /// A file that was refused for its illegal path.
-    damaged: Option<(Opened, Option<PathBuf>)>,
-    /// A file of which the user is choosing an answer.
-    pub several: Option<Answers>,
-    /// A grid about which the user is being asked.
-    pub clue_grid: Option<ClueGrid>,
-    queue: Queue,
-    recovery: Option<Recovery>,
+    /// What is to follow the Save for which a file is being chosen.
+    after_saving: Option<Pending>,
     /// The Export box's choices, which are kept for next time.
     pub export_choice: ExportChoice,
     /// What the open Export box shows.
@@ -64,16 +81,32 @@ impl Files {
         self.queue.current().is_some()
     }
 
+    pub fn is_writing(&self) -> bool {
+        self.queue.is_writing()
+    }
+
+    pub fn is_saving(&self, document: DocumentId) -> bool {
+        self.queue.is_saving(document)
+    }
+
+    /// Keeps actions until every transfer has succeeded.
+    pub fn after_writing(&mut self, pending: Pending) {
+        self.queue.waiting = Some(pending);
+    }
+
     /// What the Export box would write, once that has been worked out.
     pub fn preview(&self) -> Option<&Preview> {
         self.previewer.as_ref()?.preview.as_ref()
     }
 
     /// What is being done, and how much of it is.
-    pub fn progress(&self) -> Option<Progress> {
+    pub fn progress(&self, context: &Context) -> Option<Progress> {
         let transfer = self.queue.current()?;
         // Once another search is on the board, this one has no path so far.
-        let saves_this_search = transfer.saves.as_ref().is_some_and(|saved| saved.serial == self.tour.serial);
+        let saves_this_search = transfer
+            .saves
+            .as_ref()
+            .is_some_and(|saving| saving.edition == context.documents.get(saving.id.kind).edition());
         Some(Progress {
             text: self.queue.describe()?,
             done: if transfer.is_held_up() { None } else { Some(transfer.progress()) },
@@ -81,67 +114,233 @@ impl Files {
         })
     }
 
-    pub fn info(&self, kind: DocumentKind) -> &DocumentInfo {
-        match kind {
-            DocumentKind::Tour => &self.tour,
-            DocumentKind::Game => &self.game,
+    /// Returns the actions that follow.
+    pub fn apply(
+        &mut self,
+        action: FileAction,
+        workspace: &Workspace,
+        messages: &mut Messages,
+    ) -> Vec<Action> {
+        // While the class is in view, whatever is opened or pasted is an answer.
+        let is_marking = workspace.document().id().kind == DocumentKind::Class;
+        match action {
+            FileAction::Ask(purpose) => {
+                self.after_saving = None;
+                self.export_to_write = self.previewer.take().map(|previewer| previewer.export);
+                let purpose =
+                    if is_marking && purpose == Purpose::Open { Purpose::MarkFiles } else { purpose };
+                self.ask(purpose, workspace, messages);
+            }
+            FileAction::NothingChosen(purpose) => {
+                let mut notice = Notice::new(Tone::Plain, "No file was chosen.");
+                notice.button = Some(Button::new("Type a path instead", FileAction::TypePath(purpose)));
+                messages.notice = Some(notice);
+            }
+            FileAction::TypePath(purpose) => {
+                let path = self.suggestion(purpose, workspace).display().to_string();
+                messages.notice = None;
+                messages.prompt = Some(Prompt::TypePath { purpose, path });
+            }
+            FileAction::Chose { purpose, path, asked } => match purpose {
+                Purpose::Open => return vec![FileAction::Open(vec![path]).into()],
+                Purpose::OpenLesson => self.begin(Transfer::open_lesson(path), messages),
+                Purpose::OpenBoard => self.begin(Transfer::open_board(path), messages),
+                Purpose::MarkFiles | Purpose::MarkFolder => return vec![mark(vec![path])],
+                Purpose::Save | Purpose::Export(_) => {
+                    self.write_to_chosen(purpose, path, asked, workspace, messages);
+                }
+            },
+            FileAction::Open(paths) => match &paths[..] {
+                [path] if !is_marking && !path.is_dir() => self.begin(Transfer::open(path.clone()), messages),
+                _ => return vec![mark(paths)],
+            },
+            FileAction::Paste(text) if is_marking => {
+                return vec![Action::Mark(vec![Submission::Pasted(text.into())])];
+            }
+            FileAction::Paste(text) => self.begin(Transfer::paste(text), messages),
+            FileAction::Save => self.save(None, workspace, messages),
+            FileAction::SaveThen(pending) => self.save(Some(pending), workspace, messages),
+            FileAction::SavePathSoFar => return self.save_path_so_far(workspace),
+            FileAction::ChooseExport(choice) => {
+                self.export_choice = choice.nearest_possible(workspace);
+                let export = Export::take(self.export_choice, workspace);
+                self.previewer = Some(Previewer::new(export, &workspace.context.waker));
+                messages.prompt = Some(Prompt::Export);
+            }
+            FileAction::CopyAs(format) => self.copy_as(format, workspace, messages),
+            FileAction::CopyPicture(choice) => {
+                // In the Export box, the picture is the one that was previewed.
+                let previewed = self.previewer.take().map(|previewer| previewer.export);
+                let export = previewed.unwrap_or_else(|| Export::take(choice, workspace));
+                self.begin(Transfer::copy_picture(export), messages);
+            }
+            FileAction::Cancel => self.queue.cancel_current(),
+        }
+        Vec::new()
+    }
+
+    /// Takes in what transfers have done, and returns the actions that follow.
+    pub fn poll(&mut self, workspace: &mut Workspace, messages: &mut Messages) -> Vec<Action> {
+        if !matches!(messages.prompt, Some(Prompt::Export)) {
+            self.previewer = None;
+        }
+        if let Some(previewer) = &mut self.previewer {
+            previewer.poll();
+        }
+        let mut actions = Vec::new();
+        while let Some(result) = self.queue.poll(&workspace.context.waker) {
+            let settings = &mut workspace.context.settings;
+            match result {
+                Ok(Done::Read(action, path)) => {
+                    if let Some(path) = path {
+                        settings.remember(&path);
+                        self.use_folder_of(&path);
+                    }
+                    actions.push(action);
+                }
+                Ok(Done::Saved(saving, notice)) => {
+                    settings.remember(&saving.path);
+                    self.use_folder_of(&saving.path);
+                    actions.push(Action::Saved(saving));
+                    messages.report(notice);
+                }
+                Ok(Done::Exported(path, notice)) => {
+                    self.use_folder_of(&path);
+                    messages.report(notice);
+                }
+                Ok(Done::Copied(text, notice)) => {
+                    messages.requests.push(Request::Copy(text));
+                    messages.report(notice);
+                }
+                Ok(Done::CopiedPicture(bitmap)) => {
+                    messages.requests.push(Request::CopyPicture(bitmap));
+                    messages.report(Notice::success("Copied the picture."));
+                }
+                Err(refusal) => messages.report(Notice::error(refusal)),
+            }
+        }
+        if !self.is_busy() {
+            actions.extend(self.queue.waiting.take().map(Action::Sequence));
+        }
+        actions
+    }
+
+    fn use_folder_of(&mut self, path: &Path) {
+        self.folder = path.parent().map(Path::to_owned);
+    }
+
+    fn begin(&mut self, transfer: Transfer, messages: &mut Messages) {
+        if transfer.is_reading() {
+            self.queue.cancel_reading();
+        }
+        if !self.is_busy() {
+            messages.notice = None;
+        }
+        self.queue.push(transfer);
+    }
+
+    fn ask(&self, purpose: Purpose, workspace: &Workspace, messages: &mut Messages) {
+        let suggestion = self.suggestion(purpose, workspace);
+        messages.requests.push(Request::FileDialog { purpose, suggestion });
+    }
+
+    fn suggestion(&self, purpose: Purpose, workspace: &Workspace) -> PathBuf {
+        let folder = match &self.folder {
+            Some(folder) => folder.clone(),
+            None => std::env::current_dir().unwrap_or_default(),
+        };
+        if !purpose.is_writing() {
+            // With a separator at its end, so that a name can be typed straight on.
+            return folder.join("");
+        }
+        let document = workspace.document();
+        let size = document.setup().board.size();
+        let source = if purpose == Purpose::Save { None } else { Some(self.export_choice.source) };
+        let (noun, own_file) = match source {
+            Some(Source::Screen) if !workspace.description().shows_a_path => ("results", None),
+            Some(Source::Worksheet) => ("worksheet", None),
+            Some(Source::Solution) => ("solution", None),
+            _ => (document.noun(), document.path().map(Path::to_owned)),
+        };
+        let path = own_file.unwrap_or(folder.join(format!("{noun}-{}x{}", size.rows(), size.cols())));
+        path.with_extension(purpose.extension())
+    }
+
+    fn save(&mut self, then: Option<Pending>, workspace: &Workspace, messages: &mut Messages) {
+        self.after_saving = then;
+        match workspace.document().path_to_save_over() {
+            Some(path) => self.write(Purpose::Save, path.to_owned(), workspace, messages),
+            None => self.ask(Purpose::Save, workspace, messages),
         }
     }
 
-    fn info_mut(&mut self, kind: DocumentKind) -> &mut DocumentInfo {
-        match kind {
-            DocumentKind::Tour => &mut self.tour,
-            DocumentKind::Game => &mut self.game,
+    fn write_to_chosen(
+        &mut self,
+        purpose: Purpose,
+        mut path: PathBuf,
+        mut asked: bool,
+        workspace: &Workspace,
+        messages: &mut Messages,
+    ) {
+        if !path.is_dir() && !purpose.suits(&path) {
+            // Any question that the dialog asked was about another file.
+            path.add_extension(purpose.extension());
+            asked = false;
+        }
+        if !asked && path.is_file() {
+            messages.prompt = Some(Prompt::Replace { purpose, path });
+        } else {
+            self.write(purpose, path, workspace, messages);
         }
     }
 
-    /// Whether closing would lose work done by hand.
-    fn has_unsaved_handiwork(&self, setup: &Setup) -> bool {
-        let is_painted = !setup.board.is_full() && self.kept_board.as_ref() != Some(&setup.board);
-        self.tour.is_described || is_painted || self.has_unsaved_game(setup)
-    }
-
-    /// A knight that has only been put down is not worth a question.
-    fn has_unsaved_game(&self, setup: &Setup) -> bool {
-        self.game.is_described || (setup.played.len() > 1 && self.game_has_changed(setup))
-    }
-
-    fn game_has_changed(&self, setup: &Setup) -> bool {
-        self.kept_game.as_ref() != Some(&setup.game())
-    }
-
-    /// Notes a change on the board. A file that is still being opened would wipe that out, so it is not opened.
-    pub(super) fn note_change(&mut self) {
-        self.queue.cancel_reading();
-    }
-
-    pub(super) fn keep_board(&mut self, board: Board) {
-        self.kept_board = Some(board);
-    }
-
-    /// Takes on a document that has just been put on the board.
-    pub(super) fn adopt(&mut self, kind: DocumentKind, info: DocumentInfo, setup: &Setup) {
-        self.keep(kind, setup, info.path.as_deref());
-        self.tour.replace(DocumentInfo::default());
-        self.game.replace(DocumentInfo::default());
-        self.info_mut(kind).replace(info);
-    }
-
-    fn note_saved(&mut self, saved: &Saved) {
-        self.keep(saved.kind, &saved.setup, Some(&saved.path));
-        let info = self.info_mut(saved.kind);
-        if info.serial == saved.serial {
-            info.note_saved(saved);
+    fn write(&mut self, purpose: Purpose, path: PathBuf, workspace: &Workspace, messages: &mut Messages) {
+        let path = std::path::absolute(&path).unwrap_or(path);
+        if let Purpose::Export(format) = purpose {
+            match self.export_to_write.take_if(|export| export.format == format) {
+                Some(export) => self.begin(Transfer::export(export, path), messages),
+                None => messages
+                    .report(Notice::error("Nothing was written, since another export was chosen meanwhile.")),
+            }
+            return;
+        }
+        let draft = workspace.draft(Part::ToSave);
+        let saving = workspace.document().begin_saving(path, draft.extent);
+        self.begin(Transfer::save(draft, saving), messages);
+        if let Some(pending) = self.after_saving.take() {
+            self.after_writing(pending);
         }
     }
 
-    fn keep(&mut self, kind: DocumentKind, setup: &Setup, path: Option<&Path>) {
-        if let Some(folder) = path.and_then(Path::parent) {
-            self.folder = Some(folder.to_owned());
-        }
-        self.keep_board(setup.board.clone());
-        if kind == DocumentKind::Game {
-            self.kept_game = Some(setup.game());
+    /// The search is paused, so that the board goes on showing what the file holds.
+    fn save_path_so_far(&mut self, workspace: &Workspace) -> Vec<Action> {
+        let Some(saving) = self.queue.current().and_then(|transfer| transfer.saves.clone()) else {
+            return Vec::new();
+        };
+        let context = &workspace.context;
+        let home = ModeKind::home_of(saving.id.kind);
+        let Some(draft) = workspace.modes.get(home).draft(Part::SoFar, context) else { return Vec::new() };
+        let saving = context.documents.get(saving.id.kind).begin_saving(saving.path, draft.extent);
+        self.queue.replace_current(Transfer::save(draft, saving));
+        let is_playing = workspace.modes.kind() == home && workspace.description().is_moving;
+        if is_playing { vec![Transport::PlayOrPause.into()] } else { Vec::new() }
+    }
+
+    fn copy_as(&mut self, format: Format, workspace: &Workspace, messages: &mut Messages) {
+        if workspace.document().setup().board.size().area() > MOST_COPIED {
+            let refusal =
+                format!("Copy takes up to {} squares. Export a file instead.", grouped(MOST_COPIED));
+            messages.notice = Some(Notice::warning(refusal));
+        } else if Source::Screen.formats(workspace).contains(&format) {
+            let choice = ExportChoice { source: Source::Screen, format, ..ExportChoice::default() };
+            self.begin(Transfer::copy_text(Export::take(choice, workspace)), messages);
+        } else {
+            messages.notice = Some(Notice::warning("There is no path or table here to copy."));
         }
     }
+}
+
+fn mark(paths: Vec<PathBuf>) -> Action {
+    let absolute = paths.into_iter().map(|path| std::path::absolute(&path).unwrap_or(path));
+    Action::Mark(absolute.map(Submission::Path).collect())
 }

@@ -1,10 +1,10 @@
-//! Transfers take turns, and nothing that would give up the board overtakes a write.
+//! Transfers take turns.
 
 use std::collections::VecDeque;
 
-use super::FileAction;
 use super::transfer::{Done, Transfer};
 use crate::job::Waker;
+use crate::state::{Action, DocumentId, Pending};
 use crate::words::listed;
 
 /// The transfer under way, and those behind it.
@@ -12,7 +12,7 @@ use crate::words::listed;
 pub struct Queue {
     transfers: VecDeque<Transfer>,
     /// What is to be done once every transfer has succeeded.
-    pub waiting: Option<FileAction>,
+    pub waiting: Option<Pending>,
 }
 
 /// How the queue stands, for the user.
@@ -54,11 +54,17 @@ impl Queue {
         self.transfers.iter().any(|transfer| !transfer.is_reading())
     }
 
+    pub fn is_saving(&self, document: DocumentId) -> bool {
+        self.transfers.iter().flat_map(|transfer| &transfer.saves).any(|saving| saving.id == document)
+    }
+
     /// Keeps the first transfer going. Once it has ended, gives what it did or why it failed.
     pub fn poll(&mut self, waker: &Waker) -> Option<Result<Done, String>> {
         let result = self.transfers.front_mut()?.poll(waker)?;
         self.transfers.pop_front();
         if result.is_err() {
+            // What is opened next would hide the message.
+            self.cancel_reading();
             self.waiting = None;
         }
         Some(result)
@@ -68,8 +74,9 @@ impl Queue {
     pub fn describe(&self) -> Option<String> {
         let doing = self.current()?.doing();
         let mut later: Vec<String> = self.transfers.iter().skip(1).map(Transfer::to_do).collect();
-        if let Some(action) = &self.waiting {
-            later.push(action.to_do());
+        if let Some(pending) = &self.waiting {
+            let is_quitting = matches!(pending.actions[..], [Action::Quit]);
+            later.push(if is_quitting { "quit" } else { "go on" }.to_owned());
         }
         if later.is_empty() {
             return Some(doing);

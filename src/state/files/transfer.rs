@@ -1,18 +1,15 @@
 //! Reading and writing on other threads.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::draft::Finished;
-use super::info::Saved;
-use super::{Answers, ClueGrid, Draft, Export, file_name};
+use super::{Export, reading};
 use crate::board::{Phrase, phrase};
 use crate::file::{self, Document, Format, Options};
 use crate::job::{Job, Outbox, Waker};
 use crate::picture::Bitmap;
-use crate::state::lesson::Lesson;
-use crate::state::{Notice, Submission};
+use crate::state::document::{Draft, Finished};
+use crate::state::{Action, DocumentKind, Edit, ModeKind, Notice, Saving, Setup, Submission, file_name};
 use crate::words::counted;
 
 /// A search that takes longer than this is worth telling the user about.
@@ -56,11 +53,9 @@ impl Purpose {
 
 /// What a transfer has done.
 pub enum Done {
-    Read(Answers),
-    ReadClues(Box<ClueGrid>),
-    ReadLesson(Arc<Lesson>),
-    ReadBoard(Box<Document>),
-    Saved(Box<Saved>, Notice),
+    /// What follows from the text, and the file that it was in.
+    Read(Action, Option<PathBuf>),
+    Saved(Saving, Notice),
     Exported(PathBuf, Notice),
     Copied(String, Notice),
     CopiedPicture(Bitmap),
@@ -108,7 +103,7 @@ pub struct Transfer {
     job: Option<(Job<Update>, Instant)>,
     needs_search: bool,
     /// What it saves, if it is a Save.
-    pub saves: Option<Saved>,
+    pub saves: Option<Saving>,
 }
 
 impl Transfer {
@@ -124,7 +119,8 @@ impl Transfer {
         let path = std::path::absolute(&path).unwrap_or(path);
         Self::new(Verb::Open, file_name(&path), move |outbox| {
             let bytes = file::read_file(&path).map_err(|error| format!("{error} ({})", path.display()))?;
-            read(&bytes, file_name(&path), Submission::Path(path), outbox)
+            let action = reading::read(&bytes, Submission::Path(path.clone()), outbox)?;
+            Ok(Done::Read(action, Some(path)))
         })
     }
 
@@ -132,31 +128,34 @@ impl Transfer {
         Self::new(Verb::Open, file_name(&path), move |outbox| {
             let bytes = file::read_file(&path).map_err(|error| error.to_string())?;
             let import = file::import(&bytes, outbox).map_err(|error| error.to_string())?;
-            Ok(Done::ReadBoard(Box::new(import.document)))
+            let view = Action::Enter(ModeKind::home_of(DocumentKind::Class));
+            let edit = Edit::Whole(Setup::of(&import.document));
+            Ok(Done::Read(vec![view, edit.into()].into(), None))
         })
     }
 
     pub fn open_lesson(path: PathBuf) -> Self {
         Self::new(Verb::Open, file_name(&path), move |_| {
-            read_lesson(&file::read_file(&path).map_err(|error| error.to_string())?)
+            let bytes = file::read_file(&path).map_err(|error| error.to_string())?;
+            Ok(Done::Read(reading::read_lesson(&bytes)?, None))
         })
     }
 
     pub fn paste(text: String) -> Self {
         Self::new(Verb::Read, "the pasted text".to_owned(), move |outbox| {
             let submission = Submission::Pasted(text.as_str().into());
-            read(text.as_bytes(), "Pasted text".to_owned(), submission, outbox)
+            Ok(Done::Read(reading::read(text.as_bytes(), submission, outbox)?, None))
         })
     }
 
-    pub fn save(draft: Draft, saved: Saved) -> Self {
-        let name = file_name(&saved.path);
+    pub fn save(draft: Draft, saving: Saving) -> Self {
+        let name = file_name(&saving.path);
         let needs_search = draft.needs_search();
-        let saves = Some(saved.clone());
+        let saves = Some(saving.clone());
         let transfer = Self::new(Verb::Save, name.clone(), move |outbox| {
             let Finished { document, no_tour } = draft.finish(outbox)?;
             stop_waiting(outbox);
-            write(&saved.path, Format::Ron, |out| {
+            write(&saving.path, Format::Ron, |out| {
                 Format::Ron.write(&document, Options::default(), out, outbox)
             })?;
             let notice = match no_tour {
@@ -166,7 +165,7 @@ impl Transfer {
                 ]),
                 None => Notice::success(phrase![format!("Saved {name}: "), description(&document), "."]),
             };
-            Ok(Done::Saved(Box::new(saved), notice))
+            Ok(Done::Saved(saving, notice))
         });
         Self { needs_search, saves, ..transfer }
     }
@@ -253,26 +252,6 @@ impl Transfer {
         };
         Some(Err(format!("Cannot {}: {}.", self.to_do(), cause.trim_end_matches('.'))))
     }
-}
-
-fn read(
-    bytes: &[u8],
-    name: String,
-    submission: Submission,
-    outbox: &mut Outbox<Update>,
-) -> Result<Done, String> {
-    if Lesson::is_in(bytes) {
-        return read_lesson(bytes);
-    }
-    if let Some(grid) = ClueGrid::read(bytes, &name, &submission, outbox) {
-        return Ok(Done::ReadClues(Box::new(grid)));
-    }
-    Answers::read(bytes, name, submission, outbox).map(Done::Read)
-}
-
-fn read_lesson(bytes: &[u8]) -> Result<Done, String> {
-    let lesson = Lesson::read(bytes).map_err(|error| error.to_string())?;
-    Ok(Done::ReadLesson(Arc::new(lesson)))
 }
 
 /// What a saved document holds, in words.

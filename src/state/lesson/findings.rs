@@ -35,7 +35,7 @@ pub struct Findings {
 
 impl Findings {
     pub fn of(card: &Card, notation: Notation, watch: &mut (impl Watch + Send)) -> Result<Self, Stopped> {
-        let board = &card.view.setup.board;
+        let board = &card.view.tour.setup.board;
         let mut findings =
             Self { size: board.size(), notation, values: BTreeMap::new(), reasons: BTreeMap::new() };
         let clicked = match card.ask.as_ref().map(|question| &question.answer) {
@@ -124,7 +124,7 @@ impl Sources<'_> {
                 Ok(self
                     .runs
                     .get(&fact.when)
-                    .and_then(|run| measures::of_run(measure, run, &view.setup.board)))
+                    .and_then(|run| measures::of_run(measure, run, &view.tour.setup.board)))
             }
             Measure::Starts(outcome) => {
                 if self.survey.is_none() {
@@ -136,7 +136,7 @@ impl Sources<'_> {
     }
 
     fn reason(&self, fact: Fact, square: Square, notation: Notation) -> String {
-        let board = &self.view.setup.board;
+        let board = &self.view.tour.setup.board;
         let reason = match (fact.measure, self.runs.get(&fact.when), &self.survey) {
             (Measure::Run(measure), Some(run), _) => reasons::in_a_run(measure, square, run, board, notation),
             (Measure::Starts(_), _, Some(survey)) => reasons::among_starts(square, survey, notation),
@@ -151,8 +151,8 @@ fn of_board(
     view: &View,
     watch: &mut (impl Watch + Send),
 ) -> Result<Option<Value>, Stopped> {
-    let board = &view.setup.board;
-    let tours = if view.setup.goal.closed { Tours::Closed } else { Tours::All };
+    let board = &view.tour.setup.board;
+    let tours = if view.tour.setup.goal.closed { Tours::Closed } else { Tours::All };
     let question = Question { board: board.clone(), tours };
     let (light, dark) = board.colour_counts();
     Ok(match measure {
@@ -174,10 +174,10 @@ fn of_board(
 /// The search of a view, at rest on the step that `when` stands for.
 fn run_for(view: &View, when: When, watch: &mut (impl Watch + Send)) -> Result<Option<Run>, Stopped> {
     let method: Option<Method> = match when {
-        When::Now | When::Final => Some(view.setup.method(view.method)),
+        When::Now | When::Final => Some(view.tour.method(view.method)),
         When::Rival => view.rivals.first().copied(),
     };
-    let (Some(problem), Some(method)) = (view.setup.problem_to_solve(), method) else { return Ok(None) };
+    let (Some(problem), Some(method)) = (view.tour.setup.problem_to_solve(), method) else { return Ok(None) };
     let mut run = Run::search(problem, method, false, &no_waker());
     run.control(if when == When::Now { Transport::Jump(view.step) } else { Transport::END });
     loop {
@@ -192,7 +192,7 @@ fn run_for(view: &View, when: When, watch: &mut (impl Watch + Send)) -> Result<O
 }
 
 fn survey_for(view: &View, watch: &mut (impl Watch + Send)) -> Result<Option<Survey>, Stopped> {
-    let subject = Subject { setup: view.setup.conditions(), method: view.method, budget: view.budget };
+    let subject = Subject { setup: view.tour.setup.conditions(), method: view.method, budget: view.budget };
     let Some(mut survey) = Survey::start(&subject, &no_waker()) else { return Ok(None) };
     while survey.is_running() {
         watch.check()?;

@@ -11,7 +11,6 @@ mod measures;
 mod progress;
 mod reasons;
 mod script;
-mod spoilers;
 mod staging;
 #[cfg(test)]
 mod tests;
@@ -22,15 +21,18 @@ use std::sync::{Arc, LazyLock};
 
 pub use self::progress::{CardWords, LessonProgress};
 pub use self::script::Lesson;
-use super::{ModeKind, Settings, Setup, State, Tool};
+use super::workspace::SetAside;
+use super::{Action, Loss, Outcome, Refusal, Settings, Status, Tone, Tool, Workspace};
 use crate::board::Square;
+use crate::words::shortened;
 
 /// The built-in lessons, in order.
 pub static COURSE: LazyLock<Vec<Arc<Lesson>>> = LazyLock::new(|| Lesson::built_in().map(Arc::new).collect());
 
-/// Something that the user did about the lesson that is open.
-#[derive(Clone, Copy)]
+/// Something that the user did about a lesson.
+#[derive(Clone)]
 pub enum LessonAction {
+    Open(Bookmark),
     Back,
     /// Gives the answer away if a question is open, and otherwise goes on.
     Next,
@@ -58,8 +60,13 @@ impl Bookmark {
         Self { lesson: lesson.clone(), place: 0 }
     }
 
+    /// Such as `Resume Backtracking, card 2`.
+    pub fn offer_to_resume(&self) -> String {
+        format!("Resume {}, card {}", shortened(&self.lesson.title, 30), self.place + 1)
+    }
+
     /// The lesson's place in the course, if it is built in.
-    fn place_in_course(&self) -> Option<usize> {
+    pub fn place_in_course(&self) -> Option<usize> {
         COURSE.iter().position(|lesson| Arc::ptr_eq(lesson, &self.lesson))
     }
 }
@@ -69,120 +76,135 @@ impl Bookmark {
 pub struct Lessons {
     pub progress: Option<LessonProgress>,
     pub left_at: Option<Bookmark>,
-    own: Option<OwnWork>,
+    /// A lesson has documents and settings of its own. The user's wait here.
+    pub set_aside: Option<SetAside>,
+    /// Goes up whenever the [bookmark](Self::bookmark) moves.
+    pub stamp: u64,
 }
 
-/// What the user had before the lesson, and gets back after it.
-struct OwnWork {
-    settings: Settings,
-    setup: Setup,
-    mode: ModeKind,
-}
-
-impl State {
-    pub(super) fn open_lesson(&mut self, at: Bookmark) {
-        if self.lessons.own.is_none() {
-            let own = OwnWork {
-                settings: self.settings.clone(),
-                setup: self.setup().clone(),
-                mode: self.modes.kind(),
-            };
-            self.lessons.own = Some(own);
-            self.settings.sidebar = Some(false);
-        }
-        self.lessons.left_at = None;
-        self.messages.prompt = None;
-        let progress = LessonProgress::new(at);
-        self.stage(&progress.view());
-        self.lessons.progress = Some(progress);
-    }
-
-    pub(super) fn apply_to_lesson(&mut self, action: LessonAction) {
-        if let LessonAction::CopyCard { shows_code } = action {
-            return self.copy_as_card(shows_code);
-        }
-        let Some(progress) = &mut self.lessons.progress else { return };
-        let Bookmark { lesson, place } = progress.at.clone();
-        match action {
-            LessonAction::Back if place > 0 => self.open_lesson(Bookmark { lesson, place: place - 1 }),
-            LessonAction::Next if progress.is_asking() => {
-                progress.give_up();
-                self.stage_card();
+impl Lessons {
+    /// Returns the actions that follow.
+    pub fn apply(&mut self, action: LessonAction, workspace: &mut Workspace, agreed: &[Loss]) -> Outcome {
+        let mut next = None;
+        match (action, &mut self.progress) {
+            (LessonAction::Open(at), _) => self.open(at, workspace, agreed)?,
+            (LessonAction::CopyCard { shows_code }, _) => {
+                return Ok(staging::copy_as_card(workspace, shows_code));
             }
-            LessonAction::Next => match progress.following() {
-                Some(next) => self.open_lesson(next),
-                None => self.leave_lesson(None),
+            (_, None) => {}
+            (LessonAction::Back, Some(progress)) => next = progress.previous().map(LessonAction::Open),
+            (LessonAction::Next, Some(progress)) if progress.is_asking() => {
+                progress.give_up();
+                next = Some(LessonAction::Return);
+            }
+            (LessonAction::Next, Some(progress)) => match progress.following() {
+                Some(following) => next = Some(LessonAction::Open(following)),
+                None => self.leave(None, workspace, agreed)?,
             },
-            LessonAction::Choose(answer) => {
+            (LessonAction::Choose(answer), Some(progress)) => {
                 if progress.choose(answer) {
-                    self.stage_card();
+                    next = Some(LessonAction::Return);
                 }
             }
-            LessonAction::Return => self.stage_card(),
-            LessonAction::Leave => self.leave_lesson(Some(Bookmark { lesson, place })),
-            LessonAction::Back | LessonAction::CopyCard { .. } => {}
+            (LessonAction::Return, Some(progress)) => staging::stage(&progress.view(), workspace, agreed)?,
+            (LessonAction::Leave, Some(progress)) => {
+                let at = progress.at.clone();
+                self.leave(Some(at), workspace, agreed)?;
+            }
         }
+        Ok(Vec::from_iter(next.map(Action::from)))
     }
 
-    /// Takes a click as an answer, if the card is waiting for one. Returns whether it did.
-    pub(super) fn answer_by_click(&mut self, square: Square) -> bool {
-        let can_answer = self.is_on_script() && self.editor.tool == Tool::Start;
-        let Some(progress) = &mut self.lessons.progress else { return false };
-        if !can_answer || !progress.wants_a_click() {
-            return false;
+    /// Shows a card. It fails if that would lose work that was done in the lesson.
+    pub fn open(&mut self, at: Bookmark, workspace: &mut Workspace, agreed: &[Loss]) -> Result<(), Refusal> {
+        if self.set_aside.is_none() {
+            self.set_aside = Some(workspace.set_aside());
+            workspace.context.settings.sidebar = Some(false);
         }
-        if progress.click(square) {
-            self.stage_card();
-        }
-        true
+        let progress = LessonProgress::new(at);
+        staging::stage(&progress.view(), workspace, agreed)?;
+        self.progress = Some(progress);
+        self.left_at = None;
+        self.stamp += 1;
+        Ok(())
     }
 
-    /// Puts the card's view on the screen, with whatever its answer has revealed.
-    fn stage_card(&mut self) {
-        let Some(progress) = &self.lessons.progress else { return };
-        let view = progress.view();
-        self.stage(&view);
+    fn leave(
+        &mut self,
+        left_at: Option<Bookmark>,
+        workspace: &mut Workspace,
+        agreed: &[Loss],
+    ) -> Result<(), Refusal> {
+        workspace.context.documents.check_can_close(agreed)?;
+        let settings = self.settings_to_keep(workspace);
+        if let Some(own) = self.set_aside.take() {
+            workspace.take_back(own);
+        }
+        workspace.context.settings = settings;
+        self.progress = None;
+        self.left_at = left_at;
+        Ok(())
     }
 
-    fn leave_lesson(&mut self, left_at: Option<Bookmark>) {
-        self.settings = self.settings_to_keep();
-        let own = self.lessons.own.take();
-        self.lessons = Lessons { left_at, ..Lessons::default() };
-        let Some(OwnWork { setup, mode, .. }) = own else { return };
-        self.take_setup(setup);
-        self.enter(mode);
+    /// The card that is shown, or else the one at which a lesson was left.
+    pub fn bookmark(&self) -> Option<&Bookmark> {
+        self.progress.as_ref().map(|progress| &progress.at).or(self.left_at.as_ref())
     }
 
     /// The settings, without what a lesson has set.
-    pub fn settings_to_keep(&self) -> Settings {
-        let Some(OwnWork { settings: own, .. }) = &self.lessons.own else { return self.settings.clone() };
-        let Settings { theme, notation, zoom, size, rectangle, .. } = self.settings;
-        Settings {
-            theme,
-            notation,
-            zoom,
-            size,
-            rectangle,
-            recent: self.settings.recent.clone(),
-            ..own.clone()
-        }
-    }
-
-    /// Whether the board is empty, and there is nothing else to say about it.
-    pub fn offers_first_lesson(&self) -> bool {
-        let is_empty =
-            self.modes.kind() == ModeKind::Solve && *self.setup() == Setup::new(self.setup().board.clone());
-        is_empty && self.setup().board.is_full() && self.lessons.progress.is_none() && !self.presenting
+    pub fn settings_to_keep(&self, workspace: &Workspace) -> Settings {
+        let now = workspace.context.settings.clone();
+        let Some(own) = &self.set_aside else { return now };
+        let Settings { theme, notation, zoom, recent, .. } = now;
+        Settings { theme, notation, zoom, recent, ..own.settings.clone() }
     }
 
     /// Whether a lesson is open, and the screen is as its card has it.
-    pub fn is_on_script(&self) -> bool {
-        self.lessons.progress.as_ref().is_some_and(|progress| self.shows(&progress.view()))
+    pub fn is_on_script(&self, workspace: &Workspace) -> bool {
+        self.progress.as_ref().is_some_and(|progress| staging::is_shown(&progress.view(), workspace))
     }
 
-    pub(super) fn follow_lesson(&mut self) {
-        if let Some(progress) = &mut self.lessons.progress {
-            progress.follow(self.settings.notation, &self.waker);
+    /// Whether a click on the board would be the answer to the card's question.
+    pub fn awaits_a_click(&self, workspace: &Workspace) -> bool {
+        let wants_one = self.progress.as_ref().is_some_and(LessonProgress::wants_a_click);
+        wants_one && workspace.context.tool == Tool::Start && self.is_on_script(workspace)
+    }
+
+    /// Takes a click as an answer, and returns the actions that follow.
+    pub fn click(&mut self, square: Square) -> Vec<Action> {
+        let is_right = self.progress.as_mut().is_some_and(|progress| progress.click(square));
+        if is_right { vec![LessonAction::Return.into()] } else { Vec::new() }
+    }
+
+    /// Whether the card's facts are still being worked out.
+    pub fn is_working(&self) -> bool {
+        self.progress.as_ref().is_some_and(LessonProgress::is_working)
+    }
+
+    pub fn stop(&mut self) {
+        if let Some(progress) = &mut self.progress {
+            progress.stop();
         }
+    }
+
+    pub fn follow(&mut self, workspace: &mut Workspace) {
+        if let Some(progress) = &mut self.progress {
+            progress.follow(workspace.context.settings.notation, &workspace.context.waker);
+        }
+        let is_asking = self.progress.as_ref().is_some_and(LessonProgress::is_asking);
+        workspace.hides_the_answer = is_asking && self.is_on_script(workspace);
+    }
+
+    /// The words above the board, without what would answer an open question.
+    pub fn status(&self, workspace: &Workspace, explaining: bool) -> Status {
+        if workspace.description().awaits_a_start && self.is_on_script(workspace) {
+            // The card says what to do with the board, so the usual invitation would mislead.
+            return Status::new(Tone::Plain, &format!("The {}", workspace.document().setup().board), "", "");
+        }
+        let mut status = workspace.mode().status(&workspace.context, explaining);
+        if workspace.hides_the_answer {
+            status.remark.clear();
+        }
+        status
     }
 }

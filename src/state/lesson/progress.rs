@@ -1,4 +1,4 @@
-//! One card of an open lesson, and how its question stands.
+//! The card that an open lesson has come to, and how its question stands.
 
 use super::findings::Findings;
 use super::script::{Answer, Answering, Card, Go, Question};
@@ -78,7 +78,7 @@ impl LessonProgress {
     }
 
     /// Calls off a run that takes too long.
-    pub(in crate::state) fn stop(&mut self) {
+    pub(super) fn stop(&mut self) {
         if self.is_working() {
             self.research.replace(Some(Research::Failed(
                 "You stopped the run, so the figures are missing.".to_owned(),
@@ -173,6 +173,10 @@ impl LessonProgress {
             view.plays = question.then_go == Go::Play;
         }
         view
+    }
+
+    pub(super) fn previous(&self) -> Option<Bookmark> {
+        Some(Bookmark { lesson: self.at.lesson.clone(), place: self.at.place.checked_sub(1)? })
     }
 
     /// The next card, or else the first of the next lesson of the course.

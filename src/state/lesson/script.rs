@@ -33,6 +33,9 @@ pub struct Lesson {
     pub title: String,
     #[serde(deserialize_with = "some_cards")]
     pub cards: Vec<Card>,
+    /// The file that it was read from, so that it can be resumed at the next launch.
+    #[serde(skip)]
+    pub bytes: Vec<u8>,
 }
 
 /// A few sentences, and the board that they are about.
@@ -101,7 +104,8 @@ impl Lesson {
     }
 
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        file::from_ron(bytes)
+        let lesson = file::from_ron(bytes)?;
+        Ok(Self { bytes: bytes.to_vec(), ..lesson })
     }
 
     /// The course, in order. The tests play every one of them, so none is left out.

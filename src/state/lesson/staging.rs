@@ -4,139 +4,139 @@ use super::script::Card;
 use super::text::Text;
 use super::view::{LAST_STEP, View};
 use crate::file;
-use crate::solve::Method;
-use crate::state::setup::MOST_PLAYED;
-use crate::state::{ModeKind, Notice, Request, Setup, Showing, Speed, State, Transport};
+use crate::state::document::MOST_PLAYED;
+use crate::state::{
+    Action, DocumentKind, Loss, Notice, Refusal, Showing, Speed, Tool, TourContent, Transport, Workspace,
+};
 
-impl State {
-    /// A search that is on the board already is kept, so that going from card to card is instant.
-    pub(super) fn stage(&mut self, view: &View) {
-        let is_same_search = self.shows_problem_of(view) && !view.plays && !self.has_been_stopped();
-        self.settings.method = view.method;
-        self.settings.layers.clone_from(&view.layers);
-        self.settings.look = view.look;
-        self.settings.budget = view.budget;
-        self.settings.speed = Speed::Fitted;
-        self.settings.presented_code = view.code;
-        self.messages.notice = None;
-
-        self.settings.start_paused = !view.plays;
-        if !is_same_search {
-            if view.mode == ModeKind::Race {
-                self.modes.race.entrants = entrants(view);
-            }
-            self.take_setup(view.setup.clone());
-            self.enter(view.mode);
-        }
-        self.follow_setup();
-        // Whoever explores from here expects a click to set the knight going.
-        self.settings.start_paused = false;
-        if self.has_a_timeline() && !view.plays {
-            self.modes.solve.explorer.start_over();
-            self.control(Transport::Jump(view.step));
-        }
-    }
-
-    fn shows_problem_of(&self, view: &View) -> bool {
-        let has_entrants = view.mode != ModeKind::Race || self.modes.race.entrants == entrants(view);
-        self.modes.kind() == view.mode
-            && *self.setup() == view.setup
-            && self.settings.method == view.method
-            && has_entrants
-    }
-
-    /// Whether the screen is as the view has it, or on its way there.
-    pub(super) fn shows(&self, view: &View) -> bool {
-        let is_at_step = match self.mode().playback() {
-            Some(playback) if self.has_a_timeline() && !view.plays && !playback.busy => {
-                playback.now == view.step.min(playback.last) && !self.has_been_stopped()
-            }
-            _ => true,
-        };
-        self.shows_problem_of(view)
-            && self.settings.layers == view.layers
-            && self.settings.look == view.look
-            && is_at_step
-    }
-
-    fn has_a_timeline(&self) -> bool {
-        matches!(self.modes.kind(), ModeKind::Solve | ModeKind::Race) && self.mode().playback().is_some()
-    }
-
-    fn has_been_stopped(&self) -> bool {
-        match self.modes.kind() {
-            ModeKind::Race => self.modes.race.is_stopped(),
-            _ => self.modes.solve.run().is_some_and(|run| run.has_been_stopped()),
-        }
-    }
-
-    /// Puts the present view on the clipboard, ready to paste into a lesson.
-    pub(super) fn copy_as_card(&mut self, shows_code: bool) {
-        let view = self.view_on_screen(shows_code);
-        let has_long_lists = view.setup.board.size().area() > MOST_PLAYED
-            && (view.setup.opened.is_some() || !view.setup.board.is_full());
-        let fault = if has_long_lists {
-            Some("a card holds holes or an opened tour on boards of up to 200×200")
-        } else if view.setup.puzzle.is_some() {
-            Some("a card cannot hold a puzzle")
+/// A search that is on the board already is kept, so that going from card to card is instant.
+pub fn stage(view: &View, workspace: &mut Workspace, agreed: &[Loss]) -> Result<(), Refusal> {
+    let is_same_search = shows_problem_of(view, workspace) && !view.plays && !was_stopped(workspace);
+    if !is_same_search {
+        let documents = &mut workspace.context.documents;
+        if view.mode.about().document == DocumentKind::Game {
+            documents.game.replace(view.game(), agreed)?;
         } else {
-            view.fault()
-        };
-        let card = Card { view, say: Text::plain("Write two or three sentences here."), ask: None };
-        let written = match fault {
-            Some(fault) => Err(fault.to_owned()),
-            None => file::to_ron(&card),
-        };
-        self.messages.notice = Some(match written {
-            Ok(text) => {
-                self.messages.requests.push(Request::Copy(text + ",\n"));
-                Notice::success("Copied this view as a card. Paste it among the cards of a lesson file.")
-            }
-            Err(fault) => Notice::warning(format!("Nothing was copied: {fault}.")),
-        });
+            documents.tour.replace(view.tour.clone(), agreed)?;
+        }
+        workspace.enter(view.mode);
+        workspace.context.tool = Tool::Start;
     }
 
-    fn view_on_screen(&self, shows_code: bool) -> View {
-        let mode = self.modes.kind();
-        let mut setup = self.setup().clone();
-        if mode == ModeKind::Play {
-            setup = setup.game();
-        } else {
-            setup = Setup { played: Default::default(), puzzle: None, ..setup };
-            setup.opened.take_if(|opened| opened.showing == Showing::Demonstration);
+    let settings = &mut workspace.context.settings;
+    settings.method = view.method;
+    if view.mode.about().runs_entrants {
+        settings.entrants = view.entrants();
+    }
+    settings.layers.clone_from(&view.layers);
+    settings.look = view.look;
+    settings.budget = view.budget;
+    settings.speed = Speed::Fitted;
+    settings.presented_code = view.code;
+    settings.start_paused = !view.plays;
+    workspace.follow();
+    // Whoever explores from here expects a click to set the knight going.
+    workspace.context.settings.start_paused = false;
+    if workspace.description().playback.is_some() && !view.plays {
+        workspace.modes.shown_mut().reset_view();
+        workspace.control(Transport::Jump(view.step));
+    }
+    Ok(())
+}
+
+fn shows_problem_of(view: &View, workspace: &Workspace) -> bool {
+    let context = &workspace.context;
+    let about = view.mode.about();
+    let has_content = match about.document {
+        DocumentKind::Game => *context.game() == view.game(),
+        DocumentKind::Tour | DocumentKind::Class => *context.tour() == view.tour,
+    };
+    let has_entrants = !about.runs_entrants || context.settings.entrants == view.entrants();
+    workspace.modes.kind() == view.mode
+        && has_content
+        && context.settings.method == view.method
+        && has_entrants
+}
+
+/// Whether the screen is as the view has it, or on its way there.
+pub fn is_shown(view: &View, workspace: &Workspace) -> bool {
+    let is_at_step = match workspace.description().playback {
+        Some(playback) if !view.plays && !playback.busy => {
+            playback.now == view.step.min(playback.last) && !playback.was_stopped
         }
-        let mut methods = vec![self.settings.method];
-        if mode == ModeKind::Race {
-            let shared = self.settings.method;
-            let entrants = self.modes.race.entrants.iter();
-            methods =
-                entrants.map(|own| own.with_seed(shared.seed).with_move_order(shared.move_order)).collect();
+        _ => true,
+    };
+    let settings = &workspace.context.settings;
+    shows_problem_of(view, workspace)
+        && settings.layers == view.layers
+        && settings.look == view.look
+        && is_at_step
+}
+
+fn was_stopped(workspace: &Workspace) -> bool {
+    workspace.description().playback.is_some_and(|playback| playback.was_stopped)
+}
+
+/// The actions that put the present view on the clipboard, ready to paste into a lesson.
+pub fn copy_as_card(workspace: &Workspace, shows_code: bool) -> Vec<Action> {
+    let view = view_on_screen(workspace, shows_code);
+    let board = &view.tour.setup.board;
+    let has_long_lists =
+        board.size().area() > MOST_PLAYED && (view.tour.opened.is_some() || !board.is_full());
+    let is_game = view.mode.about().document == DocumentKind::Game;
+    let fault = if has_long_lists {
+        Some("a card holds holes or an opened tour on boards of up to 200×200")
+    } else if is_game && workspace.context.game().puzzle.is_some() {
+        Some("a card cannot hold a puzzle")
+    } else {
+        view.fault()
+    };
+    let card = Card { view, say: Text::plain("Write two or three sentences here."), ask: None };
+    let written = match fault {
+        Some(fault) => Err(fault.to_owned()),
+        None => file::to_ron(&card),
+    };
+    match written {
+        Ok(text) => {
+            let news = "Copied this view as a card. Paste it among the cards of a lesson file.";
+            vec![Action::Copy(text + ",\n"), Notice::success(news).into()]
         }
-        let step = match self.mode().playback() {
-            Some(playback) if self.has_a_timeline() => {
-                if playback.is_at_end() && !self.has_been_stopped() {
-                    LAST_STEP
-                } else {
-                    playback.now.max(1)
-                }
-            }
-            _ => 1,
-        };
-        View {
-            mode,
-            setup,
-            method: methods.remove(0),
-            rivals: methods,
-            step,
-            plays: false,
-            layers: self.settings.layers.clone(),
-            look: self.settings.look,
-            code: shows_code,
-            budget: self.settings.budget,
-        }
+        Err(fault) => vec![Notice::warning(format!("Nothing was copied: {fault}.")).into()],
     }
 }
 
-fn entrants(view: &View) -> Vec<Method> {
-    [&[view.method], &view.rivals[..]].concat()
+fn view_on_screen(workspace: &Workspace, shows_code: bool) -> View {
+    let context = &workspace.context;
+    let settings = &context.settings;
+    let mode = workspace.modes.kind();
+    let mut view = View {
+        mode,
+        tour: context.tour().clone(),
+        played: Default::default(),
+        method: settings.method,
+        rivals: Vec::new(),
+        step: 1,
+        plays: false,
+        layers: settings.layers.clone(),
+        look: settings.look,
+        code: shows_code,
+        budget: settings.budget,
+    };
+    view.tour.opened.take_if(|opened| opened.showing == Showing::Demonstration);
+    if mode.about().document == DocumentKind::Game {
+        view.tour = TourContent::new(context.game().setup.clone());
+        view.played = context.game().played.clone();
+    }
+    if mode.about().runs_entrants {
+        let shared = settings.method;
+        for entrant in &settings.entrants {
+            view.rivals.push(entrant.with_seed(shared.seed).with_move_order(shared.move_order));
+        }
+        view.method = view.rivals.remove(0);
+    }
+    if let Some(playback) = workspace.description().playback {
+        view.step =
+            if playback.is_at_end() && !playback.was_stopped { LAST_STEP } else { playback.now.max(1) };
+    }
+    view
 }

@@ -6,14 +6,23 @@ use std::time::{Duration, Instant};
 use super::script::Answering;
 use super::*;
 use crate::job::no_waker;
-use crate::state::{Action, Edit, Layer, ModeKind, Request, Tone, Transport};
+use crate::state::modes::solve::SolveCommand;
+use crate::state::{Action, Edit, Layer, ModeKind, Request, State, Tone, Transport};
 
 impl State {
     fn in_lesson(lesson: &Arc<Lesson>) -> Self {
         let mut state = Self::new(Settings::default(), no_waker());
-        state.open_lesson(Bookmark::start_of(lesson));
+        state.apply(LessonAction::Open(Bookmark::start_of(lesson)).into());
         state.come_to_card();
         state
+    }
+
+    fn is_on_script(&self) -> bool {
+        self.lessons.is_on_script(&self.workspace)
+    }
+
+    fn status(&self) -> Status {
+        self.lessons.status(&self.workspace, true)
     }
 
     fn progress(&self) -> &LessonProgress {
@@ -26,7 +35,7 @@ impl State {
         loop {
             self.tick(Duration::ZERO);
             let Some(progress) = &self.lessons.progress else { return self };
-            if !progress.is_working() && (progress.view().plays || !self.mode().is_moving()) {
+            if !progress.is_working() && (progress.view().plays || !self.shown().is_moving) {
                 return self;
             }
             assert!(began.elapsed() < Duration::from_secs(30), "it never came to rest");
@@ -78,7 +87,7 @@ impl State {
         assert!(self.is_on_script(), "{}", self.all_words());
         let mut said = self.all_words();
         if self.progress().is_asking() {
-            assert!(self.status(true).remark.is_empty(), "{said}");
+            assert!(self.status().remark.is_empty(), "{said}");
             let answers = self.possible_answers();
             for (action, _) in answers.iter().filter(|(_, is_right)| !is_right) {
                 let (tone, reason) = self.send(action.clone()).progress().words().verdict.unwrap();
@@ -97,7 +106,7 @@ impl State {
             said += &self.all_words();
         }
         assert!(!said.contains(['[', '…']), "{said}");
-        format!("{said} {}", self.status(true).remark)
+        format!("{said} {}", self.status().remark)
     }
 }
 
@@ -226,7 +235,7 @@ fn one_can_explore_come_back_and_leave_with_ones_own_settings() {
     }
     let question = state.all_words();
     state.send(Transport::Jump(900));
-    assert!(!state.is_on_script() && !state.status(true).remark.is_empty());
+    assert!(!state.is_on_script() && !state.status().remark.is_empty());
     let centre = crate::board::Square::new(2, 2);
     state.apply(Action::Pick(centre));
     assert_eq!(state.setup().start, Some(centre));
@@ -234,11 +243,11 @@ fn one_can_explore_come_back_and_leave_with_ones_own_settings() {
     assert_eq!(state.all_words(), question);
 
     assert!(state.send(LessonAction::Return).is_on_script());
-    assert_eq!(state.mode().playback().unwrap().now, 7);
-    assert!(state.settings_to_keep() == Settings::default());
+    assert_eq!(state.shown().playback.unwrap().now, 7);
+    assert!(state.lessons.settings_to_keep(&state.workspace) == Settings::default());
     state.send(LessonAction::Leave);
     assert!(
-        state.settings == Settings::default()
+        *state.settings() == Settings::default()
             && !state.setup().is_a_problem()
             && state.lessons.left_at.as_ref().unwrap().place == 1
     );
@@ -254,11 +263,14 @@ fn a_view_that_is_copied_as_a_card_comes_back_as_it_was() {
             Action::Pick(square("a8")),
             Transport::Jump(53).into(),
         ],
-        vec![state.settings.changed(|settings| settings.toggle(Layer::Heat)), Action::Enter(ModeKind::Race)],
+        vec![
+            state.settings().changed(|settings| settings.toggle(Layer::Heat)),
+            Action::Enter(ModeKind::Race),
+        ],
         vec![
             Action::Enter(ModeKind::Solve),
             Edit::Symmetric(crate::board::Rotation::Half).into(),
-            Edit::Shuffle(4).into(),
+            SolveCommand::Shuffle(4).into(),
         ],
         vec![
             Edit::Closed(false).into(),
@@ -278,17 +290,17 @@ fn a_view_that_is_copied_as_a_card_comes_back_as_it_was() {
         ));
 
         let described = |state: &State| {
-            let status = state.status(true);
+            let status = state.status();
             (
-                state.modes.kind(),
+                state.workspace.modes.kind(),
                 state.setup().board.clone(),
-                state.setup().played.clone(),
-                state.mode().caption(&state.context()),
+                state.context().game().played.clone(),
+                state.workspace.mode().sheet(state.context()).caption,
                 status.facts,
             )
         };
         assert_eq!(described(&again), described(&state), "{card}");
-        assert!(again.settings.layers == state.settings.layers);
+        assert!(again.settings().layers == state.settings().layers);
     }
 }
 

@@ -9,8 +9,10 @@ use crate::board::{Board, Rotation, Size, Square};
 use crate::file::{Document, FoundBy, Origin, Word, is_default, word};
 use crate::picture::Look;
 use crate::solve::{Approach, Goal, Method};
-use crate::state::setup::{MOST_PLAYED, Opened};
-use crate::state::{Layer, ModeKind, Race, Settings, Setup, Showing};
+use crate::state::document::MOST_PLAYED;
+use crate::state::{
+    DocumentKind, GameContent, Layer, ModeKind, Opened, Settings, Setup, Showing, TourContent,
+};
 use crate::tour::Tour;
 
 /// The step that stands for the end of any run.
@@ -21,7 +23,10 @@ pub const LAST_STEP: u64 = u64::MAX;
 #[serde(try_from = "Written", into = "Written")]
 pub struct View {
     pub mode: ModeKind,
-    pub setup: Setup,
+    /// Facts are read from a search of this, also on a card that shows a game.
+    pub tour: TourContent,
+    /// The moves of a game.
+    pub played: Arc<[Square]>,
     pub method: Method,
     /// The other methods of a race. Any card can ask about the first.
     pub rivals: Vec<Method>,
@@ -85,12 +90,19 @@ impl TryFrom<Written> for View {
     type Error = String;
 
     fn try_from(written: Written) -> Result<Self, String> {
-        let setup = setup_of(&written).map_err(|error| format!("in the view that ends here, {error}"))?;
+        let mut tour = tour_of(&written).map_err(|error| format!("in the view that ends here, {error}"))?;
+        let mut played = Arc::default();
+        if written.mode.about().document == DocumentKind::Game
+            && let Some(opened) = tour.opened.take()
+        {
+            played = opened.document.tour.squares().collect();
+        }
         let usual = Settings::default();
         let shown = usual.layers.union(&written.show);
         let view = Self {
             mode: written.mode,
-            setup,
+            tour,
+            played,
             method: written.method.map(|method| method.origin().method).unwrap_or_default(),
             rivals: written.rivals.into_iter().map(|rival| rival.origin().method).collect(),
             step: if written.at_end { LAST_STEP } else { written.step.unwrap_or(1).max(1) },
@@ -108,13 +120,22 @@ impl TryFrom<Written> for View {
 }
 
 impl View {
+    pub fn game(&self) -> GameContent {
+        GameContent::new(&self.tour.setup).with_moves(self.played.clone())
+    }
+
+    /// Its method, and then the rivals.
+    pub fn entrants(&self) -> Vec<Method> {
+        [&[self.method], &self.rivals[..]].concat()
+    }
+
     /// Why no card can show this, if so.
     pub fn fault(&self) -> Option<&'static str> {
-        let is_race = self.mode == ModeKind::Race;
+        let is_race = self.mode.about().runs_entrants;
         let improves = |method: &Method| method.strategy.about().approach == Approach::Improves;
-        if matches!(self.mode, ModeKind::Experiment | ModeKind::Check) {
+        if !self.mode.about().suits_cards {
             Some("a card cannot show an experiment, or a table of answers")
-        } else if is_race && !Race::ENTRANTS.contains(&(1 + self.rivals.len())) {
+        } else if is_race && !Settings::ENTRANTS.contains(&(1 + self.rivals.len())) {
             Some("a race needs from one to three rivals")
         } else if is_race && self.rivals.iter().chain([&self.method]).any(improves) {
             Some("annealing makes no placements, so it cannot race")
@@ -128,7 +149,7 @@ impl View {
     }
 }
 
-fn setup_of(written: &Written) -> Result<Setup, Box<dyn std::error::Error>> {
+fn tour_of(written: &Written) -> Result<TourContent, Box<dyn std::error::Error>> {
     let size = written.board;
     let squares = |names: &str| -> Result<Vec<Square>, _> {
         names.split_whitespace().map(|name| size.parse_square(name)).collect()
@@ -150,9 +171,8 @@ fn setup_of(written: &Written) -> Result<Setup, Box<dyn std::error::Error>> {
     if !setup.starts_anywhere {
         setup.start = one_square(&written.start)?;
     }
-    setup.shuffle = written.another;
     if written.path.is_empty() {
-        return Ok(setup);
+        return Ok(TourContent { shuffle: written.another, ..TourContent::new(setup) });
     }
 
     if size.area() > MOST_PLAYED {
@@ -160,20 +180,19 @@ fn setup_of(written: &Written) -> Result<Setup, Box<dyn std::error::Error>> {
     }
     let mut document = Document::new(Tour::from_squares(board, squares(&written.path)?)?);
     document.goal = setup.goal;
-    document.is_game = written.mode == ModeKind::Play;
-    Ok(Setup::of(&Arc::new(Opened::new(document, Showing::Tour))))
+    Ok(TourContent::of(Arc::new(Opened::new(document, Showing::Tour))))
 }
 
 impl From<View> for Written {
     fn from(view: View) -> Self {
-        let setup = &view.setup;
+        let setup = &view.tour.setup;
         let size = setup.board.size();
         let names = |squares: &mut dyn Iterator<Item = Square>| {
             squares.map(|square| size.name(square)).collect::<Vec<_>>().join(" ")
         };
-        let path = match &setup.opened {
+        let path = match &view.tour.opened {
             Some(opened) => names(&mut opened.document.tour.squares()),
-            None => names(&mut setup.played.iter().copied()),
+            None => names(&mut view.played.iter().copied()),
         };
         let written_method = |method| FoundBy::of(Origin { method, placements: 0 });
         let usual = Settings::default();
@@ -185,7 +204,7 @@ impl From<View> for Written {
             end: names(&mut setup.goal.end.into_iter()),
             closed: setup.goal.closed,
             symmetry: setup.goal.symmetry.map(Word),
-            another: setup.shuffle,
+            another: view.tour.shuffle,
             path,
             method: if view.method == usual.method { None } else { Some(written_method(view.method)) },
             rivals: view.rivals.iter().copied().map(written_method).collect(),

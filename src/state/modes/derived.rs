@@ -1,4 +1,4 @@
-//! The one way in which work is kept in step with the set-up.
+//! The one way in which work is kept in step with a document.
 
 use crate::job;
 
@@ -25,6 +25,14 @@ impl<S: PartialEq, W: Send + 'static> Derived<S, W> {
             self.work = start(&subject);
             self.subject = Some(subject);
         }
+    }
+
+    /// Other work for the same subject, made from this one's.
+    pub fn map(&self, change: impl FnOnce(&W) -> W) -> Self
+    where
+        S: Clone,
+    {
+        Self { subject: self.subject.clone(), work: self.work.as_ref().map(change) }
     }
 
     /// Drops the work, which cancels it. It starts afresh when it is next wanted.

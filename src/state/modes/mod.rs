@@ -1,193 +1,141 @@
 //! The list of modes. Each is a type in a folder of its own, behind the [`Mode`] trait.
 
-mod check;
-mod count;
-mod count_by_size;
+pub mod check;
+pub mod count;
+pub mod count_by_size;
+pub mod every_start;
+pub mod experiment;
+pub mod play;
+pub mod race;
+pub mod solve;
+
 mod derived;
-mod every_start;
-mod experiment;
 mod measurer;
 mod mode;
-mod play;
-mod race;
-mod solve;
 mod survey;
 mod unreached;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::check::{
-    Check, CheckAction, Column, Marking, Order, Row, Submission, verdict_name, verdict_tone,
-};
-pub use self::count::{Count, CountAction, CountProgress, Counts, LongCounts, Offer};
-pub use self::count_by_size::CountBySize;
 pub(super) use self::derived::Derived;
-pub use self::every_start::EveryStart;
-pub use self::experiment::{Chart, Design, Experiment, ExperimentAction, ReadyExperiment};
-pub use self::mode::{Caption, Mode, ModeContext, Pane, Table};
-pub use self::play::{Help, Play, PuzzleAction};
-pub use self::race::Race;
-pub use self::solve::Solve;
-pub(super) use self::survey::{Subject, Survey};
-use super::files::{DocumentKind, Draft};
-use super::playback::TreeAction;
-use crate::solve::Method;
+pub use self::mode::{About, Caption, Description, Details, Mode, Pane, Part, Sheet, Table};
+pub(super) use self::survey::{MOST_SURVEYED, Subject, Survey};
+use super::{Context, DocumentKind};
 
-/// What the window is being used for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum ModeKind {
-    #[default]
-    Solve,
-    Play,
-    Race,
-    EveryStart,
-    Experiment,
-    Count,
-    CountBySize,
-    Check,
+/// Hands the list of modes to another macro. They stand in the order of their tabs, and the first is
+/// the one at launch. Lesson files call a mode by the name of its type.
+macro_rules! with_all_modes {
+    ($receiver:ident) => {
+        $receiver! {
+            solve::Solve,
+            play::Play,
+            race::Race,
+            every_start::EveryStart,
+            experiment::Experiment,
+            count::Count,
+            count_by_size::CountBySize,
+            check::Check,
+        }
+    };
+}
+pub(crate) use with_all_modes;
+
+macro_rules! define_modes {
+    ($($folder:ident::$name:ident,)*) => {
+        /// What the window is being used for.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        pub enum ModeKind {
+            $($name,)*
+        }
+
+        impl ModeKind {
+            pub const ALL: &[Self] = &[$(Self::$name,)*];
+
+            pub fn about(self) -> &'static About {
+                match self {
+                    $(Self::$name => &$folder::ABOUT,)*
+                }
+            }
+        }
+
+        /// Every mode. Those that are not in view keep whatever is worth coming back to.
+        #[derive(Default)]
+        pub struct Modes {
+            /// The modes that have been in view, the latest first.
+            visited: Vec<ModeKind>,
+            $(pub $folder: $folder::$name,)*
+        }
+
+        impl Modes {
+            pub fn get(&self, kind: ModeKind) -> &dyn Mode {
+                match kind {
+                    $(ModeKind::$name => &self.$folder,)*
+                }
+            }
+
+            fn get_mut(&mut self, kind: ModeKind) -> &mut dyn Mode {
+                match kind {
+                    $(ModeKind::$name => &mut self.$folder,)*
+                }
+            }
+        }
+    };
+}
+with_all_modes!(define_modes);
+
+impl Default for ModeKind {
+    fn default() -> Self {
+        Self::ALL[0]
+    }
 }
 
 impl ModeKind {
-    pub const ALL: [Self; 8] = [
-        Self::Solve,
-        Self::Play,
-        Self::Race,
-        Self::EveryStart,
-        Self::Experiment,
-        Self::Count,
-        Self::CountBySize,
-        Self::Check,
-    ];
-}
+    /// The first mode that shows a kind of document. It is the one that draws its path.
+    pub fn home_of(document: DocumentKind) -> Self {
+        Self::ALL.iter().copied().find(|kind| kind.about().document == document).unwrap_or_default()
+    }
 
-/// Something that only one mode does.
-#[derive(Clone)]
-pub enum ModeAction {
-    ShowSums(bool),
-    Tree(TreeAction),
-    Help(Help),
-    Puzzle(PuzzleAction),
-    Entrants(Vec<Method>),
-    Experiment(ExperimentAction),
-    Estimate,
-    Check(CheckAction),
-}
+    /// The modes of each tab.
+    pub fn tabs() -> impl Iterator<Item = &'static [Self]> {
+        Self::ALL.chunk_by(|one, next| one.about().tab == next.about().tab)
+    }
 
-/// Every mode, and which of them is shown. The others keep whatever is worth coming back to.
-#[derive(Default)]
-pub struct Modes {
-    shown: ModeKind,
-    pub solve: Solve,
-    pub play: Play,
-    pub race: Race,
-    pub every_start: EveryStart,
-    pub experiment: Experiment,
-    pub count: Count,
-    pub count_by_size: CountBySize,
-    pub check: Check,
+    /// The modes that share its tab.
+    pub fn tab(self) -> &'static [Self] {
+        Self::tabs().find(|tab| tab.contains(&self)).unwrap_or_default()
+    }
 }
 
 impl Modes {
-    pub(super) fn get(&self, kind: ModeKind) -> &dyn Mode {
-        match kind {
-            ModeKind::Solve => &self.solve,
-            ModeKind::Play => &self.play,
-            ModeKind::Race => &self.race,
-            ModeKind::EveryStart => &self.every_start,
-            ModeKind::Experiment => &self.experiment,
-            ModeKind::Count => &self.count,
-            ModeKind::CountBySize => &self.count_by_size,
-            ModeKind::Check => &self.check,
-        }
-    }
-
-    fn get_mut(&mut self, kind: ModeKind) -> &mut dyn Mode {
-        match kind {
-            ModeKind::Solve => &mut self.solve,
-            ModeKind::Play => &mut self.play,
-            ModeKind::Race => &mut self.race,
-            ModeKind::EveryStart => &mut self.every_start,
-            ModeKind::Experiment => &mut self.experiment,
-            ModeKind::Count => &mut self.count,
-            ModeKind::CountBySize => &mut self.count_by_size,
-            ModeKind::Check => &mut self.check,
-        }
-    }
-
-    pub(super) fn apply(&mut self, action: ModeAction, context: &ModeContext) {
-        match action {
-            ModeAction::ShowSums(show) => self.solve.shows_sums = show,
-            ModeAction::Tree(action) => self.solve.explore(action, context),
-            ModeAction::Help(help) => self.play.ask_for(help, context),
-            ModeAction::Puzzle(action) => self.play.apply(action, context),
-            ModeAction::Entrants(entrants) => self.race.entrants = entrants,
-            ModeAction::Experiment(action) => self.experiment.apply(action),
-            ModeAction::Estimate => self.count.estimate(),
-            ModeAction::Check(action) => self.check.apply(action),
-        }
-    }
-
-    /// What Save would write for the tour or for the game.
-    pub(super) fn draft(&self, kind: DocumentKind, context: &ModeContext) -> Draft {
-        match kind {
-            DocumentKind::Tour => self.solve.draft(context),
-            DocumentKind::Game => Play::draft(context),
-        }
-    }
-
-    /// The finished tour, even of a search that was stopped, or the game.
-    pub(super) fn finished_draft(&self, kind: DocumentKind, context: &ModeContext) -> Draft {
-        match kind {
-            DocumentKind::Tour => self.solve.finished_draft(context),
-            DocumentKind::Game => Play::draft(context),
-        }
-    }
-
-    /// The tour as far as it is shown, or the game.
-    pub(super) fn shown_draft(&self, kind: DocumentKind, context: &ModeContext) -> Draft {
-        match kind {
-            DocumentKind::Tour => self.solve.shown_draft(context),
-            DocumentKind::Game => Play::draft(context),
-        }
-    }
-
+    /// The mode in view.
     pub fn kind(&self) -> ModeKind {
-        self.shown
+        self.visited.first().copied().unwrap_or_default()
+    }
+
+    /// The mode in which a tab was left.
+    pub fn latest_of(&self, tab: &[ModeKind]) -> ModeKind {
+        self.visited.iter().copied().find(|kind| tab.contains(kind)).unwrap_or(tab[0])
     }
 
     pub fn shown(&self) -> &dyn Mode {
-        self.get(self.shown)
+        self.get(self.kind())
     }
 
-    pub(super) fn shown_mut(&mut self) -> &mut dyn Mode {
-        self.get_mut(self.shown)
+    pub fn shown_mut(&mut self) -> &mut dyn Mode {
+        self.get_mut(self.kind())
     }
 
     pub(super) fn show(&mut self, kind: ModeKind) {
         self.shown_mut().leave();
-        self.shown = kind;
+        self.visited.retain(|&other| other != kind);
+        self.visited.insert(0, kind);
     }
 
-    /// Brings every mode in step with the set-up.
-    pub(super) fn follow(&mut self, context: &ModeContext) {
-        for kind in ModeKind::ALL {
-            let is_shown = kind == self.shown;
-            self.get_mut(kind).follow(context, is_shown);
-        }
-    }
-
-    /// Whether another thread is at work on something that will change the window.
-    pub fn has_background_work(&self) -> bool {
-        ModeKind::ALL.into_iter().any(|kind| self.get(kind).has_background_work())
-    }
-}
-
-impl DocumentKind {
-    /// The mode that shows such a document.
-    pub fn home(self) -> ModeKind {
-        match self {
-            Self::Tour => ModeKind::Solve,
-            Self::Game => ModeKind::Play,
+    /// Brings every mode in step with its document.
+    pub(super) fn follow(&mut self, context: &Context) {
+        let shown = self.kind();
+        for &kind in ModeKind::ALL {
+            self.get_mut(kind).follow(context, kind == shown);
         }
     }
 }

@@ -1,233 +1,194 @@
-//! What every mode answers, and what it is told.
+//! What every mode answers.
 
 use std::time::Duration;
 
 use crate::board::{Notation, Square};
-use crate::file::{Field, Records};
-use crate::job::Waker;
-use crate::picture::{Figure, Scene};
-use crate::solve::Method;
-use crate::state::files::DocumentKind;
-use crate::state::setup::Edition;
+use crate::file::Records;
+use crate::picture::{Emphasis, Figure, Scene};
+use crate::solve::{Badge, Standing};
+use crate::state::document::{Draft, Extent};
 use crate::state::{
-    Action, Edit, Editor, Files, Layer, LongCounts, Playback, Settings, Setup, Status, Tone, Tool, Transport,
+    Action, Context, DocumentKind, Edit, Layer, Playback, Setup, Status, Tone, Tool, Transport,
 };
-use crate::tour::Trail;
 
 /// Faster than this many steps a second, nobody could read a sentence about each.
-pub(super) const FASTEST_READABLE: f64 = 20.0;
+const FASTEST_READABLE: f64 = 20.0;
 
 /// One use of the window. Shared code asks the mode, and never which mode it is.
-pub trait Mode {
-    /// Keeps its work in step with the set-up, by way of a [`Derived`](super::derived::Derived),
-    /// and takes in news. Every mode is called after each action and each tick, shown or not.
-    fn follow(&mut self, context: &ModeContext, is_shown: bool);
-
-    /// Ends whatever should not go on behind another mode.
-    fn leave(&mut self);
+pub trait Mode: Send {
+    /// Keeps its work in step with its document, by way of [`Derived`](super::Derived), and takes in news.
+    /// Every mode is called after each action and each tick, shown or not.
+    fn follow(&mut self, context: &Context, is_shown: bool);
 
     /// Takes a transport key. It may answer with an action that the key stands for here.
-    fn control(&mut self, transport: Transport, context: &ModeContext) -> Option<Action>;
+    fn control(&mut self, transport: Transport, context: &Context) -> Option<Action>;
+
+    /// What it shows and offers now.
+    fn describe(&self, context: &Context) -> Description;
 
     /// The words above the board. With `explaining`, no panel is there to say what each step does.
-    fn status(&self, context: &ModeContext, explaining: bool) -> Status;
+    fn status(&self, context: &Context, explaining: bool) -> Status;
+
+    /// What an export holds beside the boards and the table.
+    fn sheet<'a>(&'a self, context: &'a Context) -> Sheet<'a>;
 
     /// The board or boards, as they are now.
-    fn panes<'a>(&'a self, context: &ModeContext<'a>) -> Vec<Pane<'a>>;
-
-    /// A line that says what an exported picture of the boards shows.
-    fn caption(&self, context: &ModeContext) -> String;
-
-    /// Whether another thread is at work on something that will change what it shows.
-    fn has_background_work(&self) -> bool;
-
-    /// Lets `time` pass while it is shown. It may answer with an action that has become due.
-    fn advance(&mut self, _time: Duration, _context: &ModeContext) -> Option<Action> {
-        None
-    }
-
-    /// What it pictures beside its boards, or in their place. Its view puts them in the window.
-    fn figures<'a>(&'a self, _context: &ModeContext<'a>) -> Vec<Box<dyn Figure + 'a>> {
+    fn panes<'a>(&'a self, _context: &'a Context) -> Vec<Pane<'a>> {
         Vec::new()
     }
 
-    /// What a click on a square does, with the first tool in hand.
+    /// The table under its boards, if it has one.
+    fn table(&self, _context: &Context) -> Option<Table> {
+        None
+    }
+
+    /// Ends whatever should not go on behind another mode.
+    fn leave(&mut self) {}
+
+    /// Lets `time` pass while it is shown. It may answer with an action that has become due.
+    fn advance(&mut self, _time: Duration, _context: &Context) -> Option<Action> {
+        None
+    }
+
+    /// What a click on a square does, with the first tool.
     fn pick(&self, square: Square) -> Vec<Action> {
         vec![Edit::Start(square).into()]
     }
 
-    /// The tools that it offers, with their names.
-    fn tools(&self) -> &'static [(Tool, &'static str)] {
-        Tool::ALL
+    /// Undoes any unfolding and zooming, for a lesson's card.
+    fn reset_view(&mut self) {}
+
+    /// A part of its document, if it has that part.
+    fn draft(&self, _part: Part, _context: &Context) -> Option<Draft> {
+        None
     }
 
+    /// A copy that can show the steps on its timeline, and has no thread at work.
+    fn recording(&self) -> Option<Box<dyn Mode>> {
+        None
+    }
+}
+
+/// What is always true of a mode.
+pub struct About {
+    /// The name of its tab, and its own name among the modes of that tab.
+    pub tab: &'static str,
+    pub name: &'static str,
+    pub document: DocumentKind,
+    /// Whether a lesson's card can show it.
+    pub suits_cards: bool,
+    /// Whether it runs [the entrants](crate::state::Settings::entrants), and not the one chosen method.
+    pub runs_entrants: bool,
+    /// Whether its tab says how far a long count is.
+    pub has_long_counts: bool,
+}
+
+impl About {
+    /// A mode that works on the tour.
+    pub const fn new(tab: &'static str, name: &'static str) -> Self {
+        let document = DocumentKind::Tour;
+        Self { tab, name, document, suits_cards: true, runs_entrants: false, has_long_counts: false }
+    }
+}
+
+/// What a mode shows and offers at one moment.
+pub struct Description {
     /// The notation of its board and its sentences.
-    fn notation(&self, context: &ModeContext) -> Notation {
-        context.settings.notation
-    }
-
-    /// Whether files that are opened, dropped or pasted are marked, and not put on the board.
-    fn marks_files(&self) -> bool {
-        false
-    }
-
-    /// What Save writes.
-    fn document(&self) -> DocumentKind {
-        DocumentKind::Tour
-    }
-
-    /// Whether its board shows the path of that document, which can then be exported as text.
-    fn shows_a_path(&self) -> bool {
-        false
-    }
-
-    /// Whether it has [`Self::records`] now.
-    fn has_records(&self) -> bool {
-        false
-    }
-
-    /// Its results for a spreadsheet.
-    fn records(&self, _context: &ModeContext) -> Option<Records> {
-        None
-    }
-
-    /// The table under its boards, if it has one.
-    fn table(&self, _context: &ModeContext) -> Option<Table> {
-        None
-    }
+    pub notation: Notation,
+    /// The tools that it offers, with their names.
+    pub tools: &'static [(Tool, &'static str)],
+    /// The layer that shows the knight's open moves.
+    pub candidate_layer: Layer,
+    /// Whether it is the empty board of a first launch, waiting for a click.
+    pub awaits_a_start: bool,
 
     /// Where its timeline stands, if it has one.
-    fn playback(&self) -> Option<Playback> {
-        None
-    }
-
-    /// Whether the next frame will differ even if the user does nothing.
-    fn is_moving(&self) -> bool {
-        self.playback().is_some_and(|playback| playback.busy)
-    }
-
+    pub playback: Option<Playback>,
     /// Steps a second.
-    fn rate(&self, context: &ModeContext) -> f64 {
-        context.rate()
+    pub rate: f64,
+    /// Whether the next frame will differ even if the user does nothing.
+    pub is_moving: bool,
+    /// Whether another thread is at work on something that will change what it shows.
+    pub is_working: bool,
+
+    /// Whether its board shows the path of its document, which can then be exported as text.
+    pub shows_a_path: bool,
+    /// How much of a search Save would write, once the search has ended or been stopped.
+    pub extent: Option<Extent>,
+    /// Whether its [`Sheet`] has records.
+    pub has_records: bool,
+
+    pub details: Details,
+    /// Whether its search is a tree, and whether that stands beside the board.
+    pub offers_tree: bool,
+    pub shows_tree: bool,
+}
+
+impl Description {
+    /// A board at rest, with every tool and nothing else.
+    pub fn of_board(setup: &Setup, context: &Context) -> Self {
+        Self {
+            notation: context.settings.notation,
+            tools: Tool::ALL,
+            candidate_layer: Layer::Choices,
+            awaits_a_start: false,
+            playback: None,
+            rate: context.rate(setup),
+            is_moving: false,
+            is_working: false,
+            shows_a_path: false,
+            extent: None,
+            has_records: false,
+            details: Details::None,
+            offers_tree: false,
+            shows_tree: false,
+        }
     }
 
     /// Whether steps come slowly enough for each to be explained.
-    fn is_readable(&self, context: &ModeContext) -> bool {
-        !self.is_moving() || self.rate(context) <= FASTEST_READABLE
-    }
-
-    /// Whether it has steps to explain, in the right panel or beside a presented board.
-    fn has_details(&self) -> bool {
-        false
-    }
-
-    /// Whether those are worth a panel that nobody has asked for.
-    fn offers_details(&self, _context: &ModeContext) -> bool {
-        false
-    }
-
-    /// Whether something stands beside its board, so that the right panel needs a wider window.
-    fn needs_a_wide_stage(&self, _context: &ModeContext) -> bool {
-        false
-    }
-
-    /// Whether its search is a tree, which can be shown.
-    fn offers_tree(&self, _context: &ModeContext) -> bool {
-        false
-    }
-
-    /// The layer that shows the knight's open moves.
-    fn candidate_layer(&self) -> Layer {
-        Layer::Choices
-    }
-
-    /// Whether it can add up the rows and columns of this board.
-    fn can_show_sums(&self, _setup: &Setup) -> bool {
-        false
-    }
-
-    /// The path on the board, if it can be continued by hand.
-    fn unfinished_path(&self, _setup: &Setup) -> Option<&Trail> {
-        None
-    }
-
-    /// What Undo goes back to when it remembers nothing.
-    fn earlier_setup(&self, _setup: &Setup) -> Option<Setup> {
-        None
+    pub fn is_readable(&self) -> bool {
+        let is_leaping = self.playback.is_some_and(|playback| playback.is_leaping);
+        !self.is_moving || (self.rate <= FASTEST_READABLE && !is_leaping)
     }
 }
 
-/// All that a mode may read of the rest of the state.
-pub struct ModeContext<'a> {
-    pub setup: &'a Setup,
-    pub edition: Edition,
-    pub tool: Tool,
-    pub settings: &'a Settings,
-    pub files: &'a Files,
-    pub long_counts: &'a LongCounts,
-    pub waker: &'a Waker,
+/// Whether a mode has steps to explain, in the right panel or beside a presented board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Details {
+    None,
+    OnRequest,
+    /// The panel opens by itself if there is room.
+    Offered,
 }
 
-impl<'a> ModeContext<'a> {
-    pub fn new(
-        editor: &'a Editor,
-        settings: &'a Settings,
-        files: &'a Files,
-        long_counts: &'a LongCounts,
-        waker: &'a Waker,
-    ) -> Self {
-        Self {
-            setup: editor.setup(),
-            edition: editor.edition(),
-            tool: editor.tool,
-            settings,
-            files,
-            long_counts,
-            waker,
-        }
-    }
+/// What a mode gives to an export, beside its boards and its table.
+#[derive(Default)]
+pub struct Sheet<'a> {
+    /// That of its document, if the picture is of that.
+    pub title: String,
+    /// A line that says what the picture shows.
+    pub caption: String,
+    /// What it pictures beside its boards, or in their place.
+    pub figures: Vec<Box<dyn Figure + 'a>>,
+    /// Its results for a spreadsheet.
+    pub records: Option<Records>,
+}
 
-    /// The method that Solve runs.
-    pub fn method(&self) -> Method {
-        self.setup.method(self.settings.method)
-    }
-
-    /// The chosen speed on this board, in steps a second.
-    pub fn rate(&self) -> f64 {
-        self.settings.speed.rate(self.setup.board.square_count())
-    }
-
-    /// A square's name, in the chosen notation.
-    pub fn name(&self, square: Square) -> String {
-        self.settings.notation.square(self.setup.board.size(), square)
-    }
-
-    /// A square as three values of a record: its name, its row and its column.
-    pub fn square_fields(&self, square: Square) -> Vec<Field> {
-        vec![Field::text(self.name(square)), Field::number(square.row()), Field::number(square.col())]
-    }
-
-    /// The board with its start and end, and no path yet.
-    pub fn empty_scene(&self) -> Scene<'a> {
-        Scene {
-            start: self.setup.start,
-            end: self.setup.goal.end,
-            numbers: self.settings.shows(Layer::Numbers),
-            notation: self.settings.notation,
-            lines: self.settings.shows(Layer::Path),
-            ..Scene::new(&self.setup.board, None)
-        }
-    }
-
-    /// The status of a board with no start. `after_start` says what a click will set going.
-    pub fn invitation(&self, after_start: &str) -> Status {
-        let what_then = match self.tool {
-            Tool::Start => after_start,
-            Tool::End => "for the tour to end on.",
-            Tool::Hole => "or drag, to make holes. Then set a start.",
-        };
-        Status::new(Tone::Plain, "Click a square", what_then, "")
-    }
+/// Which path of a document is wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    /// What Save writes.
+    ToSave,
+    /// The best that a search has yet.
+    SoFar,
+    /// The path on the board at this step.
+    Shown,
+    /// The finished tour, or the whole game.
+    Finished,
+    /// A puzzle's clues alone.
+    Worksheet,
+    /// A tour that fits them.
+    Solution,
 }
 
 /// One board on show.
@@ -240,6 +201,18 @@ impl<'a> Pane<'a> {
     /// The only board, which needs no caption.
     pub fn alone(scene: Scene<'a>) -> Vec<Self> {
         vec![Self { caption: None, scene }]
+    }
+
+    /// Takes off the marks that tell what the strategy will do.
+    pub fn hide_the_next_move(&mut self) {
+        self.scene.emphasis = Emphasis::None;
+        // A mark with no number on it says nothing but that the move is legal.
+        self.scene.candidates.retain(|candidate| candidate.badge != Badge::Blank);
+        for candidate in &mut self.scene.candidates {
+            if candidate.standing != Standing::Tried {
+                candidate.standing = Standing::Open;
+            }
+        }
     }
 }
 

@@ -56,6 +56,12 @@ impl Survey {
         })
     }
 
+    /// A copy of the findings so far. No more will come to it.
+    pub fn recording(&self) -> Self {
+        let findings = self.findings.clone();
+        Self { subject: self.subject.clone(), findings, failure: self.failure.clone(), job: None, ..*self }
+    }
+
     /// Takes in the findings that have arrived.
     pub fn poll(&mut self) {
         while let Some(update) = self.job.as_ref().and_then(Job::poll) {

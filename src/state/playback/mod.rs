@@ -59,7 +59,10 @@ pub struct Playback {
     /// Whether there is nothing after `last`.
     pub complete: bool,
     pub busy: bool,
+    /// Whether it is on its way to a distant step.
+    pub is_leaping: bool,
     pub can_stop: bool,
+    pub was_stopped: bool,
     pub has_dead_ends: bool,
     /// Whether the search goes on past each tour.
     pub has_tours: bool,
@@ -79,7 +82,7 @@ impl Playback {
 }
 
 /// Turns time into whole steps, and carries the remainder over.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct StepClock(f64);
 
 impl StepClock {

@@ -15,6 +15,7 @@ use crate::tour::{Tour, Trail};
 const LOOKAHEAD: u64 = 10_000;
 
 /// How a run ends.
+#[derive(Clone)]
 pub enum Ending {
     Searched(Report),
     /// The path came from a file.
@@ -84,13 +85,28 @@ impl Run {
         }
     }
 
+    /// A copy of the steps that have arrived, at rest. No more will come to it.
+    pub fn recording(&self) -> Self {
+        Self {
+            search: self.search.clone(),
+            timeline: self.timeline.clone(),
+            obstacle: self.obstacle.clone(),
+            job: None,
+            ending: self.ending.clone(),
+            best_when_stopped: self.best_when_stopped.clone(),
+            playing: false,
+            target: None,
+            ..*self
+        }
+    }
+
     /// Whether the board is changing, or waiting for steps that it should already show.
     pub fn is_busy(&self) -> bool {
         self.playing || self.target.is_some()
     }
 
     /// Whether it is on its way to a distant step.
-    pub fn is_leaping(&self) -> bool {
+    fn is_leaping(&self) -> bool {
         matches!(self.target, Some(Target::Step(step)) if step.abs_diff(self.timeline.cursor()) > LOOKAHEAD)
     }
 
@@ -160,7 +176,9 @@ impl Run {
             last: self.timeline.last(),
             complete: self.ending.is_some(),
             busy: self.is_busy(),
+            is_leaping: self.is_leaping(),
             can_stop: self.can_stop(),
+            was_stopped: self.has_been_stopped(),
             has_dead_ends: self
                 .strategy()
                 .is_some_and(|strategy| strategy.about().approach == Approach::Walks),

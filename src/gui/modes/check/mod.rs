@@ -8,24 +8,22 @@ use super::ModeView;
 use crate::file::Format;
 use crate::gui::controls::{bar, setup};
 use crate::gui::{Actions, widgets};
-use crate::state::{Action, CheckAction, ExportChoice, FileAction, Purpose, Source, State, Tool, Transport};
+use crate::state::modes::check::{Check, CheckCommand};
+use crate::state::{ExportChoice, FileAction, Purpose, Source, State, Transport};
 
 /// The table takes this share of the stage, within these widths.
 const TABLE_SHARE: f32 = 0.53;
 const NARROWEST_TABLE: f32 = 310.0;
 const WIDEST_TABLE: f32 = 900.0;
 
-pub struct CheckView;
-
-impl ModeView for CheckView {
+impl ModeView for Check {
     fn setup(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
         widgets::heading(ui, "Assignment");
-        let any_board = state.modes.check.any_board;
+        let any_board = state.context().documents.class.content().any_board;
         if let Some(any_board) =
             widgets::segmented(ui, any_board, &[(false, "This board"), (true, "Any board")])
         {
-            actions.push(CheckAction::AnyBoard(any_board).into());
-            actions.push(Action::Tool(Tool::Start));
+            actions.push(CheckCommand::AnyBoard(any_board).into());
         }
         if any_board {
             widgets::caption(
@@ -39,7 +37,7 @@ impl ModeView for CheckView {
     }
 
     fn sidebar(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
-        if state.modes.check.any_board {
+        if state.context().documents.class.content().any_board {
             return;
         }
         setup::start(ui, state, actions);
@@ -51,20 +49,19 @@ impl ModeView for CheckView {
     }
 
     fn controls(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
-        bar::show(ui, state, actions, |ui, actions| buttons(ui, state, actions));
+        bar::show(ui, state, actions, |ui, actions| buttons(ui, self, state, actions));
     }
 
     fn beside_the_board(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
-        let Some(marking) = state.modes.check.marking() else { return };
+        let Some(marking) = self.marking() else { return };
         let width = (ui.available_width() * TABLE_SHARE).clamp(NARROWEST_TABLE, WIDEST_TABLE);
         let panel = Panel::right("answers").resizable(false).show_separator_line(false).exact_size(width);
         let frame = Frame::new().inner_margin(Margin { left: 14, right: 0, top: 0, bottom: 6 });
-        panel.frame(frame).show(ui, |ui| table::show(ui, state, marking, actions));
+        panel.frame(frame).show(ui, |ui| table::show(ui, self, state, marking, actions));
     }
 }
 
-fn buttons(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let check = &state.modes.check;
+fn buttons(ui: &mut Ui, check: &Check, state: &State, actions: &mut Actions) {
     let add = match check.marking() {
         Some(_) => ui.button("Add files…"),
         None => widgets::primary_button(ui, "Add files…"),
@@ -86,12 +83,12 @@ fn buttons(ui: &mut Ui, state: &State, actions: &mut Actions) {
     if ui.button("Mark again").on_hover_text("Read every file afresh (Space)").clicked() {
         actions.push(Transport::PlayOrPause.into());
     }
-    if ui.add_enabled(state.mode().has_records(), Button::new("Export CSV…")).clicked() {
+    if ui.add_enabled(state.shown().has_records, Button::new("Export CSV…")).clicked() {
         let choice =
             ExportChoice { source: Source::Screen, format: Format::Csv, ..state.files.export_choice };
         actions.push(FileAction::ChooseExport(choice).into());
     }
     if ui.button("Clear the table").clicked() {
-        actions.push(CheckAction::Clear.into());
+        actions.push(CheckCommand::Clear.into());
     }
 }

@@ -6,7 +6,10 @@ use crate::check::Verdict;
 use crate::gui::controls::table::{self, Cell, Choice, TableView};
 use crate::gui::theme::{self, Paint};
 use crate::gui::{Actions, focus};
-use crate::state::{CheckAction, Column, Marking, Order, Row, State, Transport, verdict_name, verdict_tone};
+use crate::state::modes::check::{
+    Check, CheckCommand, Column, Marking, Order, Row, verdict_name, verdict_tone,
+};
+use crate::state::{State, Transport};
 use crate::words::{counted, grouped};
 
 const COLUMNS: [Column; 4] = [Column::File, Column::Answer, Column::Verdict, Column::Reason];
@@ -17,30 +20,30 @@ const WIDEST_FILE: f32 = 260.0;
 /// In a narrower table, the reason is read above the board.
 const ROOM_FOR_REASONS: f32 = 440.0;
 
-pub fn show(ui: &mut Ui, state: &State, marking: &Marking, actions: &mut Actions) {
+pub fn show(ui: &mut Ui, check: &Check, state: &State, marking: &Marking, actions: &mut Actions) {
     table::frame(ui).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 6.0;
-        summary(ui, state, marking, actions);
-        totals(ui, state, marking, actions);
-        name_filter(ui, state, actions);
+        summary(ui, check, marking, actions);
+        totals(ui, check, marking, actions);
+        name_filter(ui, check, actions);
         let view = view(ui.available_width());
-        headings(ui, &view, state.modes.check.listing.order, actions);
-        rows(ui, &view, state, actions);
+        headings(ui, &view, check.listing.order, actions);
+        rows(ui, &view, check, state, actions);
     });
     read_arrows(ui, actions);
 }
 
-fn summary(ui: &mut Ui, state: &State, marking: &Marking, actions: &mut Actions) {
+fn summary(ui: &mut Ui, check: &Check, marking: &Marking, actions: &mut Actions) {
     let passed = grouped(marking.total(Verdict::Tour));
     let text = format!("Right: {passed} of {}", counted(marking.rows.len(), "answer"));
     egui::Sides::new().height(theme::CONTROL_HEIGHT).show(
         ui,
         |ui| ui.label(RichText::new(text).font(theme::strong(15.0))),
         |ui| {
-            if state.modes.check.selected.is_some()
+            if check.selected.is_some()
                 && ui.button("Assignment").on_hover_text("Show its empty board").clicked()
             {
-                actions.push(CheckAction::Select(None).into());
+                actions.push(CheckCommand::Select(None).into());
             }
         },
     );
@@ -50,8 +53,8 @@ fn summary(ui: &mut Ui, state: &State, marking: &Marking, actions: &mut Actions)
 }
 
 /// A click on a total shows only those answers, and a second click all again.
-fn totals(ui: &mut Ui, state: &State, marking: &Marking, actions: &mut Actions) {
-    let mut filter = state.modes.check.listing.filter.clone();
+fn totals(ui: &mut Ui, check: &Check, marking: &Marking, actions: &mut Actions) {
+    let mut filter = check.listing.filter.clone();
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
         ui.spacing_mut().button_padding = vec2(7.0, 3.0);
@@ -61,18 +64,18 @@ fn totals(ui: &mut Ui, state: &State, marking: &Marking, actions: &mut Actions) 
             let text = RichText::new(format!("{} {}", verdict_name(verdict), grouped(total))).size(TEXT_SIZE);
             if ui.add_enabled(total > 0 || is_chosen, Button::new(text).selected(is_chosen)).clicked() {
                 filter.verdict = if is_chosen { None } else { Some(verdict) };
-                actions.push(CheckAction::Filter(filter.clone()).into());
+                actions.push(CheckCommand::Filter(filter.clone()).into());
             }
         }
     });
 }
 
-fn name_filter(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let mut filter = state.modes.check.listing.filter.clone();
+fn name_filter(ui: &mut Ui, check: &Check, actions: &mut Actions) {
+    let mut filter = check.listing.filter.clone();
     let edit = TextEdit::singleline(&mut filter.name).hint_text("Find a file").char_limit(200);
     let edit = edit.desired_width(f32::INFINITY).margin(Margin::symmetric(8, 4));
     if ui.add(edit).accessible_name("Find a file").changed() {
-        actions.push(CheckAction::Filter(filter).into());
+        actions.push(CheckCommand::Filter(filter).into());
     }
 }
 
@@ -94,26 +97,24 @@ fn headings(ui: &mut Ui, view: &TableView, order: Order, actions: &mut Actions) 
     let sorted_by = COLUMNS.iter().position(|&column| column == order.column).unwrap_or_default();
     if let Some(clicked) = view.sorting_headings(ui, sorted_by, order.is_reversed) {
         let is_reversed = clicked == sorted_by && !order.is_reversed;
-        actions.push(CheckAction::Sort(Order { column: COLUMNS[clicked], is_reversed }).into());
+        actions.push(CheckCommand::Sort(Order { column: COLUMNS[clicked], is_reversed }).into());
     }
 }
 
-fn rows(ui: &mut Ui, view: &TableView, state: &State, actions: &mut Actions) {
-    let check = &state.modes.check;
-    let revealed = newly_selected_place(ui, state);
-    let choice_at = |place| Some(choice(state, check.row(place)?));
+fn rows(ui: &mut Ui, view: &TableView, check: &Check, state: &State, actions: &mut Actions) {
+    let revealed = newly_selected_place(ui, check);
+    let choice_at = |place| Some(choice(check, state, check.row(place)?));
     if let Some(place) = view.choices(ui, check.listing.rows.len(), revealed, &choice_at)
         && let Some(row) = check.row(place)
     {
-        actions.push(CheckAction::Select(Some(row.id.clone())).into());
+        actions.push(CheckCommand::Select(Some(row.id.clone())).into());
         // The arrows then go through the table, and not over the board.
         ui.memory_mut(|memory| memory.surrender_focus(focus::board_id()));
     }
 }
 
 /// The selected row's place, in the one frame after it or the order has changed.
-fn newly_selected_place(ui: &Ui, state: &State) -> Option<usize> {
-    let check = &state.modes.check;
+fn newly_selected_place(ui: &Ui, check: &Check) -> Option<usize> {
     let id = Id::unique("selected answer");
     let now = (check.selected.clone(), check.listing.order);
     let is_new = ui.data(|data| data.get_temp(id)) != Some(now.clone());
@@ -121,11 +122,11 @@ fn newly_selected_place(ui: &Ui, state: &State) -> Option<usize> {
     if is_new { check.selected_place() } else { None }
 }
 
-fn choice(state: &State, row: &Row) -> Choice {
+fn choice(check: &Check, state: &State, row: &Row) -> Choice {
     let file = &row.id.file.name;
     let answer = format!("{} of {}", grouped(row.id.number), grouped(row.answers_in_file));
     let verdict = verdict_name(row.mark.verdict);
-    let reason = row.mark.reason.written_in(state.settings.notation);
+    let reason = row.mark.reason.written_in(state.settings().notation);
     Choice {
         name: format!("{file}, {answer}, {verdict}: {reason}"),
         cells: vec![
@@ -134,7 +135,7 @@ fn choice(state: &State, row: &Row) -> Choice {
             Cell::Badged(verdict_tone(row.mark.verdict), verdict.to_owned()),
             Cell::Faint(reason),
         ],
-        is_selected: state.modes.check.selected.as_ref() == Some(&row.id),
+        is_selected: check.selected.as_ref() == Some(&row.id),
         // A tooltip under a resting pointer would stay on the projector.
         has_tooltip: !state.presenting,
     }

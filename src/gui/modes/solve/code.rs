@@ -5,6 +5,7 @@ use egui::{Align2, FontId, Frame, Margin, Role, Sense, TextStyle, Ui, WidgetInfo
 use crate::gui::theme::{self, Paint};
 use crate::gui::widgets;
 use crate::solve::{Method, Stack};
+use crate::state::modes::solve::Solve;
 use crate::state::{Run, State};
 use crate::words::grouped;
 
@@ -18,15 +19,15 @@ const LEAST_PLOT_HEIGHT: f32 = 220.0;
 const WANTED_STACK_LINES: usize = 7;
 
 /// The pseudocode as large as the room allows, and as much of the stack as fits below it.
-pub fn fill(ui: &mut Ui, state: &State, method: &Method) {
+pub fn fill(ui: &mut Ui, solve: &Solve, state: &State, method: &Method) {
     ui.add_space(-ui.spacing().item_spacing.y);
     ui.spacing_mut().item_spacing.y = 2.0;
     Frame::new().inner_margin(Margin::symmetric(6, 0)).show(ui, |ui| {
-        let size = fitting_size(ui, state, method);
+        let size = fitting_size(ui, solve, state, method);
         ui.style_mut().text_styles.insert(TextStyle::Monospace, FontId::monospace(size));
-        algorithm(ui, state, method);
+        algorithm(ui, solve, state, method);
 
-        if let Some(snapshot) = state.modes.solve.run().and_then(Run::annealing) {
+        if let Some(snapshot) = solve.run().and_then(Run::annealing) {
             ui.add_space(10.0);
             super::plot::cooling(ui, state, snapshot, ui.available_height().min(360.0));
             return;
@@ -34,26 +35,26 @@ pub fn fill(ui: &mut Ui, state: &State, method: &Method) {
         // The last line says how many entries are left out.
         let lines = ((ui.available_height() - LISTING_MARGINS) / line_height(size)) as usize;
         if lines > 1 {
-            stack(ui, state, lines - 1);
+            stack(ui, solve, state, lines - 1);
         }
     });
 }
 
-fn fitting_size(ui: &Ui, state: &State, method: &Method) -> f32 {
+fn fitting_size(ui: &Ui, solve: &Solve, state: &State, method: &Method) -> f32 {
     const SMALLEST: f32 = 13.0;
     const LARGEST: f32 = 20.0;
     let pseudocode = (method.strategy.about().pseudocode)(method);
     let mut longest = pseudocode.iter().map(|(text, _)| text.chars().count()).max().unwrap_or(1);
     let mut lines = pseudocode.len();
     let mut margins = LISTING_MARGINS;
-    if let Some(run) = state.modes.solve.run()
-        && let Some(stack) = run.stack(&state.setup().board, state.notation(), 1)
+    if let Some(run) = solve.run()
+        && let Some(stack) = run.stack(&state.setup().board, state.shown().notation, 1)
     {
         longest = longest.max(stack.lines.concat().chars().count());
         lines += WANTED_STACK_LINES;
         margins += LISTING_MARGINS;
     }
-    if state.modes.solve.run().and_then(Run::annealing).is_some() {
+    if solve.run().and_then(Run::annealing).is_some() {
         margins += LEAST_PLOT_HEIGHT;
     }
 
@@ -70,9 +71,9 @@ fn line_height(size: f32) -> f32 {
 }
 
 /// The pseudocode, with the present line lit.
-pub fn algorithm(ui: &mut Ui, state: &State, method: &Method) {
-    let mut now = state.modes.solve.run().and_then(Run::beat);
-    if !state.mode().is_readable(&state.context()) {
+pub fn algorithm(ui: &mut Ui, solve: &Solve, state: &State, method: &Method) {
+    let mut now = solve.run().and_then(Run::beat);
+    if !state.shown().is_readable() {
         now = None;
     }
     widgets::heading(ui, "Algorithm");
@@ -84,9 +85,9 @@ pub fn algorithm(ui: &mut Ui, state: &State, method: &Method) {
 }
 
 /// The top `depth` entries of the strategy's stack, if it keeps one.
-pub fn stack(ui: &mut Ui, state: &State, depth: usize) {
-    let Some(run) = state.modes.solve.run() else { return };
-    let stack = run.stack(&state.setup().board, state.notation(), depth);
+pub fn stack(ui: &mut Ui, solve: &Solve, state: &State, depth: usize) {
+    let Some(run) = solve.run() else { return };
+    let stack = run.stack(&state.setup().board, state.shown().notation, depth);
     let Some(Stack { heading, mut lines, more }) = stack else { return };
     if more > 0 {
         lines.push(format!("    and {} more", grouped(more)));

@@ -6,14 +6,15 @@ use super::{code, plot};
 use crate::gui::controls::{layers, shape};
 use crate::gui::{Actions, theme, widgets};
 use crate::solve::Setting;
+use crate::state::modes::solve::Solve;
 use crate::state::{Layer, Run, State};
 use crate::words::{duration, grouped};
 
 /// A fixed height keeps everything below the sentence still while that changes.
 const SENTENCE_HEIGHT: f32 = 88.0;
 
-pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let run = state.modes.solve.run().filter(|run| run.timeline.last() > 0);
+pub fn show(ui: &mut Ui, solve: &Solve, state: &State, actions: &mut Actions) {
+    let run = solve.run().filter(|run| run.timeline.last() > 0);
     // A taller window shows more of the stack.
     let stack_depth = ((ui.available_height() - 880.0) / 19.0).clamp(5.0, 24.0) as usize;
     widgets::side_panel(ui, |ui| {
@@ -21,15 +22,15 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
         if let Some(run) = run {
             this_step(ui, state, run);
         }
-        if let Some(method) = state.modes.solve.method(&state.context()) {
-            code::algorithm(ui, state, &method);
+        if let Some(method) = solve.method(state.context()) {
+            code::algorithm(ui, solve, state, &method);
             if let Some(rule) = method.rule_in_use()
                 && !method.strategy.reads(Setting::TieBreak)
             {
                 widgets::caption(ui, format!("Prefer {}.", rule.in_words()));
             }
             widgets::caption(ui, format!("For N squares: {}", method.strategy.about().cost));
-            code::stack(ui, state, stack_depth);
+            code::stack(ui, solve, state, stack_depth);
             if let Some(snapshot) = run.and_then(Run::annealing) {
                 widgets::heading(ui, "Score and temperature");
                 widgets::well(ui, |ui| plot::cooling(ui, state, snapshot, 170.0));
@@ -38,7 +39,7 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
                 figures(ui, run);
             }
         }
-        if let Some((tour, shape)) = state.modes.solve.measurer.measured() {
+        if let Some((tour, shape)) = solve.measurer.measured() {
             shape::show(ui, tour, shape);
         }
         widgets::heading(ui, "Show");
@@ -49,18 +50,18 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
 }
 
 fn notes(ui: &mut Ui, state: &State) {
-    let info = state.info();
-    if !(info.title.is_empty() && info.note.is_empty()) {
+    let document = state.document();
+    if document.label().has_title_or_note() {
         ui.add_space(12.0);
-        ui.label(RichText::new(info.heading()).font(theme::strong(15.0)));
-        ui.label(RichText::new(info.note_start()).size(13.0));
+        ui.label(RichText::new(document.heading()).font(theme::strong(15.0)));
+        ui.label(RichText::new(document.label().note_start()).size(13.0));
     }
 }
 
 fn this_step(ui: &mut Ui, state: &State, run: &Run) {
     widgets::heading(ui, "This step");
-    let mut text = run.sentences(&state.setup().board, state.notation()).join("\n");
-    if text.is_empty() || !state.mode().is_readable(&state.context()) {
+    let mut text = run.sentences(&state.setup().board, state.shown().notation).join("\n");
+    if text.is_empty() || !state.shown().is_readable() {
         text = "Pause or slow down, and each step is explained here.".to_owned();
     }
     ui.allocate_ui(vec2(ui.available_width(), SENTENCE_HEIGHT), |ui| {

@@ -6,19 +6,44 @@ mod plot;
 mod tour;
 mod tree;
 
-use egui::{Button, RichText, TextStyle, Ui};
+use egui::{Button, Context, Key, RichText, TextStyle, Ui};
 
-use super::ModeView;
+use super::{MenuEntry, ModeView};
+use crate::board::Rotation;
+use crate::gui::command::{Command, PLAIN, command};
 use crate::gui::controls::{method, playback, setup};
-use crate::gui::{Actions, theme};
-use crate::state::{Edit, State};
+use crate::gui::{Actions, focus, theme};
+use crate::state::modes::solve::{Solve, SolveCommand};
+use crate::state::{Action, Edit, State};
 
-pub struct SolveView;
+const ANOTHER: Command = command("Another Tour", PLAIN, Key::R, |_, state| {
+    state.workspace.modes.solve.offers_another(state.context()).then(|| SolveCommand::AnotherTour.into())
+});
+const PLAY_ON: Command = command("Continue in Play", PLAIN, Key::K, |_, state| {
+    state.workspace.modes.solve.can_be_played_on(state.setup()).then(|| SolveCommand::PlayOn.into())
+});
+const COMMANDS: &[Command] = &[
+    Command { name: "Another tour", ..ANOTHER },
+    PLAY_ON,
+    command("Half, quarter or no symmetry", PLAIN, Key::W, next_symmetry),
+    command("Into the tree, or out", PLAIN, Key::I, enter_the_tree),
+];
 
-impl ModeView for SolveView {
+/// The keys that work while the tree or its strip has the keyboard.
+const TREE_KEYS: &[(&str, &str)] = &[
+    ("Choose a move of the tree", "Arrows"),
+    ("Go to its step", "Enter"),
+    ("Unfold or fold it", "U"),
+    ("Pan the tree", "Shift+Arrows"),
+    ("Zoom the tree, or fit it", "+, − and 0"),
+    ("On to the strip", "Tab"),
+    ("Scrub the strip", "Left and Right"),
+];
+
+impl ModeView for Solve {
     fn setup(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
         setup::board(ui, state, actions);
-        tour::show(ui, state, actions);
+        tour::show(ui, self, state, actions);
     }
 
     fn sidebar(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
@@ -43,7 +68,7 @@ impl ModeView for SolveView {
     }
 
     fn beside_the_board(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
-        tree::show(ui, state, actions);
+        tree::show(ui, self, state, actions);
     }
 
     fn controls(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
@@ -51,22 +76,66 @@ impl ModeView for SolveView {
     }
 
     fn details(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
-        details::show(ui, state, actions);
+        details::show(ui, self, state, actions);
     }
 
     /// The status names an opened tour, but not a demonstration.
     fn presented_title(&self, ui: &mut Ui, state: &State) {
-        let is_search = state.modes.solve.method(&state.context()).is_some();
-        if is_search && !state.info().title.is_empty() {
+        let is_search = self.method(state.context()).is_some();
+        if is_search && !state.document().label().title.is_empty() {
             let size = TextStyle::Body.resolve(ui.style()).size + 1.0;
-            let title = RichText::new(state.info().heading()).font(theme::strong(size));
+            let title = RichText::new(state.document().heading()).font(theme::strong(size));
             ui.label(title.color(ui.visuals().hyperlink_color));
         }
     }
 
     fn presented_code(&self, ui: &mut Ui, state: &State) {
-        if let Some(method) = state.modes.solve.method(&state.context()) {
-            code::fill(ui, state, &method);
+        if let Some(method) = self.method(state.context()) {
+            code::fill(ui, self, state, &method);
         }
     }
+
+    fn commands(&self) -> &'static [Command] {
+        COMMANDS
+    }
+
+    fn other_keys(&self) -> &'static [(&'static str, &'static str)] {
+        TREE_KEYS
+    }
+
+    fn edit_menu(&self, ctx: &Context, state: &State) -> Vec<MenuEntry> {
+        let entry = |Command { name, shortcut, action }| MenuEntry {
+            name,
+            key: ctx.format_shortcut(&shortcut),
+            is_on: None,
+            action: action(ctx, state),
+        };
+        vec![entry(ANOTHER), entry(PLAY_ON)]
+    }
+
+    fn view_menu(&self, state: &State) -> Vec<MenuEntry> {
+        let is_possible = Self::can_show_sums(state.setup());
+        let is_on = is_possible && self.shows_sums;
+        let action = is_possible.then(|| SolveCommand::ShowSums(!is_on).into());
+        vec![MenuEntry { name: "Row and column sums", key: String::new(), is_on: Some(is_on), action }]
+    }
+}
+
+fn next_symmetry(_: &Context, state: &State) -> Option<Action> {
+    let edit = match state.setup().goal.symmetry {
+        None => Edit::Symmetric(Rotation::Half),
+        Some(Rotation::Half) => Edit::Symmetric(Rotation::Quarter),
+        Some(Rotation::Quarter) => Edit::Closed(true),
+    };
+    Some(edit.into())
+}
+
+/// Moves the keyboard between the board and the tree.
+fn enter_the_tree(ctx: &Context, state: &State) -> Option<Action> {
+    state.workspace.modes.solve.tree(state.context())?;
+    ctx.memory_mut(|memory| {
+        let is_inside = memory.has_focus(focus::tree_id());
+        memory.request_focus(if is_inside { focus::board_id() } else { focus::tree_id() });
+    });
+    None
 }

@@ -6,7 +6,8 @@ use crate::board::Rotation;
 use crate::gui::controls::{method, setup};
 use crate::gui::{Actions, widgets};
 use crate::solve::Setting;
-use crate::state::{Action, Edit, State};
+use crate::state::modes::solve::{Solve, SolveCommand};
+use crate::state::{Edit, State};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -15,20 +16,20 @@ enum Kind {
     Symmetric,
 }
 
-pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
+pub fn show(ui: &mut Ui, solve: &Solve, state: &State, actions: &mut Actions) {
     widgets::heading(ui, "Tour");
     kind(ui, state, actions);
     setup::tools(ui, state, actions);
     if state.setup().is_a_problem() {
         widgets::row(ui, if has_seed(state) { "Seed" } else { "" }, |ui| {
-            another(ui, state, actions);
+            another(ui, solve, state, actions);
         });
     }
 }
 
 /// Whether Another tour is the next seed of what is running. That seed then stands beside the button.
 pub fn has_seed(state: &State) -> bool {
-    state.setup().shuffle.is_some() || state.settings.method.strategy.reads(Setting::Aim)
+    state.context().tour().shuffle.is_some() || state.settings().method.strategy.reads(Setting::Aim)
 }
 
 fn kind(ui: &mut Ui, state: &State, actions: &mut Actions) {
@@ -52,14 +53,14 @@ fn kind(ui: &mut Ui, state: &State, actions: &mut Actions) {
     }
 }
 
-fn another(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let is_offered = state.modes.solve.offers_another(&state.context());
+fn another(ui: &mut Ui, solve: &Solve, state: &State, actions: &mut Actions) {
+    let is_offered = solve.offers_another(state.context());
     if ui.add_enabled(is_offered, Button::new("Another tour")).on_hover_text("Key: R").clicked() {
-        actions.push(Action::AnotherTour);
+        actions.push(SolveCommand::AnotherTour.into());
     }
     if has_seed(state)
         && let Some(typed) = method::typed_seed(ui, 84.0, state.context().method().seed, actions)
     {
-        actions.push(Edit::Shuffle(typed).into());
+        actions.push(SolveCommand::Shuffle(typed).into());
     }
 }

@@ -7,7 +7,7 @@ use super::steps::Steps;
 use crate::file::{self, Animation, Document, Format, Options, Records};
 use crate::picture::Drawing;
 use crate::solve::Observer;
-use crate::state::files::Draft;
+use crate::state::document::Draft;
 use crate::stop::Watch;
 use crate::tour::{Tour, Trail};
 use crate::words::sentence;
@@ -24,7 +24,7 @@ pub struct Export {
 pub enum Content {
     Document(Box<Draft>),
     Picture(Arc<Drawing>),
-    Steps(Box<Steps>),
+    Steps(Steps),
     Records(Arc<Records>),
 }
 

@@ -10,11 +10,10 @@ use self::content::Content;
 pub use self::content::Export;
 pub use self::preview::{Preview, Previewer};
 use self::steps::Steps;
-use super::{DocumentKind, Draft, PathSource};
 use crate::file::{Format, Options};
 use crate::picture::{Look, Page};
-use crate::state::State;
-use crate::tour::Tour;
+use crate::state::modes::Part;
+use crate::state::{Context, DocumentKind, Mode, Pane, Workspace};
 
 const PICTURES: [Format; 2] = [Format::Png, Format::Svg];
 const TEXTS: [Format; 4] = [Format::Grid, Format::Moves, Format::Csv, Format::Json];
@@ -52,165 +51,144 @@ impl Default for ExportChoice {
     }
 }
 
-impl State {
+impl Source {
     /// The sources that can be exported now, with their names.
-    pub fn export_sources(&self) -> Vec<(Source, &'static str)> {
-        let mut sources = match self.mode().document() {
-            DocumentKind::Game if self.shows_a_puzzle() => {
-                vec![
-                    (Source::Screen, "On screen"),
-                    (Source::Worksheet, "Worksheet"),
-                    (Source::Solution, "Solution"),
-                ]
-            }
-            DocumentKind::Game => {
-                vec![(Source::Screen, "What is on screen"), (Source::Finished, "The game alone")]
-            }
-            DocumentKind::Tour => {
-                vec![(Source::Screen, "What is on screen"), (Source::Finished, "The finished tour")]
-            }
-        };
-        sources.retain(|&(source, _)| !self.export_formats(source).is_empty());
+    pub fn all_possible(workspace: &Workspace) -> Vec<(Self, &'static str)> {
+        let is_game = workspace.document().id().kind == DocumentKind::Game;
+        let mut sources = vec![
+            (Self::Screen, "What is on screen"),
+            (Self::Finished, if is_game { "The game alone" } else { "The finished tour" }),
+            (Self::Worksheet, "Worksheet"),
+            (Self::Solution, "Solution"),
+        ];
+        sources.retain(|&(source, _)| !source.formats(workspace).is_empty());
+        if sources.len() > 2 {
+            sources[0].1 = "On screen";
+        }
         sources
     }
 
-    /// Whether the document of this mode is a puzzle.
-    pub(super) fn shows_a_puzzle(&self) -> bool {
-        self.mode().document() == DocumentKind::Game && self.setup().puzzle.is_some()
+    /// The formats in which it can be exported now. With none, there is no such source.
+    pub fn formats(self, workspace: &Workspace) -> Vec<Format> {
+        if self == Self::Screen {
+            return screen_formats(workspace);
+        }
+        if workspace.home().draft(self.part(), &workspace.context).is_none() {
+            return Vec::new();
+        }
+        if self == Self::Worksheet {
+            return [&PICTURES[..], &WORKSHEET_TEXTS].concat();
+        }
+        [&PICTURES[..], &[Format::Gif], &TEXTS].concat()
     }
 
-    fn solution(&self) -> Option<&Tour> {
-        self.modes.play.game()?.solving.tour()
-    }
-
-    /// The formats in which a source can be exported now. With none, there is no such source.
-    pub fn export_formats(&self, source: Source) -> Vec<Format> {
-        let has_path = match self.mode().document() {
-            DocumentKind::Tour => self.setup().is_a_problem(),
-            DocumentKind::Game => !self.setup().played.is_empty() && !self.shows_a_puzzle(),
-        };
-        let for_a_path = [&PICTURES[..], &[Format::Gif], &TEXTS].concat();
-        match source {
-            Source::Screen => self.screen_formats(),
-            Source::Finished if has_path => for_a_path,
-            Source::Solution if self.solution().is_some() => for_a_path,
-            Source::Worksheet if self.shows_a_puzzle() => [&PICTURES[..], &WORKSHEET_TEXTS].concat(),
-            Source::Finished | Source::Solution | Source::Worksheet => Vec::new(),
+    fn part(self) -> Part {
+        match self {
+            Self::Screen => Part::Shown,
+            Self::Finished => Part::Finished,
+            Self::Worksheet => Part::Worksheet,
+            Self::Solution => Part::Solution,
         }
     }
+}
 
-    fn screen_formats(&self) -> Vec<Format> {
-        let mut formats = Vec::new();
-        formats.extend(PICTURES);
-        if self.mode().playback().is_some_and(|playback| playback.last > 1) {
-            formats.push(Format::Gif);
+fn screen_formats(workspace: &Workspace) -> Vec<Format> {
+    let shown = workspace.description();
+    let mut formats = PICTURES.to_vec();
+    if shown.playback.is_some_and(|playback| playback.last > 1) {
+        formats.push(Format::Gif);
+    }
+    if shown.shows_a_path {
+        formats.extend(TEXTS);
+    } else if shown.has_records {
+        formats.push(Format::Csv);
+    }
+    formats
+}
+
+impl ExportChoice {
+    /// The nearest choice that can be exported now.
+    pub(super) fn nearest_possible(mut self, workspace: &Workspace) -> Self {
+        if self.source.formats(workspace).is_empty() {
+            self.source = Source::Screen;
         }
-        if self.mode().shows_a_path() {
-            formats.extend(TEXTS);
-        } else if self.mode().has_records() {
-            formats.push(Format::Csv);
+        if !self.source.formats(workspace).contains(&self.format) {
+            self.format = Format::Png;
         }
-        formats
+        self
     }
 
-    /// The steps that an animation of the screen would show, if nothing ends it sooner.
-    pub fn steps_to_animate(&self, frames: u16) -> Vec<u64> {
-        let Some(playback) = self.mode().playback() else { return Vec::new() };
+    /// The steps that an animation of the screen shows.
+    pub fn steps(self, workspace: &Workspace) -> Vec<u64> {
+        let Some(playback) = workspace.description().playback else { return Vec::new() };
         // As with the Play button, the end leads back to the start.
-        let first = if playback.is_at_end() { 1 } else { playback.now.max(1) };
-        let gaps = u64::from(frames) - 1;
+        let first = if playback.is_at_end() { playback.first } else { playback.now.max(1) };
+        let gaps = u64::from(self.frames) - 1;
         let steps_left = playback.last.saturating_sub(first);
-        if playback.can_be_sampled && playback.complete && steps_left > gaps {
+        if playback.can_be_sampled && steps_left > gaps {
             return (0..=gaps).map(|frame| first + frame * steps_left / gaps).collect();
         }
-        let last = first + if playback.complete { gaps.min(steps_left) } else { gaps };
-        (first..=last).collect()
+        (first..=first + gaps.min(steps_left)).collect()
     }
+}
 
-    /// The nearest choice that can be exported now.
-    pub(super) fn possible_export(&self, mut choice: ExportChoice) -> ExportChoice {
-        if self.export_formats(choice.source).is_empty() {
-            choice.source = Source::Screen;
-        }
-        if !self.export_formats(choice.source).contains(&choice.format) {
-            choice.format = Format::Png;
-        }
-        choice
-    }
-
+impl Export {
     /// Takes a copy of all that the export needs, so that nothing which happens later can change it.
-    pub(super) fn take_export(&self, choice: ExportChoice) -> Export {
-        let mut options = Options {
-            notation: self.notation(),
+    pub(super) fn take(choice: ExportChoice, workspace: &Workspace) -> Self {
+        let context = &workspace.context;
+        let drawn_by = if choice.source == Source::Screen { workspace.mode() } else { workspace.home() };
+        let options = Options {
+            notation: drawn_by.describe(context).notation,
             pixels: choice.pixels,
             print: choice.print,
-            look: self.settings.look,
+            // A solution is its numbers, which the other looks leave out.
+            look: if choice.source == Source::Solution { Look::Board } else { context.settings.look },
         };
-        let content = match choice.source {
-            Source::Screen => self.screen_content(choice),
-            Source::Finished => {
-                let kind = self.mode().document();
-                options.notation = self.modes.get(kind.home()).notation(&self.context());
-                Content::Document(Box::new(self.modes.finished_draft(kind, &self.context())))
-            }
-            Source::Worksheet => self.puzzle_content(None),
-            Source::Solution => {
-                // A solution is its numbers, which the other looks leave out.
-                options.look = Look::Board;
-                self.puzzle_content(self.solution())
-            }
+        let content = match screen_content(choice, workspace) {
+            Some(content) => content,
+            None => Content::Document(Box::new(workspace.draft(choice.source.part()))),
         };
-        Export { content, format: choice.format, options }
+        Self { content, format: choice.format, options }
     }
+}
 
-    /// The clues, with this tour or with no path.
-    fn puzzle_content(&self, tour: Option<&Tour>) -> Content {
-        let path = tour.cloned().unwrap_or_else(|| Tour::empty(self.setup().board.clone()));
-        Content::Document(Box::new(Draft::new(DocumentKind::Game, PathSource::Known(path), &self.context())))
+/// The screen as an animation, a picture or a table. `None` if it is a path that is wanted.
+fn screen_content(choice: ExportChoice, workspace: &Workspace) -> Option<Content> {
+    let (mode, context) = (workspace.mode(), &workspace.context);
+    if choice.source != Source::Screen {
+        return None;
     }
-
-    fn screen_content(&self, choice: ExportChoice) -> Content {
-        if choice.format == Format::Gif {
-            return Content::Steps(Box::new(Steps::of(self, self.steps_to_animate(choice.frames))));
-        }
-        if !choice.format.is_picture() {
-            if let Some(records) = self.mode().records(&self.context()) {
-                return Content::Records(Arc::new(records));
-            }
-            return Content::Document(Box::new(self.shown_draft()));
-        }
-        let page = self.page();
+    if choice.format == Format::Gif {
+        let steps = Steps::new(mode.recording()?, context.copy(), choice.steps(workspace));
+        return Some(Content::Steps(steps));
+    }
+    if choice.format.is_picture() {
+        let page = page(mode, workspace.panes(), context);
         let size = page.size(choice.pixels);
-        Content::Picture(Arc::new(page.draw(size, choice.print)))
+        return Some(Content::Picture(Arc::new(page.draw(size, choice.print))));
     }
+    Some(Content::Records(Arc::new(mode.sheet(context).records?)))
+}
 
-    fn shown_draft(&self) -> Draft {
-        self.modes.shown_draft(self.mode().document(), &self.context())
+/// What a mode shows, laid out as a picture.
+fn page<'a>(mode: &'a dyn Mode, panes: Vec<Pane<'a>>, context: &'a Context) -> Page<'a> {
+    let sheet = mode.sheet(context);
+    let mut page =
+        Page { caption: sheet.caption, figures: sheet.figures, title: sheet.title, ..Page::default() };
+    page.description = match panes.first() {
+        Some(pane) => format!("The {}", pane.scene.board),
+        None => page.caption.clone(),
+    };
+    for pane in panes {
+        let name = pane.caption.map(|caption| caption.text).unwrap_or_default();
+        page.boards.push((name, pane.scene));
     }
-
-    /// What the mode shows, laid out as a picture.
-    fn page(&self) -> Page<'_> {
-        let context = self.context();
-        let mut page = Page {
-            caption: self.mode().caption(&context),
-            description: format!("The {}", self.setup().board),
-            figures: self.mode().figures(&context),
-            ..Page::default()
-        };
-        if self.mode().shows_a_path() {
-            page.title = self.info().title.clone();
-        }
-        for pane in self.panes() {
-            let name = pane.caption.map(|caption| caption.text).unwrap_or_default();
-            page.boards.push((name, pane.scene));
-        }
-        if page.boards.len() == 1 {
-            page.part = self.zoomed_part;
-        }
-        if let Some(table) = self.mode().table(&context) {
-            page.table.push(table.columns.iter().map(|&name| name.to_owned()).collect());
-            page.table.extend(table.rows.into_iter().map(|(_, cells)| cells));
-        }
-        page
+    if page.boards.len() == 1 {
+        page.part = context.zoomed_part;
     }
+    if let Some(table) = mode.table(context) {
+        page.table.push(table.columns.iter().map(|&name| name.to_owned()).collect());
+        page.table.extend(table.rows.into_iter().map(|(_, cells)| cells));
+    }
+    page
 }

@@ -5,19 +5,12 @@ use std::sync::Arc;
 
 use crate::check::{self, Assignment, Mark, MarkedAnswer, Verdict, Walk};
 use crate::job::{Job, Outbox, Waker};
+use crate::state::Submission;
 use crate::stop::{Stopped, Watch};
 use crate::words::{grouped, printable};
 
 /// The table ends here. The command line has no such limit.
 const MOST_ROWS: usize = 100_000;
-
-/// Something that was handed in.
-#[derive(Clone, PartialEq, Eq)]
-pub enum Submission {
-    /// A file, or a folder of them.
-    Path(PathBuf),
-    Pasted(Arc<str>),
-}
 
 /// One file, or one pasted text.
 #[derive(PartialEq, Eq)]

@@ -1,4 +1,4 @@
-//! Check: the set-up is an assignment, and files are marked against it.
+//! Check: a class's answers, marked against its assignment.
 
 mod answer;
 mod listing;
@@ -9,21 +9,25 @@ use std::sync::Arc;
 
 use self::answer::ShownAnswer;
 pub use self::listing::{Column, Filter, Listing, Order};
-pub use self::marking::{AnswerId, Marking, Row, Submission};
+pub use self::marking::{AnswerId, Marking, Row};
 pub use self::status::{verdict_name, verdict_tone};
 use super::derived::Derived;
-use super::{Mode, ModeAction, ModeContext, Pane};
+use super::{About, Description, Mode, Modes, Pane, Sheet};
 use crate::board::Notation;
 use crate::check::{Assignment, Mark, Verdict};
 use crate::file::Records;
 use crate::job::Job;
-use crate::solve::Goal;
-use crate::state::{Action, Status, Tool, Transport};
+use crate::state::document::ClassContent;
+use crate::state::{
+    Action, AnyDocument, Command, Context, DocumentKind, Loss, Outcome, Status, Submission, Tool, Transport,
+};
+
+pub const ABOUT: About =
+    About { document: DocumentKind::Class, suits_cards: false, ..About::new("Check", "Check") };
 
 /// Something that the user did in Check.
 #[derive(Clone)]
-pub enum CheckAction {
-    Add(Vec<Submission>),
+pub enum CheckCommand {
     Clear,
     /// Whether each answer is taken to be on whatever board it suggests.
     AnyBoard(bool),
@@ -33,17 +37,37 @@ pub enum CheckAction {
     Select(Option<AnswerId>),
 }
 
-impl From<CheckAction> for Action {
-    fn from(action: CheckAction) -> Self {
-        ModeAction::Check(action).into()
+impl Command for CheckCommand {
+    fn run(&self, modes: &mut Modes, context: &mut Context, _: &[Loss]) -> Outcome {
+        let check = &mut modes.check;
+        let class = &mut context.documents.class;
+        match self.clone() {
+            Self::Clear => {
+                class.edit(ClassContent { submissions: Arc::default(), ..class.content().clone() });
+            }
+            Self::AnyBoard(any_board) => {
+                class.edit(ClassContent { any_board, ..class.content().clone() });
+                context.tool = Tool::Start;
+            }
+            Self::Sort(order) => {
+                check.listing.order = order;
+                check.list_again();
+            }
+            Self::Filter(filter) => {
+                check.listing.filter = filter;
+                check.list_again();
+            }
+            Self::Select(id) => check.select(id),
+        }
+        Ok(Vec::new())
     }
 }
 
-/// The mode. Its files stay until they are cleared, and are marked again whenever the assignment changes.
+/// The mode. Everything is marked again whenever the class changes.
 #[derive(Default)]
 pub struct Check {
+    /// The submissions that the selection is among.
     submissions: Arc<Vec<Submission>>,
-    pub any_board: bool,
     marking: Derived<(Assignment, Arc<Vec<Submission>>), Marking>,
     pub listing: Listing,
     pub selected: Option<AnswerId>,
@@ -76,50 +100,6 @@ impl Check {
         self.listed_rows().position(|row| row.id == *selected)
     }
 
-    fn assignment(&self, context: &ModeContext) -> Assignment {
-        let setup = context.setup;
-        if self.any_board {
-            // A square means nothing without its board.
-            return Assignment {
-                board: None,
-                start: None,
-                goal: Goal { closed: setup.goal.closed, ..Goal::default() },
-            };
-        }
-        Assignment {
-            board: Some(setup.board.clone()),
-            start: setup.start,
-            goal: setup.goal.without_symmetry(),
-        }
-    }
-
-    pub(super) fn apply(&mut self, action: CheckAction) {
-        match action {
-            CheckAction::Add(new) => self.add(new),
-            CheckAction::Clear => *self = Self { any_board: self.any_board, ..Self::default() },
-            CheckAction::AnyBoard(any_board) => self.any_board = any_board,
-            CheckAction::Sort(order) => {
-                self.listing.order = order;
-                self.list_again();
-            }
-            CheckAction::Filter(filter) => {
-                self.listing.filter = filter;
-                self.list_again();
-            }
-            CheckAction::Select(id) => self.select(id),
-        }
-    }
-
-    /// Everything is marked again, since a file that is added twice may have changed.
-    fn add(&mut self, new: Vec<Submission>) {
-        let submissions = Arc::make_mut(&mut self.submissions);
-        submissions.retain(|old| !new.contains(old));
-        self.awaited = Some(submissions.len());
-        submissions.extend(new);
-        self.marking.clear();
-        self.reading.clear();
-    }
-
     fn select(&mut self, id: Option<AnswerId>) {
         self.selected = id;
         self.awaited = None;
@@ -130,14 +110,14 @@ impl Check {
         self.listing.rebuild(rows);
     }
 
-    fn follow_marking(&mut self, assignment: &Assignment, context: &ModeContext, is_shown: bool) {
+    fn follow_marking(&mut self, assignment: &Assignment, context: &Context, is_shown: bool) {
         let subject = (assignment.clone(), self.submissions.clone());
         self.marking.follow(subject, is_shown, |(assignment, submissions)| {
             self.listing.rows.clear();
             if submissions.is_empty() {
                 return None;
             }
-            Some(Marking::start(assignment.clone(), submissions.clone(), context.waker))
+            Some(Marking::start(assignment.clone(), submissions.clone(), &context.waker))
         });
         let Some(marking) = self.marking.get_mut() else { return self.listing.rows.clear() };
         let known = marking.rows.len();
@@ -156,7 +136,7 @@ impl Check {
         }
     }
 
-    fn follow_selection(&mut self, assignment: Assignment, context: &ModeContext, is_shown: bool) {
+    fn follow_selection(&mut self, assignment: Assignment, context: &Context, is_shown: bool) {
         let Some(id) = self.selected.clone() else {
             self.reading.clear();
             self.shown = None;
@@ -164,12 +144,30 @@ impl Check {
         };
         self.reading.follow((assignment, id), is_shown, |subject| {
             let (assignment, id) = subject.clone();
-            Some(Job::spawn(context.waker, move |outbox| ShownAnswer::read(id, &assignment, outbox)))
+            Some(Job::spawn(&context.waker, move |outbox| ShownAnswer::read(id, &assignment, outbox)))
         });
         if let Some(result) = self.reading.get().and_then(Job::poll) {
             self.shown = result.ok();
             self.reading.replace(None);
         }
+    }
+
+    /// An answer keeps its own numbering, since its fault is named by those numbers.
+    fn notation(&self, context: &Context) -> Notation {
+        let mut notation = context.settings.notation;
+        if let Some(numbering) = self.shown.as_ref().and_then(|shown| shown.numbering) {
+            notation.numbering = numbering;
+        }
+        notation
+    }
+
+    /// The table as it is sorted and filtered.
+    fn records(&self, context: &Context) -> Option<Records> {
+        let mut rows = Vec::new();
+        for row in self.listed_rows() {
+            rows.push(row.mark.record(&row.id.file.name, row.id.number, context.settings.notation));
+        }
+        Some(Records { columns: Mark::COLUMNS, rows })
     }
 
     /// The place that a transport key leads to from the selected row. A dead end is an answer that fails.
@@ -190,8 +188,17 @@ impl Check {
 }
 
 impl Mode for Check {
-    fn follow(&mut self, context: &ModeContext, is_shown: bool) {
-        let assignment = self.assignment(context);
+    fn follow(&mut self, context: &Context, is_shown: bool) {
+        let class = context.documents.class.content();
+        if !Arc::ptr_eq(&self.submissions, &class.submissions) {
+            if class.submissions.is_empty() {
+                self.listing = Listing::default();
+            }
+            self.submissions = class.submissions.clone();
+            self.selected = None;
+            self.awaited = Some(class.latest);
+        }
+        let assignment = class.assignment();
         self.follow_marking(&assignment, context, is_shown);
         self.follow_selection(assignment, context, is_shown);
     }
@@ -204,7 +211,7 @@ impl Mode for Check {
         self.shown = None;
     }
 
-    fn control(&mut self, transport: Transport, _: &ModeContext) -> Option<Action> {
+    fn control(&mut self, transport: Transport, _: &Context) -> Option<Action> {
         if transport == Transport::Stop {
             self.reading.replace(None);
             self.marking.get_mut()?.stop();
@@ -218,17 +225,18 @@ impl Mode for Check {
         None
     }
 
-    fn status(&self, context: &ModeContext, _: bool) -> Status {
+    fn status(&self, context: &Context, _: bool) -> Status {
         match &self.shown {
             Some(shown) => status::of_answer(shown, self.notation(context)),
             None => status::of_assignment(self, context),
         }
     }
 
-    fn panes<'a>(&'a self, context: &ModeContext<'a>) -> Vec<Pane<'a>> {
-        let mut scene = context.empty_scene();
+    fn panes<'a>(&'a self, context: &'a Context) -> Vec<Pane<'a>> {
+        let class = context.documents.class.content();
+        let mut scene = context.empty_scene(&class.setup);
         scene.notation = self.notation(context);
-        if self.any_board {
+        if class.any_board {
             scene.start = None;
             scene.end = None;
         }
@@ -238,42 +246,23 @@ impl Mode for Check {
         Pane::alone(scene)
     }
 
-    fn caption(&self, context: &ModeContext) -> String {
-        let Some(shown) = &self.shown else { return String::new() };
-        format!("{}: {}", shown.id.file.name, shown.mark.reason.written_in(self.notation(context)))
-    }
-
-    fn has_background_work(&self) -> bool {
-        self.marking().is_some_and(Marking::is_running) || self.reading.get().is_some()
-    }
-
-    /// An answer keeps its own numbering, since its fault is named by those numbers.
-    fn notation(&self, context: &ModeContext) -> Notation {
-        let mut notation = context.settings.notation;
-        if let Some(numbering) = self.shown.as_ref().and_then(|shown| shown.numbering) {
-            notation.numbering = numbering;
+    fn sheet<'a>(&'a self, context: &'a Context) -> Sheet<'a> {
+        let mut caption = String::new();
+        if let Some(shown) = &self.shown {
+            caption =
+                format!("{}: {}", shown.id.file.name, shown.mark.reason.written_in(self.notation(context)));
         }
-        notation
+        Sheet { caption, records: self.records(context), ..Sheet::default() }
     }
 
-    fn tools(&self) -> &'static [(Tool, &'static str)] {
-        if self.any_board { &[] } else { Tool::ALL }
-    }
-
-    fn marks_files(&self) -> bool {
-        true
-    }
-
-    fn has_records(&self) -> bool {
-        !self.listing.rows.is_empty()
-    }
-
-    /// The table as it is sorted and filtered.
-    fn records(&self, context: &ModeContext) -> Option<Records> {
-        let mut rows = Vec::new();
-        for row in self.listed_rows() {
-            rows.push(row.mark.record(&row.id.file.name, row.id.number, context.settings.notation));
+    fn describe(&self, context: &Context) -> Description {
+        let class = &context.documents.class;
+        Description {
+            notation: self.notation(context),
+            tools: if class.content().any_board { &[] } else { Tool::ALL },
+            is_working: self.marking().is_some_and(Marking::is_running) || self.reading.get().is_some(),
+            has_records: !self.listing.rows.is_empty(),
+            ..Description::of_board(class.setup(), context)
         }
-        Some(Records { columns: Mark::COLUMNS, rows })
     }
 }

@@ -4,7 +4,7 @@ use super::Check;
 use super::answer::ShownAnswer;
 use crate::board::Notation;
 use crate::check::Verdict;
-use crate::state::{ModeContext, Status, Tone};
+use crate::state::{Context, Status, Tone};
 use crate::words::{grouped, sentence, shortened};
 
 /// A verdict as the window calls it.
@@ -47,23 +47,24 @@ pub fn of_answer(shown: &ShownAnswer, notation: Notation) -> Status {
     Status::new(verdict_tone(mark.verdict), verdict_name(mark.verdict), facts, remark)
 }
 
-pub fn of_assignment(check: &Check, context: &ModeContext) -> Status {
+pub fn of_assignment(check: &Check, context: &Context) -> Status {
     let advice = if check.marking().is_some() {
         "Choose an answer in the table to see it here."
     } else {
         "Set it with the board and the left panel. Then drop, open or paste the answers: files, or a whole folder."
     };
-    Status::new(Tone::Plain, "The assignment", assignment_in_words(check, context), advice)
+    Status::new(Tone::Plain, "The assignment", assignment_in_words(context), advice)
 }
 
 /// Such as `a closed tour of the 8×8 board, from a8`.
-fn assignment_in_words(check: &Check, context: &ModeContext) -> String {
-    let assignment = check.assignment(context);
+fn assignment_in_words(context: &Context) -> String {
+    let class = context.documents.class.content();
+    let assignment = class.assignment();
     let kind = if assignment.goal.closed { "a closed tour" } else { "a tour" };
     let Some(board) = &assignment.board else { return format!("{kind} of any board") };
-    let start = assignment.start.map_or("any square".to_owned(), |start| context.name(start));
+    let start = assignment.start.map_or("any square".to_owned(), |start| context.name(&class.setup, start));
     match assignment.goal.end {
-        Some(end) => format!("{kind} of the {board}, from {start} to {}", context.name(end)),
+        Some(end) => format!("{kind} of the {board}, from {start} to {}", context.name(&class.setup, end)),
         None => format!("{kind} of the {board}, from {start}"),
     }
 }

@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use serde::{Deserialize, Serialize};
+
 use crate::board::Square;
 use crate::count::{
     BigUint, CountError, CountMethod, Estimate, Estimator, Limits, MOST_MAPPED, QUICK_BYTES, QUICK_SECONDS,
@@ -26,7 +28,7 @@ pub enum Calculation {
 }
 
 /// What the exact counts would take on this machine.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Costs {
     pub total_seconds: f64,
     pub total_bytes: f64,

@@ -59,13 +59,6 @@ impl Counts {
         }
     }
 
-    /// Takes over what is already known about the same question.
-    pub(super) fn copy_results(&mut self, other: &Self) {
-        self.total.clone_from(&other.total);
-        self.estimate.clone_from(&other.estimate);
-        self.by_square.clone_from(&other.by_square);
-    }
-
     pub(super) fn start(&mut self, calculation: Calculation) {
         let question = self.question.clone();
         let job = Job::spawn(&self.waker, move |outbox| Ok(Update::Done(calculation.run(&question, outbox))));

@@ -1,10 +1,19 @@
 //! Counts that were asked for. They go on, and are kept, whatever becomes of the board or the mode.
 
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
 use super::calculation::{Calculation, Costs};
 use super::counts::Counts;
 use super::words::forecast;
-use crate::count::Question;
-use crate::state::{Action, FileAction, Notice, State, Tone};
+use crate::board::{Board, Size, Square};
+use crate::count::{BigUint, Question, Tours};
+use crate::file::word;
+use crate::job::Waker;
+use crate::state::{Action, Notice, Tone};
 
 /// An exact count that takes too much to begin by itself.
 #[derive(Clone)]
@@ -12,6 +21,82 @@ pub struct LongCount {
     pub question: Question,
     pub calculation: Calculation,
     pub costs: Costs,
+    /// What is known already.
+    total: Option<(BigUint, Duration)>,
+    by_square: BTreeMap<Square, BigUint>,
+}
+
+impl LongCount {
+    /// The count of a total.
+    pub fn new(question: Question, costs: Costs) -> Self {
+        Self { question, calculation: Calculation::Total, costs, total: None, by_square: BTreeMap::new() }
+    }
+}
+
+/// A long count's results, as they are kept on disk. Squares are names, and numbers are digits.
+#[derive(Serialize, Deserialize)]
+pub struct CountRecord {
+    #[serde(with = "word")]
+    size: Size,
+    holes: Vec<String>,
+    closed: bool,
+    #[serde(with = "word")]
+    total: BigUint,
+    time: Duration,
+    by_square: BTreeMap<String, String>,
+    costs: Costs,
+}
+
+impl Counts {
+    /// A count that goes on from these results.
+    pub(super) fn as_long_count(&self, calculation: Calculation, costs: Costs) -> LongCount {
+        let question = self.question.clone();
+        LongCount {
+            question,
+            calculation,
+            costs,
+            total: self.total.clone(),
+            by_square: self.by_square.clone(),
+        }
+    }
+
+    /// How many exact numbers are known.
+    pub fn known_numbers(&self) -> usize {
+        self.by_square.len() + usize::from(self.total.is_some())
+    }
+
+    /// `None` until there is a total.
+    pub fn record(&self) -> Option<CountRecord> {
+        let (total, time) = self.total.clone()?;
+        let board = &self.question.board;
+        let size = board.size();
+        Some(CountRecord {
+            size,
+            holes: board.holes().map(|hole| size.name(hole)).collect(),
+            closed: self.question.tours == Tours::Closed,
+            total,
+            time,
+            by_square: self
+                .by_square
+                .iter()
+                .map(|(&square, count)| (size.name(square), count.to_string()))
+                .collect(),
+            costs: self.costs?,
+        })
+    }
+
+    /// A file name that is the same whenever the question is.
+    pub fn file_name(&self) -> String {
+        let board = &self.question.board;
+        let size = board.size();
+        let tours = if self.question.tours == Tours::Closed { "closed" } else { "all" };
+        // A polynomial hash, since the standard one may change between releases.
+        let mut hash = 0_u64;
+        for hole in board.holes() {
+            hash = hash.wrapping_mul(1_000_000_007).wrapping_add(1 + size.index(hole) as u64);
+        }
+        format!("{}x{}-{tours}-{hash:x}.ron", size.rows(), size.cols())
+    }
 }
 
 /// Something that the user did about a long count.
@@ -19,7 +104,6 @@ pub struct LongCount {
 pub enum CountAction {
     Begin(LongCount),
     Stop,
-    StopAndQuit,
 }
 
 /// Work that can be asked for.
@@ -72,83 +156,57 @@ impl LongCounts {
             Some(trouble) => Notice::error(format!("The count of the {subject} failed. {trouble}")),
             None => Notice::success(format!("The count of the {subject} is done.")),
         };
-        self.forget_fruitless();
+        self.forget_those_with_no_total();
         Some(notice)
     }
 
-    fn stop(&mut self) {
-        for counts in &mut self.all {
-            counts.stop();
-        }
-        self.forget_fruitless();
-    }
-
-    fn forget_fruitless(&mut self) {
-        self.all.retain(|counts| counts.total.is_some());
-    }
-}
-
-impl State {
-    pub(in crate::state) fn apply_to_long_counts(&mut self, action: CountAction) {
+    /// Returns what there is to say about it.
+    pub(in crate::state) fn apply(&mut self, action: CountAction, waker: &Waker) -> Option<Notice> {
         match action {
-            CountAction::Begin(count) => self.begin_long_count(count),
+            CountAction::Begin(count) if self.running().is_none() => {
+                let mut counts = Counts::with_costs(count.question, count.costs, waker);
+                counts.total = count.total;
+                counts.by_square = count.by_square;
+                counts.start(count.calculation);
+                self.add(counts);
+                None
+            }
+            CountAction::Begin(_) => None,
             CountAction::Stop => {
-                self.long_counts.stop();
-                let text = "You stopped the count.".into();
-                self.messages.notice = Some(Notice { tone: Tone::Stopped, text, offer: None });
-            }
-            CountAction::StopAndQuit => {
-                self.long_counts.stop();
-                self.apply(FileAction::Quit.into());
+                for counts in &mut self.all {
+                    counts.stop();
+                }
+                self.forget_those_with_no_total();
+                Some(Notice::new(Tone::Stopped, "You stopped the count."))
             }
         }
     }
 
-    fn begin_long_count(&mut self, count: LongCount) {
-        if self.long_counts.running().is_some() {
-            return;
+    /// Takes in results from an earlier launch.
+    pub(in crate::state) fn restore(
+        &mut self,
+        record: CountRecord,
+        waker: &Waker,
+    ) -> Result<(), Box<dyn Error>> {
+        let size = record.size;
+        let holes: Result<Vec<Square>, _> = record.holes.iter().map(|name| size.parse_square(name)).collect();
+        let tours = if record.closed { Tours::Closed } else { Tours::All };
+        let question = Question { board: Board::with_holes(size, holes?)?, tours };
+        let mut counts = Counts::with_costs(question, record.costs, waker);
+        counts.total = Some((record.total, record.time));
+        for (name, digits) in &record.by_square {
+            counts.by_square.insert(size.parse_square(name)?, digits.parse()?);
         }
-        let mut counts = Counts::with_costs(count.question, count.costs, &self.waker);
-        if let Some(shown) = self.modes.count.counts(&self.context())
-            && shown.question == counts.question
-        {
-            counts.copy_results(shown);
-        }
-        counts.start(count.calculation);
-        self.long_counts.all.retain(|earlier| earlier.question != counts.question);
-        self.long_counts.all.push(counts);
-        self.messages.notice = None;
+        self.add(counts);
+        Ok(())
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use std::time::Duration;
+    fn add(&mut self, counts: Counts) {
+        self.all.retain(|earlier| earlier.question != counts.question);
+        self.all.push(counts);
+    }
 
-    use super::*;
-    use crate::board::Board;
-    use crate::count::Tours;
-    use crate::job::no_waker;
-    use crate::state::modes::count::costs;
-    use crate::state::{ModeKind, Settings};
-
-    #[test]
-    fn a_count_that_ends_behind_another_mode_says_so_and_is_kept() {
-        let mut state = State::new(Settings::default(), no_waker());
-        let question = Question { board: Board::new("5x6".parse().unwrap()), tours: Tours::Closed };
-        let count = LongCount { costs: costs(&question).unwrap(), question, calculation: Calculation::Total };
-        state.apply(CountAction::Begin(count).into());
-        while state.is_working() {
-            std::thread::sleep(Duration::from_millis(1));
-            state.tick(Duration::ZERO);
-        }
-        let notice = state.messages.notice.as_ref().unwrap();
-        assert_eq!(notice.text.to_string(), "The count of the closed tours of the 5×6 board is done.");
-
-        for action in state.long_counts.all()[0].open() {
-            state.apply(action);
-        }
-        assert_eq!(state.modes.kind(), ModeKind::Count);
-        assert_eq!(state.modes.count.counts(&state.context()).unwrap().figure().unwrap(), "8");
+    fn forget_those_with_no_total(&mut self) {
+        self.all.retain(|counts| counts.total.is_some());
     }
 }

@@ -8,16 +8,30 @@ mod start_map;
 mod unit;
 mod words;
 
-pub(super) use self::calculation::{Calculation, Costs, costs};
+pub use self::calculation::{Calculation, Costs, costs};
 pub use self::counts::Counts;
-pub use self::long::{CountAction, LongCount, LongCounts, Offer};
+pub use self::long::{CountAction, CountRecord, LongCount, LongCounts, Offer};
 pub use self::progress::CountProgress;
 use self::start_map::StartMap;
 use super::derived::Derived;
-use super::{Mode, ModeAction, ModeContext, ModeKind, Pane};
+use super::{About, Description, Mode, ModeKind, Modes, Pane, Sheet};
 use crate::count::{Question, Tours};
 use crate::file::{Field, Records};
-use crate::state::{Action, Edit, Status, Tone, Tool, Transport};
+use crate::state::{Action, Command, Context, Edit, Loss, Outcome, Setup, Status, Tone, Tool, Transport};
+
+pub const ABOUT: About = About { has_long_counts: true, ..About::new("Count", "One board") };
+
+/// The command that begins an estimate.
+struct BeginEstimate;
+
+impl Command for BeginEstimate {
+    fn run(&self, modes: &mut Modes, _: &mut Context, _: &[Loss]) -> Outcome {
+        if let Some(counts) = modes.count.own.get_mut() {
+            counts.start_estimating();
+        }
+        Ok(Vec::new())
+    }
+}
 
 /// The mode. It does the quick work for the board that is shown, and leaves the rest to [`LongCounts`].
 #[derive(Default)]
@@ -25,27 +39,26 @@ pub struct Count {
     own: Derived<Question, Counts>,
     /// It is shown, and the long count that is running is of its board.
     shows_a_long_count: bool,
-    has_a_figure: bool,
 }
 
 impl Count {
     /// All that is known about the board that is shown.
-    pub fn counts<'a>(&'a self, context: &ModeContext<'a>) -> Option<&'a Counts> {
+    pub fn counts<'a>(&'a self, context: &'a Context) -> Option<&'a Counts> {
         context.long_counts.get(&question(context)).or(self.own.get())
     }
 
     /// What can be asked for now, the most useful first.
-    pub fn offers(&self, context: &ModeContext) -> Vec<Offer> {
+    pub fn offers(&self, context: &Context) -> Vec<Offer> {
         let mut offers = Vec::new();
         let Some(counts) = self.counts(context) else { return offers };
         if let Some((calculation, costs)) = counts.next_exact_count() {
             let name =
                 if calculation == Calculation::Total { "Count exactly" } else { "Count from each square" };
-            let count = LongCount { question: counts.question.clone(), calculation, costs };
+            let count = counts.as_long_count(calculation, costs);
             offers.push(context.long_counts.offer(name, count));
         }
         if counts.can_estimate() {
-            let action = Some(ModeAction::Estimate.into());
+            let action = Some(BeginEstimate.into());
             offers.push(Offer { name: "Estimate".to_owned(), cost: String::new(), action });
         }
         offers
@@ -56,91 +69,8 @@ impl Count {
         self.shows_a_long_count
     }
 
-    pub(super) fn estimate(&mut self) {
-        if let Some(counts) = self.own.get_mut() {
-            counts.start_estimating();
-        }
-    }
-
-    /// What it takes to show a question in this mode.
-    pub(super) fn open(question: &Question) -> Vec<Action> {
-        let board = &question.board;
-        let edit = if board.is_full() { Edit::Resize(board.size()) } else { Edit::Shape(board.clone()) };
-        let closed = Edit::Closed(question.tours == Tours::Closed);
-        vec![edit.into(), Action::Amend(closed), Action::Enter(ModeKind::Count)]
-    }
-}
-
-impl Counts {
-    /// What it takes to put their board back.
-    pub fn open(&self) -> Vec<Action> {
-        Count::open(&self.question)
-    }
-}
-
-fn question(context: &ModeContext) -> Question {
-    let tours = if context.setup.goal.closed { Tours::Closed } else { Tours::All };
-    Question { board: context.setup.board.clone(), tours }
-}
-
-impl Mode for Count {
-    fn follow(&mut self, context: &ModeContext, is_shown: bool) {
-        let question = question(context);
-        let long_count = context.long_counts.get(&question);
-        self.shows_a_long_count = is_shown && long_count.is_some_and(Counts::is_running);
-
-        let is_wanted = is_shown && long_count.is_none();
-        self.own.follow(question, is_wanted, |question| Some(Counts::new(question.clone(), context.waker)));
-        if let Some(counts) = self.own.get_mut() {
-            counts.poll();
-            if !is_wanted {
-                counts.stop_estimating();
-            }
-        }
-        self.has_a_figure =
-            self.counts(context).is_some_and(|counts| counts.total.is_some() || counts.estimate.is_some());
-    }
-
-    /// Following stops an estimate that is not shown, and quick counts may finish.
-    fn leave(&mut self) {}
-
-    fn control(&mut self, transport: Transport, context: &ModeContext) -> Option<Action> {
-        match transport {
-            Transport::Stop if self.shows_a_long_count => return Some(CountAction::Stop.into()),
-            Transport::Stop => self.own.get_mut()?.stop(),
-            Transport::PlayOrPause => return self.offers(context).into_iter().next()?.action,
-            _ => {}
-        }
-        None
-    }
-
-    fn status(&self, context: &ModeContext, _: bool) -> Status {
-        match self.counts(context) {
-            Some(counts) => counts.status(),
-            None => Status::new(Tone::Plain, "Counting", "", ""),
-        }
-    }
-
-    fn panes<'a>(&'a self, context: &ModeContext<'a>) -> Vec<Pane<'a>> {
-        let mut scene = context.empty_scene();
-        scene.start = None;
-        scene.end = None;
-        if let Some(map) = self.counts(context).and_then(StartMap::of) {
-            scene.overlay = Some(Box::new(map));
-        }
-        Pane::alone(scene)
-    }
-
-    fn caption(&self, context: &ModeContext) -> String {
-        self.counts(context).and_then(Counts::in_a_line).unwrap_or_default()
-    }
-
-    fn has_records(&self) -> bool {
-        self.has_a_figure
-    }
-
     /// The total, and then each square that the map shows.
-    fn records(&self, context: &ModeContext) -> Option<Records> {
+    fn records(&self, context: &Context) -> Option<Records> {
         let counts = self.counts(context)?;
         let (total, kind) = match (&counts.total, &counts.estimate) {
             (Some((total, _)), _) => (total, "exact"),
@@ -165,12 +95,81 @@ impl Mode for Count {
         Some(Records { columns: &["start", "row", "column", "tours", "kind"], rows })
     }
 
-    fn has_background_work(&self) -> bool {
-        self.shows_a_long_count || self.own.get().is_some_and(Counts::is_running)
+    /// What it takes to show a question in this mode.
+    pub(super) fn open(question: &Question) -> Vec<Action> {
+        let mut setup = Setup::new(question.board.clone());
+        setup.goal.closed = question.tours == Tours::Closed;
+        vec![Edit::Whole(setup).into(), Action::Enter(ModeKind::Count)]
+    }
+}
+
+impl Counts {
+    /// What it takes to put their board back.
+    pub fn open(&self) -> Vec<Action> {
+        Count::open(&self.question)
+    }
+}
+
+fn question(context: &Context) -> Question {
+    let tours = if context.tour().setup.goal.closed { Tours::Closed } else { Tours::All };
+    Question { board: context.tour().setup.board.clone(), tours }
+}
+
+impl Mode for Count {
+    fn follow(&mut self, context: &Context, is_shown: bool) {
+        let question = question(context);
+        let long_count = context.long_counts.get(&question);
+        self.shows_a_long_count = is_shown && long_count.is_some_and(Counts::is_running);
+
+        let is_wanted = is_shown && long_count.is_none();
+        self.own.follow(question, is_wanted, |question| Some(Counts::new(question.clone(), &context.waker)));
+        if let Some(counts) = self.own.get_mut() {
+            counts.poll();
+            if !is_wanted {
+                counts.stop_estimating();
+            }
+        }
     }
 
-    /// A count takes no given end.
-    fn tools(&self) -> &'static [(Tool, &'static str)] {
-        &[(Tool::Start, "Start"), (Tool::Hole, "Hole")]
+    fn control(&mut self, transport: Transport, context: &Context) -> Option<Action> {
+        match transport {
+            Transport::Stop if self.shows_a_long_count => return Some(CountAction::Stop.into()),
+            Transport::Stop => self.own.get_mut()?.stop(),
+            Transport::PlayOrPause => return self.offers(context).into_iter().next()?.action,
+            _ => {}
+        }
+        None
+    }
+
+    fn status(&self, context: &Context, _: bool) -> Status {
+        match self.counts(context) {
+            Some(counts) => counts.status(),
+            None => Status::new(Tone::Plain, "Counting", "", ""),
+        }
+    }
+
+    fn panes<'a>(&'a self, context: &'a Context) -> Vec<Pane<'a>> {
+        let mut scene = context.empty_scene(&context.tour().setup);
+        scene.start = None;
+        scene.end = None;
+        if let Some(map) = self.counts(context).and_then(StartMap::of) {
+            scene.overlay = Some(Box::new(map));
+        }
+        Pane::alone(scene)
+    }
+
+    fn sheet<'a>(&'a self, context: &'a Context) -> Sheet<'a> {
+        let caption = self.counts(context).and_then(Counts::in_a_line).unwrap_or_default();
+        Sheet { caption, records: self.records(context), ..Sheet::default() }
+    }
+
+    fn describe(&self, context: &Context) -> Description {
+        Description {
+            // A count takes no given end.
+            tools: &[(Tool::Start, "Start"), (Tool::Hole, "Hole")],
+            is_working: self.shows_a_long_count || self.own.get().is_some_and(Counts::is_running),
+            has_records: self.counts(context).is_some_and(|counts| counts.figure().is_some()),
+            ..Description::of_board(&context.tour().setup, context)
+        }
     }
 }

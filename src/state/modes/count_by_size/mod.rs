@@ -4,15 +4,17 @@ mod entry;
 mod plot;
 
 use self::entry::{Entry, Finding, Known};
-use super::count::{Calculation, LongCount};
-use super::{Count, CountAction, Mode, ModeContext, Offer, Pane, Table};
+use super::count::{Count, CountAction, LongCount, Offer};
+use super::{About, Description, Mode, Sheet, Table};
 use crate::board::{Board, Size};
 use crate::count::{Question, Tours};
 use crate::file::{Field, Records};
 use crate::job::Job;
-use crate::picture::{Figure, Plot};
-use crate::state::{Action, LongCounts, Status, Tone, Tool, Transport};
+use crate::picture::Plot;
+use crate::state::{Action, Context, LongCounts, Status, Tone, Transport};
 use crate::words::listed;
+
+pub const ABOUT: About = About { has_long_counts: true, ..About::new("Count", "By size") };
 
 /// Larger boards would only add slower and looser estimates.
 const LARGEST_SIDE: u16 = 10;
@@ -41,8 +43,8 @@ impl Default for CountBySize {
 }
 
 impl CountBySize {
-    pub fn plot(&self, context: &ModeContext) -> Plot<usize> {
-        plot::of(&self.entries, context.long_counts)
+    pub fn plot(&self, context: &Context) -> Plot<usize> {
+        plot::of(&self.entries, &context.long_counts)
     }
 
     /// What it takes to see a point of the plot on its own board.
@@ -61,7 +63,7 @@ impl CountBySize {
     }
 
     /// What can be asked for now: to go on filling, or else the long counts, the quickest first.
-    pub fn offers(&self, context: &ModeContext) -> Vec<Offer> {
+    pub fn offers(&self, context: &Context) -> Vec<Offer> {
         if self.shows_a_long_count || self.is_filling() {
             return Vec::new();
         }
@@ -71,13 +73,9 @@ impl CountBySize {
         }
         let mut counts = Vec::new();
         for entry in &self.entries {
-            let is_computed = matches!(entry.known(context.long_counts), Some(Known::Computed(_)));
+            let is_computed = matches!(entry.known(&context.long_counts), Some(Known::Computed(_)));
             if !is_computed && let Some(Finding { costs: Some(costs), .. }) = entry.finding {
-                counts.push(LongCount {
-                    question: entry.question.clone(),
-                    calculation: Calculation::Total,
-                    costs,
-                });
+                counts.push(LongCount::new(entry.question.clone(), costs));
             }
         }
         counts.sort_by(|one, other| one.costs.total_seconds.total_cmp(&other.costs.total_seconds));
@@ -109,6 +107,19 @@ impl CountBySize {
         [known.written(), entry.provenance(&known)]
     }
 
+    fn records(&self, context: &Context) -> Option<Records> {
+        let mut rows = Vec::new();
+        for entry in &self.entries {
+            if let Some(known) = entry.known(&context.long_counts) {
+                rows.push(record(entry, &known));
+            }
+        }
+        Some(Records {
+            columns: &["side", "tours", "count", "kind", "low", "high", "published", "source"],
+            rows,
+        })
+    }
+
     /// The sources of the published counts.
     fn sources(&self) -> String {
         let mut sources = Vec::new();
@@ -122,7 +133,7 @@ impl CountBySize {
 }
 
 impl Mode for CountBySize {
-    fn follow(&mut self, context: &ModeContext, is_shown: bool) {
+    fn follow(&mut self, context: &Context, is_shown: bool) {
         let running = context.long_counts.running().map(|counts| &counts.question);
         self.shows_a_long_count =
             is_shown && self.entries.iter().any(|entry| Some(&entry.question) == running);
@@ -137,7 +148,7 @@ impl Mode for CountBySize {
         if is_wanted && let Some(index) = self.next_entry() {
             let question = self.entries[index].question.clone();
             self.job =
-                Some(Job::spawn(context.waker, move |outbox| Ok(Finding::work_out(&question, outbox))));
+                Some(Job::spawn(&context.waker, move |outbox| Ok(Finding::work_out(&question, outbox))));
         }
     }
 
@@ -145,7 +156,7 @@ impl Mode for CountBySize {
         self.job = None;
     }
 
-    fn control(&mut self, transport: Transport, context: &ModeContext) -> Option<Action> {
+    fn control(&mut self, transport: Transport, context: &Context) -> Option<Action> {
         match transport {
             Transport::Stop if self.is_filling() => {
                 self.job = None;
@@ -159,8 +170,8 @@ impl Mode for CountBySize {
         None
     }
 
-    fn status(&self, _: &ModeContext, _: bool) -> Status {
-        let (tone, headline) = if self.has_background_work() {
+    fn status(&self, _: &Context, _: bool) -> Status {
+        let (tone, headline) = if self.is_filling() || self.shows_a_long_count {
             (Tone::Plain, "Counting")
         } else if self.is_stopped {
             (Tone::Stopped, "Stopped")
@@ -172,20 +183,12 @@ impl Mode for CountBySize {
         Status::new(tone, headline, facts, remark)
     }
 
-    fn panes<'a>(&'a self, _: &ModeContext<'a>) -> Vec<Pane<'a>> {
-        Vec::new()
-    }
-
-    fn figures<'a>(&'a self, context: &ModeContext<'a>) -> Vec<Box<dyn Figure + 'a>> {
-        vec![Box::new(self.plot(context))]
-    }
-
-    fn table(&self, context: &ModeContext) -> Option<Table> {
+    fn table(&self, context: &Context) -> Option<Table> {
         let mut rows = Vec::new();
         for all in (0..self.entries.len()).step_by(2) {
             let mut cells = vec![self.entries[all].size().to_string()];
-            cells.extend(self.cells(all, context.long_counts));
-            cells.extend(self.cells(all + 1, context.long_counts));
+            cells.extend(self.cells(all, &context.long_counts));
+            cells.extend(self.cells(all + 1, &context.long_counts));
             rows.push((Tone::Plain, cells));
         }
         Some(Table {
@@ -194,33 +197,22 @@ impl Mode for CountBySize {
         })
     }
 
-    fn caption(&self, _: &ModeContext) -> String {
-        format!("Knight's tours by size · published counts are from {}", self.sources())
-    }
-
-    fn has_background_work(&self) -> bool {
-        self.is_filling() || self.shows_a_long_count
-    }
-
-    fn tools(&self) -> &'static [(Tool, &'static str)] {
-        &[]
-    }
-
-    fn has_records(&self) -> bool {
-        self.entries.iter().any(|entry| entry.finding.is_some())
-    }
-
-    fn records(&self, context: &ModeContext) -> Option<Records> {
-        let mut rows = Vec::new();
-        for entry in &self.entries {
-            if let Some(known) = entry.known(context.long_counts) {
-                rows.push(record(entry, &known));
-            }
+    fn sheet<'a>(&'a self, context: &'a Context) -> Sheet<'a> {
+        Sheet {
+            caption: format!("Knight's tours by size · published counts are from {}", self.sources()),
+            figures: vec![Box::new(self.plot(context))],
+            records: self.records(context),
+            ..Sheet::default()
         }
-        Some(Records {
-            columns: &["side", "tours", "count", "kind", "low", "high", "published", "source"],
-            rows,
-        })
+    }
+
+    fn describe(&self, context: &Context) -> Description {
+        Description {
+            tools: &[],
+            is_working: self.is_filling() || self.shows_a_long_count,
+            has_records: self.entries.iter().any(|entry| entry.finding.is_some()),
+            ..Description::of_board(&context.tour().setup, context)
+        }
     }
 }
 

@@ -5,12 +5,14 @@ mod map;
 use self::map::OutcomeMap;
 use super::derived::Derived;
 use super::survey::{MOST_SURVEYED, Subject, Survey};
-use super::{Mode, ModeContext, ModeKind, Pane};
+use super::{About, Description, Mode, ModeKind, Pane, Sheet};
 use crate::board::Square;
 use crate::experiment::RunOutcome;
 use crate::file::{Field, Records};
-use crate::state::{Action, Edit, Status, Tone, Transport};
+use crate::state::{Action, Context, Edit, Status, Tone, Transport};
 use crate::words::{counted, grouped, listed, sentence};
+
+pub const ABOUT: About = About::new("Compare", "Every start");
 
 /// The mode. A survey that has ended is kept, so that one can look at a run and come back.
 #[derive(Default)]
@@ -23,28 +25,43 @@ impl EveryStart {
     pub fn survey(&self) -> Option<&Survey> {
         self.survey.get()
     }
+
+    fn records(&self, context: &Context) -> Option<Records> {
+        let survey = self.survey()?;
+        let mut rows = Vec::new();
+        for (&square, finding) in &survey.findings {
+            let mut row = context.square_fields(square);
+            row.push(Field::text(finding.outcome.name()));
+            row.push(Field::number(finding.placements));
+            row.extend(finding.tours.map(Field::number));
+            rows.push(row);
+        }
+        let columns = &["start", "row", "column", "outcome", "placements", "tours"];
+        let count = if survey.subject.method.finds_all() { columns.len() } else { columns.len() - 1 };
+        Some(Records { columns: &columns[..count], rows })
+    }
 }
 
 impl Mode for EveryStart {
-    fn follow(&mut self, context: &ModeContext, is_shown: bool) {
+    fn follow(&mut self, context: &Context, is_shown: bool) {
         let subject = Subject {
-            setup: context.setup.conditions(),
+            setup: context.tour().setup.conditions(),
             method: context.settings.method,
             budget: context.settings.budget,
         };
-        self.survey.follow(subject, is_shown, |subject| Survey::start(subject, context.waker));
+        self.survey.follow(subject, is_shown, |subject| Survey::start(subject, &context.waker));
         if let Some(survey) = self.survey.get_mut() {
             survey.poll();
         }
     }
 
     fn leave(&mut self) {
-        if self.has_background_work() {
+        if self.survey().is_some_and(Survey::is_running) {
             self.survey.clear();
         }
     }
 
-    fn control(&mut self, transport: Transport, _: &ModeContext) -> Option<Action> {
+    fn control(&mut self, transport: Transport, _: &Context) -> Option<Action> {
         if transport == Transport::PlayOrPause {
             self.survey.clear();
         } else if transport == Transport::Stop {
@@ -53,7 +70,7 @@ impl Mode for EveryStart {
         None
     }
 
-    fn status(&self, context: &ModeContext, _: bool) -> Status {
+    fn status(&self, context: &Context, _: bool) -> Status {
         let Some(survey) = self.survey() else { return Status::too_large("Every start", MOST_SURVEYED) };
         if let Some(why) = &survey.failure {
             return Status::new(Tone::Refusal, "Cannot search", "", why);
@@ -74,8 +91,8 @@ impl Mode for EveryStart {
         }
     }
 
-    fn panes<'a>(&'a self, context: &ModeContext<'a>) -> Vec<Pane<'a>> {
-        let mut scene = context.empty_scene();
+    fn panes<'a>(&'a self, context: &'a Context) -> Vec<Pane<'a>> {
+        let mut scene = context.empty_scene(&context.tour().setup);
         if let Some(survey) = self.survey() {
             scene.start = None;
             scene.overlay = Some(Box::new(OutcomeMap::of(survey)));
@@ -83,31 +100,20 @@ impl Mode for EveryStart {
         Pane::alone(scene)
     }
 
-    fn caption(&self, context: &ModeContext) -> String {
-        self.status(context, false).facts
-    }
-
-    fn has_records(&self) -> bool {
-        self.survey().is_some_and(|survey| !survey.findings.is_empty())
-    }
-
-    fn records(&self, context: &ModeContext) -> Option<Records> {
-        let survey = self.survey()?;
-        let mut rows = Vec::new();
-        for (&square, finding) in &survey.findings {
-            let mut row = context.square_fields(square);
-            row.push(Field::text(finding.outcome.name()));
-            row.push(Field::number(finding.placements));
-            row.extend(finding.tours.map(Field::number));
-            rows.push(row);
+    fn sheet<'a>(&'a self, context: &'a Context) -> Sheet<'a> {
+        Sheet {
+            caption: self.status(context, false).facts,
+            records: self.records(context),
+            ..Sheet::default()
         }
-        let columns = &["start", "row", "column", "outcome", "placements", "tours"];
-        let count = if survey.subject.method.finds_all() { columns.len() } else { columns.len() - 1 };
-        Some(Records { columns: &columns[..count], rows })
     }
 
-    fn has_background_work(&self) -> bool {
-        self.survey().is_some_and(Survey::is_running)
+    fn describe(&self, context: &Context) -> Description {
+        Description {
+            is_working: self.survey().is_some_and(Survey::is_running),
+            has_records: self.survey().is_some_and(|survey| !survey.findings.is_empty()),
+            ..Description::of_board(&context.tour().setup, context)
+        }
     }
 
     fn pick(&self, square: Square) -> Vec<Action> {
@@ -116,7 +122,7 @@ impl Mode for EveryStart {
 }
 
 /// The findings so far, in a sentence.
-fn summary(survey: &Survey, context: &ModeContext) -> String {
+fn summary(survey: &Survey, context: &Context) -> String {
     let mut finds = "it finds a tour from".to_owned();
     if survey.subject.method.finds_all() {
         let complete = survey.findings.values().filter(|finding| finding.outcome == RunOutcome::Found);
@@ -132,7 +138,7 @@ fn summary(survey: &Survey, context: &ModeContext) -> String {
     let mut clauses = Vec::new();
     for (outcome, words) in outcomes {
         let squares = survey.squares_with(outcome);
-        let names = squares.iter().map(|&square| context.name(square));
+        let names = squares.iter().map(|&square| context.name(&context.tour().setup, square));
         match squares.len() {
             0 => {}
             1 if survey.is_whole() && outcome != RunOutcome::Impossible => {

@@ -10,13 +10,14 @@ pub use self::design::{Design, ReadyExperiment};
 use self::results::{Entry, Results};
 pub use self::sizes::Sizes;
 use super::derived::Derived;
-use super::{Mode, ModeContext, ModeKind, Pane};
+use super::{About, Description, Mode, ModeKind, Modes, Sheet};
 use crate::board::Size;
 use crate::experiment;
-use crate::file::Records;
-use crate::picture::{Figure, Plot};
-use crate::state::{Action, Edit, Status, Tone, Tool, Transport};
+use crate::picture::Plot;
+use crate::state::{Action, Command, Context, Edit, Loss, Outcome, Setup, Status, Tone, Transport};
 use crate::words::{counted, grouped, sentence};
+
+pub const ABOUT: About = About { suits_cards: false, ..About::new("Compare", "Experiment") };
 
 /// What the plots say of a run that needed more placements than it was allowed.
 const STOPPED: &str = "stopped at the budget";
@@ -48,10 +49,22 @@ pub struct RunId {
 
 /// Something that the user did in this mode.
 #[derive(Clone)]
-pub enum ExperimentAction {
+pub enum ExperimentCommand {
     Redesign(Design),
     Show(Chart),
     ShowLengthsOn(Size),
+}
+
+impl Command for ExperimentCommand {
+    fn run(&self, modes: &mut Modes, _: &mut Context, _: &[Loss]) -> Outcome {
+        let experiment = &mut modes.experiment;
+        match *self {
+            Self::Redesign(ref design) => experiment.design = design.clone(),
+            Self::Show(chart) => experiment.chart = chart,
+            Self::ShowLengthsOn(size) => experiment.chosen_board = Some(size),
+        }
+        Ok(Vec::new())
+    }
 }
 
 /// The mode. Its results are kept, so that one can look at a run and come back.
@@ -78,14 +91,6 @@ impl Default for Experiment {
 }
 
 impl Experiment {
-    pub(super) fn apply(&mut self, action: ExperimentAction) {
-        match action {
-            ExperimentAction::Redesign(design) => self.design = design,
-            ExperimentAction::Show(chart) => self.chart = chart,
-            ExperimentAction::ShowLengthsOn(size) => self.chosen_board = Some(size),
-        }
-    }
-
     pub fn results(&self) -> Option<&Results> {
         self.results.get()
     }
@@ -107,14 +112,19 @@ impl Experiment {
     }
 
     /// What it takes to watch a run in Solve.
-    pub fn open(&self, id: RunId, context: &ModeContext) -> Vec<Action> {
+    pub fn open(&self, id: RunId, context: &Context) -> Vec<Action> {
         let Some(entry) = self.results().and_then(|results| results.entries.get(id.entry)) else {
             return Vec::new();
         };
         let Ok(problem) = entry.series.problem(id.run) else { return Vec::new() };
+        let setup = Setup {
+            start: Some(problem.start()),
+            goal: problem.goal(),
+            ..Setup::new(problem.board().clone())
+        };
         vec![
+            Edit::Whole(setup).into(),
             context.settings.changed(|settings| settings.method = entry.series.method(id.run)),
-            Edit::Problem(problem).into(),
             Action::Enter(ModeKind::Solve),
         ]
     }
@@ -144,13 +154,13 @@ impl Experiment {
 }
 
 impl Mode for Experiment {
-    fn follow(&mut self, context: &ModeContext, is_shown: bool) {
+    fn follow(&mut self, context: &Context, is_shown: bool) {
         self.results
-            .follow(self.design.clone(), is_shown, |design| Some(Results::start(design, context.waker)));
+            .follow(self.design.clone(), is_shown, |design| Some(Results::start(design, &context.waker)));
         let Some(results) = self.results.get_mut() else { return };
         if is_shown && self.is_interrupted {
             self.is_interrupted = false;
-            results.go_on(context.waker);
+            results.go_on(&context.waker);
         }
         results.poll();
     }
@@ -162,10 +172,10 @@ impl Mode for Experiment {
         }
     }
 
-    fn control(&mut self, transport: Transport, context: &ModeContext) -> Option<Action> {
+    fn control(&mut self, transport: Transport, context: &Context) -> Option<Action> {
         let results = self.results.get_mut()?;
         match transport {
-            Transport::PlayOrPause if !results.is_running() => results.go_on(context.waker),
+            Transport::PlayOrPause if !results.is_running() => results.go_on(&context.waker),
             Transport::PlayOrPause | Transport::Stop => results.stop(),
             Transport::Forward => self.chart = self.chart.after(1),
             Transport::Back => self.chart = self.chart.after(Chart::ALL.len() - 1),
@@ -174,7 +184,7 @@ impl Mode for Experiment {
         None
     }
 
-    fn status(&self, _: &ModeContext, _: bool) -> Status {
+    fn status(&self, _: &Context, _: bool) -> Status {
         let Some(results) = self.results() else { return Status::new(Tone::Plain, "Experiment", "", "") };
         if let Some(why) = &results.failure {
             return Status::new(Tone::Refusal, "Cannot go on", "", why);
@@ -198,42 +208,27 @@ impl Mode for Experiment {
         Status::new(tone, headline, self.facts(results), sentences.join(" "))
     }
 
-    fn panes<'a>(&'a self, _: &ModeContext<'a>) -> Vec<Pane<'a>> {
-        Vec::new()
-    }
-
-    fn figures<'a>(&'a self, _: &ModeContext<'a>) -> Vec<Box<dyn Figure + 'a>> {
-        match self.plot() {
-            Some(plot) => vec![Box::new(plot)],
-            None => Vec::new(),
+    fn sheet<'a>(&'a self, _: &'a Context) -> Sheet<'a> {
+        let (Some(results), Some(plot)) = (self.results(), self.plot()) else { return Sheet::default() };
+        let mut caption = self.facts(results);
+        if let Some(ruled_out) = self.ruled_out() {
+            caption += &format!(" · {ruled_out}");
         }
-    }
-
-    fn caption(&self, _: &ModeContext) -> String {
-        let Some(results) = self.results() else { return String::new() };
-        match self.ruled_out() {
-            Some(ruled_out) => format!("{} · {ruled_out}", self.facts(results)),
-            None => self.facts(results),
-        }
-    }
-
-    fn has_background_work(&self) -> bool {
-        self.results().is_some_and(Results::is_running)
-    }
-
-    fn tools(&self) -> &'static [(Tool, &'static str)] {
-        &[]
-    }
-
-    fn has_records(&self) -> bool {
-        self.plotted().any(|entry| entry.tally.runs() > 0)
-    }
-
-    fn records(&self, _: &ModeContext) -> Option<Records> {
         let plotted = self.plotted().map(|entry| (&entry.series, &entry.tally));
-        if self.chart == Chart::Lengths {
-            return Some(experiment::lengths(plotted));
+        let records = if self.chart == Chart::Lengths {
+            experiment::lengths(plotted)
+        } else {
+            experiment::summary(plotted)
+        };
+        Sheet { caption, figures: vec![Box::new(plot)], records: Some(records), ..Sheet::default() }
+    }
+
+    fn describe(&self, context: &Context) -> Description {
+        Description {
+            tools: &[],
+            is_working: self.results().is_some_and(Results::is_running),
+            has_records: self.plotted().any(|entry| entry.tally.runs() > 0),
+            ..Description::of_board(&context.tour().setup, context)
         }
-        Some(experiment::summary(plotted))
     }
 }

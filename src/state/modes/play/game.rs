@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::PlayCommand;
 use super::outlook::{self, Outlook};
 use super::solving::Solving;
 use crate::board::{Phrase, Square, phrase};
@@ -11,7 +12,7 @@ use crate::picture::{Emphasis, Scene};
 use crate::puzzle::Solutions;
 use crate::solve::{Badge, Candidate, Hopeless, Standing, hopeless, open_moves};
 use crate::state::playback::StepClock;
-use crate::state::{Action, Edit, Notice, Setup};
+use crate::state::{Action, GameContent, Notice};
 use crate::tour::{Tour, Trail};
 
 /// What the user has asked of the solver. It waits until the outlook is known.
@@ -21,9 +22,9 @@ pub enum Help {
     Finish,
 }
 
-/// Everything that follows from the moves in a [`Setup`].
+/// Everything that follows from the moves of a game.
 pub struct Game {
-    pub(super) setup: Setup,
+    pub(super) content: GameContent,
     /// Lags behind the moves while the knight walks a finish that the solver gave.
     pub(super) trail: Trail,
     pub(super) outlook: Outlook,
@@ -38,16 +39,16 @@ pub struct Game {
 }
 
 impl Game {
-    /// A game under these conditions, with no move made.
-    pub(super) fn new(conditions: Setup, waker: &Waker) -> Self {
+    /// A game with no move made.
+    pub(super) fn new(content: GameContent, waker: &Waker) -> Self {
         let mut solving = Solving::default();
-        if let Some(puzzle) = &conditions.puzzle {
+        if let Some(puzzle) = &content.puzzle {
             solving.begin(puzzle, waker);
         }
         Self {
-            trail: Trail::new(conditions.board.size()),
+            trail: Trail::new(content.setup.board.size()),
             always_tells: false,
-            setup: conditions,
+            content,
             outlook: Outlook::Unknown,
             solving,
             was_asked: false,
@@ -59,15 +60,15 @@ impl Game {
 
     /// Catches up with the moves, and keeps whatever is known that still holds.
     pub(super) fn follow_moves(&mut self, played: &Arc<[Square]>, waker: &Waker) {
-        if self.setup.played == *played {
+        if self.content.played == *played {
             return;
         }
-        let before = std::mem::replace(&mut self.setup.played, played.clone());
+        let before = std::mem::replace(&mut self.content.played, played.clone());
         let is_finishing = self.help == Some(Help::Finish) && played.starts_with(&before);
         self.help = None;
         self.was_asked = false;
         self.job = None;
-        self.trail = Trail::new(self.setup.board.size());
+        self.trail = Trail::new(self.content.setup.board.size());
         self.reveal(if is_finishing { before.len() } else { played.len() });
         if !self.outlook.still_holds(&before, played) {
             self.assess(waker);
@@ -76,21 +77,21 @@ impl Game {
 
     fn assess(&mut self, waker: &Waker) {
         self.outlook = Outlook::Unknown;
-        if !self.setup.played.is_empty() {
-            let setup = self.setup.clone();
-            self.job = Some(Job::spawn(waker, move |outbox| outlook::assess(&setup, outbox)));
+        if !self.content.played.is_empty() {
+            let content = self.content.clone();
+            self.job = Some(Job::spawn(waker, move |outbox| outlook::assess(&content, outbox)));
         }
     }
 
     /// Puts the first `len` moves on the board.
     fn reveal(&mut self, len: usize) {
-        for &square in self.setup.played.iter().take(len).skip(self.trail.len()) {
+        for &square in self.content.played.iter().take(len).skip(self.trail.len()) {
             self.trail.go_to(square);
         }
     }
 
     pub(super) fn ask_for(&mut self, help: Help, waker: &Waker) {
-        if let Some(puzzle) = &self.setup.puzzle {
+        if let Some(puzzle) = &self.content.puzzle {
             self.solving.begin(puzzle, waker);
         }
         if !self.outlook.is_settled() && self.job.is_none() {
@@ -141,7 +142,7 @@ impl Game {
             self.help = None;
             return Some(Notice::warning(reason.clone()).into());
         }
-        if self.setup.played.is_empty() && self.setup.puzzle.is_none() {
+        if self.content.played.is_empty() && self.content.puzzle.is_none() {
             self.help = None;
             return Some(Notice::warning("Put the knight on a square first.").into());
         }
@@ -158,13 +159,13 @@ impl Game {
             && help == Help::Finish
             && !self.is_won()
         {
-            return Some(Edit::Played(tour.squares().collect()).into());
+            return Some(PlayCommand::GoTo(tour.squares().collect()).into());
         }
         None
     }
 
     pub(super) fn is_walking(&self) -> bool {
-        self.trail.len() < self.setup.played.len()
+        self.trail.len() < self.content.played.len()
     }
 
     pub(super) fn is_thinking(&self) -> bool {
@@ -180,7 +181,7 @@ impl Game {
     fn way_to_finish(&self) -> Option<&Tour> {
         match &self.outlook {
             Outlook::Open(tour) => Some(tour),
-            Outlook::Unknown if self.setup.played.is_empty() => self.solving.tour(),
+            Outlook::Unknown if self.content.played.is_empty() => self.solving.tour(),
             Outlook::Unknown | Outlook::Lost { .. } => None,
         }
     }
@@ -192,8 +193,8 @@ impl Game {
 
     /// The knight's moves to squares that are not given another number.
     fn moves(&self) -> Vec<Candidate> {
-        let mut moves = open_moves(&self.setup.board, self.setup.goal, &self.trail);
-        if let Some(puzzle) = &self.setup.puzzle {
+        let mut moves = open_moves(&self.content.setup.board, self.content.setup.goal, &self.trail);
+        if let Some(puzzle) = &self.content.puzzle {
             moves.retain(|candidate| puzzle.allows(self.trail.len() + 1, candidate.square));
         }
         moves
@@ -206,7 +207,7 @@ impl Game {
     /// The moves, once they are a tour that meets every condition.
     pub(super) fn winning_tour(&self) -> Option<&Tour> {
         match &self.outlook {
-            Outlook::Open(tour) if self.setup.played.len() == tour.len() => Some(tour),
+            Outlook::Open(tour) if self.content.played.len() == tour.len() => Some(tour),
             Outlook::Open(_) | Outlook::Lost { .. } | Outlook::Unknown => None,
         }
     }
@@ -214,7 +215,7 @@ impl Game {
     /// The number of the move that spoilt the game, if the player may know it.
     /// No move is to blame in a puzzle that no tour fits.
     pub fn mistake(&self) -> Option<usize> {
-        let is_fair = self.setup.puzzle.is_none() || self.solving.tour().is_some();
+        let is_fair = self.content.puzzle.is_none() || self.solving.tour().is_some();
         match self.outlook {
             Outlook::Lost { since } if self.tells() && is_fair => since,
             Outlook::Lost { .. } | Outlook::Open(_) | Outlook::Unknown => None,
@@ -223,28 +224,28 @@ impl Game {
 
     /// What the mistake did, if that can be seen on the board without a search.
     pub(super) fn simple_reason(&self) -> Option<Hopeless> {
-        let mut trail = Trail::new(self.setup.board.size());
-        for &square in &self.setup.played[..self.mistake()?] {
+        let mut trail = Trail::new(self.content.setup.board.size());
+        for &square in &self.content.played[..self.mistake()?] {
             trail.go_to(square);
         }
-        hopeless(&self.setup.board, self.setup.goal, &trail)
+        hopeless(&self.content.setup.board, self.content.setup.goal, &trail)
     }
 
     pub(super) fn hint(&self) -> Option<Square> {
         if self.help != Some(Help::Hint) {
             return None;
         }
-        self.way_to_finish()?.squares().nth(self.setup.played.len())
+        self.way_to_finish()?.squares().nth(self.content.played.len())
     }
 
     /// Puts the game on an empty board, with the legal moves marked.
     pub(super) fn scene<'a>(&'a self, mut scene: Scene<'a>, shows_exits: bool) -> Scene<'a> {
-        let board = &self.setup.board;
+        let board = &self.content.setup.board;
         scene.trail = Some(&self.trail);
         scene.start = None;
-        scene.puzzle = self.setup.puzzle.as_deref();
+        scene.puzzle = self.content.puzzle.as_deref();
         if let Some(number) = self.mistake() {
-            scene.emphasis = Emphasis::Square(self.setup.played[number - 1]);
+            scene.emphasis = Emphasis::Square(self.content.played[number - 1]);
         }
         if let Some(reason) = self.simple_reason() {
             scene.doomed = reason.squares();

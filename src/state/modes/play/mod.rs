@@ -1,7 +1,6 @@
 //! Play: the user moves the knight, in a free game or a puzzle.
 
 mod game;
-mod maker;
 mod outlook;
 mod solving;
 mod status;
@@ -10,42 +9,81 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 pub use self::game::{Game, Help};
-use self::maker::Maker;
 use super::derived::Derived;
 use super::measurer::Measurer;
-use super::{Mode, ModeAction, ModeContext, Pane};
+use super::{About, Description, Mode, Modes, Pane, Part, Sheet};
 use crate::board::Square;
-use crate::puzzle::{Level, Puzzle};
-use crate::state::files::{DocumentKind, Draft, PathSource};
-use crate::state::setup::MOST_PLAYED;
-use crate::state::{Action, Edit, Layer, Setup, Status, Tone, Tool, Transport};
+use crate::job::Job;
+use crate::puzzle::{self, Level, Made, NotMade, Puzzle};
+use crate::solve::Goal;
+use crate::state::document::{Draft, MOST_PLAYED, PathSource};
+use crate::state::{
+    Action, AnyDocument, Command, Context, DocumentKind, GameContent, Layer, Loss, Notice, Outcome, Status,
+    Tone, Tool, Transport,
+};
 
-/// Something that is asked about puzzles.
-#[derive(Clone, Copy)]
-pub enum PuzzleAction {
+pub const ABOUT: About = About { document: DocumentKind::Game, ..About::new("Play", "Play") };
+
+/// Something that the user did in Play.
+#[derive(Clone)]
+pub enum PlayCommand {
+    Move(Square),
+    /// Takes moves back, or makes many at once. They are a legal path.
+    GoTo(Arc<[Square]>),
+    /// Begins this puzzle, or else a free game.
+    Begin(Option<Arc<Puzzle>>),
     /// Makes a puzzle on the board. With no seed, the clock gives one.
-    Make(Level, Option<u64>),
-    /// Whether to say if this puzzle can still be finished.
-    Tell(bool),
+    MakePuzzle(Level, Option<u64>),
+    Hint,
+    /// Turns [`Play::always_tells`] on or off.
+    ToggleTelling,
 }
 
-impl From<PuzzleAction> for Action {
-    fn from(action: PuzzleAction) -> Self {
-        ModeAction::Puzzle(action).into()
+impl Command for PlayCommand {
+    fn run(&self, modes: &mut Modes, context: &mut Context, agreed: &[Loss]) -> Outcome {
+        let play = &mut modes.play;
+        let game = context.game().clone();
+        match self.clone() {
+            Self::Move(square) => {
+                context.documents.game.edit(game.after_move(square)?);
+            }
+            Self::GoTo(played) => context.documents.game.edit(game.with_moves(played)),
+            Self::Begin(puzzle) => {
+                let clears_conditions = puzzle.is_some() && game.setup.goal != Goal::default();
+                context.documents.game.replace(game.begun_again(puzzle), agreed)?;
+                context.tool = Tool::Start;
+                if clears_conditions {
+                    let remark = "A puzzle has no conditions but its clues, so the others were cleared.";
+                    return Ok(vec![Notice::warning(remark).into()]);
+                }
+            }
+            Self::MakePuzzle(level, seed) => play.make_puzzle(level, seed, context),
+            Self::Hint => play.ask_for(Help::Hint, context),
+            Self::ToggleTelling if game.puzzle.is_none() => {
+                context.settings.tells_outlook = !context.settings.tells_outlook;
+            }
+            Self::ToggleTelling => {
+                play.told_puzzle = if play.always_tells(context) { None } else { game.puzzle }
+            }
+        }
+        Ok(Vec::new())
     }
 }
 
-/// The mode. The moves and the clues are part of the set-up, so that Undo takes them back.
+/// The mode.
 #[derive(Default)]
 pub struct Play {
-    game: Derived<Setup, Game>,
+    /// Its subject has no moves, so that what is known outlasts a move.
+    game: Derived<GameContent, Game>,
     /// Any change to the game calls the puzzle off, since that would replace it.
-    maker: Derived<Setup, Maker>,
+    maker: Derived<GameContent, Job<Result<Made, NotMade>>>,
     measurer: Measurer,
     /// The level that was last asked for.
     level: Level,
     /// The last puzzle that was made, if it is easier than that, and the sentence that says so.
     shortfall: Option<(Arc<Puzzle>, String)>,
+    /// The puzzle for which the user has turned [`Self::always_tells`] on.
+    told_puzzle: Option<Arc<Puzzle>>,
 }
 
 impl Play {
@@ -54,53 +92,24 @@ impl Play {
         self.game.get()
     }
 
-    pub(super) fn ask_for(&mut self, help: Help, context: &ModeContext) {
-        if let Some(game) = self.game.get_mut() {
-            game.ask_for(help, context.waker);
-        }
-    }
-
-    pub(super) fn apply(&mut self, action: PuzzleAction, context: &ModeContext) {
-        match action {
-            PuzzleAction::Make(level, seed) => {
-                self.level = level;
-                let seed = seed.unwrap_or_else(seed_from_the_clock);
-                self.maker.clear();
-                self.maker.follow(context.setup.game(), true, |setup| {
-                    Some(Maker::new(setup, level, seed, context.waker))
-                });
-            }
-            PuzzleAction::Tell(tells) => {
-                if let Some(game) = self.game.get_mut() {
-                    game.always_tells = tells;
-                }
-            }
-        }
-    }
-
     /// The level of the puzzle on the board, or else the one that was last asked for.
     pub fn next_level(&self) -> Level {
         self.game().and_then(|game| game.solving.level()).unwrap_or(self.level)
     }
 
     /// The action of asking for the puzzle after the one on the board, or for a first one.
-    pub fn another_puzzle(&self, setup: &Setup) -> Action {
-        let seed = setup.puzzle.as_ref().and_then(|puzzle| puzzle.seed);
-        PuzzleAction::Make(self.next_level(), seed.map(|seed| seed.wrapping_add(1))).into()
-    }
-
-    /// The action of turning [`Self::always_tells`] round. For a free game, that is a setting.
-    pub fn toggle_telling(&self, context: &ModeContext) -> Action {
-        let tells = !self.always_tells();
-        if context.setup.puzzle.is_some() {
-            return PuzzleAction::Tell(tells).into();
-        }
-        context.settings.changed(|settings| settings.tells_outlook = tells)
+    pub fn another_puzzle(&self, context: &Context) -> Action {
+        let seed = context.game().puzzle.as_ref().and_then(|puzzle| puzzle.seed);
+        PlayCommand::MakePuzzle(self.next_level(), seed.map(|seed| seed.wrapping_add(1))).into()
     }
 
     /// Whether the status says if the game can still be finished, without being asked.
-    pub fn always_tells(&self) -> bool {
-        self.game().is_some_and(|game| game.always_tells)
+    /// For a free game that is a setting. Each puzzle begins with it off.
+    pub fn always_tells(&self, context: &Context) -> bool {
+        match context.game().puzzle {
+            Some(_) => self.told_puzzle == context.game().puzzle,
+            None => context.settings.tells_outlook,
+        }
     }
 
     /// A sentence, if `puzzle` is easier than was asked for.
@@ -109,25 +118,37 @@ impl Play {
         if made == puzzle { Some(sentence) } else { None }
     }
 
-    fn measure(&mut self, context: &ModeContext) {
-        self.measurer.follow(self.game.get().and_then(Game::winning_tour), context.waker);
+    fn ask_for(&mut self, help: Help, context: &Context) {
+        if let Some(game) = self.game.get_mut() {
+            game.ask_for(help, &context.waker);
+        }
+    }
+
+    fn make_puzzle(&mut self, level: Level, seed: Option<u64>, context: &Context) {
+        self.level = level;
+        let seed = seed.unwrap_or_else(seed_from_the_clock);
+        self.maker.clear();
+        self.maker.follow(context.game().clone(), true, |game| {
+            let board = game.setup.board.clone();
+            Some(Job::spawn(&context.waker, move |outbox| {
+                Ok(puzzle::make(&board, None, level, seed, outbox))
+            }))
+        });
     }
 
     /// What to do about the puzzle that was asked for, once it has been made.
     fn take_made_puzzle(&mut self) -> Option<Action> {
         let result = self.maker.get()?.poll()?;
         self.maker.clear();
-        let (made, shortfall) = match result {
-            Ok(made) => made,
-            Err(notice) => return Some(notice.into()),
+        let made = match result {
+            Ok(Ok(made)) => made,
+            Ok(Err(why)) => return Some(Notice::warning(why.sentence()).into()),
+            Err(crash) => return Some(Notice::error(crash.to_string()).into()),
         };
+        let shortfall = made.shortfall(self.level);
         let puzzle = Arc::new(made.puzzle);
         self.shortfall = shortfall.map(|sentence| (puzzle.clone(), sentence));
-        Some(Edit::Puzzle(Some(puzzle)).into())
-    }
-
-    pub(super) fn draft(context: &ModeContext) -> Draft {
-        Draft::new(DocumentKind::Game, PathSource::Squares(context.setup.played.clone()), context)
+        Some(PlayCommand::Begin(Some(puzzle)).into())
     }
 }
 
@@ -138,38 +159,32 @@ fn seed_from_the_clock() -> u64 {
 }
 
 impl Mode for Play {
-    fn follow(&mut self, context: &ModeContext, is_shown: bool) {
-        self.maker.follow(context.setup.game(), false, |_| None);
-        let conditions = Setup { played: Arc::default(), ..context.setup.game() };
-        self.game.follow(conditions, is_shown, |conditions| {
-            if conditions.board.size().area() > MOST_PLAYED {
+    fn follow(&mut self, context: &Context, is_shown: bool) {
+        let content = context.game();
+        self.maker.follow(content.clone(), false, |_| None);
+        self.game.follow(content.with_moves(Arc::default()), is_shown, |unplayed| {
+            if unplayed.setup.board.size().area() > MOST_PLAYED {
                 return None;
             }
-            Some(Game::new(conditions.clone(), context.waker))
+            Some(Game::new(unplayed.clone(), &context.waker))
         });
+        let always_tells = self.always_tells(context);
         if let Some(game) = self.game.get_mut() {
-            if context.setup.puzzle.is_none() {
-                game.always_tells = context.settings.tells_outlook;
-            }
-            game.follow_moves(&context.setup.played, context.waker);
+            game.always_tells = always_tells;
+            game.follow_moves(&content.played, &context.waker);
         }
-        self.measure(context);
+        self.measurer.follow(self.game.get().and_then(Game::winning_tour), &context.waker);
     }
 
-    fn leave(&mut self) {
-        self.game.clear();
-        self.maker.clear();
-    }
-
-    fn control(&mut self, transport: Transport, context: &ModeContext) -> Option<Action> {
+    fn control(&mut self, transport: Transport, context: &Context) -> Option<Action> {
         match transport {
             Transport::Back => return Some(Action::Undo),
             Transport::Forward => return Some(Action::Redo),
-            Transport::HOME => return Some(Edit::Played(context.setup.opening()).into()),
+            Transport::HOME => return Some(PlayCommand::Begin(context.game().puzzle.clone()).into()),
             Transport::END => self.ask_for(Help::Finish, context),
             Transport::PreviousDeadEnd => {
                 let before = self.game()?.mistake()? - 1;
-                return Some(Edit::Played(context.setup.played[..before].into()).into());
+                return Some(PlayCommand::GoTo(context.game().played[..before].into()).into());
             }
             Transport::Stop => {
                 self.maker.clear();
@@ -184,7 +199,19 @@ impl Mode for Play {
         None
     }
 
-    fn status(&self, context: &ModeContext, _: bool) -> Status {
+    fn describe(&self, context: &Context) -> Description {
+        let tools: &[_] = &[(Tool::Start, "Move"), (Tool::End, "End"), (Tool::Hole, "Hole")];
+        Description {
+            tools: if context.game().puzzle.is_some() { &tools[..1] } else { tools },
+            candidate_layer: Layer::Exits,
+            is_moving: self.game().is_some_and(Game::is_walking),
+            is_working: self.maker.get().is_some() || self.game().is_some_and(Game::is_thinking),
+            shows_a_path: true,
+            ..Description::of_board(&context.game().setup, context)
+        }
+    }
+
+    fn status(&self, context: &Context, _: bool) -> Status {
         if self.maker.get().is_some() {
             return Status::new(Tone::Plain, "Making a puzzle", "Esc stops it.", "");
         }
@@ -194,8 +221,16 @@ impl Mode for Play {
         }
     }
 
-    fn panes<'a>(&'a self, context: &ModeContext<'a>) -> Vec<Pane<'a>> {
-        let mut scene = context.empty_scene();
+    fn sheet<'a>(&'a self, context: &'a Context) -> Sheet<'a> {
+        let mut sheet = Sheet { title: context.documents.game.label().title.clone(), ..Sheet::default() };
+        if !context.game().played.is_empty() {
+            sheet.caption = self.status(context, false).facts;
+        }
+        sheet
+    }
+
+    fn panes<'a>(&'a self, context: &'a Context) -> Vec<Pane<'a>> {
+        let mut scene = context.empty_scene(&context.game().setup);
         if let Some(game) = self.game() {
             scene = game.scene(scene, context.settings.shows(Layer::Exits));
             // A game needs its squares and clues until it is over.
@@ -206,59 +241,34 @@ impl Mode for Play {
         Pane::alone(scene)
     }
 
-    fn caption(&self, context: &ModeContext) -> String {
-        if context.setup.played.is_empty() {
-            return String::new();
-        }
-        self.status(context, false).facts
+    fn leave(&mut self) {
+        self.game.clear();
+        self.maker.clear();
     }
 
-    fn shows_a_path(&self) -> bool {
-        true
-    }
-
-    fn has_background_work(&self) -> bool {
-        self.maker.get().is_some() || self.game().is_some_and(Game::is_thinking)
-    }
-
-    fn advance(&mut self, time: Duration, context: &ModeContext) -> Option<Action> {
+    fn advance(&mut self, time: Duration, context: &Context) -> Option<Action> {
         if let Some(action) = self.take_made_puzzle() {
             return Some(action);
         }
-        let action = self.game.get_mut()?.advance(time, context.rate());
-        self.measure(context);
-        action
+        self.game.get_mut()?.advance(time, context.rate(&context.game().setup))
     }
 
     fn pick(&self, square: Square) -> Vec<Action> {
         if self.game().is_none() {
             return Vec::new();
         }
-        vec![Edit::Move(square).into()]
+        vec![PlayCommand::Move(square).into()]
     }
 
-    fn tools(&self) -> &'static [(Tool, &'static str)] {
-        &[(Tool::Start, "Move"), (Tool::End, "End"), (Tool::Hole, "Hole")]
-    }
-
-    fn document(&self) -> DocumentKind {
-        DocumentKind::Game
-    }
-
-    fn is_moving(&self) -> bool {
-        self.game().is_some_and(Game::is_walking)
-    }
-
-    fn candidate_layer(&self) -> Layer {
-        Layer::Exits
-    }
-
-    /// The moves of an opened game can be taken back too.
-    fn earlier_setup(&self, setup: &Setup) -> Option<Setup> {
-        if setup.played == setup.opening() {
-            return None;
+    fn draft(&self, part: Part, context: &Context) -> Option<Draft> {
+        let mut draft = context.documents.game.draft();
+        let is_puzzle = draft.puzzle.is_some();
+        match part {
+            Part::Finished if !is_puzzle && !context.game().played.is_empty() => {}
+            Part::Worksheet if is_puzzle => draft.path = PathSource::Squares(Arc::default()),
+            Part::Solution => draft.path = PathSource::Known(self.game()?.solving.tour()?.clone()),
+            _ => return None,
         }
-        let (_, earlier) = setup.played.split_last()?;
-        Some(Setup { played: earlier.into(), ..setup.clone() })
+        Some(draft)
     }
 }

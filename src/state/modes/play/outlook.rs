@@ -3,7 +3,7 @@
 use crate::board::{Board, Square};
 use crate::job::Outbox;
 use crate::solve::{Method, Observer, Outcome, Problem};
-use crate::state::Setup;
+use crate::state::GameContent;
 use crate::stop::Stopped;
 use crate::tour::Tour;
 
@@ -36,9 +36,9 @@ impl Outlook {
 }
 
 /// Works the outlook out, and sends a loss as soon as it is certain.
-pub fn assess(setup: &Setup, outbox: &mut Outbox<Outlook>) -> Result<Outlook, Stopped> {
-    let path = &setup.played[..];
-    if let Some(tour) = finish(setup, path, outbox)? {
+pub fn assess(content: &GameContent, outbox: &mut Outbox<Outlook>) -> Result<Outlook, Stopped> {
+    let path = &content.played[..];
+    if let Some(tour) = finish(content, path, outbox)? {
         return Ok(Outlook::Open(tour));
     }
     outbox.send(Outlook::Lost { since: None })?;
@@ -47,7 +47,7 @@ pub fn assess(setup: &Setup, outbox: &mut Outbox<Outlook>) -> Result<Outlook, St
     let mut lost = path.len();
     while lost - open > 1 {
         let middle = open.midpoint(lost);
-        if finish(setup, &path[..middle], outbox)?.is_some() {
+        if finish(content, &path[..middle], outbox)?.is_some() {
             open = middle;
         } else {
             lost = middle;
@@ -57,10 +57,15 @@ pub fn assess(setup: &Setup, outbox: &mut Outbox<Outlook>) -> Result<Outlook, St
 }
 
 /// A tour that begins with `path`, or `None` if there is none.
-fn finish(setup: &Setup, path: &[Square], observer: &mut impl Observer) -> Result<Option<Tour>, Stopped> {
-    if let Some(puzzle) = &setup.puzzle {
+fn finish(
+    content: &GameContent,
+    path: &[Square],
+    observer: &mut impl Observer,
+) -> Result<Option<Tour>, Stopped> {
+    if let Some(puzzle) = &content.puzzle {
         return puzzle.finish(path, observer);
     }
+    let setup = &content.setup;
     let Some((&head, behind)) = path.split_last() else { return Ok(None) };
     let Some(whole) = setup.problem_from(path[0]) else { return Ok(None) };
     let holes = setup.board.holes().chain(behind.iter().copied());

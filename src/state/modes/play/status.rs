@@ -9,8 +9,8 @@ use crate::state::{Status, Tone};
 use crate::words::{counted, grouped, sentence};
 
 pub fn of(game: &Game, measurer: &Measurer, notation: Notation) -> Status {
-    let board = &game.setup.board;
-    if game.setup.played.is_empty() && game.setup.puzzle.is_none() {
+    let board = &game.content.setup.board;
+    if game.content.played.is_empty() && game.content.puzzle.is_none() {
         return Status::new(Tone::Plain, "Your turn", "Click any square to put the knight there.", "");
     }
     let facts = format!("{} of {}", grouped(game.trail.len()), counted(board.square_count(), "square"));
@@ -22,7 +22,7 @@ pub fn of(game: &Game, measurer: &Measurer, notation: Notation) -> Status {
     }
     match &game.outlook {
         Outlook::Open(tour) if game.is_won() => {
-            let headline = if game.setup.puzzle.is_some() { "Solved" } else { "Complete" };
+            let headline = if game.content.puzzle.is_some() { "Solved" } else { "Complete" };
             let mut remarks = vec![sentence(tour.description().written_in(notation))];
             remarks.extend(measurer.sentences(None, true));
             if let Some(solutions) = game.solving.solutions() {
@@ -33,7 +33,7 @@ pub fn of(game: &Game, measurer: &Measurer, notation: Notation) -> Status {
         _ if !game.tells() && game.is_stuck() => {
             Status::new(Tone::Warning, "No move left", facts, "Undo some moves, or ask for a hint.")
         }
-        _ if !game.tells() || game.setup.played.is_empty() => {
+        _ if !game.tells() || game.content.played.is_empty() => {
             Status::new(Tone::Plain, "Your turn", facts, what_next(game, notation))
         }
         Outlook::Open(_) => {
@@ -55,14 +55,14 @@ pub fn of(game: &Game, measurer: &Measurer, notation: Notation) -> Status {
 }
 
 fn name(game: &Game, square: Square, notation: Notation) -> String {
-    notation.square(game.setup.board.size(), square)
+    notation.square(game.content.setup.board.size(), square)
 }
 
 fn what_next(game: &Game, notation: Notation) -> String {
     if let Some(square) = game.hint() {
         return format!("Hint: {} leads to a tour.", name(game, square, notation));
     }
-    let Some(puzzle) = &game.setup.puzzle else { return "Click one of the marked squares.".to_owned() };
+    let Some(puzzle) = &game.content.puzzle else { return "Click one of the marked squares.".to_owned() };
     let task = task(game, puzzle, notation);
     match game.solving.solutions() {
         Some(Solutions::One(_)) if game.trail.len() > 1 => task,
@@ -93,7 +93,7 @@ fn since_when(game: &Game, notation: Notation) -> String {
         return "Press Hint to look for the move that spoilt it.".to_owned();
     };
     let number = notation.number(place);
-    let square = name(game, game.setup.played[place - 1], notation);
+    let square = name(game, game.content.played[place - 1], notation);
     if place == 1 {
         return format!("It went wrong at move {number}: no tour of this kind starts on {square}.");
     }

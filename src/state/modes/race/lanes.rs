@@ -40,6 +40,13 @@ impl Lanes {
         Self { lanes, now: 1, target: 1, playing, step_clock: StepClock::default() }
     }
 
+    /// A copy of the steps that have arrived, at rest.
+    pub fn recording(&self) -> Self {
+        let lanes =
+            self.iter().map(|lane| Lane { entrant: lane.entrant, run: lane.run.recording() }).collect();
+        Self { lanes, target: self.now, playing: false, ..*self }
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &Lane> {
         self.lanes.iter()
     }
@@ -62,6 +69,8 @@ impl Lanes {
             last,
             complete: self.runs().all(|run| run.ending().is_some()),
             busy: self.playing || self.now != self.target || self.runs().any(Run::is_busy),
+            is_leaping: false,
+            was_stopped: self.runs().any(Run::has_been_stopped),
             can_stop: self.runs().any(Run::can_stop),
             has_dead_ends: false,
             has_tours: false,

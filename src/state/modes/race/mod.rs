@@ -3,18 +3,17 @@
 mod lanes;
 mod words;
 
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use self::lanes::{Lane, Lanes};
 use self::words::{remark, score, tours};
 use super::derived::Derived;
-use super::{Caption, Mode, ModeContext, Pane, Table};
+use super::{About, Caption, Description, Mode, Pane, Sheet, Table};
 use crate::file::{Field, Records};
-use crate::solve::{Method, Strategy};
+use crate::solve::Method;
+use crate::state::document::Edition;
 use crate::state::playback::frame_deadline;
-use crate::state::setup::Edition;
-use crate::state::{Action, Playback, Run, Status, Tone, Transport};
+use crate::state::{Action, AnyDocument, Context, Run, Status, Tone, Transport};
 use crate::words::{duration, grouped};
 
 /// Each lane has a board of its own in memory, so races are kept to this area.
@@ -23,53 +22,69 @@ const MOST_RACED: usize = 1000 * 1000;
 /// What stands in for the verdict of a lane that has not ended.
 const SEARCHING: (Tone, &str) = (Tone::Plain, "Searching");
 
-/// The mode.
+pub const ABOUT: About = About { runs_entrants: true, ..About::new("Compare", "A race") };
+
+/// The mode. The race waits while another mode is visited.
+#[derive(Default)]
 pub struct Race {
-    /// They all take their seed and move order from the settings.
-    pub entrants: Vec<Method>,
     lanes: Derived<(Edition, Vec<Method>), Lanes>,
 }
 
-impl Default for Race {
-    fn default() -> Self {
-        Self {
-            entrants: vec![Method::new(Strategy::Backtracking), Method::new(Strategy::Warnsdorff)],
-            lanes: Derived::default(),
+impl Race {
+    fn caption(&self, context: &Context) -> String {
+        if self.lanes.get().is_none() {
+            return String::new();
         }
+        let status = self.status(context, false);
+        if status.remark.is_empty() { status.facts } else { status.remark }
+    }
+
+    fn records(&self, context: &Context) -> Option<Records> {
+        let mut rows = Vec::new();
+        for Lane { entrant, run } in self.lanes.get()?.iter() {
+            let position = run.timeline.position();
+            let (_, outcome) = run.verdict().unwrap_or(SEARCHING);
+            let seconds = solver_time(run).map(|time| format!("{:.6}", time.as_secs_f64()));
+            let mut row = vec![
+                Field::text(entrant.short_name()),
+                Field::text(outcome.to_lowercase()),
+                Field::number(position.placements),
+                Field::number(position.backtracks),
+                Field::number(seconds.unwrap_or_default()),
+            ];
+            if counts_tours(context) {
+                row.push(Field::number(tours(entrant, run)));
+            }
+            rows.push(row);
+        }
+        let columns = &["method", "outcome", "placements", "backtracks", "seconds", "tours"];
+        let count = if counts_tours(context) { columns.len() } else { columns.len() - 1 };
+        Some(Records { columns: &columns[..count], rows })
     }
 }
 
-impl Race {
-    pub const ENTRANTS: RangeInclusive<usize> = 2..=4;
-
-    /// Whether the user has ended a search before its time.
-    pub fn is_stopped(&self) -> bool {
-        self.lanes.get().is_some_and(|lanes| lanes.iter().any(|lane| lane.run.has_been_stopped()))
-    }
-
-    /// Whether the results need a column for the number of tours.
-    fn counts_tours(&self) -> bool {
-        self.entrants.iter().any(Method::finds_all)
-    }
+/// Whether the results need a column for the number of tours.
+fn counts_tours(context: &Context) -> bool {
+    context.settings.entrants.iter().any(Method::finds_all)
 }
 
 impl Mode for Race {
-    fn follow(&mut self, context: &ModeContext, is_shown: bool) {
-        self.lanes.follow((context.edition, self.entrants.clone()), is_shown, |(_, entrants)| {
-            if context.setup.board.size().area() > MOST_RACED {
-                return None;
-            }
-            let problem = context.setup.problem()?;
-            let playing = !context.settings.start_paused;
-            Some(Lanes::new(&problem, entrants, context.settings.method, playing, context.waker))
-        });
+    fn follow(&mut self, context: &Context, is_shown: bool) {
+        self.lanes.follow(
+            (context.documents.tour.edition(), context.settings.entrants.clone()),
+            is_shown,
+            |(_, entrants)| {
+                if context.tour().setup.board.size().area() > MOST_RACED {
+                    return None;
+                }
+                let problem = context.tour().setup.problem()?;
+                let playing = !context.settings.start_paused;
+                Some(Lanes::new(&problem, entrants, context.settings.method, playing, &context.waker))
+            },
+        );
     }
 
-    fn leave(&mut self) {
-        self.lanes.clear();
-    }
-
-    fn control(&mut self, transport: Transport, _: &ModeContext) -> Option<Action> {
+    fn control(&mut self, transport: Transport, _: &Context) -> Option<Action> {
         let lanes = self.lanes.get_mut()?;
         if transport == Transport::PlayOrPause && lanes.iter().any(|lane| lane.run.is_stopped()) {
             self.lanes.clear();
@@ -79,8 +94,8 @@ impl Mode for Race {
         None
     }
 
-    fn status(&self, context: &ModeContext, _: bool) -> Status {
-        let board = &context.setup.board;
+    fn status(&self, context: &Context, _: bool) -> Status {
+        let board = &context.tour().setup.board;
         if board.size().area() > MOST_RACED {
             return Status::too_large("A race", MOST_RACED);
         }
@@ -95,69 +110,54 @@ impl Mode for Race {
         } else {
             "Paused"
         };
-        let start = context.setup.start.map_or("any square".to_owned(), |start| context.name(start));
+        let start = context
+            .tour()
+            .setup
+            .start
+            .map_or("any square".to_owned(), |start| context.name(&context.tour().setup, start));
         let facts = format!("From {start}, all at the same pace");
         Status::new(Tone::Plain, headline, facts, remark(lanes, context.settings.notation))
     }
 
-    fn panes<'a>(&'a self, context: &ModeContext<'a>) -> Vec<Pane<'a>> {
-        let Some(lanes) = self.lanes.get() else { return Pane::alone(context.empty_scene()) };
+    fn panes<'a>(&'a self, context: &'a Context) -> Vec<Pane<'a>> {
+        let Some(lanes) = self.lanes.get() else {
+            return Pane::alone(context.empty_scene(&context.tour().setup));
+        };
+        let is_readable = self.describe(context).is_readable();
         let mut panes = Vec::new();
         for Lane { entrant, run } in lanes.iter() {
             let caption =
                 Caption { text: entrant.short_name(), result: score(entrant, run), tone: run.tone() };
-            let scene = run.scene(context.empty_scene(), context.settings, self.is_readable(context));
+            let scene = run.scene(context.empty_scene(&context.tour().setup), &context.settings, is_readable);
             panes.push(Pane { caption: Some(caption), scene });
         }
         panes
     }
 
-    fn caption(&self, context: &ModeContext) -> String {
-        if self.lanes.get().is_none() {
-            return String::new();
+    fn describe(&self, context: &Context) -> Description {
+        let playback = self.lanes.get().map(Lanes::playback);
+        Description {
+            playback,
+            is_moving: playback.is_some_and(|playback| playback.busy),
+            has_records: playback.is_some(),
+            ..Description::of_board(&context.tour().setup, context)
         }
-        let status = self.status(context, false);
-        if status.remark.is_empty() { status.facts } else { status.remark }
     }
 
-    fn has_records(&self) -> bool {
-        self.lanes.get().is_some()
+    fn sheet<'a>(&'a self, context: &'a Context) -> Sheet<'a> {
+        Sheet { caption: self.caption(context), records: self.records(context), ..Sheet::default() }
     }
 
-    fn records(&self, _: &ModeContext) -> Option<Records> {
-        let mut rows = Vec::new();
-        for Lane { entrant, run } in self.lanes.get()?.iter() {
-            let position = run.timeline.position();
-            let (_, outcome) = run.verdict().unwrap_or(SEARCHING);
-            let seconds = solver_time(run).map(|time| format!("{:.6}", time.as_secs_f64()));
-            let mut row = vec![
-                Field::text(entrant.short_name()),
-                Field::text(outcome.to_lowercase()),
-                Field::number(position.placements),
-                Field::number(position.backtracks),
-                Field::number(seconds.unwrap_or_default()),
-            ];
-            if self.counts_tours() {
-                row.push(Field::number(tours(entrant, run)));
-            }
-            rows.push(row);
-        }
-        let columns = &["method", "outcome", "placements", "backtracks", "seconds", "tours"];
-        let count = if self.counts_tours() { columns.len() } else { columns.len() - 1 };
-        Some(Records { columns: &columns[..count], rows })
+    fn recording(&self) -> Option<Box<dyn Mode>> {
+        Some(Box::new(Self { lanes: self.lanes.map(Lanes::recording) }))
     }
 
-    /// A lane's solver runs only a little ahead of what is shown, so it has no news of its own.
-    fn has_background_work(&self) -> bool {
-        false
-    }
-
-    fn advance(&mut self, time: Duration, context: &ModeContext) -> Option<Action> {
-        self.lanes.get_mut()?.advance(time, context.rate(), frame_deadline());
+    fn advance(&mut self, time: Duration, context: &Context) -> Option<Action> {
+        self.lanes.get_mut()?.advance(time, context.rate(&context.tour().setup), frame_deadline());
         None
     }
 
-    fn table(&self, _: &ModeContext) -> Option<Table> {
+    fn table(&self, context: &Context) -> Option<Table> {
         let mut rows = Vec::new();
         for Lane { entrant, run } in self.lanes.get()?.iter() {
             let position = run.timeline.position();
@@ -166,18 +166,14 @@ impl Mode for Race {
             let placements = grouped(position.placements);
             let backtracks = grouped(position.backtracks);
             let mut row = vec![entrant.short_name(), outcome.to_owned(), placements, backtracks, time];
-            if self.counts_tours() {
+            if counts_tours(context) {
                 row.push(grouped(tours(entrant, run)));
             }
             rows.push((tone, row));
         }
         let columns = &["Method", "Outcome", "Placements", "Backtracks", "Solver time", "Tours"];
-        let count = if self.counts_tours() { columns.len() } else { columns.len() - 1 };
+        let count = if counts_tours(context) { columns.len() } else { columns.len() - 1 };
         Some(Table { columns: &columns[..count], rows })
-    }
-
-    fn playback(&self) -> Option<Playback> {
-        self.lanes.get().map(Lanes::playback)
     }
 }
 

@@ -1,9 +1,9 @@
 //! Another tour: a new seed, and more new seeds if that gives the same tour again.
 
-use super::Solve;
+use super::{Solve, SolveCommand};
 use crate::solve::{Outcome, Setting};
 use crate::state::playback::Ending;
-use crate::state::{Action, Edit, ModeContext, Notice};
+use crate::state::{Action, Context, Notice};
 use crate::tour::Tour;
 
 /// A problem with two tours is all but sure to show the other within so many seeds.
@@ -17,35 +17,35 @@ pub struct Unwanted {
 
 impl Solve {
     /// Whether the problem may have a tour besides the one that is shown.
-    pub fn offers_another(&self, context: &ModeContext) -> bool {
+    pub fn offers_another(&self, context: &Context) -> bool {
         let Some(run) = self.run() else { return false };
         let is_impossible = match run.ending() {
             Some(Ending::Searched(report)) => matches!(report.outcome, Outcome::Impossible(_)),
             _ => run.obstacle.is_some(),
         };
-        context.setup.is_a_problem() && !is_impossible
+        context.tour().setup.is_a_problem() && !is_impossible
     }
 
-    /// The edit that asks for another tour.
-    pub(in crate::state) fn ask_for_another(&mut self, context: &ModeContext) -> Option<Action> {
+    /// The action that asks for another tour.
+    pub(super) fn ask_for_another(&mut self, context: &Context) -> Option<Action> {
         if !self.offers_another(context) {
             return None;
         }
         // Annealing may well come to the same best tour again, and is no failure for that.
         let method = context.method();
         if method.strategy.reads(Setting::Aim) {
-            return Some(Edit::Shuffle(method.seed.wrapping_add(1)).into());
+            return Some(SolveCommand::Shuffle(method.seed.wrapping_add(1)).into());
         }
         let shown = self.run()?.tour().cloned();
         self.unwanted = shown.map(|tour| Unwanted { tour, seeds_left: MOST_SEEDS });
-        Some(Edit::Shuffle(context.setup.shuffle.unwrap_or(0).wrapping_add(1)).into())
+        Some(SolveCommand::Shuffle(context.tour().shuffle.unwrap_or(0).wrapping_add(1)).into())
     }
 
     /// Once the new tour is known, goes on to the next seed if it is the old one.
-    pub(super) fn skip_unwanted(&mut self, context: &ModeContext) -> Option<Action> {
+    pub(super) fn skip_unwanted(&mut self, context: &Context) -> Option<Action> {
         self.run()?.ending()?;
         let unwanted = self.unwanted.take()?;
-        let seed = context.setup.shuffle?;
+        let seed = context.tour().shuffle?;
         if self.run()?.tour() != Some(&unwanted.tour) {
             return None;
         }
@@ -53,6 +53,6 @@ impl Solve {
             return Some(Notice::warning("No other tour of this problem was found.").into());
         };
         self.unwanted = Some(Unwanted { seeds_left, ..unwanted });
-        Some(Action::Amend(Edit::Shuffle(seed.wrapping_add(1))))
+        Some(SolveCommand::Reshuffle(seed.wrapping_add(1)).into())
     }
 }

@@ -4,7 +4,6 @@ mod another;
 mod drafts;
 mod starts;
 mod status;
-mod tree;
 
 use std::time::Duration;
 
@@ -12,21 +11,76 @@ use self::another::Unwanted;
 use self::starts::Starts;
 use super::derived::Derived;
 use super::measurer::Measurer;
-use super::mode::FASTEST_READABLE;
-use super::survey::{MOST_SURVEYED, Subject, Survey};
+use super::survey::{Subject, Survey};
 use super::unreached::Unreached;
-use super::{Mode, ModeContext, Pane};
-use crate::board::{Notation, Phrase, Rotation};
+use super::{About, Description, Details, Mode, Modes, Pane, Part, Sheet};
+use crate::board::{Notation, Phrase, Rotation, Square};
 use crate::file::Flaw;
-use crate::picture::{CoolingPlot, Figure, Look, Scene};
+use crate::picture::{CoolingPlot, Figure, Look, Scene, TreeFigure};
 use crate::solve::{Method, Setting, Step, Strategy};
-use crate::state::playback::{CutOff, Explorer, MOST_HEATED, MOST_WITH_A_TREE, frame_deadline};
-use crate::state::setup::{Edition, MOST_PLAYED};
-use crate::state::{Action, Layer, Playback, Run, Setup, Showing, Speed, Status, Transport};
-use crate::tour::{Tour, Trail};
+use crate::state::document::{Draft, Edition, Extent, MOST_PLAYED};
+use crate::state::playback::{CutOff, Explorer, MOST_WITH_A_TREE, frame_deadline};
+use crate::state::{
+    Action, AnyDocument, Command, Context, GameContent, Layer, Loss, ModeKind, Outcome, Run, Setup, Showing,
+    Speed, Status, TourContent, Transport, TreeAction,
+};
+use crate::tour::Tour;
 
 /// Sums have room beside boards of up to this side.
 const LONGEST_SUMMED: u16 = 12;
+
+pub const ABOUT: About = About::new("Solve", "Solve");
+
+/// Something that the user did in Solve.
+#[derive(Clone)]
+pub enum SolveCommand {
+    AnotherTour,
+    /// Finds another tour of the same problem, from this seed.
+    Shuffle(u64),
+    /// The same, in place of the last seed, so that Undo passes over that.
+    Reshuffle(u64),
+    /// Turns the path on the board into a game.
+    PlayOn,
+    ShowSums(bool),
+    Tree(TreeAction),
+}
+
+impl From<TreeAction> for Action {
+    fn from(action: TreeAction) -> Self {
+        SolveCommand::Tree(action).into()
+    }
+}
+
+impl Command for SolveCommand {
+    fn run(&self, modes: &mut Modes, context: &mut Context, agreed: &[Loss]) -> Outcome {
+        let solve = &mut modes.solve;
+        let setup = context.tour().setup.clone();
+        match *self {
+            Self::AnotherTour => return Ok(Vec::from_iter(solve.ask_for_another(context))),
+            Self::Shuffle(seed) | Self::Reshuffle(seed) => {
+                context.documents.tour.edit(TourContent { shuffle: Some(seed), ..TourContent::new(setup) });
+                if matches!(self, Self::Reshuffle(_)) {
+                    context.documents.tour.merge_last_two_changes();
+                }
+            }
+            Self::PlayOn if solve.can_be_played_on(&setup) => {
+                let mut path: Vec<Square> =
+                    solve.run().iter().flat_map(|run| run.trail().backwards()).collect();
+                path.reverse();
+                context.documents.game.replace(GameContent::new(&setup).with_moves(path.into()), agreed)?;
+                return Ok(vec![Action::Enter(ModeKind::Play)]);
+            }
+            Self::PlayOn => {}
+            Self::ShowSums(shows) => solve.shows_sums = shows,
+            Self::Tree(ref action) => {
+                if let Some(run) = solve.run.get() {
+                    solve.explorer.apply(action.clone(), run, notation(context));
+                }
+            }
+        }
+        Ok(Vec::new())
+    }
+}
 
 /// The mode. Its run is kept while another mode is visited.
 #[derive(Default)]
@@ -36,8 +90,8 @@ pub struct Solve {
     starts: Derived<Subject, Survey>,
     pub measurer: Measurer,
     unwanted: Option<Unwanted>,
-    /// The last set-up and method that a run was started for.
-    last_started: Option<(Setup, Method)>,
+    /// What the last run was started for.
+    last_started: Option<(TourContent, Method)>,
     pub shows_sums: bool,
     pub explorer: Explorer,
 }
@@ -48,26 +102,62 @@ impl Solve {
     }
 
     /// The method that is running or would run. An opened path has none.
-    pub fn method(&self, context: &ModeContext) -> Option<Method> {
+    pub fn method(&self, context: &Context) -> Option<Method> {
         match self.run() {
             Some(run) => run.method(),
             None => Some(context.method()),
         }
     }
 
-    /// Why a layer cannot be shown on this board, if so.
-    pub fn obstacle_to(&self, layer: Layer, setup: &Setup) -> Option<&'static str> {
-        let area = setup.board.size().area();
-        if layer == Layer::Starts && area > MOST_SURVEYED && !setup.is_covered_by_theory() {
-            return Some("With holes or a chosen end, this is only for boards of up to 200×200.");
+    fn offers_tree(&self, context: &Context) -> bool {
+        self.method(context).is_some_and(|method| method.strategy.reads(Setting::DepthFirst))
+    }
+
+    /// Whether the tree, or another layer that is read from it, is switched on and can be shown.
+    fn shows_from_tree(&self, layer: Layer, context: &Context) -> bool {
+        let is_small_enough = context.tour().setup.board.size().area() <= MOST_WITH_A_TREE;
+        context.settings.shows(layer) && self.offers_tree(context) && is_small_enough
+    }
+
+    /// The tree at the present step, if it is shown and the knight has been placed.
+    pub fn tree(&self, context: &Context) -> Option<TreeFigure> {
+        if !self.shows_from_tree(Layer::Tree, context) {
+            return None;
         }
-        if layer == Layer::Heat && area > MOST_HEATED {
-            return Some("The heat map is only for boards of up to 200×200.");
+        self.explorer.figure(self.run()?, notation(context))
+    }
+
+    pub fn can_show_sums(setup: &Setup) -> bool {
+        let size = setup.board.size();
+        size.rows().max(size.cols()) <= LONGEST_SUMMED
+    }
+
+    /// Whether the path on the board can be continued by hand.
+    pub fn can_be_played_on(&self, setup: &Setup) -> bool {
+        let Some(run) = self.run() else { return false };
+        let is_unfinished = (2..setup.board.square_count()).contains(&run.trail().len());
+        let is_a_part = run.rotation().is_some();
+        is_unfinished && !run.is_busy() && !is_a_part && setup.board.size().area() <= MOST_PLAYED
+    }
+
+    /// Left to suit the board, steps that change much are given more time.
+    fn rate(&self, context: &Context) -> f64 {
+        const SLOWEST: f64 = 1.5;
+        const SINGLE_FLIPS_A_SECOND: f64 = 6.0;
+        const STRETCHES_A_SECOND: f64 = 24.0;
+        let rate = context.rate(&context.tour().setup);
+        let Some(run) = self.run() else { return rate };
+        if context.settings.speed != Speed::Fitted {
+            return rate;
         }
-        if matches!(layer, Layer::Tree | Layer::CutOff) && area > MOST_WITH_A_TREE {
-            return Some("This is only for boards of up to 200×200.");
+        match run.timeline.step(run.timeline.cursor() + 1) {
+            Some(Step::Flip(_)) => (rate / 100.0).max(SLOWEST),
+            Some(Step::Cut(_) | Step::Lay | Step::Join) => (rate / 48.0).max(SLOWEST),
+            Some(Step::Anneal(snapshot)) if snapshot.path_is_a_tour() => STRETCHES_A_SECOND,
+            Some(Step::Anneal(_)) => SINGLE_FLIPS_A_SECOND,
+            // The parts of a symmetric tour grow together, so each step draws more.
+            Some(_) | None => rate / run.rotation().map_or(1, Rotation::parts) as f64,
         }
-        None
     }
 
     /// The complete tour on the board, if it is a result and not a passing step.
@@ -82,19 +172,19 @@ impl Solve {
     }
 
     /// The fault in an opened tour, once the replay has come to it.
-    fn fault_shown<'a>(&self, setup: &'a Setup) -> Option<&'a (Phrase, Flaw)> {
+    fn fault_shown<'a>(&self, tour: &'a TourContent) -> Option<&'a (Phrase, Flaw)> {
         if self.run().is_some_and(|run| run.ending_shown().is_none()) {
             return None;
         }
-        setup.fault()
+        tour.fault()
     }
 
-    fn scene<'a>(&'a self, context: &ModeContext<'a>) -> Scene<'a> {
-        let setup = context.setup;
-        let mut scene = context.empty_scene();
-        scene.notation = self.notation(context);
+    fn scene<'a>(&'a self, context: &'a Context) -> Scene<'a> {
+        let setup = &context.tour().setup;
+        let mut scene = context.empty_scene(&context.tour().setup);
+        scene.notation = notation(context);
         scene.look = context.settings.look;
-        scene.sums = self.shows_sums && self.can_show_sums(setup);
+        scene.sums = self.shows_sums && Self::can_show_sums(setup);
         if context.settings.shows(Layer::Starts)
             && let Some(starts) = Starts::of(setup, self.starts.get())
         {
@@ -102,10 +192,12 @@ impl Solve {
         }
         let Some(run) = self.run() else { return scene };
         let (trail, step) = if let Some(preview) = self.explorer.preview() {
-            scene = preview.scene(scene);
+            scene.trail = Some(&preview.trail);
+            scene.dead_end = preview.is_dead_end;
+            scene.doomed.clone_from(&preview.doomed);
             (&preview.trail, preview.step)
         } else {
-            scene = run.scene(scene, context.settings, self.is_readable(context));
+            scene = run.scene(scene, &context.settings, self.describe(context).is_readable());
             (&run.timeline.position().trail, Some(run.timeline.cursor()))
         };
         if self.shows_from_tree(Layer::CutOff, context) {
@@ -113,52 +205,62 @@ impl Solve {
                 Some(Box::new(CutOff::of(&run.timeline, trail, step, &setup.board, scene.notation)));
         }
 
-        if let Some((_, flaw)) = self.fault_shown(setup) {
+        if let Some((_, flaw)) = self.fault_shown(context.tour()) {
             Unreached::put_on(&mut scene, flaw);
         }
         scene
     }
 }
 
-/// The run that the set-up calls for: a replay of what was opened, or else a search.
-fn start_run(context: &ModeContext, playing: bool) -> Option<Run> {
-    if let Some(opened) = &context.setup.opened
-        && opened.showing != Showing::Demonstration
+/// An opened tour keeps its own numbering, if it has one.
+fn notation(context: &Context) -> Notation {
+    let mut notation = context.settings.notation;
+    if let Some(opened) = &context.tour().opened
+        && let Some(numbering) = opened.numbering
     {
+        notation.numbering = numbering;
+    }
+    notation
+}
+
+/// The run that the document calls for: a replay of what was opened, or else a search.
+fn start_run(context: &Context, playing: bool) -> Option<Run> {
+    if let Some(opened) = context.tour().opened_path() {
         let tour = &opened.document.tour;
         if tour.is_empty() {
             return None;
         }
-        return Some(Run::replay(tour.clone(), opened.document.goal.symmetry, context.waker));
+        return Some(Run::replay(tour.clone(), opened.document.goal.symmetry, &context.waker));
     }
-    let problem = context.setup.problem_to_solve()?;
-    Some(Run::search(problem, context.method(), playing, context.waker))
+    let problem = context.tour().setup.problem_to_solve()?;
+    Some(Run::search(problem, context.method(), playing, &context.waker))
 }
 
 /// Whether nothing but the seed of Another tour has changed. The tour is then wanted, and not the walk.
-fn is_another_tour(before: &(Setup, Method), context: &ModeContext) -> bool {
-    let (setup, method) = before;
-    let is_same_problem = setup.problem_to_solve() == context.setup.problem_to_solve();
+fn is_another_tour(before: &(TourContent, Method), context: &Context) -> bool {
+    let (tour, method) = before;
+    let is_same_problem = tour.setup.problem_to_solve() == context.tour().setup.problem_to_solve();
     let is_same_method = *method == context.settings.method;
-    is_same_problem && is_same_method && setup.shuffle != context.setup.shuffle
+    is_same_problem && is_same_method && tour.shuffle != context.tour().shuffle
 }
 
 impl Mode for Solve {
-    fn follow(&mut self, context: &ModeContext, is_shown: bool) {
-        let setup = context.setup;
-        self.run.follow(context.edition, is_shown, |_| {
-            let showing = setup.opened.as_ref().map(|opened| opened.showing);
+    fn follow(&mut self, context: &Context, is_shown: bool) {
+        let setup = &context.tour().setup;
+        self.run.follow(context.documents.tour.edition(), is_shown, |_| {
+            let showing = context.tour().opened.as_ref().map(|opened| opened.showing);
             self.shows_sums = showing == Some(Showing::TourWithSums);
             self.explorer.start_over();
-            let before =
-                self.last_started.replace((Setup { opened: None, ..setup.clone() }, context.settings.method));
+            let before = self
+                .last_started
+                .replace((TourContent { opened: None, ..context.tour().clone() }, context.settings.method));
             let mut run = start_run(context, showing.is_none() && !context.settings.start_paused)?;
             if before.is_some_and(|before| is_another_tour(&before, context)) {
                 run.control(Transport::END);
             }
             Some(run)
         });
-        self.measurer.follow(self.tour_shown(setup).as_ref(), context.waker);
+        self.measurer.follow(self.tour_shown(setup).as_ref(), &context.waker);
         if !self.shows_from_tree(Layer::Tree, context) || self.run().is_none() {
             self.explorer.end_preview();
         }
@@ -168,7 +270,7 @@ impl Mode for Solve {
             return;
         }
         let subject = Subject { setup: setup.conditions(), method: Method::default(), budget: u64::MAX };
-        self.starts.follow(subject, is_shown, |subject| Survey::start(subject, context.waker));
+        self.starts.follow(subject, is_shown, |subject| Survey::start(subject, &context.waker));
         if let Some(survey) = self.starts.get_mut() {
             survey.poll();
         }
@@ -179,7 +281,7 @@ impl Mode for Solve {
         self.starts.clear();
     }
 
-    fn control(&mut self, transport: Transport, context: &ModeContext) -> Option<Action> {
+    fn control(&mut self, transport: Transport, context: &Context) -> Option<Action> {
         if transport == Transport::Stop {
             self.measurer.stop();
             if let Some(survey) = self.starts.get_mut() {
@@ -197,135 +299,86 @@ impl Mode for Solve {
         None
     }
 
-    fn status(&self, context: &ModeContext, explaining: bool) -> Status {
+    fn status(&self, context: &Context, explaining: bool) -> Status {
         match self.explorer.preview() {
-            Some(preview) => preview.status(context),
+            Some(preview) => status::of_preview(preview, context),
             None => status::of(self, context, explaining),
         }
     }
 
-    fn panes<'a>(&'a self, context: &ModeContext<'a>) -> Vec<Pane<'a>> {
+    fn panes<'a>(&'a self, context: &'a Context) -> Vec<Pane<'a>> {
         Pane::alone(self.scene(context))
     }
 
-    fn figures<'a>(&'a self, context: &ModeContext<'a>) -> Vec<Box<dyn Figure + 'a>> {
+    fn describe(&self, context: &Context) -> Description {
+        // Auto has next to nothing to explain, and is what a newcomer sees first.
+        let has_little_to_say = context.settings.method.strategy == Strategy::Auto
+            && !context.documents.tour.label().has_title_or_note();
+        Description {
+            notation: notation(context),
+            awaits_a_start: !context.tour().setup.is_a_problem(),
+            playback: self.run().map(Run::playback),
+            rate: self.rate(context),
+            is_moving: self.run().is_some_and(Run::is_busy),
+            is_working: self.starts.get().is_some_and(Survey::is_running) || self.measurer.is_running(),
+            shows_a_path: true,
+            extent: self.extent(),
+            details: if has_little_to_say { Details::OnRequest } else { Details::Offered },
+            offers_tree: self.offers_tree(context),
+            shows_tree: self.shows_from_tree(Layer::Tree, context),
+            ..Description::of_board(&context.tour().setup, context)
+        }
+    }
+
+    fn sheet<'a>(&'a self, context: &'a Context) -> Sheet<'a> {
+        let mut figures: Vec<Box<dyn Figure>> = Vec::new();
         if let Some(tree) = self.tree(context) {
-            return vec![Box::new(tree)];
+            figures.push(Box::new(tree));
+        } else if let Some(snapshot) = self.run().and_then(Run::annealing)
+            && context.settings.look == Look::Board
+        {
+            figures.push(Box::new(CoolingPlot(snapshot)));
         }
-        match self.run().and_then(Run::annealing) {
-            Some(snapshot) if context.settings.look == Look::Board => vec![Box::new(CoolingPlot(snapshot))],
-            _ => Vec::new(),
+        Sheet {
+            title: context.documents.tour.label().title.clone(),
+            caption: status::caption(self, context),
+            figures,
+            records: None,
         }
     }
 
-    /// An opened tour keeps its own numbering, if it has one.
-    fn notation(&self, context: &ModeContext) -> Notation {
-        let mut notation = context.settings.notation;
-        if let Some(opened) = &context.setup.opened
-            && let Some(numbering) = opened.numbering
-        {
-            notation.numbering = numbering;
-        }
-        notation
+    fn reset_view(&mut self) {
+        self.explorer.start_over();
     }
 
-    fn caption(&self, context: &ModeContext) -> String {
-        let status = self.status(context, false);
-        if self.fault_shown(context.setup).is_some() {
-            return format!("{}: {}", status.headline, status.remark);
-        }
-        if context.settings.look != Look::Board
-            && let Some((tour, shape)) = self.measurer.measured()
-        {
-            return tour.caption(shape);
-        }
-        match self.run() {
-            Some(run) if run.verdict().is_some() && run.search.is_some() => {
-                format!("{}: {}", status.headline, status.facts)
+    fn draft(&self, part: Part, context: &Context) -> Option<Draft> {
+        match part {
+            Part::ToSave if self.extent().is_some_and(|extent| extent != Extent::Whole) => {
+                Some(self.draft_so_far(context))
             }
-            Some(run) if run.search.is_some() => status.facts,
-            // An opened tour has its title.
-            Some(_) | None => String::new(),
+            Part::SoFar => Some(self.draft_so_far(context)),
+            Part::Shown => Some(self.shown_draft(context)),
+            Part::ToSave | Part::Finished => self.finished_draft(context),
+            Part::Worksheet | Part::Solution => None,
         }
     }
 
-    fn shows_a_path(&self) -> bool {
-        true
+    fn recording(&self) -> Option<Box<dyn Mode>> {
+        Some(Box::new(Self {
+            run: self.run.map(Run::recording),
+            starts: self.starts.map(Survey::recording),
+            shows_sums: self.shows_sums,
+            explorer: self.explorer.clone(),
+            ..Self::default()
+        }))
     }
 
-    fn has_background_work(&self) -> bool {
-        self.starts.get().is_some_and(Survey::is_running) || self.measurer.is_running()
-    }
-
-    fn advance(&mut self, time: Duration, context: &ModeContext) -> Option<Action> {
+    fn advance(&mut self, time: Duration, context: &Context) -> Option<Action> {
         let rate = self.rate(context);
         let run = self.run.get_mut()?;
         run.advance(time, rate, frame_deadline());
         self.explorer.follow(run);
-        self.measurer.follow(self.tour_shown(context.setup).as_ref(), context.waker);
+        self.measurer.follow(self.tour_shown(&context.tour().setup).as_ref(), &context.waker);
         self.skip_unwanted(context)
-    }
-
-    fn playback(&self) -> Option<Playback> {
-        self.run().map(Run::playback)
-    }
-
-    /// Left to suit the board, steps that change much are given more time.
-    fn rate(&self, context: &ModeContext) -> f64 {
-        const SLOWEST: f64 = 1.5;
-        const SINGLE_FLIPS_A_SECOND: f64 = 6.0;
-        const STRETCHES_A_SECOND: f64 = 24.0;
-        let rate = context.rate();
-        let Some(run) = self.run() else { return rate };
-        if context.settings.speed != Speed::Fitted {
-            return rate;
-        }
-        match run.timeline.step(run.timeline.cursor() + 1) {
-            Some(Step::Flip(_)) => (rate / 100.0).max(SLOWEST),
-            Some(Step::Cut(_) | Step::Lay | Step::Join) => (rate / 48.0).max(SLOWEST),
-            Some(Step::Anneal(snapshot)) if snapshot.path_is_a_tour() => STRETCHES_A_SECOND,
-            Some(Step::Anneal(_)) => SINGLE_FLIPS_A_SECOND,
-            // The parts of a symmetric tour grow together, so each step draws more.
-            Some(_) | None => rate / run.rotation().map_or(1, Rotation::parts) as f64,
-        }
-    }
-
-    fn is_readable(&self, context: &ModeContext) -> bool {
-        let is_slow = self.rate(context) <= FASTEST_READABLE && !self.run().is_some_and(Run::is_leaping);
-        !self.is_moving() || is_slow
-    }
-
-    fn has_details(&self) -> bool {
-        true
-    }
-
-    /// Auto has next to nothing to explain, and is what a newcomer sees first.
-    fn offers_details(&self, context: &ModeContext) -> bool {
-        let info = &context.files.tour;
-        context.settings.method.strategy != Strategy::Auto || !info.title.is_empty() || !info.note.is_empty()
-    }
-
-    fn needs_a_wide_stage(&self, context: &ModeContext) -> bool {
-        self.shows_from_tree(Layer::Tree, context)
-    }
-
-    fn offers_tree(&self, context: &ModeContext) -> bool {
-        self.method(context).is_some_and(|method| method.strategy.reads(Setting::DepthFirst))
-    }
-
-    fn can_show_sums(&self, setup: &Setup) -> bool {
-        let size = setup.board.size();
-        size.rows().max(size.cols()) <= LONGEST_SUMMED
-    }
-
-    fn unfinished_path(&self, setup: &Setup) -> Option<&Trail> {
-        let run = self.run()?;
-        let trail = &run.timeline.position().trail;
-        let is_unfinished = (2..setup.board.square_count()).contains(&trail.len());
-        let is_a_part = run.rotation().is_some();
-        if run.is_busy() || is_a_part || !is_unfinished || setup.board.size().area() > MOST_PLAYED {
-            return None;
-        }
-        Some(trail)
     }
 }

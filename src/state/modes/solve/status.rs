@@ -1,16 +1,26 @@
 //! The words above the board in Solve.
 
-use super::Solve;
+use super::{Solve, SolveCommand, notation};
 use crate::picture::Look;
 use crate::solve::{Method, Problem};
-use crate::state::{Mode, ModeContext, Run, Status, Tone};
+use crate::state::playback::Preview;
+use crate::state::{AnyDocument, Button, Context, Mode, Run, Status, Tone};
 use crate::words::{counted, duration, grouped};
 
-pub fn of(solve: &Solve, context: &ModeContext, explaining: bool) -> Status {
-    let notation = solve.notation(context);
-    if let Some((why, _)) = solve.fault_shown(context.setup) {
+pub fn of(solve: &Solve, context: &Context, explaining: bool) -> Status {
+    let mut status = words(solve, context, explaining);
+    let has_ended = solve.run().is_some_and(|run| run.playback().is_at_end());
+    if has_ended && solve.can_be_played_on(&context.tour().setup) {
+        status.button = Some(Button::new("Continue in Play", SolveCommand::PlayOn));
+    }
+    status
+}
+
+fn words(solve: &Solve, context: &Context, explaining: bool) -> Status {
+    let notation = notation(context);
+    if let Some((why, _)) = solve.fault_shown(context.tour()) {
         let why = why.written_in(notation);
-        return Status::new(Tone::Refusal, "Not a tour", context.files.tour.heading(), format!("{why}."));
+        return Status::new(Tone::Refusal, "Not a tour", context.documents.tour.heading(), format!("{why}."));
     }
     let mut status = match solve.run() {
         Some(run) => {
@@ -23,7 +33,7 @@ pub fn of(solve: &Solve, context: &ModeContext, explaining: bool) -> Status {
     let mut sentences = vec![status.remark];
     sentences.extend(solve.measurer.sentences(aim, explaining));
     sentences.extend(about_the_look(solve, context));
-    if let Some(opened) = &context.setup.opened {
+    if let Some(opened) = &context.tour().opened {
         for assumption in &opened.remarks {
             sentences.push(assumption.written_in(notation));
         }
@@ -32,32 +42,63 @@ pub fn of(solve: &Solve, context: &ModeContext, explaining: bool) -> Status {
     status
 }
 
+/// While a node of the tree is pointed at.
+pub fn of_preview(preview: &Preview, context: &Context) -> Status {
+    let squares = counted(context.tour().setup.board.square_count(), "square");
+    let mut facts = format!("{} of {squares}", grouped(preview.trail.len()));
+    if let Some(step) = preview.step {
+        facts = format!("Step {} · {facts}", grouped(step));
+    }
+    Status::new(Tone::Plain, "Preview", facts, preview.remark.trim_end())
+}
+
+/// The line under an exported picture.
+pub fn caption(solve: &Solve, context: &Context) -> String {
+    let status = solve.status(context, false);
+    if solve.fault_shown(context.tour()).is_some() {
+        return format!("{}: {}", status.headline, status.remark);
+    }
+    if context.settings.look != Look::Board
+        && let Some((tour, shape)) = solve.measurer.measured()
+    {
+        return tour.caption(shape);
+    }
+    match solve.run() {
+        Some(run) if run.verdict().is_some() && run.search.is_some() => {
+            format!("{}: {}", status.headline, status.facts)
+        }
+        Some(run) if run.search.is_some() => status.facts,
+        // An opened tour has its title.
+        Some(_) | None => String::new(),
+    }
+}
+
 /// The document's note when it is first shown, or how the run ended, or else the present step.
-fn remark(solve: &Solve, run: &Run, context: &ModeContext, explaining: bool) -> String {
+fn remark(solve: &Solve, run: &Run, context: &Context, explaining: bool) -> String {
     let is_first_view = match run.search {
         Some(_) => run.timeline.furthest() == 1 && !run.is_busy(),
         None => run.ending_shown().is_some(),
     };
-    let info = &context.files.tour;
-    if explaining && is_first_view && !info.note.is_empty() {
-        return info.note_start();
+    let label = context.documents.tour.label();
+    if explaining && is_first_view && !label.note.is_empty() {
+        return label.note_start();
     }
-    let notation = solve.notation(context);
+    let notation = notation(context);
     if let Some(remark) = run.remark(notation) {
         return remark;
     }
     // A knight that only follows a known path is not worth a flicker of sentences.
     let only_follows = run.is_playing() && run.timeline.is_walking();
-    if explaining && solve.is_readable(context) && !only_follows {
-        return run.sentences(&context.setup.board, notation).join(" ");
+    if explaining && solve.describe(context).is_readable() && !only_follows {
+        return run.sentences(&context.tour().setup.board, notation).join(" ");
     }
     String::new()
 }
 
 /// Why the board does not look as it was asked to, if so.
-fn about_the_look(solve: &Solve, context: &ModeContext) -> Option<String> {
+fn about_the_look(solve: &Solve, context: &Context) -> Option<String> {
     let look = context.settings.look;
-    if let Some(why) = look.obstacle(context.setup.board.size()) {
+    if let Some(why) = look.obstacle(context.tour().setup.board.size()) {
         return Some(why.to_owned());
     }
     let (tour, _) = solve.measurer.measured()?;
@@ -68,19 +109,19 @@ fn about_the_look(solve: &Solve, context: &ModeContext) -> Option<String> {
 }
 
 /// Such as `from a8`.
-fn route(problem: &Problem, method: &Method, context: &ModeContext) -> String {
+fn route(problem: &Problem, method: &Method, context: &Context) -> String {
     if !problem.starts_anywhere() {
-        return format!("from {}", context.name(problem.start()));
+        return format!("from {}", context.name(&context.tour().setup, problem.start()));
     }
     match problem.end() {
         _ if method.finds_all() => "from every square".to_owned(),
-        Some(end) => format!("backwards from {}", context.name(end)),
+        Some(end) => format!("backwards from {}", context.name(&context.tour().setup, end)),
         None => "from any square".to_owned(),
     }
 }
 
-fn facts(run: &Run, context: &ModeContext) -> String {
-    let board = &context.setup.board;
+fn facts(run: &Run, context: &Context) -> String {
+    let board = &context.tour().setup.board;
     let position = run.timeline.position();
     let mut facts = Vec::new();
     match &run.search {
@@ -88,14 +129,14 @@ fn facts(run: &Run, context: &ModeContext) -> String {
             let is_pruned = method.prune && method.has_search_options();
             let name = method.strategy.about().name.to_owned() + if is_pruned { ", pruned," } else { "" };
             facts.push(format!("{name} {}", route(problem, method, context)));
-            if context.setup.shuffle.is_some() {
+            if context.tour().shuffle.is_some() {
                 facts.push(format!("seed {}", method.seed));
             }
             if method.finds_all() {
                 facts.push(counted(position.tours, "tour"));
             }
         }
-        None => facts.push(context.files.tour.heading()),
+        None => facts.push(context.documents.tour.heading()),
     }
     let is_one_tile = position.plan.as_ref().is_some_and(|plan| plan.tile_count() == 1);
     if is_one_tile {
@@ -133,7 +174,7 @@ fn facts(run: &Run, context: &ModeContext) -> String {
         }
     }
     if run.search.is_none()
-        && let Some(opened) = &context.setup.opened
+        && let Some(opened) = &context.tour().opened
         && let Some(origin) = opened.document.origin
     {
         facts.push(origin.method.name());

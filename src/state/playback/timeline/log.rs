@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::digest::{Digest, Tally};
 use crate::board::Move;
@@ -136,9 +137,10 @@ impl<'a> Piece<'a> {
 }
 
 /// A stretch of steps, of which the oldest can be let go.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Log {
-    entries: VecDeque<Entry>,
+    /// Shared, so that a copy of the log is cheap.
+    entries: VecDeque<Arc<Entry>>,
     end: u64,
     tally: Tally,
     bytes: usize,
@@ -157,7 +159,7 @@ impl Log {
         let entry = Entry { first: self.end, batch, shallowest, deepest, digests };
         self.bytes += entry.bytes();
         self.end = entry.end();
-        self.entries.push_back(entry);
+        self.entries.push_back(Arc::new(entry));
     }
 
     /// How many steps have been let go.
@@ -178,13 +180,13 @@ impl Log {
     pub fn entries(&self, indices: Range<u64>) -> impl DoubleEndedIterator<Item = &Entry> {
         let first = self.entries.partition_point(|entry| entry.end() <= indices.start);
         let end = self.entries.partition_point(|entry| entry.first < indices.end).max(first);
-        self.entries.range(first..end)
+        self.entries.range(first..end).map(Arc::as_ref)
     }
 
     /// The entry that holds the step with this many before it.
     pub fn entry(&self, index: u64) -> Option<&Entry> {
-        let entry = self.entries.get(self.entries.partition_point(|entry| entry.end() <= index));
-        entry.filter(|entry| entry.first <= index)
+        let entry = self.entries.get(self.entries.partition_point(|entry| entry.end() <= index))?;
+        if entry.first <= index { Some(entry) } else { None }
     }
 
     pub fn step(&self, index: u64) -> Option<Step> {

@@ -32,6 +32,7 @@ const LEAST_WORK_BETWEEN_SNAPSHOTS: usize = 1 << 16;
 /// The recorded steps of a search, then the knight's walk of a path that it has not yet walked.
 ///
 /// Steps can be undone, so the cursor moves either way. Snapshots cut long journeys short.
+#[derive(Clone)]
 pub struct Timeline {
     log: Log,
     walk: Option<Walk>,

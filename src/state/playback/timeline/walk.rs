@@ -9,6 +9,7 @@ use crate::tour::{Tour, Trail};
 const MILESTONE_EVERY: usize = 4096;
 
 /// A path in which any square can be found at once.
+#[derive(Clone)]
 pub struct Walk {
     tour: Tour,
     milestones: Vec<Square>,

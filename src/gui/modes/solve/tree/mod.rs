@@ -11,6 +11,7 @@ use crate::gui::board::rect_to_egui;
 use crate::gui::widgets::{Icon, IconButton};
 use crate::gui::{Actions, focus, layout, theme, widgets};
 use crate::picture::{Arrangement, Framing, TreeFigure};
+use crate::state::modes::solve::Solve;
 use crate::state::{Layer, MOST_SEEN_WHOLE, State, TreeAction, name_node};
 use crate::words::grouped;
 
@@ -21,35 +22,34 @@ const SHARE: f32 = 0.54;
 const MOST_NAMED_NODES: usize = 200;
 
 /// Takes the right of the stage, if the tree is switched on.
-pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let solve = &state.modes.solve;
-    if !solve.shows_from_tree(Layer::Tree, &state.context()) {
+pub fn show(ui: &mut Ui, solve: &Solve, state: &State, actions: &mut Actions) {
+    if !state.shown().shows_tree {
         return;
     }
     let share = if layout::has_code_column(state) { SHARE_BESIDE_CODE } else { SHARE };
     let panel = Panel::right("tree").resizable(false).show_separator_line(false);
     let frame = Frame::new().inner_margin(Margin { left: 16, right: 0, top: 0, bottom: 6 });
     panel.exact_size((share * ui.available_width()).round()).frame(frame).show(ui, |ui| {
-        let figure = solve.tree(&state.context());
-        title_row(ui, state, figure.as_ref(), actions);
+        let figure = solve.tree(state.context());
+        title_row(ui, solve, state, figure.as_ref(), actions);
         match figure {
-            Some(figure) => tree_and_strip(ui, state, figure, actions),
+            Some(figure) => tree_and_strip(ui, solve, state, figure, actions),
             None => _ = widgets::caption(ui, "The tree grows here once the knight is on the board."),
         }
     });
 }
 
-fn title_row(ui: &mut Ui, state: &State, figure: Option<&TreeFigure>, actions: &mut Actions) {
+fn title_row(ui: &mut Ui, solve: &Solve, state: &State, figure: Option<&TreeFigure>, actions: &mut Actions) {
     let row = vec2(ui.available_width(), theme::CONTROL_HEIGHT);
     ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.spacing_mut().button_padding = vec2(8.0, 3.0);
         let close = IconButton { side: 24.0, ..IconButton::new(Icon::Cross, "Hide the tree") };
         if ui.add(close).on_hover_text("Hide the tree (Y)").clicked() {
-            actions.push(state.settings.changed(|settings| settings.toggle(Layer::Tree)));
+            actions.push(state.settings().changed(|settings| settings.toggle(Layer::Tree)));
         }
         if let Some(figure) = figure {
-            buttons(ui, state, figure, actions);
+            buttons(ui, solve, figure, actions);
         }
         if ui.available_width() > 90.0 {
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -62,8 +62,7 @@ fn title_row(ui: &mut Ui, state: &State, figure: Option<&TreeFigure>, actions: &
 }
 
 /// From the right.
-fn buttons(ui: &mut Ui, state: &State, figure: &TreeFigure, actions: &mut Actions) {
-    let solve = &state.modes.solve;
+fn buttons(ui: &mut Ui, solve: &Solve, figure: &TreeFigure, actions: &mut Actions) {
     let mut button = |name: &str, tip: Result<&str, String>, action: TreeAction| {
         let response = ui.add_enabled(tip.is_ok(), Button::new(RichText::new(name).size(theme::SMALL)));
         widgets::focus_ring(ui, &response);
@@ -94,7 +93,7 @@ fn buttons(ui: &mut Ui, state: &State, figure: &TreeFigure, actions: &mut Action
     }
 }
 
-fn tree_and_strip(ui: &mut Ui, state: &State, mut figure: TreeFigure, actions: &mut Actions) {
+fn tree_and_strip(ui: &mut Ui, solve: &Solve, state: &State, mut figure: TreeFigure, actions: &mut Actions) {
     // 1. Find room, and lay the tree out in it.
     let area = FigureArea::take(ui, focus::tree_id().with("figure"), Sense::hover(), state.presenting);
     let arrangement = figure.arrange(area.rect, area.text_size);
@@ -104,7 +103,7 @@ fn tree_and_strip(ui: &mut Ui, state: &State, mut figure: TreeFigure, actions: &
     name_nodes(ui, &figure, &arrangement);
     let strip =
         ui.interact(rect_to_egui(arrangement.strip), focus::tree_id().with("strip"), Sense::click_and_drag());
-    pointer::point(ui, state, &figure, &arrangement, [&tree, &strip], actions);
+    pointer::point(ui, solve, &figure, &arrangement, [&tree, &strip], actions);
     pointer::click_and_drag(ui, &tree, &figure, &arrangement, actions);
     keys::read(ui, &tree, &figure, &arrangement, actions);
     strip::read(ui, &strip, &figure.strip, actions);
@@ -117,7 +116,7 @@ fn tree_and_strip(ui: &mut Ui, state: &State, mut figure: TreeFigure, actions: &
     strip.widget_info(|| WidgetInfo::labeled(Role::Slider, true, &figure.strip.heading));
     area.paint(ui, &figure);
     widgets::focus_ring(ui, &strip);
-    if state.modes.solve.explorer.is_strip_zoomed() {
+    if solve.explorer.is_strip_zoomed() {
         strip::offer_whole(ui, &strip, actions);
     }
 }

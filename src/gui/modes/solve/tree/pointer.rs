@@ -6,13 +6,14 @@ use kurbo::Vec2;
 use crate::gui::Actions;
 use crate::gui::board::from_egui;
 use crate::picture::{Arrangement, Part, TreeFigure};
-use crate::state::{Action, NodeId, Pointed, State, Transport, TreeAction};
+use crate::state::modes::solve::Solve;
+use crate::state::{Action, NodeId, Pointed, Transport, TreeAction};
 
 /// Says what the pointer has moved onto. A tree that changes under a resting pointer says nothing,
 /// or a preview would hide the step that a click has just gone to.
 pub fn point(
     ui: &Ui,
-    state: &State,
+    solve: &Solve,
     figure: &TreeFigure,
     arrangement: &Arrangement,
     [tree, strip]: [&Response; 2],
@@ -37,7 +38,7 @@ pub fn point(
     let has_moved =
         ui.input(|input| input.events.iter().any(|event| matches!(event, egui::Event::PointerMoved(_))));
     let has_left = !tree.contains_pointer() && !strip.contains_pointer();
-    if (has_moved || has_left) && pointed != state.modes.solve.explorer.pointed() {
+    if (has_moved || has_left) && pointed != solve.explorer.pointed() {
         actions.push(TreeAction::Point(pointed).into());
     }
 }

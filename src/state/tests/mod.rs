@@ -1,5 +1,8 @@
 //! What actions do to the state, with no window.
 
+mod lost_work;
+mod recovery;
+
 use std::time::{Duration, Instant};
 
 use super::*;
@@ -18,15 +21,21 @@ impl State {
 
     /// Applies an action, and waits for all that it sets going.
     pub(super) fn act(&mut self, action: impl Into<Action>) -> &mut Self {
+        self.act_until(action, |state| !state.is_working())
+    }
+
+    /// Applies an action, and waits until `is_done` and every file is written.
+    fn act_until(&mut self, action: impl Into<Action>, is_done: fn(&Self) -> bool) -> &mut Self {
         self.apply(action.into());
         let began = Instant::now();
         loop {
             self.tick(Duration::from_secs(1));
-            if !self.is_working() {
+            let is_writing = self.files.is_busy() || self.recovery.as_ref().is_some_and(Recovery::is_writing);
+            if is_done(self) && !is_writing {
                 return self;
             }
             assert!(began.elapsed() < Duration::from_secs(30), "it never came to rest");
-            std::thread::yield_now();
+            std::thread::sleep(Duration::from_micros(100));
         }
     }
 
@@ -44,11 +53,11 @@ impl State {
     }
 
     fn step(&self) -> Option<u64> {
-        Some(self.mode().playback()?.now)
+        Some(self.shown().playback?.now)
     }
 
     fn headline(&self) -> String {
-        self.mode().status(&self.context(), true).headline
+        self.workspace.mode().status(self.context(), true).headline
     }
 }
 
@@ -56,12 +65,12 @@ impl State {
 fn a_run_waits_behind_other_modes_until_the_setup_changes() {
     let mut state = State::paused(5, Strategy::Backtracking);
     state.click("a5").act(Transport::Jump(40));
-    for mode in ModeKind::ALL {
+    for &mode in ModeKind::ALL {
         state.apply(Action::Enter(mode));
         assert_eq!(state.visit(ModeKind::Solve).step(), Some(40), "{mode:?}");
     }
     state.visit(ModeKind::Count).click("c3");
-    assert!(state.modes.solve.run().is_none());
+    assert!(state.workspace.modes.solve.run().is_none());
     assert_eq!(state.visit(ModeKind::Solve).step(), Some(1));
 }
 
@@ -69,9 +78,9 @@ fn a_run_waits_behind_other_modes_until_the_setup_changes() {
 fn the_same_square_or_another_method_starts_the_search_again() {
     let mut state = State::paused(5, Strategy::Backtracking);
     assert_eq!(state.click("a5").act(Transport::Jump(40)).click("a5").step(), Some(1));
-    let warnsdorff = state.settings.changed(|settings| settings.method.strategy = Strategy::Warnsdorff);
+    let warnsdorff = state.settings().changed(|settings| settings.method.strategy = Strategy::Warnsdorff);
     assert_eq!(state.act(Transport::Jump(40)).act(warnsdorff).step(), Some(1));
-    let faster = state.settings.changed(|settings| settings.speed = Speed::FlatOut);
+    let faster = state.settings().changed(|settings| settings.speed = Speed::FlatOut);
     assert_eq!(state.act(Transport::Jump(20)).act(faster).step(), Some(20));
 }
 
@@ -83,40 +92,41 @@ fn a_stopped_search_plays_again_from_its_start() {
 }
 
 #[test]
-fn a_race_starts_again_with_other_entrants_and_ends_with_its_mode() {
+fn a_race_starts_again_with_other_entrants_and_waits_behind_other_modes() {
     let mut state = State::paused(5, Strategy::Auto);
     state.visit(ModeKind::Race).click("a5").act(Transport::Jump(12));
     assert_eq!(state.step(), Some(12));
     let entrants = Strategy::ALL[..5].iter().copied().map(Method::new).collect();
-    assert_eq!(state.act(ModeAction::Entrants(entrants)).step(), Some(1));
-    assert_eq!(state.mode().panes(&state.context()).len(), 5);
-    state.visit(ModeKind::Solve);
-    assert!(state.modes.race.table(&state.context()).is_none());
+    let more_entrants = state.settings().changed(|settings| settings.entrants = entrants);
+    assert_eq!(state.act(more_entrants).step(), Some(1));
+    assert_eq!(state.workspace.panes().len(), 5);
+    assert_eq!(state.act(Transport::Jump(7)).visit(ModeKind::Solve).visit(ModeKind::Race).step(), Some(7));
 }
 
 #[test]
 fn finished_surveys_and_counts_are_kept_as_long_as_they_are_true() {
     let mut state = State::paused(5, Strategy::Warnsdorff);
     state.visit(ModeKind::Count).visit(ModeKind::EveryStart).click("c3");
-    assert_eq!(state.modes.kind(), ModeKind::Solve);
-    assert!(state.modes.every_start.survey().unwrap().is_whole());
-    assert_eq!(state.modes.count.counts(&state.context()).unwrap().figure().unwrap(), "1,728");
+    assert_eq!(state.workspace.modes.kind(), ModeKind::Solve);
+    assert!(state.workspace.modes.every_start.survey().unwrap().is_whole());
+    assert_eq!(state.workspace.modes.count.counts(state.context()).unwrap().figure().unwrap(), "1,728");
     state.act(Edit::Closed(true));
     assert!(
-        state.modes.every_start.survey().is_none() && state.modes.count.counts(&state.context()).is_none()
+        state.workspace.modes.every_start.survey().is_none()
+            && state.workspace.modes.count.counts(state.context()).is_none()
     );
 }
 
 #[test]
 fn a_click_on_a_hole_only_says_so() {
-    let mut state = State::paused(5, Strategy::Warnsdorff);
-    state.act(Edit::Paint { squares: [state.square("c3")].into(), hole: true });
-    for mode in ModeKind::ALL {
-        if state.modes.get(mode).tools().is_empty() {
+    for &mode in ModeKind::ALL {
+        let mut state = State::paused(5, Strategy::Warnsdorff);
+        state.apply(Action::Enter(mode));
+        if state.shown().tools.is_empty() {
             continue;
         }
-        state.visit(mode).act(Action::Notify(None)).click("c3");
-        assert_eq!(state.modes.kind(), mode);
+        state.act(Edit::Paint { squares: [state.square("c3")].into(), hole: true }).click("c3");
+        assert_eq!(state.workspace.modes.kind(), mode);
         assert_eq!(state.messages.notice.as_ref().unwrap().text.to_string(), "c3 is a hole.");
     }
 }
@@ -125,25 +135,41 @@ fn a_click_on_a_hole_only_says_so() {
 fn leaving_a_mode_ends_its_background_work() {
     let mut state = State::paused(12, Strategy::Backtracking);
     state.apply(Action::Enter(ModeKind::EveryStart));
-    assert!(state.modes.has_background_work());
+    assert!(state.is_working());
     state.apply(Action::Enter(ModeKind::Play));
-    assert!(!state.modes.has_background_work());
+    assert!(state.workspace.modes.every_start.survey().is_none());
 }
 
 #[test]
-fn undoing_a_move_goes_back_to_the_game() {
+fn undo_acts_on_the_document_in_view_and_never_changes_the_mode() {
     let mut state = State::paused(5, Strategy::Auto);
-    state.visit(ModeKind::Play).click("a1").click("b3").visit(ModeKind::Count).act(Action::Undo);
-    assert_eq!(state.modes.kind(), ModeKind::Play);
-    assert_eq!(state.setup().played[..], [state.square("a1")]);
-    assert_eq!(state.act(Transport::Forward).setup().played.len(), 2);
-    assert_eq!(state.act(Transport::END).headline(), "Complete");
+    state.click("c3").visit(ModeKind::Play).click("a1").click("b3").visit(ModeKind::Count).act(Action::Undo);
+    assert_eq!((state.workspace.modes.kind(), state.setup().start), (ModeKind::Count, None));
+    assert_eq!(state.context().game().played.len(), 2);
+
+    state.act(Action::Redo).visit(ModeKind::Play).act(Action::Undo).act(Action::Undo).act(Action::Undo);
+    assert_eq!((state.workspace.modes.kind(), state.context().game().played.len()), (ModeKind::Play, 0));
+    assert_eq!(state.context().tour().setup.start, Some(state.square("c3")));
+    assert_eq!(state.act(Action::Redo).act(Transport::END).headline(), "Complete");
+}
+
+#[test]
+fn undo_brings_back_an_opened_tour_of_over_a_million_squares() {
+    let size = Size::new(1002, 1002).unwrap();
+    let problem = crate::solve::Problem::new(crate::board::Board::new(size), Square::new(0, 0)).unwrap();
+    let tour = Method::default().solve(&problem).unwrap().outcome.path().unwrap().clone();
+    let opened = Opened::new(crate::file::Document::new(tour.clone()), Showing::Tour);
+    let mut state = State::paused(5, Strategy::Auto);
+    for action in [Action::Show(opened.into()), Edit::Resize(Size::CHESS).into(), Action::Undo] {
+        state.apply(action);
+    }
+    assert!(state.context().tour().opened_path().unwrap().document.tour == tour);
 }
 
 #[test]
 fn an_illegal_move_changes_nothing_and_says_why() {
     let mut state = State::paused(5, Strategy::Auto);
-    state.act(Edit::End(Some(Square::new(2, 1)))).visit(ModeKind::Play).click("a1").click("c2");
+    state.visit(ModeKind::Play).act(Edit::End(Some(Square::new(2, 1)))).click("a1").click("c2");
     for (square, why) in [("c3", "knight's move"), ("a1", "visited already")] {
         assert!(
             state.click(square).messages.notice.as_ref().unwrap().text.to_string().contains(why),
@@ -162,7 +188,7 @@ fn an_illegal_move_changes_nothing_and_says_why() {
             .to_string()
             .contains("is the end")
     );
-    assert_eq!(state.setup().played.len(), 1);
+    assert_eq!(state.context().game().played.len(), 1);
 }
 
 /// Every strategy, and those that have options with all of them on.
@@ -186,13 +212,13 @@ fn methods() -> Vec<Method> {
 fn every_strategy_explains_every_step_and_lights_a_line_for_it() {
     for method in methods() {
         let mut state = State::paused(6, method.strategy);
-        state.settings.method = method;
+        state.workspace.context.settings.method = method;
         state.click("d3");
         let pseudocode = (method.strategy.about().pseudocode)(&method);
         for _ in 0..60 {
             state.act(Transport::Forward);
-            let run = state.modes.solve.run().unwrap();
-            let sentences = run.sentences(&state.setup().board, state.notation()).join(" ");
+            let run = state.workspace.modes.solve.run().unwrap();
+            let sentences = run.sentences(&state.setup().board, state.shown().notation).join(" ");
             let beat = run.beat();
             assert!(sentences.ends_with('.'), "{method:?}");
             assert!(pseudocode.iter().any(|&(_, line)| line == beat), "{method:?}: {beat:?}");
@@ -204,18 +230,18 @@ fn every_strategy_explains_every_step_and_lights_a_line_for_it() {
 fn the_words_name_the_move_that_the_marks_show_and_stay_short() {
     for method in methods() {
         let mut state = State::paused(8, method.strategy);
-        state.settings.method = method;
-        state.settings.notation.naming = crate::board::Naming::RowAndColumn;
+        state.workspace.context.settings.method = method;
+        state.workspace.context.settings.notation.naming = crate::board::Naming::RowAndColumn;
         state.click("e6");
         let longest = if method == Method::new(method.strategy) { 160 } else { 240 };
         for _ in 0..80 {
-            let run = state.modes.solve.run().unwrap();
+            let run = state.workspace.modes.solve.run().unwrap();
             let board = &state.setup().board;
-            let words = run.sentences(board, state.notation()).join(" ");
+            let words = run.sentences(board, state.shown().notation).join(" ");
             assert!(words.len() <= longest, "{words}");
-            let marks = run.marks(board, state.notation());
+            let marks = run.marks(board, state.shown().notation);
             for chosen in marks.candidates.iter().filter(|candidate| candidate.standing == Standing::Chosen) {
-                assert!(words.contains(&state.context().name(chosen.square)), "{words}");
+                assert!(words.contains(&state.context().name(state.setup(), chosen.square)), "{words}");
                 assert!(!words.contains("went"), "{words}");
             }
             let is_pruned = matches!(run.timeline.step(run.timeline.cursor() + 1), Some(Step::Prune(_)));

@@ -1,13 +1,12 @@
-//! What is on the board, on its way to becoming a document.
+//! What is on the board, on its way into a file.
 
 use std::sync::Arc;
 
-use super::DocumentKind;
+use super::Setup;
 use crate::board::{Board, Phrase, Square};
 use crate::file::{Document, Origin};
 use crate::puzzle::Puzzle;
 use crate::solve::{Goal, Method, Observer, Outcome, Position, Problem, Report};
-use crate::state::ModeContext;
 use crate::tour::Tour;
 
 /// Where a draft's path comes from.
@@ -31,18 +30,18 @@ pub enum Extent {
     OneOfMany(u64),
 }
 
-/// All that a document is made of. It is cheap to take, and finished on another thread,
+/// All that a file is made of. It is cheap to take, and finished on another thread,
 /// since finding or verifying a huge path takes longer than a frame.
 #[derive(Clone)]
 pub struct Draft {
-    kind: DocumentKind,
     board: Board,
     start: Option<Square>,
     goal: Goal,
-    puzzle: Option<Arc<Puzzle>>,
-    title: String,
-    note: String,
-    path: PathSource,
+    pub is_game: bool,
+    pub puzzle: Option<Arc<Puzzle>>,
+    pub title: String,
+    pub note: String,
+    pub path: PathSource,
     pub origin: Option<Origin>,
     pub extent: Extent,
     /// Why there is no path but the start, if the search has shown that already.
@@ -57,31 +56,21 @@ pub struct Finished {
 }
 
 impl Draft {
-    /// The board, conditions, title and note in `context`, with this path.
-    pub fn new(kind: DocumentKind, path: PathSource, context: &ModeContext) -> Self {
-        let info = context.files.info(kind);
+    /// The board and its conditions, with the start if there is one, and no move.
+    pub fn new(setup: &Setup) -> Self {
         Self {
-            kind,
-            board: context.setup.board.clone(),
-            start: context.setup.start,
-            goal: if kind == DocumentKind::Game {
-                context.setup.goal.without_symmetry()
-            } else {
-                context.setup.goal
-            },
-            puzzle: if kind == DocumentKind::Game { context.setup.puzzle.clone() } else { None },
-            title: info.title.clone(),
-            note: info.note.clone(),
-            path,
+            board: setup.board.clone(),
+            start: setup.start,
+            goal: setup.goal,
+            is_game: false,
+            puzzle: None,
+            title: String::new(),
+            note: String::new(),
+            path: just(setup.start),
             origin: None,
             extent: Extent::Whole,
             no_tour: None,
         }
-    }
-
-    /// The tour's board with its start, if it has one, and no move.
-    pub fn of_start(context: &ModeContext) -> Self {
-        Self::new(DocumentKind::Tour, just(context.setup.start), context)
     }
 
     /// Takes the path and the placements of a search that has ended.
@@ -94,10 +83,6 @@ impl Draft {
                 self.no_tour = report.reason();
             }
         }
-    }
-
-    pub fn take_path(&mut self, path: Tour) {
-        self.path = PathSource::Known(path);
     }
 
     /// Whether finishing it means waiting for a search.
@@ -131,7 +116,7 @@ impl Draft {
         document.goal = self.goal;
         document.origin = self.origin;
         document.puzzle = self.puzzle;
-        document.is_game = self.kind == DocumentKind::Game;
+        document.is_game = self.is_game;
         Ok(Finished { document, no_tour: self.no_tour })
     }
 }

@@ -1,0 +1,505 @@
+//! A document owns a piece of the user's work, and knows whether that is saved.
+//!
+//! There are two ways to change one. [`Document::edit`] builds on what is there, and can lose nothing.
+//! [`Document::replace`] puts something else there, and refuses if that would lose work.
+
+mod class;
+mod draft;
+mod game;
+mod set;
+mod setup;
+mod tour;
+
+use std::any::Any;
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+pub use self::class::{ClassContent, Submission};
+pub use self::draft::{Draft, Extent, Finished, PathSource};
+pub use self::game::{GameContent, MOST_PLAYED};
+pub use self::set::{DocumentId, DocumentKind, Documents};
+pub use self::setup::{Edit, Setup, Shape, Tool};
+pub use self::tour::{Opened, Showing, TourContent};
+use super::{Loss, Refusal};
+use crate::board::{Naming, Phrase};
+use crate::words::shortened;
+
+/// Undo goes back this many changes.
+const MOST_REVISIONS: usize = 100;
+/// Past this many bytes of opened tours, the oldest changes are forgotten. The largest tour takes 100 MB.
+const MOST_HISTORY_BYTES: usize = 400 << 20;
+
+/// What a document holds.
+pub trait Content: Clone + PartialEq + Send + Sync + 'static {
+    /// Its board, and the conditions on a tour of that.
+    fn setup(&self) -> &Setup;
+
+    /// The content once `edit` has led to `setup`, or why it cannot take that edit.
+    fn with_setup(&self, setup: Setup, edit: &Edit) -> Result<Self, Phrase>;
+
+    /// Whether it has something that was made by hand, and that `other` lacks.
+    fn has_work_missing_from(&self, other: Option<&Self>) -> bool {
+        self.setup().has_painting_missing_from(other.map(Self::setup))
+    }
+
+    /// Whether Save would write the same for both.
+    fn saves_the_same_as(&self, other: &Self) -> bool {
+        self == other
+    }
+
+    /// Whether any edit makes it another thing than its file holds, and not a later version of that.
+    const IS_RENEWED_BY_EDITS: bool = false;
+
+    /// Whether it should come back at the next launch, even with nothing unsaved in it.
+    fn outlasts_quit(&self) -> bool {
+        false
+    }
+
+    /// What Undo goes back to when it remembers no earlier version of this content.
+    fn earlier(&self) -> Option<Self> {
+        None
+    }
+
+    /// Roughly how much memory it keeps alive.
+    fn bytes(&self) -> usize {
+        0
+    }
+
+    /// What it is, in a word.
+    fn noun(&self) -> &'static str;
+
+    /// What a file would hold, short of anything that has to be searched for.
+    fn draft(&self) -> Draft;
+}
+
+/// What a document is called, and what is said about it.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Label {
+    pub title: String,
+    pub note: String,
+    /// What to call it while it has no file, such as `Pasted text`.
+    pub source: Option<String>,
+    /// Whether the user wrote the title or the note, as opposed to opening them.
+    pub is_typed: bool,
+}
+
+impl Label {
+    pub fn has_title_or_note(&self) -> bool {
+        !self.title.is_empty() || !self.note.is_empty()
+    }
+
+    /// As much of the note as a window has use for.
+    pub fn note_start(&self) -> String {
+        shortened(&self.note, 2000)
+    }
+}
+
+/// A document at one moment.
+#[derive(Clone)]
+struct Revision<T> {
+    content: T,
+    label: Label,
+    /// Whether it took the place of the revision before it, and did not build on that.
+    is_replacement: bool,
+}
+
+/// The revision that was last saved or opened.
+#[derive(Clone)]
+struct Saved<T> {
+    revision: Revision<T>,
+    edition: Edition,
+    extent: Extent,
+    /// The file that Save writes to. There is none for what was pasted, imported or built in.
+    path: Option<PathBuf>,
+}
+
+/// A revision on its way into a file. By the time it is there, the user may have gone on.
+#[derive(Clone)]
+pub struct Saving {
+    pub id: DocumentId,
+    pub edition: Edition,
+    pub path: PathBuf,
+    /// A [`Saved`] of the document's own type of content.
+    saved: Arc<dyn Any + Send + Sync>,
+}
+
+/// Stays the same for as long as a document holds versions of one thing. No two things share one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Edition(u64);
+
+/// A number that no other call has given.
+fn unique_number() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+/// Some content with its undo history, its title and note, its file, and the revision that was saved.
+#[derive(Clone)]
+pub struct Document<T> {
+    id: DocumentId,
+    past: VecDeque<Revision<T>>,
+    now: Revision<T>,
+    future: Vec<Revision<T>>,
+    saved: Option<Saved<T>>,
+    edition: Edition,
+    /// Changes whenever the present revision does.
+    stamp: u64,
+    /// How much of a search Save would write now. `None` until the search has ended or been stopped.
+    extent: Option<Extent>,
+}
+
+impl<T: Content> Document<T> {
+    fn new(id: DocumentId, content: T) -> Self {
+        Self {
+            id,
+            past: VecDeque::new(),
+            now: Revision { content, label: Label::default(), is_replacement: true },
+            future: Vec::new(),
+            saved: None,
+            edition: Edition(unique_number()),
+            stamp: unique_number(),
+            extent: None,
+        }
+    }
+
+    pub fn content(&self) -> &T {
+        &self.now.content
+    }
+
+    /// Makes a change that builds on the content.
+    pub fn edit(&mut self, content: T) {
+        if T::IS_RENEWED_BY_EDITS {
+            self.renew(content, self.label_to_carry_over());
+        } else if content != self.now.content {
+            self.record(Revision { content, label: self.now.label.clone(), is_replacement: false });
+        }
+    }
+
+    /// Puts other content in place of this. A title and note that are in no file yet stay.
+    ///
+    /// It fails if work would be lost, unless the user has `agreed` to lose that.
+    pub fn replace(&mut self, content: T, agreed: &[Loss]) -> Result<(), Refusal> {
+        let present = &self.now.content;
+        if self.has_unsaved_work() && present.has_work_missing_from(Some(&content)) {
+            Loss::Document(self.id).needs_consent(agreed)?;
+        }
+        self.renew(content, self.label_to_carry_over());
+        Ok(())
+    }
+
+    /// Like [`Self::replace`], for content that comes with its own label, and can be had again.
+    pub fn open(
+        &mut self,
+        content: T,
+        label: Label,
+        path: Option<PathBuf>,
+        agreed: &[Loss],
+    ) -> Result<(), Refusal> {
+        if self.is_unsaved() {
+            Loss::Document(self.id).needs_consent(agreed)?;
+        }
+        self.renew(content, label);
+        self.saved = Some(self.as_saved(path, Extent::Whole));
+        Ok(())
+    }
+
+    /// Makes one Undo take back both.
+    pub fn merge_last_two_changes(&mut self) {
+        if self.past.len() > 1
+            && let Some(between) = self.past.pop_back()
+        {
+            self.now.is_replacement |= between.is_replacement;
+        }
+    }
+
+    /// Begins again with what was there when the program last ended.
+    fn recover(&mut self, content: T, label: Label, was_unsaved: bool) {
+        *self = Self::new(self.id, content);
+        self.now.label = Label { is_typed: true, ..label };
+        if !was_unsaved {
+            self.saved = Some(self.as_saved(None, Extent::Whole));
+        }
+    }
+
+    fn renew(&mut self, content: T, label: Label) {
+        if content == self.now.content {
+            self.now.label = label;
+        } else {
+            self.record(Revision { content, label, is_replacement: true });
+        }
+        self.begin_edition();
+    }
+
+    fn begin_edition(&mut self) {
+        self.edition = Edition(unique_number());
+        self.extent = None;
+        self.stamp = unique_number();
+    }
+
+    fn record(&mut self, next: Revision<T>) {
+        self.past.push_back(std::mem::replace(&mut self.now, next));
+        self.future.clear();
+        self.stamp = unique_number();
+        while self.past.len() > MOST_REVISIONS || self.history_bytes() > MOST_HISTORY_BYTES {
+            self.past.pop_front();
+        }
+    }
+
+    fn history_bytes(&self) -> usize {
+        self.past.iter().map(|revision| revision.content.bytes()).sum()
+    }
+
+    /// Moves to a revision from the history, and returns the one that was left.
+    fn go_to(&mut self, mut revision: Revision<T>, is_another_thing: bool) -> Revision<T> {
+        if !is_another_thing || self.has_unsaved_label() {
+            revision.label = self.now.label.clone();
+        }
+        if is_another_thing {
+            self.begin_edition();
+        }
+        self.stamp = unique_number();
+        std::mem::replace(&mut self.now, revision)
+    }
+
+    /// The version that Undo makes up, at the beginning of what is remembered of this content.
+    fn made_up_earlier(&self) -> Option<T> {
+        if self.now.is_replacement || self.past.is_empty() { self.now.content.earlier() } else { None }
+    }
+
+    fn label_to_carry_over(&self) -> Label {
+        if self.has_unsaved_label() {
+            Label { source: None, ..self.now.label.clone() }
+        } else {
+            Label::default()
+        }
+    }
+
+    fn has_unsaved_label(&self) -> bool {
+        let label = &self.now.label;
+        let is_saved = self.saved.as_ref().is_some_and(|saved| saved.revision.label == *label);
+        label.is_typed && label.has_title_or_note() && !is_saved
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        self.now.content.has_work_missing_from(self.saved.as_ref().map(|saved| &saved.revision.content))
+    }
+
+    /// What its own file holds, if it has one.
+    fn file(&self) -> Option<&Saved<T>> {
+        self.saved.as_ref().filter(|saved| saved.edition == self.edition && saved.path.is_some())
+    }
+
+    fn differs_from_file(&self) -> bool {
+        let Some(Saved { revision, extent, .. }) = self.file() else { return false };
+        let label = &self.now.label;
+        !self.now.content.saves_the_same_as(&revision.content)
+            || label.title != revision.label.title
+            || label.note != revision.label.note
+            || self.extent.is_some_and(|now| now != *extent)
+    }
+
+    fn as_saved(&self, path: Option<PathBuf>, extent: Extent) -> Saved<T> {
+        Saved { revision: self.now.clone(), edition: self.edition, extent, path }
+    }
+}
+
+/// All that can be done with a document without knowing what it holds.
+pub trait AnyDocument {
+    fn id(&self) -> DocumentId;
+    fn edition(&self) -> Edition;
+    /// Changes whenever its content or its label does.
+    fn stamp(&self) -> u64;
+    fn setup(&self) -> &Setup;
+    fn label(&self) -> &Label;
+    fn noun(&self) -> &'static str;
+    /// The file that it came from or was saved to, if Save may write there.
+    fn path(&self) -> Option<&Path>;
+
+    /// Whether it has work that is in no file, or differs from its own file.
+    ///
+    /// The star in the window's title, the question before quitting and the recovery copy all go by this.
+    fn is_unsaved(&self) -> bool;
+    /// See [`Content::outlasts_quit`].
+    fn outlasts_quit(&self) -> bool;
+
+    /// Changes the board or its conditions. An edit that `amends` is undone together with the last one.
+    fn edit_setup(
+        &mut self,
+        edit: &Edit,
+        amends: bool,
+        naming: Naming,
+        agreed: &[Loss],
+    ) -> Result<(), Refusal>;
+    fn describe(&mut self, title: String, note: String);
+    fn set_extent(&mut self, extent: Option<Extent>);
+
+    fn can_undo(&self) -> bool;
+    fn can_redo(&self) -> bool;
+    fn undo(&mut self);
+    fn redo(&mut self);
+
+    /// Its content, title and note, short of anything that has to be searched for.
+    fn draft(&self) -> Draft;
+    /// The file that Save writes to without asking. Part of a search never replaces a finished tour unasked.
+    fn path_to_save_over(&self) -> Option<&Path>;
+    /// The present revision, to be given to [`Self::finish_saving`] once it is in the file.
+    fn begin_saving(&self, path: PathBuf, extent: Extent) -> Saving;
+    /// Takes note of a file that has been written, by this document or by another.
+    fn finish_saving(&mut self, saving: &Saving);
+
+    /// The name of its file, or else of where it came from.
+    fn name(&self) -> Option<String> {
+        self.path().map(file_name).or(self.label().source.clone())
+    }
+
+    /// The title, or else the name.
+    fn heading(&self) -> String {
+        if self.label().title.is_empty() {
+            return self.name().unwrap_or("Untitled".to_owned());
+        }
+        shortened(&self.label().title, 120)
+    }
+}
+
+impl<T: Content> AnyDocument for Document<T> {
+    fn id(&self) -> DocumentId {
+        self.id
+    }
+
+    fn edition(&self) -> Edition {
+        self.edition
+    }
+
+    fn stamp(&self) -> u64 {
+        self.stamp
+    }
+
+    fn setup(&self) -> &Setup {
+        self.now.content.setup()
+    }
+
+    fn label(&self) -> &Label {
+        &self.now.label
+    }
+
+    fn noun(&self) -> &'static str {
+        self.now.content.noun()
+    }
+
+    fn path(&self) -> Option<&Path> {
+        self.file()?.path.as_deref()
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.has_unsaved_work() || self.has_unsaved_label() || self.differs_from_file()
+    }
+
+    fn outlasts_quit(&self) -> bool {
+        self.now.content.outlasts_quit()
+    }
+
+    fn edit_setup(
+        &mut self,
+        edit: &Edit,
+        amends: bool,
+        naming: Naming,
+        agreed: &[Loss],
+    ) -> Result<(), Refusal> {
+        let mut base = self.setup();
+        // A size takes the place of the last size, so a start outlasts the small boards that a drag passes.
+        if amends
+            && matches!(edit, Edit::Resize(_))
+            && let Some(previous) = self.past.back()
+        {
+            base = previous.content.setup();
+        }
+        let content = self.now.content.with_setup(base.edited(edit, naming)?, edit)?;
+        let is_a_change = content != self.now.content;
+        if edit.replaces_the_board() {
+            self.replace(content, agreed)?;
+        } else {
+            self.edit(content);
+        }
+        if amends && is_a_change {
+            self.merge_last_two_changes();
+        }
+        Ok(())
+    }
+
+    fn describe(&mut self, title: String, note: String) {
+        let label = &mut self.now.label;
+        if title != label.title || note != label.note {
+            *label = Label { title, note, is_typed: true, source: label.source.take() };
+            self.stamp = unique_number();
+        }
+    }
+
+    fn set_extent(&mut self, extent: Option<Extent>) {
+        self.extent = extent;
+    }
+
+    fn can_undo(&self) -> bool {
+        !self.past.is_empty() || self.made_up_earlier().is_some()
+    }
+
+    fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+
+    fn undo(&mut self) {
+        if let Some(content) = self.made_up_earlier() {
+            self.past.push_back(Revision { content, ..self.now.clone() });
+            self.now.is_replacement = false;
+        }
+        if let Some(previous) = self.past.pop_back() {
+            let undone = self.go_to(previous, self.now.is_replacement);
+            self.future.push(undone);
+        }
+    }
+
+    fn redo(&mut self) {
+        if let Some(next) = self.future.pop() {
+            let is_replacement = next.is_replacement;
+            let previous = self.go_to(next, is_replacement);
+            self.past.push_back(previous);
+        }
+    }
+
+    fn draft(&self) -> Draft {
+        let mut draft = self.now.content.draft();
+        draft.title.clone_from(&self.now.label.title);
+        draft.note.clone_from(&self.now.label.note);
+        draft
+    }
+
+    fn path_to_save_over(&self) -> Option<&Path> {
+        let is_a_part = self.extent.is_some_and(|extent| extent != Extent::Whole);
+        if is_a_part && self.file()?.extent == Extent::Whole {
+            return None;
+        }
+        self.path()
+    }
+
+    fn begin_saving(&self, path: PathBuf, extent: Extent) -> Saving {
+        let saved = Arc::new(self.as_saved(Some(path.clone()), extent));
+        Saving { id: self.id, edition: self.edition, path, saved }
+    }
+
+    fn finish_saving(&mut self, saving: &Saving) {
+        if saving.id == self.id
+            && let Some(saved) = saving.saved.downcast_ref::<Saved<T>>()
+        {
+            self.saved = Some(saved.clone());
+        } else {
+            // Another document has been written over this one's file.
+            self.saved.take_if(|saved| saved.path.as_ref() == Some(&saving.path));
+        }
+    }
+}
+
+/// The last part of a path.
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
