@@ -21,19 +21,35 @@ pub fn no_waker() -> Waker {
     Arc::new(|| {})
 }
 
-/// The work broke down.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("Something went wrong inside the program: {0}")]
-pub struct Crash(String);
+/// Why work did not come to its end.
+pub enum Halt {
+    Stopped,
+    /// A sentence for the user.
+    Failed(String),
+}
 
-impl Crash {
-    fn of(panic: &(dyn Any + Send)) -> Self {
-        if let Some(text) = panic.downcast_ref::<String>() {
-            return Self(text.clone());
-        }
-        let text = panic.downcast_ref::<&str>().unwrap_or(&"a panic");
-        Self(text.to_string())
+impl From<Stopped> for Halt {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
     }
+}
+
+impl Halt {
+    fn of_crash(cause: &str) -> Self {
+        Self::Failed(format!("Something went wrong inside the program: {cause}"))
+    }
+
+    fn of_panic(panic: &(dyn Any + Send)) -> Self {
+        match panic.downcast_ref::<String>() {
+            Some(text) => Self::of_crash(text),
+            None => Self::of_crash(panic.downcast_ref::<&str>().unwrap_or(&"a panic")),
+        }
+    }
+}
+
+enum Message<U> {
+    Update(U),
+    End(Result<(), Halt>),
 }
 
 #[derive(Default)]
@@ -43,62 +59,157 @@ struct Shared {
     progress: AtomicU32,
 }
 
-/// Running work that sends `U`s. Dropping it cancels the work.
+/// Work that sends `U`s. Dropping it cancels the work. The default job has ended.
 ///
 /// Each job has a channel of its own, so an update from an old one can never be mistaken for new.
 pub struct Job<U> {
-    updates: Receiver<Result<U, Crash>>,
+    /// `None` once it has ended.
+    messages: Option<Receiver<Message<U>>>,
     shared: Arc<Shared>,
+    failure: Option<String>,
 }
 
 impl<U: Send + 'static> Job<U> {
-    /// Starts `work`. What it returns is its last update.
     pub fn spawn(
         waker: &Waker,
-        work: impl FnOnce(&mut Outbox<U>) -> Result<U, Stopped> + Send + 'static,
+        work: impl FnOnce(&mut Outbox<U>) -> Result<(), Halt> + Send + 'static,
     ) -> Self {
-        let (sender, updates) = mpsc::sync_channel(BACKLOG);
+        let (sender, messages) = mpsc::sync_channel(BACKLOG);
         let shared = Arc::<Shared>::default();
         let mut outbox = Outbox { sender: sender.clone(), shared: shared.clone(), waker: waker.clone() };
         let spawned = thread::Builder::new().name("job".to_owned()).spawn(move || {
-            let last = match panic::catch_unwind(AssertUnwindSafe(|| work(&mut outbox))) {
-                Ok(Ok(update)) => Ok(update),
-                Ok(Err(Stopped)) => return,
-                Err(panic) => Err(Crash::of(&*panic)),
-            };
-            let _ = outbox.deliver(last);
+            let ending = panic::catch_unwind(AssertUnwindSafe(|| work(&mut outbox)));
+            let _ = outbox.deliver(Message::End(ending.unwrap_or_else(|panic| Err(Halt::of_panic(&*panic)))));
         });
         if let Err(error) = spawned {
-            let _ = sender.send(Err(Crash(error.to_string())));
+            let _ = sender.send(Message::End(Err(Halt::of_crash(&error.to_string()))));
         }
-        Self { updates, shared }
+        Self { messages: Some(messages), shared, failure: None }
     }
+}
 
+impl<U> Job<U> {
     /// The next update, if one is waiting.
-    pub fn poll(&self) -> Option<Result<U, Crash>> {
-        self.updates.try_recv().ok()
+    pub fn poll(&mut self) -> Option<U> {
+        let message = self.messages.as_ref()?.try_recv().ok()?;
+        self.take(message)
     }
 
-    /// Blocks until the next update, and drops it. Only a program that is ending may wait like this.
-    pub fn wait(&self) {
-        let _ = self.updates.recv();
+    /// Like [`Self::poll`], but it blocks. The window's thread may do so only as the program ends.
+    pub fn wait(&mut self) -> Option<U> {
+        let message = self.messages.as_ref()?.recv().ok()?;
+        self.take(message)
+    }
+
+    fn take(&mut self, message: Message<U>) -> Option<U> {
+        match message {
+            Message::Update(update) => return Some(update),
+            Message::End(Err(Halt::Failed(why))) => self.failure = Some(why),
+            Message::End(Ok(()) | Err(Halt::Stopped)) => {}
+        }
+        self.stop();
+        None
+    }
+
+    /// Whether more updates may come.
+    pub fn is_running(&self) -> bool {
+        self.messages.is_some()
+    }
+
+    /// Why it ended early, if it failed or panicked.
+    pub fn failure(&self) -> Option<&str> {
+        self.failure.as_deref()
     }
 
     /// How much of the work is done, from 0 to 1, as far as it says.
     pub fn progress(&self) -> f32 {
         f32::from_bits(self.shared.progress.load(Ordering::Relaxed))
     }
+
+    /// Cancels the work, and drops any updates that are waiting.
+    pub fn stop(&mut self) {
+        self.messages = None;
+        self.shared.cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+impl<U> Default for Job<U> {
+    fn default() -> Self {
+        Self { messages: None, shared: Arc::default(), failure: None }
+    }
 }
 
 impl<U> Drop for Job<U> {
     fn drop(&mut self) {
-        self.shared.cancelled.store(true, Ordering::Relaxed);
+        self.stop();
+    }
+}
+
+/// A job that has one result, and keeps it. The default task has ended with none.
+pub struct Task<T> {
+    job: Job<T>,
+    result: Option<T>,
+}
+
+impl<T: Send + 'static> Task<T> {
+    pub fn spawn(
+        waker: &Waker,
+        work: impl FnOnce(&mut Outbox<T>) -> Result<T, Halt> + Send + 'static,
+    ) -> Self {
+        let job = Job::spawn(waker, |outbox| {
+            let result = work(outbox)?;
+            Ok(outbox.send(result)?)
+        });
+        Self { job, result: None }
+    }
+}
+
+impl<T> Task<T> {
+    /// For a result that was quick enough to be had with no thread.
+    pub fn done(result: T) -> Self {
+        Self { job: Job::default(), result: Some(result) }
+    }
+
+    /// Takes in the result, if it has come. Returns whether this call found that the task has ended.
+    pub fn poll(&mut self) -> bool {
+        let was_running = self.is_running();
+        if let Some(result) = self.job.poll() {
+            self.result = Some(result);
+            self.stop();
+        }
+        was_running && !self.is_running()
+    }
+
+    pub fn result(&self) -> Option<&T> {
+        self.result.as_ref()
+    }
+
+    pub fn take_result(&mut self) -> Option<T> {
+        self.result.take()
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.job.is_running()
+    }
+
+    pub fn failure(&self) -> Option<&str> {
+        self.job.failure()
+    }
+
+    pub fn stop(&mut self) {
+        self.job.stop();
+    }
+}
+
+impl<T> Default for Task<T> {
+    fn default() -> Self {
+        Self { job: Job::default(), result: None }
     }
 }
 
 /// The work's end of a [`Job`].
 pub struct Outbox<U> {
-    sender: SyncSender<Result<U, Crash>>,
+    sender: SyncSender<Message<U>>,
     shared: Arc<Shared>,
     waker: Waker,
 }
@@ -112,10 +223,10 @@ impl<U> Clone for Outbox<U> {
 impl<U> Outbox<U> {
     /// Sends an update, and waits if too many are unread. That is what pauses a search.
     pub fn send(&self, update: U) -> Result<(), Stopped> {
-        self.deliver(Ok(update))
+        self.deliver(Message::Update(update))
     }
 
-    fn deliver(&self, message: Result<U, Crash>) -> Result<(), Stopped> {
+    fn deliver(&self, message: Message<U>) -> Result<(), Stopped> {
         self.sender.send(message).map_err(|_| Stopped)?;
         (self.waker)();
         Ok(())
@@ -147,8 +258,9 @@ mod tests {
 
     #[test]
     fn a_panic_arrives_as_an_error() {
-        let job = Job::<()>::spawn(&no_waker(), |_| panic!("square {} is missing", 65));
-        assert_eq!(job.updates.recv(), Ok(Err(Crash("square 65 is missing".to_owned()))));
+        let mut job = Job::<()>::spawn(&no_waker(), |_| panic!("square {} is missing", 65));
+        assert!(job.wait().is_none() && !job.is_running());
+        assert!(job.failure().unwrap().ends_with(": square 65 is missing"));
     }
 
     #[test]

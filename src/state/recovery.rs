@@ -30,7 +30,7 @@ use super::{
     AnyDocument, Bookmark, COURSE, DocumentKind, Lessons, ModeKind, Notice, Submission, Workspace, file_name,
 };
 use crate::file;
-use crate::job::Job;
+use crate::job::{Halt, Job};
 use crate::stop::Unwatched;
 
 /// No more windows than this are looked for.
@@ -137,7 +137,7 @@ pub struct Recovery {
     _lock: File,
     /// The files that are there, or will be once the job is done. One that was left behind has no stamp.
     files: BTreeMap<PathBuf, Option<Stamp>>,
-    job: Option<Job<Result<(), Failure>>>,
+    job: Job<()>,
     has_warned: bool,
     /// A file that was left behind, and could not be read.
     unreadable: Option<PathBuf>,
@@ -161,7 +161,7 @@ impl Recovery {
                     counts_folder,
                     _lock: lock,
                     files: BTreeMap::new(),
-                    job: None,
+                    job: Job::default(),
                     has_warned: false,
                     unreadable: None,
                 });
@@ -249,35 +249,35 @@ impl Recovery {
     ///
     /// Returns a warning the first time that it fails.
     pub fn follow(&mut self, workspace: &Workspace, lessons: &Lessons) -> Option<Notice> {
-        let mut warning = None;
-        if let Some(job) = &self.job {
-            if let Ok(Err(cause)) = job.poll()?
-                && !std::mem::replace(&mut self.has_warned, true)
-            {
-                warning = Some(Notice::warning(format!(
-                    "No safety copy of your work can be kept: {cause}. Save it soon."
-                )));
-            }
-            self.job = None;
+        self.job.poll();
+        if self.job.is_running() {
+            return None;
+        }
+        if !self.has_warned
+            && let Some(cause) = self.job.failure()
+        {
+            self.has_warned = true;
+            return Some(Notice::warning(format!(
+                "No safety copy of your work can be kept: {cause}. Save it soon."
+            )));
         }
         let changes = self.changes(workspace, lessons, false);
         if !changes.to_write.is_empty() || !changes.to_remove.is_empty() {
-            self.job = Some(Job::spawn(&workspace.context.waker, |_| Ok(changes.make())));
+            let work = |_: &mut _| changes.make().map_err(|cause| Halt::Failed(cause.to_string()));
+            self.job = Job::spawn(&workspace.context.waker, work);
         }
-        warning
+        None
     }
 
     /// Whether the files are behind.
     #[cfg(test)]
     pub fn is_writing(&self) -> bool {
-        self.job.is_some()
+        self.job.is_running()
     }
 
     /// The program is about to end. Whatever is still unsaved has been discarded by the user.
     pub fn end(mut self, workspace: &Workspace, lessons: &Lessons) {
-        if let Some(job) = &self.job {
-            job.wait();
-        }
+        self.job.wait();
         // There is nobody left to tell of a failure.
         let _ = self.changes(workspace, lessons, true).make();
     }

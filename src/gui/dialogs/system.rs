@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rfd::{AsyncFileDialog, FileHandle};
 
-use crate::job::{Job, Waker};
+use crate::job::{Task, Waker};
 use crate::state::{Action, FileAction, Notice, Purpose, file_name};
 
 /// The window that a dialog stays in front of.
@@ -19,21 +19,21 @@ pub struct FileDialogs {
     /// With none, the window asks for typed paths.
     parent: Option<Parent>,
     waker: Waker,
-    open: Option<Job<FileAction>>,
+    open: Task<FileAction>,
 }
 
 impl FileDialogs {
     pub fn new(parent: Option<Parent>, waker: Waker) -> Self {
-        Self { parent, waker, open: None }
+        Self { parent, waker, open: Task::default() }
     }
 
     pub fn open(&mut self, purpose: Purpose, suggestion: &Path) {
-        if self.open.is_some() {
+        if self.open.is_running() {
             return;
         }
         // macOS wants a dialog made on the main thread; only the waiting happens elsewhere.
         let dialog = self.parent.as_ref().map(|parent| dialog(purpose, suggestion, parent));
-        self.open = Some(Job::spawn(&self.waker, move |_| {
+        self.open = Task::spawn(&self.waker, move |_| {
             let Some(dialog) = dialog else { return Ok(FileAction::TypePath(purpose)) };
             let files = pollster::block_on(dialog);
             let paths: Vec<PathBuf> = files.iter().map(|file| file.path().to_owned()).collect();
@@ -42,24 +42,22 @@ impl FileDialogs {
                 [path] => FileAction::Chose { purpose, path: path.clone(), asked: true },
                 [..] => FileAction::Open(paths),
             })
-        }));
+        });
     }
 
     pub fn is_open(&self) -> bool {
-        self.open.is_some()
+        self.open.is_running()
     }
 
     /// What follows from the answer, once the user has given it.
     pub fn poll(&mut self) -> Option<Action> {
-        let answer = self.open.as_ref()?.poll()?;
-        self.open = None;
-        match answer {
-            Ok(action) => Some(action.into()),
-            Err(crash) => {
-                self.parent = None;
-                Some(Notice::error(crash.to_string()).into())
-            }
+        if self.open.poll()
+            && let Some(why) = self.open.failure()
+        {
+            self.parent = None;
+            return Some(Notice::error(why).into());
         }
+        Some(self.open.take_result()?.into())
     }
 }
 

@@ -9,7 +9,7 @@ use crate::gui::command::{Command, PLAIN, SHIFT, command};
 use crate::gui::controls::{bar, layers, setup};
 use crate::gui::{Actions, widgets};
 use crate::puzzle::{Level, Puzzle};
-use crate::state::modes::play::{Play, PlayCommand};
+use crate::state::modes::play::{Game, Play, PlayCommand};
 use crate::state::{Action, Layer, Notice, State, Transport};
 use crate::words::counted;
 
@@ -53,7 +53,7 @@ impl ModeView for Play {
 }
 
 fn puzzle_options(ui: &mut Ui, play: &Play, state: &State, puzzle: &Arc<Puzzle>, actions: &mut Actions) {
-    let level = play.game().and_then(|game| game.solving.level());
+    let level = play.game().and_then(Game::level);
     widgets::heading(ui, "Puzzle");
     let levels: Vec<_> = Level::ALL.iter().map(|&level| (Some(level), level.name())).collect();
     if let Some(Some(chosen)) = widgets::segmented(ui, level, &levels) {

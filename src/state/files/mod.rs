@@ -96,7 +96,7 @@ impl Files {
 
     /// What the Export box would write, once that has been worked out.
     pub fn preview(&self) -> Option<&Preview> {
-        self.previewer.as_ref()?.preview.as_ref()
+        self.previewer.as_ref()?.preview.result()
     }
 
     /// What is being done, and how much of it is.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::{Export, reading};
 use crate::board::{Phrase, phrase};
 use crate::file::{self, Document, Format, Options};
-use crate::job::{Job, Outbox, Waker};
+use crate::job::{Halt, Job, Outbox, Waker};
 use crate::picture::Bitmap;
 use crate::state::document::{Draft, Finished};
 use crate::state::{Action, DocumentKind, Edit, ModeKind, Notice, Saving, Setup, Submission, file_name};
@@ -65,8 +65,7 @@ pub enum Done {
 enum Update {
     /// Any search has ended, and writing begins.
     PathKnown,
-    /// What was done, or the cause of the failure.
-    Ended(Result<Done, String>),
+    Done(Box<Done>),
 }
 
 type Work = Box<dyn FnOnce(&mut Outbox<Update>) -> Result<Done, String> + Send>;
@@ -238,18 +237,20 @@ impl Transfer {
     /// Begins the work if it has not begun. Once it has ended: what it did, or a sentence on why it failed.
     pub fn poll(&mut self, waker: &Waker) -> Option<Result<Done, String>> {
         if let Some(work) = self.work.take() {
-            let job = Job::spawn(waker, |outbox| Ok(Update::Ended(work(outbox))));
+            let job = Job::spawn(waker, |outbox| {
+                let done = work(outbox).map_err(Halt::Failed)?;
+                Ok(outbox.send(Update::Done(Box::new(done)))?)
+            });
             self.job = Some((job, Instant::now()));
         }
-        let (job, _) = self.job.as_ref()?;
-        let cause = loop {
-            match job.poll()? {
-                Ok(Update::PathKnown) => self.needs_search = false,
-                Ok(Update::Ended(Ok(done))) => return Some(Ok(done)),
-                Ok(Update::Ended(Err(cause))) => break cause,
-                Err(crash) => break crash.to_string(),
+        let (job, _) = self.job.as_mut()?;
+        while let Some(update) = job.poll() {
+            match update {
+                Update::PathKnown => self.needs_search = false,
+                Update::Done(done) => return Some(Ok(*done)),
             }
-        };
+        }
+        let cause = job.failure()?.to_owned();
         Some(Err(format!("Cannot {}: {}.", self.to_do(), cause.trim_end_matches('.'))))
     }
 }

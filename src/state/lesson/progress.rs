@@ -5,7 +5,7 @@ use super::script::{Answer, Answering, Card, Go, Question};
 use super::view::{LAST_STEP, View};
 use super::{Bookmark, COURSE};
 use crate::board::{Notation, Square};
-use crate::job::{Job, Waker};
+use crate::job::{Task, Waker};
 use crate::state::Tone;
 use crate::state::modes::Derived;
 use crate::words::shortened;
@@ -19,18 +19,11 @@ enum Reply {
     GaveUp,
 }
 
-enum Research {
-    Running(Job<Findings>),
-    Done(Findings),
-    /// Why there are no findings.
-    Failed(String),
-}
-
 /// The card that is shown.
 pub struct LessonProgress {
     pub at: Bookmark,
     reply: Reply,
-    research: Derived<Notation, Research>,
+    findings: Derived<Notation, Task<Findings>>,
 }
 
 /// All that a card says at this moment.
@@ -49,7 +42,7 @@ pub struct CardWords {
 
 impl LessonProgress {
     pub(super) fn new(at: Bookmark) -> Self {
-        Self { at, reply: Reply::None, research: Derived::default() }
+        Self { at, reply: Reply::None, findings: Derived::default() }
     }
 
     pub(super) fn card(&self) -> &Card {
@@ -58,39 +51,28 @@ impl LessonProgress {
 
     /// Works the card's facts out, and again if squares come to be named another way.
     pub(super) fn follow(&mut self, notation: Notation, waker: &Waker) {
-        self.research.follow(notation, true, |&notation| {
+        self.findings.follow(notation, true, |&notation| {
             let Bookmark { lesson, place } = self.at.clone();
-            let job = Job::spawn(waker, move |outbox| Findings::of(&lesson.cards[place], notation, outbox));
-            Some(Research::Running(job))
+            Some(Task::spawn(waker, move |outbox| Ok(Findings::of(&lesson.cards[place], notation, outbox)?)))
         });
-        if let Some(Research::Running(job)) = self.research.get()
-            && let Some(result) = job.poll()
-        {
-            self.research.replace(Some(match result {
-                Ok(findings) => Research::Done(findings),
-                Err(crash) => Research::Failed(crash.to_string()),
-            }));
+        if let Some(task) = self.findings.get_mut() {
+            task.poll();
         }
     }
 
     pub fn is_working(&self) -> bool {
-        matches!(self.research.get(), Some(Research::Running(_)))
+        self.findings.get().is_some_and(Task::is_running)
     }
 
     /// Calls off a run that takes too long.
     pub(super) fn stop(&mut self) {
-        if self.is_working() {
-            self.research.replace(Some(Research::Failed(
-                "You stopped the run, so the figures are missing.".to_owned(),
-            )));
+        if let Some(task) = self.findings.get_mut() {
+            task.stop();
         }
     }
 
     pub(super) fn findings(&self) -> Option<&Findings> {
-        match self.research.get()? {
-            Research::Running(_) | Research::Failed(_) => None,
-            Research::Done(findings) => Some(findings),
-        }
+        self.findings.get()?.result()
     }
 
     fn open_question(&self) -> Option<&Question> {
@@ -189,8 +171,12 @@ impl LessonProgress {
     }
 
     fn verdict(&self) -> Option<(Tone, String)> {
-        if let Some(Research::Failed(why)) = self.research.get() {
-            return Some((Tone::Refusal, why.clone()));
+        if let Some(task) = self.findings.get()
+            && !task.is_running()
+            && task.result().is_none()
+        {
+            let why = task.failure().unwrap_or("You stopped the run, so the figures are missing.");
+            return Some((Tone::Refusal, why.to_owned()));
         }
         match &self.reply {
             Reply::Wrong(reason) => Some((Tone::Refusal, format!("Not quite. {reason}"))),

@@ -1,22 +1,16 @@
 //! The crossings, turns and symmetry of the tour on the board.
 
 use super::derived::Derived;
-use crate::job::{Job, Waker};
+use crate::job::{Task, Waker};
 use crate::solve::{Aim, Record};
 use crate::tour::{Shape, Tour};
 
 /// A longer tour is measured on another thread.
 const MOST_AT_ONCE: usize = 200 * 200;
 
-enum Measurement {
-    Running(Job<Shape>),
-    Done(Tour, Shape),
-    Failed(String),
-}
-
 /// Measures each tour once.
 #[derive(Default)]
-pub struct Measurer(Derived<Option<Tour>, Measurement>);
+pub struct Measurer(Derived<Option<Tour>, Task<(Tour, Shape)>>);
 
 impl Measurer {
     /// Keeps up with the complete tour that is shown, if any is.
@@ -25,43 +19,38 @@ impl Measurer {
             let tour = tour.clone()?;
             if tour.len() <= MOST_AT_ONCE {
                 let shape = Shape::of(&tour);
-                return Some(Measurement::Done(tour, shape));
+                return Some(Task::done((tour, shape)));
             }
-            Some(Measurement::Running(Job::spawn(waker, move |outbox| Shape::measure(&tour, outbox))))
+            Some(Task::spawn(waker, move |outbox| {
+                let shape = Shape::measure(&tour, outbox)?;
+                Ok((tour, shape))
+            }))
         });
-        if let Some(Measurement::Running(job)) = self.0.get()
-            && let Some(result) = job.poll()
-        {
-            self.0.replace(match (tour, result) {
-                (Some(tour), Ok(shape)) => Some(Measurement::Done(tour.clone(), shape)),
-                (_, Err(crash)) => Some(Measurement::Failed(crash.to_string())),
-                (None, Ok(_)) => None,
-            });
+        if let Some(task) = self.0.get_mut() {
+            task.poll();
         }
     }
 
     pub fn is_running(&self) -> bool {
-        matches!(self.0.get(), Some(Measurement::Running(_)))
+        self.0.get().is_some_and(Task::is_running)
     }
 
     pub fn stop(&mut self) {
-        if self.is_running() {
-            self.0.replace(None);
+        if let Some(task) = self.0.get_mut() {
+            task.stop();
         }
     }
 
     pub fn measured(&self) -> Option<(&Tour, Shape)> {
-        match self.0.get()? {
-            Measurement::Running(_) | Measurement::Failed(_) => None,
-            Measurement::Done(tour, shape) => Some((tour, *shape)),
-        }
+        let (tour, shape) = self.0.get()?.result()?;
+        Some((tour, *shape))
     }
 
     /// The measures in a sentence, and how they stand to any published record for `aim`. If that leaves
     /// the records unmentioned, `with_records` lists them in short.
     pub fn sentences(&self, aim: Option<Aim>, with_records: bool) -> Vec<String> {
-        if let Some(Measurement::Failed(why)) = self.0.get() {
-            return vec![why.clone()];
+        if let Some(why) = self.0.get().and_then(Task::failure) {
+            return vec![why.to_owned()];
         }
         let Some((tour, shape)) = self.measured() else { return Vec::new() };
         let mut sentences = Record::remarks(tour, shape, aim);

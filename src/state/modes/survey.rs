@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use crate::board::Square;
-use crate::experiment::{ExperimentError, RunOutcome, Trial};
-use crate::job::{Job, Outbox, Waker};
+use crate::experiment::{RunOutcome, Trial};
+use crate::job::{Halt, Job, Outbox, Waker};
 use crate::solve::Method;
 use crate::state::Setup;
-use crate::stop::Stopped;
 
 /// A survey takes a search for each square, so it is kept to boards of this area.
 pub const MOST_SURVEYED: usize = 200 * 200;
@@ -28,15 +27,7 @@ pub struct Survey {
     pub findings: BTreeMap<Square, Trial>,
     /// The least and the greatest [figure](Trial::figure) of the starts with a tour, once there is one.
     pub figure_range: Option<(u64, u64)>,
-    /// Why it ended early, if it failed.
-    pub failure: Option<String>,
-    job: Option<Job<Update>>,
-}
-
-enum Update {
-    Finding(Square, Trial),
-    Done,
-    Failed(String),
+    job: Job<(Square, Trial)>,
 }
 
 impl Survey {
@@ -47,30 +38,19 @@ impl Survey {
         }
         let asked = subject.clone();
         let job = Job::spawn(waker, move |outbox| try_every_start(&asked, outbox));
-        Some(Self {
-            subject: subject.clone(),
-            findings: BTreeMap::new(),
-            figure_range: None,
-            failure: None,
-            job: Some(job),
-        })
+        Some(Self { subject: subject.clone(), findings: BTreeMap::new(), figure_range: None, job })
     }
 
     /// A copy of the findings so far. No more will come to it.
     pub fn recording(&self) -> Self {
         let findings = self.findings.clone();
-        Self { subject: self.subject.clone(), findings, failure: self.failure.clone(), job: None, ..*self }
+        Self { subject: self.subject.clone(), findings, job: Job::default(), ..*self }
     }
 
     /// Takes in the findings that have arrived.
     pub fn poll(&mut self) {
-        while let Some(update) = self.job.as_ref().and_then(Job::poll) {
-            match update {
-                Ok(Update::Finding(square, finding)) => self.record(square, finding),
-                Ok(Update::Done) => self.stop(),
-                Ok(Update::Failed(why)) => self.fail(why),
-                Err(crash) => self.fail(crash.to_string()),
-            }
+        while let Some((square, finding)) = self.job.poll() {
+            self.record(square, finding);
         }
     }
 
@@ -83,9 +63,9 @@ impl Survey {
         }
     }
 
-    fn fail(&mut self, why: String) {
-        self.failure = Some(why);
-        self.stop();
+    /// Why it ended early, if it failed.
+    pub fn failure(&self) -> Option<&str> {
+        self.job.failure()
     }
 
     /// Whether every square has its finding.
@@ -104,24 +84,21 @@ impl Survey {
     }
 
     pub fn is_running(&self) -> bool {
-        self.job.is_some()
+        self.job.is_running()
     }
 
     pub fn stop(&mut self) {
-        self.job = None;
+        self.job.stop();
     }
 }
 
-fn try_every_start(subject: &Subject, outbox: &mut Outbox<Update>) -> Result<Update, Stopped> {
+fn try_every_start(subject: &Subject, outbox: &mut Outbox<(Square, Trial)>) -> Result<(), Halt> {
     for start in subject.setup.board.squares() {
         let Some(problem) = subject.setup.problem_from(start) else { continue };
-        match Trial::run(&problem, &subject.method, subject.budget, outbox) {
-            Ok(trial) => outbox.send(Update::Finding(start, trial))?,
-            Err(ExperimentError::Stopped) => return Err(Stopped),
-            Err(error) => return Ok(Update::Failed(error.to_string())),
-        }
+        let trial = Trial::run(&problem, &subject.method, subject.budget, outbox)?;
+        outbox.send((start, trial))?;
     }
-    Ok(Update::Done)
+    Ok(())
 }
 
 #[cfg(test)]

@@ -47,13 +47,16 @@ pub fn spawn(problem: Problem, method: Method, waker: &Waker) -> Job<Update> {
             let walk = Walk::prepare(tour.clone(), problem.symmetry(), outbox)?;
             outbox.send(Update::Walk(walk))?;
         }
-        Ok(Update::Done(result, time))
+        Ok(outbox.send(Update::Done(result, time))?)
     })
 }
 
 /// Readies a known path to be walked. On a huge board that takes most of a second.
 pub fn lay_out(tour: Tour, rotation: Option<Rotation>, waker: &Waker) -> Job<Update> {
-    Job::spawn(waker, move |outbox| Walk::prepare(tour, rotation, outbox).map(Update::Walk))
+    Job::spawn(waker, move |outbox| {
+        let walk = Walk::prepare(tour, rotation, outbox)?;
+        Ok(outbox.send(Update::Walk(walk))?)
+    })
 }
 
 struct Recorder<'a> {

@@ -42,7 +42,7 @@ pub struct Run {
     /// Time spent playing, and the solver's own time once it is done.
     pub elapsed: Duration,
     pub solver_time: Option<Duration>,
-    job: Option<Job<Update>>,
+    job: Job<Update>,
     ending: Option<Ending>,
     /// The best tour that annealing had shown when it was stopped.
     best_when_stopped: Option<(Tour, Trail)>,
@@ -56,13 +56,13 @@ impl Run {
     pub fn search(problem: Problem, method: Method, playing: bool, waker: &Waker) -> Self {
         let job = recorder::spawn(problem.clone(), method, waker);
         let size = problem.board().size();
-        Self { job: Some(job), playing, ..Self::blank(size, Some((problem, method))) }
+        Self { job, playing, ..Self::blank(size, Some((problem, method))) }
     }
 
     /// A run that goes to the end of a known path, as soon as that is laid out.
     pub fn replay(tour: Tour, rotation: Option<Rotation>, waker: &Waker) -> Self {
         Self {
-            job: Some(recorder::lay_out(tour.clone(), rotation, waker)),
+            job: recorder::lay_out(tour.clone(), rotation, waker),
             target: Some(Target::Step(u64::MAX)),
             ending: Some(Ending::Opened(tour.clone())),
             ..Self::blank(tour.board().size(), None)
@@ -76,7 +76,7 @@ impl Run {
             obstacle: None,
             elapsed: Duration::ZERO,
             solver_time: None,
-            job: None,
+            job: Job::default(),
             ending: None,
             best_when_stopped: None,
             playing: false,
@@ -91,7 +91,7 @@ impl Run {
             search: self.search.clone(),
             timeline: self.timeline.clone(),
             obstacle: self.obstacle.clone(),
-            job: None,
+            job: Job::default(),
             ending: self.ending.clone(),
             best_when_stopped: self.best_when_stopped.clone(),
             playing: false,
@@ -122,7 +122,7 @@ impl Run {
 
     /// How the run ended, if the board is showing its last step.
     pub fn ending_shown(&self) -> Option<&Ending> {
-        let is_at_last_step = self.job.is_none() && self.timeline.cursor() == self.timeline.last();
+        let is_at_last_step = !self.job.is_running() && self.timeline.cursor() == self.timeline.last();
         if is_at_last_step { self.ending() } else { None }
     }
 
@@ -188,7 +188,7 @@ impl Run {
     }
 
     pub fn control(&mut self, transport: Transport) {
-        if transport == Transport::PlayOrPause && self.timeline.cursor() == 0 && self.job.is_some() {
+        if transport == Transport::PlayOrPause && self.timeline.cursor() == 0 && self.job.is_running() {
             // There is no step to pause on yet.
             self.playing = !self.playing;
             return;
@@ -253,7 +253,7 @@ impl Run {
             if !self.timeline.seek(wanted, deadline) {
                 return;
             }
-            if wanted <= self.timeline.last() || self.job.is_none() {
+            if wanted <= self.timeline.last() || !self.job.is_running() {
                 self.target = None;
             }
             let far_enough_ahead = self.timeline.last() > wanted.saturating_add(LOOKAHEAD);
@@ -283,37 +283,41 @@ impl Run {
                 timeline.next_tour(step)
             }
         };
-        if step.is_some() || self.job.is_none() {
+        if step.is_some() || !self.job.is_running() {
             self.target = Some(Target::Step(step.unwrap_or(u64::MAX)));
         }
         step.unwrap_or(u64::MAX)
     }
 
     fn take_update(&mut self) -> bool {
-        let Some(update) = self.job.as_ref().and_then(Job::poll) else { return false };
+        let Some(update) = self.job.poll() else {
+            if let Some(why) = self.job.failure() {
+                self.ending = Some(Ending::Failed(why.to_owned()));
+            }
+            return false;
+        };
         match update {
-            Ok(Update::Obstacle(reason)) => self.obstacle = Some(reason),
-            Ok(Update::Trail(trail)) => self.timeline.use_trail(trail),
-            Ok(Update::Steps(batch)) => self.timeline.append(batch),
-            Ok(Update::Walk(walk)) => {
+            Update::Obstacle(reason) => self.obstacle = Some(reason),
+            Update::Trail(trail) => self.timeline.use_trail(trail),
+            Update::Steps(batch) => self.timeline.append(batch),
+            Update::Walk(walk) => {
                 self.timeline.append_walk(walk);
                 // A replay knows its ending from the start, so nothing more will come.
                 if self.ending.is_some() {
-                    self.job = None;
+                    self.job.stop();
                 }
             }
-            Ok(Update::Done(Ok(report), time)) => {
+            Update::Done(Ok(report), time) => {
                 self.solver_time = Some(time);
                 self.finish(Ending::Searched(report));
             }
-            Ok(Update::Done(Err(error), _)) => self.finish(Ending::Failed(error.to_string())),
-            Err(crash) => self.finish(Ending::Failed(crash.to_string())),
+            Update::Done(Err(error), _) => self.finish(Ending::Failed(error.to_string())),
         }
         true
     }
 
     fn finish(&mut self, ending: Ending) {
-        self.job = None;
+        self.job.stop();
         self.ending = Some(ending);
     }
 }
@@ -326,7 +330,7 @@ mod tests {
     #[test]
     fn a_panic_in_the_solver_ends_the_run_with_an_error() {
         let job = Job::spawn(&no_waker(), |_| panic!("the knight fell off"));
-        let mut run = Run { job: Some(job), playing: true, ..Run::blank(Size::CHESS, None) };
+        let mut run = Run { job, playing: true, ..Run::blank(Size::CHESS, None) };
         while run.is_busy() {
             run.advance(Duration::from_millis(1), 8.0, Instant::now() + Duration::from_millis(5));
         }

@@ -47,7 +47,7 @@ fn summary(ui: &mut Ui, check: &Check, marking: &Marking, actions: &mut Actions)
             }
         },
     );
-    if let Some(why) = &marking.shortfall {
+    if let Some(why) = marking.shortfall() {
         ui.label(RichText::new(why).color(theme::palette(ui).warning.paint()));
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::Export;
-use crate::job::{Job, Outbox, Waker};
+use crate::job::{Outbox, Task, Waker};
 use crate::picture::Bitmap;
 
 /// The longer side of a picture's preview, in pixels.
@@ -26,28 +26,30 @@ pub enum Preview {
 /// An export, and its preview once that has been made.
 pub struct Previewer {
     pub export: Export,
-    pub preview: Option<Preview>,
-    job: Job<Preview>,
+    pub preview: Task<Preview>,
 }
 
 impl Previewer {
     pub fn new(export: Export, waker: &Waker) -> Self {
         let still = export.clone().into_still();
-        let job =
-            Job::spawn(waker, move |outbox| Ok(preview(still, outbox).unwrap_or_else(Preview::Nothing)));
-        Self { export, preview: None, job }
+        let preview =
+            Task::spawn(
+                waker,
+                move |outbox| Ok(make_preview(still, outbox).unwrap_or_else(Preview::Nothing)),
+            );
+        Self { export, preview }
     }
 
     pub fn poll(&mut self) {
-        match self.job.poll() {
-            Some(Ok(preview)) => self.preview = Some(preview),
-            Some(Err(crash)) => self.preview = Some(Preview::Nothing(crash.to_string())),
-            None => {}
+        if self.preview.poll()
+            && let Some(why) = self.preview.failure()
+        {
+            self.preview = Task::done(Preview::Nothing(why.to_owned()));
         }
     }
 }
 
-fn preview(export: Export, outbox: &mut Outbox<Preview>) -> Result<Preview, String> {
+fn make_preview(export: Export, outbox: &mut Outbox<Preview>) -> Result<Preview, String> {
     let is_picture = export.format.is_picture();
     let ready = export.prepare(outbox)?;
     if is_picture {

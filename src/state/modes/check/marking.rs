@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::check::{self, Assignment, Mark, MarkedAnswer, Verdict, Walk};
-use crate::job::{Job, Outbox, Waker};
+use crate::job::{Halt, Job, Outbox, Waker};
 use crate::state::Submission;
 use crate::stop::{Stopped, Watch};
 use crate::words::{grouped, printable};
@@ -53,62 +53,45 @@ pub struct Row {
     pub(super) submission: usize,
 }
 
-enum Update {
-    Rows(Vec<Row>),
-    Done,
-    TooMany,
-}
-
 /// The rows so far, in the order of the files.
 pub struct Marking {
     pub rows: Vec<Row>,
-    /// Why some files have not been marked, if so.
-    pub shortfall: Option<String>,
+    was_stopped: bool,
     totals: [usize; Verdict::ALL.len()],
-    job: Option<Job<Update>>,
+    job: Job<Vec<Row>>,
 }
 
 impl Marking {
     pub(super) fn start(assignment: Assignment, submissions: Arc<Vec<Submission>>, waker: &Waker) -> Self {
         let job = Job::spawn(waker, move |outbox| mark_everything(&submissions, &assignment, outbox));
-        Self { rows: Vec::new(), shortfall: None, totals: Default::default(), job: Some(job) }
+        Self { rows: Vec::new(), was_stopped: false, totals: Default::default(), job }
     }
 
     /// Takes in the rows that have arrived.
     pub(super) fn poll(&mut self) {
-        while let Some(update) = self.job.as_ref().and_then(Job::poll) {
-            match update {
-                Ok(Update::Rows(rows)) => {
-                    for row in rows {
-                        self.totals[row.mark.verdict as usize] += 1;
-                        self.rows.push(row);
-                    }
-                }
-                Ok(Update::Done) => self.job = None,
-                Ok(Update::TooMany) => self.end_early(format!(
-                    "The table stops at {} answers. The command line takes any number.",
-                    grouped(MOST_ROWS)
-                )),
-                Err(crash) => self.end_early(crash.to_string()),
+        while let Some(rows) = self.job.poll() {
+            for row in rows {
+                self.totals[row.mark.verdict as usize] += 1;
+                self.rows.push(row);
             }
         }
     }
 
     pub(super) fn stop(&mut self) {
-        if self.is_running() {
-            self.end_early(
-                "You stopped the marking, so some files are missing. Space starts it again.".to_owned(),
-            );
-        }
-    }
-
-    fn end_early(&mut self, why: String) {
-        self.job = None;
-        self.shortfall = Some(why);
+        self.was_stopped |= self.is_running();
+        self.job.stop();
     }
 
     pub fn is_running(&self) -> bool {
-        self.job.is_some()
+        self.job.is_running()
+    }
+
+    /// Why some files have not been marked, if so.
+    pub fn shortfall(&self) -> Option<&str> {
+        if self.was_stopped {
+            return Some("You stopped the marking, so some files are missing. Space starts it again.");
+        }
+        self.job.failure()
     }
 
     /// How many answers have this verdict.
@@ -120,8 +103,8 @@ impl Marking {
 fn mark_everything(
     submissions: &[Submission],
     assignment: &Assignment,
-    outbox: &mut Outbox<Update>,
-) -> Result<Update, Stopped> {
+    outbox: &mut Outbox<Vec<Row>>,
+) -> Result<(), Halt> {
     let mut marker = Marker { assignment, outbox, submission: 0, rows_left: MOST_ROWS, is_full: false };
     let shared = shared_folder(submissions);
     let mut walk = Walk::default();
@@ -145,13 +128,19 @@ fn mark_everything(
             }
         }
     }
-    Ok(if marker.is_full { Update::TooMany } else { Update::Done })
+    if marker.is_full {
+        let most = grouped(MOST_ROWS);
+        return Err(Halt::Failed(format!(
+            "The table stops at {most} answers. The command line takes any number."
+        )));
+    }
+    Ok(())
 }
 
 /// Turns files into rows, and sends them.
 struct Marker<'a> {
     assignment: &'a Assignment,
-    outbox: &'a mut Outbox<Update>,
+    outbox: &'a mut Outbox<Vec<Row>>,
     submission: usize,
     rows_left: usize,
     /// Whether an answer has been left out.
@@ -173,7 +162,7 @@ impl Marker<'_> {
         }
         self.rows_left -= rows.len();
         self.is_full |= rows.len() < answers_in_file;
-        self.outbox.send(Update::Rows(rows))
+        self.outbox.send(rows)
     }
 }
 

@@ -16,7 +16,7 @@ use super::{About, Description, Mode, Modes, Pane, Sheet};
 use crate::board::Notation;
 use crate::check::{Assignment, Mark, Verdict};
 use crate::file::Records;
-use crate::job::Job;
+use crate::job::Task;
 use crate::state::document::ClassContent;
 use crate::state::{
     Action, AnyDocument, Command, Context, DocumentKind, Loss, Outcome, Status, Submission, Tool, Transport,
@@ -74,7 +74,7 @@ pub struct Check {
     /// The submission whose first answer is to be selected, once that has been marked.
     awaited: Option<usize>,
     /// The selected answer is read again to be shown, so the table need hold no paths.
-    reading: Derived<(Assignment, AnswerId), Job<ShownAnswer>>,
+    reading: Derived<(Assignment, AnswerId), Task<ShownAnswer>>,
     /// It stays until the next one has been read, so that the board does not flicker.
     shown: Option<ShownAnswer>,
 }
@@ -144,11 +144,12 @@ impl Check {
         };
         self.reading.follow((assignment, id), is_shown, |subject| {
             let (assignment, id) = subject.clone();
-            Some(Job::spawn(&context.waker, move |outbox| ShownAnswer::read(id, &assignment, outbox)))
+            Some(Task::spawn(&context.waker, move |outbox| Ok(ShownAnswer::read(id, &assignment, outbox)?)))
         });
-        if let Some(result) = self.reading.get().and_then(Job::poll) {
-            self.shown = result.ok();
-            self.reading.replace(None);
+        if let Some(task) = self.reading.get_mut()
+            && task.poll()
+        {
+            self.shown = task.take_result();
         }
     }
 
@@ -260,7 +261,8 @@ impl Mode for Check {
         Description {
             notation: self.notation(context),
             tools: if class.content().any_board { &[] } else { Tool::ALL },
-            is_working: self.marking().is_some_and(Marking::is_running) || self.reading.get().is_some(),
+            is_working: self.marking().is_some_and(Marking::is_running)
+                || self.reading.get().is_some_and(Task::is_running),
             has_records: !self.listing.rows.is_empty(),
             ..Description::of_board(class.setup(), context)
         }

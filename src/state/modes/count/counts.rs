@@ -36,7 +36,8 @@ impl Counts {
     /// Begins by working out what the count would cost.
     pub(super) fn new(question: Question, waker: &Waker) -> Self {
         let asked = question.clone();
-        let job = Job::spawn(waker, move |_| Ok(Update::Costs(calculation::costs(&asked))));
+        let job =
+            Job::spawn(waker, move |outbox| Ok(outbox.send(Update::Costs(calculation::costs(&asked)))?));
         let running = Running { calculation: None, job, began: Instant::now() };
         Self { running: Some(running), ..Self::blank(question, waker) }
     }
@@ -61,7 +62,9 @@ impl Counts {
 
     pub(super) fn start(&mut self, calculation: Calculation) {
         let question = self.question.clone();
-        let job = Job::spawn(&self.waker, move |outbox| Ok(Update::Done(calculation.run(&question, outbox))));
+        let job = Job::spawn(&self.waker, move |outbox| {
+            Ok(outbox.send(Update::Done(calculation.run(&question, outbox)))?)
+        });
         self.running = Some(Running { calculation: Some(calculation), job, began: Instant::now() });
         // Beside an estimate, the reason why there is no exact count still matters.
         if calculation != Calculation::Estimate {
@@ -87,12 +90,11 @@ impl Counts {
 
     /// Takes in the job's news.
     pub(super) fn poll(&mut self) {
-        while let Some(running) = &self.running {
-            match running.job.poll() {
-                Some(Ok(update)) => self.take(update),
-                Some(Err(crash)) => self.fail(&CountError::OutOfReach(crash.to_string())),
-                None => return,
-            }
+        while let Some(update) = self.running.as_mut().and_then(|running| running.job.poll()) {
+            self.take(update);
+        }
+        if let Some(why) = self.running.as_ref().and_then(|running| running.job.failure()) {
+            self.fail(&CountError::OutOfReach(why.to_owned()));
         }
     }
 

@@ -9,7 +9,7 @@ use super::{About, Description, Mode, Sheet, Table};
 use crate::board::{Board, Size};
 use crate::count::{Question, Tours};
 use crate::file::{Field, Records};
-use crate::job::Job;
+use crate::job::Task;
 use crate::picture::Plot;
 use crate::state::{Action, Context, LongCounts, Status, Tone, Transport};
 use crate::words::listed;
@@ -24,7 +24,7 @@ pub struct CountBySize {
     /// Two for each board: all tours, and then the closed ones.
     entries: Vec<Entry>,
     /// It is at work on the first entry that has no finding.
-    job: Option<Job<Finding>>,
+    task: Task<Finding>,
     is_stopped: bool,
     /// It is shown, and the long count that is running is of one of its entries.
     shows_a_long_count: bool,
@@ -38,7 +38,7 @@ impl Default for CountBySize {
                 entries.push(Entry::new(Question { board: Board::new(size), tours }));
             }
         }
-        Self { entries, job: None, is_stopped: false, shows_a_long_count: false }
+        Self { entries, task: Task::default(), is_stopped: false, shows_a_long_count: false }
     }
 }
 
@@ -54,7 +54,7 @@ impl CountBySize {
 
     /// Whether the quick entries are being filled in.
     pub fn is_filling(&self) -> bool {
-        self.job.is_some()
+        self.task.is_running()
     }
 
     /// Whether the long count that is running is of one of its entries.
@@ -138,28 +138,26 @@ impl Mode for CountBySize {
         self.shows_a_long_count =
             is_shown && self.entries.iter().any(|entry| Some(&entry.question) == running);
 
-        if let Some(result) = self.job.as_ref().and_then(Job::poll)
+        if self.task.poll()
             && let Some(index) = self.next_entry()
         {
-            self.entries[index].finding = Some(result.unwrap_or_default());
-            self.job = None;
+            self.entries[index].finding = Some(self.task.take_result().unwrap_or_default());
         }
         let is_wanted = is_shown && !self.is_stopped && !self.is_filling();
         if is_wanted && let Some(index) = self.next_entry() {
             let question = self.entries[index].question.clone();
-            self.job =
-                Some(Job::spawn(&context.waker, move |outbox| Ok(Finding::work_out(&question, outbox))));
+            self.task = Task::spawn(&context.waker, move |outbox| Ok(Finding::work_out(&question, outbox)));
         }
     }
 
     fn leave(&mut self) {
-        self.job = None;
+        self.task.stop();
     }
 
     fn control(&mut self, transport: Transport, context: &Context) -> Option<Action> {
         match transport {
             Transport::Stop if self.is_filling() => {
-                self.job = None;
+                self.task.stop();
                 self.is_stopped = true;
             }
             Transport::Stop if self.shows_a_long_count => return Some(CountAction::Stop.into()),

@@ -72,7 +72,7 @@ impl Mode for EveryStart {
 
     fn status(&self, context: &Context, _: bool) -> Status {
         let Some(survey) = self.survey() else { return Status::too_large("Every start", MOST_SURVEYED) };
-        if let Some(why) = &survey.failure {
+        if let Some(why) = survey.failure() {
             return Status::new(Tone::Refusal, "Cannot search", "", why);
         }
         let facts = format!(

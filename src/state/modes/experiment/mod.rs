@@ -186,7 +186,7 @@ impl Mode for Experiment {
 
     fn status(&self, _: &Context, _: bool) -> Status {
         let Some(results) = self.results() else { return Status::new(Tone::Plain, "Experiment", "", "") };
-        if let Some(why) = &results.failure {
+        if let Some(why) = results.failure() {
             return Status::new(Tone::Refusal, "Cannot go on", "", why);
         }
         let mut sentences = Vec::new();

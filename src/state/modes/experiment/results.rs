@@ -2,8 +2,7 @@
 
 use super::Design;
 use crate::experiment::{self, ExperimentError, Series, Tally};
-use crate::job::{Job, Outbox, Waker};
-use crate::stop::Stopped;
+use crate::job::{Halt, Job, Outbox, Waker};
 
 /// One method on one board, and what its runs have come to so far.
 pub struct Entry {
@@ -30,21 +29,13 @@ pub struct Results {
     pub entries: Vec<Entry>,
     /// Why some method is left out on some board, for the first that is.
     pub refusal: Option<String>,
-    /// Why it ended early, if it failed.
-    pub failure: Option<String>,
-    job: Option<Job<Update>>,
-}
-
-enum Update {
-    /// More runs for the entry at this index.
-    Runs(usize, Tally),
-    Done,
-    Failed(String),
+    /// It sends more runs for the entry at an index.
+    job: Job<(usize, Tally)>,
 }
 
 impl Results {
     pub fn start(design: &Design, waker: &Waker) -> Self {
-        let mut results = Self { entries: Vec::new(), refusal: None, failure: None, job: None };
+        let mut results = Self { entries: Vec::new(), refusal: None, job: Job::default() };
         for board in 0..design.sizes.list().len() {
             for method in 0..design.methods.len() {
                 let series = design.series(method, board);
@@ -70,33 +61,27 @@ impl Results {
                 series.push(entry.series);
             }
         }
-        self.failure = None;
-        self.job = Some(Job::spawn(waker, move |outbox| run(&series, &indices, outbox)));
+        self.job = Job::spawn(waker, move |outbox| run(&series, &indices, outbox));
     }
 
     /// Takes in the runs that have arrived.
     pub fn poll(&mut self) {
-        while let Some(update) = self.job.as_ref().and_then(Job::poll) {
-            match update {
-                Ok(Update::Runs(index, news)) => self.entries[index].tally.merge(&news),
-                Ok(Update::Done) => self.stop(),
-                Ok(Update::Failed(why)) => self.fail(why),
-                Err(crash) => self.fail(crash.to_string()),
-            }
+        while let Some((index, news)) = self.job.poll() {
+            self.entries[index].tally.merge(&news);
         }
     }
 
-    fn fail(&mut self, why: String) {
-        self.failure = Some(why);
-        self.stop();
+    /// Why it ended early, if it failed.
+    pub fn failure(&self) -> Option<&str> {
+        self.job.failure()
     }
 
     pub fn stop(&mut self) {
-        self.job = None;
+        self.job.stop();
     }
 
     pub fn is_running(&self) -> bool {
-        self.job.is_some()
+        self.job.is_running()
     }
 
     pub fn is_whole(&self) -> bool {
@@ -112,12 +97,16 @@ impl Results {
     }
 }
 
-fn run(series: &[Series], indices: &[usize], outbox: &mut Outbox<Update>) -> Result<Update, Stopped> {
+fn run(series: &[Series], indices: &[usize], outbox: &mut Outbox<(usize, Tally)>) -> Result<(), Halt> {
     let sender = outbox.clone();
-    match experiment::run(series, None, outbox, |place, news| sender.send(Update::Runs(indices[place], news)))
-    {
-        Ok(()) => Ok(Update::Done),
-        Err(ExperimentError::Stopped) => Err(Stopped),
-        Err(error) => Ok(Update::Failed(error.to_string())),
+    Ok(experiment::run(series, None, outbox, |place, news| sender.send((indices[place], news)))?)
+}
+
+impl From<ExperimentError> for Halt {
+    fn from(error: ExperimentError) -> Self {
+        match error {
+            ExperimentError::Stopped => Self::Stopped,
+            failure => Self::Failed(failure.to_string()),
+        }
     }
 }

@@ -5,11 +5,10 @@ use std::time::Duration;
 
 use super::PlayCommand;
 use super::outlook::{self, Outlook};
-use super::solving::Solving;
 use crate::board::{Phrase, Square, phrase};
-use crate::job::{Job, Waker};
+use crate::job::{Job, Task, Waker};
 use crate::picture::{Emphasis, Scene};
-use crate::puzzle::Solutions;
+use crate::puzzle::{Level, Solutions};
 use crate::solve::{Badge, Candidate, Hopeless, Standing, hopeless, open_moves};
 use crate::state::playback::StepClock;
 use crate::state::{Action, GameContent, Notice};
@@ -28,34 +27,61 @@ pub struct Game {
     /// Lags behind the moves while the knight walks a finish that the solver gave.
     pub(super) trail: Trail,
     pub(super) outlook: Outlook,
-    pub solving: Solving,
+    /// The tours that fit a puzzle, and its level if there is exactly one. A free game has neither.
+    pub(super) solving: Task<(Solutions, Option<Level>)>,
     /// Whether the outlook is always told.
     pub(super) always_tells: bool,
     /// Whether help has been asked for since the last move.
     was_asked: bool,
     step_clock: StepClock,
-    job: Option<Job<Outlook>>,
+    job: Job<Outlook>,
     help: Option<Help>,
 }
 
 impl Game {
     /// A game with no move made.
     pub(super) fn new(content: GameContent, waker: &Waker) -> Self {
-        let mut solving = Solving::default();
-        if let Some(puzzle) = &content.puzzle {
-            solving.begin(puzzle, waker);
-        }
-        Self {
+        let mut game = Self {
             trail: Trail::new(content.setup.board.size()),
             always_tells: false,
             content,
             outlook: Outlook::Unknown,
-            solving,
+            solving: Task::default(),
             was_asked: false,
             step_clock: StepClock::default(),
-            job: None,
+            job: Job::default(),
             help: None,
+        };
+        game.solve_puzzle(waker);
+        game
+    }
+
+    /// Begins the search for a puzzle's solutions, unless that is under way or has ended.
+    fn solve_puzzle(&mut self, waker: &Waker) {
+        let Some(puzzle) = self.content.puzzle.clone() else { return };
+        if self.solutions().is_some() || self.solving.is_running() {
+            return;
         }
+        self.solving = Task::spawn(waker, move |outbox| {
+            let solutions = puzzle.solve(outbox)?;
+            let level = if matches!(solutions, Solutions::One(_)) { Some(puzzle.level()) } else { None };
+            Ok((solutions, level))
+        });
+    }
+
+    pub(super) fn solutions(&self) -> Option<&Solutions> {
+        let (solutions, _) = self.solving.result()?;
+        Some(solutions)
+    }
+
+    /// A tour that fits the clues, if one has been found.
+    pub(super) fn solution(&self) -> Option<&Tour> {
+        self.solutions()?.tour()
+    }
+
+    pub fn level(&self) -> Option<Level> {
+        let (_, level) = self.solving.result()?;
+        *level
     }
 
     /// Catches up with the moves, and keeps whatever is known that still holds.
@@ -67,7 +93,7 @@ impl Game {
         let is_finishing = self.help == Some(Help::Finish) && played.starts_with(&before);
         self.help = None;
         self.was_asked = false;
-        self.job = None;
+        self.job.stop();
         self.trail = Trail::new(self.content.setup.board.size());
         self.reveal(if is_finishing { before.len() } else { played.len() });
         if !self.outlook.still_holds(&before, played) {
@@ -79,7 +105,10 @@ impl Game {
         self.outlook = Outlook::Unknown;
         if !self.content.played.is_empty() {
             let content = self.content.clone();
-            self.job = Some(Job::spawn(waker, move |outbox| outlook::assess(&content, outbox)));
+            self.job = Job::spawn(waker, move |outbox| {
+                let outlook = outlook::assess(&content, outbox)?;
+                Ok(outbox.send(outlook)?)
+            });
         }
     }
 
@@ -91,10 +120,8 @@ impl Game {
     }
 
     pub(super) fn ask_for(&mut self, help: Help, waker: &Waker) {
-        if let Some(puzzle) = &self.content.puzzle {
-            self.solving.begin(puzzle, waker);
-        }
-        if !self.outlook.is_settled() && self.job.is_none() {
+        self.solve_puzzle(waker);
+        if !self.outlook.is_settled() && !self.job.is_running() {
             self.assess(waker);
         }
         self.help = Some(help);
@@ -102,7 +129,7 @@ impl Game {
     }
 
     pub(super) fn stop(&mut self) {
-        self.job = None;
+        self.job.stop();
         self.solving.stop();
         self.help = None;
         self.reveal(usize::MAX);
@@ -110,20 +137,13 @@ impl Game {
 
     /// Lets `time` pass at `rate` moves a second, and gives the help that has become possible.
     pub(super) fn advance(&mut self, time: Duration, rate: f64) -> Option<Action> {
-        if let Err(crash) = self.solving.poll() {
-            return Some(Notice::error(crash.to_string()).into());
+        let was_thinking = self.is_thinking();
+        self.solving.poll();
+        while let Some(outlook) = self.job.poll() {
+            self.outlook = outlook;
         }
-        while let Some(update) = self.job.as_ref().and_then(Job::poll) {
-            match update {
-                Ok(outlook) => self.outlook = outlook,
-                Err(crash) => {
-                    self.job = None;
-                    return Some(Notice::error(crash.to_string()).into());
-                }
-            }
-            if self.outlook.is_settled() {
-                self.job = None;
-            }
+        if was_thinking && let Some(why) = self.job.failure().or(self.solving.failure()) {
+            return Some(Notice::error(why).into());
         }
         if self.is_walking() {
             let due = self.step_clock.steps_due(time, rate) as usize;
@@ -135,12 +155,13 @@ impl Game {
     /// A hint needs no action, since the board shows it.
     fn give_help(&mut self) -> Option<Action> {
         let help = self.help?;
-        if self.solving.is_busy() {
+        if self.solving.is_running() {
             return None;
         }
-        if let Some(Solutions::None(reason)) = self.solving.solutions() {
+        if let Some(Solutions::None(reason)) = self.solutions() {
+            let notice = Notice::warning(reason.clone());
             self.help = None;
-            return Some(Notice::warning(reason.clone()).into());
+            return Some(notice.into());
         }
         if self.content.played.is_empty() && self.content.puzzle.is_none() {
             self.help = None;
@@ -169,7 +190,7 @@ impl Game {
     }
 
     pub(super) fn is_thinking(&self) -> bool {
-        self.job.is_some() || self.solving.is_busy()
+        self.job.is_running() || self.solving.is_running()
     }
 
     /// Whether the player may know if the game can still be finished.
@@ -181,7 +202,7 @@ impl Game {
     fn way_to_finish(&self) -> Option<&Tour> {
         match &self.outlook {
             Outlook::Open(tour) => Some(tour),
-            Outlook::Unknown if self.content.played.is_empty() => self.solving.tour(),
+            Outlook::Unknown if self.content.played.is_empty() => self.solution(),
             Outlook::Unknown | Outlook::Lost { .. } => None,
         }
     }
@@ -215,7 +236,7 @@ impl Game {
     /// The number of the move that spoilt the game, if the player may know it.
     /// No move is to blame in a puzzle that no tour fits.
     pub fn mistake(&self) -> Option<usize> {
-        let is_fair = self.content.puzzle.is_none() || self.solving.tour().is_some();
+        let is_fair = self.content.puzzle.is_none() || self.solution().is_some();
         match self.outlook {
             Outlook::Lost { since } if self.tells() && is_fair => since,
             Outlook::Lost { .. } | Outlook::Open(_) | Outlook::Unknown => None,

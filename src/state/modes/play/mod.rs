@@ -2,7 +2,6 @@
 
 mod game;
 mod outlook;
-mod solving;
 mod status;
 
 use std::sync::Arc;
@@ -13,8 +12,8 @@ use super::derived::Derived;
 use super::measurer::Measurer;
 use super::{About, Description, Mode, Modes, Pane, Part, Sheet};
 use crate::board::Square;
-use crate::job::Job;
-use crate::puzzle::{self, Level, Made, NotMade, Puzzle};
+use crate::job::{Halt, Task};
+use crate::puzzle::{self, Level, Made, Puzzle};
 use crate::solve::Goal;
 use crate::state::document::{Draft, MOST_PLAYED, PathSource};
 use crate::state::{
@@ -76,7 +75,7 @@ pub struct Play {
     /// Its subject has no moves, so that what is known outlasts a move.
     game: Derived<GameContent, Game>,
     /// Any change to the game calls the puzzle off, since that would replace it.
-    maker: Derived<GameContent, Job<Result<Made, NotMade>>>,
+    maker: Derived<GameContent, Task<Made>>,
     measurer: Measurer,
     /// The level that was last asked for.
     level: Level,
@@ -94,7 +93,7 @@ impl Play {
 
     /// The level of the puzzle on the board, or else the one that was last asked for.
     pub fn next_level(&self) -> Level {
-        self.game().and_then(|game| game.solving.level()).unwrap_or(self.level)
+        self.game().and_then(Game::level).unwrap_or(self.level)
     }
 
     /// The action of asking for the puzzle after the one on the board, or for a first one.
@@ -130,21 +129,20 @@ impl Play {
         self.maker.clear();
         self.maker.follow(context.game().clone(), true, |game| {
             let board = game.setup.board.clone();
-            Some(Job::spawn(&context.waker, move |outbox| {
-                Ok(puzzle::make(&board, None, level, seed, outbox))
+            Some(Task::spawn(&context.waker, move |outbox| {
+                puzzle::make(&board, None, level, seed, outbox)
+                    .map_err(|why| Halt::Failed(why.sentence().to_string()))
             }))
         });
     }
 
     /// What to do about the puzzle that was asked for, once it has been made.
     fn take_made_puzzle(&mut self) -> Option<Action> {
-        let result = self.maker.get()?.poll()?;
-        self.maker.clear();
-        let made = match result {
-            Ok(Ok(made)) => made,
-            Ok(Err(why)) => return Some(Notice::warning(why.sentence()).into()),
-            Err(crash) => return Some(Notice::error(crash.to_string()).into()),
-        };
+        let task = self.maker.get_mut()?;
+        if !task.poll() {
+            return None;
+        }
+        let Some(made) = task.take_result() else { return Some(Notice::warning(task.failure()?).into()) };
         let shortfall = made.shortfall(self.level);
         let puzzle = Arc::new(made.puzzle);
         self.shortfall = shortfall.map(|sentence| (puzzle.clone(), sentence));
@@ -205,14 +203,15 @@ impl Mode for Play {
             tools: if context.game().puzzle.is_some() { &tools[..1] } else { tools },
             candidate_layer: Layer::Exits,
             is_moving: self.game().is_some_and(Game::is_walking),
-            is_working: self.maker.get().is_some() || self.game().is_some_and(Game::is_thinking),
+            is_working: self.maker.get().is_some_and(Task::is_running)
+                || self.game().is_some_and(Game::is_thinking),
             shows_a_path: true,
             ..Description::of_board(&context.game().setup, context)
         }
     }
 
     fn status(&self, context: &Context, _: bool) -> Status {
-        if self.maker.get().is_some() {
+        if self.maker.get().is_some_and(Task::is_running) {
             return Status::new(Tone::Plain, "Making a puzzle", "Esc stops it.", "");
         }
         match self.game() {
@@ -266,7 +265,7 @@ impl Mode for Play {
         match part {
             Part::Finished if !is_puzzle && !context.game().played.is_empty() => {}
             Part::Worksheet if is_puzzle => draft.path = PathSource::Squares(Arc::default()),
-            Part::Solution => draft.path = PathSource::Known(self.game()?.solving.tour()?.clone()),
+            Part::Solution => draft.path = PathSource::Known(self.game()?.solution()?.clone()),
             _ => return None,
         }
         Some(draft)

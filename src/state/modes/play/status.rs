@@ -14,7 +14,7 @@ pub fn of(game: &Game, measurer: &Measurer, notation: Notation) -> Status {
         return Status::new(Tone::Plain, "Your turn", "Click any square to put the knight there.", "");
     }
     let facts = format!("{} of {}", grouped(game.trail.len()), counted(board.square_count(), "square"));
-    if let Some(Solutions::None(reason)) = game.solving.solutions() {
+    if let Some(Solutions::None(reason)) = game.solutions() {
         return Status::new(Tone::Refusal, "No solution", facts, reason.written_in(notation));
     }
     if game.is_walking() {
@@ -25,7 +25,7 @@ pub fn of(game: &Game, measurer: &Measurer, notation: Notation) -> Status {
             let headline = if game.content.puzzle.is_some() { "Solved" } else { "Complete" };
             let mut remarks = vec![sentence(tour.description().written_in(notation))];
             remarks.extend(measurer.sentences(None, true));
-            if let Some(solutions) = game.solving.solutions() {
+            if let Some(solutions) = game.solutions() {
                 remarks.push(solutions.sentence().written_in(notation));
             }
             Status::new(Tone::Success, headline, facts, remarks.join(" "))
@@ -64,10 +64,10 @@ fn what_next(game: &Game, notation: Notation) -> String {
     }
     let Some(puzzle) = &game.content.puzzle else { return "Click one of the marked squares.".to_owned() };
     let task = task(game, puzzle, notation);
-    match game.solving.solutions() {
+    match game.solutions() {
         Some(Solutions::One(_)) if game.trail.len() > 1 => task,
         Some(solutions) => format!("{task} {}", solutions.sentence().written_in(notation)),
-        None if game.solving.is_busy() => format!("{task} Working out how many tours fit the clues."),
+        None if game.solving.is_running() => format!("{task} Working out how many tours fit the clues."),
         None => format!("{task} It is not known whether a tour fits the clues."),
     }
 }
