@@ -1,18 +1,15 @@
 //! A run, its recorded steps, and the transport that moves through them.
 
-mod cut_off;
-mod explain;
-mod heat;
+mod overlays;
 mod recorder;
 mod run;
-mod scene;
-mod summary;
+mod shown;
 mod timeline;
 mod tree;
 
 use std::time::{Duration, Instant};
 
-pub use self::cut_off::{CutOff, cut_off_since};
+pub use self::overlays::{CutOff, cut_off_since};
 pub use self::run::{Ending, Run};
 pub use self::timeline::MOST_HEATED;
 pub use self::tree::{

@@ -1,8 +1,6 @@
 //! Every step of a run, and the board at any one of them.
 
 mod apply;
-mod calls;
-mod digest;
 mod find;
 mod log;
 #[cfg(test)]
@@ -14,7 +12,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 pub use self::apply::MOST_HEATED;
-pub use self::calls::{Branch, Call, Mark};
+pub use self::find::{Branch, Call, Mark};
 pub use self::log::Batch;
 use self::log::Log;
 pub use self::walk::Walk;

@@ -2,14 +2,11 @@
 
 mod explorer;
 mod grow;
-mod strip;
 #[cfg(test)]
 mod tests;
-mod words;
 
-pub use self::explorer::{Explorer, NodeId, Pointed, Preview, TreeAction};
+pub use self::explorer::{Explorer, NodeId, Pointed, Preview, TreeAction, name_node};
 pub use self::grow::MOST_SEEN_WHOLE;
-pub use self::words::name_node;
 
 /// The tree is read afresh for each frame, with a copy of the path, on boards of up to this area.
 pub const MOST_WITH_A_TREE: usize = 200 * 200;
