@@ -1,9 +1,12 @@
 //! Your own rule: Warnsdorff's walk, with any rule in place of his.
 
 use super::{About, Approach, Setting};
-use crate::solve::Beat;
+use crate::solve::outcome::Claim;
 use crate::solve::support::choice;
-pub use crate::solve::support::greedy::walk as solve;
+use crate::solve::support::chooser::Chooser;
+use crate::solve::support::grid::Grid;
+use crate::solve::{Beat, Method, Observer, Problem, Step};
+use crate::stop::Stopped;
 
 pub const ABOUT: About = About {
     key: "greedy",
@@ -27,3 +30,21 @@ pub const ABOUT: About = About {
     marks: choice::marks,
     stack: |_, _| None,
 };
+
+/// Always makes the move that the rule ranks first, and never goes back.
+pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -> Result<Claim, Stopped> {
+    let mut chooser = Chooser::new(method);
+    let mut grid = Grid::new(problem);
+    let mut here = grid.cell(problem.start());
+    grid.visit(here);
+    observer.step(Step::Start(problem.start()))?;
+
+    let mut moves = Vec::with_capacity(grid.unvisited());
+    while let Some(knight_move) = chooser.best(&grid, here) {
+        here = grid.after(here, knight_move);
+        grid.visit(here);
+        moves.push(knight_move);
+        observer.step(Step::Place(knight_move))?;
+    }
+    Ok(if grid.is_toured(here) { Claim::Walked(moves) } else { Claim::Stuck(moves) })
+}

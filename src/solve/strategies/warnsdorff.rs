@@ -1,9 +1,9 @@
 //! Warnsdorff's rule (1823): always move to the square with the fewest exits, and never go back.
 
+pub use super::greedy::solve;
 use super::{About, Approach, Setting};
 use crate::solve::Beat;
 use crate::solve::support::choice;
-pub use crate::solve::support::greedy::walk as solve;
 
 pub const ABOUT: About = About {
     key: "warnsdorff",

@@ -4,7 +4,6 @@ pub mod choice;
 pub mod chooser;
 pub mod depth_first;
 pub mod flips;
-pub mod greedy;
 pub mod grid;
 pub mod guided;
 pub mod links;

@@ -7,7 +7,6 @@
 //! A closed tour is kept as a path. Whenever its ends are a move apart, the tour is noted.
 
 mod chain;
-mod schedule;
 mod score;
 mod snapshot;
 #[cfg(test)]
@@ -18,8 +17,7 @@ use std::thread;
 
 use rand::SeedableRng;
 
-use self::chain::{Chain, Scored};
-use self::schedule::Schedule;
+use self::chain::{Chain, Schedule, Scored};
 use self::score::PriceList;
 pub use self::snapshot::{Event, Snapshot};
 use super::{About, Approach, Setting, auto};

@@ -14,9 +14,7 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::bands::{Bands, Cutting};
-use super::joint::Side;
-use super::pattern::{Role, TileKind};
+use super::pattern::{Role, Side, TileKind};
 use crate::board::{Size, Square};
 use crate::solve::{Problem, obstacle};
 
@@ -115,5 +113,131 @@ impl Division {
             Side::Bottom => tile.down >= root.down && tile.down + 1 < self.rows.len(),
             Side::Top => tile.down <= root.down && tile.down > 0,
         }
+    }
+}
+
+/// The lengths that tiles may have along a side. That depends on how wide the board is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cutting {
+    /// The short side of a narrow board is not cut.
+    Whole,
+    /// Along a board three wide. A 3×4 tile has a path with both ends at one edge.
+    Fours,
+    /// Along a board four wide. A 4×3 tile is two loops, one for each half of the tour.
+    Threes,
+    /// Even lengths from 6 up, which have closed tours. Only the root's band may be odd.
+    Evens,
+}
+
+impl Cutting {
+    /// How to cut a side of `length`, when the other side is `width`.
+    pub fn of(length: u16, width: u16) -> Self {
+        match width {
+            _ if length <= 4 => Self::Whole,
+            3 => Self::Fours,
+            4 => Self::Threes,
+            _ => Self::Evens,
+        }
+    }
+
+    /// The lengths that the root's band may have, in the order to try them.
+    fn root_lengths(self) -> &'static [u16] {
+        match self {
+            Self::Whole => &[1, 2, 3, 4],
+            Self::Fours => &[7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17],
+            Self::Threes => &[5, 6, 7, 8, 9, 10],
+            Self::Evens => &[8, 7, 6, 9, 10, 11, 5, 12, 13, 14, 15, 16, 17],
+        }
+    }
+
+    /// The lengths that fill a stretch beside the root's band, if any do.
+    fn fill(self, stretch: u16) -> Option<Vec<u16>> {
+        match self {
+            Self::Whole if stretch == 0 => Some(Vec::new()),
+            Self::Whole => None,
+            Self::Fours => fill_with(stretch, 4, &[]),
+            Self::Threes => fill_with(stretch, 3, &[]),
+            Self::Evens => match stretch % 8 {
+                2 => fill_with(stretch, 8, &[10]),
+                4 => fill_with(stretch, 8, &[6, 6]),
+                6 => fill_with(stretch, 8, &[6]),
+                _ => fill_with(stretch, 8, &[]),
+            },
+        }
+    }
+
+    /// Every way to cut a side so that the root's band holds `start`. Each is made only when it is asked for.
+    pub fn ways(self, length: u16, start: u16) -> impl Iterator<Item = Bands> + Clone {
+        self.root_lengths().iter().flat_map(move |&root_length| {
+            let earliest = (start + 1).saturating_sub(root_length);
+            (earliest..=start).filter_map(move |first| self.with_root(length, first..first + root_length))
+        })
+    }
+
+    /// The side with this band for the root, if that fits and the rest can be filled.
+    fn with_root(self, length: u16, root: Range<u16>) -> Option<Bands> {
+        let before = self.fill(root.start)?;
+        let after = self.fill(length.checked_sub(root.end)?)?;
+        let root_length = root.end - root.start;
+
+        let mut edge = 0;
+        let mut edges = vec![edge];
+        for band_length in before.iter().chain(&[root_length]).chain(&after) {
+            edge += band_length;
+            edges.push(edge);
+        }
+        Some(Bands { edges, root: before.len() })
+    }
+}
+
+/// Bands of the `usual` length and then the `last` ones, if they can add up to `stretch`.
+fn fill_with(stretch: u16, usual: u16, last: &[u16]) -> Option<Vec<u16>> {
+    let rest = stretch.checked_sub(last.iter().sum())?;
+    if !rest.is_multiple_of(usual) {
+        return None;
+    }
+    let mut lengths = vec![usual; usize::from(rest / usual)];
+    lengths.extend_from_slice(last);
+    Some(lengths)
+}
+
+/// One side of the board, cut into bands.
+///
+/// One band, the root's, holds the start. The stretches before and after it are filled with bands
+/// of the usual length. For example, a side of 27 with the start at 12 can be cut as 8 + 7 + 6 + 6.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bands {
+    /// Where each band begins, and where the last one ends.
+    edges: Vec<u16>,
+    /// The band that holds the start.
+    pub root: usize,
+}
+
+impl Bands {
+    pub fn len(&self) -> usize {
+        self.edges.len() - 1
+    }
+
+    pub fn span(&self, band: usize) -> Range<u16> {
+        self.edges[band]..self.edges[band + 1]
+    }
+
+    pub fn band_of(&self, place: u16) -> usize {
+        self.edges.partition_point(|&edge| edge <= place) - 1
+    }
+
+    /// Counts outwards from the root: first to the far end, then back towards 0.
+    pub fn rank(&self, band: usize) -> usize {
+        if band >= self.root { band - self.root } else { self.len() - 1 - band }
+    }
+
+    /// Every band, in order of [`Self::rank`].
+    pub fn root_first(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.len()).map(|rank| self.with_rank(rank))
+    }
+
+    /// The opposite of [`Self::rank`].
+    pub fn with_rank(&self, rank: usize) -> usize {
+        if self.root + rank < self.len() { self.root + rank } else { self.len() - 1 - rank }
     }
 }

@@ -5,9 +5,7 @@
 //! and all that hangs from it, and comes back. Only a few kinds of tile occur, whatever the board,
 //! so the work is linear, and nearly all of it is copying.
 
-mod bands;
 mod division;
-mod joint;
 mod pattern;
 mod plan;
 mod splice;

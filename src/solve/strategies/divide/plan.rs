@@ -4,8 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::division::{Division, Tile};
-use super::joint::Joint;
-use super::pattern::{Pattern, Role, TileKind};
+use super::pattern::{Joint, Pattern, Role, TileKind};
 use crate::board::{Move, Square};
 use crate::stop::{Stopped, Watch};
 
