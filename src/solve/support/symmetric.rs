@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 use super::flips::{FlipPath, FoldedBoard, Form, Node, Random};
 use crate::board::{Rotation, Square};
 use crate::solve::Problem;
-use crate::solve::symmetry::{central_moves, has_parts_in_a_row};
+use crate::solve::theory::{central_moves, has_parts_in_a_row};
 use crate::stop::{Stopped, Watch};
 
 /// The largest board to search. A flip may renumber the whole path, which on a larger one takes too long.
