@@ -3,7 +3,6 @@
 //! A [`Series`] numbers its runs, and the number alone fixes a run's start and seed. A [`Tally`] is the same
 //! in whatever order runs are added to it. So the result does not depend on the number of threads.
 
-mod records;
 mod series;
 mod tally;
 mod trial;
@@ -13,9 +12,8 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-pub use self::records::{lengths, summary};
 pub use self::series::{Series, Starts};
-pub use self::tally::{Histogram, Runs, Tally};
+pub use self::tally::{Histogram, Runs, Tally, lengths, summary};
 pub use self::trial::{RunOutcome, Trial};
 use crate::board::BoardError;
 use crate::solve::SolveError;

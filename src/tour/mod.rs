@@ -1,6 +1,5 @@
 //! Paths that are known to be legal, and the one verifier that makes them.
 
-mod line;
 mod shape;
 mod trail;
 mod verify;
@@ -8,14 +7,12 @@ mod verify;
 use std::fmt;
 use std::sync::Arc;
 
-pub use line::Line;
-pub use shape::{Shape, Symmetry};
-pub use trail::Trail;
-pub use verify::{Fault, FaultKind};
-
 use crate::board::{Board, Move, Phrase, Square, phrase};
 use crate::stop::{Stopped, Watch, unwatched};
 use crate::words::{counted, grouped};
+pub use shape::{Line, Shape, Symmetry};
+pub use trail::Trail;
+pub use verify::{Fault, FaultKind};
 
 /// How many moves are handled between checks of a watch: a few milliseconds' worth.
 const CHUNK: usize = 1 << 19;
