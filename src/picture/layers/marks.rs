@@ -1,4 +1,4 @@
-//! What stands on the board beside the path: the knight, rings, crosses and frames.
+//! What stands on the board beside the path: the knight, rings, crosses, frames and clues.
 
 use kurbo::Vec2;
 
@@ -160,6 +160,37 @@ fn outline_square(view: &View, square: Square, pen: Pen, canvas: &mut impl Canva
     let smallest = Rect::from_center_size(view.centre(square), SMALLEST_OUTLINE);
     let rect = view.rect(square).union(smallest);
     outline(rect.inset(-pen.width / 2.0), pen, canvas);
+}
+
+/// Each clue of a puzzle has a framed white square, which stays when the knight has been there.
+pub(super) fn draw_clue_frames(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
+    let Some(puzzle) = scene.puzzle else { return };
+    let cell = view.cell();
+    let border = (cell * 0.03).max(1.0);
+    for (_, square) in puzzle.clues() {
+        let frame = view.rect(square).inset(-cell * 0.07);
+        canvas.rect(frame, cell * 0.1, Colour::INK);
+        canvas.rect(frame.inset(-border), cell * 0.07, Colour::WHITE);
+    }
+}
+
+/// The clues that the path does not show.
+pub(super) fn draw_clue_numbers(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
+    let Some(puzzle) = scene.puzzle else { return };
+    let cell = view.cell();
+    if cell < SMALLEST_MARKED_CELL {
+        return;
+    }
+    for (number, square) in puzzle.clues() {
+        if scene.numbers && scene.number(square).is_some() {
+            continue;
+        }
+        let text = scene.label(number).to_string();
+        let share = if text.len() > 2 { 0.3 } else { 0.38 };
+        // The disc keeps the path's lines from crossing the digits.
+        canvas.disc(view.centre(square), cell * 0.3, Colour::WHITE);
+        canvas.text(view.centre(square), Text::strong(&text, cell * share, Colour::INK));
+    }
 }
 
 #[cfg(test)]

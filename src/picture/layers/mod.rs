@@ -1,8 +1,6 @@
 //! The parts of a scene, and how much detail each zoom has room for.
 
-mod art;
 mod choices;
-mod clues;
 mod coordinates;
 mod marks;
 mod path;
@@ -19,7 +17,7 @@ impl Scene<'_> {
     /// The work depends on the size of the view, not of the board.
     pub fn draw(&self, view: &View, palette: &Palette, canvas: &mut impl Canvas) {
         if self.is_art() {
-            art::draw(self, view, palette, canvas);
+            path::draw_art(self, view, palette, canvas);
             marks::draw_selection(self, view, canvas);
             return;
         }
@@ -35,7 +33,7 @@ impl Scene<'_> {
         let path_view = values.view_for_path(view);
         if detail >= Detail::Lines {
             marks::draw_under_path(self, view, palette, canvas);
-            clues::draw_under_path(self, view, canvas);
+            marks::draw_clue_frames(self, view, canvas);
             pieces::draw_under_path(self, view, canvas);
             tiles::draw(self, view, canvas);
         }
@@ -48,7 +46,7 @@ impl Scene<'_> {
             marks::draw_change(self, &path_view, canvas);
             path::draw_copies(self, &path_view, canvas);
             path::draw(self, &path_view, detail, canvas);
-            clues::draw_over_path(self, view, canvas);
+            marks::draw_clue_numbers(self, view, canvas);
             if self.knight == Knight::Standing {
                 choices::draw(self, &path_view, canvas);
             }

@@ -1,11 +1,10 @@
 //! A plot of lines or bars, which the window and exported pictures both show.
 
 mod axis;
-mod marker;
 mod paint;
 
 pub use self::axis::Axis;
-pub use self::marker::Sample;
+pub use self::paint::Sample;
 use super::{Canvas, Colour, Figure, Key, Legend, Palette, Point, Rect, Text};
 
 /// Values on two axes. Each has a `T`, by which the plot's maker knows it when it is clicked.
@@ -190,7 +189,7 @@ impl<'a> Layout<'a> {
     }
 
     fn marker_radius(&self) -> f64 {
-        marker::RADIUS * self.text_size
+        paint::RADIUS * self.text_size
     }
 
     /// What a value's marker or bar covers. A bar of one run in a million can still be seen.
