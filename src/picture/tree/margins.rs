@@ -1,7 +1,7 @@
 //! The words round the tree: captions, move numbers, and what is left out.
 
 use super::layout::{LABEL_SIZE, RADIUS, ROW};
-use super::nodes::SMALLEST_WITH_TEXT;
+use super::paint::SMALLEST_WITH_TEXT;
 use super::{Arrangement, Leaf, Part, Progress, Tree, TreeFigure};
 use crate::picture::text::WIDTH_ALLOWANCE;
 use crate::picture::{Canvas, Colour, Palette, Point, Text};

@@ -2,17 +2,19 @@
 //!
 //! A [`Tree`] says which nodes there are, a `Layout` where they lie, and a `Viewport` which part is in view.
 
-mod edges;
-mod figure;
 mod layout;
 mod margins;
-mod nodes;
+mod paint;
 mod strip;
 mod viewport;
 
-pub use self::figure::{Arrangement, Part, TreeFigure};
+use kurbo::Vec2;
+
+use self::layout::{LABEL_SIZE, Layout, ROW};
 pub use self::strip::{Depth, Strip};
 pub use self::viewport::Framing;
+use self::viewport::Viewport;
+use super::{Canvas, Colour, Figure, Palette, Point, Rect};
 use crate::board::{Notation, Square};
 
 /// The nodes of a search that are on show.
@@ -102,4 +104,148 @@ impl Tree {
         }
         ancestors
     }
+}
+
+/// In units: the line of captions above the tree, the line above the strip, and the column of move numbers.
+const CAPTIONS: f64 = 20.0;
+const STRIP_HEADING: f64 = 26.0;
+const NUMBERS: f64 = 30.0;
+/// In units: the least height of the line that sums up the moves above the frame.
+const EARLIER_MOVES: f64 = 16.0;
+/// Text is enlarged only while the area keeps this width and height, in units.
+const SMALLEST_AREA: (f64, f64) = (460.0, 640.0);
+
+/// All that a picture of a search tree shows.
+pub struct TreeFigure {
+    pub tree: Tree,
+    pub strip: Strip,
+    pub framing: Framing,
+    /// The node that the keyboard is on, and the part under the pointer.
+    pub selected: Option<usize>,
+    pub pointed: Option<Part>,
+}
+
+/// Something in the tree that can be clicked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Node(usize),
+    /// What unfolds this node, or folds it again.
+    Handle(usize),
+    /// The moves that are left out to save room.
+    Omission,
+}
+
+/// Where everything in a figure lies.
+pub struct Arrangement {
+    area: Rect,
+    layout: Layout,
+    view: Viewport,
+    /// The frame, less the line that sums up what has scrolled out at the top.
+    body: Rect,
+    pub strip: Rect,
+}
+
+impl TreeFigure {
+    /// Shares `area` out, as [`Figure::draw`] does.
+    pub fn arrange(&self, area: Rect, text_size: f64) -> Arrangement {
+        // Use smaller text if large text would leave too few rows, or no room for the branches.
+        let scale_that_fits = (area.width() / SMALLEST_AREA.0).min(area.height() / SMALLEST_AREA.1);
+        let unit = (text_size / LABEL_SIZE).min(scale_that_fits.max(1.0));
+        let strip_height = (0.13 * area.height()).clamp(36.0 * unit, 110.0 * unit).round();
+        let strip = Rect { y0: area.y1 - strip_height, ..area }.round();
+        let top = area.y0 + CAPTIONS * unit;
+        let bottom = (strip.y0 - STRIP_HEADING * unit).max(top + 1.0);
+        let frame = Rect::new(area.x0, top, (area.x1 - NUMBERS * unit).max(area.x0 + 1.0), bottom);
+
+        let layout = Layout::new(&self.tree, (frame.height() / (ROW * unit)) as usize, self.selected);
+        let subject = self.selected.unwrap_or(self.tree.knight);
+        let view = Viewport::new(self.framing, frame, unit, &self.tree, &layout, subject);
+        let mut body = frame;
+        let has_moves_above = view.rect(layout.bounds).y0 < frame.y0 - 1.0 || self.tree.nodes[0].depth > 0;
+        if has_moves_above && !self.tree.is_whole {
+            // The body begins between two rows, so that no row is cut in half.
+            let least = frame.y0 + EARLIER_MOVES * unit;
+            let mut tops =
+                layout.depths().map(|depth| view.point(Point::new(0.0, layout.row(depth) - ROW / 2.0)).y);
+            body.y0 = (tops.find(|&top| top >= least).unwrap_or(least) - 1.0).min(frame.y1);
+        }
+        Arrangement { area, layout, view, body, strip }
+    }
+
+    /// What a click at this point of the canvas would be on.
+    pub fn part_at(&self, arrangement: &Arrangement, point: Point) -> Option<Part> {
+        let Arrangement { layout, view, .. } = arrangement;
+        if !arrangement.body.contains(point) {
+            return None;
+        }
+        // Nodes that are drawn as dots can be clicked from a few pixels away.
+        let slack = (4.0 * view.scale).max(3.0);
+        for (index, node) in self.tree.nodes.iter().enumerate() {
+            let Some(place) = &layout.places[index] else { continue };
+            if !view.rect(place.rect()).inflate(slack, slack).contains(point) {
+                continue;
+            }
+            let is_on_label = point.x < view.rect(place.body).x0 - slack / 2.0;
+            let handle = if is_on_label { Fold::Unfolded } else { Fold::Folded };
+            return Some(if node.fold == Some(handle) { Part::Handle(index) } else { Part::Node(index) });
+        }
+        for depths in &layout.omissions {
+            let y = layout.row(depths.start);
+            if view.rect(Rect::new(-7.0 * ROW, y - ROW / 2.0, ROW / 2.0, y + ROW / 2.0)).contains(point) {
+                return Some(Part::Omission);
+            }
+        }
+        None
+    }
+}
+
+impl Figure for TreeFigure {
+    fn draw(&self, area: Rect, text_size: f64, palette: &Palette, canvas: &mut dyn Canvas) {
+        let arrangement = &self.arrange(area, text_size);
+        margins::draw(self, arrangement, palette, canvas);
+        paint::draw_highlights(self, arrangement, palette, canvas);
+        paint::draw_edges(&self.tree, arrangement, palette, canvas);
+        paint::draw_nodes(self, arrangement, palette, canvas);
+        self.strip.draw(arrangement.strip, arrangement.view.unit, palette, canvas);
+    }
+
+    fn description(&self) -> String {
+        "The search tree".to_owned()
+    }
+
+    fn aspect(&self) -> f64 {
+        0.9
+    }
+}
+
+impl Arrangement {
+    /// The room for the tree itself.
+    pub fn frame(&self) -> Rect {
+        self.view.frame
+    }
+
+    /// Where a node is on the canvas, without its label, if it is in view.
+    pub fn node(&self, index: usize) -> Option<Rect> {
+        let body = self.view.rect(self.layout.places[index].as_ref()?.body);
+        if self.body.inflate(1.0, 1.0).contains_rect(body) { Some(body) } else { None }
+    }
+
+    /// The framing after zooming by `factor` round `anchor`, and panning.
+    pub fn moved(&self, factor: f64, anchor: Point, pan: Vec2) -> Framing {
+        self.view.moved(factor, anchor, pan, self.layout.bounds)
+    }
+
+    /// The framing that differs least from the present one, and shows a node.
+    pub fn revealing(&self, index: usize) -> Framing {
+        let mut view = self.view;
+        if let Some(place) = &self.layout.places[index] {
+            view.reveal(place.rect(), self.layout.bounds);
+        }
+        view.moved(1.0, view.frame.center(), Vec2::ZERO, self.layout.bounds)
+    }
+}
+
+/// The grey of moves that were made and then taken back.
+fn backtracked_colour(palette: &Palette) -> Colour {
+    palette.faint_text.mix(palette.backdrop, 0.4)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::figure::backtracked_colour;
+use super::backtracked_colour;
 use crate::picture::text::WIDTH_ALLOWANCE;
 use crate::picture::{Bitmap, Canvas, Colour, Palette, Point, Rect, Text};
 
