@@ -97,14 +97,18 @@ impl<'a> Choices<'a> {
         self.propagate()
     }
 
-    pub fn take(&mut self, link: Link) -> Result<(), Conflict> {
-        self.add_to_paths(link)?;
+    /// Takes or forbids a link, and works out what follows.
+    pub fn choose(&mut self, link: Link, choice: Choice) -> Result<(), Conflict> {
+        self.set(link, choice)?;
         self.propagate()
     }
 
-    pub fn forbid(&mut self, link: Link) -> Result<(), Conflict> {
-        self.record(link, Choice::Forbidden);
-        self.propagate()
+    fn set(&mut self, link: Link, choice: Choice) -> Result<(), Conflict> {
+        if choice == Choice::Taken {
+            return self.add_to_paths(link);
+        }
+        self.record(link, choice);
+        Ok(())
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
@@ -185,30 +189,15 @@ impl<'a> Choices<'a> {
             if open < needed {
                 return Err(Conflict(vertex));
             }
-            if open == 0 {
+            let has_links_to_spare = 0 < needed && needed < open;
+            if open == 0 || has_links_to_spare {
                 continue;
             }
-            if needed == 0 {
-                self.forbid_open_links(vertex);
-            } else if open == needed {
-                self.take_open_links(vertex)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn forbid_open_links(&mut self, vertex: Vertex) {
-        for (link, _) in self.graph.links(vertex) {
-            if self.is_open(link) {
-                self.record(link, Choice::Forbidden);
-            }
-        }
-    }
-
-    fn take_open_links(&mut self, vertex: Vertex) -> Result<(), Conflict> {
-        for (link, _) in self.graph.links(vertex) {
-            if self.is_open(link) {
-                self.add_to_paths(link)?;
+            let choice = if needed == 0 { Choice::Forbidden } else { Choice::Taken };
+            for (link, _) in self.graph.links(vertex) {
+                if self.is_open(link) {
+                    self.set(link, choice)?;
+                }
             }
         }
         Ok(())

@@ -104,18 +104,12 @@ impl<'a> Cover<'a> {
         // A link that was taken may be one too many for its vertices.
         for link in choices.since(checkpoint) {
             for vertex in self.graph.ends(link) {
-                if self.shortfall[vertex] < 0 {
-                    self.remove_one_link(vertex, choices);
+                if self.shortfall[vertex] < 0
+                    && let Some((spare, _)) =
+                        self.graph.links(vertex).find(|&(own, _)| self.can_remove(own, choices))
+                {
+                    self.toggle(spare);
                 }
-            }
-        }
-    }
-
-    fn remove_one_link(&mut self, vertex: Vertex, choices: &Choices) {
-        for (link, _) in self.graph.links(vertex) {
-            if self.can_remove(link, choices) {
-                self.toggle(link);
-                return;
             }
         }
     }

@@ -38,13 +38,8 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// The whole board.
-    pub fn new(problem: &Problem, watch: &mut dyn Watch) -> Result<Self, Stopped> {
-        Self::of_part(problem, problem.board().squares().collect(), [], watch)
-    }
-
     /// Some squares, in order. The rest of the board is covered by paths between the `tied` ones.
-    pub fn of_part(
+    pub fn new(
         problem: &Problem,
         squares: Vec<Square>,
         tied: impl IntoIterator<Item = [Square; 2]>,

@@ -61,15 +61,15 @@ impl<'a> Loops<'a> {
         let mut crossings = self.join_across(all_links, cover, choices, watch)?;
         // One exchange can make another possible, so repeat until a pass joins nothing.
         loop {
-            let loops_before = self.sets.set_count();
+            let loops_before = self.sets.set_count;
             crossings = self.join_across(crossings.into_iter(), cover, choices, watch)?;
             watch.check()?;
-            if self.sets.set_count() == loops_before {
+            if self.sets.set_count == loops_before {
                 break;
             }
         }
 
-        if self.sets.set_count() == 1 {
+        if self.sets.set_count == 1 {
             return Ok(Joined::OneLoop);
         }
         match self.pick_way_out(&crossings, random) {
@@ -160,7 +160,7 @@ impl<'a> Loops<'a> {
         ways_out.sort_unstable();
 
         let by_loop = ways_out.chunk_by(|one, other| one.loop_root == other.loop_root);
-        if by_loop.clone().count() < self.sets.set_count() {
+        if by_loop.clone().count() < self.sets.set_count {
             return None;
         }
         let fewest = by_loop.min_by_key(|ways| ways.len())?;
@@ -186,10 +186,6 @@ impl UnionFind {
         self.parent.clear();
         self.parent.extend(0..vertex_count as u32);
         self.set_count = vertex_count;
-    }
-
-    fn set_count(&self) -> usize {
-        self.set_count
     }
 
     /// The vertex that stands for the set of `vertex`.

@@ -26,7 +26,7 @@ mod patch;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use self::choices::{Checkpoint, Choices, Conflict};
+use self::choices::{Checkpoint, Choice, Choices, Conflict};
 use self::cover::Cover;
 use self::graph::{Graph, Link, Vertex};
 use self::loops::{Joined, Loops};
@@ -48,7 +48,7 @@ pub fn solve(
     if problem.board().square_count() == 1 {
         return Ok(Claim::Built(Vec::new()));
     }
-    let graph = Graph::new(problem, watch)?;
+    let graph = Graph::new(problem, problem.board().squares().collect(), [], watch)?;
     match decide(problem, &graph, forced, suggested, watch)? {
         Decision::Tour(squares) => Ok(Claim::Built(Move::along(&squares))),
         Decision::Impossible(reason) => Ok(Claim::Impossible(reason)),
@@ -173,13 +173,13 @@ impl LinkSearch<'_> {
                 }
                 Joined::Several { way_out } => {
                     guesses.push(Guess { link: way_out, before: self.choices.checkpoint() });
-                    is_consistent = self.take(way_out);
+                    is_consistent = self.choose(way_out, Choice::Taken);
                 }
                 Joined::DeadEnd => {
                     let Some(guess) = guesses.pop() else { return Ok(Attempt::Exhausted) };
                     dead_ends += 1;
                     self.choices.undo_to(guess.before);
-                    is_consistent = self.forbid(guess.link);
+                    is_consistent = self.choose(guess.link, Choice::Forbidden);
                 }
             }
         }
@@ -193,20 +193,10 @@ impl LinkSearch<'_> {
         self.loops.join(&mut self.cover, &self.choices, &mut self.random, watch)
     }
 
-    /// Puts a link into the tour. Returns false if that leads to a conflict.
-    fn take(&mut self, link: Link) -> bool {
+    /// Takes or forbids a link. Returns false if that leads to a conflict.
+    fn choose(&mut self, link: Link, choice: Choice) -> bool {
         let before = self.choices.checkpoint();
-        if self.choices.take(link).is_err() {
-            return false;
-        }
-        self.cover.follow(&self.choices, before);
-        true
-    }
-
-    /// Keeps a link out of the tour. Returns false if that leads to a conflict.
-    fn forbid(&mut self, link: Link) -> bool {
-        let before = self.choices.checkpoint();
-        if self.choices.forbid(link).is_err() {
+        if self.choices.choose(link, choice).is_err() {
             return false;
         }
         self.cover.follow(&self.choices, before);

@@ -30,14 +30,14 @@ pub fn patch(
     watch: &mut dyn Watch,
 ) -> Result<Option<Vec<Move>>, Stopped> {
     for corridor_width in CORRIDOR_WIDTHS {
-        let Some(region) = Region::new(problem, corridor_width, LARGEST_REGION) else { break };
+        let Some(region) = Region::new(problem, corridor_width) else { break };
         let Pieces { inside, detours } = Pieces::of(first, moves, &region, watch)?;
 
         let mut squares = inside.clone();
         squares.retain(|&square| problem.board().contains(square));
         squares.sort_unstable();
         let ties = detours.iter().map(|detour| detour.ends);
-        let graph = Graph::of_part(problem, squares, ties, watch)?;
+        let graph = Graph::new(problem, squares, ties, watch)?;
 
         let suggested = inside.array_windows().copied();
         if let Decision::Tour(squares) = decide(problem, &graph, &[], suggested, watch)? {
@@ -146,10 +146,14 @@ struct Region {
 }
 
 impl Region {
-    /// The region in chunks whose side is a power of two, unless it has more than `most_squares`.
-    fn new(problem: &Problem, chunk_side: u16, most_squares: usize) -> Option<Self> {
-        let most_chunks = most_squares / usize::from(chunk_side).pow(2);
-        let mut region = Self::empty(problem.board().size(), chunk_side);
+    /// The region in chunks whose side is a power of two, unless it is larger than [`LARGEST_REGION`].
+    fn new(problem: &Problem, chunk_side: u16) -> Option<Self> {
+        let most_chunks = LARGEST_REGION / usize::from(chunk_side).pow(2);
+        let size = problem.board().size();
+        let chunks_per_col = usize::from(size.rows() / chunk_side) + 1;
+        let chunks_per_row = usize::from(size.cols() / chunk_side) + 1;
+        let inside = vec![false; chunks_per_col * chunks_per_row];
+        let mut region = Self { shift: chunk_side.ilog2(), chunks_per_row, inside };
         let needed = region.needed_chunks(problem, most_chunks)?;
         // A corridor from each chunk to the nearest earlier one connects them all.
         for (index, &chunk) in needed.iter().enumerate() {
@@ -163,16 +167,6 @@ impl Region {
             return None;
         }
         Some(region)
-    }
-
-    fn empty(size: Size, chunk_side: u16) -> Self {
-        let chunks_per_col = usize::from(size.rows() / chunk_side) + 1;
-        let chunks_per_row = usize::from(size.cols() / chunk_side) + 1;
-        Self {
-            shift: chunk_side.ilog2(),
-            chunks_per_row,
-            inside: vec![false; chunks_per_col * chunks_per_row],
-        }
     }
 
     /// The chunks round the start, the end and the holes, in order, unless there are too many.
