@@ -1,8 +1,7 @@
 //! Your own rule: Warnsdorff's walk, with any rule in place of his.
 
-use super::{About, Approach, Setting};
+use super::{About, Setting, warnsdorff};
 use crate::solve::outcome::Claim;
-use crate::solve::support::choice;
 use crate::solve::support::chooser::Chooser;
 use crate::solve::support::grid::Grid;
 use crate::solve::{Beat, Method, Observer, Problem, Step};
@@ -12,7 +11,6 @@ pub const ABOUT: About = About {
     key: "greedy",
     name: "Your own rule",
     summary: "Say which move to prefer",
-    approach: Approach::Walks,
     settings: &[Setting::MoveOrder, Setting::Rule],
     pseudocode: |_| {
         vec![
@@ -24,11 +22,7 @@ pub const ABOUT: About = About {
             ("the tour is complete", Some(Beat::Succeed)),
         ]
     },
-    cost: "time O(N) · space O(N)",
-    declines: |_| None,
-    sentences: choice::sentences,
-    marks: choice::marks,
-    stack: |_, _| None,
+    ..warnsdorff::ABOUT
 };
 
 /// Always makes the move that the rule ranks first, and never goes back.

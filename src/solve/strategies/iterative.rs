@@ -1,6 +1,6 @@
 //! Iterative depth-first search: backtracking with a stack of our own in place of recursion.
 
-use super::{About, Approach, CodeLine, Setting};
+use super::{About, CodeLine, backtracking};
 use crate::solve::outcome::Claim;
 use crate::solve::support::grid::Grid;
 use crate::solve::support::{depth_first, guided};
@@ -11,14 +11,10 @@ pub const ABOUT: About = About {
     key: "iterative",
     name: "Iterative DFS",
     summary: "Backtracking without recursion",
-    approach: Approach::Walks,
-    settings: &[Setting::MoveOrder, Setting::DepthFirst],
     pseudocode,
-    cost: "time exponential, with up to 7 choices at each move · space O(N)",
     declines: |_| None,
-    sentences: depth_first::sentences,
-    marks: depth_first::marks,
     stack,
+    ..backtracking::ABOUT
 };
 
 pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -> Result<Claim, Stopped> {

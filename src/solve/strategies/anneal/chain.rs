@@ -114,24 +114,15 @@ impl<'a> Chain<'a> {
 
     /// Proposes one flip, and says what came of it. On a cramped board there may be none to propose.
     pub fn single_flip(&mut self, temperature: f32) -> Option<Event> {
-        let Proposal { flip, rise, chance, is_made } = self.first_proposal(temperature)?;
+        const MOST_DRAWS: usize = 100;
+        let proposal = (0..MOST_DRAWS).find_map(|_| self.propose(temperature))?;
+        let Proposal { flip, rise, chance, is_made } = proposal;
         self.flips += 1;
         let board = self.path.board();
         // Under a symmetry, it may be a copy of the end that is linked to the pivot.
         let end = board.turned(flip.end, board.turns_between(flip.linked, flip.pivot));
         let [end, pivot, follower] = [end, flip.pivot, flip.follower].map(|node| board.square(node));
         Some(Event::Proposed { end, pivot, follower, rise, chance, is_made })
-    }
-
-    /// Draws at random until that gives a flip.
-    fn first_proposal(&mut self, temperature: f32) -> Option<Proposal> {
-        const MOST_DRAWS: usize = 100;
-        for _ in 0..MOST_DRAWS {
-            if let Some(proposal) = self.propose(temperature) {
-                return Some(proposal);
-            }
-        }
-        None
     }
 
     /// Draws a random flip, and makes it or not.

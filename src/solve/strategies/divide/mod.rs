@@ -79,8 +79,9 @@ fn sentences(moment: &Moment) -> Vec<String> {
     if plan.tile_count() == 1 {
         return vec![undivided(moment)];
     }
+    let tiles = counted(plan.tile_count(), "tile");
     vec![match moment.step {
-        Step::Cut(_) => cut(plan),
+        Step::Cut(_) => format!("The board is cut into {tiles}, each small enough to tour at once."),
         Step::Lay => lay(moment.position.laid),
         Step::Join => join(moment, plan),
         _ => moment.following("the tour that was built"),
@@ -94,13 +95,6 @@ fn undivided(moment: &Moment) -> String {
         Step::Lay => "This board is too small to divide, so one search finds its whole tour.".to_owned(),
         _ => format!("{} This board is too small to divide.", moment.following("the tour that was found")),
     }
-}
-
-fn cut(plan: &Plan) -> String {
-    format!(
-        "The board is cut into {}, each small enough to tour at once.",
-        counted(plan.tile_count(), "tile")
-    )
 }
 
 fn lay(number: usize) -> String {

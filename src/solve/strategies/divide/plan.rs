@@ -18,7 +18,7 @@ pub struct Seam {
 /// The tiles of a board, each with a tour.
 #[derive(Debug, PartialEq)]
 pub struct Plan {
-    division: Division,
+    pub(super) division: Division,
     /// One for each kind of tile.
     patterns: Vec<Pattern>,
     /// For each tile, row by row, the index of its pattern.
@@ -41,10 +41,6 @@ impl Plan {
             }
         }
         Ok(Some(Self { division, patterns: memo.patterns, pattern_indices }))
-    }
-
-    pub(super) fn division(&self) -> &Division {
-        &self.division
     }
 
     pub(super) fn pattern(&self, tile: Tile) -> &Pattern {
@@ -120,8 +116,15 @@ impl Plan {
 
     /// The moves within a tile, once the first `joined` children have been joined.
     pub fn links(&self, tile: Tile, joined: usize) -> impl Iterator<Item = [Square; 2]> + '_ {
-        let strands = &self.pattern(tile).strands;
-        let cuts = self.cuts_made(tile, joined);
+        let Pattern { kind, strands } = self.pattern(tile);
+        // The moves that have given way to children.
+        let mut cuts = Vec::new();
+        for (joint, _) in kind.joints() {
+            if self.rank(tile.beside(joint.side)) <= joined {
+                cuts.push(joint.cut(kind.size));
+            }
+        }
+
         let mut links = Vec::new();
         for strand in strands {
             for &[from, to] in strand.squares.array_windows() {
@@ -141,19 +144,6 @@ impl Plan {
             }
         }
         links.into_iter().map(move |link| self.on_board(tile, link))
-    }
-
-    /// The moves of a tile that have given way to children, once the first `joined` have been joined.
-    fn cuts_made(&self, tile: Tile, joined: usize) -> Vec<[Square; 2]> {
-        let kind = self.pattern(tile).kind;
-        let mut cuts = Vec::new();
-        for (joint, _) in kind.joints() {
-            let child = tile.beside(joint.side);
-            if self.rank(child) <= joined {
-                cuts.push(joint.cut(kind.size));
-            }
-        }
-        cuts
     }
 
     /// The splices by which a tile hangs from its parent.

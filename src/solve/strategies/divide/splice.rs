@@ -22,8 +22,8 @@ struct Unfinished<'a> {
 
 /// The moves of the whole tour, in order.
 pub fn splice(plan: &Plan, watch: &mut dyn Watch) -> Result<Vec<Move>, Stopped> {
-    let area = plan.division().size.area();
-    let root = plan.division().root();
+    let area = plan.division.size.area();
+    let root = plan.division.root();
     let root_strand = &plan.pattern(root).strands[0];
 
     let mut moves = Vec::with_capacity(area);
