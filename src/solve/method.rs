@@ -158,7 +158,6 @@ impl Method {
     /// The strategy, with all that sets this method apart: `Warnsdorff, ties by Roth's rule`.
     pub(crate) fn name(&self) -> String {
         let mut parts = vec![self.strategy.about().name.to_owned()];
-        let rule = self.rule.preset_name().map_or(self.rule.to_string(), str::to_owned);
         if self.strategy.reads(Setting::TieBreak) {
             let ties = match self.tie_break {
                 TieBreak::First => "ties by move order",
@@ -169,18 +168,9 @@ impl Method {
             parts.push(ties.to_owned());
         }
         if self.strategy.reads(Setting::Rule) {
-            parts.push(rule);
-        } else if self.has_search_options() {
-            if self.prune {
-                parts.push("pruned".to_owned());
-            }
-            if self.orders_by_rule {
-                parts.push(format!("ordered by {rule}"));
-            }
-            if self.find_all {
-                parts.push("all tours".to_owned());
-            }
+            parts.push(self.rule.name());
         }
+        parts.extend(self.search_options("ordered by"));
         if self.strategy.reads(Setting::Aim) {
             parts.push(self.aim.name().to_lowercase());
         } else if self.shuffle {
@@ -192,26 +182,33 @@ impl Method {
 
     /// Such as `Warnsdorff, Roth`. It leaves out the seed and the move order, which compared methods share.
     pub(crate) fn short_name(&self) -> String {
-        let rule = self.rule.preset_name().map_or(self.rule.to_string(), str::to_owned);
         if self.strategy.reads(Setting::Rule) {
-            return format!("Rule: {rule}");
+            return format!("Rule: {}", self.rule.name());
         }
         let mut parts = vec![self.strategy.about().name.to_owned()];
         if self.strategy.reads(Setting::TieBreak) && self.tie_break != TieBreak::default() {
             parts.push(self.tie_break.short_name().to_owned());
         }
-        if self.has_search_options() {
-            if self.prune {
-                parts.push("pruned".to_owned());
-            }
-            if self.orders_by_rule {
-                parts.push(format!("by {rule}"));
-            }
-            if self.find_all {
-                parts.push("all tours".to_owned());
-            }
-        }
+        parts.extend(self.search_options("by"));
         parts.join(", ")
+    }
+
+    /// The options of a depth-first search that are on, in words. `by` goes before the name of its rule.
+    fn search_options(&self, by: &str) -> Vec<String> {
+        if !self.has_search_options() {
+            return Vec::new();
+        }
+        let mut options = Vec::new();
+        if self.prune {
+            options.push("pruned".to_owned());
+        }
+        if self.orders_by_rule {
+            options.push(format!("{by} {}", self.rule.name()));
+        }
+        if self.find_all {
+            options.push("all tours".to_owned());
+        }
+        options
     }
 
     /// Searches for as long as it takes.

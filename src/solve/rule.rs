@@ -118,6 +118,11 @@ impl Rule {
         Some(name)
     }
 
+    /// The name of its preset, or else its terms.
+    pub(crate) fn name(&self) -> String {
+        self.preset_name().map_or(self.to_string(), str::to_owned)
+    }
+
     /// Such as `the fewest exits, then the farthest from the centre`.
     pub(crate) fn in_words(&self) -> String {
         let words: Vec<&str> = self.preferences().iter().map(|preference| preference.in_words()).collect();
@@ -375,12 +380,7 @@ impl TieBreak {
 /// Shows the word that [`FromStr`] reads, such as `pohl`.
 impl fmt::Display for TieBreak {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::First => "first",
-            Self::Pohl => "pohl",
-            Self::Roth => "roth",
-            Self::Random => "random",
-        })
+        f.write_str(&self.short_name().to_lowercase())
     }
 }
 

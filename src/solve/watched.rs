@@ -68,7 +68,7 @@ impl Method {
         let knight_has_moved = !sender.path.is_empty();
         if !knight_has_moved
             && let Some(tour) = report.outcome.path()
-            && sender.place_all(tour.squares()).is_err()
+            && tour.squares().try_for_each(|square| sender.send(SearchEvent::Placed(square))).is_err()
         {
             report.outcome = Outcome::Stopped;
         }
@@ -89,13 +89,6 @@ impl<F: FnMut(SearchEvent) -> ControlFlow<()>> EventSender<F> {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Err(Stopped),
         }
-    }
-
-    fn place_all(&mut self, squares: impl Iterator<Item = Square>) -> Result<(), Stopped> {
-        for square in squares {
-            self.send(SearchEvent::Placed(square))?;
-        }
-        Ok(())
     }
 
     /// Makes a step on the path, and returns the event for it if the path changed.
