@@ -56,7 +56,7 @@ impl Page<'_> {
         let longer_side = f64::from(longer_side);
         let unit = longer_side / UNITS;
         if self.is_poster() {
-            let extent = poster_extent(self.squares().to_size(), longer_side, unit, &self.title);
+            let extent = self.poster_extent(longer_side, unit);
             return PageSize { extent, unit, across: 1, boards_share: 1.0 };
         }
         let heading = Heading::new(&self.title, &self.caption, unit);
@@ -77,7 +77,7 @@ impl Page<'_> {
             pictured = Extent::new(one_board.x * across as f64, one_board.y * self.down(across) as f64);
         }
         if !self.figures.is_empty() {
-            let figures_height = (longer_side - room.width) / column_aspect(&self.figures);
+            let figures_height = (longer_side - room.width) / self.column_aspect();
             pictured = Extent::new(longer_side, pictured.height.max(figures_height).min(room.height));
         }
 
@@ -107,15 +107,7 @@ impl Page<'_> {
             scene.in_ink = for_print;
         }
         if self.is_poster() {
-            draw_poster(
-                &self.boards[0].1,
-                self.part,
-                [&self.title, &self.caption],
-                page,
-                unit,
-                palette,
-                canvas,
-            );
+            self.draw_poster(page, unit, palette, canvas);
             return;
         }
         canvas.rect(page, 0.0, palette.backdrop);
@@ -130,12 +122,10 @@ impl Page<'_> {
 
         let boards_width = boards_share * page.width();
         let column = Rect::new(boards_width, heading.height(), page.x1, legend_top);
-        draw_figures(&self.figures, column, unit, palette, canvas);
+        self.draw_figures(column, unit, palette, canvas);
 
-        let each = Extent::new(
-            boards_width / across as f64,
-            (legend_top - heading.height()) / self.down(across) as f64,
-        );
+        let boards_height = legend_top - heading.height();
+        let each = Extent::new(boards_width / across as f64, boards_height / self.down(across) as f64);
         for (index, (name, scene)) in self.boards.iter().enumerate() {
             let left = each.width * (index % across) as f64;
             let top = heading.height() + each.height * (index / across) as f64;
@@ -150,12 +140,61 @@ impl Page<'_> {
                 canvas.text(Point::new(left + each.width / 2.0, area.y0 + 0.4 * unit), text);
                 area.y0 += LINE * unit;
             }
-            let mut view = scene.fit(area, unit);
-            if let Some(part) = self.part {
-                view = view.zoomed_to(part);
-            }
-            scene.draw(&view, palette, canvas);
+            scene.draw(&self.zoomed(scene.fit(area, unit)), palette, canvas);
         }
+    }
+
+    /// The view of the part that is shown.
+    fn zoomed(&self, whole: View) -> View {
+        self.part.map_or(whole, |part| whole.zoomed_to(part))
+    }
+
+    /// The width of the figures' column divided by its height, when each has its own aspect ratio.
+    fn column_aspect(&self) -> f64 {
+        let height_for_unit_width: f64 = self.figures.iter().map(|figure| 1.0 / figure.aspect()).sum();
+        1.0 / height_for_unit_width
+    }
+
+    fn draw_figures(&self, column: Rect, unit: f64, palette: &Palette, canvas: &mut dyn Canvas) {
+        // A narrow column beside a board gets smaller labels.
+        let text_size = (column.width() / 48.0).clamp(0.55 * unit, 0.8 * unit);
+        let mut top = column.y0;
+        for figure in &self.figures {
+            let height = column.height() * self.column_aspect() / figure.aspect();
+            let place = Rect::new(column.x0, top, column.x1, top + height);
+            figure.draw(place.inset((-MARGIN * unit, -0.5 * MARGIN * unit)), text_size, palette, canvas);
+            top += height;
+        }
+    }
+
+    /// The size of a poster's paper.
+    fn poster_extent(&self, longer_side: f64, unit: f64) -> Extent {
+        let squares = self.squares().to_size();
+        let both_margins = 2.0 * POSTER_MARGIN * unit;
+        let margins = Extent::new(both_margins, both_margins + self.poster_words_height(unit));
+        let widest = (longer_side - margins.width) / squares.width;
+        let tallest = (longer_side - margins.height) / squares.height;
+        let paper = squares * widest.min(tallest) + margins;
+        // The words need their width even under a tall, thin board.
+        Extent::new(paper.width.max(0.8 * longer_side), paper.height).round()
+    }
+
+    /// The room for the words. It does not depend on the caption, which changes during an animation.
+    fn poster_words_height(&self, unit: f64) -> f64 {
+        Heading::new(&self.title, " ", POSTER_WORDS_SCALE * unit).height() + unit
+    }
+
+    fn draw_poster(&self, paper: Rect, unit: f64, palette: &Palette, canvas: &mut impl Canvas) {
+        canvas.rect(paper, 0.0, palette.paper);
+        let frame_pen = Pen::solid((0.05 * unit).max(1.0), palette.art_ink);
+        outline(paper.inset(-FRAME_INSET * unit), frame_pen, canvas);
+        let inside = paper.inset(-POSTER_MARGIN * unit);
+        let words_top = inside.y1 - self.poster_words_height(unit);
+        let heading = Heading::new(&self.title, &self.caption, POSTER_WORDS_SCALE * unit);
+        heading.draw(Rect { y0: words_top + unit, ..inside }, palette, canvas);
+        let (_, scene) = &self.boards[0];
+        let view = View::fit(scene.board.size(), Rect { y1: words_top, ..inside }, 0.0);
+        scene.draw(&self.zoomed(view), palette, canvas);
     }
 
     fn is_poster(&self) -> bool {
@@ -181,7 +220,7 @@ impl Page<'_> {
             return 0.0;
         }
         let board_aspect = (self.squares().x / self.squares().y).clamp(0.5, 1.5);
-        board_aspect / (board_aspect + column_aspect(&self.figures))
+        board_aspect / (board_aspect + self.column_aspect())
     }
 
     /// Boards side by side each have a scale of their own, so they get no legend, as in the window.
@@ -246,76 +285,6 @@ fn legend_height(legend: &Legend, unit: f64) -> f64 {
     if legend.extent.height > 0.0 { legend.extent.height + 0.7 * unit } else { 0.0 }
 }
 
-/// The width of the column divided by its height, when each figure has its own aspect ratio.
-fn column_aspect(figures: &[Box<dyn Figure + '_>]) -> f64 {
-    let height_for_unit_width: f64 = figures.iter().map(|figure| 1.0 / figure.aspect()).sum();
-    1.0 / height_for_unit_width
-}
-
-fn draw_figures(
-    figures: &[Box<dyn Figure + '_>],
-    column: Rect,
-    unit: f64,
-    palette: &Palette,
-    canvas: &mut dyn Canvas,
-) {
-    // A narrow column beside a board gets smaller labels.
-    let text_size = (column.width() / 48.0).clamp(0.55 * unit, 0.8 * unit);
-    let mut top = column.y0;
-    for figure in figures {
-        let height = column.height() * column_aspect(figures) / figure.aspect();
-        let place = Rect::new(column.x0, top, column.x1, top + height);
-        figure.draw(place.inset((-MARGIN * unit, -0.5 * MARGIN * unit)), text_size, palette, canvas);
-        top += height;
-    }
-}
-
-/// The paper for a board of so many squares across and down.
-fn poster_extent(squares: Extent, longer_side: f64, unit: f64, title: &str) -> Extent {
-    let margins = Extent::new(
-        2.0 * POSTER_MARGIN * unit,
-        2.0 * POSTER_MARGIN * unit + poster_words_height(title, unit),
-    );
-    let widest = (longer_side - margins.width) / squares.width;
-    let tallest = (longer_side - margins.height) / squares.height;
-    let paper = squares * widest.min(tallest) + margins;
-    // The words need their width even under a tall, thin board.
-    Extent::new(paper.width.max(0.8 * longer_side), paper.height).round()
-}
-
-/// The room for the words. It does not depend on the caption, which changes during an animation.
-fn poster_words_height(title: &str, unit: f64) -> f64 {
-    Heading::new(title, " ", POSTER_WORDS_SCALE * unit).height() + unit
-}
-
-/// Draws the poster. If only a `part` of the board is shown, that is in board coordinates.
-fn draw_poster(
-    scene: &Scene,
-    part: Option<Rect>,
-    [title, caption]: [&str; 2],
-    paper: Rect,
-    unit: f64,
-    palette: &Palette,
-    canvas: &mut impl Canvas,
-) {
-    canvas.rect(paper, 0.0, palette.paper);
-    outline(paper.inset(-FRAME_INSET * unit), Pen::solid((0.05 * unit).max(1.0), palette.art_ink), canvas);
-
-    let inside = paper.inset(-POSTER_MARGIN * unit);
-    let words_top = inside.y1 - poster_words_height(title, unit);
-    Heading::new(title, caption, POSTER_WORDS_SCALE * unit).draw(
-        Rect { y0: words_top + unit, ..inside },
-        palette,
-        canvas,
-    );
-
-    let mut view = View::fit(scene.board.size(), Rect { y1: words_top, ..inside }, 0.0);
-    if let Some(part) = part {
-        view = view.zoomed_to(part);
-    }
-    scene.draw(&view, palette, canvas);
-}
-
 /// A longer title is cut off here. This many characters take about four lines.
 const LONGEST_TITLE: usize = 300;
 /// A title that needs more than two lines is set smaller. The sizes are in units.
@@ -348,7 +317,8 @@ impl<'a> Heading<'a> {
 
     fn width(&self) -> f64 {
         let caption = Text::regular(self.caption, self.unit, Colour::INK).width();
-        self.lines.iter().map(|line| width_of(line, self.size)).fold(caption, f64::max)
+        let widths = self.lines.iter().map(|line| Text::strong(line, self.size, Colour::INK).width());
+        widths.fold(caption, f64::max)
     }
 
     fn height(&self) -> f64 {
@@ -363,10 +333,8 @@ impl<'a> Heading<'a> {
         let x = page.center().x;
         let mut top = page.y0 + MARGIN * self.unit;
         for line in &self.lines {
-            canvas.text(
-                Point::new(x, top + LEADING * self.size / 2.0),
-                Text::strong(line, self.size, palette.text),
-            );
+            let centre = Point::new(x, top + LEADING * self.size / 2.0);
+            canvas.text(centre, Text::strong(line, self.size, palette.text));
             top += LEADING * self.size;
         }
         if !self.caption.is_empty() {
@@ -375,10 +343,6 @@ impl<'a> Heading<'a> {
             canvas.text(Point::new(x, top + LINE * self.unit / 2.0), text);
         }
     }
-}
-
-fn width_of(line: &str, size: f64) -> f64 {
-    Text::strong(line, size, Colour::INK).width()
 }
 
 #[cfg(test)]
