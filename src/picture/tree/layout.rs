@@ -190,11 +190,8 @@ fn below_the_knight(tree: &Tree, places: &[Option<Place>], offsets: &[f64]) -> f
         if tree.nodes[child].progress == Progress::Untried {
             return offsets[child];
         }
-        x = offsets[child]
-            + places[child].as_ref().map_or(0.0, |place| place.body.x1)
-            + GAP
-            + PATH_MARGIN
-            + RADIUS;
+        let half_width = places[child].as_ref().map_or(0.0, |place| place.body.x1);
+        x = offsets[child] + half_width + GAP + PATH_MARGIN + RADIUS;
     }
     x
 }

@@ -35,10 +35,8 @@ fn captions(tree: &Tree, arrangement: &Arrangement, palette: &Palette, canvas: &
         let has_pruned = tree.nodes.iter().any(|node| node.leaf == Some(Leaf::Pruned));
         let pruned = if has_pruned { " · square: pruned" } else { "" };
         let key = format!("filled: tried · hollow: not tried{pruned}");
-        return canvas.text(
-            Point::new(area.center().x, y),
-            Text { text: &key, ..style }.shrunk_to(area.width() / WIDTH_ALLOWANCE),
-        );
+        let text = Text { text: &key, ..style }.shrunk_to(area.width() / WIDTH_ALLOWANCE);
+        return canvas.text(Point::new(area.center().x, y), text);
     }
 
     let path = view.point(Point::ZERO).x.clamp(area.x0, area.x1);

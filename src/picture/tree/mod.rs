@@ -203,9 +203,7 @@ impl Figure for TreeFigure {
     fn draw(&self, area: Rect, text_size: f64, palette: &Palette, canvas: &mut dyn Canvas) {
         let arrangement = &self.arrange(area, text_size);
         margins::draw(self, arrangement, palette, canvas);
-        paint::draw_highlights(self, arrangement, palette, canvas);
-        paint::draw_edges(&self.tree, arrangement, palette, canvas);
-        paint::draw_nodes(self, arrangement, palette, canvas);
+        paint::draw(self, arrangement, palette, canvas);
         self.strip.draw(arrangement.strip, arrangement.view.unit, palette, canvas);
     }
 

@@ -9,56 +9,22 @@ use crate::picture::{Canvas, Colour, Palette, Pen, Point, Rect, Text};
 /// Below this scale, nodes have no names and no labels.
 pub const SMALLEST_WITH_TEXT: f64 = 0.55;
 
-/// A patch behind the node that is pointed at, and one with a rim behind the keyboard's.
-pub fn draw_highlights(
-    figure: &TreeFigure,
-    arrangement: &Arrangement,
-    palette: &Palette,
-    canvas: &mut dyn Canvas,
-) {
-    let pointed = match figure.pointed {
-        Some(Part::Node(index) | Part::Handle(index)) => Some(index),
-        Some(Part::Omission) | None => None,
-    };
+pub fn draw(figure: &TreeFigure, arrangement: &Arrangement, palette: &Palette, canvas: &mut dyn Canvas) {
     let scale = arrangement.view.scale;
-    for (index, has_rim) in [(pointed, false), (figure.selected, true)] {
-        if let Some(index) = index
-            && let Some(place) = &arrangement.layout.places[index]
-            && arrangement.node(index).is_some()
-        {
-            let rect = arrangement.view.rect(place.rect()).intersect(arrangement.body);
-            let rect = rect.inset((2.5 * scale).max(2.5));
-            if has_rim {
-                canvas.rect(rect.inset(1.5), 7.0 * scale + 1.5, palette.accent);
-            }
-            canvas.rect(rect, 7.0 * scale, palette.selected);
-        }
+    let mut painter = Painter { tree: &figure.tree, arrangement, scale, palette, canvas };
+    if let Some(Part::Node(index) | Part::Handle(index)) = figure.pointed {
+        painter.highlight(index, false);
     }
+    if let Some(index) = figure.selected {
+        painter.highlight(index, true);
+    }
+    painter.edges();
+    painter.nodes(figure.pointed);
 }
 
-pub fn draw_nodes(
-    figure: &TreeFigure,
-    arrangement: &Arrangement,
-    palette: &Palette,
-    canvas: &mut dyn Canvas,
-) {
-    let mut nodes = Nodes { figure, scale: arrangement.view.scale, palette, canvas };
-    for (index, node) in figure.tree.nodes.iter().enumerate() {
-        let Some(body) = arrangement.node(index) else { continue };
-        let Some(place) = &arrangement.layout.places[index] else { continue };
-        if node.is_triangle() {
-            nodes.triangle(node, body, figure.pointed == Some(Part::Handle(index)));
-        } else {
-            nodes.disc(node, body, index == figure.tree.knight);
-        }
-        if nodes.scale >= SMALLEST_WITH_TEXT {
-            nodes.label(&place.label, body, arrangement.body.x0);
-        }
-    }
-}
-
-struct Nodes<'a> {
-    figure: &'a TreeFigure,
+struct Painter<'a> {
+    tree: &'a Tree,
+    arrangement: &'a Arrangement,
     scale: f64,
     palette: &'a Palette,
     canvas: &'a mut dyn Canvas,
@@ -71,7 +37,37 @@ struct NodeColours {
     ink: Colour,
 }
 
-impl Nodes<'_> {
+impl Painter<'_> {
+    /// A patch behind a node. The one that the keyboard is on has a rim.
+    fn highlight(&mut self, index: usize, has_rim: bool) {
+        let Self { arrangement, scale, palette, .. } = *self;
+        if let Some(place) = &arrangement.layout.places[index]
+            && arrangement.node(index).is_some()
+        {
+            let rect = arrangement.view.rect(place.rect()).intersect(arrangement.body);
+            let rect = rect.inset((2.5 * scale).max(2.5));
+            if has_rim {
+                self.canvas.rect(rect.inset(1.5), 7.0 * scale + 1.5, palette.accent);
+            }
+            self.canvas.rect(rect, 7.0 * scale, palette.selected);
+        }
+    }
+
+    fn nodes(&mut self, pointed: Option<Part>) {
+        for (index, node) in self.tree.nodes.iter().enumerate() {
+            let Some(body) = self.arrangement.node(index) else { continue };
+            let Some(place) = &self.arrangement.layout.places[index] else { continue };
+            if node.is_triangle() {
+                self.triangle(node, body, pointed == Some(Part::Handle(index)));
+            } else {
+                self.disc(node, body, index == self.tree.knight);
+            }
+            if self.scale >= SMALLEST_WITH_TEXT {
+                self.label(&place.label, body, self.arrangement.body.x0);
+            }
+        }
+    }
+
     /// A folded branch. One whose steps are no longer kept is hollow.
     fn triangle(&mut self, node: &Node, body: Rect, is_pointed: bool) {
         let top = Point::new(body.center().x, body.y0);
@@ -141,7 +137,7 @@ impl Nodes<'_> {
             (_, Some(Leaf::Pruned)) => solid(Colour::AMBER, Colour::INK),
             (Progress::OnPath, Some(Leaf::DeadEnd)) => solid(Colour::ALARM, Colour::WHITE),
             (Progress::OnPath, None) => {
-                solid(Colour::of_number(node.depth, self.figure.tree.squares), Colour::WHITE)
+                solid(Colour::of_number(node.depth, self.tree.squares), Colour::WHITE)
             }
             (Progress::TakenBack | Progress::Forgotten, _) => {
                 let rim = if node.tours > 0 { palette.success } else { grey };
@@ -181,49 +177,24 @@ impl Nodes<'_> {
         let arm = arm * self.scale;
         self.canvas.line(centre - arm, centre + arm, Pen::solid(1.6 * self.scale, colour));
     }
-}
 
-/// A disc as high as `rect`, and as wide. A rounded rectangle would snap to pixels, and spoil a thin rim.
-fn stretched_disc(rect: Rect, colour: Colour, canvas: &mut dyn Canvas) {
-    let radius = rect.height() / 2.0;
-    let left = Point::new(rect.x0 + radius, rect.center().y);
-    let right = Point::new(rect.x1 - radius, rect.center().y);
-    canvas.disc(left, radius, colour);
-    if right.x - left.x > 0.1 {
-        canvas.line(left, right, Pen::solid(rect.height(), colour));
-        canvas.disc(right, radius, colour);
-    }
-}
-
-/// The radius of the bend where a line turns down to its node.
-const BEND: f64 = 3.5;
-
-pub fn draw_edges(tree: &Tree, arrangement: &Arrangement, palette: &Palette, canvas: &mut dyn Canvas) {
-    let mut edges = Edges { tree, arrangement, palette, canvas };
-    for parent in &tree.nodes {
-        for (place, &child) in parent.children.iter().enumerate() {
-            if tree.nodes[child].progress != Progress::OnPath {
-                edges.branch(parent, place);
+    fn edges(&mut self) {
+        for parent in &self.tree.nodes {
+            for (place, &child) in parent.children.iter().enumerate() {
+                if self.tree.nodes[child].progress != Progress::OnPath {
+                    self.branch(parent, place);
+                }
             }
         }
+        // The path goes on top.
+        for index in self.tree.ancestors(self.tree.knight) {
+            self.path(index);
+        }
+        for depths in &self.arrangement.layout.omissions {
+            self.dots(depths.start);
+        }
     }
-    // The path goes on top.
-    for index in tree.ancestors(tree.knight) {
-        edges.path(index);
-    }
-    for depths in &arrangement.layout.omissions {
-        edges.dots(depths.start);
-    }
-}
 
-struct Edges<'a> {
-    tree: &'a Tree,
-    arrangement: &'a Arrangement,
-    palette: &'a Palette,
-    canvas: &'a mut dyn Canvas,
-}
-
-impl Edges<'_> {
     fn centre(&self, index: usize) -> Option<Point> {
         Some(self.arrangement.layout.places[index].as_ref()?.body.center())
     }
@@ -269,7 +240,7 @@ impl Edges<'_> {
     }
 
     fn pen(&self, child: &Node) -> Pen {
-        let width = self.arrangement.view.scale.clamp(0.8, 2.0) * 1.1;
+        let width = self.scale.clamp(0.8, 2.0) * 1.1;
         let grey = backtracked_colour(self.palette);
         match child.progress {
             Progress::Untried => Pen::dashed(width, grey.mix(self.palette.backdrop, 0.2)),
@@ -282,7 +253,7 @@ impl Edges<'_> {
     /// The piece of the path that leads to a node.
     fn path(&mut self, index: usize) {
         let node = &self.tree.nodes[index];
-        let width = (3.5 * self.arrangement.view.scale).max(2.0);
+        let width = (3.5 * self.scale).max(2.0);
         let pen = Pen::solid(width, Colour::of_number(node.depth, self.tree.squares));
         let has_siblings = self.tree.nodes[node.parent].children.len() > 1;
         match (self.centre(node.parent), self.centre(index)) {
@@ -315,6 +286,21 @@ impl Edges<'_> {
         }
     }
 }
+
+/// A disc as high as `rect`, and as wide. A rounded rectangle would snap to pixels, and spoil a thin rim.
+fn stretched_disc(rect: Rect, colour: Colour, canvas: &mut dyn Canvas) {
+    let radius = rect.height() / 2.0;
+    let left = Point::new(rect.x0 + radius, rect.center().y);
+    let right = Point::new(rect.x1 - radius, rect.center().y);
+    canvas.disc(left, radius, colour);
+    if right.x - left.x > 0.1 {
+        canvas.line(left, right, Pen::solid(rect.height(), colour));
+        canvas.disc(right, radius, colour);
+    }
+}
+
+/// The radius of the bend where a line turns down to its node.
+const BEND: f64 = 3.5;
 
 /// The part of a line that lies in `rect`, by Liang and Barsky's method.
 fn clipped(from: Point, to: Point, rect: Rect) -> Option<(Point, Point)> {

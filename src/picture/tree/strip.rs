@@ -68,10 +68,8 @@ impl Strip {
     pub(super) fn draw(&self, rect: Rect, unit: f64, palette: &Palette, canvas: &mut dyn Canvas) {
         let heading = Text::strong(&self.heading, 11.0 * unit, palette.faint_text)
             .shrunk_to(rect.width() / WIDTH_ALLOWANCE);
-        canvas.text(
-            Point::new(rect.x0 + WIDTH_ALLOWANCE * heading.width() / 2.0, rect.y0 - 12.0 * unit),
-            heading,
-        );
+        let x = rect.x0 + WIDTH_ALLOWANCE * heading.width() / 2.0;
+        canvas.text(Point::new(x, rect.y0 - 12.0 * unit), heading);
 
         let columns = self.columns(rect.width().clamp(1.0, MOST_COLUMNS) as usize);
         canvas.bitmap(rect, self.bitmap(&columns, rect.height().clamp(1.0, MOST_LINES) as usize, palette));
