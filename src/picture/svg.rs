@@ -97,13 +97,8 @@ fn blocks_of(bitmap: &Bitmap) -> Vec<Block> {
 
 /// The attributes that put an element at `rect`.
 fn place(rect: Rect) -> String {
-    format!(
-        r#"x="{:.2}" y="{:.2}" width="{:.2}" height="{:.2}""#,
-        rect.x0,
-        rect.y0,
-        rect.width(),
-        rect.height()
-    )
+    let Rect { x0, y0, .. } = rect;
+    format!(r#"x="{x0:.2}" y="{y0:.2}" width="{:.2}" height="{:.2}""#, rect.width(), rect.height())
 }
 
 fn listed(points: &[Point]) -> String {
@@ -161,10 +156,8 @@ impl Canvas for SvgCanvas {
     }
 
     fn region(&mut self, outline: &[Point], fill: Colour) {
-        self.add(format_args!(
-            r#"<polygon points="{}" fill="{fill}" fill-rule="evenodd"/>"#,
-            listed(outline)
-        ));
+        let points = listed(outline);
+        self.add(format_args!(r#"<polygon points="{points}" fill="{fill}" fill-rule="evenodd"/>"#));
     }
 
     fn line(&mut self, from: Point, to: Point, pen: Pen) {
@@ -182,11 +175,8 @@ impl Canvas for SvgCanvas {
         if runs(text.text).len() > 1 {
             self.text_from(Point::new(x - text.width() / 2.0, y), text);
         } else {
-            self.add(format_args!(
-                r#"<text x="{x:.2}" y="{y:.2}" {}>{}</text>"#,
-                style(text),
-                escaped(text.text)
-            ));
+            let letters = escaped(text.text);
+            self.add(format_args!(r#"<text x="{x:.2}" y="{y:.2}" {}>{letters}</text>"#, style(text)));
         }
     }
 

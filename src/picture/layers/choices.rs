@@ -3,7 +3,6 @@
 use kurbo::Vec2;
 
 use super::{SMALLEST_MARKED_CELL, SMALLEST_TAGGED_CELL, line_width};
-use crate::board::Square;
 use crate::picture::canvas::{cross, tag};
 use crate::picture::{Canvas, Colour, Pen, Point, Rect, Scene, Text, View};
 use crate::solve::{Badge, Candidate, Standing};
@@ -13,12 +12,11 @@ use crate::words::ordinal;
 const SMALLEST_WORDED_BADGE: f64 = 26.0;
 
 pub(super) fn draw(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
-    let Some(head) = scene.head() else { return };
-    if view.cell() < SMALLEST_MARKED_CELL {
+    if !scene.has_path() || view.cell() < SMALLEST_MARKED_CELL {
         return;
     }
     for candidate in &scene.candidates {
-        draw_candidate(candidate, scene.clue(candidate.square), head, view, canvas);
+        draw_candidate(scene, view, candidate, canvas);
     }
     for &square in &scene.doomed {
         draw_doomed(view.centre(square), view.cell(), canvas);
@@ -33,14 +31,10 @@ fn draw_doomed(centre: Point, cell: f64, canvas: &mut impl Canvas) {
 }
 
 /// A move that was tried is crossed out. Any other gets a dashed line, and a badge.
-/// On a square with a `clue`, the badge shows that.
-fn draw_candidate(
-    candidate: &Candidate,
-    clue: Option<usize>,
-    head: Square,
-    view: &View,
-    canvas: &mut impl Canvas,
-) {
+/// On a square with a clue, the badge shows that.
+fn draw_candidate(scene: &Scene, view: &View, candidate: &Candidate, canvas: &mut impl Canvas) {
+    let Some(head) = scene.head() else { return };
+    let clue = scene.clue(candidate.square);
     let cell = view.cell();
     let centre = view.centre(candidate.square);
     let (fill, weight) = match candidate.standing {

@@ -6,9 +6,7 @@ use super::path::{draw_disc, draw_numbered_disc};
 use super::{Detail, MOST_WITH_NUMBERS, SMALLEST_MARKED_CELL, SMALLEST_TAGGED_CELL, line_width, number_size};
 use crate::board::Square;
 use crate::picture::canvas::{cross, flag, outline, tag};
-use crate::picture::{
-    Canvas, Change, Colour, Emphasis, Knight, Palette, Pen, Point, Rect, Scene, Text, View,
-};
+use crate::picture::{Canvas, Change, Colour, Emphasis, Knight, Palette, Pen, Rect, Scene, Text, View};
 use crate::tour::Trail;
 
 /// A tiny square still gets an outline that can be seen.
@@ -112,7 +110,15 @@ fn draw_knight(scene: &Scene, view: &View, square: Square, detail: Detail, canva
         && detail == Detail::Numbers
         && let Some(number) = number
     {
-        draw_corner_number(scene, cell, centre, number, colour, canvas);
+        // The knight covers the middle of its square, so its number goes in the bottom right corner.
+        let text = scene.label(number).to_string();
+        let size = (number_size(scene, cell) * 0.8).max(8.0);
+        let width = size * (0.62 * text.len() as f64 + 0.8);
+        let height = size * 1.4;
+        let spare_room = Vec2::new((cell - width).max(0.0), cell - height);
+        let corner = centre + spare_room / 2.0;
+        canvas.rect(Rect::from_center_size(corner, (width, height)), size * 0.7, colour);
+        canvas.text(corner, Text::strong(&text, size, Colour::WHITE));
     }
 }
 
@@ -124,25 +130,6 @@ fn knight_colour(scene: &Scene, square: Square, number: Option<usize>) -> Colour
         return Colour::ALARM;
     }
     scene.colour_on(square, number.unwrap_or(1))
-}
-
-/// The knight covers the middle of its square, so its number goes in the bottom right corner.
-fn draw_corner_number(
-    scene: &Scene,
-    cell: f64,
-    knight: Point,
-    number: usize,
-    fill: Colour,
-    canvas: &mut impl Canvas,
-) {
-    let text = scene.label(number).to_string();
-    let size = (number_size(scene, cell) * 0.8).max(8.0);
-    let width = size * (0.62 * text.len() as f64 + 0.8);
-    let height = size * 1.4;
-    let spare_room = Vec2::new((cell - width).max(0.0), cell - height);
-    let centre = knight + spare_room / 2.0;
-    canvas.rect(Rect::from_center_size(centre, (width, height)), size * 0.7, fill);
-    canvas.text(centre, Text::strong(&text, size, Colour::WHITE));
 }
 
 /// The outlines of the squares that the pointer and the keyboard are on.

@@ -24,10 +24,10 @@ pub(super) fn draw(scene: &Scene, view: &View, detail: Detail, palette: &Palette
     let mut numbers = Vec::new();
     for &row in &rows {
         let row_start = pixels.len();
-        let tile_row = tiles.tile_row(row);
+        let tile_row = scene.tiling.map(|tiling| tiling.plan.tile_at(Square::new(row, 0)).down);
         // Look the numbers up in a separate loop, so that the processor can overlap their cache misses.
         numbers.clear();
-        numbers.extend(cols.iter().map(|&col| path.number(Square::new(row, col))));
+        numbers.extend(cols.iter().map(|&col| path.trail?.number(Square::new(row, col))));
 
         pixels.extend(cols.iter().enumerate().map(|(sample, &col)| {
             let square = Square::new(row, col);
@@ -141,11 +141,6 @@ impl<'a> PathColours<'a> {
     }
 
     #[inline]
-    fn number(&self, square: Square) -> Option<usize> {
-        self.trail?.number(square)
-    }
-
-    #[inline]
     fn colour(&self, number: usize) -> Colour {
         let entry = (number as f32 * self.entries_per_square) as u8;
         self.table[usize::from(entry)]
@@ -175,12 +170,6 @@ impl<'a> TileTints<'a> {
             Detail::Lines | Detail::Numbers => 0.07,
         };
         Self { tiling: scene.tiling, tile_cols, share }
-    }
-
-    /// The row of tiles that a row of squares lies in, if there are tiles.
-    fn tile_row(&self, row: u16) -> Option<usize> {
-        let tiling = self.tiling?;
-        Some(tiling.plan.tile_at(Square::new(row, 0)).down)
     }
 
     #[inline]

@@ -56,13 +56,8 @@ impl Axis {
             let label = if highest <= MOST_ZEROS { grouped(value) } else { power_of_ten(power as usize) };
             ticks.push((value, label));
         }
-        Self {
-            name: name.into(),
-            low: 10_f64.powi(lowest),
-            high: 10_f64.powi(highest),
-            is_logarithmic: true,
-            ticks,
-        }
+        let [low, high] = [lowest, highest].map(|power| 10_f64.powi(power));
+        Self { name: name.into(), low, high, is_logarithmic: true, ticks }
     }
 
     /// The labels at 0, 1, 2 and so on.

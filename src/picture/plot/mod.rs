@@ -165,15 +165,8 @@ impl<'a> Layout<'a> {
         let top = legend_top + legend.extent.height + margins.below_legend * text_size;
         let right = (area.x1 - text_size).max(left + 1.0);
         let bottom = (area.y1 - margins.foot * text_size).max(top + 1.0);
-        Self {
-            x: &plot.x,
-            y: &plot.y,
-            area,
-            text_size,
-            legend,
-            legend_top,
-            frame: Rect::new(left, top, right, bottom),
-        }
+        let frame = Rect::new(left, top, right, bottom);
+        Self { x: &plot.x, y: &plot.y, area, text_size, legend, legend_top, frame }
     }
 
     fn x(&self, value: f64) -> f64 {

@@ -27,16 +27,10 @@ pub(super) fn plot<T>(plot: &Plot<T>, layout: &Layout, palette: &Palette, canvas
             for (index, curve) in plot.curves.iter().enumerate() {
                 lines(curve, Marker::of_curve(index, palette), layout, palette, canvas);
             }
-            for (index, curve) in plot.curves.iter().enumerate() {
-                markers(curve, Marker::of_curve(index, palette), layout, palette, canvas);
-            }
+            markers(plot, layout, palette, canvas);
             labels(plot, layout, palette, canvas);
         }
-        Style::Sparkline => {
-            for (index, curve) in plot.curves.iter().enumerate() {
-                sparkline(curve, Marker::of_curve(index, palette), layout, palette, canvas);
-            }
-        }
+        Style::Sparkline => sparklines(plot, layout, palette, canvas),
         Style::Bars { .. } => bars(plot, layout, palette, canvas),
     }
 }
@@ -93,32 +87,26 @@ fn lines<T>(curve: &Curve<T>, marker: Marker, layout: &Layout, palette: &Palette
             continue;
         }
         if let Some(previous) = previous {
-            let pen = Pen::solid(0.16 * layout.text_size, marker.colour);
-            canvas.line(
-                layout.point(previous),
-                point,
-                Pen { dashed: previous.is_hollow || value.is_hollow, ..pen },
-            );
+            let dashed = previous.is_hollow || value.is_hollow;
+            let pen = Pen { width: 0.16 * layout.text_size, colour: marker.colour, dashed };
+            canvas.line(layout.point(previous), point, pen);
         }
         previous = Some(value);
     }
 }
 
-fn sparkline<T>(
-    curve: &Curve<T>,
-    marker: Marker,
-    layout: &Layout,
-    palette: &Palette,
-    canvas: &mut dyn Canvas,
-) {
-    for [from, to] in curve.values.array_windows() {
-        let colour = if to.is_hollow { palette.border } else { marker.colour };
-        canvas.line(layout.point(from), layout.point(to), Pen::solid(0.125 * layout.text_size, colour));
-    }
-    if let Some(latest) = curve.values.iter().rfind(|value| !value.is_hollow) {
-        // The ring sets the marker off from a dense line.
-        canvas.disc(layout.point(latest), 1.35 * layout.marker_radius(), palette.backdrop);
-        marker.draw(layout.point(latest), 0.85 * layout.marker_radius(), canvas);
+fn sparklines<T>(plot: &Plot<T>, layout: &Layout, palette: &Palette, canvas: &mut dyn Canvas) {
+    for (index, curve) in plot.curves.iter().enumerate() {
+        let marker = Marker::of_curve(index, palette);
+        for [from, to] in curve.values.array_windows() {
+            let colour = if to.is_hollow { palette.border } else { marker.colour };
+            canvas.line(layout.point(from), layout.point(to), Pen::solid(0.125 * layout.text_size, colour));
+        }
+        if let Some(latest) = curve.values.iter().rfind(|value| !value.is_hollow) {
+            // The ring sets the marker off from a dense line.
+            canvas.disc(layout.point(latest), 1.35 * layout.marker_radius(), palette.backdrop);
+            marker.draw(layout.point(latest), 0.85 * layout.marker_radius(), canvas);
+        }
     }
 }
 
@@ -137,14 +125,17 @@ fn labels<T>(plot: &Plot<T>, layout: &Layout, palette: &Palette, canvas: &mut dy
     }
 }
 
-fn markers<T>(curve: &Curve<T>, marker: Marker, layout: &Layout, palette: &Palette, canvas: &mut dyn Canvas) {
-    // Markers that would run together shrink into the line.
-    let radius = layout.marker_radius().min(0.6 * layout.frame.width() / curve.values.len() as f64);
-    for value in &curve.values {
-        if value.is_hollow {
-            marker.draw_hollow(layout.point(value), radius, palette, canvas);
-        } else {
-            marker.draw(layout.point(value), radius, canvas);
+fn markers<T>(plot: &Plot<T>, layout: &Layout, palette: &Palette, canvas: &mut dyn Canvas) {
+    for (index, curve) in plot.curves.iter().enumerate() {
+        let marker = Marker::of_curve(index, palette);
+        // Markers that would run together shrink into the line.
+        let radius = layout.marker_radius().min(0.6 * layout.frame.width() / curve.values.len() as f64);
+        for value in &curve.values {
+            if value.is_hollow {
+                marker.draw_hollow(layout.point(value), radius, palette, canvas);
+            } else {
+                marker.draw(layout.point(value), radius, canvas);
+            }
         }
     }
 }
