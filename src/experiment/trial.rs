@@ -13,7 +13,7 @@ const MOST_IDLE_CHECKS: u32 = 50_000;
 pub enum RunOutcome {
     Found,
     Stuck,
-    /// No tour starts there, so the method is not to blame.
+    /// No tour starts there, so it is not a failure of the method.
     Impossible,
     OverBudget,
 }

@@ -64,9 +64,9 @@ impl Puzzle {
     /// The level of a puzzle that exactly one tour fits.
     pub fn level(&self) -> Level {
         let graph = Graph::of(&self.board);
-        if self.yields_clue_by_clue(&graph) {
+        if self.is_solved_clue_by_clue(&graph) {
             Level::Easy
-        } else if self.yields_to_reasoning(&graph) {
+        } else if self.is_solved_by_reasoning(&graph) {
             Level::Medium
         } else {
             Level::Hard
@@ -74,13 +74,13 @@ impl Puzzle {
     }
 
     /// Whether narrowing the places leaves one square for every number.
-    pub(super) fn yields_to_reasoning(&self, graph: &Graph) -> bool {
+    pub(super) fn is_solved_by_reasoning(&self, graph: &Graph) -> bool {
         let mut places = Places::new(self, graph);
         places.narrow().is_ok() && places.open_numbers().next().is_none()
     }
 
     /// Whether, from the start on, each stretch to the next clue is short and has just one way.
-    pub(super) fn yields_clue_by_clue(&self, graph: &Graph) -> bool {
+    pub(super) fn is_solved_clue_by_clue(&self, graph: &Graph) -> bool {
         if self.square_of(1).is_none() {
             return false;
         }

@@ -1,4 +1,4 @@
-//! Making a puzzle: take a random tour, and rub its numbers out while it stays the only one that fits.
+//! Making a puzzle: take a random tour, and remove its numbers while it stays the only one that fits.
 
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
@@ -133,24 +133,24 @@ impl Maker {
 
         let mut to_try: Vec<(usize, Square)> = puzzle.clues().skip(1).collect();
         to_try.shuffle(&mut self.random);
-        let mut rubbed_out = Vec::new();
+        let mut removed = Vec::new();
         for (number, square) in to_try {
             watch.check()?;
             puzzle.clues.remove(&number);
             let can_go = match level {
-                Level::Easy => puzzle.yields_clue_by_clue(&self.graph),
-                Level::Medium => puzzle.yields_to_reasoning(&self.graph),
+                Level::Easy => puzzle.is_solved_clue_by_clue(&self.graph),
+                Level::Medium => puzzle.is_solved_by_reasoning(&self.graph),
                 Level::Hard => self.must_stand_on(&puzzle, number, square, watch)?,
             };
             if can_go {
-                rubbed_out.push((number, square));
+                removed.push((number, square));
             } else {
                 puzzle.clues.insert(number, square);
             }
         }
         // If it has become too hard to solve from scratch, the last clues to go are put back.
         while !is_quickly_solved(&puzzle, watch)?
-            && let Some((number, square)) = rubbed_out.pop()
+            && let Some((number, square)) = removed.pop()
         {
             puzzle.clues.insert(number, square);
         }

@@ -53,13 +53,9 @@ impl Overlay for Heat<'_> {
     }
 
     fn legend(&self) -> Vec<Key> {
+        let low = "1".to_owned();
         let high = grouped(self.most);
-        vec![Key::Scale {
-            colour: Colour::heat,
-            low: "1".to_owned(),
-            high,
-            meaning: "placements on a square",
-        }]
+        vec![Key::Scale { colour: Colour::heat, low, high, meaning: "placements on a square" }]
     }
 }
 
@@ -93,7 +89,7 @@ impl<'a> CutOff<'a> {
     }
 
     /// Such as `cut off since move 23; 1,204 placements spent since`.
-    fn story(&self, place: usize) -> String {
+    fn in_words(&self, place: usize) -> String {
         let since = format!("cut off since move {}", grouped(self.notation.number(place)));
         let timeline = self.timeline;
         let Some(step) = self.step.filter(|&step| step >= timeline.first()) else { return since };
@@ -143,7 +139,7 @@ impl Overlay for CutOff<'_> {
     }
 
     fn describe(&self, square: Square) -> Option<String> {
-        Some(self.story(*self.since.get(&square)?))
+        Some(self.in_words(*self.since.get(&square)?))
     }
 
     fn legend(&self) -> Vec<Key> {
@@ -152,6 +148,6 @@ impl Overlay for CutOff<'_> {
             return vec![Key::Words("No square is cut off.".to_owned())];
         };
         let name = self.notation.square(self.timeline.position().trail.size(), square);
-        vec![Key::Words(format!("{name}: {}", self.story(place)))]
+        vec![Key::Words(format!("{name}: {}", self.in_words(place)))]
     }
 }

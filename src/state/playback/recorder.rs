@@ -10,9 +10,9 @@ use crate::stop::{Stopped, Watch};
 use crate::tour::{Tour, Trail};
 
 /// A slow strategy sends what it has this often, even if that is no full batch.
-const LONGEST_SILENCE: Duration = Duration::from_millis(40);
+const FLUSH_INTERVAL: Duration = Duration::from_millis(40);
 
-/// News from the solver.
+/// A message from the solver.
 pub enum Update {
     /// Theory rules a tour out, but the strategy runs all the same.
     Obstacle(Reason),
@@ -21,7 +21,7 @@ pub enum Update {
     Steps(Batch),
     /// The tour was built, so the knight still has to walk it.
     Walk((Walk, Trail)),
-    /// The last word, with the time spent on solving and not on waiting.
+    /// The result, with the time spent on solving and not on waiting.
     Done(Result<Report, SolveError>, Duration),
 }
 
@@ -91,7 +91,7 @@ impl Recorder<'_> {
 
 impl Watch for Recorder<'_> {
     fn check(&mut self) -> Result<(), Stopped> {
-        if self.last_sent.elapsed() >= LONGEST_SILENCE {
+        if self.last_sent.elapsed() >= FLUSH_INTERVAL {
             self.flush()?;
         }
         self.outbox.check()

@@ -105,11 +105,6 @@ impl Run {
         self.playing || self.target.is_some()
     }
 
-    /// Whether it is on its way to a distant step.
-    fn is_leaping(&self) -> bool {
-        matches!(self.target, Some(Target::Step(step)) if step.abs_diff(self.timeline.cursor()) > LOOKAHEAD)
-    }
-
     /// Whether steps follow each other by themselves.
     pub fn is_playing(&self) -> bool {
         self.playing
@@ -169,19 +164,19 @@ impl Run {
     }
 
     pub fn playback(&self) -> Playback {
+        let now = self.timeline.cursor();
+        let approach = self.strategy().map(|strategy| strategy.about().approach);
         Playback {
             unit: "Step",
-            now: self.timeline.cursor(),
+            now,
             first: self.timeline.first().max(1),
             last: self.timeline.last(),
             complete: self.ending.is_some(),
             busy: self.is_busy(),
-            is_leaping: self.is_leaping(),
+            is_leaping: matches!(self.target, Some(Target::Step(step)) if step.abs_diff(now) > LOOKAHEAD),
             can_stop: self.can_stop(),
             was_stopped: self.has_been_stopped(),
-            has_dead_ends: self
-                .strategy()
-                .is_some_and(|strategy| strategy.about().approach == Approach::Walks),
+            has_dead_ends: approach == Some(Approach::Walks),
             can_be_sampled: self.annealing().is_some(),
             has_tours: self.method().is_some_and(|method| method.finds_all()),
         }

@@ -154,7 +154,7 @@ impl<'a> Search<'a> {
             Event::Begun | Event::Finished => (self.squares_of(best), best.score),
         };
         let verified = |squares| Tour::from_squares(self.problem.board().clone(), squares);
-        // The verifier has the last word on the result, and will name any fault.
+        // A fault is reported when the final result is verified.
         let (Ok(path), Ok(best_tour)) = (verified(squares), verified(self.squares_of(best))) else {
             return Ok(());
         };

@@ -192,7 +192,7 @@ impl<'a> Piece<'a> {
     }
 }
 
-/// A stretch of steps, of which the oldest can be let go.
+/// A stretch of steps, of which the oldest can be dropped.
 #[derive(Clone, Default)]
 pub struct Log {
     /// Shared, so that a copy of the log is cheap.
@@ -218,7 +218,7 @@ impl Log {
         self.entries.push_back(Arc::new(entry));
     }
 
-    /// How many steps have been let go.
+    /// How many steps have been dropped.
     pub fn first(&self) -> u64 {
         self.entries.front().map_or(self.end, |entry| entry.first)
     }
@@ -264,13 +264,11 @@ impl Log {
     /// The piece in which the `count`th placement is made.
     pub fn piece_with_placement(&self, count: u64) -> Option<Piece<'_>> {
         let after = self.entries.partition_point(|entry| entry.before().placements < count);
-        self.entries
-            .get(after.checked_sub(1)?)?
-            .pieces()
-            .rfind(|piece| piece.digest.before.placements < count)
+        let entry = self.entries.get(after.checked_sub(1)?)?;
+        entry.pieces().rfind(|piece| piece.digest.before.placements < count)
     }
 
-    /// Lets the oldest batch go, if all of it comes before `keep_from`.
+    /// Drops the oldest batch, if all of it comes before `keep_from`.
     pub fn forget_oldest(&mut self, keep_from: u64) -> bool {
         let Some(oldest) = self.entries.pop_front_if(|entry| entry.end() < keep_from) else { return false };
         self.bytes -= oldest.bytes();

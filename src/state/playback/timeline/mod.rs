@@ -20,16 +20,16 @@ use crate::board::{Rotation, Size};
 use crate::solve::{Position, Step};
 use crate::tour::Trail;
 
-/// The most memory that steps and snapshots take. Past it, the oldest are let go.
+/// The most memory that steps and snapshots take. Past it, the oldest are dropped.
 const MEMORY_LIMIT: usize = 64 << 20;
 
-/// Work is counted in squares touched. This much passes between looks at the clock.
+/// Work is counted in squares touched. This much passes between readings of the clock.
 const STRETCH: usize = 4096;
 const LEAST_WORK_BETWEEN_SNAPSHOTS: usize = 1 << 16;
 
 /// The recorded steps of a search, then the knight's walk of a path that it has not yet walked.
 ///
-/// Steps can be undone, so the cursor moves either way. Snapshots cut long journeys short.
+/// Steps can be undone, so the cursor moves either way. Snapshots make long jumps quick.
 #[derive(Clone)]
 pub struct Timeline {
     log: Log,
@@ -63,7 +63,7 @@ impl Timeline {
         }
     }
 
-    /// A timeline that lets its oldest steps go sooner.
+    /// A timeline that drops its oldest steps sooner.
     #[cfg(test)]
     pub fn with_memory_limit(size: Size, memory_limit: usize) -> Self {
         Self { memory_limit, ..Self::new(size) }

@@ -110,7 +110,7 @@ impl Explorer {
         self.unfolded.all = all;
     }
 
-    /// Gives the board back to the present step.
+    /// Makes the board show the present step again.
     pub fn end_preview(&mut self) {
         self.selected = None;
         self.pointed = None;
