@@ -67,21 +67,6 @@ pub trait Figure {
     fn aspect(&self) -> f64;
 }
 
-/// A mode can lend a figure that it keeps.
-impl<F: Figure + ?Sized> Figure for &F {
-    fn draw(&self, area: Rect, text_size: f64, palette: &Palette, canvas: &mut dyn Canvas) {
-        (**self).draw(area, text_size, palette, canvas);
-    }
-
-    fn description(&self) -> String {
-        (**self).description()
-    }
-
-    fn aspect(&self) -> f64 {
-        (**self).aspect()
-    }
-}
-
 /// A diagonal cross, whose arms go `reach` across and `reach` down.
 pub fn cross(centre: Point, reach: f64, pen: Pen, canvas: &mut dyn Canvas) {
     for arm in [Vec2::new(reach, reach), Vec2::new(reach, -reach)] {
