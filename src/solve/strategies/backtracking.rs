@@ -3,8 +3,8 @@
 use super::{About, Approach, CodeLine, Setting};
 use crate::board::Move;
 use crate::solve::outcome::Claim;
+use crate::solve::support::depth_first;
 use crate::solve::support::grid::{Cell, Grid};
-use crate::solve::support::{depth_first, guided};
 use crate::solve::{Beat, Method, Moment, Observer, Problem, Stack, Step};
 use crate::stop::Stopped;
 
@@ -27,7 +27,7 @@ pub const ABOUT: About = About {
 
 pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -> Result<Claim, Stopped> {
     if method.has_search_options() {
-        return guided::solve(problem, method, observer);
+        return depth_first::solve(problem, method, observer);
     }
     let mut grid = Grid::new(problem);
     let moves = &grid.moves_by_cell(method.move_order);

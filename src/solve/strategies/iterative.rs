@@ -2,8 +2,8 @@
 
 use super::{About, CodeLine, backtracking};
 use crate::solve::outcome::Claim;
+use crate::solve::support::depth_first;
 use crate::solve::support::grid::Grid;
-use crate::solve::support::{depth_first, guided};
 use crate::solve::{Beat, Method, Moment, Observer, Problem, Stack, Step};
 use crate::stop::Stopped;
 
@@ -19,7 +19,7 @@ pub const ABOUT: About = About {
 
 pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -> Result<Claim, Stopped> {
     if method.has_search_options() {
-        return guided::solve(problem, method, observer);
+        return depth_first::solve(problem, method, observer);
     }
     let order = method.move_order.moves();
     let mut grid = Grid::new(problem);

@@ -5,15 +5,13 @@
 //!
 //! - [`folded`] is the board that the path lies on. Under a symmetry, it is one part of the real one.
 //! - [`FlipPath`] makes the flips.
-//! - [`form`] says which paths are tours, and turns the one into the other.
+//! - [`Form`] says which paths are tours, and turns the one into the other.
 
 mod folded;
-mod form;
 
 use rand::RngExt;
 
-pub use self::folded::{FoldedBoard, Node};
-pub use self::form::Form;
+pub use self::folded::{FoldedBoard, Form, Node};
 use crate::board::Square;
 
 /// The smallest board to flip on. A shorter path may have no move that a flip could exchange.

@@ -1,13 +1,12 @@
 //! A sweep that decides any problem on a board up to four wide, in time linear in its length.
 //!
 //! It goes along the board square by square, and gives each its links to later squares in every way.
-//! Two ways that leave the same [`frontier`] can be finished alike, so [`sweep`] only notes which
+//! Two ways that leave the same *frontier* can be finished alike, so [`sweep`] only notes which
 //! frontiers can be reached. If the frontier of a finished tour is among the last, the way back gives the tour.
 
-mod frontier;
 mod sweep;
 
-use self::frontier::{Kind, Links, Role, WIDTH};
+use self::sweep::{Kind, Links, Role, WIDTH, choose_links};
 use crate::board::{Board, Move, Size, Square};
 use crate::solve::Problem;
 use crate::stop::{Allowance, Stopped, Watch};
@@ -54,7 +53,7 @@ impl<'a> Strip<'a> {
             columns.push(std::array::from_fn(|row| self.kind(column * WIDTH + row)));
         }
         let free_ends = if self.start().is_some() { 1 } else { 2 };
-        let links = sweep::choose_links(&columns, free_ends, watch)?;
+        let links = choose_links(&columns, free_ends, watch)?;
         Ok(links.and_then(|links| self.follow(&links)))
     }
 
