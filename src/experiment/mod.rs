@@ -5,16 +5,14 @@
 
 mod series;
 mod tally;
-mod trial;
 
 use std::mem;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-pub use self::series::{Series, Starts};
+pub use self::series::{RunOutcome, Series, Starts, Trial};
 pub use self::tally::{Histogram, Runs, Tally, lengths, summary};
-pub use self::trial::{RunOutcome, Trial};
 use crate::board::BoardError;
 use crate::solve::SolveError;
 use crate::stop::{Stopped, Watch};

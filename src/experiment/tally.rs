@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Series;
-use super::trial::{RunOutcome, Trial};
+use super::series::{RunOutcome, Trial};
 use crate::file::{Field, Records};
 
 /// Runs by their outcome and their length, which is the most squares that they had visited at once.
