@@ -3,7 +3,6 @@
 //! A [`Tree`] says which nodes there are, a `Layout` where they lie, and a `Viewport` which part is in view.
 
 mod layout;
-mod margins;
 mod paint;
 mod strip;
 mod viewport;
@@ -202,7 +201,6 @@ impl TreeFigure {
 impl Figure for TreeFigure {
     fn draw(&self, area: Rect, text_size: f64, palette: &Palette, canvas: &mut dyn Canvas) {
         let arrangement = &self.arrange(area, text_size);
-        margins::draw(self, arrangement, palette, canvas);
         paint::draw(self, arrangement, palette, canvas);
         self.strip.draw(arrangement.strip, arrangement.view.unit, palette, canvas);
     }
