@@ -220,27 +220,6 @@ fn failed(what: impl Display, error: &io::Error) -> Failure {
     Failure::trouble(format!("cannot write {what}: {}", file::cause(error)))
 }
 
-impl ValueEnum for Format {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        let help = match self {
-            Self::Grid => "The board, with each square's move number",
-            Self::Moves => "The squares in order, by name",
-            Self::Json => "For other programs",
-            Self::Csv => "The grid, for spreadsheets",
-            Self::Ron => "This program's own files",
-            Self::Svg => "A picture that can be scaled",
-            Self::Png => "A picture",
-            Self::Gif => "The tour being drawn",
-            Self::None => "Nothing but the summary",
-        };
-        Some(PossibleValue::new(self.name()).help(help))
-    }
-}
-
 impl ValueEnum for Look {
     fn value_variants<'a>() -> &'a [Self] {
         &Self::ALL

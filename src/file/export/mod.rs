@@ -9,6 +9,8 @@ mod watched;
 use std::io::{self, Write};
 use std::path::Path;
 
+use clap::ValueEnum;
+
 pub use self::animation::Animation;
 use self::csv::BYTE_ORDER_MARK;
 pub use self::csv::{Field, Records, write_csv_row};
@@ -45,8 +47,8 @@ impl Default for Options {
     }
 }
 
-/// A way of writing a tour down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A way of writing a tour down. The comment on each is also its help on the command line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     /// The board, with each square's move number.
     Grid,
@@ -69,24 +71,10 @@ pub enum Format {
 }
 
 impl Format {
-    /// Every format.
-    pub const ALL: [Self; 9] = [
-        Self::Grid,
-        Self::Moves,
-        Self::Json,
-        Self::Csv,
-        Self::Ron,
-        Self::Svg,
-        Self::Png,
-        Self::Gif,
-        Self::None,
-    ];
-
     /// The format whose name is a file name's extension, in either case.
     pub fn of_path(path: &Path) -> Option<Self> {
-        let extension = path.extension()?;
-        let mut formats = Self::ALL.into_iter();
-        formats.find(|&format| format != Self::None && extension.eq_ignore_ascii_case(format.name()))
+        let format = Self::from_str(path.extension()?.to_str()?, true).ok()?;
+        if format == Self::None { None } else { Some(format) }
     }
 
     /// The word for the format.
