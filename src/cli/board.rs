@@ -54,10 +54,7 @@ impl BoardArgs {
             None if default_start == DefaultStart::FirstSquare => marked_start.or(board.squares().next()),
             None => marked_start,
         };
-        let end = match end {
-            Some(name) => Some(size.parse_square(name)?),
-            None => None,
-        };
+        let end = end.map(|name| size.parse_square(name)).transpose()?;
         let problem = match start {
             Some(start) => Problem::new(board, start)?,
             None => Problem::from_any_start(board)?,
@@ -73,8 +70,7 @@ impl BoardArgs {
         for name in &self.holes {
             holes.push(size.parse_square(name)?);
         }
-        let board = Board::with_holes(size, holes)?;
-        Ok((board, start))
+        Ok((Board::with_holes(size, holes)?, start))
     }
 }
 

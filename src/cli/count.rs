@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::args::{CountArgs, CountFormat};
-use super::exit::{Exit, Failure, say};
+use super::exit::{Exit, Failure, progress_bar, say};
 use super::output::print;
 use crate::board::{Size, Square};
 use crate::count::{
@@ -42,7 +42,9 @@ type Table = Vec<Vec<Option<String>>>;
 pub fn run(args: &CountArgs) -> Result<Exit, Failure> {
     refuse_unused_options(args)?;
     let question = question(args)?;
-    let bar = progress_bar(args);
+    let template =
+        if args.estimate { "{spinner} Estimating: {msg}" } else { "{bar:40} {percent}%, {elapsed} so far" };
+    let bar = progress_bar(template, BAR_STEPS.into());
 
     let began = Instant::now();
     let mut watch = BarAndDeadline { bar: bar.clone(), deadline: Deadline::after(args.time_limit) };
@@ -95,15 +97,12 @@ fn limits(args: &CountArgs) -> Limits {
 
 fn question(args: &CountArgs) -> Result<Question, Failure> {
     let (board, _) = args.board.board()?;
-    let mut tours = Tours::All;
+    let mut tours = if args.closed { Tours::Closed } else { Tours::All };
     if let Some(name) = &args.start {
         let start = board.size().parse_square(name)?;
         // A problem refuses a start that is a hole.
         Problem::new(board.clone(), start)?;
         tours = Tours::From(start);
-    }
-    if args.closed {
-        tours = Tours::Closed;
     }
     if args.per_square && board.size().area() > MOST_TABULATED {
         let why = format!("--per-square takes boards of up to {} squares", grouped(MOST_TABULATED));
@@ -204,7 +203,7 @@ fn table(size: Size, count_from: impl Fn(Square) -> Option<BigUint>) -> Table {
     rows
 }
 
-fn write_text(output: &CountOutput, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
+fn write_text(output: &CountOutput, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}", output.count)?;
     let Some(table) = &output.per_square else { return Ok(()) };
     let width = table.iter().flatten().flatten().map(String::len).max().unwrap_or(0);
@@ -253,13 +252,6 @@ fn undecided(error: &CountError, question: &Question, args: &CountArgs) -> Failu
         });
     }
     Failure { exit: Exit::Undecided, message }
-}
-
-fn progress_bar(args: &CountArgs) -> ProgressBar {
-    let template =
-        if args.estimate { "{spinner} Estimating: {msg}" } else { "{bar:40} {percent}%, {elapsed} so far" };
-    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(u64::from(BAR_STEPS)).with_style(style)
 }
 
 /// Keeps the time limit, and draws a bar on a terminal once the count proves slow.

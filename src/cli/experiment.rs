@@ -10,7 +10,6 @@ use serde::Serialize;
 use super::args::ExperimentArgs;
 use super::exit::{BAR_DELAY, Exit, Failure, progress_bar, say};
 use super::output::ReportFormat;
-use crate::board::Size;
 use crate::experiment::{self, Series, Starts, Tally};
 use crate::stop::{Stopped, Watch};
 use crate::words::{counted, duration, grouped, with_a_decimal};
@@ -25,7 +24,12 @@ pub fn run(args: &ExperimentArgs) -> Result<Exit, Failure> {
         let area = size.area() as u64;
         let runs = args.runs.unwrap_or(area);
         let budget = args.budget.unwrap_or(USUAL_BUDGET.max(area));
-        all_series.push(Series { size, method, starts: starts(args, size)?, runs, budget });
+        let starts = match &args.start {
+            Some(name) => Starts::On(size.parse_square(name)?),
+            None if args.spread => Starts::Spread,
+            None => Starts::InOrder,
+        };
+        all_series.push(Series { size, method, starts, runs, budget });
     }
 
     let has_fewer_runs = |series: &Series| series.runs < series.size.area() as u64;
@@ -54,13 +58,6 @@ pub fn run(args: &ExperimentArgs) -> Result<Exit, Failure> {
         ));
     }
     Ok(Exit::Yes)
-}
-
-fn starts(args: &ExperimentArgs, size: Size) -> Result<Starts, Failure> {
-    if let Some(name) = &args.start {
-        return Ok(Starts::On(size.parse_square(name)?));
-    }
-    Ok(if args.spread { Starts::Spread } else { Starts::InOrder })
 }
 
 /// Makes every run, under a progress bar.

@@ -24,9 +24,12 @@ pub fn run(args: &ListArgs) -> Result<Exit, Failure> {
         return Ok(Exit::No);
     }
 
+    let board = problem.board();
+    let tours_left = args.limit.map_or(u64::MAX, NonZeroU64::get);
     let mut result = None;
     print(|out| {
-        let mut printer = Printer::new(problem.board(), args.limit, out);
+        let mut printer =
+            Printer { board, start: Square::default(), moves: Vec::new(), tours_left, out, error: None };
         result = Some(method.observe(&problem, &mut printer, |_, _| {}));
         match printer.error {
             Some(error) => Err(error),
@@ -55,12 +58,7 @@ struct Printer<'a> {
     error: Option<io::Error>,
 }
 
-impl<'a> Printer<'a> {
-    fn new(board: &'a Board, limit: Option<NonZeroU64>, out: &'a mut dyn Write) -> Self {
-        let tours_left = limit.map_or(u64::MAX, NonZeroU64::get);
-        Self { board, start: Square::default(), moves: Vec::new(), tours_left, out, error: None }
-    }
-
+impl Printer<'_> {
     fn print_tour(&mut self) -> io::Result<()> {
         let tour = Tour::from_moves(self.board.clone(), self.start, self.moves.clone());
         let tour = tour.map_err(io::Error::other)?;

@@ -34,12 +34,11 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitC
         Command::Check(args) => check::run(&args),
         Command::Convert { file, answer, output } => read::convert(&file, answer, &output),
     };
-    let exit = match result {
-        Ok(exit) => exit,
+    match result {
+        Ok(exit) => ExitCode::from(exit as u8),
         Err(Failure { exit, message }) => {
             say(format_args!("error: {message}"));
-            exit
+            ExitCode::from(exit as u8)
         }
-    };
-    ExitCode::from(exit as u8)
+    }
 }

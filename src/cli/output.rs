@@ -34,7 +34,7 @@ pub struct OutputArgs {
     #[arg(long, value_enum)]
     pub look: Option<Look>,
     /// Write to this file, not to standard output
-    #[arg(short, long = "output", value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 }
 
@@ -52,7 +52,10 @@ impl OutputArgs {
     /// Writes a tour or a puzzle, as the options say.
     pub fn write_document(&self, document: &Document) -> Result<(), Failure> {
         let format = self.format();
-        if let Some(why) = self.obstacle_to_look(&document.tour) {
+        if self.look() == Look::Regions && !document.tour.is_closed() {
+            return Err(Failure::trouble("only a closed tour has regions; see --closed"));
+        }
+        if let Some(why) = self.look().obstacle(document.tour.board().size()) {
             return Err(Failure::trouble(why));
         }
         if format == Format::None {
@@ -86,13 +89,6 @@ impl OutputArgs {
         fits.map_err(|error| failed(path.display(), &error))
     }
 
-    fn obstacle_to_look(&self, tour: &Tour) -> Option<&'static str> {
-        if self.look() == Look::Regions && !tour.is_closed() {
-            return Some("only a closed tour has regions; see --closed");
-        }
-        self.look().obstacle(tour.board().size())
-    }
-
     /// Refuses options that the format has no use for, before any work is done.
     pub fn check(&self) -> Result<(), Failure> {
         let format = self.format();
@@ -109,11 +105,8 @@ impl OutputArgs {
                 )));
             }
         }
-        let shows_numbers = match format {
-            Format::Grid | Format::Csv => true,
-            Format::Svg | Format::Png | Format::Gif => self.look() == Look::Board,
-            Format::Moves | Format::Json | Format::Ron | Format::None => false,
-        };
+        let shows_numbers = matches!(format, Format::Grid | Format::Csv)
+            || (format.is_picture() && self.look() == Look::Board);
         if self.first.is_some() && !shows_numbers {
             return Err(Failure::trouble(
                 "--first is for numbered squares: grid, csv, and pictures with --look board",
@@ -153,7 +146,7 @@ pub struct ReportArgs {
     #[arg(long, value_enum)]
     format: Option<ReportFormat>,
     /// Write to this file, not to standard output
-    #[arg(short, long = "output", value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 }
 
@@ -178,11 +171,8 @@ impl ReportArgs {
 
     /// Writes to the file that was named, or else to standard output.
     pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-        let format = match self.format() {
-            ReportFormat::Text => Format::Grid,
-            ReportFormat::Json => Format::Json,
-            ReportFormat::Csv => Format::Csv,
-        };
+        // Only CSV differs from plain text in how its file is made.
+        let format = if self.format() == ReportFormat::Csv { Format::Csv } else { Format::Grid };
         write_to(self.output.as_deref(), format, write)
     }
 }
@@ -208,11 +198,9 @@ fn write_to(
 /// Writes to standard output. A pipe that its reader has closed, as `head` does, is no failure.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    let result = write(&mut out).and_then(|()| out.flush());
-    match result {
-        Ok(()) => Ok(()),
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        Err(error) => Err(failed("the result", &error)),
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(failed("the result", &error)),
+        _ => Ok(()),
     }
 }
 

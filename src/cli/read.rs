@@ -6,17 +6,14 @@ use std::path::Path;
 
 use super::exit::{Exit, Failure, say};
 use super::output::OutputArgs;
-use crate::file::{self, Clues, Document, Given, Import, ReadError};
+use crate::file::{self, Clues, Document, Given, ReadError};
 use crate::stop::Unwatched;
 use crate::tour::Tour;
 use crate::words::{counted, printable, sentence};
 
 pub fn convert(path: &Path, answer: Option<NonZeroUsize>, output: &OutputArgs) -> Result<Exit, Failure> {
     output.check()?;
-    let document = match answer {
-        Some(number) => read_answer(path, number)?,
-        None => read(path).map_err(|error| failure(path, &error))?,
-    };
+    let document = read(path, answer)?;
     output.write_document(&document)?;
     if let Some(puzzle) = &document.puzzle
         && !document.tour.is_complete()
@@ -31,11 +28,9 @@ pub fn convert(path: &Path, answer: Option<NonZeroUsize>, output: &OutputArgs) -
 
 /// The board and the start that a file gives.
 pub fn read_mask(path: &Path) -> Result<Tour, Failure> {
-    match read(path) {
-        Ok(document) => Ok(document.tour),
-        // An illegal path in a mask is a bad argument, not the answer "no".
-        Err(error) => Err(Failure::trouble(failure(path, &error).message)),
-    }
+    // An illegal path in a mask is a bad argument, not the answer "no".
+    let document = read(path, None).map_err(|failure| Failure::trouble(failure.message))?;
+    Ok(document.tour)
 }
 
 /// The puzzle that a file gives.
@@ -44,29 +39,24 @@ pub fn read_clues(path: &Path) -> Result<Clues, Failure> {
     clues.map_err(|error| Failure::trouble(failure(path, &error).message))
 }
 
-/// Reads a file, and says what had to be assumed.
-fn read(path: &Path) -> Result<Document, ReadError> {
-    let import = file::import(&bytes_of(path)?, &mut Unwatched)?;
-    Ok(with_remarks_said(import))
-}
-
-/// Like [`read`], for one of the file's answers, counted from 1.
-fn read_answer(path: &Path, number: NonZeroUsize) -> Result<Document, Failure> {
+/// Reads a file, or the one of its answers that is chosen, and says what had to be assumed.
+fn read(path: &Path, answer: Option<NonZeroUsize>) -> Result<Document, Failure> {
     let failed = |error: ReadError| failure(path, &error);
     let bytes = bytes_of(path).map_err(failed)?;
-    let answers = file::answers(&bytes, &Given::default(), &mut Unwatched).map_err(failed)?;
-    let held = counted(answers.len(), "answer");
-    let Some(answer) = answers.into_iter().nth(number.get() - 1) else {
-        return Err(Failure::trouble(format!("{} has {held}, so there is no answer {number}", name(path))));
+    let import = if let Some(number) = answer {
+        let mut answers = file::answers(&bytes, &Given::default(), &mut Unwatched).map_err(failed)?;
+        if number.get() > answers.len() {
+            let (name, held) = (name(path), counted(answers.len(), "answer"));
+            return Err(Failure::trouble(format!("{name} has {held}, so there is no answer {number}")));
+        }
+        answers.swap_remove(number.get() - 1).result.map_err(failed)?
+    } else {
+        file::import(&bytes, &mut Unwatched).map_err(failed)?
     };
-    Ok(with_remarks_said(answer.result.map_err(failed)?))
-}
-
-fn with_remarks_said(import: Import) -> Document {
     for remark in import.remarks {
         say(remark);
     }
-    import.document
+    Ok(import.document)
 }
 
 fn bytes_of(path: &Path) -> Result<Vec<u8>, ReadError> {

@@ -8,7 +8,7 @@ use super::args::SolveArgs;
 use super::board::DefaultStart;
 use super::exit::{BAR_DELAY, Exit, Failure, progress_bar, say};
 use crate::file::{Document, Format, Summary};
-use crate::solve::{Observer, Outcome, Record, Report, Setting, Step};
+use crate::solve::{Observer, Outcome, Record, Setting, Step};
 use crate::stop::{Deadline, Stopped, Watch};
 use crate::tour::{Shape, Tour};
 use crate::words::{counted, duration};
@@ -35,11 +35,12 @@ pub fn run(args: &SolveArgs) -> Result<Exit, Failure> {
     }
 
     let began = Instant::now();
-    let mut terminal = Terminal::new(time_limit);
+    let spinner = progress_bar("{spinner} Searching: {human_pos} placements, {elapsed}{msg}", u64::MAX);
+    let mut terminal = Terminal { deadline: Deadline::after(time_limit), spinner, placements: 0, flips: 0 };
     let report =
         method.observe(&problem, &mut terminal, |_, reason| say(format!("{reason} {name} tries anyway.")));
     terminal.spinner.finish_and_clear();
-    let time = began.elapsed();
+    let time = duration(began.elapsed());
     let report = report.map_err(Failure::trouble)?;
 
     let (outcome, exit) = match report.outcome {
@@ -62,7 +63,11 @@ pub fn run(args: &SolveArgs) -> Result<Exit, Failure> {
 
     let effort =
         if anneals { counted(terminal.flips, "flip") } else { counted(report.placements, "placement") };
-    say(format!("{} ({name}: {effort}, {})", verdict(&report), duration(time)));
+    let verdict = match &report.outcome {
+        Outcome::Found(tour) => format!("Found {tour}."),
+        _ => report.reason().unwrap_or_default().to_string(),
+    };
+    say(format!("{verdict} ({name}: {effort}, {time})"));
     if let Outcome::Found(tour) = &report.outcome
         && (anneals || problem.symmetry().is_some())
     {
@@ -72,28 +77,12 @@ pub fn run(args: &SolveArgs) -> Result<Exit, Failure> {
     Ok(exit)
 }
 
-fn verdict(report: &Report) -> String {
-    match &report.outcome {
-        Outcome::Found(tour) => format!("Found {tour}."),
-        Outcome::Impossible(_) | Outcome::Stuck(_) | Outcome::Stopped => {
-            report.reason().unwrap_or_default().to_string()
-        }
-    }
-}
-
 /// Keeps the time limit, and shows on a terminal that a long search is still running.
 struct Terminal {
     deadline: Deadline,
     spinner: ProgressBar,
     placements: u64,
     flips: u64,
-}
-
-impl Terminal {
-    fn new(limit: Option<Duration>) -> Self {
-        let spinner = progress_bar("{spinner} Searching: {human_pos} placements, {elapsed}{msg}", u64::MAX);
-        Self { deadline: Deadline::after(limit), spinner, placements: 0, flips: 0 }
-    }
 }
 
 impl Watch for Terminal {
