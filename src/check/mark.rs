@@ -54,14 +54,8 @@ pub struct MarkedAnswer {
 impl MarkedAnswer {
     /// The entry for a file that holds no answer, or cannot be read.
     pub fn unreadable(error: ReadError) -> Self {
-        let reason = error.message.clone();
-        let mark = Mark {
-            line: error.line(),
-            verdict: Verdict::Unreadable,
-            reason,
-            remarks: Vec::new(),
-            shape: None,
-        };
+        let (line, reason) = (error.line(), error.message.clone());
+        let mark = Mark { line, verdict: Verdict::Unreadable, reason, remarks: Vec::new(), shape: None };
         Self { mark, result: Err(error) }
     }
 
@@ -80,10 +74,8 @@ impl MarkedAnswer {
             Ok(import) => import.remarks.clone(),
             Err(_) => Vec::new(),
         };
-        Self {
-            mark: Mark { line: Some(answer.line), verdict, reason, remarks, shape: None },
-            result: answer.result,
-        }
+        let mark = Mark { line: Some(answer.line), verdict, reason, remarks, shape: None };
+        Self { mark, result: answer.result }
     }
 
     /// The shape of a complete tour, and any published record that it matches.

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::{Serialize, Serializer};
 
-use super::exit::say;
+use super::exit::{Exit, say};
 use super::output::ReportFormat;
 use crate::board::{Notation, Square};
 use crate::check::{Mark, MarkedAnswer, Verdict};
@@ -87,10 +87,13 @@ impl Report {
         say(format_args!("{}: {}.", counted(self.files, "file"), totals.join(", ")));
     }
 
-    /// The worst verdict so far. With nothing to mark, nothing has passed.
-    pub fn worst(&self) -> Verdict {
-        let worst = Verdict::ALL.into_iter().rfind(|&verdict| self.totals[verdict as usize] > 0);
-        worst.unwrap_or(Verdict::Unreadable)
+    /// The exit code for the worst verdict. With nothing to mark, nothing has passed.
+    pub fn exit(&self) -> Exit {
+        match Verdict::ALL.into_iter().rfind(|&verdict| self.totals[verdict as usize] > 0) {
+            Some(Verdict::Tour) => Exit::Yes,
+            Some(Verdict::NotAsAsked | Verdict::Unfinished | Verdict::Illegal) => Exit::No,
+            Some(Verdict::Unreadable) | None => Exit::Trouble,
+        }
     }
 }
 
