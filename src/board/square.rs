@@ -36,6 +36,11 @@ impl Square {
         (self.row ^ self.col) & 1 == 0
     }
 
+    /// The row and the column.
+    pub(crate) fn pair(self) -> [u16; 2] {
+        [self.row, self.col]
+    }
+
     /// This square, and where each of the moves lands in turn.
     pub(crate) fn path(self, moves: &[Move]) -> impl Iterator<Item = Self> + Clone {
         let mut moves = moves.iter();

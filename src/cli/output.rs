@@ -72,7 +72,7 @@ impl OutputArgs {
     /// Writes how a search ended as JSON, with its path, which may be empty.
     pub fn write_summary(&self, path: &Tour, summary: Summary) -> Result<(), Failure> {
         self.check_length(&Document::new(path.clone()))?;
-        self.write(|out| file::write_json(path, Some(summary), out))
+        self.write(|out| file::write_json(path, Some(summary), None, out))
     }
 
     fn options(&self) -> Options {

@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::exit::{Exit, say};
 use super::output::ReportFormat;
 use crate::board::{Notation, Square};
 use crate::check::{Mark, MarkedAnswer, Verdict};
-use crate::file::{Records, write_csv_row};
+use crate::file::{JsonPath, Records, write_csv_row};
 use crate::tour::{Symmetry, Tour};
 use crate::words::{counted, grouped, printable};
 
@@ -125,8 +125,7 @@ struct JsonAnswer<'a> {
     cols: Option<u16>,
     holes: Vec<[u16; 2]>,
     closed: bool,
-    #[serde(serialize_with = "serialize_path")]
-    path: Option<&'a Tour>,
+    path: JsonPath<'a>,
     crossings: Option<usize>,
     turns: Option<usize>,
     symmetry: Option<&'static str>,
@@ -145,24 +144,15 @@ fn write_object(file: &str, answer: &MarkedAnswer, out: &mut dyn Write) -> io::R
         remarks: mark.remarks.iter().map(ToString::to_string).collect(),
         rows: size.map(|size| size.rows()),
         cols: size.map(|size| size.cols()),
-        holes: path.iter().flat_map(|path| path.board().holes()).map(pair).collect(),
+        holes: path.iter().flat_map(|path| path.board().holes()).map(Square::pair).collect(),
         closed: path.is_some_and(Tour::is_closed),
-        path,
+        path: JsonPath(path),
         crossings: shape.map(|shape| shape.crossings),
         turns: shape.map(|shape| shape.turns),
         symmetry: shape.and_then(|shape| shape.symmetry).map(Symmetry::word),
     };
     let mut serializer = serde_json::Serializer::with_formatter(out, WithoutControls);
     Ok(object.serialize(&mut serializer)?)
-}
-
-fn pair(square: Square) -> [u16; 2] {
-    [square.row(), square.col()]
-}
-
-/// Writes the squares one by one, so that a huge path is never held as a list.
-fn serialize_path<S: Serializer>(path: &Option<&Tour>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(path.iter().flat_map(|path| path.squares()).map(pair))
 }
 
 /// Also escapes the control characters that JSON allows in a string, since a terminal may obey them.

@@ -13,7 +13,7 @@ pub use disk::{read_all, read_file, survive_size_limit, write_atomically};
 pub use document::{Document, Origin};
 pub use error::{Flaw, ReadError, cause};
 pub use export::{
-    Animation, Field, Format, Options, Records, Summary, draw, write_csv_row, write_json, write_png,
-    write_svg,
+    Animation, Field, Format, JsonPath, Options, Records, Summary, draw, write_csv_row, write_json,
+    write_png, write_svg,
 };
 pub use import::{Answer, Clues, Given, Import, answers, read as import, read_clue_grid, read_clues};

@@ -15,7 +15,7 @@ pub use self::animation::Animation;
 use self::csv::BYTE_ORDER_MARK;
 pub use self::csv::{Field, Records, write_csv_row};
 pub use self::pictures::{draw, write_png, write_svg};
-pub use self::texts::{Summary, write_json};
+pub use self::texts::{JsonPath, Summary, write_json};
 use self::watched::{Watched, stopped};
 use super::disk::{MAX_FREE_TEXT, is_within};
 use super::{Document, write_atomically};
@@ -160,7 +160,7 @@ impl Format {
             Self::Grid => texts::write_grid(document, &out.trail_of(tour)?, options.notation, &mut out)?,
             Self::Csv => texts::write_csv_grid(document, &out.trail_of(tour)?, options.notation, &mut out)?,
             Self::Moves => texts::write_moves(tour, options.notation, &mut out)?,
-            Self::Json => texts::write_json_with_clues(tour, None, document.puzzle.as_deref(), &mut out)?,
+            Self::Json => write_json(tour, None, document.puzzle.as_deref(), &mut out)?,
             Self::Ron => document.write_ron(&mut out)?,
             Self::Svg => write_svg(&draw(document, &out.trail_of(tour)?, options), &mut out)?,
             Self::Png => write_png(&draw(document, &out.trail_of(tour)?, options), &mut out)?,

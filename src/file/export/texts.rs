@@ -109,8 +109,7 @@ struct JsonTour<'a> {
     cols: u16,
     holes: Vec<[u16; 2]>,
     closed: bool,
-    #[serde(serialize_with = "serialize_pairs")]
-    path: &'a Tour,
+    path: JsonPath<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     clues: Option<Vec<JsonClue>>,
 }
@@ -121,40 +120,35 @@ struct JsonClue {
     square: [u16; 2],
 }
 
-/// One object on one line, with each square as `[row, column]`.
-pub fn write_json(tour: &Tour, summary: Option<Summary>, out: &mut dyn Write) -> io::Result<()> {
-    write_json_with_clues(tour, summary, None, out)
-}
-
-/// The same, and the clues if there is a puzzle.
-pub fn write_json_with_clues(
+/// One object on one line, with each square as `[row, column]`, and the clues if there is a puzzle.
+pub fn write_json(
     tour: &Tour,
     summary: Option<Summary>,
     puzzle: Option<&Puzzle>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let board = tour.board();
-    let clue = |(number, square)| JsonClue { number, square: pair(square) };
+    let clue = |(number, square)| JsonClue { number, square: Square::pair(square) };
     let json = JsonTour {
         summary,
         rows: board.size().rows(),
         cols: board.size().cols(),
-        holes: board.holes().map(pair).collect(),
+        holes: board.holes().map(Square::pair).collect(),
         closed: tour.ends_meet(),
-        path: tour,
+        path: JsonPath(Some(tour)),
         clues: puzzle.map(|puzzle| puzzle.clues().map(clue).collect()),
     };
     serde_json::to_writer(&mut *out, &json)?;
     writeln!(out)
 }
 
-fn pair(square: Square) -> [u16; 2] {
-    [square.row(), square.col()]
-}
+/// A path as a list of `[row, column]`. It is written square by square, so a huge one is never held as a list.
+pub struct JsonPath<'a>(pub Option<&'a Tour>);
 
-/// Writes the squares one by one, so that a huge path is never held as a list.
-fn serialize_pairs<S: Serializer>(tour: &Tour, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(tour.squares().map(pair))
+impl Serialize for JsonPath<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.into_iter().flat_map(Tour::squares).map(Square::pair))
+    }
 }
 
 #[cfg(test)]

@@ -199,7 +199,7 @@ pub fn shift(table: &EntryTable, size: Size, board: &Board) -> [u16; 2] {
 fn corners(squares: impl Iterator<Item = Square>) -> Option<[[u16; 2]; 2]> {
     let mut corners = None;
     for square in squares {
-        let place = [square.row(), square.col()];
+        let place = square.pair();
         let [first, last] = corners.get_or_insert([place, place]);
         for axis in 0..2 {
             first[axis] = first[axis].min(place[axis]);
