@@ -44,8 +44,14 @@ pub fn legible(number: impl Display) -> String {
 
 /// A whole number to three digits, with its power of ten: `2.05 × 10¹⁵`.
 pub fn scientific(number: impl Display) -> String {
-    let (leading, power) = leading_digits(&number.to_string(), 3);
-    format!("{leading} × {}", power_of_ten(power))
+    let digits = number.to_string();
+    let first_four: String = digits.chars().chain(std::iter::repeat('0')).take(4).collect();
+    let first_four: u64 = first_four.parse().unwrap_or(0);
+    let rounded = ((first_four + 5) / 10).to_string();
+    // Rounding 999 up gives one more digit, and so the next power.
+    let power = digits.len() - 1 + rounded.len().saturating_sub(3);
+    let decimals = rounded.get(1..3).unwrap_or("0");
+    format!("{}.{decimals} × {}", &rounded[..1], power_of_ten(power))
 }
 
 /// Ten with a raised exponent: `10¹⁵`.
@@ -56,18 +62,6 @@ pub fn power_of_ten(power: usize) -> String {
         text.push(RAISED[usize::from(digit - b'0')]);
     }
     text
-}
-
-/// A long number rounded to `count` digits, such as `2.05`, and its power of ten.
-fn leading_digits(digits: &str, count: usize) -> (String, usize) {
-    let one_more: String = digits.chars().chain(std::iter::repeat('0')).take(count + 1).collect();
-    let one_more: u64 = one_more.parse().unwrap_or(0);
-    let rounded = ((one_more + 5) / 10).to_string();
-    // Rounding 999 up gives one more digit, and so the next power.
-    let power = digits.len() - 1 + rounded.len().saturating_sub(count);
-    let units = &rounded[..1];
-    let decimals = rounded.get(1..count).unwrap_or("0");
-    (format!("{units}.{decimals}"), power)
 }
 
 /// A number with its noun: `1 square`, `1,024 squares`.

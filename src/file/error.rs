@@ -56,10 +56,6 @@ impl ReadError {
         Self { message: message.into(), line: None, illegal_path: false, fault: None, flaw: None }
     }
 
-    pub(super) fn illegal(message: impl Into<Phrase>) -> Self {
-        Self { illegal_path: true, ..Self::unreadable(message) }
-    }
-
     /// An error whose message begins with its line.
     pub(super) fn on_line(line: usize, cause: impl Display) -> Self {
         Self::unreadable(format!("line {line}: {cause}")).with_line(line)

@@ -57,11 +57,6 @@ pub fn plain(text: &str) -> Cow<'_, str> {
     text
 }
 
-/// The line, from 1, that holds the byte at `offset`.
-pub fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
-}
-
 /// An error at the line and column of `part`, if that is a slice of `text`, and otherwise at no place.
 pub fn error_at(text: &str, part: &str, cause: impl Into<Phrase>) -> ReadError {
     // For a string that lies elsewhere in memory, the offset is out of range.
@@ -74,7 +69,7 @@ pub fn error_at(text: &str, part: &str, cause: impl Into<Phrase>) -> ReadError {
 
 /// An error at the character that follows `before`, which is the beginning of a text.
 fn error_after(before: &str, cause: impl Into<Phrase>) -> ReadError {
-    let line = line_at(before, before.len());
+    let line = 1 + before.matches('\n').count();
     let column = 1 + before.chars().rev().take_while(|&c| c != '\n').count();
     ReadError::at(line, column, cause)
 }

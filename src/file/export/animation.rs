@@ -60,12 +60,12 @@ impl Animation {
         let Some(last) = self.frames.last() else { return Err(io::Error::other("there is nothing to show")) };
         let width = last.width as u16;
         let height = last.height as u16;
-        let mut census = Census::default();
+        let mut histogram = Histogram::default();
         for drawing in self.frames.iter().rev().step_by(self.frames.len().div_ceil(FRAMES_SAMPLED)) {
             watch.check().map_err(stopped)?;
-            census.add(&drawing.to_bitmap(1.0)?.pixels);
+            count_colours(&drawing.to_bitmap(1.0)?.pixels, &mut histogram);
         }
-        let mut colours = ColourTable::of_commonest(census);
+        let mut colours = ColourTable::of_commonest(histogram);
 
         let mut encoder = gif::Encoder::new(out, width, height, &colours.bytes()).map_err(io_error)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io_error)?;
@@ -85,18 +85,15 @@ impl Animation {
     }
 }
 
-/// How many pixels there are of each group of like colours, and the first of its colours.
-#[derive(Default)]
-struct Census(HashMap<[u8; 3], (usize, Colour)>);
+/// For each group of similar colours, how many pixels it has, and the first of its colours.
+type Histogram = HashMap<[u8; 3], (usize, Colour)>;
 
-impl Census {
-    fn add(&mut self, pixels: &[Colour]) {
-        for same in pixels.chunk_by(|one, next| one == next) {
-            // Colours that are nearly the same count as one, which leaves room for the shades along edges.
-            let group = same[0].0.map(|channel| channel / 6);
-            let (count, _) = self.0.entry(group).or_insert((0, same[0]));
-            *count += same.len();
-        }
+fn count_colours(pixels: &[Colour], histogram: &mut Histogram) {
+    for same in pixels.chunk_by(|one, next| one == next) {
+        // Colours that are nearly the same count as one, which leaves room for the shades along edges.
+        let group = same[0].0.map(|channel| channel / 6);
+        let (count, _) = histogram.entry(group).or_insert((0, same[0]));
+        *count += same.len();
     }
 }
 
@@ -108,8 +105,8 @@ struct ColourTable {
 }
 
 impl ColourTable {
-    fn of_commonest(census: Census) -> Self {
-        let mut groups: Vec<(usize, Colour)> = census.0.into_values().collect();
+    fn of_commonest(histogram: Histogram) -> Self {
+        let mut groups: Vec<(usize, Colour)> = histogram.into_values().collect();
         groups.sort_unstable_by_key(|&(count, colour)| (Reverse(count), colour.0));
         groups.truncate(TRANSPARENT.into());
         let colours = groups.into_iter().map(|(_, colour)| colour).collect();

@@ -185,7 +185,8 @@ impl Reading {
 
     /// The error for a path that is right for `legal` squares.
     fn wrong_after(&self, legal: usize, message: Phrase) -> ReadError {
-        let mut error = ReadError::illegal(message);
+        let mut error = ReadError::unreadable(message);
+        error.illegal_path = true;
         if let Ok(tour) = self.beginning(legal) {
             let rest = self.squares[legal..].iter().copied();
             let numbers = self.numbers.iter().copied().skip(legal);

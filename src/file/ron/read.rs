@@ -21,8 +21,9 @@ pub fn read(text: &str, watch: &mut impl Watch) -> Result<Document, ReadError> {
     let size = Size::new(file.rows, file.cols)?;
     let reader = Reader { text, size };
 
-    let holes = reader.squares(&file.holes.unwrap_or_default(), Board::MAX_HOLES + 1)?;
-    let board = Board::with_holes(size, holes)?;
+    let hole_lines = file.holes.unwrap_or_default();
+    let holes = names(&hole_lines).take(Board::MAX_HOLES + 1).map(|name| reader.square(name));
+    let board = Board::with_holes(size, holes.collect::<Result<Vec<_>, _>>()?)?;
     let symmetry = file.must_have_symmetry.map(|Word(rotation)| rotation);
     let mut goal = Goal { closed: file.must_close || symmetry.is_some(), end: None, symmetry };
     if let Some(Excerpt(name)) = &file.must_end_on {
@@ -73,10 +74,6 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn square(&self, name: &str) -> Result<Square, ReadError> {
         self.size.parse_square(name).map_err(|error| error_at(self.text, name, error))
-    }
-
-    fn squares(&self, lines: &[Excerpt], most: usize) -> Result<Vec<Square>, ReadError> {
-        names(lines).take(most).map(|name| self.square(name)).collect()
     }
 
     fn end(&self, board: &Board, name: &str) -> Result<Square, ReadError> {

@@ -108,23 +108,19 @@ impl std::fmt::Write for TextSink<'_> {
 struct Lines<'a>(RefCell<Box<dyn Iterator<Item = String> + 'a>>);
 
 impl<'a> Lines<'a> {
-    fn new(lines: impl Iterator<Item = String> + 'a) -> Self {
-        Self(RefCell::new(Box::new(lines)))
-    }
-
     fn of_names(size: Size, squares: impl Iterator<Item = Square> + 'a) -> Self {
         let mut names = squares.map(move |square| size.name(square));
         let next_line = move || {
             let line: Vec<String> = names.by_ref().take(NAMES_PER_LINE).collect();
             if line.is_empty() { None } else { Some(line.join(" ")) }
         };
-        Self::new(std::iter::from_fn(next_line))
+        Self(RefCell::new(Box::new(std::iter::from_fn(next_line))))
     }
 
     fn of_digits(moves: &'a [Move]) -> Self {
         let digit = |knight_move: &Move| char::from(b'0' + knight_move.index() as u8);
         let lines = moves.chunks(DIGITS_PER_LINE).map(move |line| line.iter().map(digit).collect());
-        Self::new(lines)
+        Self(RefCell::new(Box::new(lines)))
     }
 }
 
