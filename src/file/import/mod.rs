@@ -132,15 +132,16 @@ fn readings(text: &str, given: &Given, watch: &mut impl Watch) -> Result<Vec<(us
         return Ok(vec![(1, on_given_board(reading, given))]);
     }
     let lines = LineIndex::of(text);
+    let source = Source { text, given, lines: &lines };
     let mut candidates = Candidates::default();
 
     // Each reader sees only the text that those before it have not read for certain.
     let mut rest = source::without_margin(text);
-    json::read(Source::new(&rest, given, &lines), &mut candidates, watch)?;
+    json::read(Source { text: &rest, ..source }, &mut candidates, watch)?;
     hide_certain(&mut rest, &mut candidates);
-    grid::read(Source::new(&rest, given, &lines), &mut candidates, watch)?;
+    grid::read(Source { text: &rest, ..source }, &mut candidates, watch)?;
     hide_certain(&mut rest, &mut candidates);
-    list::read(Source::new(&rest, given, &lines), &mut candidates, watch)?;
+    list::read(Source { text: &rest, ..source }, &mut candidates, watch)?;
 
     let mut answers = candidates.take_answers();
     if answers.is_empty() {
@@ -148,7 +149,6 @@ fn readings(text: &str, given: &Given, watch: &mut impl Watch) -> Result<Vec<(us
     } else if given.board.is_none() {
         mask::give_holes_to(text, &mut answers);
     }
-    let source = Source::new(text, given, &lines);
     let answers = repeats::without_repeats(answers).into_iter();
     Ok(answers.map(|answer| (source.line_at(answer.span.start), answer)).collect())
 }

@@ -13,14 +13,10 @@ pub const TAKEN: char = '\u{1}';
 pub struct Source<'a> {
     pub text: &'a str,
     pub given: &'a Given,
-    lines: &'a LineIndex,
+    pub lines: &'a LineIndex,
 }
 
-impl<'a> Source<'a> {
-    pub fn new(text: &'a str, given: &'a Given, lines: &'a LineIndex) -> Self {
-        Self { text, given, lines }
-    }
-
+impl Source<'_> {
     /// The line, from 1, that holds the byte at `offset`.
     pub fn line_at(&self, offset: usize) -> usize {
         let offset = offset.min(self.text.len());

@@ -86,7 +86,7 @@ fn has_many_repeats(rows: &[Row]) -> bool {
 }
 
 /// The numbers from 1 up. A 0 may stand on any number of squares.
-fn move_numbers<'r>(rows: &'r [Row]) -> impl Iterator<Item = u32> + 'r {
+pub fn move_numbers<'r>(rows: &'r [Row]) -> impl Iterator<Item = u32> + 'r {
     rows.iter().flat_map(Row::numbers).filter(|&number| number > 0)
 }
 

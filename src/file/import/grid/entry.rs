@@ -15,9 +15,7 @@ pub enum Content {
 impl Content {
     fn of(text: &str) -> Self {
         let number = whole_number(text);
-        if let Some(number) = number
-            && let Ok(number) = u32::try_from(number)
-        {
+        if let Some(Ok(number)) = number.map(u32::try_from) {
             return Self::Number(number);
         }
         let consists_of = |marks: &str| text.chars().all(|c| marks.contains(c));

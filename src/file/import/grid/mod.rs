@@ -16,6 +16,7 @@ use std::ops::Range;
 use foldhash::HashSet;
 
 use self::blocks::Blocks;
+use self::boards::move_numbers;
 pub use self::entry::{Content, Entry, KNIGHTS, SEPARATORS};
 pub use self::rows::is_rule;
 use self::rows::{Row, RowGrouper};
@@ -96,18 +97,18 @@ impl<'a> GridReader<'a, '_> {
         }
         let rows = without_titles_and_sums(all_rows);
         match best_attempt(self.source, rows, watch)? {
-            Attempt::Read(mut reading) => {
+            Ok(Some(mut reading)) => {
                 if let Some(remark) = remark_on_next_row(all_rows, reading.span.end) {
                     reading.remarks.push(remark.into());
                 }
-                self.candidates.offer(*reading);
+                self.candidates.offer(reading);
             }
-            Attempt::Broken(error) => {
+            Err(error) => {
                 let mut broken = Reading::refused(error, span_of(rows));
                 broken.looks_like_an_answer = is_like_a_board(rows);
                 self.candidates.offer(broken);
             }
-            Attempt::NoGrid => {}
+            Ok(None) => {}
         }
         Ok(())
     }
@@ -130,9 +131,9 @@ fn span_of(rows: &[Row]) -> Range<usize> {
 /// Whether rows that make no grid still have the numbers of one: mostly different, and none too high.
 fn is_like_a_board(rows: &[Row]) -> bool {
     let cells: usize = rows.iter().map(|row| row.filled).sum();
-    let numbers = || rows.iter().flat_map(Row::numbers).filter(|&number| number > 0);
-    let within_reach: HashSet<u32> = numbers().filter(|&number| number as usize <= 2 * cells).collect();
-    rows.len() >= 3 && within_reach.len() >= 8 && 4 * within_reach.len() >= 3 * numbers().count()
+    let within_reach: HashSet<u32> =
+        move_numbers(rows).filter(|&number| number as usize <= 2 * cells).collect();
+    rows.len() >= 3 && within_reach.len() >= 8 && 4 * within_reach.len() >= 3 * move_numbers(rows).count()
 }
 
 /// The first line with an ellipsis, if the rows count further than they have cells.
@@ -178,32 +179,16 @@ fn without_titles_and_sums<'r, 'a>(rows: &'r [Row<'a>]) -> &'r [Row<'a>] {
     &rows[above..rows.len() - below]
 }
 
-/// What came of reading some rows as a grid.
-enum Attempt {
-    NoGrid,
-    Broken(ReadError),
-    Read(Box<Reading>),
-}
+/// The result of reading some rows as a grid: a reading, a broken grid, or `None` for no grid.
+type Attempt = Result<Option<Reading>, ReadError>;
 
-impl Attempt {
-    fn of(source: Source, rows: &[Row]) -> Self {
-        let given_size = source.given.board.as_ref().map(Board::size);
-        match table::of(rows, given_size).and_then(|table| numbering::read(source, &table, span_of(rows))) {
-            Ok(None) => Self::NoGrid,
-            Err(error) => Self::Broken(error),
-            Ok(Some(reading)) => Self::Read(Box::new(reading)),
-        }
-    }
-
-    /// A reading beats an error, which beats nothing.
-    /// Of two readings, more knight's moves win, and then an unbroken count.
-    fn is_better_than(&self, other: &Self) -> bool {
-        let score = |reading: &Reading| (reading.knight_moves(), reading.miscount.is_none());
-        match (self, other) {
-            (Self::Read(one), Self::Read(other)) => score(one) > score(other),
-            (Self::Read(_), Self::Broken(_) | Self::NoGrid) | (Self::Broken(_), Self::NoGrid) => true,
-            (Self::Broken(_), Self::Read(_) | Self::Broken(_)) | (Self::NoGrid, _) => false,
-        }
+/// A reading ranks above an error, which ranks above nothing.
+/// Of two readings, more knight's moves win, and then an unbroken count.
+fn rank(attempt: &Attempt) -> (u8, usize, bool) {
+    match attempt {
+        Ok(Some(reading)) => (2, reading.knight_moves(), reading.miscount.is_none()),
+        Err(_) => (1, 0, false),
+        Ok(None) => (0, 0, false),
     }
 }
 
@@ -217,16 +202,19 @@ fn best_attempt(source: Source, rows: &[Row], watch: &mut impl Watch) -> Result<
     let doubtful_above = rows.iter().take_while(is_doubtful).count();
     let doubtful_below = rows.iter().rev().take_while(is_doubtful).count();
 
-    let mut best = Attempt::NoGrid;
+    let given_size = source.given.board.as_ref().map(Board::size);
+    let mut best = Ok(None);
     for above in trims(doubtful_above) {
         for below in trims(doubtful_below) {
             watch.check()?;
             if above + below >= rows.len() {
                 continue;
             }
-            let attempt = Attempt::of(source, &rows[above..rows.len() - below]);
+            let kept = &rows[above..rows.len() - below];
+            let attempt =
+                table::of(kept, given_size).and_then(|table| numbering::read(source, &table, span_of(kept)));
             // Of equals, the least trimmed is kept.
-            if attempt.is_better_than(&best) {
+            if rank(&attempt) > rank(&best) {
                 best = attempt;
             }
         }

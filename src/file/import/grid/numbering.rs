@@ -37,9 +37,8 @@ pub fn read(source: Source, table: &EntryTable, span: Range<usize>) -> Result<Op
     reading.remarks.extend(on_zeros);
     match grid.given {
         Some(board) if board.size() != grid.size => {
-            reading
-                .remarks
-                .push(format!("The grid is {}, and the board is {}.", grid.size, board.size()).into());
+            let remark = format!("The grid is {}, and the board is {}.", grid.size, board.size());
+            reading.remarks.push(remark.into());
         }
         Some(_) => {}
         None => grid.say_what_marks_mean(&mut reading),
@@ -172,11 +171,8 @@ impl<'a> NumberedGrid<'a> {
             return Some(phrase!["The 00 on ", name, " was read as 100."]);
         }
         if !self.leads_to_first(zero) {
-            return Some(phrase![
-                "The 0 on ",
-                name,
-                " is no knight's move from the 1, so it was read as unvisited."
-            ]);
+            let why = " is no knight's move from the 1, so it was read as unvisited.";
+            return Some(phrase!["The 0 on ", name, why]);
         }
         if is_asked_to_start_on_1 {
             return Some(phrase!["The 1 is on the start, so the 0 on ", name, " was read as unvisited."]);

@@ -25,21 +25,15 @@ pub enum Enclosure {
 
 /// The segments of a text. An inner list may wrap, so line ends do not cut it.
 pub fn segments(text: &str) -> impl Iterator<Item = Segment<'_>> {
-    let mut cutter = Cutter {
-        text,
-        has_commas: text.contains(','),
-        open_brackets: Vec::new(),
-        line: 1,
-        start: 0,
-        start_line: 1,
-        has_spaced_numbers: false,
-    };
+    let mut cutter =
+        Cutter { text, has_commas: text.contains(','), line: 1, start_line: 1, ..Cutter::default() };
     // One more line end finishes the last segment.
     let characters = text.char_indices().chain([(text.len(), '\n')]);
     characters.filter_map(move |(at, character)| cutter.take(at, character))
 }
 
 /// Goes through a text, one character at a time.
+#[derive(Default)]
 struct Cutter<'a> {
     text: &'a str,
     has_commas: bool,

@@ -13,9 +13,9 @@ pub type EntryTable<'a> = Vec<Vec<Entry<'a>>>;
 pub fn of<'a>(rows: &[Row<'a>], given: Option<Size>) -> Result<EntryTable<'a>, ReadError> {
     let mut table = rectangle(rows)?;
     // A table of just the given size has no margins, whatever its edges look like.
-    if given.is_some_and(|size| {
-        table.len() == usize::from(size.rows()) && table[0].len() == usize::from(size.cols())
-    }) {
+    let is_given =
+        |size: Size| table.len() == usize::from(size.rows()) && table[0].len() == usize::from(size.cols());
+    if given.is_some_and(is_given) {
         return Ok(table);
     }
     remove_margins(&mut table);
@@ -166,10 +166,7 @@ fn split_into_rows<'a>(table: &EntryTable<'a>) -> Option<EntryTable<'a>> {
     let [line] = &table[..] else { return None };
     let side = line.len().isqrt();
     let is_a_board = side >= 5 && side * side == line.len() && !line.iter().any(Entry::is_word);
-    if !is_a_board {
-        return None;
-    }
-    Some(line.chunks(side).map(|row| row.to_vec()).collect())
+    if is_a_board { Some(line.chunks(side).map(|row| row.to_vec()).collect()) } else { None }
 }
 
 /// What to add to a cell's row and column to get its square.
