@@ -97,11 +97,10 @@ impl RunReader {
     fn finish(&mut self, source: Source, candidates: &mut Candidates) {
         if self.run.values.len() >= FEWEST_NUMBERS {
             // The least trimmed run that makes sense is taken, so that no wrong number is trimmed away.
-            let mut readings = self.run.trimmed().map(|(values, span)| best_reading(source, values, span));
-            if let Some(reading) = readings.find_map(|reading| reading) {
+            let best = self.run.trimmed().find_map(|(values, span)| best_reading(source, values, span));
+            if let Some(reading) = best {
                 candidates.offer(reading);
             }
-            drop(readings);
             if let Some(reading) = as_coordinates(source, &self.previous, &self.run) {
                 candidates.offer(reading);
             }

@@ -12,6 +12,18 @@ pub fn between<'a>(text: &'a str, one: &Item, next: &Item) -> &'a str {
     text.get(one.span().end..next.span().start).unwrap_or_default()
 }
 
+/// The text between the item at `index` and the one before it.
+pub fn text_before<'a>(text: &'a str, items: &[Item], index: usize) -> &'a str {
+    between(text, &items[index - 1], &items[index])
+}
+
+/// The text before the first of some items on its line, and that after the last on its line.
+pub fn text_beside<'a>(text: &'a str, items: &[Item]) -> (&'a str, &'a str) {
+    let before = text[..items[0].span().start].rsplit('\n').next();
+    let after = text[items[items.len() - 1].span().end..].split('\n').next();
+    (before.unwrap_or_default(), after.unwrap_or_default())
+}
+
 /// How the text before one item differs from that before its neighbours.
 #[derive(Default)]
 pub struct Gap<'a> {
@@ -26,7 +38,7 @@ pub struct Gap<'a> {
 impl<'a> Gap<'a> {
     /// The gap before the item at `index`, which is not the first.
     pub fn before(text: &'a str, items: &[Item], index: usize) -> Self {
-        let text_before = |index: usize| between(text, &items[index - 1], &items[index]);
+        let text_before = |index: usize| text_before(text, items, index);
         let own = text_before(index);
         let mut gap = Self { text: own, line_ends: line_ends(own.as_bytes()), ..Self::default() };
         let is_like =
@@ -167,10 +179,6 @@ impl CharSet {
 
     pub fn intersection(self, others: Self) -> Self {
         Self(self.0 & others.0)
-    }
-
-    pub fn letters(self) -> Self {
-        Self(self.0 & Self::LETTERS.0)
     }
 
     pub fn without(self, others: Self) -> Self {

@@ -1,6 +1,7 @@
 //! Squares by name, such as `e4`, `E4` or `Ne4`.
 
 use super::item::Item;
+use super::numbers::skip_while;
 use crate::board::{Board, Size};
 use crate::stop::{Stopped, Watch};
 
@@ -135,9 +136,4 @@ fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
         }
         None
     })
-}
-
-/// The first byte from `start` on that fails the test, or the end of the text.
-fn skip_while(text: &str, start: usize, test: impl FnMut(&u8) -> bool) -> usize {
-    start + text.bytes().skip(start).take_while(test).count()
 }

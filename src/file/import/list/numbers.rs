@@ -10,12 +10,7 @@ pub struct Number {
 
 /// Fractions are left out, and so are digits that end a word, as in `int64`.
 pub fn numbers(text: &str) -> impl Iterator<Item = Number> + '_ {
-    let mut position = 0;
-    std::iter::from_fn(move || {
-        let number = next_number(text, position)?;
-        position = number.end;
-        Some(number)
-    })
+    std::iter::successors(next_number(text, 0), move |last| next_number(text, last.end))
 }
 
 /// The first whole number at or after byte `from`. One too large to hold becomes the largest.
@@ -24,11 +19,11 @@ fn next_number(text: &str, from: usize) -> Option<Number> {
     let mut end = from;
     loop {
         let start = end + bytes[end..].iter().position(u8::is_ascii_digit)?;
-        let point = end_of_digits(bytes, start);
+        let point = skip_while(text, start, u8::is_ascii_digit);
         end = point;
         let mut is_whole = true;
         if let [b'.', b'0'..=b'9', ..] = bytes[point..] {
-            end = end_of_digits(bytes, point + 1);
+            end = skip_while(text, point + 1, u8::is_ascii_digit);
             is_whole = bytes[point + 1..end].iter().all(|&digit| digit == b'0');
         }
 
@@ -44,8 +39,9 @@ fn next_number(text: &str, from: usize) -> Option<Number> {
     }
 }
 
-fn end_of_digits(bytes: &[u8], start: usize) -> usize {
-    start + bytes[start..].iter().take_while(|byte| byte.is_ascii_digit()).count()
+/// The first byte from `start` on that fails the test, or the end of the text.
+pub fn skip_while(text: &str, start: usize, test: impl FnMut(&u8) -> bool) -> usize {
+    start + text.bytes().skip(start).take_while(test).count()
 }
 
 /// Whether text ends in letters, other than the name of an axis as in `R1C1`.

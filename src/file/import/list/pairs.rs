@@ -59,6 +59,7 @@ impl Gap {
 }
 
 /// How much the pairs of one kind look like a path.
+#[derive(Default)]
 struct Score {
     /// Where the first pair stands, in bytes.
     first_seen: usize,
@@ -72,10 +73,6 @@ struct Score {
 }
 
 impl Score {
-    fn new(first_seen: usize, last: Place) -> Self {
-        Self { first_seen, last, points: 0, moves_in_a_row: 0, columns_in_a_row: 0, has_a_pattern: false }
-    }
-
     fn add(&mut self, kind: TupleKind, place: Place) {
         if is_move(self.last, place) {
             self.points += 2;
@@ -123,7 +120,7 @@ fn likely_kinds(text: &str, watch: &mut impl Watch) -> Result<Vec<TupleKind>, St
                 score.add(kind, place);
             }
         } else if scores.len() < MOST_KINDS {
-            scores.insert(kind, Score::new(first.start, place));
+            scores.insert(kind, Score { first_seen: first.start, last: place, ..Score::default() });
         }
     })?;
     let mut ranked: Vec<(TupleKind, Score)> = scores.into_iter().collect();

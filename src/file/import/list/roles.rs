@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::gap::between;
+use super::gap::{between, text_before, text_beside};
 use super::item::{Item, Place, is_move};
 use super::numbers::numbers;
 use crate::file::import::source::line_ends;
@@ -13,15 +13,14 @@ pub fn merge_repeats(text: &str, items: Vec<Item>) -> Vec<Item> {
 }
 
 /// Takes `a1 b3 a1 b3` as `a1 b3`, if that is all that its line has.
-fn merge_doubled_moves(text: &str, mut items: Vec<Item>) -> Vec<Item> {
-    let starts_line = |items: &[Item], index: usize| {
-        index == 0 || index == items.len() || between(text, &items[index - 1], &items[index]).contains('\n')
-    };
+fn merge_doubled_moves(text: &str, items: Vec<Item>) -> Vec<Item> {
+    let starts_line =
+        |index: usize| index == 0 || index == items.len() || text_before(text, &items, index).contains('\n');
     let mut is_merged = vec![false; items.len()];
     let mut doubled_lines = Vec::new();
     for (index, four) in items.windows(4).enumerate() {
         let is_doubled = four[0].place == four[2].place && four[1].place == four[3].place;
-        if is_doubled && (0..=4).all(|step| starts_line(&items, index + step) == (step % 4 == 0)) {
+        if is_doubled && (0..=4).all(|step| starts_line(index + step) == (step % 4 == 0)) {
             doubled_lines.push(index);
         }
     }
@@ -31,8 +30,7 @@ fn merge_doubled_moves(text: &str, mut items: Vec<Item>) -> Vec<Item> {
             is_merged[index + 2..index + 4].fill(true);
         }
     }
-    merge(&mut items, &is_merged);
-    items
+    merged(items, &is_merged)
 }
 
 /// Where every second item repeats the one before it, takes the two as one.
@@ -49,8 +47,7 @@ fn merge_ends_of_moves(text: &str, mut items: Vec<Item>) -> Vec<Item> {
         if repeats_at(index - 1) && repeats_at(index + 1) {
             continue;
         }
-        let lines_before =
-            |index: usize| line_ends(between(text, &items[index - 1], &items[index]).as_bytes());
+        let lines_before = |index: usize| line_ends(text_before(text, &items, index).as_bytes());
         // More lines than elsewhere are the title of another list.
         let is_like = |other: usize| repeats_at(other) && lines_before(index) <= lines_before(other).max(1);
         let is_like_earlier = is_like(index.wrapping_sub(2));
@@ -64,19 +61,18 @@ fn merge_ends_of_moves(text: &str, mut items: Vec<Item>) -> Vec<Item> {
     }
     // A move that does not begin where the last one ended is a fault of the path, not of its spelling.
     for index in broken_links {
-        let gap = between(text, &items[index - 1], &items[index]);
+        let gap = text_before(text, &items, index);
         let gap_start = items[index - 1].end;
         if let Some(line_end) = gap.find('\n') {
             items[index - 1].end = gap_start + line_end as u32;
             items[index].start = gap_start + line_end as u32 + 1;
         }
     }
-    merge(&mut items, &is_merged);
-    items
+    merged(items, &is_merged)
 }
 
 /// Removes the marked items, and adds their text to the item before them.
-fn merge(items: &mut Vec<Item>, is_merged: &[bool]) {
+fn merged(mut items: Vec<Item>, is_merged: &[bool]) -> Vec<Item> {
     let mut index = 0;
     items.dedup_by(|item, kept| {
         index += 1;
@@ -85,6 +81,7 @@ fn merge(items: &mut Vec<Item>, is_merged: &[bool]) {
         }
         is_merged[index]
     });
+    items
 }
 
 /// The first item of each line, where lines have a few more, such as the squares that could come next.
@@ -93,9 +90,7 @@ pub fn first_column(text: &str, items: &[Item]) -> Vec<Item> {
     let mut lines_with_more = 0;
     for line in items.chunk_by(|one, next| !between(text, one, next).contains('\n')) {
         lines_with_more += usize::from(line.len() > 1);
-        let mut first = line[0].clone();
-        first.end = line[line.len() - 1].end;
-        column.push(first);
+        column.push(Item { end: line[line.len() - 1].end, ..line[0] });
     }
     if lines_with_more >= 8 { column } else { Vec::new() }
 }
@@ -132,10 +127,7 @@ pub fn is_in_board_order(places: &[Place]) -> bool {
 
 /// The number that follows each item, and the one that comes before each, where every item has one.
 pub fn numbers_beside(text: &str, items: &[Item]) -> impl Iterator<Item = Vec<i32>> {
-    let first = items[0].span().start;
-    let last = items[items.len() - 1].span().end;
-    let head = text[..first].rsplit('\n').next().unwrap_or_default();
-    let tail = text[last..].split('\n').next().unwrap_or_default();
+    let (head, tail) = text_beside(text, items);
     let gaps = || items.windows(2).map(|pair| between(text, &pair[0], &pair[1]));
     let after: Option<Vec<i32>> = gaps().chain([tail]).map(|gap| Some(numbers(gap).next()?.value)).collect();
     let before: Option<Vec<i32>> =

@@ -5,7 +5,7 @@
 
 use foldhash::HashSet;
 
-use super::gap::{Gap, between};
+use super::gap::{Gap, text_before};
 use super::item::{Item, Place, is_move, knight_moves};
 use crate::file::ReadError;
 use crate::file::import::reading::abridged;
@@ -198,10 +198,7 @@ impl<'a> Splitter<'a> {
     }
 
     fn rest_of_line(&self, index: usize) -> &'a [Item] {
-        let text = self.source.text;
-        self.items_while(index, |next| {
-            !between(text, &self.items[next - 1], &self.items[next]).contains('\n')
-        })
+        self.items_while(index, |next| !text_before(self.source.text, self.items, next).contains('\n'))
     }
 
     fn items_while(&self, index: usize, goes_on_to: impl Fn(usize) -> bool) -> &'a [Item] {

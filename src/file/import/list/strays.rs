@@ -1,7 +1,6 @@
 //! Lines at the ends of a list that only look like part of it, such as a title or the board's size.
 
-use super::gap::CharSet;
-use super::gap::between;
+use super::gap::{CharSet, between, text_beside};
 use super::item::{self, Item, Place, is_move};
 use super::runs::ItemRun;
 use crate::file::import::source::Source;
@@ -88,8 +87,9 @@ impl<'a> ListStyle<'a> {
     /// Why the line that was cut off is not part of the list, or `None` if it is.
     fn stray(&self, split: &Split, path: &Extent, side: Side) -> Option<Stray> {
         let is_linked = is_move(split.outer.place, split.inner.place);
-        let is_listed = has_place(split.rest, split.outer.place);
-        let words = self.words_beside(split.line);
+        let is_listed = split.rest.iter().any(|item| item.place == split.outer.place);
+        let (before, after) = text_beside(self.text, split.line);
+        let words = CharSet::of(before).union(CharSet::of(after)).intersection(CharSet::LETTERS);
         let has_unusual_words = words.without(self.usual) != CharSet::NONE;
         if has_unusual_words && (!is_linked || is_listed) {
             return Some(Stray::Words);
@@ -104,15 +104,6 @@ impl<'a> ListStyle<'a> {
             return Some(Stray::Numbers);
         }
         None
-    }
-
-    /// The letters that stand before and after these items on their line.
-    fn words_beside(&self, line: &[Item]) -> CharSet {
-        let start = line[0].span().start;
-        let end = line[line.len() - 1].span().end;
-        let before = self.text[..start].rsplit('\n').next().unwrap_or_default();
-        let after = self.text[end..].split('\n').next().unwrap_or_default();
-        CharSet::of(before).union(CharSet::of(after)).letters()
     }
 }
 
@@ -132,10 +123,6 @@ fn is_size_of_rest(split: &Split) -> bool {
     places.dedup();
     let sides = item::rectangle_sides(&places).map(|side| i32::try_from(side).unwrap_or(0));
     split.line.len() == 1 && sides == split.outer.place && item::fills_its_rectangle(&places)
-}
-
-fn has_place(items: &[Item], place: Place) -> bool {
-    items.iter().any(|item| item.place == place)
 }
 
 /// The rectangle round the items that are a knight's move from a neighbour in the list.
