@@ -31,7 +31,7 @@ impl Rotation {
         }
     }
 
-    /// Whether it lays the rectangle on itself.
+    /// Whether it maps the rectangle onto itself.
     pub fn fits(self, size: Size) -> bool {
         self == Self::Half || size.rows() == size.cols()
     }

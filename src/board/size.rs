@@ -42,7 +42,7 @@ impl Size {
         Ok(Self { rows: Self::side(rows)?, cols: Self::side(cols)? })
     }
 
-    /// Passes a length that a side may have.
+    /// The length as a side, or an error if it is out of range.
     pub(crate) fn side(length: u64) -> Result<u16, BoardError> {
         match u16::try_from(length) {
             Ok(side @ 1..=Self::MAX_SIDE) => Ok(side),
@@ -134,7 +134,7 @@ impl Size {
         if self.contains(square) { Some(square) } else { None }
     }
 
-    /// Passes a square that lies inside the rectangle.
+    /// The square, or an error if it lies outside the rectangle.
     pub(crate) fn check(self, square: Square) -> Result<Square, BoardError> {
         if self.contains(square) {
             Ok(square)

@@ -33,7 +33,7 @@ pub struct Walk {
     visited: HashSet<PathBuf>,
 }
 
-/// How the walk came by a path.
+/// Whether a path was named by the caller, or found in a folder.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Source {
     Named,
@@ -54,7 +54,7 @@ impl Walk {
         self.visited.insert(real_path)
     }
 
-    /// Puts a folder's entries next in line.
+    /// Adds a folder's entries, to be visited next.
     fn enter(&mut self, folder: &Path, source: Source) -> io::Result<()> {
         let mut entries = Vec::new();
         for entry in fs::read_dir(folder)? {

@@ -80,7 +80,7 @@ fn tally(all_series: &[Series], threads: Option<usize>) -> Result<Vec<Tally>, Fa
     Ok(tallies)
 }
 
-/// Keeps the bar's time going during a long run.
+/// Updates the bar's elapsed time during a long run.
 struct Clock<'a>(&'a ProgressBar);
 
 impl Watch for Clock<'_> {

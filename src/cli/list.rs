@@ -76,7 +76,7 @@ impl Printer<'_> {
 }
 
 impl Watch for Printer<'_> {
-    /// The next tour may be a long time coming, so those found so far must not wait for it.
+    /// Flushes the tours found so far, since finding the next one may take long.
     fn check(&mut self) -> Result<(), Stopped> {
         let flushed = self.out.flush();
         self.stop_on_error(flushed)

@@ -65,7 +65,7 @@ pub fn solve(path: &Path, args: &SolveArgs) -> Result<Exit, Failure> {
             Phrase::from("The search was stopped. A tour may still fit the clues."),
         ),
     };
-    // The sentence speaks of the numbers that stand in the file.
+    // The sentence numbers squares as the file does.
     let verdict = verdict.written_in(Notation { numbering, ..Notation::default() });
     let tour = solutions.as_ref().ok().and_then(Solutions::tour);
     if args.output.format() == Format::Json {

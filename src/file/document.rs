@@ -99,7 +99,7 @@ impl Document {
         }
     }
 
-    /// A path that a search came to.
+    /// A path that a search found.
     pub(crate) fn of_search(tour: Tour, problem: &Problem, method: Method, placements: u64) -> Self {
         let origin = Some(Origin { method, placements });
         Self::with_facts(tour, Facts { goal: problem.goal(), origin, ..Facts::default() })

@@ -61,8 +61,8 @@ fn numbering(cells: &[(Square, &Entry)]) -> Numbering {
         cells.iter().filter(|(_, cell)| cell.number() == Some(number)).map(|&(square, _)| square).collect()
     };
     let [zero] = squares_with(0)[..] else { return Numbering::FromOne };
-    let leads_on = squares_with(1).into_iter().all(|one| Move::between(zero, one).is_some());
-    if leads_on { Numbering::FromZero } else { Numbering::FromOne }
+    let leads_to_one = squares_with(1).into_iter().all(|one| Move::between(zero, one).is_some());
+    if leads_to_one { Numbering::FromZero } else { Numbering::FromOne }
 }
 
 /// The rows of the grid, without titles, borders and labels. There is at least one, and all are equally long.
@@ -109,12 +109,13 @@ fn is_title(row: &Row) -> bool {
 
 /// Removes the numbers of the columns above the grid, and those of the rows on its left.
 fn remove_labels(rows: &mut Vec<Row>) {
-    let counts_along = |cells: &[Entry]| cells.iter().all(|cell| cell.number().is_some()) && is_labels(cells);
-    if rows.len() > 1 && counts_along(&rows[0].cells[1..]) {
+    let is_numeric_labels =
+        |cells: &[Entry]| cells.iter().all(|cell| cell.number().is_some()) && is_labels(cells);
+    if rows.len() > 1 && is_numeric_labels(&rows[0].cells[1..]) {
         rows.remove(0);
     }
     let first_column: Vec<Entry> = rows.iter().map(|row| row.cells[0]).collect();
-    if counts_along(&first_column) {
+    if is_numeric_labels(&first_column) {
         for row in rows {
             row.cells.remove(0);
         }

@@ -21,7 +21,7 @@ use self::candidates::Candidates;
 pub use self::clues::Clues;
 pub use self::reading::{Answer, Given, Import};
 use self::reading::{Layout, Reading};
-use self::source::{LineIndex, Source, TAKEN};
+use self::source::{ALREADY_READ, LineIndex, Source};
 use super::ReadError;
 use super::disk::{MAX_FREE_TEXT, too_large};
 use super::ron::{self, is_ron};
@@ -156,7 +156,7 @@ fn readings(text: &str, given: &Given, watch: &mut impl Watch) -> Result<Vec<(us
 /// Hides the text of the answers that are certain.
 fn hide_certain(text: &mut Cow<str>, candidates: &mut Candidates) {
     let spans = candidates.certain.drain(..).map(|span| span.start as usize..span.end as usize);
-    if let Cow::Owned(rest) = source::overwritten(text, spans, TAKEN) {
+    if let Cow::Owned(rest) = source::overwritten(text, spans, ALREADY_READ) {
         *text = rest.into();
     }
 }

@@ -16,7 +16,7 @@ pub fn without_repeats(answers: Vec<Reading>) -> Vec<Reading> {
         }
         if let Some(last) = kept.last()
             && is_transformed_copy(&answer, last)
-            && !states_more(&answer, last)
+            && !adds_board(&answer, last)
         {
             continue;
         }
@@ -78,7 +78,7 @@ fn is_transformed_copy(part: &Reading, whole: &Reading) -> bool {
 }
 
 /// Whether `one` is the same length as `other` and also shows its board, as a grid does.
-fn states_more(one: &Reading, other: &Reading) -> bool {
+fn adds_board(one: &Reading, other: &Reading) -> bool {
     one.squares.len() == other.squares.len() && one.shows_board() && !other.shows_board()
 }
 

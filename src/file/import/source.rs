@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::reading::Given;
 
 /// Stands in place of text that has been read already. No list goes on past it.
-pub const TAKEN: char = '\u{1}';
+pub const ALREADY_READ: char = '\u{1}';
 
 /// A text, and what is given about its tours.
 #[derive(Clone, Copy)]

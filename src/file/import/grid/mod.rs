@@ -131,9 +131,8 @@ fn span_of(rows: &[Row]) -> Range<usize> {
 /// Whether rows that make no grid still have the numbers of one: mostly different, and none too high.
 fn is_like_a_board(rows: &[Row]) -> bool {
     let cells: usize = rows.iter().map(|row| row.filled).sum();
-    let within_reach: HashSet<u32> =
-        move_numbers(rows).filter(|&number| number as usize <= 2 * cells).collect();
-    rows.len() >= 3 && within_reach.len() >= 8 && 4 * within_reach.len() >= 3 * move_numbers(rows).count()
+    let in_range: HashSet<u32> = move_numbers(rows).filter(|&number| number as usize <= 2 * cells).collect();
+    rows.len() >= 3 && in_range.len() >= 8 && 4 * in_range.len() >= 3 * move_numbers(rows).count()
 }
 
 /// The first line with an ellipsis, if the rows count further than they have cells.

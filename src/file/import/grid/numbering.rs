@@ -41,7 +41,7 @@ pub fn read(source: Source, table: &EntryTable, span: Range<usize>) -> Result<Op
             reading.remarks.push(remark.into());
         }
         Some(_) => {}
-        None => grid.say_what_marks_mean(&mut reading),
+        None => grid.add_remarks_on_marks(&mut reading),
     }
     Ok(Some(reading))
 }
@@ -107,8 +107,8 @@ impl<'a> NumberedGrid<'a> {
         let is_one_line = self.size.rows() == 1 || self.size.cols() == 1;
         let by_number = self.numbered.chunk_by(|(one, _), (next, _)| one == next);
         let distinct_numbers = by_number.map(|squares| squares[0].0 as usize);
-        let within_reach = distinct_numbers.filter(|&number| number <= self.size.area()).count();
-        has_a_move && !is_one_line && 2 * within_reach > self.numbered.len()
+        let in_range = distinct_numbers.filter(|&number| number <= self.size.area()).count();
+        has_a_move && !is_one_line && 2 * in_range > self.numbered.len()
     }
 
     /// Whether it is a board with an unbroken count on it, or one that is mostly numbered.
@@ -182,7 +182,7 @@ impl<'a> NumberedGrid<'a> {
     }
 
     /// Adds what was assumed about empty cells, and about holes that have another mark than ours.
-    fn say_what_marks_mean(&self, reading: &mut Reading) {
+    fn add_remarks_on_marks(&self, reading: &mut Reading) {
         if self.cells().any(|(_, cell)| !cell.is_filled()) {
             reading.remarks.push("Empty cells were read as unvisited. Mark holes with #.".into());
         }

@@ -11,7 +11,7 @@ use crate::board::{Board, Move, Size, Square};
 use crate::file::import::candidates::Candidates;
 use crate::file::import::grid;
 use crate::file::import::reading::{Layout, Reading, unrecognised};
-use crate::file::import::source::{Source, TAKEN, line_ends};
+use crate::file::import::source::{ALREADY_READ, Source, line_ends};
 use crate::stop::{Stopped, Watch};
 
 /// No smaller square board has a tour with a move in it.
@@ -21,7 +21,7 @@ const FEWEST_NUMBERS: usize = 8;
 
 /// Offers each run that could be a tour. A run may end with its line, at a bracket, or only at a word.
 pub fn read(source: Source, candidates: &mut Candidates, watch: &mut impl Watch) -> Result<(), Stopped> {
-    let words = CharSet::LETTERS.union(CharSet::of(&TAKEN.to_string()));
+    let words = CharSet::LETTERS.union(CharSet::of(&ALREADY_READ.to_string()));
     let mut readers = [CharSet::LINE_END, CharSet::of("[](){}:="), CharSet::NONE]
         .map(|ended_by| RunReader { ended_by: words.union(ended_by), ..RunReader::default() });
     let mut end = 0;

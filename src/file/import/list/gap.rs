@@ -2,7 +2,7 @@
 
 use super::item::Item;
 use super::numbers::numbers;
-use crate::file::import::source::{TAKEN, line_ends};
+use crate::file::import::source::{ALREADY_READ, line_ends};
 
 /// A gap is compared with so many on each side of it.
 const NEIGHBOURS: usize = 4;
@@ -77,7 +77,7 @@ impl<'a> Gap<'a> {
     pub fn is_barrier(&self) -> bool {
         const MOST_NUMBERS: usize = 12;
         self.text.len() > MOST_NUMBERS
-            && (self.text.contains(TAKEN)
+            && (self.text.contains(ALREADY_READ)
                 || (self.line_ends > 1 && numbers(self.text).nth(MOST_NUMBERS).is_some()))
     }
 
@@ -92,7 +92,7 @@ impl<'a> Gap<'a> {
     }
 
     /// Whether it has what could be the remains of a square, such as `(3, ?)`, `c` or `44`.
-    pub fn has_remains(&self) -> bool {
+    pub fn has_broken_square(&self) -> bool {
         let has_marks =
             self.has_more_numbers || self.has_unusual_letters() || self.unusual.has_any(CharSet::of("?"));
         has_marks && !self.has_unusual_words()

@@ -44,7 +44,7 @@ pub struct Splitter<'a> {
     items: &'a [Item],
     /// Where the present list begins.
     start: usize,
-    /// The places of its items up to `visited_end`. They are gathered only when a gap asks for them.
+    /// The places of its items up to `visited_end`. They are gathered only when they are needed to judge a gap.
     visited: HashSet<Place>,
     visited_end: usize,
 }
@@ -123,11 +123,12 @@ impl<'a> Splitter<'a> {
         }
 
         let is_long_line = line.len() > FEWEST_SHARED;
-        let sets_off = self.items.get(index + 1).is_some_and(|second| is_move(next, second.place));
-        if !is_long_line && !sets_off {
+        let starts_with_move = self.items.get(index + 1).is_some_and(|second| is_move(next, second.place));
+        if !is_long_line && !starts_with_move {
             return false;
         }
-        let ahead = if is_long_line && (moves_across || !sets_off) { line } else { self.ahead(index) };
+        let ahead =
+            if is_long_line && (moves_across || !starts_with_move) { line } else { self.ahead(index) };
         let shared = self.shared(ahead);
         let shares_most = 2 * shared >= ahead.len().min(before.len());
         let is_path = ahead.len() > FEWEST_SHARED && 2 * knight_moves(ahead) >= ahead.len();
@@ -167,11 +168,11 @@ impl<'a> Splitter<'a> {
         }
         let is_malformed = if gap.line_ends == 0 {
             let hides_a_square = is_in_mid_path && !moves_across && gap.has_unusual_words();
-            hides_a_square || (is_beside_path && gap.has_remains())
+            hides_a_square || (is_beside_path && gap.has_broken_square())
         } else {
             // One line end with a number after it is how R wraps a list.
             let is_wrapped = gap.line_ends == 1 && moves_across;
-            is_in_mid_path && gap.has_remains() && !gap.has_blank_line() && !is_wrapped
+            is_in_mid_path && gap.has_broken_square() && !gap.has_blank_line() && !is_wrapped
         };
         if is_malformed && is_new_square {
             let remains = quoted(gap.text.trim());
