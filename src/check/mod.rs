@@ -1,14 +1,15 @@
 //! Marking: an assignment, the files that answer it, and the verdict on each answer.
 
-mod mark;
 mod walk;
 
-pub use self::mark::{Mark, MarkedAnswer, mark_all, mark_file};
+use std::path::Path;
+
 pub use self::walk::Walk;
-use crate::board::{Board, Phrase, Square, phrase};
-use crate::file::Given;
-use crate::solve::Goal;
-use crate::tour::Tour;
+use crate::board::{Board, Notation, Phrase, Square, phrase};
+use crate::file::{self, Answer, Field, Given, Import, ReadError};
+use crate::solve::{Goal, Record};
+use crate::stop::{Stopped, Watch};
+use crate::tour::{Shape, Symmetry, Tour};
 
 /// What an answer is worth. Verdicts sort from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -93,5 +94,125 @@ impl Assignment {
             unmet.push(phrase!["it is not closed, since ", ends]);
         }
         unmet
+    }
+}
+
+/// The verdict on one answer. It holds no path, so a whole class of them takes little memory.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mark {
+    /// The line on which the answer begins, from 1. A file that holds no answer may have none.
+    pub line: Option<usize>,
+    pub verdict: Verdict,
+    /// What the tour is, or else why it does not pass. It has no capital and no full stop.
+    pub reason: Phrase,
+    /// What had to be assumed, as sentences.
+    pub remarks: Vec<Phrase>,
+    /// The measures of the path, as far as it is legal.
+    pub shape: Option<Shape>,
+}
+
+impl Mark {
+    /// The names of the fields of [`Self::record`].
+    pub const COLUMNS: &[&str] =
+        &["file", "answer", "line", "verdict", "reason", "remarks", "crossings", "turns", "symmetry"];
+
+    /// A row for a spreadsheet. `answer` counts a file's answers from 1.
+    pub fn record(&self, file: &str, answer: usize, notation: Notation) -> Vec<Field> {
+        let remarks: Vec<String> = self.remarks.iter().map(|remark| remark.written_in(notation)).collect();
+        vec![
+            Field::text(file),
+            Field::number(answer),
+            self.line.map_or(Field::text(""), Field::number),
+            Field::text(self.verdict.word()),
+            Field::text(self.reason.written_in(notation)),
+            Field::text(remarks.join(" ")),
+            self.shape.map_or(Field::text(""), |shape| Field::number(shape.crossings)),
+            self.shape.map_or(Field::text(""), |shape| Field::number(shape.turns)),
+            Field::text(self.shape.and_then(|shape| shape.symmetry).map_or("", Symmetry::word)),
+        ]
+    }
+}
+
+/// A mark, and what is needed to show its answer on a board.
+pub struct MarkedAnswer {
+    pub mark: Mark,
+    pub result: Result<Import, ReadError>,
+}
+
+impl MarkedAnswer {
+    /// The entry for a file that holds no answer, or cannot be read.
+    pub fn unreadable(error: ReadError) -> Self {
+        let (line, reason) = (error.line(), error.message.clone());
+        let mark = Mark { line, verdict: Verdict::Unreadable, reason, remarks: Vec::new(), shape: None };
+        Self { mark, result: Err(error) }
+    }
+
+    fn new(answer: Answer, assignment: &Assignment) -> Self {
+        let (verdict, mut reason) = match &answer.result {
+            Ok(import) => assignment.judge(&import.document.tour),
+            Err(error) if error.is_illegal_path() => (Verdict::Illegal, error.message.clone()),
+            Err(error) => (Verdict::Unreadable, error.message.clone()),
+        };
+        if verdict == Verdict::Tour
+            && let Some(proviso) = answer.proviso
+        {
+            reason.push(phrase![", if ", proviso]);
+        }
+        let remarks = match &answer.result {
+            Ok(import) => import.remarks.clone(),
+            Err(_) => Vec::new(),
+        };
+        let mark = Mark { line: Some(answer.line), verdict, reason, remarks, shape: None };
+        Self { mark, result: answer.result }
+    }
+
+    /// The shape of a complete tour, and any published record that it matches.
+    pub fn shape_in_words(&self) -> Option<String> {
+        let tour = self.legal_path().filter(|path| path.is_complete())?;
+        Some(Record::remarks(tour, self.mark.shape?, None).join(" "))
+    }
+
+    /// The path as far as it is legal, if the answer was understood.
+    pub fn legal_path(&self) -> Option<&Tour> {
+        match &self.result {
+            Ok(import) => Some(&import.document.tour),
+            Err(error) => error.flaw.as_ref().map(|flaw| &flaw.tour),
+        }
+    }
+}
+
+/// Marks every answer in the bytes, in order. If they hold none, there is one entry that says why.
+pub fn mark_all(
+    bytes: &[u8],
+    assignment: &Assignment,
+    watch: &mut impl Watch,
+) -> Result<Vec<MarkedAnswer>, Stopped> {
+    let answers = file::answers(bytes, &assignment.given(), watch);
+    // The reader reports a stop as one more error, which must not become a verdict.
+    watch.check()?;
+    let answers = match answers {
+        Ok(answers) => answers,
+        Err(error) => return Ok(vec![MarkedAnswer::unreadable(error)]),
+    };
+    let mut marked = Vec::new();
+    for answer in answers {
+        let mut answer = MarkedAnswer::new(answer, assignment);
+        if let Some(path) = answer.legal_path() {
+            answer.mark.shape = Some(Shape::measure(path, watch)?);
+        }
+        marked.push(answer);
+    }
+    Ok(marked)
+}
+
+/// Like [`mark_all`], for a file.
+pub fn mark_file(
+    path: &Path,
+    assignment: &Assignment,
+    watch: &mut impl Watch,
+) -> Result<Vec<MarkedAnswer>, Stopped> {
+    match file::read_file(path) {
+        Ok(bytes) => mark_all(&bytes, assignment, watch),
+        Err(error) => Ok(vec![MarkedAnswer::unreadable(error)]),
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::exit::Failure;
+use super::Failure;
 use super::read::read_mask;
 use crate::board::{Board, Size, Square};
 use crate::solve::Problem;

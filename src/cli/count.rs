@@ -8,8 +8,8 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::args::{CountArgs, CountFormat};
-use super::exit::{Exit, Failure, progress_bar, say};
 use super::output::print;
+use super::{Exit, Failure, progress_bar, say};
 use crate::board::{Size, Square};
 use crate::count::{
     BigUint, CountError, CountMethod, Estimate, Estimator, Limits, MOST_TABULATED, Question, Tours, Workers,

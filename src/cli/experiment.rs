@@ -8,8 +8,8 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::args::ExperimentArgs;
-use super::exit::{BAR_DELAY, Exit, Failure, progress_bar, say};
 use super::output::ReportFormat;
+use super::{BAR_DELAY, Exit, Failure, progress_bar, say};
 use crate::experiment::{self, Series, Starts, Tally};
 use crate::stop::{Stopped, Watch};
 use crate::words::{counted, duration, grouped, with_a_decimal};

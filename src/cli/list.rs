@@ -5,8 +5,8 @@ use std::num::NonZeroU64;
 
 use super::args::ListArgs;
 use super::board::DefaultStart;
-use super::exit::{Exit, Failure, say};
 use super::output::print;
+use super::{Exit, Failure, say};
 use crate::board::{Board, Move, Square};
 use crate::solve::{Method, Observer, Step, Strategy, obstacle};
 use crate::stop::{Stopped, Watch};

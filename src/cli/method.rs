@@ -2,8 +2,8 @@
 
 use clap::Args;
 
+use super::Failure;
 use super::args::one_of;
-use super::exit::Failure;
 use crate::board::MoveOrder;
 use crate::solve::{Aim, Method, Rule, Setting, Strategy, TieBreak};
 use crate::words::listed;

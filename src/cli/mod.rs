@@ -1,26 +1,28 @@
-//! The command line: arguments in, text out. `docs/command-line.md` is its contract.
+//! The command line: arguments in, text out, and an exit code. `docs/command-line.md` is its contract.
 
 mod args;
 mod board;
 mod check;
 mod count;
-mod exit;
 mod experiment;
 mod list;
 mod method;
 mod output;
 mod puzzle;
 mod read;
-mod report;
 mod solve;
 
 use std::ffi::OsString;
+use std::fmt::Display;
+use std::io::{self, Write};
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::Parser;
+use indicatif::{ProgressBar, ProgressStyle};
 
 use self::args::Command;
-use self::exit::{Failure, say};
+use crate::board::BoardError;
 
 /// Runs `knights-tour-cli` with these arguments, of which the first is its name.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
@@ -41,4 +43,50 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitC
             ExitCode::from(exit as u8)
         }
     }
+}
+
+/// Quicker work shows no progress bar.
+pub const BAR_DELAY: Duration = Duration::from_millis(500);
+
+/// The exit code.
+#[derive(Clone, Copy)]
+pub enum Exit {
+    /// A tour, a count, a puzzle or an experiment.
+    Yes = 0,
+    /// No tour exists, or a file's path is illegal or incomplete.
+    No = 1,
+    /// Bad arguments, an unreadable file or a failed write.
+    Trouble = 2,
+    /// A search or a count ended without an answer.
+    Undecided = 3,
+}
+
+/// An early end, and what to say about it.
+pub struct Failure {
+    pub exit: Exit,
+    pub message: String,
+}
+
+impl Failure {
+    /// A failure with [`Exit::Trouble`].
+    pub fn trouble(message: impl Display) -> Self {
+        Self { exit: Exit::Trouble, message: message.to_string() }
+    }
+}
+
+impl From<BoardError> for Failure {
+    fn from(error: BoardError) -> Self {
+        Self::trouble(error)
+    }
+}
+
+/// Writes a line to standard error. A failure to do so has nowhere to be reported, and is ignored.
+pub fn say(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// A bar of so many steps, which is drawn only on a terminal. `template` is in indicatif's syntax.
+pub fn progress_bar(template: &str, steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(steps).with_style(style)
 }

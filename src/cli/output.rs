@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum, value_parser};
 
-use super::exit::{Failure, say};
+use super::{Failure, say};
 use crate::board::{Notation, Numbering};
 use crate::file::{self, Document, Format, Options, Summary};
 use crate::picture::Look;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::args::{PuzzleArgs, SolveArgs};
-use super::exit::{Exit, Failure, say};
 use super::read::read_clues;
+use super::{Exit, Failure, say};
 use crate::board::{Notation, Phrase};
 use crate::file::{Clues, Document, Format, Summary};
 use crate::picture::Look;

@@ -4,8 +4,8 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use super::exit::{Exit, Failure, say};
 use super::output::OutputArgs;
+use super::{Exit, Failure, say};
 use crate::file::{self, Clues, Document, Given, ReadError};
 use crate::stop::Unwatched;
 use crate::tour::Tour;

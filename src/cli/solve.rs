@@ -6,7 +6,7 @@ use indicatif::ProgressBar;
 
 use super::args::SolveArgs;
 use super::board::DefaultStart;
-use super::exit::{BAR_DELAY, Exit, Failure, progress_bar, say};
+use super::{BAR_DELAY, Exit, Failure, progress_bar, say};
 use crate::file::{Document, Format, Summary};
 use crate::solve::{Observer, Outcome, Record, Setting, Step};
 use crate::stop::{Deadline, Stopped, Watch};
