@@ -1,28 +1,24 @@
-//! The formats that a tour can be written in.
+//! The formats that a tour can be written in, with progress and a way to stop.
 
-mod animation;
 mod csv;
 mod pictures;
 mod texts;
-mod watched;
 
 use std::io::{self, Write};
 use std::path::Path;
 
 use clap::ValueEnum;
 
-pub use self::animation::Animation;
 use self::csv::BYTE_ORDER_MARK;
 pub use self::csv::{Field, Records, write_csv_row};
-pub use self::pictures::{draw, write_png, write_svg};
+pub use self::pictures::{Animation, draw, write_png, write_svg};
 pub use self::texts::{JsonPath, Summary, write_json};
-use self::watched::{Watched, stopped};
 use super::disk::{MAX_FREE_TEXT, is_within};
 use super::{Document, write_atomically};
 use crate::board::Notation;
 use crate::picture::Look;
-use crate::stop::Watch;
-use crate::tour::Tour;
+use crate::stop::{Stopped, Watch};
+use crate::tour::{Tour, Trail};
 
 /// The details of writing. Each format takes those that concern it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,7 +151,7 @@ impl Format {
         watch: &mut impl Watch,
     ) -> io::Result<()> {
         let tour = &document.tour;
-        let mut out = Watched::new(out, watch, self.expected_bytes(tour));
+        let mut out = Watched { inner: out, watch, written: 0, expected: self.expected_bytes(tour) };
         match self {
             Self::Grid => texts::write_grid(document, &out.trail_of(tour)?, options.notation, &mut out)?,
             Self::Csv => texts::write_csv_grid(document, &out.trail_of(tour)?, options.notation, &mut out)?,
@@ -183,5 +179,44 @@ impl Format {
         }
         let digits = area.ilog10() as usize + 1;
         area * (digits + 1)
+    }
+}
+
+/// How many bytes are written between two reports.
+const REPORT_EVERY: usize = 1 << 16;
+
+/// The error that ends a write which was stopped.
+fn stopped(_: Stopped) -> io::Error {
+    io::Error::other("it was stopped")
+}
+
+/// A writer that fails once it is stopped, so that a half-written file never replaces the old one.
+struct Watched<'a, W> {
+    inner: &'a mut dyn Write,
+    watch: &'a mut W,
+    written: usize,
+    expected: usize,
+}
+
+impl<W: Watch> Watched<'_, W> {
+    /// The tour written on its board, under the same watch. That takes a while for a huge tour.
+    fn trail_of(&mut self, tour: &Tour) -> io::Result<Trail> {
+        Trail::of(tour, self.watch).map_err(stopped)
+    }
+}
+
+impl<W: Watch> Write for Watched<'_, W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let reports_before = self.written / REPORT_EVERY;
+        self.written += bytes.len();
+        if self.written / REPORT_EVERY > reports_before {
+            let total = self.expected.max(self.written);
+            self.watch.progress(self.written as f32 / total as f32).map_err(stopped)?;
+        }
+        self.inner.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.inner.flush()
     }
 }
