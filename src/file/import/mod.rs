@@ -1,7 +1,7 @@
 //! The one reader: it recognises answers by their content. `docs/importing.md` lists what it knows.
 //!
 //! Free text is read as JSON, as grids and as lists. Where those [`candidates`] overlap, the one with the
-//! most knight's moves wins. What is left, but for [`repeats`], are the answers.
+//! most knight's moves wins. What is left, but for repeats, are the answers.
 
 mod candidates;
 mod clues;
@@ -10,7 +10,6 @@ mod json;
 mod list;
 mod mask;
 mod reading;
-mod repeats;
 mod source;
 
 use std::borrow::Cow;
@@ -67,7 +66,7 @@ pub fn read(bytes: &[u8], watch: &mut impl Watch) -> Result<Import, ReadError> {
     }
     for (other_line, other) in readings {
         let is_nearly_as_long = 4 * other.knight_moves() >= 3 * most_moves;
-        if is_nearly_as_long && best.is_convincing() && !repeats::are_congruent(&best, &other) {
+        if is_nearly_as_long && best.is_convincing() && !candidates::are_congruent(&best, &other) {
             let earlier = line.min(other_line);
             let later = line.max(other_line);
             return Err(ReadError::unreadable(format!(
@@ -149,7 +148,7 @@ fn readings(text: &str, given: &Given, watch: &mut impl Watch) -> Result<Vec<(us
     } else if given.board.is_none() {
         mask::give_holes_to(text, &mut answers);
     }
-    let answers = repeats::without_repeats(answers).into_iter();
+    let answers = candidates::without_repeats(answers).into_iter();
     Ok(answers.map(|answer| (source.line_at(answer.span.start), answer)).collect())
 }
 

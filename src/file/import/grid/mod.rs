@@ -1,26 +1,21 @@
 //! Numbered grids.
 //!
-//! Text is cut into [`segment`]s, which are gathered into groups of [`rows`]. Each of the [`boards`] in
+//! Text is cut into segments, which are gathered into groups of [`rows`]. Each of the [`boards`] in
 //! a group becomes a [`table`], whose [`numbering`] is the path.
 
-mod blocks;
 mod boards;
-mod entry;
 mod numbering;
 mod rows;
-mod segment;
 mod table;
 
 use std::ops::Range;
 
 use foldhash::HashSet;
 
-use self::blocks::Blocks;
-use self::boards::move_numbers;
-pub use self::entry::{Content, Entry, KNIGHTS, SEPARATORS};
+use self::boards::{Blocks, move_numbers};
 pub use self::rows::is_rule;
 use self::rows::{Row, RowGrouper};
-pub use self::table::is_labels;
+pub use self::table::{Content, Entry, KNIGHTS, SEPARATORS, is_labels};
 use super::candidates::Candidates;
 use super::reading::{Reading, abridged};
 use super::source::Source;
@@ -32,7 +27,7 @@ use crate::stop::{Stopped, Watch};
 pub fn read(source: Source, candidates: &mut Candidates, watch: &mut impl Watch) -> Result<(), Stopped> {
     let mut reader = GridReader { source, candidates, blocks: Blocks::default() };
     let mut grouper = RowGrouper::default();
-    for segment in segment::segments(source.text) {
+    for segment in rows::segments(source.text) {
         watch.progress(0.5 * segment.start as f32 / source.text.len() as f32)?;
         grouper.add(segment);
         for group in grouper.ended.drain(..) {

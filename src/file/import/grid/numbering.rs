@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::entry::{Content, Entry};
-use super::table::{self, EntryTable};
+use super::table::{self, Content, Entry, EntryTable};
 use crate::board::{Board, Move, Phrase, Size, Square, phrase};
 use crate::file::ReadError;
 use crate::file::import::reading::{Layout, Miscount, Reading};
