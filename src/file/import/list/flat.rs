@@ -2,11 +2,9 @@
 
 use std::ops::Range;
 
-use super::gap::CharSet;
-use super::header;
-use super::item::is_move;
+use super::item::{CharSet, is_move};
 use super::numbers::{Number, numbers};
-use super::placing::List;
+use super::placing::{self, List};
 use crate::board::{Board, Move, Size, Square};
 use crate::file::import::candidates::Candidates;
 use crate::file::import::grid;
@@ -183,16 +181,16 @@ fn as_coordinates(source: Source, first: &NumberRun, second: &NumberRun) -> Opti
     if 3 * moves < 2 * first.values.len() {
         return None;
     }
-    let heading = header::heading(source.text, 0, first.span.start);
+    let heading = placing::heading(source.text, 0, first.span.start);
     let first_label = heading.trim_end_matches(|c: char| !c.is_alphabetic()).rsplit('\n').next();
-    let second_label = header::heading(source.text, first.span.end, second.span.start);
+    let second_label = placing::heading(source.text, first.span.end, second.span.start);
     let labels = format!("{} {second_label}", first_label.unwrap_or_default()).replace('\n', " ");
     let list = List {
         places: places().collect(),
         layout: Layout::Pairs,
         span: first.span.start..second.span.end,
         heading,
-        axes: header::axes(&labels),
+        axes: placing::axes(&labels),
         board: None,
     };
     list.reading(source)

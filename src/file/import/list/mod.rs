@@ -1,11 +1,9 @@
 //! Lists of squares: by name, as pairs of coordinates, or as plain numbers.
 //!
-//! The [`item`]s of one spelling are cut into [`runs`]. Each run loses its [`strays`], has the
+//! The [`item`]s of one spelling are cut into [`runs`]. Each run loses its stray lines, has the
 //! [`roles`] of its columns worked out, and is put on a board by [`placing`].
 
 mod flat;
-mod gap;
-mod header;
 mod item;
 mod names;
 mod numbers;
@@ -13,12 +11,10 @@ mod pairs;
 mod placing;
 mod roles;
 mod runs;
-mod strays;
 
-pub use self::header::read_exported;
-use self::header::{Axes, Header};
 use self::item::{Item, Place, knight_moves};
-use self::placing::List;
+pub use self::placing::read_exported;
+use self::placing::{Axes, Header, List};
 use self::runs::{ItemRun, Splitter};
 use super::candidates::Candidates;
 use super::grid;
@@ -34,7 +30,7 @@ const FEWEST_WITHOUT_MOVES: usize = 9;
 /// Offers every list in the text.
 pub fn read(source: Source, candidates: &mut Candidates, watch: &mut impl Watch) -> Result<(), ReadError> {
     let text = source.text;
-    let headers = header::find_all(text)?;
+    let headers = placing::find_headers(text)?;
     let known_board = source.given.board.as_ref().or(headers.first().map(|header| &header.board));
     let names = ListReader { source, headers: &headers, layout: Layout::Names };
     let pairs = ListReader { layout: Layout::Pairs, ..names };
@@ -99,7 +95,7 @@ impl ListReader<'_> {
                 }
                 best_short_run = (moves, run.items.len());
             }
-            let run = strays::without_strays(self.source, run);
+            let run = runs::without_strays(self.source, run);
             if let Some(reading) = self.reading(run, previous_end)
                 && is_wanted(&reading)
             {
@@ -132,13 +128,13 @@ impl ListReader<'_> {
         let header = self.header_before(span.start).filter(is_for_this_list);
         let mut axes = Axes::RowFirst;
         if self.layout == Layout::Pairs {
-            axes = header::axes(header::heading(text, 0, items[0].span().end));
+            axes = placing::axes(placing::heading(text, 0, items[0].span().end));
         }
         let list = List {
             places: roles::chained(&places).unwrap_or(places),
             layout: self.layout,
             span: span.clone(),
-            heading: header::heading(text, previous_end, span.start),
+            heading: placing::heading(text, previous_end, span.start),
             axes,
             board: header.map(|header| &header.board),
         };
@@ -201,7 +197,7 @@ pub fn read_lone(text: &str) -> Option<Reading> {
         let board = Board::new(Size::new(1, 1).ok()?);
         return Some(Reading::new(Layout::Names, board, vec![Square::new(0, 0)], whole_text));
     }
-    let Header { board, span } = header::find_all(text).ok()?.into_iter().next()?;
+    let Header { board, span } = placing::find_headers(text).ok()?.into_iter().next()?;
     let name = text[span.end..].trim();
     let mut squares = Vec::new();
     if !name.is_empty() {

@@ -7,8 +7,7 @@ use std::cmp::Reverse;
 
 use foldhash::HashMap;
 
-use super::gap::CharSet;
-use super::item::{Item, Place, is_move};
+use super::item::{CharSet, Item, Place, is_move};
 use super::numbers::{Number, numbers};
 use crate::stop::{Stopped, Watch};
 

@@ -2,8 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::gap::{between, text_before, text_beside};
-use super::item::{Item, Place, is_move};
+use super::item::{Item, Place, between, is_move, text_before, text_beside};
 use super::numbers::numbers;
 use crate::file::import::source::line_ends;
 
