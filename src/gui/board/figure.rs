@@ -1,10 +1,10 @@
-//! A figure in the window.
+//! A figure or an overlay's legend in the window.
 
-use egui::{Id, Response, Role, Sense, Ui, WidgetInfo};
+use egui::{Id, Response, Role, Sense, TextStyle, Ui, WidgetInfo, vec2};
 
-use super::painter::{WindowCanvas, from_egui, with_textures};
+use super::painter::{WindowCanvas, from_egui, rect_to_egui, with_textures};
 use crate::gui::theme;
-use crate::picture::{Figure, Rect};
+use crate::picture::{Figure, Key, Legend, Rect};
 
 /// The room of one figure. Take it, read the input, and then paint the figure as that leaves it.
 pub struct FigureArea {
@@ -34,4 +34,19 @@ impl FigureArea {
             figure.draw(self.rect, self.text_size, theme::palette(ui), &mut canvas);
         });
     }
+}
+
+pub fn legend(ui: &mut Ui, keys: Vec<Key>) {
+    let text_size = TextStyle::Small.resolve(ui.style()).size;
+    let legend = Legend::new(keys, text_size.into(), ui.available_width().into());
+    let (id, area) = ui.allocate_space(vec2(ui.available_width(), legend.extent.height as f32));
+    for (index, (words, place)) in legend.words().into_iter().enumerate() {
+        let place = rect_to_egui(place).translate(area.min.to_vec2());
+        let label = ui.interact(place, id.with(index), Sense::hover());
+        label.widget_info(|| WidgetInfo::labeled(Role::Label, true, words));
+    }
+    with_textures(ui, id, |textures| {
+        let mut canvas = WindowCanvas::new(ui.painter().clone(), textures);
+        legend.draw(from_egui(area.min), theme::palette(ui), &mut canvas);
+    });
 }

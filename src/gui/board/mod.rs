@@ -5,13 +5,11 @@ mod camera;
 mod cursor;
 pub mod figure;
 mod glide;
-pub mod legend;
 mod names;
 mod painter;
 pub mod plot;
-mod pointer;
 
-use egui::{Align2, Button, CursorIcon, PointerButton, Response, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align2, Button, CursorIcon, Event, PointerButton, Response, Role, Sense, Ui, WidgetInfo, vec2};
 
 use self::brush::Brush;
 use self::camera::Camera;
@@ -19,13 +17,13 @@ use self::cursor::Cursor;
 use self::glide::Glide;
 use self::names::{describe, name_squares};
 use self::painter::{Textures, WindowCanvas, to_egui};
-pub use self::painter::{from_egui, rect_to_egui};
-use self::pointer::PointerActivity;
 use super::theme::{self, Paint};
 use super::{Actions, focus};
 use crate::board::Square;
 use crate::picture::{Rect, Scene, View};
 use crate::state::{Action, State, Tool};
+
+pub use self::painter::{from_egui, rect_to_egui};
 
 /// What the board remembers between frames. None of it is part of the tour.
 #[derive(Default)]
@@ -169,4 +167,39 @@ fn label_square(ui: &Ui, view: &View, square: Square, text: String) {
     let rect = rect.translate(vec2(-past_right, past_top));
     painter.rect_filled(rect.expand2(vec2(7.0, 4.0)), theme::RADIUS, palette.panel.paint());
     painter.galley(rect.min, text, palette.text.paint());
+}
+
+/// In a presentation, a pointer that has been still for this many seconds is at rest.
+const TIME_TO_REST: f64 = 3.0;
+
+/// When the pointer last did something, unless a key has been pressed since.
+#[derive(Default)]
+pub struct PointerActivity {
+    used_at: Option<f64>,
+}
+
+impl PointerActivity {
+    /// Takes in this frame's input, and returns whether the pointer is in use.
+    pub fn update(&mut self, ui: &Ui, presenting: bool) -> bool {
+        let now = ui.input(|input| input.time);
+        // Shortcuts have been taken out of the other list of events by now.
+        for event in ui.input(|input| input.raw.events.clone()) {
+            match event {
+                Event::PointerMoved(_) | Event::PointerButton { .. } | Event::MouseWheel { .. } => {
+                    self.used_at = Some(now);
+                }
+                Event::Key { pressed: true, .. } => self.used_at = None,
+                _ => {}
+            }
+        }
+        let Some(used_at) = self.used_at else { return false };
+        if !presenting {
+            return true;
+        }
+        let time_left = used_at + TIME_TO_REST - now;
+        if time_left > 0.0 {
+            ui.ctx().request_repaint_after_secs(time_left as f32);
+        }
+        time_left > 0.0
+    }
 }

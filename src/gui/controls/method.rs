@@ -1,12 +1,12 @@
-//! The strategy, and the settings that it reads.
+//! The strategy, the settings that it reads, and building a rule from plain words.
 
-use egui::{Button, CollapsingHeader, Frame, Margin, Ui, vec2};
+use egui::{Button, CollapsingHeader, Frame, Margin, RichText, Ui, vec2};
 
-use super::{layers, rule};
+use super::layers;
 use crate::board::{Move, MoveOrder};
-use crate::gui::widgets::{Icon, IconButton};
-use crate::gui::{Actions, widgets};
-use crate::solve::{Aim, Method, Problem, Setting, Strategy, TieBreak};
+use crate::gui::Actions;
+use crate::gui::widgets::{self, Icon, IconButton};
+use crate::solve::{Aim, Method, Preference, Problem, Rule, Setting, Strategy, Term, TieBreak};
 use crate::state::{Action, Notice, State};
 
 /// `problem` is what the strategies are asked for, and `running` the one that is at work on it.
@@ -65,7 +65,7 @@ pub fn options(ui: &mut Ui, method: &mut Method) {
         tie_break(ui, &mut method.tie_break);
     }
     if method.strategy.reads(Setting::Rule) {
-        rule::builder(ui, &mut method.rule);
+        rule_builder(ui, &mut method.rule);
     }
     if method.strategy.reads(Setting::Aim) {
         aim(ui, &mut method.aim);
@@ -75,7 +75,7 @@ pub fn options(ui: &mut Ui, method: &mut Method) {
         switch(ui, &mut method.find_all, "Find all tours", "Count each tour, and go on");
         switch(ui, &mut method.orders_by_rule, "Order moves by a rule", "Try the best move first");
         if method.orders_by_rule {
-            rule::builder(ui, &mut method.rule);
+            rule_builder(ui, &mut method.rule);
         }
     }
 }
@@ -179,4 +179,63 @@ pub fn start_paused(ui: &mut Ui, state: &State, actions: &mut Actions) {
     if widgets::checkbox(ui, is_on, "Start paused").clicked() {
         actions.push(state.settings().changed(|settings| settings.start_paused = !is_on));
     }
+}
+
+/// A list of presets, and then the rule as a sentence, with a list for each of its preferences.
+fn rule_builder(ui: &mut Ui, rule: &mut Rule) {
+    presets(ui, rule);
+    let mut preferences = rule.preferences().to_vec();
+    for (index, &preference) in rule.preferences().iter().enumerate() {
+        let name = format!("Preference {}", index + 1);
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(if index == 0 { "Prefer" } else { "then" }).weak());
+            if index > 0 {
+                let remove = format!("Remove {name}");
+                if ui.add(IconButton { side: 18.0, ..IconButton::new(Icon::Cross, &remove) }).clicked() {
+                    preferences.remove(index);
+                }
+            }
+        });
+        let width = ui.available_width();
+        let words = |preference: Preference| preference.in_words().to_owned();
+        let list = ui.scope(|ui| widgets::dropdown(ui, &name, width, preference, all_preferences(), words));
+        list.response.on_hover_text(preference.term.explanation());
+        if let Some(chosen) = list.inner {
+            preferences[index] = chosen;
+        }
+    }
+    if let Some(unused) = first_unused(&preferences)
+        && preferences.len() < Rule::MOST_TERMS
+        && ui.add(Button::new("Add a tie-break")).clicked()
+    {
+        preferences.push(unused);
+    }
+    if let Some(edited) = Rule::from_preferences(&preferences) {
+        *rule = edited;
+    }
+}
+
+fn presets(ui: &mut Ui, rule: &mut Rule) {
+    widgets::row(ui, "Rule", |ui| {
+        let all = Rule::PRESETS.map(|(_, preset)| preset);
+        let name = |rule: Rule| rule.preset_name().unwrap_or("Your own").to_owned();
+        if let Some(chosen) = widgets::dropdown(ui, "Preset", 186.0, *rule, all, name) {
+            *rule = chosen;
+        }
+    });
+}
+
+fn all_preferences() -> Vec<Preference> {
+    let mut all = Vec::new();
+    for term in Term::ALL {
+        all.push(Preference::lowest(term));
+        all.push(Preference::highest(term));
+    }
+    all
+}
+
+/// A term that is in the rule already could settle no tie.
+fn first_unused(preferences: &[Preference]) -> Option<Preference> {
+    let is_unused = |term: &Term| preferences.iter().all(|preference| preference.term != *term);
+    Term::ALL.into_iter().find(is_unused).map(Preference::lowest)
 }

@@ -6,8 +6,6 @@ pub mod layers;
 pub mod lineup;
 pub mod method;
 pub mod playback;
-mod rule;
 pub mod setup;
-pub mod shape;
 pub mod status;
 pub mod table;

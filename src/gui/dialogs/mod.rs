@@ -1,10 +1,9 @@
 //! Boxes over the window.
 
-mod answers;
-mod clues;
 mod export;
 mod help;
 mod learn;
+mod opening;
 mod system;
 
 use std::path::{Path, PathBuf};
@@ -32,8 +31,8 @@ pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
             Prompt::Notes { old_title, old_note } => notes(ui, state, old_title, old_note),
             Prompt::Size(text) => size(ui, text),
             Prompt::Export => export::show(ui, state, room.y),
-            Prompt::Answers(several) => answers::show(ui, state, &several, list),
-            Prompt::Clues(grid) => clues::show(ui, state, &grid),
+            Prompt::Answers(several) => opening::answers(ui, state, &several, list),
+            Prompt::Clues(grid) => opening::clues(ui, state, &grid),
             Prompt::About => {
                 help::about(ui);
                 buttons(ui, [])

@@ -3,7 +3,7 @@
 use egui::{Ui, UiBuilder};
 
 use super::{lanes, presented};
-use crate::gui::board::{BoardView, legend};
+use crate::gui::board::{BoardView, figure};
 use crate::gui::controls::table;
 use crate::gui::{Actions, layout, modes, widgets};
 use crate::state::State;
@@ -36,7 +36,7 @@ impl Stage {
         if !results_in_captions && let Some(table) = state.workspace.mode().table(state.context()) {
             widgets::foot(ui, "table", |ui| table::show(ui, &table, actions));
         } else if let Some(overlay) = panes.first().and_then(|pane| pane.scene.overlay.as_ref()) {
-            widgets::foot(ui, "legend", |ui| legend::show(ui, overlay.legend()));
+            widgets::foot(ui, "legend", |ui| figure::legend(ui, overlay.legend()));
         }
 
         if self.boards.len() < panes.len() {

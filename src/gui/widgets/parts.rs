@@ -1,7 +1,10 @@
 //! Headings, rows, boxes and signs, which show things and take no input.
 
+use std::ops::RangeInclusive;
+
 use egui::{
-    Align, Frame, Layout, Margin, Panel, Response, RichText, ScrollArea, Sense, Sides, Ui, Vec2, vec2,
+    Align, FontId, Frame, Layout, Margin, Panel, Response, RichText, ScrollArea, Sense, Sides, TextStyle,
+    TextWrapMode, Ui, Vec2, WidgetText, vec2,
 };
 
 use super::icons::Icon;
@@ -90,4 +93,23 @@ pub fn progress_bar(ui: &mut Ui, done: f32, width: f32) {
         let bar = egui::ProgressBar::new(done).desired_width(width.max(20.0)).desired_height(6.0);
         ui.add(bar.fill(theme::palette(ui).accent.paint())).accessible_name("Progress");
     });
+}
+
+/// The largest of `sizes` at which the wrapped `text` fits `room`, or else the smallest.
+pub fn fitting_size(
+    ui: &Ui,
+    text: &str,
+    font: fn(f32) -> FontId,
+    sizes: RangeInclusive<u8>,
+    room: Vec2,
+) -> f32 {
+    let smallest = *sizes.start();
+    for size in sizes.rev() {
+        let text = WidgetText::from(RichText::new(text).font(font(size.into())));
+        let galley = text.into_galley(ui, Some(TextWrapMode::Wrap), room.x, TextStyle::Body);
+        if galley.size().y <= room.y {
+            return size.into();
+        }
+    }
+    smallest.into()
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::fact::{Fact, Measure, OfBoard, Value, When};
+use super::measures;
 use super::script::{Answering, Card};
 use super::view::View;
-use super::{measures, reasons};
 use crate::board::{Notation, Size, Square};
 use crate::count::{CountError, CountMethod, Limits, Question, Tours, published};
 use crate::job::no_waker;
@@ -138,8 +138,10 @@ impl Sources<'_> {
     fn reason(&self, fact: Fact, square: Square, notation: Notation) -> String {
         let board = &self.view.tour.setup.board;
         let reason = match (fact.measure, self.runs.get(&fact.when), &self.survey) {
-            (Measure::Run(measure), Some(run), _) => reasons::in_a_run(measure, square, run, board, notation),
-            (Measure::Starts(_), _, Some(survey)) => reasons::among_starts(square, survey, notation),
+            (Measure::Run(measure), Some(run), _) => {
+                measures::why_not_in_a_run(measure, square, run, board, notation)
+            }
+            (Measure::Starts(_), _, Some(survey)) => measures::why_not_among_starts(square, survey, notation),
             _ => None,
         };
         reason.unwrap_or_else(|| format!("It is not {}.", notation.square(board.size(), square)))

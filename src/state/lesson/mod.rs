@@ -9,7 +9,6 @@ mod fact;
 mod findings;
 mod measures;
 mod progress;
-mod reasons;
 mod script;
 mod staging;
 #[cfg(test)]

@@ -3,11 +3,12 @@
 use egui::{RichText, Ui, vec2};
 
 use super::{code, plot};
-use crate::gui::controls::{layers, shape};
+use crate::gui::controls::layers;
 use crate::gui::{Actions, theme, widgets};
-use crate::solve::Setting;
+use crate::solve::{Record, Setting};
 use crate::state::modes::solve::Solve;
 use crate::state::{Layer, Run, State};
+use crate::tour::{Shape, Symmetry, Tour};
 use crate::words::{duration, grouped};
 
 /// A fixed height keeps everything below the sentence still while that changes.
@@ -40,7 +41,7 @@ pub fn show(ui: &mut Ui, solve: &Solve, state: &State, actions: &mut Actions) {
             }
         }
         if let Some((tour, shape)) = solve.measurer.measured() {
-            shape::show(ui, tour, shape);
+            measures(ui, tour, shape);
         }
         widgets::heading(ui, "Show");
         ui.spacing_mut().item_spacing.y = 5.0;
@@ -82,6 +83,22 @@ fn figures(ui: &mut Ui, run: &Run) {
         widgets::fact(ui, "Elapsed", duration(run.elapsed));
         if let Some(time) = run.solver_time {
             widgets::fact(ui, "Solver time", duration(time));
+        }
+    });
+}
+
+/// A tour's crossings, turns and symmetry, beside the published records.
+fn measures(ui: &mut Ui, tour: &Tour, shape: Shape) {
+    widgets::heading(ui, "This tour");
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        widgets::fact(ui, "Crossings", grouped(shape.crossings));
+        widgets::fact(ui, "Turns", grouped(shape.turns));
+        widgets::fact(ui, "Symmetry", shape.symmetry.map_or("none", Symmetry::name).to_owned());
+        for record in Record::all_for(tour) {
+            let name = format!("{}, published", record.aim.name());
+            widgets::caption(ui, format!("{name}: {} ({})", record.value, record.standing))
+                .on_hover_text(record.source);
         }
     });
 }

@@ -3,14 +3,13 @@
 mod answer;
 mod listing;
 mod marking;
-mod status;
 
 use std::sync::Arc;
 
 use self::answer::ShownAnswer;
+pub use self::answer::{verdict_name, verdict_tone};
 pub use self::listing::{Column, Filter, Listing, Order};
 pub use self::marking::{AnswerId, Marking, Row};
-pub use self::status::{verdict_name, verdict_tone};
 use super::derived::Derived;
 use super::{About, Description, Mode, Modes, Pane, Sheet};
 use crate::board::Notation;
@@ -228,8 +227,8 @@ impl Mode for Check {
 
     fn status(&self, context: &Context, _: bool) -> Status {
         match &self.shown {
-            Some(shown) => status::of_answer(shown, self.notation(context)),
-            None => status::of_assignment(self, context),
+            Some(shown) => answer::status_of_answer(shown, self.notation(context)),
+            None => answer::status_of_assignment(self, context),
         }
     }
 

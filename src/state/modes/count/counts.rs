@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::calculation::{self, Calculation, Costs, Update};
-use super::progress::CountProgress;
+use super::words::CountProgress;
 use crate::board::Square;
 use crate::count::{BigUint, CountError, Estimate, Estimator, Question};
 use crate::job::{Job, Waker};

@@ -3,16 +3,14 @@
 mod calculation;
 mod counts;
 mod long;
-mod progress;
 mod start_map;
-mod unit;
 mod words;
 
 pub use self::calculation::{Calculation, Costs, costs};
 pub use self::counts::Counts;
 pub use self::long::{CountAction, CountRecord, LongCount, LongCounts, Offer};
-pub use self::progress::CountProgress;
 use self::start_map::StartMap;
+pub use self::words::CountProgress;
 use super::derived::Derived;
 use super::{About, Description, Mode, ModeKind, Modes, Pane, Sheet};
 use crate::count::{Question, Tours};

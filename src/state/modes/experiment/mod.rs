@@ -4,11 +4,9 @@ mod by_size;
 mod design;
 mod lengths;
 mod results;
-mod sizes;
 
 pub use self::design::{Design, ReadyExperiment};
 use self::results::{Entry, Results};
-pub use self::sizes::Sizes;
 use super::derived::Derived;
 use super::{About, Description, Mode, ModeKind, Modes, Sheet};
 use crate::board::Size;

@@ -1,12 +1,10 @@
 //! A race: several methods on one problem, placement for placement.
 
 mod lanes;
-mod words;
 
 use std::time::Duration;
 
-use self::lanes::{Lane, Lanes};
-use self::words::{remark, score, tours};
+use self::lanes::{Lane, Lanes, remark, score, tours};
 use super::derived::Derived;
 use super::{About, Caption, Description, Mode, Pane, Sheet, Table};
 use crate::file::{Field, Records};
