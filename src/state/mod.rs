@@ -1,6 +1,7 @@
 //! Everything that the window shows, and what each action does to it. It knows nothing of egui.
 
 mod action;
+mod counting;
 mod document;
 mod files;
 mod lesson;
@@ -18,6 +19,7 @@ use std::path::Path;
 use std::time::Duration;
 
 pub use self::action::{Action, Command, Loss, Outcome, Pending, Refusal};
+pub use self::counting::{CountAction, CountProgress, Counts, LongCounts, Offer};
 pub use self::document::{
     AnyDocument, DocumentId, DocumentKind, Edit, GameContent, Opened, Saving, Setup, Shape, Showing,
     Submission, Tool, TourContent, file_name,
@@ -27,7 +29,6 @@ pub use self::files::{
 };
 pub use self::lesson::{Bookmark, COURSE, CardWords, LessonAction, LessonProgress, Lessons};
 pub use self::messages::{Button, Messages, Notice, Prompt, Request, Status, Tone};
-pub use self::modes::count::{CountAction, CountProgress, Counts, LongCounts, Offer};
 pub use self::modes::{Caption, Description, Details, Mode, ModeKind, Modes, Pane, Table};
 pub use self::playback::{MOST_SEEN_WHOLE, NodeId, Playback, Pointed, Run, Transport, TreeAction, name_node};
 use self::recovery::Recovery;

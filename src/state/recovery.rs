@@ -23,9 +23,9 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::counting::CountRecord;
 use super::document::{ClassContent, Documents, Draft};
 use super::lesson::Lesson;
-use super::modes::count::CountRecord;
 use super::{
     AnyDocument, Bookmark, COURSE, DocumentKind, Lessons, ModeKind, Notice, Submission, Workspace, file_name,
 };

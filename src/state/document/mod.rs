@@ -4,6 +4,7 @@
 //! [`Document::replace`] puts something else there, and refuses if that would lose work.
 
 mod class;
+mod content;
 mod draft;
 mod game;
 mod set;
@@ -17,84 +18,20 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use self::class::{ClassContent, Submission};
+use self::content::{Content, Label};
 pub use self::draft::{Draft, Extent, Finished, PathSource};
 pub use self::game::{GameContent, MOST_PLAYED};
 pub use self::set::{DocumentId, DocumentKind, Documents};
 pub use self::setup::{Edit, Setup, Shape, Tool};
 pub use self::tour::{Opened, Showing, TourContent};
 use super::{Loss, Refusal};
-use crate::board::{Naming, Phrase};
+use crate::board::Naming;
 use crate::words::shortened;
 
 /// Undo goes back this many changes.
 const MOST_REVISIONS: usize = 100;
 /// Past this many bytes of opened tours, the oldest changes are forgotten. The largest tour takes 100 MB.
 const MOST_HISTORY_BYTES: usize = 400 << 20;
-
-/// What a document holds.
-pub trait Content: Clone + PartialEq + Send + Sync + 'static {
-    /// Its board, and the conditions on a tour of that.
-    fn setup(&self) -> &Setup;
-
-    /// The content once `edit` has led to `setup`, or why it cannot take that edit.
-    fn with_setup(&self, setup: Setup, edit: &Edit) -> Result<Self, Phrase>;
-
-    /// Whether it has something that was made by hand, and that `other` lacks.
-    fn has_work_missing_from(&self, other: Option<&Self>) -> bool {
-        self.setup().has_painting_missing_from(other.map(Self::setup))
-    }
-
-    /// Whether Save would write the same for both.
-    fn saves_the_same_as(&self, other: &Self) -> bool {
-        self == other
-    }
-
-    /// Whether any edit makes it another thing than its file holds, and not a later version of that.
-    const IS_RENEWED_BY_EDITS: bool = false;
-
-    /// Whether it should come back at the next launch, even with nothing unsaved in it.
-    fn outlasts_quit(&self) -> bool {
-        false
-    }
-
-    /// What Undo goes back to when it remembers no earlier version of this content.
-    fn earlier(&self) -> Option<Self> {
-        None
-    }
-
-    /// Roughly how much memory it keeps alive.
-    fn bytes(&self) -> usize {
-        0
-    }
-
-    /// What it is, in a word.
-    fn noun(&self) -> &'static str;
-
-    /// What a file would hold, short of anything that has to be searched for.
-    fn draft(&self) -> Draft;
-}
-
-/// What a document is called, and what is said about it.
-#[derive(Clone, Default, PartialEq, Eq)]
-pub struct Label {
-    pub title: String,
-    pub note: String,
-    /// What to call it while it has no file, such as `Pasted text`.
-    pub source: Option<String>,
-    /// Whether the user wrote the title or the note, as opposed to opening them.
-    pub is_typed: bool,
-}
-
-impl Label {
-    pub fn has_title_or_note(&self) -> bool {
-        !self.title.is_empty() || !self.note.is_empty()
-    }
-
-    /// As much of the note as a window has use for.
-    pub fn note_start(&self) -> String {
-        shortened(&self.note, 2000)
-    }
-}
 
 /// A document at one moment.
 #[derive(Clone)]

@@ -7,7 +7,7 @@ use super::*;
 use crate::board::Board;
 use crate::count::{Question, Tours};
 use crate::puzzle::Level;
-use crate::state::modes::count::{LongCount, costs};
+use crate::state::counting::{LongCount, costs};
 use crate::state::modes::play::PlayCommand;
 
 pub const LESSON: &str = include_str!("../../../tests/data/lesson-version-1.ron");

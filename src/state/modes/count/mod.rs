@@ -1,20 +1,13 @@
 //! Count: the exact number of tours where that is within reach, and otherwise an estimate.
 
-mod calculation;
-mod counts;
-mod long;
 mod start_map;
-mod words;
 
-pub use self::calculation::{Calculation, Costs, costs};
-pub use self::counts::Counts;
-pub use self::long::{CountAction, CountRecord, LongCount, LongCounts, Offer};
 use self::start_map::StartMap;
-pub use self::words::CountProgress;
 use super::derived::Derived;
 use super::{About, Description, Mode, ModeKind, Modes, Pane, Sheet};
 use crate::count::{Question, Tours};
 use crate::file::{Field, Records};
+use crate::state::counting::{Calculation, CountAction, Counts, Offer};
 use crate::state::{Action, Command, Context, Edit, Loss, Outcome, Setup, Status, Tone, Tool, Transport};
 
 pub const ABOUT: About = About { has_long_counts: true, ..About::new("Count", "One board") };
@@ -31,7 +24,7 @@ impl Command for BeginEstimate {
     }
 }
 
-/// The mode. It does the quick work for the board that is shown, and leaves the rest to [`LongCounts`].
+/// The mode. It does the quick work for the board that is shown, and leaves the rest to the long counts.
 #[derive(Default)]
 pub struct Count {
     own: Derived<Question, Counts>,

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Counts;
 use crate::board::Square;
 use crate::count::{BigUint, Tours};
 use crate::picture::{Colour, Key, Overlay};
+use crate::state::Counts;
 use crate::words::{grouped, legible, power_of_ten, rounded};
 
 /// The board, coloured by the number of tours from each square.

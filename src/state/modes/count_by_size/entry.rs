@@ -8,7 +8,7 @@ use crate::count::{
 };
 use crate::job::Outbox;
 use crate::state::LongCounts;
-use crate::state::modes::count::{Calculation, Costs, costs};
+use crate::state::counting::{Calculation, Costs, costs};
 use crate::words::{grouped, scientific};
 
 /// If no estimate can be trusted after this long, the number is left unknown.

@@ -3,13 +3,14 @@
 mod entry;
 
 use self::entry::{Entry, Finding, Known};
-use super::count::{Count, CountAction, LongCount, Offer};
+use super::count::Count;
 use super::{About, Description, Mode, Sheet, Table};
 use crate::board::{Board, Size};
 use crate::count::{Question, Tours};
 use crate::file::{Field, Records};
 use crate::job::Task;
 use crate::picture::{Axis, Curve, Plot, Style, Value};
+use crate::state::counting::{CountAction, LongCount, Offer};
 use crate::state::{Action, Context, LongCounts, Status, Tone, Transport};
 use crate::words::listed;
 

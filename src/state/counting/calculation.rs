@@ -82,7 +82,7 @@ fn cores() -> f64 {
 
 impl Calculation {
     /// Does the work on every core, and sends its results as they come.
-    pub(super) fn run(self, question: &Question, outbox: &Outbox<Update>) -> Result<(), CountError> {
+    pub fn run(self, question: &Question, outbox: &Outbox<Update>) -> Result<(), CountError> {
         let mut watch = Rising { outbox: outbox.clone(), done: 0.0 };
         Limits::default().run(&mut watch, |workers| match self {
             Self::Total => total(question, workers, outbox),

@@ -25,7 +25,7 @@ impl Counts {
     }
 
     /// The number and what it counts, if there is one.
-    pub(super) fn in_a_line(&self) -> Option<String> {
+    pub fn in_a_line(&self) -> Option<String> {
         if let Some((total, _)) = &self.total {
             return Some(format!("The number of {}: {}", self.question, legible(total)));
         }
@@ -50,7 +50,7 @@ impl Counts {
         notes
     }
 
-    pub(super) fn status(&self) -> Status {
+    pub fn status(&self) -> Status {
         let what = format!("The number of {}.", self.question);
         if let Some((_, time)) = &self.total {
             return Status::new(Tone::Success, "Counted", format!("exactly, in {}", duration(*time)), what);

@@ -1,4 +1,8 @@
-//! Counts that were asked for. They go on, and are kept, whatever becomes of the board or the mode.
+//! Counting on other threads. A long count goes on, and is kept, whatever becomes of the board or the mode.
+
+mod calculation;
+mod counts;
+mod words;
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -6,9 +10,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::calculation::{Calculation, Costs};
-use super::counts::Counts;
-use super::words::forecast;
+pub use self::calculation::{Calculation, Costs, costs};
+pub use self::counts::Counts;
+pub use self::words::CountProgress;
+use self::words::forecast;
 use crate::board::{Board, Size, Square};
 use crate::count::{BigUint, Question, Tours};
 use crate::file::word;
@@ -49,7 +54,7 @@ pub struct CountRecord {
 
 impl Counts {
     /// A count that goes on from these results.
-    pub(super) fn as_long_count(&self, calculation: Calculation, costs: Costs) -> LongCount {
+    pub fn as_long_count(&self, calculation: Calculation, costs: Costs) -> LongCount {
         let question = self.question.clone();
         LongCount {
             question,
@@ -145,7 +150,7 @@ impl LongCounts {
     }
 
     /// Takes in the running count's news, and says how it went if it has ended.
-    pub(in crate::state) fn poll(&mut self) -> Option<Notice> {
+    pub fn poll(&mut self) -> Option<Notice> {
         let counts = self.all.iter_mut().find(|counts| counts.is_running())?;
         counts.poll();
         if counts.is_running() {
@@ -161,7 +166,7 @@ impl LongCounts {
     }
 
     /// Returns what there is to say about it.
-    pub(in crate::state) fn apply(&mut self, action: CountAction, waker: &Waker) -> Option<Notice> {
+    pub fn apply(&mut self, action: CountAction, waker: &Waker) -> Option<Notice> {
         match action {
             CountAction::Begin(count) if self.running().is_none() => {
                 let mut counts = Counts::with_costs(count.question, count.costs, waker);
@@ -183,11 +188,7 @@ impl LongCounts {
     }
 
     /// Takes in results from an earlier launch.
-    pub(in crate::state) fn restore(
-        &mut self,
-        record: CountRecord,
-        waker: &Waker,
-    ) -> Result<(), Box<dyn Error>> {
+    pub fn restore(&mut self, record: CountRecord, waker: &Waker) -> Result<(), Box<dyn Error>> {
         let size = record.size;
         let holes: Result<Vec<Square>, _> = record.holes.iter().map(|name| size.parse_square(name)).collect();
         let tours = if record.closed { Tours::Closed } else { Tours::All };

@@ -11,7 +11,7 @@ use crate::job::{Job, Waker};
 use crate::words::sentence;
 
 /// The job in progress.
-pub(super) struct Running {
+pub struct Running {
     /// With none, the job is working out the costs.
     pub calculation: Option<Calculation>,
     job: Job<Update>,
@@ -20,21 +20,21 @@ pub(super) struct Running {
 
 /// The results for one question.
 pub struct Counts {
-    pub(in crate::state) question: Question,
-    pub(super) costs: Option<Costs>,
+    pub question: Question,
+    pub costs: Option<Costs>,
     /// The exact count, and how long it took.
-    pub(in crate::state) total: Option<(BigUint, Duration)>,
-    pub(super) estimate: Option<Estimate>,
-    pub(super) by_square: BTreeMap<Square, BigUint>,
+    pub total: Option<(BigUint, Duration)>,
+    pub estimate: Option<Estimate>,
+    pub by_square: BTreeMap<Square, BigUint>,
     /// Why the last calculation gave no result.
-    pub(super) trouble: Option<String>,
-    pub(super) running: Option<Running>,
+    pub trouble: Option<String>,
+    pub running: Option<Running>,
     waker: Waker,
 }
 
 impl Counts {
     /// Begins by working out what the count would cost.
-    pub(super) fn new(question: Question, waker: &Waker) -> Self {
+    pub fn new(question: Question, waker: &Waker) -> Self {
         let asked = question.clone();
         let job =
             Job::spawn(waker, move |outbox| Ok(outbox.send(Update::Costs(calculation::costs(&asked)))?));
@@ -43,7 +43,7 @@ impl Counts {
     }
 
     /// Begins nothing.
-    pub(super) fn with_costs(question: Question, costs: Costs, waker: &Waker) -> Self {
+    pub fn with_costs(question: Question, costs: Costs, waker: &Waker) -> Self {
         Self { costs: Some(costs), ..Self::blank(question, waker) }
     }
 
@@ -60,7 +60,7 @@ impl Counts {
         }
     }
 
-    pub(super) fn start(&mut self, calculation: Calculation) {
+    pub fn start(&mut self, calculation: Calculation) {
         let question = self.question.clone();
         let job = Job::spawn(&self.waker, move |outbox| {
             Ok(outbox.send(Update::Done(calculation.run(&question, outbox)))?)
@@ -73,7 +73,7 @@ impl Counts {
     }
 
     /// Stops a calculation. Working out the costs is quick, and goes on.
-    pub(super) fn stop(&mut self) {
+    pub fn stop(&mut self) {
         let Some(calculation) = self.calculation() else { return };
         self.running = None;
         if calculation != Calculation::Estimate {
@@ -82,14 +82,14 @@ impl Counts {
     }
 
     /// An estimate is for watching, and would only slow other work down.
-    pub(super) fn stop_estimating(&mut self) {
+    pub fn stop_estimating(&mut self) {
         if self.is_estimating() {
             self.stop();
         }
     }
 
     /// Takes in the job's news.
-    pub(super) fn poll(&mut self) {
+    pub fn poll(&mut self) {
         while let Some(update) = self.running.as_mut().and_then(|running| running.job.poll()) {
             self.take(update);
         }
@@ -141,18 +141,18 @@ impl Counts {
         self.is_running()
     }
 
-    pub(super) fn start_estimating(&mut self) {
+    pub fn start_estimating(&mut self) {
         if self.can_estimate() {
             self.start(Calculation::Estimate);
         }
     }
 
-    pub(super) fn can_estimate(&self) -> bool {
+    pub fn can_estimate(&self) -> bool {
         !self.is_running() && self.total.is_none() && Estimator::check(&self.question).is_ok()
     }
 
     /// The exact count that could begin now: the total, and after that each square. An estimate gives way to it.
-    pub(super) fn next_exact_count(&self) -> Option<(Calculation, Costs)> {
+    pub fn next_exact_count(&self) -> Option<(Calculation, Costs)> {
         let costs = self.costs?;
         if self.is_running() && !self.is_estimating() {
             return None;
@@ -171,7 +171,7 @@ impl Counts {
         self.running.is_some()
     }
 
-    pub(super) fn calculation(&self) -> Option<Calculation> {
+    pub fn calculation(&self) -> Option<Calculation> {
         self.running.as_ref()?.calculation
     }
 
