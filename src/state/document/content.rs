@@ -63,6 +63,10 @@ impl Label {
         !self.title.is_empty() || !self.note.is_empty()
     }
 
+    pub(super) fn reads_the_same_as(&self, other: &Self) -> bool {
+        self.title == other.title && self.note == other.note
+    }
+
     /// As much of the note as a window has use for.
     pub fn note_start(&self) -> String {
         shortened(&self.note, 2000)

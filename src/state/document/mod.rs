@@ -215,7 +215,8 @@ impl<T: Content> Document<T> {
 
     fn has_unsaved_label(&self) -> bool {
         let label = &self.now.label;
-        let is_saved = self.saved.as_ref().is_some_and(|saved| saved.revision.label == *label);
+        let is_saved =
+            self.saved.as_ref().is_some_and(|saved| label.reads_the_same_as(&saved.revision.label));
         label.is_typed && label.has_title_or_note() && !is_saved
     }
 
@@ -230,10 +231,8 @@ impl<T: Content> Document<T> {
 
     fn differs_from_file(&self) -> bool {
         let Some(Saved { revision, extent, .. }) = self.file() else { return false };
-        let label = &self.now.label;
         !self.now.content.saves_the_same_as(&revision.content)
-            || label.title != revision.label.title
-            || label.note != revision.label.note
+            || !self.now.label.reads_the_same_as(&revision.label)
             || self.extent.is_some_and(|now| now != *extent)
     }
 

@@ -105,9 +105,14 @@ impl Documents {
         let setup = Setup { is_painted: true, ..Setup::of(&opened.document) };
         match kind {
             DocumentKind::Tour => {
+                let mut tour = TourContent::new(setup);
                 // A search is run again from its start.
-                let opened = if opened.document.tour.len() > 1 { Some(Arc::new(opened)) } else { None };
-                self.tour.recover(TourContent { opened, ..TourContent::new(setup) }, label, was_unsaved);
+                if opened.document.tour.len() > 1 {
+                    tour.opened = Some(Arc::new(opened));
+                } else {
+                    tour.shuffle = opened.document.origin.map(|origin| origin.method.seed);
+                }
+                self.tour.recover(tour, label, was_unsaved);
             }
             DocumentKind::Game => {
                 let game = GameContent::of(&opened.document).unwrap_or(GameContent::new(&setup));

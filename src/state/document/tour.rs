@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Content, Draft, Edit, Label, PathSource, Setup};
 use crate::board::{Numbering, Phrase};
-use crate::file::{self, Flaw, Import, ReadError};
+use crate::file::{self, Flaw, Import, Origin, ReadError};
 use crate::solve::{Method, Setting};
 
 /// What Solve, Compare and Count work on.
@@ -72,6 +72,8 @@ impl Content for TourContent {
         if let Some(opened) = self.opened_path() {
             draft.path = PathSource::Known(opened.document.tour.clone());
             draft.origin = opened.document.origin;
+        } else if self.shuffle.is_some() {
+            draft.origin = Some(Origin { method: self.method(Method::default()), placements: 0 });
         }
         draft
     }

@@ -9,6 +9,7 @@ use crate::count::{Question, Tours};
 use crate::puzzle::Level;
 use crate::state::counting::{LongCount, costs};
 use crate::state::modes::play::PlayCommand;
+use crate::state::modes::solve::SolveCommand;
 
 pub const LESSON: &str = include_str!("../../../tests/data/lesson-version-1.ron");
 
@@ -99,6 +100,20 @@ fn work_that_was_saved_or_discarded_does_not_come_back() {
     assert!(State::launch(root.path()).context().game().played.is_empty());
     assert!(State::launch(root.path()).play("a1 b3").act(Action::Quit).discard().has_quit());
     assert!(State::launch(root.path()).context().game().played.is_empty());
+}
+
+#[test]
+fn a_title_comes_back_on_the_tour_that_it_was_given_to() {
+    let root = tempfile::tempdir().unwrap();
+    let tour = |state: &State| state.workspace.modes.solve.run().unwrap().tour().cloned().unwrap();
+    let mut state = State::launch(root.path());
+    state
+        .click("a1")
+        .act(SolveCommand::Shuffle(3))
+        .act(Action::Describe { title: "Mine".to_owned(), note: String::new() });
+    let before = tour(&state);
+    drop(state);
+    assert_eq!(tour(State::launch(root.path()).act(Transport::END)), before);
 }
 
 #[test]
