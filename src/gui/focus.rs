@@ -1,6 +1,6 @@
 //! Who has the keyboard: the board, a field, or something that covers both.
 
-use egui::{Context, Event, Id};
+use egui::{Context, Event, EventFilter, FocusDirection, Id, Key, Modifiers};
 
 /// The fields that a key can send the keyboard to.
 pub const SIZE_FIELD: &str = "Board size";
@@ -64,4 +64,31 @@ pub fn send_to(ctx: &Context, field: &str) {
     // The key's own letter must not land in the field.
     ctx.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Text(_))));
     ctx.memory_mut(|memory| memory.request_focus(field_id(field)));
+}
+
+/// How often a key was pressed in this frame. Nothing else then sees those presses.
+pub fn presses(ctx: &Context, modifiers: Modifiers, key: Key) -> i32 {
+    ctx.input_mut(|input| input.count_and_consume_key(modifiers, key)) as i32
+}
+
+/// How often + was pressed, less how often − was.
+pub fn zoom_presses(ctx: &Context) -> i32 {
+    let presses = |key| presses(ctx, Modifiers::NONE, key);
+    presses(Key::Plus) + presses(Key::Equals) - presses(Key::Minus)
+}
+
+/// Gives the arrow keys to a widget, and the keyboard too once one is pressed. Call it before reading them.
+pub fn keep_arrows(ctx: &Context, id: Id) {
+    let arrows = [Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight];
+    let is_pressed = arrows.into_iter().any(|key| ctx.input(|input| input.key_pressed(key)));
+    let filter = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };
+    ctx.memory_mut(|memory| {
+        memory.set_focus_lock_filter(id, filter);
+        if is_pressed {
+            if !memory.has_focus(id) {
+                memory.request_focus(id);
+            }
+            memory.move_focus(FocusDirection::None);
+        }
+    });
 }

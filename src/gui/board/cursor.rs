@@ -1,10 +1,10 @@
 //! The board by keyboard.
 
-use egui::{EventFilter, FocusDirection, Key, Modifiers, Ui};
+use egui::{Key, Modifiers, Ui};
 
 use super::camera::Camera;
 use crate::board::{Size, Square};
-use crate::gui::focus::board_id;
+use crate::gui::focus;
 use crate::picture::{Scene, View};
 
 /// The square that the arrow keys have reached.
@@ -38,42 +38,34 @@ impl Cursor {
 
     /// Arrows move the cursor, + and − zoom on it, and Enter picks its square.
     pub fn read_keys(&mut self, ui: &Ui, view: &View, camera: &mut Camera) -> Option<Square> {
-        let arrows = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };
-        ui.memory_mut(|memory| memory.set_focus_lock_filter(board_id(), arrows));
+        focus::keep_arrows(ui, focus::board_id());
+        let presses = |key| focus::presses(ui, Modifiers::NONE, key);
         let here = self.square.or(self.home).unwrap_or_default();
 
         let stride = if ui.input(|input| input.modifiers.shift) { 10 } else { 1 };
-        let down = stride * (presses(ui, Key::ArrowDown) - presses(ui, Key::ArrowUp));
-        let right = stride * (presses(ui, Key::ArrowRight) - presses(ui, Key::ArrowLeft));
+        let down = stride * (presses(Key::ArrowDown) - presses(Key::ArrowUp));
+        let right = stride * (presses(Key::ArrowRight) - presses(Key::ArrowLeft));
         if down != 0 || right != 0 {
             let row = shifted(here.row(), down, view.size().rows());
             let col = shifted(here.col(), right, view.size().cols());
             self.square = Some(Square::new(row, col));
             camera.reveal(view, Square::new(row, col));
-            ui.memory_mut(|memory| {
-                memory.request_focus(board_id());
-                memory.move_focus(FocusDirection::None);
-            });
         }
 
-        let zoom = presses(ui, Key::Plus) + presses(ui, Key::Equals) - presses(ui, Key::Minus);
+        let zoom = focus::zoom_presses(ui);
         if zoom != 0 {
             let anchor = self.square.map_or(view.frame().center(), |square| view.centre(square));
             camera.zoom_at(view, anchor, 2_f64.powi(zoom));
         }
-        if presses(ui, Key::Num0) > 0 {
+        if presses(Key::Num0) > 0 {
             camera.fit();
         }
 
-        if presses(ui, Key::Enter) == 0 {
+        if presses(Key::Enter) == 0 {
             return None;
         }
         Some(*self.square.get_or_insert(here))
     }
-}
-
-pub fn presses(ui: &Ui, key: Key) -> i32 {
-    ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as i32
 }
 
 /// A row or column moved along a side, stopping at its ends.

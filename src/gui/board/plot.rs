@@ -1,11 +1,7 @@
 //! A plot whose points and bars can be chosen, by pointer or by keyboard.
 
-use egui::{
-    Align2, CursorIcon, EventFilter, FocusDirection, Id, Key, Role, Sense, Stroke, StrokeKind, Ui,
-    WidgetInfo, vec2,
-};
+use egui::{Align2, CursorIcon, Id, Key, Modifiers, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
-use super::cursor::presses;
 use super::figure::FigureArea;
 use super::painter::rect_to_egui;
 use crate::gui::focus;
@@ -40,7 +36,7 @@ pub fn show<T: Copy + PartialEq + Send + Sync + 'static>(
     let mut picked = None;
     if focus::is_on_board(ui.ctx()) {
         cursor = moved_by_keys(ui, cursor, places.len());
-        if presses(ui, Key::Enter) > 0 {
+        if focus::presses(ui, Modifiers::NONE, Key::Enter) > 0 {
             picked = cursor;
         }
     }
@@ -74,17 +70,13 @@ pub fn show<T: Copy + PartialEq + Send + Sync + 'static>(
 
 /// The arrows go through the values from left to right, and round again.
 fn moved_by_keys(ui: &Ui, cursor: Option<usize>, count: usize) -> Option<usize> {
-    let arrows = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };
-    ui.memory_mut(|memory| memory.set_focus_lock_filter(focus::board_id(), arrows));
-    let forward = presses(ui, Key::ArrowRight) + presses(ui, Key::ArrowDown);
-    let back = presses(ui, Key::ArrowLeft) + presses(ui, Key::ArrowUp);
+    focus::keep_arrows(ui, focus::board_id());
+    let presses = |key| focus::presses(ui, Modifiers::NONE, key);
+    let forward = presses(Key::ArrowRight) + presses(Key::ArrowDown);
+    let back = presses(Key::ArrowLeft) + presses(Key::ArrowUp);
     if forward == back || count == 0 {
         return cursor;
     }
-    ui.memory_mut(|memory| {
-        memory.request_focus(focus::board_id());
-        memory.move_focus(FocusDirection::None);
-    });
     let before_the_first = if forward > back { -1 } else { 0 };
     let here = cursor.map_or(before_the_first, |index| index as i32);
     Some((here + forward - back).rem_euclid(count as i32) as usize)

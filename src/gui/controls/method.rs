@@ -9,6 +9,8 @@ use crate::gui::widgets::{self, Icon, IconButton};
 use crate::solve::{Aim, Method, Preference, Problem, Rule, Setting, Strategy, Term, TieBreak};
 use crate::state::{Action, Notice, State};
 
+const LIST_WIDTH: f32 = 186.0;
+
 /// `problem` is what the strategies are asked for, and `running` the one that is at work on it.
 pub fn strategy_and_options(
     ui: &mut Ui,
@@ -62,13 +64,16 @@ fn own_options(ui: &mut Ui, state: &State, actions: &mut Actions) {
 pub fn options(ui: &mut Ui, method: &mut Method) {
     ui.spacing_mut().item_spacing.y = 5.0;
     if method.strategy.reads(Setting::TieBreak) {
-        tie_break(ui, &mut method.tie_break);
+        let name = |tie_break: TieBreak| tie_break.name().to_owned();
+        widgets::list_row(ui, ["Ties", "Tie-break"], LIST_WIDTH, &mut method.tie_break, TieBreak::ALL, name);
     }
     if method.strategy.reads(Setting::Rule) {
         rule_builder(ui, &mut method.rule);
     }
     if method.strategy.reads(Setting::Aim) {
-        aim(ui, &mut method.aim);
+        widgets::list_row(ui, ["Aim", "Aim"], LIST_WIDTH, &mut method.aim, Aim::ALL, |aim| {
+            aim.name().to_owned()
+        });
     }
     if method.strategy.reads(Setting::DepthFirst) {
         switch(ui, &mut method.prune, "Prune", "Take a move back at once if it cuts a square off");
@@ -84,26 +89,6 @@ fn switch(ui: &mut Ui, is_on: &mut bool, name: &str, tip: &str) {
     if widgets::checkbox(ui, *is_on, name).on_hover_text(tip).clicked() {
         *is_on = !*is_on;
     }
-}
-
-fn tie_break(ui: &mut Ui, tie_break: &mut TieBreak) {
-    widgets::row(ui, "Ties", |ui| {
-        let all = TieBreak::ALL.iter().copied();
-        if let Some(chosen) =
-            widgets::dropdown(ui, "Tie-break", 186.0, *tie_break, all, |tie| tie.name().to_owned())
-        {
-            *tie_break = chosen;
-        }
-    });
-}
-
-fn aim(ui: &mut Ui, aim: &mut Aim) {
-    widgets::row(ui, "Aim", |ui| {
-        let all = Aim::ALL.iter().copied();
-        if let Some(chosen) = widgets::dropdown(ui, "Aim", 186.0, *aim, all, |aim| aim.name().to_owned()) {
-            *aim = chosen;
-        }
-    });
 }
 
 /// The seed and the move order, if any of the methods `in_use` reads them.
@@ -136,15 +121,22 @@ fn seed_field(ui: &mut Ui, seed: &mut u64, actions: &mut Actions) {
         if ui.button("Next").on_hover_text("Another random run").clicked() {
             *seed = seed.wrapping_add(1);
         }
-        if let Some(typed) = typed_seed(ui, 126.0, *seed, actions) {
+        if let Some(typed) = typed_seed(ui, "Seed", 126.0, Some(*seed), actions) {
             *seed = typed;
         }
     });
 }
 
-/// A field that shows a seed. Returns another once it has been entered.
-pub fn typed_seed(ui: &mut Ui, width: f32, seed: u64, actions: &mut Actions) -> Option<u64> {
-    let typed = widgets::field(ui, "Seed", width, &seed.to_string())?.trim().parse().ok();
+/// A field that shows a seed, if there is one. Returns another once it has been entered.
+pub fn typed_seed(
+    ui: &mut Ui,
+    name: &str,
+    width: f32,
+    seed: Option<u64>,
+    actions: &mut Actions,
+) -> Option<u64> {
+    let shown = seed.map(|seed| seed.to_string()).unwrap_or_default();
+    let typed = widgets::field(ui, name, width, &shown)?.trim().parse().ok();
     if typed.is_none() {
         actions.push(Notice::error("A seed is a whole number, 0 or more.").into());
     }
@@ -183,7 +175,9 @@ pub fn start_paused(ui: &mut Ui, state: &State, actions: &mut Actions) {
 
 /// A list of presets, and then the rule as a sentence, with a list for each of its preferences.
 fn rule_builder(ui: &mut Ui, rule: &mut Rule) {
-    presets(ui, rule);
+    let presets = Rule::PRESETS.map(|(_, preset)| preset);
+    let name = |rule: Rule| rule.preset_name().unwrap_or("Your own").to_owned();
+    widgets::list_row(ui, ["Rule", "Preset"], LIST_WIDTH, rule, &presets, name);
     let mut preferences = rule.preferences().to_vec();
     for (index, &preference) in rule.preferences().iter().enumerate() {
         let name = format!("Preference {}", index + 1);
@@ -213,16 +207,6 @@ fn rule_builder(ui: &mut Ui, rule: &mut Rule) {
     if let Some(edited) = Rule::from_preferences(&preferences) {
         *rule = edited;
     }
-}
-
-fn presets(ui: &mut Ui, rule: &mut Rule) {
-    widgets::row(ui, "Rule", |ui| {
-        let all = Rule::PRESETS.map(|(_, preset)| preset);
-        let name = |rule: Rule| rule.preset_name().unwrap_or("Your own").to_owned();
-        if let Some(chosen) = widgets::dropdown(ui, "Preset", 186.0, *rule, all, name) {
-            *rule = chosen;
-        }
-    });
 }
 
 fn all_preferences() -> Vec<Preference> {

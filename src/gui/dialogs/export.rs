@@ -66,14 +66,19 @@ fn choices(ui: &mut Ui, state: &State, choice: &mut ExportChoice) {
     let is_table = choice.source == Source::Screen && !state.shown().shows_a_path;
     let formats = choice.source.formats(&state.workspace);
     let name = |format| format_name(format, is_table).to_owned();
-    list(ui, "Format", "Export format", &mut choice.format, formats, name);
+    widgets::list_row(ui, ["Format", "Export format"], CONTROL_WIDTH, &mut choice.format, &formats, name);
     if !choice.format.is_picture() {
         return;
     }
 
-    list(ui, "Longer side", "Picture size", &mut choice.pixels, PICTURE_SIZES, |pixels| {
-        format!("{pixels} pixels")
-    });
+    widgets::list_row(
+        ui,
+        ["Longer side", "Picture size"],
+        CONTROL_WIDTH,
+        &mut choice.pixels,
+        &PICTURE_SIZES,
+        |pixels| format!("{pixels} pixels"),
+    );
     widgets::row(ui, "Style", |ui| {
         ui.allocate_ui(vec2(CONTROL_WIDTH, 30.0), |ui| {
             if let Some(print) =
@@ -93,7 +98,9 @@ fn animation(ui: &mut Ui, state: &State, choice: &mut ExportChoice) {
         widgets::caption(ui, "The path is drawn from its start, in about 100 frames at most.");
         return;
     }
-    list(ui, "Length", "Frames", &mut choice.frames, FRAME_COUNTS, |frames| format!("Up to {frames} frames"));
+    widgets::list_row(ui, ["Length", "Frames"], CONTROL_WIDTH, &mut choice.frames, &FRAME_COUNTS, |frames| {
+        format!("Up to {frames} frames")
+    });
     let steps = choice.steps(&state.workspace);
     if let (Some(&first), Some(&last), Some(playback)) = (steps.first(), steps.last(), state.shown().playback)
     {
@@ -101,21 +108,6 @@ fn animation(ui: &mut Ui, state: &State, choice: &mut ExportChoice) {
         let how = if last - first < steps.len() as u64 { "one to a frame" } else { "evenly sampled" };
         widgets::caption(ui, format!("{span}, {how}. The preview is the first."));
     }
-}
-
-fn list<T: Copy + PartialEq>(
-    ui: &mut Ui,
-    label: &str,
-    name: &str,
-    value: &mut T,
-    options: impl IntoIterator<Item = T>,
-    text: impl Fn(T) -> String,
-) {
-    widgets::row(ui, label, |ui| {
-        if let Some(chosen) = widgets::dropdown(ui, name, CONTROL_WIDTH, *value, options, text) {
-            *value = chosen;
-        }
-    });
 }
 
 fn format_name(format: Format, is_table: bool) -> &'static str {

@@ -5,7 +5,7 @@ use egui::{Context, Key, KeyboardShortcut, Modifiers};
 use super::commands;
 use crate::file::Format;
 use crate::gui::command::Command;
-use crate::gui::focus::{self, Focus};
+use crate::gui::focus::{self, Focus, presses};
 use crate::gui::{Actions, modes};
 use crate::solve::Strategy;
 use crate::state::{Action, DocumentKind, FileAction, LessonAction, LessonProgress, ModeKind, State};
@@ -74,7 +74,7 @@ pub fn read(ctx: &Context, state: &State, actions: &mut Actions) {
 }
 
 fn read_command(ctx: &Context, command: &Command, state: &State, actions: &mut Actions) {
-    for _ in 0..presses(ctx, command.shortcut) {
+    for _ in 0..presses(ctx, command.shortcut.modifiers, command.shortcut.logical_key) {
         if let Some(action) = (command.action)(ctx, state) {
             actions.push(action);
         }
@@ -93,7 +93,7 @@ fn is_free(ctx: &Context, shortcut: KeyboardShortcut, focus: Focus) -> bool {
 fn read_digits(ctx: &Context, state: &State, actions: &mut Actions) {
     for (index, tab) in ModeKind::tabs().enumerate() {
         if let Some(shortcut) = tab_shortcut(index)
-            && presses(ctx, shortcut) > 0
+            && presses(ctx, shortcut.modifiers, shortcut.logical_key) > 0
         {
             // The key of the tab in view goes round its modes.
             let modes = &state.workspace.modes;
@@ -107,7 +107,7 @@ fn read_digits(ctx: &Context, state: &State, actions: &mut Actions) {
         && state.lessons.is_on_script(&state.workspace)
     {
         for (place, key) in (0..).map_while(digit).enumerate() {
-            if presses(ctx, KeyboardShortcut::new(Modifiers::NONE, key)) > 0 {
+            if presses(ctx, Modifiers::NONE, key) > 0 {
                 actions.push(LessonAction::Choose(place).into());
             }
         }
@@ -119,13 +119,9 @@ fn read_digits(ctx: &Context, state: &State, actions: &mut Actions) {
     }
     for (index, &strategy) in Strategy::ALL.iter().enumerate() {
         if let Some(key) = digit(index)
-            && presses(ctx, KeyboardShortcut::new(Modifiers::NONE, key)) > 0
+            && presses(ctx, Modifiers::NONE, key) > 0
         {
             actions.push(Action::Choose(strategy));
         }
     }
-}
-
-fn presses(ctx: &Context, shortcut: KeyboardShortcut) -> usize {
-    ctx.input_mut(|input| input.count_and_consume_key(shortcut.modifiers, shortcut.logical_key))
 }

@@ -74,21 +74,13 @@ fn boards_runs_and_budget(ui: &mut Ui, design: &mut Design, actions: &mut Action
             None => {}
         }
     });
-    widgets::row(ui, "Runs", |ui| {
-        let choices = std::iter::once(None).chain(RUNS.map(Some));
-        let label = |runs: Option<u64>| {
-            runs.map_or("One a square".to_owned(), |runs| format!("{} a board", grouped(runs)))
-        };
-        if let Some(runs) = widgets::dropdown(ui, "Runs", FIELD_WIDTH, design.runs, choices, label) {
-            design.runs = runs;
-        }
-    });
-    widgets::row(ui, "Budget", |ui| {
-        let label = |budget| format!("{} a run", grouped(budget));
-        if let Some(budget) = widgets::dropdown(ui, "Budget", FIELD_WIDTH, design.budget, BUDGETS, label) {
-            design.budget = budget;
-        }
-    });
+    let choices: Vec<_> = std::iter::once(None).chain(RUNS.map(Some)).collect();
+    let label = |runs: Option<u64>| {
+        runs.map_or("One a square".to_owned(), |runs| format!("{} a board", grouped(runs)))
+    };
+    widgets::list_row(ui, ["Runs", "Runs"], FIELD_WIDTH, &mut design.runs, &choices, label);
+    let label = |budget| format!("{} a run", grouped(budget));
+    widgets::list_row(ui, ["Budget", "Budget"], FIELD_WIDTH, &mut design.budget, &BUDGETS, label);
 }
 
 fn choice_of_plot(ui: &mut Ui, experiment: &Experiment, actions: &mut Actions) {

@@ -6,11 +6,11 @@ use egui::{Button, Key, Ui};
 
 use super::ModeView;
 use crate::gui::command::{Command, PLAIN, SHIFT, command};
-use crate::gui::controls::{bar, layers, setup};
+use crate::gui::controls::{bar, layers, method, setup};
 use crate::gui::{Actions, widgets};
 use crate::puzzle::{Level, Puzzle};
 use crate::state::modes::play::{Game, Play, PlayCommand};
-use crate::state::{Action, Layer, Notice, State, Transport};
+use crate::state::{Action, Layer, State, Transport};
 use crate::words::counted;
 
 const COMMANDS: &[Command] = &[
@@ -64,12 +64,8 @@ fn puzzle_options(ui: &mut Ui, play: &Play, state: &State, puzzle: &Arc<Puzzle>,
         if ui.button("Another").on_hover_text("Another puzzle. Key: Z").clicked() {
             actions.push(play.another_puzzle(state.context()));
         }
-        let seed = puzzle.seed.map(|seed| seed.to_string()).unwrap_or_default();
-        if let Some(text) = widgets::field(ui, "Puzzle seed", 100.0, &seed) {
-            actions.push(match text.trim().parse() {
-                Ok(typed) => PlayCommand::MakePuzzle(play.next_level(), Some(typed)).into(),
-                Err(_) => Notice::error("A seed is a whole number, 0 or more.").into(),
-            });
+        if let Some(seed) = method::typed_seed(ui, "Puzzle seed", 100.0, puzzle.seed, actions) {
+            actions.push(PlayCommand::MakePuzzle(play.next_level(), Some(seed)).into());
         }
     });
 

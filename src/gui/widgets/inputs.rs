@@ -98,3 +98,18 @@ pub fn field(ui: &mut Ui, name: &str, width: f32, value: &str) -> Option<String>
     let cancelled = ui.input(|input| input.key_pressed(egui::Key::Escape));
     if draft.is_some() && !cancelled && text != value { Some(text) } else { None }
 }
+
+/// A [`dropdown`] in a row. The row shows `label`, and screen readers call the list `name`.
+pub fn list_row<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    [label, name]: [&str; 2],
+    width: f32,
+    value: &mut T,
+    options: &[T],
+    text: impl Fn(T) -> String,
+) {
+    let list = |ui: &mut Ui| dropdown(ui, name, width, *value, options.iter().copied(), text);
+    if let Some(chosen) = super::row(ui, label, list) {
+        *value = chosen;
+    }
+}

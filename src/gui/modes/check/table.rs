@@ -148,7 +148,7 @@ fn read_arrows(ui: &Ui, actions: &mut Actions) {
         return;
     }
     for (key, transport) in [(Key::ArrowUp, Transport::Back), (Key::ArrowDown, Transport::Forward)] {
-        for _ in 0..ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) {
+        for _ in 0..focus::presses(ui, Modifiers::NONE, key) {
             actions.push(transport.into());
             ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
         }

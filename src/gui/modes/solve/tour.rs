@@ -59,7 +59,8 @@ fn another(ui: &mut Ui, solve: &Solve, state: &State, actions: &mut Actions) {
         actions.push(SolveCommand::AnotherTour.into());
     }
     if has_seed(state)
-        && let Some(typed) = method::typed_seed(ui, 84.0, state.context().method().seed, actions)
+        && let Some(typed) =
+            method::typed_seed(ui, "Seed", 84.0, Some(state.context().method().seed), actions)
     {
         actions.push(SolveCommand::Shuffle(typed).into());
     }

@@ -1,10 +1,11 @@
 //! The tree by keyboard.
 
-use egui::{EventFilter, FocusDirection, Key, Modifiers, Response, Ui};
+use egui::{Key, Modifiers, Response, Ui};
 use kurbo::Vec2;
 
 use super::pointer::click;
 use crate::gui::Actions;
+use crate::gui::focus::{self, presses, zoom_presses};
 use crate::picture::{Arrangement, Framing, Part, Progress, Tree, TreeFigure};
 use crate::state::{NodeId, Transport, TreeAction};
 
@@ -81,14 +82,7 @@ pub fn take_keyboard(ui: &Ui, response: &Response, actions: &mut Actions) -> boo
     if !response.has_focus() {
         return false;
     }
-    let arrows = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };
-    let has_arrow = ARROWS.iter().any(|&(key, _)| ui.input(|input| input.key_pressed(key)));
-    ui.memory_mut(|memory| {
-        memory.set_focus_lock_filter(response.id, arrows);
-        if has_arrow {
-            memory.move_focus(FocusDirection::None);
-        }
-    });
+    focus::keep_arrows(ui, response.id);
     if presses(ui, Modifiers::NONE, Key::Space) > 0 {
         actions.push(Transport::PlayOrPause.into());
     }
@@ -111,14 +105,4 @@ fn neighbour(tree: &Tree, index: usize, key: Key) -> Option<usize> {
     }
     let place = row.iter().position(|&other| other == index)?;
     row.get(if key == Key::ArrowLeft { place.checked_sub(1)? } else { place + 1 }).copied()
-}
-
-/// How often + was pressed, less how often − was.
-pub fn zoom_presses(ui: &Ui) -> i32 {
-    let presses = |key| presses(ui, Modifiers::NONE, key);
-    presses(Key::Plus) + presses(Key::Equals) - presses(Key::Minus)
-}
-
-pub fn presses(ui: &Ui, modifiers: Modifiers, key: Key) -> i32 {
-    ui.input_mut(|input| input.count_and_consume_key(modifiers, key)) as i32
 }

@@ -2,8 +2,9 @@
 
 use egui::{Align2, Button, Key, Modifiers, PointerButton, Pos2, Response, RichText, Ui, vec2};
 
-use super::keys::{presses, take_keyboard, zoom_presses};
+use super::keys::take_keyboard;
 use super::pointer::wheel;
+use crate::gui::focus::{presses, zoom_presses};
 use crate::gui::{Actions, theme};
 use crate::picture::Strip;
 use crate::state::{Transport, TreeAction};
