@@ -7,7 +7,6 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 
-use crate::solve::Observer;
 use crate::stop::{Stopped, Watch};
 
 /// How many updates may wait unread before the work has to wait too.
@@ -243,9 +242,6 @@ impl<U> Watch for Outbox<U> {
         self.check()
     }
 }
-
-/// A search on a job is watched only so that it can be cancelled.
-impl<U> Observer for Outbox<U> {}
 
 /// Frees a value elsewhere: handing back half a gigabyte takes longer than a frame.
 pub fn discard(value: impl Send + 'static) {

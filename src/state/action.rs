@@ -132,46 +132,25 @@ impl<C: Command + 'static> From<C> for Action {
     }
 }
 
-impl From<Edit> for Action {
-    fn from(edit: Edit) -> Self {
-        Self::Edit(edit)
-    }
+/// Lets each of these types stand wherever an action is wanted.
+macro_rules! wrap_in_action {
+    ($($inner:ty => $variant:ident,)*) => {
+        $(impl From<$inner> for Action {
+            fn from(inner: $inner) -> Self {
+                Self::$variant(inner.into())
+            }
+        })*
+    };
 }
 
-impl From<Transport> for Action {
-    fn from(transport: Transport) -> Self {
-        Self::Transport(transport)
-    }
-}
-
-impl From<FileAction> for Action {
-    fn from(action: FileAction) -> Self {
-        Self::File(action)
-    }
-}
-
-impl From<CountAction> for Action {
-    fn from(action: CountAction) -> Self {
-        Self::Count(action)
-    }
-}
-
-impl From<LessonAction> for Action {
-    fn from(action: LessonAction) -> Self {
-        Self::Lesson(action)
-    }
-}
-
-impl From<Prompt> for Action {
-    fn from(prompt: Prompt) -> Self {
-        Self::Prompt(Some(prompt))
-    }
-}
-
-impl From<Notice> for Action {
-    fn from(notice: Notice) -> Self {
-        Self::Notify(Some(notice))
-    }
+wrap_in_action! {
+    Edit => Edit,
+    Transport => Transport,
+    FileAction => File,
+    CountAction => Count,
+    LessonAction => Lesson,
+    Prompt => Prompt,
+    Notice => Notify,
 }
 
 impl Settings {

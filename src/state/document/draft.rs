@@ -6,7 +6,8 @@ use super::Setup;
 use crate::board::{Board, Phrase, Square};
 use crate::file::{Document, Origin};
 use crate::puzzle::Puzzle;
-use crate::solve::{Goal, Method, Observer, Outcome, Position, Problem, Report};
+use crate::solve::{Goal, Method, Outcome, Position, Problem, Report};
+use crate::stop::Watch;
 use crate::tour::Tour;
 
 /// Where a draft's path comes from.
@@ -91,13 +92,13 @@ impl Draft {
     }
 
     /// Ends any search, verifies the path, and makes the document.
-    pub fn finish(mut self, observer: &mut impl Observer) -> Result<Finished, String> {
+    pub fn finish(mut self, watch: &mut dyn Watch) -> Result<Finished, String> {
         let tour = match self.path.clone() {
             PathSource::Known(tour) => Ok(tour),
             PathSource::Shown(position) => position.trail.to_tour(&self.board),
             PathSource::Squares(squares) => Tour::from_squares(self.board.clone(), squares.iter().copied()),
             PathSource::Search(problem, method) => {
-                match method.observe(&problem, observer, |_, _| {}) {
+                match method.solve_under(&problem, watch) {
                     Ok(report) if report.outcome == Outcome::Stopped && !report.gave_up => {
                         return Err("it was stopped".to_owned());
                     }
@@ -107,7 +108,7 @@ impl Draft {
                         self.no_tour = Some(declined.to_string().into());
                     }
                 }
-                return self.finish(observer);
+                return self.finish(watch);
             }
         };
         let mut document = Document::new(tour.map_err(|fault| fault.to_string())?);

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::steps::Steps;
 use crate::file::{self, Animation, Document, Format, Options, Records};
 use crate::picture::Drawing;
-use crate::solve::Observer;
 use crate::state::document::Draft;
 use crate::stop::Watch;
 use crate::tour::{Tour, Trail};
@@ -57,20 +56,20 @@ impl Export {
     }
 
     /// Ends any search and draws any frames, or says why there is nothing to export.
-    pub fn prepare(self, observer: &mut impl Observer) -> Result<Ready, String> {
+    pub fn prepare(self, watch: &mut impl Watch) -> Result<Ready, String> {
         let content = match self.content {
             Content::Document(draft) => {
-                let finished = draft.finish(observer)?;
+                let finished = draft.finish(watch)?;
                 if let Some(why) = finished.no_tour {
                     return Err(why.written_in(self.options.notation));
                 }
-                let fits = self.format.check_length(&finished.document, self.options, observer);
+                let fits = self.format.check_length(&finished.document, self.options, watch);
                 fits.map_err(sentence)?;
                 ReadyContent::Document(Box::new(finished.document))
             }
             Content::Picture(drawing) => ReadyContent::Picture(drawing),
             Content::Steps(steps) => {
-                ReadyContent::Animation(steps.draw(self.options, observer).map_err(|_| "it was stopped")?)
+                ReadyContent::Animation(steps.draw(self.options, watch).map_err(|_| "it was stopped")?)
             }
             Content::Records(records) => ReadyContent::Records(records),
         };

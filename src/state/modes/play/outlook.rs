@@ -2,9 +2,9 @@
 
 use crate::board::{Board, Square};
 use crate::job::Outbox;
-use crate::solve::{Method, Observer, Outcome, Problem};
+use crate::solve::{Method, Outcome, Problem};
 use crate::state::GameContent;
-use crate::stop::Stopped;
+use crate::stop::{Stopped, Watch};
 use crate::tour::Tour;
 
 /// What is known about the position.
@@ -57,13 +57,9 @@ pub fn assess(content: &GameContent, outbox: &mut Outbox<Outlook>) -> Result<Out
 }
 
 /// A tour that begins with `path`, or `None` if there is none.
-fn finish(
-    content: &GameContent,
-    path: &[Square],
-    observer: &mut impl Observer,
-) -> Result<Option<Tour>, Stopped> {
+fn finish(content: &GameContent, path: &[Square], watch: &mut impl Watch) -> Result<Option<Tour>, Stopped> {
     if let Some(puzzle) = &content.puzzle {
-        return puzzle.finish(path, observer);
+        return puzzle.finish(path, watch);
     }
     let setup = &content.setup;
     let Some((&head, behind)) = path.split_last() else { return Ok(None) };
@@ -80,7 +76,7 @@ fn finish(
         let Ok(problem) = Problem::new(rest.clone(), head).and_then(|problem| problem.ending_on(end)) else {
             continue;
         };
-        let Ok(report) = Method::default().observe(&problem, observer, |_, _| {}) else {
+        let Ok(report) = Method::default().solve_under(&problem, watch) else {
             return Err(Stopped);
         };
         match report.outcome {
