@@ -26,6 +26,12 @@ impl Size {
     /// The most rows or columns that a board may have.
     pub const MAX_SIDE: u16 = 10_000;
 
+    /// The most squares for work that visits them all in each frame, or makes a search for each: 200×200.
+    pub(crate) const SMALL_AREA: usize = 200 * 200;
+
+    /// The most squares for work that holds several boards in memory, or puts one on the clipboard.
+    pub(crate) const LARGE_AREA: usize = 1000 * 1000;
+
     /// The chessboard.
     pub const CHESS: Self = Self { rows: 8, cols: 8 };
 
@@ -35,6 +41,11 @@ impl Size {
     /// If a side is 0 or more than [`Self::MAX_SIDE`].
     pub fn new(rows: u16, cols: u16) -> Result<Self, BoardError> {
         Self::from_wide(rows.into(), cols.into())
+    }
+
+    /// See [`Self::SMALL_AREA`].
+    pub(crate) fn is_small(self) -> bool {
+        self.area() <= Self::SMALL_AREA
     }
 
     /// Like [`Self::new`], for numbers as they come from a user.

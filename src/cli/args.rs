@@ -14,6 +14,7 @@ use super::output::{OutputArgs, ReportArgs};
 use crate::board::{BoardError, Rotation, Size};
 use crate::count::CountMethod;
 use crate::puzzle::Level;
+use crate::workers::MOST_THREADS;
 
 const AFTER_HELP: &str = "\
 Exit codes: 0 a tour or a count; 1 no tour, or an illegal or unfinished one; 2 bad arguments or files; 3 undecided.
@@ -177,7 +178,7 @@ pub struct CountArgs {
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=i64::from(MOST_THREADS)))]
     pub threads: Option<u16>,
     /// The most memory to use, in megabytes [default: 60% of what is free]
     #[arg(long, value_name = "N")]
@@ -217,7 +218,7 @@ pub struct ExperimentArgs {
     #[arg(long, value_name = "PLACEMENTS", value_parser = value_parser!(u64).range(1..))]
     pub budget: Option<u64>,
     /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=i64::from(MOST_THREADS)))]
     pub threads: Option<u16>,
     #[command(flatten)]
     pub output: ReportArgs,

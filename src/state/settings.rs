@@ -8,8 +8,6 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Setup;
-use super::modes::MOST_SURVEYED;
-use super::playback::{MOST_HEATED, MOST_WITH_A_TREE};
 use crate::board::{MoveOrder, Notation, Size};
 use crate::file::word;
 use crate::picture::Look;
@@ -138,17 +136,15 @@ impl Layer {
 
     /// Why it cannot be shown on this board, if so.
     pub fn obstacle(self, setup: &Setup) -> Option<&'static str> {
-        let area = setup.board.size().area();
-        if self == Self::Starts && area > MOST_SURVEYED && !setup.is_covered_by_theory() {
-            return Some("With holes or a chosen end, this is only for boards of up to 200×200.");
+        match self {
+            _ if setup.board.size().is_small() => None,
+            Self::Starts if !setup.is_covered_by_theory() => {
+                Some("With holes or a chosen end, this is only for boards of up to 200×200.")
+            }
+            Self::Heat => Some("The heat map is only for boards of up to 200×200."),
+            Self::Tree | Self::CutOff => Some("This is only for boards of up to 200×200."),
+            _ => None,
         }
-        if self == Self::Heat && area > MOST_HEATED {
-            return Some("The heat map is only for boards of up to 200×200.");
-        }
-        if matches!(self, Self::Tree | Self::CutOff) && area > MOST_WITH_A_TREE {
-            return Some("This is only for boards of up to 200×200.");
-        }
-        None
     }
 }
 
@@ -247,7 +243,7 @@ impl Speed {
     /// Steps a second on a board of this many squares.
     pub fn rate(self, squares: usize) -> f64 {
         match self {
-            Self::Fitted if squares > 40_000 => squares as f64,
+            Self::Fitted if squares > Size::SMALL_AREA => squares as f64,
             Self::Fitted => (squares as f64 / 8.0).max(4.0).round(),
             Self::PerSecond(rate) => rate.get().into(),
             Self::FlatOut => f64::INFINITY,

@@ -10,9 +10,6 @@ use crate::solve::{Goal, Problem};
 use crate::stop::{Stopped, Watch};
 use crate::tour::Trail;
 
-/// Explaining looks at every square, so it is kept to boards of this area.
-const MOST_EXPLAINED: usize = 200 * 200;
-
 /// Keeps count of the ways, at a fixed cost for each move.
 pub struct Pruner<'a> {
     problem: &'a Problem,
@@ -144,7 +141,7 @@ impl Hopeless {
 
 /// What the [`Pruner`] would see in a path, worked out afresh. Past 200×200 there is no answer.
 pub fn hopeless(board: &Board, goal: Goal, trail: &Trail) -> Option<Hopeless> {
-    if board.size().area() > MOST_EXPLAINED || trail.len() == board.square_count() {
+    if !board.size().is_small() || trail.len() == board.square_count() {
         return None;
     }
     let start = trail.start()?;

@@ -9,9 +9,6 @@ use crate::puzzle::Puzzle;
 use crate::solve::Goal;
 use crate::tour::{FaultKind, Tour};
 
-/// Each move of a game takes a search, so games are kept to boards of this area.
-pub const MOST_PLAYED: usize = 200 * 200;
-
 /// The moves are a legal path of the board, and fit any clues.
 #[derive(Clone, PartialEq)]
 pub struct GameContent {
@@ -30,7 +27,7 @@ impl GameContent {
     /// The game or puzzle in a file, if it holds one that can be played.
     pub fn of(file: &file::Document) -> Option<Self> {
         let is_game = file.is_game || file.puzzle.is_some();
-        if !is_game || file.tour.board().size().area() > MOST_PLAYED {
+        if !is_game || !file.tour.board().size().is_small() {
             return None;
         }
         let game = Self::new(&Setup::of(file)).begun_again(file.puzzle.clone());

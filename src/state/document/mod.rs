@@ -20,7 +20,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 pub use self::class::{ClassContent, Submission};
 use self::content::{Content, Label};
 pub use self::draft::{Draft, Extent, Finished, PathSource};
-pub use self::game::{GameContent, MOST_PLAYED};
+pub use self::game::GameContent;
 pub use self::set::{DocumentId, DocumentKind, Documents};
 pub use self::setup::{Edit, Setup, Shape, Tool};
 pub use self::tour::{Opened, Showing, TourContent};

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    AnyDocument, ClassContent, Document, GameContent, MOST_PLAYED, Opened, Saving, Setup, Showing,
-    Submission, TourContent,
+    AnyDocument, ClassContent, Document, GameContent, Opened, Saving, Setup, Showing, Submission, TourContent,
 };
 use crate::board::{Board, Size};
 use crate::file;
@@ -43,7 +42,7 @@ impl Documents {
     pub fn new(size: Size, is_in_lesson: bool) -> Self {
         let id = |kind| DocumentId { kind, is_in_lesson };
         let setup = |size| Setup::new(Board::new(size));
-        let game_size = if size.area() <= MOST_PLAYED { size } else { Size::CHESS };
+        let game_size = if size.is_small() { size } else { Size::CHESS };
         Self {
             tour: Document::new(id(DocumentKind::Tour), TourContent::new(setup(size))),
             game: Document::new(id(DocumentKind::Game), GameContent::new(&setup(game_size))),

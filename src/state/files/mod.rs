@@ -21,11 +21,9 @@ use super::{
     Action, Button, Context, DocumentId, DocumentKind, Messages, ModeKind, Notice, Pending, Prompt, Request,
     Submission, Tone, Transport, Workspace,
 };
+use crate::board::Size;
 use crate::file::Format;
 use crate::words::grouped;
-
-/// The clipboard is no place for more squares than this.
-const MOST_COPIED: usize = 1000 * 1000;
 
 /// Something that the user did about files.
 #[derive(Clone)]
@@ -327,9 +325,9 @@ impl Files {
     }
 
     fn copy_as(&mut self, format: Format, workspace: &Workspace, messages: &mut Messages) {
-        if workspace.document().setup().board.size().area() > MOST_COPIED {
+        if workspace.document().setup().board.size().area() > Size::LARGE_AREA {
             let refusal =
-                format!("Copy takes up to {} squares. Export a file instead.", grouped(MOST_COPIED));
+                format!("Copy takes up to {} squares. Export a file instead.", grouped(Size::LARGE_AREA));
             messages.notice = Some(Notice::warning(refusal));
         } else if Source::Screen.formats(workspace).contains(&format) {
             let choice = ExportChoice { source: Source::Screen, format, ..ExportChoice::default() };

@@ -1,7 +1,7 @@
 //! Reading facts off a run, and why a square that was clicked is the wrong one.
 
 use super::fact::{OfRun, Value};
-use crate::board::{Board, Move, Notation, Square};
+use crate::board::{Board, Move, Notation, Size, Square};
 use crate::experiment::RunOutcome;
 use crate::solve::{Badge, Candidate, Standing, Step, Term, open_moves};
 use crate::state::Run;
@@ -9,15 +9,12 @@ use crate::state::modes::Survey;
 use crate::state::playback::cut_off_since;
 use crate::words::{counted, ordinal};
 
-/// Facts that go through every square are for boards of up to this area.
-const MOST_SEARCHED: usize = 200 * 200;
-
 /// A measure of the run at its present step, if it has that.
 pub fn of_run(measure: OfRun, run: &Run, board: &Board) -> Option<Value> {
     let position = run.timeline.position();
     let trail = &position.trail;
     let squares_where = |is_wanted: &dyn Fn(Square) -> bool| {
-        if board.size().area() > MOST_SEARCHED {
+        if !board.size().is_small() {
             return None;
         }
         Some(Value::Squares(board.squares().filter(|&square| is_wanted(square)).collect()))
@@ -37,7 +34,7 @@ pub fn of_run(measure: OfRun, run: &Run, board: &Board) -> Option<Value> {
         OfRun::CutOff => squares_where(&|square| cut_off_since(square, board, trail).is_some()),
         OfRun::Missed => squares_where(&|square| trail.number(square).is_none()),
         OfRun::CutSince => {
-            let squares = board.squares().take(MOST_SEARCHED);
+            let squares = board.squares().take(Size::SMALL_AREA);
             Value::number(squares.filter_map(|square| cut_off_since(square, board, trail)).min()?)
         }
         OfRun::Colour => {

@@ -4,7 +4,6 @@ use super::script::Card;
 use super::text::Text;
 use super::view::{LAST_STEP, View};
 use crate::file;
-use crate::state::document::MOST_PLAYED;
 use crate::state::{
     Action, DocumentKind, Loss, Notice, Refusal, Showing, Speed, Tool, TourContent, Transport, Workspace,
 };
@@ -81,8 +80,7 @@ fn was_stopped(workspace: &Workspace) -> bool {
 pub fn copy_as_card(workspace: &Workspace, shows_code: bool) -> Vec<Action> {
     let view = view_on_screen(workspace, shows_code);
     let board = &view.tour.setup.board;
-    let has_long_lists =
-        board.size().area() > MOST_PLAYED && (view.tour.opened.is_some() || !board.is_full());
+    let has_long_lists = !board.size().is_small() && (view.tour.opened.is_some() || !board.is_full());
     let is_game = view.mode.about().document == DocumentKind::Game;
     let fault = if has_long_lists {
         Some("a card holds holes or an opened tour on boards of up to 200×200")

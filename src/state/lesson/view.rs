@@ -9,7 +9,6 @@ use crate::board::{Board, Rotation, Size, Square};
 use crate::file::{Document, FoundBy, Origin, Word, is_default, word};
 use crate::picture::Look;
 use crate::solve::{Approach, Goal, Method};
-use crate::state::document::MOST_PLAYED;
 use crate::state::{
     DocumentKind, GameContent, Layer, ModeKind, Opened, Settings, Setup, Showing, TourContent,
 };
@@ -175,7 +174,7 @@ fn tour_of(written: &Written) -> Result<TourContent, Box<dyn std::error::Error>>
         return Ok(TourContent { shuffle: written.another, ..TourContent::new(setup) });
     }
 
-    if size.area() > MOST_PLAYED {
+    if !size.is_small() {
         return Err("a path needs a board of up to 200×200".into());
     }
     let mut document = Document::new(Tour::from_squares(board, squares(&written.path)?)?);

@@ -1,9 +1,9 @@
 //! Every start: one method, run from each square in turn.
 
 use super::derived::Derived;
-use super::survey::{MOST_SURVEYED, Subject, Survey};
+use super::survey::{Subject, Survey};
 use super::{About, Description, Mode, ModeKind, Pane, Sheet};
-use crate::board::Square;
+use crate::board::{Size, Square};
 use crate::experiment::RunOutcome;
 use crate::file::{Field, Records};
 use crate::picture::{Colour, Key, Overlay, Sign};
@@ -69,7 +69,7 @@ impl Mode for EveryStart {
     }
 
     fn status(&self, context: &Context, _: bool) -> Status {
-        let Some(survey) = self.survey() else { return Status::too_large("Every start", MOST_SURVEYED) };
+        let Some(survey) = self.survey() else { return Status::too_large("Every start", Size::SMALL_AREA) };
         if let Some(why) = survey.failure() {
             return Status::new(Tone::Refusal, "Cannot search", "", why);
         }

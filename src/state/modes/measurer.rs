@@ -1,12 +1,10 @@
 //! The crossings, turns and symmetry of the tour on the board.
 
 use super::derived::Derived;
+use crate::board::Size;
 use crate::job::{Task, Waker};
 use crate::solve::{Aim, Record};
 use crate::tour::{Shape, Tour};
-
-/// A longer tour is measured on another thread.
-const MOST_AT_ONCE: usize = 200 * 200;
 
 /// Measures each tour once.
 #[derive(Default)]
@@ -17,7 +15,7 @@ impl Measurer {
     pub fn follow(&mut self, tour: Option<&Tour>, waker: &Waker) {
         self.0.follow(tour.cloned(), true, |tour| {
             let tour = tour.clone()?;
-            if tour.len() <= MOST_AT_ONCE {
+            if tour.len() <= Size::SMALL_AREA {
                 let shape = Shape::of(&tour);
                 return Some(Task::done((tour, shape)));
             }

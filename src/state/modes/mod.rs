@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub(super) use self::derived::Derived;
 pub use self::mode::{About, Caption, Description, Details, Mode, Pane, Part, Sheet, Table};
-pub(super) use self::survey::{MOST_SURVEYED, Subject, Survey};
+pub(super) use self::survey::{Subject, Survey};
 use super::{Context, DocumentKind};
 
 /// Hands the list of modes to another macro. They stand in the order of their tabs, and the first is

@@ -8,9 +8,6 @@ use crate::job::{Halt, Job, Outbox, Waker};
 use crate::solve::Method;
 use crate::state::Setup;
 
-/// A survey takes a search for each square, so it is kept to boards of this area.
-pub const MOST_SURVEYED: usize = 200 * 200;
-
 /// What is surveyed. A survey stays valid for as long as this does not change.
 #[derive(Clone, PartialEq)]
 pub struct Subject {
@@ -33,7 +30,7 @@ pub struct Survey {
 impl Survey {
     /// `None` if the board is too large.
     pub fn start(subject: &Subject, waker: &Waker) -> Option<Self> {
-        if subject.setup.board.size().area() > MOST_SURVEYED {
+        if !subject.setup.board.size().is_small() {
             return None;
         }
         let asked = subject.clone();

@@ -11,10 +11,7 @@ use std::time::{Duration, Instant};
 
 pub use self::overlays::{CutOff, cut_off_since};
 pub use self::run::{Ending, Run};
-pub use self::timeline::MOST_HEATED;
-pub use self::tree::{
-    Explorer, MOST_SEEN_WHOLE, MOST_WITH_A_TREE, NodeId, Pointed, Preview, TreeAction, name_node,
-};
+pub use self::tree::{Explorer, MOST_SEEN_WHOLE, NodeId, Pointed, Preview, TreeAction, name_node};
 
 /// The share of a frame that playback may take.
 const WORK_PER_FRAME: Duration = Duration::from_micros(1500);

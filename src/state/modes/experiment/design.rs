@@ -82,8 +82,6 @@ fn random_walks() -> Design {
 
 /// More boards than this could not be told apart in a plot.
 const MOST_BOARDS: usize = 100;
-/// Every core has a board of its own in memory.
-const LARGEST_AREA: usize = 1000 * 1000;
 
 /// At least one size and none twice, from the smallest area.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -126,8 +124,8 @@ impl FromStr for Sizes {
         if list.len() > MOST_BOARDS {
             return Err(format!("an experiment takes up to {MOST_BOARDS} boards"));
         }
-        if list.iter().any(|size| size.area() > LARGEST_AREA) {
-            return Err(format!("an experiment takes boards of up to {} squares", grouped(LARGEST_AREA)));
+        if list.iter().any(|size| size.area() > Size::LARGE_AREA) {
+            return Err(format!("an experiment takes boards of up to {} squares", grouped(Size::LARGE_AREA)));
         }
         Ok(Self { typed: text.trim().to_owned(), list })
     }

@@ -11,11 +11,11 @@ pub use self::game::{Game, Help};
 use super::derived::Derived;
 use super::measurer::Measurer;
 use super::{About, Description, Mode, Modes, Pane, Part, Sheet};
-use crate::board::Square;
+use crate::board::{Size, Square};
 use crate::job::{Halt, Task};
 use crate::puzzle::{self, Level, Made, Puzzle};
 use crate::solve::Goal;
-use crate::state::document::{Draft, MOST_PLAYED, PathSource};
+use crate::state::document::{Draft, PathSource};
 use crate::state::{
     Action, AnyDocument, Command, Context, DocumentKind, GameContent, Layer, Loss, Notice, Outcome, Status,
     Tone, Tool, Transport,
@@ -161,7 +161,7 @@ impl Mode for Play {
         let content = context.game();
         self.maker.follow(content.clone(), false, |_| None);
         self.game.follow(content.with_moves(Arc::default()), is_shown, |unplayed| {
-            if unplayed.setup.board.size().area() > MOST_PLAYED {
+            if !unplayed.setup.board.size().is_small() {
                 return None;
             }
             Some(Game::new(unplayed.clone(), &context.waker))
@@ -216,7 +216,7 @@ impl Mode for Play {
         }
         match self.game() {
             Some(game) => status::of(game, &self.measurer, context.settings.notation),
-            None => Status::too_large("Play", MOST_PLAYED),
+            None => Status::too_large("Play", Size::SMALL_AREA),
         }
     }
 

@@ -7,15 +7,13 @@ use std::time::Duration;
 use self::lanes::{Lane, Lanes, remark, score, tours};
 use super::derived::Derived;
 use super::{About, Caption, Description, Mode, Pane, Sheet, Table};
+use crate::board::Size;
 use crate::file::{Field, Records};
 use crate::solve::Method;
 use crate::state::document::Edition;
 use crate::state::playback::frame_deadline;
 use crate::state::{Action, AnyDocument, Context, Run, Status, Tone, Transport};
 use crate::words::{duration, grouped};
-
-/// Each lane has a board of its own in memory, so races are kept to this area.
-const MOST_RACED: usize = 1000 * 1000;
 
 /// What stands in for the verdict of a lane that has not ended.
 const SEARCHING: (Tone, &str) = (Tone::Plain, "Searching");
@@ -72,7 +70,7 @@ impl Mode for Race {
             (context.documents.tour.edition(), context.settings.entrants.clone()),
             is_shown,
             |(_, entrants)| {
-                if context.tour().setup.board.size().area() > MOST_RACED {
+                if context.tour().setup.board.size().area() > Size::LARGE_AREA {
                     return None;
                 }
                 let problem = context.tour().setup.problem()?;
@@ -94,8 +92,8 @@ impl Mode for Race {
 
     fn status(&self, context: &Context, _: bool) -> Status {
         let board = &context.tour().setup.board;
-        if board.size().area() > MOST_RACED {
-            return Status::too_large("A race", MOST_RACED);
+        if board.size().area() > Size::LARGE_AREA {
+            return Status::too_large("A race", Size::LARGE_AREA);
         }
         let Some(lanes) = self.lanes.get() else {
             return context.invitation("and the methods will race from there.");

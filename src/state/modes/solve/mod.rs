@@ -18,8 +18,8 @@ use crate::board::{Notation, Phrase, Rotation, Square};
 use crate::file::Flaw;
 use crate::picture::{CoolingPlot, Figure, Look, Scene, TreeFigure};
 use crate::solve::{Method, Setting, Step, Strategy};
-use crate::state::document::{Draft, Edition, Extent, MOST_PLAYED};
-use crate::state::playback::{CutOff, Explorer, MOST_WITH_A_TREE, frame_deadline};
+use crate::state::document::{Draft, Edition, Extent};
+use crate::state::playback::{CutOff, Explorer, frame_deadline};
 use crate::state::{
     Action, AnyDocument, Command, Context, GameContent, Layer, Loss, ModeKind, Outcome, Run, Setup, Showing,
     Speed, Status, TourContent, Transport, TreeAction,
@@ -115,7 +115,7 @@ impl Solve {
 
     /// Whether the tree, or another layer that is read from it, is switched on and can be shown.
     fn shows_from_tree(&self, layer: Layer, context: &Context) -> bool {
-        let is_small_enough = context.tour().setup.board.size().area() <= MOST_WITH_A_TREE;
+        let is_small_enough = context.tour().setup.board.size().is_small();
         context.settings.shows(layer) && self.offers_tree(context) && is_small_enough
     }
 
@@ -137,7 +137,7 @@ impl Solve {
         let Some(run) = self.run() else { return false };
         let is_unfinished = (2..setup.board.square_count()).contains(&run.trail().len());
         let is_a_part = run.rotation().is_some();
-        is_unfinished && !run.is_busy() && !is_a_part && setup.board.size().area() <= MOST_PLAYED
+        is_unfinished && !run.is_busy() && !is_a_part && setup.board.size().is_small()
     }
 
     /// Left to suit the board, steps that change much are given more time.

@@ -7,9 +7,6 @@ use crate::solve::{Position, Snapshot, Step};
 use crate::stop::unwatched;
 use crate::tour::Trail;
 
-/// Placements are counted square by square on boards of up to this area.
-pub const MOST_HEATED: usize = 200 * 200;
-
 impl Position {
     pub fn new(size: Size) -> Self {
         Self {
@@ -120,5 +117,5 @@ impl Position {
 }
 
 fn heated(size: Size) -> usize {
-    if size.area() <= MOST_HEATED { size.area() } else { 0 }
+    if size.is_small() { size.area() } else { 0 }
 }

@@ -11,7 +11,6 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Instant;
 
-pub use self::apply::MOST_HEATED;
 pub use self::find::{Branch, Call, Mark};
 pub use self::log::Batch;
 use self::log::Log;
