@@ -63,6 +63,8 @@ pub struct Files {
     queue: Queue,
     /// The folder last used.
     folder: Option<PathBuf>,
+    /// The document for which a file was last asked for.
+    document_to_save: Option<DocumentId>,
     /// What is to follow the Save for which a file is being chosen.
     after_saving: Option<Pending>,
     /// The Export box's choices, which are kept for next time.
@@ -237,7 +239,10 @@ impl Files {
         self.queue.push(transfer);
     }
 
-    fn ask(&self, purpose: Purpose, workspace: &Workspace, messages: &mut Messages) {
+    fn ask(&mut self, purpose: Purpose, workspace: &Workspace, messages: &mut Messages) {
+        if purpose == Purpose::Save {
+            self.document_to_save = Some(workspace.document().id());
+        }
         let suggestion = self.suggestion(purpose, workspace);
         messages.requests.push(Request::FileDialog { purpose, suggestion });
     }
@@ -280,6 +285,13 @@ impl Files {
         workspace: &Workspace,
         messages: &mut Messages,
     ) {
+        // The window goes on working behind a file dialog.
+        if purpose == Purpose::Save && self.document_to_save.is_some_and(|id| id != workspace.document().id())
+        {
+            messages
+                .report(Notice::error("Nothing was saved, since another document came into view meanwhile."));
+            return;
+        }
         if !path.is_dir() && !purpose.suits(&path) {
             // Any question that the dialog asked was about another file.
             path.add_extension(purpose.extension());
