@@ -49,9 +49,13 @@ impl Answers {
     fn read(bytes: &[u8], source: Submission, watch: &mut impl Watch) -> Result<Self, String> {
         let name = name_of(&source);
         let mut answers = Vec::new();
-        for answer in file::answers(bytes, &Given::default(), watch).map_err(|error| error.to_string())? {
+        let found = file::answers(bytes, &Given::default(), watch).map_err(|error| error.to_string())?;
+        // Saving one answer over a file of several would lose the others.
+        let is_alone = found.len() == 1;
+        for answer in found {
             let mut result = Opened::read(answer.result, name.clone());
             if let (Ok(opened), Submission::Path(path)) = (&mut result, &source)
+                && is_alone
                 && opened.fault.is_none()
                 && Purpose::Save.suits(path)
             {
