@@ -107,7 +107,8 @@ impl App {
         if is_asked_to_close && !self.closing {
             come_forward(ctx);
         }
-        if self.was_busy {
+        // A transfer that was asked for in this frame begins in the next.
+        if self.was_busy || self.state.files.is_busy() {
             ctx.request_repaint_after(HIDDEN_INTERVAL);
         }
     }
