@@ -2,17 +2,15 @@
 
 mod export;
 mod gallery;
-mod queue;
 mod reading;
 mod transfer;
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use self::export::{Export, Previewer};
 pub use self::export::{ExportChoice, Preview, Source};
 pub use self::gallery::GalleryItem;
-pub use self::queue::Progress;
-use self::queue::Queue;
 pub use self::reading::{Answers, ClueGrid};
 pub use self::transfer::Purpose;
 use self::transfer::{Done, Transfer};
@@ -23,7 +21,7 @@ use super::{
 };
 use crate::board::Size;
 use crate::file::Format;
-use crate::words::grouped;
+use crate::words::{grouped, listed};
 
 /// Something that the user did about files.
 #[derive(Clone)]
@@ -53,14 +51,27 @@ pub enum FileAction {
     /// Copies the path or the table that is on the screen.
     CopyAs(Format),
     CopyPicture(ExportChoice),
-    /// Cancels the transfer under way.
+    /// Cancels the transfer under way, and what was waiting for all to succeed. The other transfers go on.
     Cancel,
+}
+
+/// How the queue stands, for the user.
+pub struct Progress {
+    /// What is being done, and what comes after it.
+    pub text: String,
+    /// From 0 to 1, unless that cannot be known.
+    pub done: Option<f32>,
+    /// Whether a Save is waiting for a search, and could write the path so far instead.
+    pub can_settle: bool,
 }
 
 /// The reading and writing under way.
 #[derive(Default)]
 pub struct Files {
-    queue: Queue,
+    /// The transfer under way, and those behind it.
+    queue: VecDeque<Transfer>,
+    /// What is to be done once every transfer has succeeded.
+    waiting: Option<Pending>,
     /// The folder last used.
     folder: Option<PathBuf>,
     /// The document for which a file was last asked for.
@@ -78,20 +89,20 @@ pub struct Files {
 impl Files {
     /// Whether anything is being read or written.
     pub fn is_busy(&self) -> bool {
-        self.queue.current().is_some()
+        !self.queue.is_empty()
     }
 
     pub fn is_writing(&self) -> bool {
-        self.queue.is_writing()
+        self.queue.iter().any(|transfer| !transfer.is_reading())
     }
 
     pub fn is_saving(&self, document: DocumentId) -> bool {
-        self.queue.is_saving(document)
+        self.queue.iter().flat_map(|transfer| &transfer.saves).any(|saving| saving.id == document)
     }
 
     /// Keeps actions until every transfer has succeeded.
     pub fn after_writing(&mut self, pending: Pending) {
-        self.queue.waiting = Some(pending);
+        self.waiting = Some(pending);
     }
 
     /// What the Export box would write, once that has been worked out.
@@ -101,14 +112,20 @@ impl Files {
 
     /// What is being done, and how much of it is.
     pub fn progress(&self, context: &Context) -> Option<Progress> {
-        let transfer = self.queue.current()?;
+        let transfer = self.queue.front()?;
         // Once another search is on the board, this one has no path so far.
         let saves_this_search = transfer
             .saves
             .as_ref()
             .is_some_and(|saving| saving.edition == context.documents.get(saving.id.kind).edition());
+        let mut later: Vec<String> = self.queue.iter().skip(1).map(Transfer::to_do).collect();
+        if let Some(pending) = &self.waiting {
+            let is_quitting = matches!(pending.actions[..], [Action::Quit]);
+            later.push(if is_quitting { "quit" } else { "go on" }.to_owned());
+        }
+        let doing = transfer.doing();
         Some(Progress {
-            text: self.queue.describe()?,
+            text: if later.is_empty() { doing } else { format!("{doing}. Next: {}.", listed(later)) },
             done: if transfer.is_held_up() { None } else { Some(transfer.progress()) },
             can_settle: transfer.is_held_up() && saves_this_search,
         })
@@ -174,7 +191,10 @@ impl Files {
                 let export = previewed.unwrap_or_else(|| Export::take(choice, workspace));
                 self.begin(Transfer::copy_picture(export), messages);
             }
-            FileAction::Cancel => self.queue.cancel_current(),
+            FileAction::Cancel => {
+                self.queue.pop_front();
+                self.waiting = None;
+            }
         }
         Vec::new()
     }
@@ -188,7 +208,10 @@ impl Files {
             previewer.poll();
         }
         let mut actions = Vec::new();
-        while let Some(result) = self.queue.poll(&workspace.context.waker) {
+        while let Some(transfer) = self.queue.front_mut()
+            && let Some(result) = transfer.poll(&workspace.context.waker)
+        {
+            self.queue.pop_front();
             let settings = &mut workspace.context.settings;
             match result {
                 Ok(Done::Read(action, path)) => {
@@ -208,21 +231,26 @@ impl Files {
                     self.use_folder_of(&path);
                     messages.report(notice);
                 }
-                Ok(Done::Copied(text, notice)) => {
-                    messages.requests.push(Request::Copy(text));
+                Ok(Done::Copied(request, notice)) => {
+                    messages.requests.push(request);
                     messages.report(notice);
                 }
-                Ok(Done::CopiedPicture(bitmap)) => {
-                    messages.requests.push(Request::CopyPicture(bitmap));
-                    messages.report(Notice::success("Copied the picture."));
+                Err(refusal) => {
+                    // What is opened next would hide the message.
+                    self.cancel_reading();
+                    self.waiting = None;
+                    messages.report(Notice::error(refusal));
                 }
-                Err(refusal) => messages.report(Notice::error(refusal)),
             }
         }
         if !self.is_busy() {
-            actions.extend(self.queue.waiting.take().map(Action::Sequence));
+            actions.extend(self.waiting.take().map(Action::Sequence));
         }
         actions
+    }
+
+    fn cancel_reading(&mut self) {
+        self.queue.retain(|transfer| !transfer.is_reading());
     }
 
     fn use_folder_of(&mut self, path: &Path) {
@@ -231,12 +259,12 @@ impl Files {
 
     fn begin(&mut self, transfer: Transfer, messages: &mut Messages) {
         if transfer.is_reading() {
-            self.queue.cancel_reading();
+            self.cancel_reading();
         }
         if !self.is_busy() {
             messages.notice = None;
         }
-        self.queue.push(transfer);
+        self.queue.push_back(transfer);
     }
 
     fn ask(&mut self, purpose: Purpose, workspace: &Workspace, messages: &mut Messages) {
@@ -324,14 +352,14 @@ impl Files {
 
     /// The search is paused, so that the board goes on showing what the file holds.
     fn save_path_so_far(&mut self, workspace: &Workspace) -> Vec<Action> {
-        let Some(saving) = self.queue.current().and_then(|transfer| transfer.saves.clone()) else {
+        let Some(saving) = self.queue.front().and_then(|transfer| transfer.saves.clone()) else {
             return Vec::new();
         };
         let context = &workspace.context;
         let home = ModeKind::home_of(saving.id.kind);
         let Some(draft) = workspace.modes.get(home).draft(Part::SoFar, context) else { return Vec::new() };
         let saving = context.documents.get(saving.id.kind).begin_saving(saving.path, draft.extent);
-        self.queue.replace_current(Transfer::save(draft, saving));
+        self.queue[0] = Transfer::save(draft, saving);
         let is_playing = workspace.modes.kind() == home && workspace.description().is_moving;
         if is_playing { vec![Transport::PlayOrPause.into()] } else { Vec::new() }
     }

@@ -1,5 +1,6 @@
 //! Reading and writing on other threads.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -7,9 +8,10 @@ use super::{Export, reading};
 use crate::board::{Phrase, phrase};
 use crate::file::{self, Document, Format, Options};
 use crate::job::{Halt, Job, Outbox, Waker};
-use crate::picture::Bitmap;
 use crate::state::document::{Draft, Finished};
-use crate::state::{Action, DocumentKind, Edit, ModeKind, Notice, Saving, Setup, Submission, file_name};
+use crate::state::{
+    Action, DocumentKind, Edit, ModeKind, Notice, Request, Saving, Setup, Submission, file_name,
+};
 use crate::words::counted;
 
 /// A search that takes longer than this is worth telling the user about.
@@ -31,13 +33,8 @@ pub enum Purpose {
 impl Purpose {
     pub fn extension(self) -> &'static str {
         match self {
-            Self::Open
-            | Self::OpenBoard
-            | Self::OpenLesson
-            | Self::MarkFiles
-            | Self::MarkFolder
-            | Self::Save => "ron",
             Self::Export(format) => format.extension(),
+            _ => "ron",
         }
     }
 
@@ -57,8 +54,7 @@ pub enum Done {
     Read(Action, Option<PathBuf>),
     Saved(Saving, Notice),
     Exported(PathBuf, Notice),
-    Copied(String, Notice),
-    CopiedPicture(Bitmap),
+    Copied(Request, Notice),
 }
 
 /// News from a transfer's thread.
@@ -154,9 +150,8 @@ impl Transfer {
         let transfer = Self::new(Verb::Save, name.clone(), move |outbox| {
             let Finished { document, no_tour } = draft.finish(outbox)?;
             stop_waiting(outbox);
-            write(&saving.path, Format::Ron, |out| {
-                Format::Ron.write(&document, Options::default(), out, outbox)
-            })?;
+            let write = |out: &mut dyn Write| Format::Ron.write(&document, Options::default(), out, outbox);
+            Format::Ron.write_file(&saving.path, write).map_err(|error| file::cause(&error))?;
             let notice = match no_tour {
                 Some(why) => Notice::warning(phrase![
                     format!("Saved {name} with the board and its start alone. "),
@@ -176,7 +171,7 @@ impl Transfer {
             let format = export.format;
             let ready = export.prepare(outbox)?;
             stop_waiting(outbox);
-            write(&path, format, |out| ready.write(out, outbox))?;
+            format.write_file(&path, |out| ready.write(out, outbox)).map_err(|error| file::cause(&error))?;
             Ok(Done::Exported(path, Notice::success(format!("Exported {name}."))))
         });
         Self { needs_search, ..transfer }
@@ -191,7 +186,10 @@ impl Transfer {
                 Some(path) => format!("Copied the board, with {} visited.", counted(path.len(), "square")),
                 None => "Copied.".to_owned(),
             };
-            Ok(Done::Copied(String::from_utf8_lossy(&text).into_owned(), Notice::success(news)))
+            Ok(Done::Copied(
+                Request::Copy(String::from_utf8_lossy(&text).into_owned()),
+                Notice::success(news),
+            ))
         })
     }
 
@@ -199,7 +197,8 @@ impl Transfer {
         let needs_search = export.needs_search();
         let transfer = Self::new(Verb::Copy, "the picture".to_owned(), move |outbox| {
             let drawing = export.prepare(outbox)?.into_drawing(outbox).ok_or("there is none")?;
-            Ok(Done::CopiedPicture(drawing.to_bitmap(1.0).map_err(|error| error.to_string())?))
+            let bitmap = drawing.to_bitmap(1.0).map_err(|error| error.to_string())?;
+            Ok(Done::Copied(Request::CopyPicture(bitmap), Notice::success("Copied the picture.")))
         });
         Self { needs_search, ..transfer }
     }
@@ -264,12 +263,4 @@ fn description(document: &Document) -> Phrase {
 fn stop_waiting(outbox: &Outbox<Update>) {
     // If nobody listens, the transfer has been cancelled, and the write will notice.
     let _ = outbox.send(Update::PathKnown);
-}
-
-fn write(
-    path: &Path,
-    format: Format,
-    write: impl FnOnce(&mut dyn std::io::Write) -> std::io::Result<()>,
-) -> Result<(), String> {
-    format.write_file(path, write).map_err(|error| file::cause(&error))
 }
