@@ -24,7 +24,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::counting::CountRecord;
-use super::document::{ClassContent, Documents, Draft};
+use super::document::{Documents, Draft};
 use super::lesson::Lesson;
 use super::{
     AnyDocument, Bookmark, COURSE, DocumentKind, Lessons, ModeKind, Notice, Submission, Workspace, file_name,
@@ -48,31 +48,7 @@ type Failure = Box<dyn Error + Send + Sync>;
 #[derive(Serialize, Deserialize)]
 struct AnswersRecord {
     any_board: bool,
-    submissions: Vec<SubmissionRecord>,
-}
-
-#[derive(Serialize, Deserialize)]
-enum SubmissionRecord {
-    Path(PathBuf),
-    Pasted(String),
-}
-
-impl AnswersRecord {
-    fn of(class: &ClassContent) -> Self {
-        let record = |submission: &Submission| match submission {
-            Submission::Path(path) => SubmissionRecord::Path(path.clone()),
-            Submission::Pasted(text) => SubmissionRecord::Pasted(text.to_string()),
-        };
-        Self { any_board: class.any_board, submissions: class.submissions.iter().map(record).collect() }
-    }
-
-    fn restore(self, documents: &mut Documents) {
-        let submission = |record| match record {
-            SubmissionRecord::Path(path) => Submission::Path(path),
-            SubmissionRecord::Pasted(text) => Submission::Pasted(text.into()),
-        };
-        documents.recover_answers(self.submissions.into_iter().map(submission).collect(), self.any_board);
-    }
+    submissions: Vec<Submission>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -85,7 +61,7 @@ struct BookmarkRecord {
 /// What one file should hold.
 enum Contents {
     Document(Box<Draft>),
-    Answers(ClassContent),
+    Answers(AnswersRecord),
     Bookmark(BookmarkRecord),
     Lesson(Arc<Lesson>),
     Count(Box<CountRecord>),
@@ -95,7 +71,7 @@ impl Contents {
     fn write(self, path: &Path) -> Result<(), Failure> {
         let bytes = match self {
             Self::Document(draft) => return Ok(draft.finish(&mut Unwatched)?.document.save(path)?),
-            Self::Answers(class) => ron::to_string(&AnswersRecord::of(&class))?.into_bytes(),
+            Self::Answers(record) => ron::to_string(&record)?.into_bytes(),
             Self::Bookmark(record) => ron::to_string(&record)?.into_bytes(),
             Self::Lesson(lesson) => lesson.bytes.clone(),
             Self::Count(record) => ron::to_string(&record)?.into_bytes(),
@@ -155,9 +131,8 @@ impl Recovery {
             .filter(|folder| has_documents(folder, UNSAVED) || has_documents(folder, UNSAVED_IN_LESSON));
         for folder in with_work.chain(&folders) {
             if let Ok(lock) = lock(folder) {
-                let folder = folder.clone();
                 return Some(Self {
-                    folder,
+                    folder: folder.clone(),
                     counts_folder,
                     _lock: lock,
                     files: BTreeMap::new(),
@@ -176,7 +151,7 @@ impl Recovery {
         let mut has_work = self.restore_documents(UNSAVED, workspace);
         let context = &mut workspace.context;
         if let Some(answers) = self.read(ANSWERS, read_ron::<AnswersRecord>) {
-            answers.restore(&mut context.documents);
+            context.documents.recover_answers(answers.submissions, answers.any_board);
         }
         for entry in fs::read_dir(&self.counts_folder).into_iter().flatten().flatten() {
             // A count that cannot be read is offered again, so nothing is said.
@@ -196,10 +171,8 @@ impl Recovery {
             has_work |= self.restore_documents(UNSAVED_IN_LESSON, workspace);
         }
         if let Some(path) = &self.unreadable {
-            return Some(Notice::error(format!(
-                "Some work from last time cannot be read. It is in {}.",
-                path.display()
-            )));
+            let path = path.display();
+            return Some(Notice::error(format!("Some work from last time cannot be read. It is in {path}.")));
         }
         has_work.then(|| Notice::warning("This work was not saved last time, so it has been brought back."))
     }
@@ -257,9 +230,8 @@ impl Recovery {
             && let Some(cause) = self.job.failure()
         {
             self.has_warned = true;
-            return Some(Notice::warning(format!(
-                "No safety copy of your work can be kept: {cause}. Save it soon."
-            )));
+            let warning = format!("No safety copy of your work can be kept: {cause}. Save it soon.");
+            return Some(Notice::warning(warning));
         }
         let changes = self.changes(workspace, lessons, false);
         if !changes.to_write.is_empty() || !changes.to_remove.is_empty() {
@@ -269,7 +241,7 @@ impl Recovery {
         None
     }
 
-    /// Whether the files are behind.
+    /// Whether a write is under way.
     #[cfg(test)]
     pub fn is_writing(&self) -> bool {
         self.job.is_running()
@@ -314,8 +286,10 @@ impl Recovery {
         }
 
         if own.class.outlasts_quit() {
-            let contents = || Some(Contents::Answers(own.class.content().clone()));
-            keep(self.folder.join(ANSWERS), own.class.stamp(), &contents);
+            let class = own.class.content();
+            let record =
+                || AnswersRecord { any_board: class.any_board, submissions: class.submissions.to_vec() };
+            keep(self.folder.join(ANSWERS), own.class.stamp(), &|| Some(Contents::Answers(record())));
         }
         if let Some(at) = lessons.bookmark() {
             let built_in = at.place_in_course();

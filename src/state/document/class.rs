@@ -3,17 +3,19 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Content, Draft, Edit, Setup};
 use crate::board::Phrase;
 use crate::check::Assignment;
 use crate::solve::Goal;
 
 /// Something that was handed in.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Submission {
     /// A file, or a folder of them.
     Path(PathBuf),
-    Pasted(Arc<str>),
+    Pasted(String),
 }
 
 /// Save writes the assignment. The answers come back at the next launch until they are cleared.

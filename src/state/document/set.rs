@@ -118,11 +118,8 @@ impl Documents {
                 self.game.recover(GameContent { setup: setup.conditions(), ..game }, label, was_unsaved);
             }
             DocumentKind::Class => {
-                self.class.recover(
-                    ClassContent { setup, ..self.class.content().clone() },
-                    label,
-                    was_unsaved,
-                );
+                let class = ClassContent { setup, ..self.class.content().clone() };
+                self.class.recover(class, label, was_unsaved);
             }
         }
     }

@@ -172,7 +172,7 @@ impl Files {
                 _ => return vec![mark(paths)],
             },
             FileAction::Paste(text) if is_marking => {
-                return vec![Action::Mark(vec![Submission::Pasted(text.into())])];
+                return vec![Action::Mark(vec![Submission::Pasted(text)])];
             }
             FileAction::Paste(text) => self.begin(Transfer::paste(text), messages),
             FileAction::Save => self.save(None, workspace, messages),

@@ -138,7 +138,7 @@ impl Transfer {
 
     pub fn paste(text: String) -> Self {
         Self::new(Verb::Read, "the pasted text".to_owned(), move |outbox| {
-            let submission = Submission::Pasted(text.as_str().into());
+            let submission = Submission::Pasted(text.clone());
             Ok(Done::Read(reading::read(text.as_bytes(), submission, outbox)?, None))
         })
     }
