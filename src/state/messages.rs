@@ -19,12 +19,6 @@ pub struct Messages {
 }
 
 impl Messages {
-    /// Puts text on the clipboard, and says so.
-    pub fn copy(&mut self, text: String) {
-        self.requests.push(Request::Copy(text));
-        self.notice = Some(Notice::success("Copied."));
-    }
-
     /// Gives news of work in the background. An earlier failure stays in view beside it.
     pub fn report(&mut self, notice: Notice) {
         match &mut self.notice {

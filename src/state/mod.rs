@@ -37,7 +37,7 @@ pub use self::workspace::{Context, Workspace};
 use crate::board::phrase;
 use crate::job::Waker;
 
-/// The whole program, but for its looks. It hands each action to the part that the action is for.
+/// All that the window shows. It hands each action to the part that the action is for.
 pub struct State {
     pub workspace: Workspace,
     pub files: Files,
@@ -175,7 +175,10 @@ impl State {
             }
             Action::Present(presenting) => self.presenting = presenting,
             Action::ZoomedTo(part) => workspace.context.zoomed_part = part,
-            Action::Copy(text) => messages.copy(text),
+            Action::Copy(text) => {
+                messages.requests.push(Request::Copy(text));
+                messages.notice = Some(Notice::success("Copied."));
+            }
             Action::File(action) => next = files.apply(action, workspace, messages),
             Action::Count(action) => {
                 let context = &mut workspace.context;

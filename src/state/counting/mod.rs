@@ -55,14 +55,8 @@ pub struct CountRecord {
 impl Counts {
     /// A count that goes on from these results.
     pub fn as_long_count(&self, calculation: Calculation, costs: Costs) -> LongCount {
-        let question = self.question.clone();
-        LongCount {
-            question,
-            calculation,
-            costs,
-            total: self.total.clone(),
-            by_square: self.by_square.clone(),
-        }
+        let new = LongCount::new(self.question.clone(), costs);
+        LongCount { calculation, total: self.total.clone(), by_square: self.by_square.clone(), ..new }
     }
 
     /// How many exact numbers are known.
@@ -75,17 +69,14 @@ impl Counts {
         let (total, time) = self.total.clone()?;
         let board = &self.question.board;
         let size = board.size();
+        let by_square = self.by_square.iter().map(|(&square, count)| (size.name(square), count.to_string()));
         Some(CountRecord {
             size,
             holes: board.holes().map(|hole| size.name(hole)).collect(),
             closed: self.question.tours == Tours::Closed,
             total,
             time,
-            by_square: self
-                .by_square
-                .iter()
-                .map(|(&square, count)| (size.name(square), count.to_string()))
-                .collect(),
+            by_square: by_square.collect(),
             costs: self.costs?,
         })
     }

@@ -70,12 +70,8 @@ mod tests {
         for &item in GalleryItem::ALL {
             let document = item.document().unwrap();
             assert!(document.note.len() > 100);
-            assert_eq!(
-                document.tour.is_complete(),
-                item.showing != Showing::Demonstration,
-                "{}",
-                document.title
-            );
+            let is_a_tour = item.showing != Showing::Demonstration;
+            assert_eq!(document.tour.is_complete(), is_a_tour, "{}", document.title);
         }
     }
 

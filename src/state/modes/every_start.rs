@@ -93,7 +93,7 @@ impl Mode for EveryStart {
         let mut scene = context.empty_scene(&context.tour().setup);
         if let Some(survey) = self.survey() {
             scene.start = None;
-            scene.overlay = Some(Box::new(OutcomeMap::of(survey)));
+            scene.overlay = Some(Box::new(OutcomeMap { survey }));
         }
         Pane::alone(scene)
     }
@@ -153,15 +153,11 @@ fn summary(survey: &Survey, context: &Context) -> String {
 }
 
 /// Each start by its outcome, and by the effort that its tour took or the number of its tours.
-pub struct OutcomeMap<'a> {
+struct OutcomeMap<'a> {
     survey: &'a Survey,
 }
 
-impl<'a> OutcomeMap<'a> {
-    pub fn of(survey: &'a Survey) -> Self {
-        Self { survey }
-    }
-
+impl OutcomeMap<'_> {
     /// The figures at the two ends of the colour scale. There is no scale until two differ.
     fn scale(&self) -> Option<(u64, u64)> {
         self.survey.figure_range.filter(|(fewest, most)| fewest < most)

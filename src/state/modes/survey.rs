@@ -47,16 +47,12 @@ impl Survey {
     /// Takes in the findings that have arrived.
     pub fn poll(&mut self) {
         while let Some((square, finding)) = self.job.poll() {
-            self.record(square, finding);
-        }
-    }
-
-    fn record(&mut self, square: Square, finding: Trial) {
-        self.findings.insert(square, finding);
-        if finding.outcome == RunOutcome::Found {
-            let figure = finding.figure();
-            let (fewest, most) = self.figure_range.unwrap_or((figure, figure));
-            self.figure_range = Some((fewest.min(figure), most.max(figure)));
+            self.findings.insert(square, finding);
+            if finding.outcome == RunOutcome::Found {
+                let figure = finding.figure();
+                let (fewest, most) = self.figure_range.unwrap_or((figure, figure));
+                self.figure_range = Some((fewest.min(figure), most.max(figure)));
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::board::{Notation, Square};
+use crate::board::Square;
 use crate::file::Flaw;
 use crate::picture::{Change, Colour, Key, Overlay, Scene, Sign};
 
@@ -15,22 +15,18 @@ pub struct Unreached {
 impl Unreached {
     /// Marks the fault on a scene that shows the legal part.
     pub fn put_on(scene: &mut Scene, flaw: &Flaw) {
-        scene.overlay = Some(Box::new(Self::of(flaw, scene.notation)));
+        let mut numbers = HashMap::new();
+        for &(square, number) in &flaw.rest {
+            let number = if flaw.numbering.is_some() { number } else { scene.notation.number(number) };
+            // A square that is listed twice keeps its first number.
+            numbers.entry(square).or_insert(number);
+        }
+        scene.overlay = Some(Box::new(Self { fault: flaw.square(), numbers }));
         if let Some(to) = flaw.square()
             && scene.board.size().contains(to)
         {
             scene.change = Some(Change::Refused { to });
         }
-    }
-
-    fn of(flaw: &Flaw, notation: Notation) -> Self {
-        let mut numbers = HashMap::new();
-        for &(square, number) in &flaw.rest {
-            let number = if flaw.numbering.is_some() { number } else { notation.number(number) };
-            // A square that is listed twice keeps its first number.
-            numbers.entry(square).or_insert(number);
-        }
-        Self { fault: flaw.square(), numbers }
     }
 }
 

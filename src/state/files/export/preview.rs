@@ -32,12 +32,8 @@ pub struct Previewer {
 impl Previewer {
     pub fn new(export: Export, waker: &Waker) -> Self {
         let still = export.clone().into_still();
-        let preview =
-            Task::spawn(
-                waker,
-                move |outbox| Ok(make_preview(still, outbox).unwrap_or_else(Preview::Nothing)),
-            );
-        Self { export, preview }
+        let work = move |outbox: &mut _| Ok(make_preview(still, outbox).unwrap_or_else(Preview::Nothing));
+        Self { export, preview: Task::spawn(waker, work) }
     }
 
     pub fn poll(&mut self) {

@@ -144,12 +144,8 @@ fn facts(run: &Run, context: &Context) -> String {
     }
     if let Some(snapshot) = run.annealing() {
         if run.ending_shown().is_none() {
-            let score = snapshot.aim.counted(snapshot.score);
-            facts.push(if snapshot.path_is_a_tour() {
-                score
-            } else {
-                format!("{score} without a closing move")
-            });
+            let caveat = if snapshot.path_is_a_tour() { "" } else { " without a closing move" };
+            facts.push(snapshot.aim.counted(snapshot.score) + caveat);
             facts.push(format!("best tour {}", grouped(snapshot.best_score)));
         }
         facts.push(format!("{} tried", counted(snapshot.flips, "flip")));
@@ -158,11 +154,8 @@ fn facts(run: &Run, context: &Context) -> String {
     {
         facts.push(format!("{} parts, {} each", rotation.parts(), counted(position.trail.len(), "square")));
     } else if position.placements > 0 {
-        facts.push(format!(
-            "{} of {}",
-            grouped(position.trail.len()),
-            counted(board.square_count(), "square")
-        ));
+        let squares = counted(board.square_count(), "square");
+        facts.push(format!("{} of {squares}", grouped(position.trail.len())));
     } else if let Some(plan) = &position.plan
         && !is_one_tile
     {
