@@ -56,6 +56,10 @@ impl State {
         Some(self.shown().playback?.now)
     }
 
+    fn notice(&self) -> String {
+        self.messages.notice.as_ref().unwrap().text.to_string()
+    }
+
     fn headline(&self) -> String {
         self.workspace.mode().status(self.context(), true).headline
     }
@@ -111,10 +115,8 @@ fn finished_surveys_and_counts_are_kept_as_long_as_they_are_true() {
     assert!(state.workspace.modes.every_start.survey().unwrap().is_whole());
     assert_eq!(state.workspace.modes.count.counts(state.context()).unwrap().figure().unwrap(), "1,728");
     state.act(Edit::Closed(true));
-    assert!(
-        state.workspace.modes.every_start.survey().is_none()
-            && state.workspace.modes.count.counts(state.context()).is_none()
-    );
+    assert!(state.workspace.modes.every_start.survey().is_none());
+    assert!(state.workspace.modes.count.counts(state.context()).is_none());
 }
 
 #[test]
@@ -127,7 +129,7 @@ fn a_click_on_a_hole_only_says_so() {
         }
         state.act(Edit::Paint { squares: [state.square("c3")].into(), hole: true }).click("c3");
         assert_eq!(state.workspace.modes.kind(), mode);
-        assert_eq!(state.messages.notice.as_ref().unwrap().text.to_string(), "c3 is a hole.");
+        assert_eq!(state.notice(), "c3 is a hole.");
     }
 }
 
@@ -171,23 +173,9 @@ fn an_illegal_move_changes_nothing_and_says_why() {
     let mut state = State::paused(5, Strategy::Auto);
     state.visit(ModeKind::Play).act(Edit::End(Some(Square::new(2, 1)))).click("a1").click("c2");
     for (square, why) in [("c3", "knight's move"), ("a1", "visited already")] {
-        assert!(
-            state.click(square).messages.notice.as_ref().unwrap().text.to_string().contains(why),
-            "{square}"
-        );
+        assert!(state.click(square).notice().contains(why), "{square}");
     }
-    assert!(
-        state
-            .act(Action::Undo)
-            .click("b3")
-            .messages
-            .notice
-            .as_ref()
-            .unwrap()
-            .text
-            .to_string()
-            .contains("is the end")
-    );
+    assert!(state.act(Action::Undo).click("b3").notice().contains("is the end"));
     assert_eq!(state.context().game().played.len(), 1);
 }
 

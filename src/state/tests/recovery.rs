@@ -87,7 +87,7 @@ fn a_copy_that_cannot_be_read_is_put_aside_and_named() {
     fs::create_dir_all(&folder).unwrap();
     fs::write(folder.join("game.ron"), "KnightsTour(version: 99").unwrap();
     let mut state = State::launch(root.path());
-    assert!(state.messages.notice.as_ref().unwrap().text.to_string().contains("unreadable-game.ron"));
+    assert!(state.notice().contains("unreadable-game.ron"));
     state.play("a1 b3");
     assert_eq!(fs::read_to_string(folder.join("unreadable-game.ron")).unwrap(), "KnightsTour(version: 99");
 }
@@ -138,8 +138,7 @@ fn a_count_a_class_a_puzzle_and_the_place_in_a_lesson_outlast_a_quit_and_a_kill(
         fs::write(&answer, "1 4 7 10\n12 9 2 5\n3 6 11 8\n").unwrap();
         let mut state = State::launch(root.path());
         state.act(long_count("5x6"));
-        let news = state.messages.notice.as_ref().unwrap().text.to_string();
-        assert_eq!(news, "The count of the closed tours of the 5×6 board is done.");
+        assert_eq!(state.notice(), "The count of the closed tours of the 5×6 board is done.");
         state.act(Action::Mark(vec![Submission::Path(answer), Submission::Pasted("a1 a2".into())]));
         state.act(Edit::Resize("3x4".parse().unwrap()));
         state.visit(ModeKind::Play).act(PlayCommand::MakePuzzle(Level::ALL[0], Some(1)));
