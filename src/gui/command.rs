@@ -1,9 +1,7 @@
 //! Something that has a name and a key.
 
-use egui::{Context, Key, KeyboardShortcut, Modifiers, Ui};
+use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
-use super::Actions;
-use super::widgets::IconButton;
 use crate::state::{Action, State};
 
 /// It gives no action while it does not apply.
@@ -11,19 +9,6 @@ pub struct Command {
     pub name: &'static str,
     pub shortcut: KeyboardShortcut,
     pub action: fn(&Context, &State) -> Option<Action>,
-}
-
-impl Command {
-    /// Shows a button that gives this command, greyed out while it does not apply.
-    pub fn button(&self, ui: &mut Ui, state: &State, button: IconButton, actions: &mut Actions) {
-        let action = (self.action)(ui.ctx(), state);
-        let tip = format!("{} ({})", button.name, ui.ctx().format_shortcut(&self.shortcut));
-        if ui.add_enabled(action.is_some(), button).on_hover_text(tip).clicked()
-            && let Some(action) = action
-        {
-            actions.push(action);
-        }
-    }
 }
 
 pub const fn command(

@@ -75,9 +75,7 @@ pub fn read(ctx: &Context, state: &State, actions: &mut Actions) {
 
 fn read_command(ctx: &Context, command: &Command, state: &State, actions: &mut Actions) {
     for _ in 0..presses(ctx, command.shortcut.modifiers, command.shortcut.logical_key) {
-        if let Some(action) = (command.action)(ctx, state) {
-            actions.push(action);
-        }
+        actions.extend((command.action)(ctx, state));
     }
 }
 

@@ -9,7 +9,7 @@ mod play;
 mod race;
 mod solve;
 
-use egui::{Context, Ui};
+use egui::Ui;
 
 use super::Actions;
 use super::command::Command;
@@ -79,22 +79,20 @@ pub trait ModeView {
     }
 
     /// What it adds to the Edit menu.
-    fn edit_menu(&self, _ctx: &Context, _state: &State) -> Vec<MenuEntry> {
-        Vec::new()
+    fn edit_menu(&self) -> &'static [Command] {
+        &[]
     }
 
     /// What it adds to the View menu.
-    fn view_menu(&self, _state: &State) -> Vec<MenuEntry> {
+    fn view_menu(&self, _state: &State) -> Vec<MenuSwitch> {
         Vec::new()
     }
 }
 
-/// A line that a mode adds to a menu.
-pub struct MenuEntry {
+/// A switch that a mode adds to the View menu.
+pub struct MenuSwitch {
     pub name: &'static str,
-    pub key: String,
-    /// Whether it is ticked, if it is a switch.
-    pub is_on: Option<bool>,
+    pub is_on: bool,
     /// With none, it is greyed out.
     pub action: Option<Action>,
 }

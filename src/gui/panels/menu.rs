@@ -9,7 +9,7 @@ use crate::board::{Naming, Numbering};
 use crate::file::Format;
 use crate::gui::command::Command;
 use crate::gui::input::{commands, learn};
-use crate::gui::modes::{self, MenuEntry};
+use crate::gui::modes::{self, MenuSwitch};
 use crate::gui::widgets::{Icon, IconButton};
 use crate::gui::{Actions, layout, widgets};
 use crate::picture::Look;
@@ -87,7 +87,11 @@ fn corner(ui: &mut Ui, state: &State, actions: &mut Actions) {
     ];
     for (command, icon, side, is_open) in buttons {
         let name = format!("{} the {side} panel", if is_open { "Hide" } else { "Show" });
-        command.button(ui, state, IconButton::new(icon, &name), actions);
+        let action = (command.action)(ui.ctx(), state);
+        let tip = format!("{name} ({})", ui.ctx().format_shortcut(&command.shortcut));
+        if ui.add_enabled(action.is_some(), IconButton::new(icon, &name)).on_hover_text(tip).clicked() {
+            actions.extend(action);
+        }
     }
     if ui.available_width() > 90.0
         && ui.add(Button::new("Present").shortcut_text("F5").frame_when_inactive(false)).clicked()
@@ -111,15 +115,6 @@ impl Menu<'_> {
         }
     }
 
-    fn entries_of_the_mode(&mut self, entries: Vec<MenuEntry>) {
-        for MenuEntry { name, key, is_on, action } in entries {
-            match is_on {
-                Some(is_on) => self.switch(name, &key, is_on, action),
-                None => self.entry(name, &key, action),
-            }
-        }
-    }
-
     /// A line that is greyed out if it has no action.
     fn entry(&mut self, name: &str, shortcut: &str, action: Option<Action>) {
         self.add(Button::new(name).shortcut_text(shortcut), action);
@@ -137,10 +132,8 @@ impl Menu<'_> {
 
     fn add(&mut self, button: Button, action: Option<Action>) -> Rect {
         let response = self.ui.add_enabled(action.is_some(), button);
-        if response.clicked()
-            && let Some(action) = action
-        {
-            self.actions.push(action);
+        if response.clicked() {
+            self.actions.extend(action);
             self.ui.close();
         }
         response.rect
@@ -180,11 +173,11 @@ fn edit(menu: &mut Menu) {
         menu.ui.ctx().send_viewport_cmd(ViewportCommand::RequestPaste);
         menu.ui.close();
     }
-    let own = modes::view(menu.state).edit_menu(menu.ui.ctx(), menu.state);
+    let own = modes::view(menu.state).edit_menu();
     if !own.is_empty() {
         menu.ui.separator();
     }
-    menu.entries_of_the_mode(own);
+    menu.commands(own);
 }
 
 fn view(menu: &mut Menu) {
@@ -193,30 +186,24 @@ fn view(menu: &mut Menu) {
     for (theme, name) in
         [(Theme::System, "Follow the System"), (Theme::Light, "Light"), (Theme::Dark, "Dark")]
     {
-        menu.switch(
-            name,
-            "",
-            settings.theme == theme,
-            Some(settings.changed(|settings| settings.theme = theme)),
-        );
+        let choose = settings.changed(|settings| settings.theme = theme);
+        menu.switch(name, "", settings.theme == theme, Some(choose));
     }
     menu.ui.separator();
     let shortcut = menu.ui.ctx().format_shortcut(&commands::NEXT_LOOK.shortcut);
     for (look, name) in [(Look::Line, "The line alone"), (Look::Regions, "Filled regions")] {
         let is_on = settings.look == look;
-        menu.switch(
-            name,
-            &shortcut,
-            is_on,
-            commands::change_look(state, if is_on { Look::Board } else { look }),
-        );
+        let next = if is_on { Look::Board } else { look };
+        menu.switch(name, &shortcut, is_on, commands::change_look(state, next));
     }
     for (layer, command) in commands::LAYERS {
         let layer = if layer == Layer::Choices { state.shown().candidate_layer } else { layer };
         let shortcut = menu.ui.ctx().format_shortcut(&command.shortcut);
         menu.switch(layer.name(), &shortcut, settings.shows(layer), (command.action)(menu.ui.ctx(), state));
     }
-    menu.entries_of_the_mode(modes::view(state).view_menu(state));
+    for MenuSwitch { name, is_on, action } in modes::view(state).view_menu(state) {
+        menu.switch(name, "", is_on, action);
+    }
     menu.ui.separator();
     notation(menu);
     menu.ui.separator();

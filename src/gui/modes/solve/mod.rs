@@ -8,7 +8,7 @@ mod tree;
 
 use egui::{Button, Context, Key, RichText, TextStyle, Ui};
 
-use super::{MenuEntry, ModeView};
+use super::{MenuSwitch, ModeView};
 use crate::board::Rotation;
 use crate::gui::command::{Command, PLAIN, command};
 use crate::gui::controls::{method, playback, setup};
@@ -103,21 +103,15 @@ impl ModeView for Solve {
         TREE_KEYS
     }
 
-    fn edit_menu(&self, ctx: &Context, state: &State) -> Vec<MenuEntry> {
-        let entry = |Command { name, shortcut, action }| MenuEntry {
-            name,
-            key: ctx.format_shortcut(&shortcut),
-            is_on: None,
-            action: action(ctx, state),
-        };
-        vec![entry(ANOTHER), entry(PLAY_ON)]
+    fn edit_menu(&self) -> &'static [Command] {
+        &[ANOTHER, PLAY_ON]
     }
 
-    fn view_menu(&self, state: &State) -> Vec<MenuEntry> {
+    fn view_menu(&self, state: &State) -> Vec<MenuSwitch> {
         let is_possible = Self::can_show_sums(state.setup());
         let is_on = is_possible && self.shows_sums;
         let action = is_possible.then(|| SolveCommand::ShowSums(!is_on).into());
-        vec![MenuEntry { name: "Row and column sums", key: String::new(), is_on: Some(is_on), action }]
+        vec![MenuSwitch { name: "Row and column sums", is_on, action }]
     }
 }
 
