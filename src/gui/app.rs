@@ -25,7 +25,7 @@ pub struct App {
     zoom: Zoom,
     dialogs: FileDialogs,
     title: String,
-    was_busy: bool,
+    was_moving: bool,
     closing: bool,
 }
 
@@ -50,7 +50,7 @@ impl App {
             stage: Stage::default(),
             zoom: Zoom::default(),
             title: NAME.to_owned(),
-            was_busy: false,
+            was_moving: false,
             closing: false,
         }
     }
@@ -92,7 +92,7 @@ impl App {
     /// The part of a frame that goes on while the window is hidden: jobs, dialogs and closing.
     pub fn advance(&mut self, ctx: &Context, elapsed: Duration) {
         // The time since an idle frame is no part of playback.
-        self.state.tick(if self.was_busy { elapsed } else { Duration::ZERO });
+        self.state.tick(if self.was_moving { elapsed } else { Duration::ZERO });
         if let Some(action) = self.dialogs.poll() {
             self.state.apply(action);
         }
@@ -108,7 +108,7 @@ impl App {
             come_forward(ctx);
         }
         // A transfer that was asked for in this frame begins in the next.
-        if self.was_busy || self.state.files.is_busy() {
+        if self.was_moving || self.state.files.is_busy() {
             ctx.request_repaint_after(HIDDEN_INTERVAL);
         }
     }
@@ -132,7 +132,7 @@ impl App {
         focus::remember(&ctx, self.state.messages.prompt.is_some());
         self.follow_state(&ctx);
         self.zoom.follow(&ctx, &self.state);
-        if changed || self.was_busy {
+        if changed || self.was_moving {
             ctx.request_repaint();
         }
     }
@@ -140,27 +140,25 @@ impl App {
     fn follow_state(&mut self, ctx: &Context) {
         self.serve_requests(ctx);
         self.update_title(ctx);
-        self.was_busy = self.state.shown().is_moving;
+        self.was_moving = self.state.shown().is_moving;
     }
 
-    fn read_clipboard_events(&self, ctx: &Context, actions: &mut Actions) {
-        for event in ctx.input(|input| input.events.clone()) {
-            if let Event::Paste(text) = event {
-                actions.push(FileAction::Paste(text).into());
-            } else if event == Event::Copy {
-                actions.push(keys::copy(ctx, &self.state));
-            }
-        }
-    }
-
+    /// Takes dropped files, and requests to copy or paste.
     fn read_window_events(&self, ctx: &Context, actions: &mut Actions) {
         let dropped: Vec<PathBuf> =
             ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
         if !dropped.is_empty() {
             actions.push(FileAction::Open(dropped).into());
         }
-        if self.state.messages.prompt.is_none() && !ctx.text_edit_focused() {
-            self.read_clipboard_events(ctx, actions);
+        if self.state.messages.prompt.is_some() || ctx.text_edit_focused() {
+            return;
+        }
+        for event in ctx.input(|input| input.events.clone()) {
+            match event {
+                Event::Paste(text) => actions.push(FileAction::Paste(text).into()),
+                Event::Copy => actions.push(keys::copy(ctx, &self.state)),
+                _ => {}
+            }
         }
     }
 

@@ -77,9 +77,7 @@ impl BoardView {
 
         // 3. Take drags. While holes are painted, only the other buttons pan.
         if state.context().tool == Tool::Hole && response.dragged_by(PointerButton::Primary) {
-            if let Some(action) = self.brush.paint(ui, scene.board, &view) {
-                actions.push(action);
-            }
+            actions.extend(self.brush.paint(ui, scene.board, &view));
         } else {
             self.brush.lift();
             self.pan_and_zoom(ui, &response, &view);
@@ -169,7 +167,7 @@ fn label_square(ui: &Ui, view: &View, square: Square, text: String) {
     painter.galley(rect.min, text, palette.text.paint());
 }
 
-/// In a presentation, a pointer that has been still for this many seconds is at rest.
+/// In a presentation, a pointer that has been still for this many seconds is hidden.
 const TIME_TO_REST: f64 = 3.0;
 
 /// When the pointer last did something, unless a key has been pressed since.

@@ -53,13 +53,8 @@ pub struct WindowCanvas<'a> {
 
 impl<'a> WindowCanvas<'a> {
     pub fn new(painter: Painter, textures: &'a mut Textures) -> Self {
-        Self {
-            pixels_per_point: painter.pixels_per_point(),
-            painter,
-            textures,
-            mesh: Mesh::default(),
-            digits: HashMap::new(),
-        }
+        let pixels_per_point = painter.pixels_per_point();
+        Self { painter, textures, mesh: Mesh::default(), digits: HashMap::new(), pixels_per_point }
     }
 
     fn add(&mut self, shape: Shape) {
@@ -83,11 +78,8 @@ impl<'a> WindowCanvas<'a> {
         let clear = Color32::TRANSPARENT;
         let first = self.mesh.vertices.len() as u32;
         for (offset, color) in [(-outer, clear), (-inner, colour), (inner, colour), (outer, clear)] {
-            self.mesh.vertices.extend(ends.map(|end| Vertex {
-                pos: end + across * offset,
-                uv: WHITE_UV,
-                color,
-            }));
+            let vertices = ends.map(|end| Vertex { pos: end + across * offset, uv: WHITE_UV, color });
+            self.mesh.vertices.extend(vertices);
         }
         self.mesh
             .indices

@@ -71,14 +71,9 @@ fn choices(ui: &mut Ui, state: &State, choice: &mut ExportChoice) {
         return;
     }
 
-    widgets::list_row(
-        ui,
-        ["Longer side", "Picture size"],
-        CONTROL_WIDTH,
-        &mut choice.pixels,
-        &PICTURE_SIZES,
-        |pixels| format!("{pixels} pixels"),
-    );
+    let name = |pixels| format!("{pixels} pixels");
+    let labels = ["Longer side", "Picture size"];
+    widgets::list_row(ui, labels, CONTROL_WIDTH, &mut choice.pixels, &PICTURE_SIZES, name);
     widgets::row(ui, "Style", |ui| {
         ui.allocate_ui(vec2(CONTROL_WIDTH, 30.0), |ui| {
             if let Some(print) =
@@ -131,17 +126,10 @@ fn show_preview(ui: &mut Ui, side: f32, preview: Option<&Preview>) {
     let inside = frame.shrink(8.0);
     let painter = ui.painter_at(inside);
     let note = |text: &str| {
-        let galley = painter.layout(
-            text.to_owned(),
-            theme::regular(theme::BODY),
-            palette.text.paint(),
-            inside.width(),
-        );
-        painter.galley(
-            Align2::CENTER_CENTER.anchor_size(inside.center(), galley.size()).min,
-            galley,
-            Color32::PLACEHOLDER,
-        );
+        let font = theme::regular(theme::BODY);
+        let galley = painter.layout(text.to_owned(), font, palette.text.paint(), inside.width());
+        let corner = Align2::CENTER_CENTER.anchor_size(inside.center(), galley.size()).min;
+        painter.galley(corner, galley, Color32::PLACEHOLDER);
     };
 
     let described = match preview {

@@ -75,25 +75,14 @@ pub fn option_card(ui: &mut Ui, selected: bool, name: &str, summary: Result<&str
     let (Ok(words) | Err(words)) = summary;
     let shows_summary = selected || !enabled;
     let palette = theme::palette(ui);
-    let summary = ui.painter().layout(
-        words.to_owned(),
-        theme::regular(SMALL),
-        palette.faint_text.paint(),
-        ui.available_width() - 26.0,
-    );
+    let width = ui.available_width() - 26.0;
+    let summary =
+        ui.painter().layout(words.to_owned(), theme::regular(SMALL), palette.faint_text.paint(), width);
     let height = if shows_summary { 30.0 + summary.size().y } else { 27.0 };
-    let (rect, response) = ui.allocate_exact_size(
-        vec2(ui.available_width(), height),
-        if enabled { Sense::click() } else { Sense::hover() },
-    );
-    response.widget_info(|| {
-        WidgetInfo::selected(
-            Role::RadioButton,
-            enabled,
-            selected,
-            if enabled { name.to_owned() } else { format!("{name}, unavailable: {}", summary.text()) },
-        )
-    });
+    let sense = if enabled { Sense::click() } else { Sense::hover() };
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), sense);
+    let label = if enabled { name.to_owned() } else { format!("{name}, unavailable: {words}") };
+    response.widget_info(|| WidgetInfo::selected(Role::RadioButton, enabled, selected, &label));
 
     let painter = ui.painter();
     let card = rect.expand2(vec2(7.0, 0.0));
@@ -124,12 +113,8 @@ pub fn option_card(ui: &mut Ui, selected: bool, name: &str, summary: Result<&str
 
 pub fn checkbox(ui: &mut Ui, checked: bool, label: &str) -> Response {
     let palette = theme::palette(ui);
-    let text = ui.painter().layout(
-        label.to_owned(),
-        theme::regular(BODY),
-        palette.text.paint(),
-        ui.available_width() - 26.0,
-    );
+    let width = ui.available_width() - 26.0;
+    let text = ui.painter().layout(label.to_owned(), theme::regular(BODY), palette.text.paint(), width);
     let (rect, response) =
         ui.allocate_exact_size(vec2(26.0 + text.size().x, text.size().y.max(20.0)), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::CheckBox, ui.is_enabled(), checked, label));
@@ -141,11 +126,8 @@ pub fn checkbox(ui: &mut Ui, checked: bool, label: &str) -> Response {
         let ink = if response.hovered() { palette.text } else { palette.faint_text };
         ui.painter().rect_stroke(mark, 4, Stroke::new(1.3, ink.paint()), StrokeKind::Inside);
     }
-    ui.painter().galley(
-        pos2(rect.left() + 26.0, rect.center().y - text.size().y / 2.0),
-        text,
-        palette.text.paint(),
-    );
+    let corner = pos2(rect.left() + 26.0, rect.center().y - text.size().y / 2.0);
+    ui.painter().galley(corner, text, palette.text.paint());
     focus_ring(ui, &response);
     response
 }
@@ -171,18 +153,15 @@ impl egui::Widget for IconButton<'_> {
         response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), self.name));
         let (fill, ink) =
             if self.primary { (palette.accent, palette.on_accent) } else { (palette.control, palette.text) };
-        ui.painter().rect_filled(
-            rect,
-            RADIUS,
-            fill.mix(ink, if response.hovered() { 0.1 } else { 0.0 }).paint(),
-        );
+        let highlight = if response.hovered() { 0.1 } else { 0.0 };
+        ui.painter().rect_filled(rect, RADIUS, fill.mix(ink, highlight).paint());
         self.icon.paint(ui.painter(), rect.center(), self.side * 0.19, ink.paint());
         focus_ring(ui, &response);
         response
     }
 }
 
-/// The button that a box or a panel leads up to.
+/// The main button of a box or a panel.
 pub fn primary_button(ui: &mut Ui, text: &str) -> Response {
     let palette = theme::palette(ui);
     let text = RichText::new(text).font(theme::strong(BODY)).color(palette.on_accent.paint());

@@ -115,11 +115,6 @@ fn line(ui: &mut Ui, text: &str, lit: bool) {
         ui.painter().rect_filled(rect.with_max_x(rect.left() + 3.0), 0, palette.accent.paint());
     }
     let ink = if lit { palette.text } else { palette.faint_text };
-    ui.painter_at(rect).text(
-        rect.left_center() + vec2(10.0, 0.0),
-        Align2::LEFT_CENTER,
-        text,
-        font,
-        ink.paint(),
-    );
+    let start = rect.left_center() + vec2(10.0, 0.0);
+    ui.painter_at(rect).text(start, Align2::LEFT_CENTER, text, font, ink.paint());
 }

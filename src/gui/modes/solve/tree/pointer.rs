@@ -56,9 +56,8 @@ pub fn click_and_drag(
     };
     if response.clicked_by(PointerButton::Primary)
         && let Some(part) = figure.part_at(arrangement, pointer)
-        && let Some(action) = click(part, figure)
     {
-        actions.push(action);
+        actions.extend(click(part, figure));
     }
 
     if response.dragged() {
