@@ -1,19 +1,20 @@
 //! Exporting: what can be chosen, and the copy of the screen that is previewed and then written.
 
-mod content;
 mod preview;
-mod steps;
 
-use std::sync::Arc;
+use std::io::{self, Write};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
-use self::content::Content;
-pub use self::content::Export;
 pub use self::preview::{Preview, Previewer};
-use self::steps::Steps;
-use crate::file::{Format, Options};
-use crate::picture::{Look, Page};
+use crate::file::{self, Animation, Document, Format, Options, Records};
+use crate::picture::{Drawing, Look, Page};
+use crate::state::document::Draft;
 use crate::state::modes::Part;
-use crate::state::{Context, DocumentKind, Mode, Pane, Workspace};
+use crate::state::{Context, DocumentKind, Mode, Pane, Transport, Workspace};
+use crate::stop::{Stopped, Watch};
+use crate::tour::{Tour, Trail};
+use crate::words::sentence;
 
 const PICTURES: [Format; 2] = [Format::Png, Format::Svg];
 const TEXTS: [Format; 4] = [Format::Grid, Format::Moves, Format::Csv, Format::Json];
@@ -132,26 +133,6 @@ impl ExportChoice {
     }
 }
 
-impl Export {
-    /// Takes a copy of all that the export needs, so that nothing which happens later can change it.
-    pub(super) fn take(choice: ExportChoice, workspace: &Workspace) -> Self {
-        let context = &workspace.context;
-        let drawn_by = if choice.source == Source::Screen { workspace.mode() } else { workspace.home() };
-        let options = Options {
-            notation: drawn_by.describe(context).notation,
-            pixels: choice.pixels,
-            print: choice.print,
-            // A solution is its numbers, which the other looks leave out.
-            look: if choice.source == Source::Solution { Look::Board } else { context.settings.look },
-        };
-        let content = match screen_content(choice, workspace) {
-            Some(content) => content,
-            None => Content::Document(Box::new(workspace.draft(choice.source.part()))),
-        };
-        Self { content, format: choice.format, options }
-    }
-}
-
 /// The screen as an animation, a picture or a table. `None` if it is a path that is wanted.
 fn screen_content(choice: ExportChoice, workspace: &Workspace) -> Option<Content> {
     let (mode, context) = (workspace.mode(), &workspace.context);
@@ -159,8 +140,8 @@ fn screen_content(choice: ExportChoice, workspace: &Workspace) -> Option<Content
         return None;
     }
     if choice.format == Format::Gif {
-        let steps = Steps::new(mode.recording()?, context.copy(), choice.steps(workspace));
-        return Some(Content::Steps(steps));
+        let recording = Arc::new(Mutex::new((mode.recording()?, context.copy())));
+        return Some(Content::Steps(Steps { recording, steps: choice.steps(workspace) }));
     }
     if choice.format.is_picture() {
         let page = page(mode, workspace.panes(), context);
@@ -191,4 +172,155 @@ fn page<'a>(mode: &'a dyn Mode, panes: Vec<Pane<'a>>, context: &'a Context) -> P
         page.table.extend(table.rows.into_iter().map(|(_, cells)| cells));
     }
     page
+}
+
+/// A copy of what is to be exported. It is cheap to clone, and can go to another thread.
+#[derive(Clone)]
+pub struct Export {
+    content: Content,
+    pub format: Format,
+    options: Options,
+}
+
+#[derive(Clone)]
+enum Content {
+    Document(Box<Draft>),
+    Picture(Arc<Drawing>),
+    Steps(Steps),
+    Records(Arc<Records>),
+}
+
+/// An export with nothing left to work out.
+pub struct Ready {
+    content: ReadyContent,
+    format: Format,
+    options: Options,
+}
+
+enum ReadyContent {
+    Document(Box<Document>),
+    Picture(Arc<Drawing>),
+    Animation(Animation),
+    Records(Arc<Records>),
+}
+
+impl Export {
+    /// Takes a copy of all that the export needs, so that nothing which happens later can change it.
+    pub(super) fn take(choice: ExportChoice, workspace: &Workspace) -> Self {
+        let context = &workspace.context;
+        let drawn_by = if choice.source == Source::Screen { workspace.mode() } else { workspace.home() };
+        let options = Options {
+            notation: drawn_by.describe(context).notation,
+            pixels: choice.pixels,
+            print: choice.print,
+            // A solution is its numbers, which the other looks leave out.
+            look: if choice.source == Source::Solution { Look::Board } else { context.settings.look },
+        };
+        let content = match screen_content(choice, workspace) {
+            Some(content) => content,
+            None => Content::Document(Box::new(workspace.draft(choice.source.part()))),
+        };
+        Self { content, format: choice.format, options }
+    }
+
+    /// Whether it has to wait for a search to end.
+    pub fn needs_search(&self) -> bool {
+        matches!(&self.content, Content::Document(draft) if draft.needs_search())
+    }
+
+    /// The same export, but an animation has only its first frame.
+    fn into_still(mut self) -> Self {
+        if let Content::Steps(Steps { steps, .. }) = &mut self.content {
+            steps.truncate(1);
+        }
+        self
+    }
+
+    /// Ends any search and draws any frames, or says why there is nothing to export.
+    pub fn prepare(self, watch: &mut impl Watch) -> Result<Ready, String> {
+        let content = match self.content {
+            Content::Document(draft) => {
+                let finished = draft.finish(watch)?;
+                if let Some(why) = finished.no_tour {
+                    return Err(why.written_in(self.options.notation));
+                }
+                let fits = self.format.check_length(&finished.document, self.options, watch);
+                fits.map_err(sentence)?;
+                ReadyContent::Document(Box::new(finished.document))
+            }
+            Content::Picture(drawing) => ReadyContent::Picture(drawing),
+            Content::Steps(steps) => {
+                ReadyContent::Animation(steps.draw(self.options, watch).map_err(|_| "it was stopped")?)
+            }
+            Content::Records(records) => ReadyContent::Records(records),
+        };
+        Ok(Ready { content, format: self.format, options: self.options })
+    }
+}
+
+impl Ready {
+    pub fn write(&self, out: &mut dyn Write, watch: &mut impl Watch) -> io::Result<()> {
+        match &self.content {
+            ReadyContent::Document(document) => return self.format.write(document, self.options, out, watch),
+            ReadyContent::Picture(drawing) if self.format == Format::Svg => file::write_svg(drawing, out)?,
+            ReadyContent::Picture(drawing) => file::write_png(drawing, out)?,
+            ReadyContent::Animation(animation) => animation.write_gif(out, watch)?,
+            ReadyContent::Records(records) => records.write_csv(out)?,
+        }
+        // A write that was cancelled must fail, or it would be put in place.
+        watch.check().map_err(|_| io::Error::other("it was stopped"))
+    }
+
+    /// The picture, if it is one. Of an animation, that is the last frame.
+    pub fn into_drawing(self, watch: &mut impl Watch) -> Option<Arc<Drawing>> {
+        match self.content {
+            ReadyContent::Document(document) => {
+                let trail = Trail::of(&document.tour, watch).ok()?;
+                Some(Arc::new(file::draw(&document, &trail, self.options)))
+            }
+            ReadyContent::Picture(drawing) => Some(drawing),
+            ReadyContent::Animation(mut animation) => animation.frames.pop().map(Arc::new),
+            ReadyContent::Records(_) => None,
+        }
+    }
+
+    /// The path that it holds, if it is of one path and that is not a whole tour.
+    pub fn unfinished_path(&self) -> Option<&Tour> {
+        match &self.content {
+            ReadyContent::Document(document) if !document.tour.is_complete() => Some(&document.tour),
+            _ => None,
+        }
+    }
+}
+
+/// In hundredths of a second: long enough to follow a step.
+const FRAME_TIME: u16 = 40;
+
+/// Some steps of a [recording](Mode::recording).
+#[derive(Clone)]
+struct Steps {
+    /// The preview and the export take turns with it.
+    recording: Arc<Mutex<(Box<dyn Mode>, Context)>>,
+    steps: Vec<u64>,
+}
+
+impl Steps {
+    /// A frame for each step.
+    fn draw(self, options: Options, watch: &mut impl Watch) -> Result<Animation, Stopped> {
+        let (mode, context) = &mut *self.recording.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut frames = Vec::new();
+        let mut size = None;
+        for &step in &self.steps {
+            mode.control(Transport::Jump(step), context);
+            // Each turn does a frame's worth of work, so a long jump takes several.
+            while mode.describe(context).is_moving {
+                watch.check()?;
+                mode.advance(Duration::ZERO, context);
+            }
+            let page = page(mode.as_ref(), mode.panes(context), context);
+            let size = *size.get_or_insert_with(|| page.size(options.pixels));
+            frames.push(page.draw(size, options.print));
+        }
+        Ok(Animation { frames, frame_time: FRAME_TIME })
+    }
 }
