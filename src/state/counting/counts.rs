@@ -1,14 +1,14 @@
-//! One question, all that is known about it so far, and what to work out next.
+//! One question: all that is known about it so far, what to work out next, and all that in words.
 
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::calculation::{self, Calculation, Costs, Update};
-use super::words::CountProgress;
 use crate::board::Square;
-use crate::count::{BigUint, CountError, Estimate, Estimator, Question};
+use crate::count::{BigUint, CountError, Estimate, Estimator, Question, Tours, published};
 use crate::job::{Job, Waker};
-use crate::words::sentence;
+use crate::state::{Status, Tone};
+use crate::words::{duration, grouped, legible, sentence};
 
 /// The job in progress.
 pub struct Running {
@@ -186,5 +186,165 @@ impl Counts {
             return None;
         }
         Some(CountProgress { done: running.job.progress(), elapsed: running.began.elapsed() })
+    }
+
+    /// What is counted, in a few words: `closed tours of the 8×8 board`.
+    pub fn subject(&self) -> String {
+        let tours = if self.question.tours == Tours::Closed { "closed tours" } else { "tours" };
+        format!("{tours} of the {}", self.question.board)
+    }
+
+    /// The number in full, if there is one.
+    pub fn figure(&self) -> Option<String> {
+        if let Some((total, _)) = &self.total {
+            return Some(grouped(total));
+        }
+        let estimate = self.estimate.as_ref()?;
+        Some(format!("About {}", legible(&estimate.count)))
+    }
+
+    /// The number and what it counts, if there is one.
+    pub fn in_a_line(&self) -> Option<String> {
+        if let Some((total, _)) = &self.total {
+            return Some(format!("The number of {}: {}", self.question, legible(total)));
+        }
+        let estimate = self.estimate.as_ref()?;
+        Some(format!("The number of {}: about {}", self.question, legible(&estimate.count)))
+    }
+
+    /// Sentences to go with the figure.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        if let Some(estimate) = &self.estimate
+            && self.total.is_none()
+        {
+            notes.push(interval(estimate));
+        }
+        if let Some(trouble) = &self.trouble {
+            notes.push(trouble.clone());
+        }
+        if let Some((count, source)) = published(&self.question) {
+            notes.push(format!("Published: {} ({source}).", grouped(count)));
+        }
+        notes
+    }
+
+    pub fn status(&self) -> Status {
+        let what = format!("The number of {}.", self.question);
+        if let Some((_, time)) = &self.total {
+            return Status::new(Tone::Success, "Counted", format!("exactly, in {}", duration(*time)), what);
+        }
+        if self.is_estimating() {
+            let facts = match self.estimate {
+                Some(_) => "the interval tightens as you watch",
+                None => "no figure can be trusted yet",
+            };
+            return Status::new(Tone::Warning, "Estimating", facts, what);
+        }
+        if self.is_running() {
+            let is_long = self.costs.is_some_and(|costs| !costs.is_quick(Calculation::Total));
+            let facts = if is_long { "It goes on if you change the board or the mode." } else { "" };
+            return Status::new(Tone::Plain, "Counting", facts, what);
+        }
+        if self.estimate.is_some() {
+            return Status::new(Tone::Warning, "Estimate", "not an exact count", what);
+        }
+        match self.costs {
+            Some(_) => Status::new(Tone::Plain, "Ready to count", "", what),
+            None => Status::new(Tone::Refusal, "Out of reach", "", what),
+        }
+    }
+}
+
+fn interval(estimate: &Estimate) -> String {
+    if estimate.is_exact() {
+        return "A search shows that there is no tour.".to_owned();
+    }
+    let (low, high) = (legible(&estimate.low), legible(&estimate.high));
+    format!("An estimate, within {:.1}%: the 95% interval is {low} to {high}.", 100.0 * estimate.error)
+}
+
+/// What a calculation will take: `about 45 seconds, up to 2.7 GB of RAM`.
+pub fn forecast(costs: Costs, calculation: Calculation) -> String {
+    let time = roughly(costs.seconds(calculation).unwrap_or_default());
+    // Only the total has a forecast of its memory.
+    if calculation != Calculation::Total {
+        return time;
+    }
+    let memory = match up_to_two_digits(costs.total_bytes / 1e6) {
+        megabytes @ ..1000 => format!("{megabytes} MB"),
+        megabytes => format!("{} GB", megabytes as f64 / 1000.0),
+    };
+    format!("{time}, up to {memory} of RAM")
+}
+
+/// Rounds up to two significant digits, and to a multiple of ten at least.
+fn up_to_two_digits(number: f64) -> u64 {
+    let digits = number.max(1.0).log10() as i32 + 1;
+    let unit = 10_f64.powi((digits - 2).max(1));
+    ((number / unit).ceil() * unit) as u64
+}
+
+/// A forecast in words that do not promise too much.
+pub fn roughly(seconds: f64) -> String {
+    match seconds {
+        ..3.0 => "a moment".to_owned(),
+        ..50.0 => format!("about {} seconds", (seconds / 5.0).ceil() * 5.0),
+        ..90.0 => "about a minute".to_owned(),
+        ..5400.0 => format!("about {:.0} minutes", seconds / 60.0),
+        _ => format!("about {:.0} hours", seconds / 3600.0),
+    }
+}
+
+/// The pace so far says little until this share of the work is done, and this much time has passed.
+const LEAST_DONE: f32 = 0.03;
+const LEAST_ELAPSED: Duration = Duration::from_secs(2);
+
+/// Where a calculation stands.
+#[derive(Clone, Copy)]
+pub struct CountProgress {
+    /// From 0 to 1.
+    pub done: f32,
+    pub elapsed: Duration,
+}
+
+impl CountProgress {
+    /// The share that is done. Work that is still going on never says 100%.
+    pub fn per_cent(self) -> String {
+        format!("{}%", (100.0 * self.done).floor().min(99.0))
+    }
+
+    /// The share that is done, and the time left once the pace is known.
+    pub fn in_words(self) -> String {
+        let time = match self.seconds_left() {
+            None => format!("{} so far", duration(self.elapsed)),
+            Some(..3.0) => "nearly done".to_owned(),
+            Some(seconds) => format!("{} left", roughly(seconds)),
+        };
+        format!("{} · {time}", self.per_cent())
+    }
+
+    /// It goes by the pace so far, since the forecast knows nothing of this machine or its load.
+    fn seconds_left(self) -> Option<f64> {
+        if self.done < LEAST_DONE || self.elapsed < LEAST_ELAPSED {
+            return None;
+        }
+        let done = f64::from(self.done);
+        Some(self.elapsed.as_secs_f64() * (1.0 - done) / done)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_left_follows_the_pace_once_there_is_one() {
+        let words = |done, seconds| CountProgress { done, elapsed: Duration::from_secs(seconds) }.in_words();
+        assert_eq!(words(0.0, 5), "0% · 5.0 s so far");
+        assert_eq!(words(0.5, 1), "50% · 1.0 s so far");
+        assert_eq!(words(0.25, 10), "25% · about 30 seconds left");
+        assert_eq!(words(0.25, 100), "25% · about 5 minutes left");
+        assert_eq!(words(1.0, 45), "99% · nearly done");
     }
 }

@@ -2,7 +2,6 @@
 
 mod calculation;
 mod counts;
-mod words;
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -11,9 +10,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 pub use self::calculation::{Calculation, Costs, costs};
-pub use self::counts::Counts;
-pub use self::words::CountProgress;
-use self::words::forecast;
+use self::counts::forecast;
+pub use self::counts::{CountProgress, Counts};
 use crate::board::{Board, Size, Square};
 use crate::count::{BigUint, Question, Tours};
 use crate::file::word;
