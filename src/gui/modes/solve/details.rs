@@ -1,13 +1,15 @@
-//! The right panel: what the strategy is doing, and why.
+//! What the strategy is doing, and why: in the right panel, or beside a presented board.
 
-use egui::{RichText, Ui, vec2};
+use egui::{Align2, FontId, Frame, Id, Margin, RichText, Role, Sense, TextStyle, Ui, WidgetInfo, vec2};
 
-use super::{code, plot};
+use crate::gui::board::figure::FigureArea;
 use crate::gui::controls::layers;
-use crate::gui::{Actions, theme, widgets};
-use crate::solve::{Record, Setting};
+use crate::gui::theme::{self, Paint};
+use crate::gui::{Actions, widgets};
+use crate::picture::{Axis, CoolingPlot, Curve, Plot, Value};
+use crate::solve::{Method, Record, Setting, Snapshot, Stack};
 use crate::state::modes::solve::Solve;
-use crate::state::{Layer, Run, State};
+use crate::state::{Layer, Run, State, Transport};
 use crate::tour::{Shape, Symmetry, Tour};
 use crate::words::{duration, grouped};
 
@@ -24,19 +26,19 @@ pub fn show(ui: &mut Ui, solve: &Solve, state: &State, actions: &mut Actions) {
             this_step(ui, state, run);
         }
         if let Some(method) = solve.method(state.context()) {
-            code::algorithm(ui, solve, state, &method);
+            algorithm(ui, solve, state, &method);
             if let Some(rule) = method.rule_in_use()
                 && !method.strategy.reads(Setting::TieBreak)
             {
                 widgets::caption(ui, format!("Prefer {}.", rule.in_words()));
             }
             widgets::caption(ui, format!("For N squares: {}", method.strategy.about().cost));
-            code::stack(ui, solve, state, stack_depth);
+            stack(ui, solve, state, stack_depth);
             if let Some(snapshot) = run.and_then(Run::annealing) {
                 widgets::heading(ui, "Score and temperature");
-                widgets::well(ui, |ui| plot::cooling(ui, state, snapshot, 170.0));
+                widgets::well(ui, |ui| cooling(ui, state, snapshot, 170.0));
             } else if let Some(run) = run {
-                plot::depth(ui, run, actions);
+                depth(ui, run, actions);
                 figures(ui, run);
             }
         }
@@ -101,4 +103,165 @@ fn measures(ui: &mut Ui, tour: &Tour, shape: Shape) {
                 .on_hover_text(record.source);
         }
     });
+}
+
+/// The height that a heading and its box add to the lines of a listing.
+const LISTING_MARGINS: f32 = 42.0;
+/// A character's width, as a share of its size.
+const CHARACTER_WIDTH: f32 = 0.61;
+/// The room that is kept for annealing's plot.
+const LEAST_PLOT_HEIGHT: f32 = 220.0;
+/// The text shrinks until the stack has this many lines.
+const WANTED_STACK_LINES: usize = 7;
+
+/// The pseudocode as large as the room allows, and as much of the stack as fits below it.
+pub fn presented_code(ui: &mut Ui, solve: &Solve, state: &State, method: &Method) {
+    ui.add_space(-ui.spacing().item_spacing.y);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    Frame::new().inner_margin(Margin::symmetric(6, 0)).show(ui, |ui| {
+        let size = fitting_size(ui, solve, state, method);
+        ui.style_mut().text_styles.insert(TextStyle::Monospace, FontId::monospace(size));
+        algorithm(ui, solve, state, method);
+
+        if let Some(snapshot) = solve.run().and_then(Run::annealing) {
+            ui.add_space(10.0);
+            cooling(ui, state, snapshot, ui.available_height().min(360.0));
+            return;
+        }
+        // The last line says how many entries are left out.
+        let lines = ((ui.available_height() - LISTING_MARGINS) / line_height(size)) as usize;
+        if lines > 1 {
+            stack(ui, solve, state, lines - 1);
+        }
+    });
+}
+
+fn fitting_size(ui: &Ui, solve: &Solve, state: &State, method: &Method) -> f32 {
+    const SMALLEST: f32 = 13.0;
+    const LARGEST: f32 = 20.0;
+    let pseudocode = (method.strategy.about().pseudocode)(method);
+    let mut longest = pseudocode.iter().map(|(text, _)| text.chars().count()).max().unwrap_or(1);
+    let mut lines = pseudocode.len();
+    let mut margins = LISTING_MARGINS;
+    if let Some(run) = solve.run()
+        && let Some(stack) = run.stack(&state.setup().board, state.shown().notation, 1)
+    {
+        longest = longest.max(stack.lines.concat().chars().count());
+        lines += WANTED_STACK_LINES;
+        margins += LISTING_MARGINS;
+    }
+    if solve.run().and_then(Run::annealing).is_some() {
+        margins += LEAST_PLOT_HEIGHT;
+    }
+
+    let widest = (ui.available_width() - 8.0) / (CHARACTER_WIDTH * longest as f32);
+    let mut size = widest.min(LARGEST).floor();
+    while size > SMALLEST && margins + lines as f32 * line_height(size) > ui.available_height() {
+        size -= 1.0;
+    }
+    size
+}
+
+fn line_height(size: f32) -> f32 {
+    (size * 1.25).round().max(19.0)
+}
+
+/// The pseudocode, with the present line lit.
+fn algorithm(ui: &mut Ui, solve: &Solve, state: &State, method: &Method) {
+    let mut now = solve.run().and_then(Run::beat);
+    if !state.shown().is_readable() {
+        now = None;
+    }
+    widgets::heading(ui, "Algorithm");
+    widgets::well(ui, |ui| {
+        for (text, beat) in (method.strategy.about().pseudocode)(method) {
+            line(ui, text, beat.is_some() && beat == now);
+        }
+    });
+}
+
+/// The top `depth` entries of the strategy's stack, if it keeps one.
+fn stack(ui: &mut Ui, solve: &Solve, state: &State, depth: usize) {
+    let Some(run) = solve.run() else { return };
+    let stack = run.stack(&state.setup().board, state.shown().notation, depth);
+    let Some(Stack { heading, mut lines, more }) = stack else { return };
+    if more > 0 {
+        lines.push(format!("    and {} more", grouped(more)));
+    }
+    lines.resize(depth + 1, String::new());
+
+    widgets::heading(ui, heading);
+    widgets::well(ui, |ui| {
+        for (index, text) in lines.iter().enumerate() {
+            line(ui, text, index == 0);
+        }
+    });
+}
+
+fn line(ui: &mut Ui, text: &str, lit: bool) {
+    let palette = theme::palette(ui);
+    let font = TextStyle::Monospace.resolve(ui.style());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), line_height(font.size)), Sense::hover());
+    response.widget_info(|| {
+        WidgetInfo::labeled(Role::Label, true, format!("{}{}", if lit { "Now: " } else { "" }, text.trim()))
+    });
+    if lit {
+        ui.painter().rect_filled(rect, 0, palette.selected.paint());
+        ui.painter().rect_filled(rect.with_max_x(rect.left() + 3.0), 0, palette.accent.paint());
+    }
+    let ink = if lit { palette.text } else { palette.faint_text };
+    let start = rect.left_center() + vec2(10.0, 0.0);
+    ui.painter_at(rect).text(start, Align2::LEFT_CENTER, text, font, ink.paint());
+}
+
+const DEPTH_PLOT_NAME: &str = "Squares visited over time";
+const DEPTH_PLOT_HEIGHT: f32 = 76.0;
+/// The steps are summed up in about this many stretches.
+const STRETCHES: u64 = 250;
+
+fn cooling(ui: &mut Ui, state: &State, snapshot: &Snapshot, height: f32) {
+    ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
+        let mut area = FigureArea::take(ui, Id::unique("cooling"), Sense::hover(), state.presenting);
+        area.rect.x0 += 6.0;
+        area.paint(ui, &CoolingPlot(snapshot));
+    });
+}
+
+/// Clicking or dragging in it moves along the timeline.
+fn depth(ui: &mut Ui, run: &Run, actions: &mut Actions) {
+    let plot = depth_plot(run);
+    widgets::heading(ui, DEPTH_PLOT_NAME);
+    widgets::well(ui, |ui| {
+        ui.allocate_ui(vec2(ui.available_width(), DEPTH_PLOT_HEIGHT), |ui| {
+            let area = FigureArea::take(ui, Id::unique("depth"), Sense::CLICK | Sense::DRAG, false);
+            area.paint(ui, &plot);
+            area.response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, DEPTH_PLOT_NAME));
+            if let Some(pointer) = area.response.interact_pointer_pos()
+                && (area.response.clicked() || area.response.dragged())
+            {
+                let step = plot.x_at(pointer.x.into(), area.rect, area.text_size);
+                actions.push(Transport::Jump((step.round() as u64).min(run.timeline.last())).into());
+            }
+        });
+    });
+}
+
+/// Each stretch of steps is a stroke from its shallowest point to its deepest.
+fn depth_plot(run: &Run) -> Plot<()> {
+    let timeline = &run.timeline;
+    let now = Value::at(timeline.cursor() as f64, timeline.position().trail.len() as f64);
+    let mut deepest = now.y;
+    let mut values = Vec::new();
+    for depth in timeline.depths(timeline.kept_steps(), STRETCHES) {
+        let is_hollow = depth.step > timeline.cursor();
+        for length in [depth.shallowest, depth.deepest] {
+            values.push(Value { is_hollow, ..Value::at(depth.step as f64, length.into()) });
+        }
+        deepest = deepest.max(depth.deepest.into());
+    }
+    values.insert(values.partition_point(|value| !value.is_hollow), now);
+
+    let steps = Axis::bare(timeline.first() as f64, timeline.last() as f64);
+    Plot::sparkline(steps, Axis::bare(0.0, deepest), vec![Curve { name: String::new(), values }])
 }

@@ -1,9 +1,6 @@
 //! Solve: the strategies, the transport, and the explanation of each step.
 
-mod code;
 mod details;
-mod plot;
-mod tour;
 mod tree;
 
 use egui::{Button, Context, Key, RichText, TextStyle, Ui};
@@ -12,7 +9,8 @@ use super::{MenuSwitch, ModeView};
 use crate::board::Rotation;
 use crate::gui::command::{Command, PLAIN, command};
 use crate::gui::controls::{method, playback, setup};
-use crate::gui::{Actions, focus, theme};
+use crate::gui::{Actions, focus, theme, widgets};
+use crate::solve::Setting;
 use crate::state::modes::solve::{Solve, SolveCommand};
 use crate::state::{Action, Edit, State};
 
@@ -43,7 +41,14 @@ const TREE_KEYS: &[(&str, &str)] = &[
 impl ModeView for Solve {
     fn setup(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
         setup::board(ui, state, actions);
-        tour::show(ui, self, state, actions);
+        widgets::heading(ui, "Tour");
+        kind_of_tour(ui, state, actions);
+        setup::tools(ui, state, actions);
+        if state.setup().is_a_problem() {
+            widgets::row(ui, if has_seed(state) { "Seed" } else { "" }, |ui| {
+                another(ui, self, state, actions);
+            });
+        }
     }
 
     fn sidebar(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
@@ -55,7 +60,7 @@ impl ModeView for Solve {
         let problem =
             state.setup().any_problem().map(|problem| problem.with_symmetry(state.setup().goal.symmetry));
         method::strategy_and_options(ui, state, problem, running.strategy, actions);
-        if !tour::has_seed(state) {
+        if !has_seed(state) {
             method::shared_options(ui, state, &[running], actions);
         }
         let is_from_everywhere = state.setup().start.is_none() && state.setup().is_a_problem();
@@ -91,7 +96,7 @@ impl ModeView for Solve {
 
     fn presented_code(&self, ui: &mut Ui, state: &State) {
         if let Some(method) = self.method(state.context()) {
-            code::fill(ui, self, state, &method);
+            details::presented_code(ui, self, state, &method);
         }
     }
 
@@ -132,4 +137,50 @@ fn enter_the_tree(ctx: &Context, state: &State) -> Option<Action> {
         memory.request_focus(if is_inside { focus::board_id() } else { focus::tree_id() });
     });
     None
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Any,
+    Closed,
+    Symmetric,
+}
+
+/// Whether Another tour is the next seed of what is running. That seed then stands beside the button.
+fn has_seed(state: &State) -> bool {
+    state.context().tour().shuffle.is_some() || state.settings().method.strategy.reads(Setting::Aim)
+}
+
+fn kind_of_tour(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    let goal = state.setup().goal;
+    let current = match goal.symmetry {
+        Some(_) => Kind::Symmetric,
+        None if goal.closed => Kind::Closed,
+        None => Kind::Any,
+    };
+    let kinds = [(Kind::Any, "Any tour"), (Kind::Closed, "Closed"), (Kind::Symmetric, "Symmetric")];
+    match widgets::segmented(ui, current, &kinds) {
+        Some(Kind::Symmetric) => actions.push(Edit::Symmetric(Rotation::Half).into()),
+        Some(kind) => actions.push(Edit::Closed(kind == Kind::Closed).into()),
+        None => {}
+    }
+    let rotations = Rotation::ALL.map(|rotation| (rotation, rotation.name()));
+    if let Some(rotation) = goal.symmetry
+        && let Some(chosen) = widgets::segmented(ui, rotation, &rotations)
+    {
+        actions.push(Edit::Symmetric(chosen).into());
+    }
+}
+
+fn another(ui: &mut Ui, solve: &Solve, state: &State, actions: &mut Actions) {
+    let is_offered = solve.offers_another(state.context());
+    if ui.add_enabled(is_offered, Button::new("Another tour")).on_hover_text("Key: R").clicked() {
+        actions.push(SolveCommand::AnotherTour.into());
+    }
+    if has_seed(state)
+        && let Some(typed) =
+            method::typed_seed(ui, "Seed", 84.0, Some(state.context().method().seed), actions)
+    {
+        actions.push(SolveCommand::Shuffle(typed).into());
+    }
 }
