@@ -1,9 +1,7 @@
 //! The window's panels, which are the same in every mode.
 
 mod card;
-mod lanes;
 mod menu;
-mod presented;
 mod stage;
 
 use egui::{CentralPanel, Frame, Margin, Panel, Ui};
