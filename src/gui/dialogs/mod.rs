@@ -2,18 +2,21 @@
 
 mod export;
 mod help;
-mod learn;
-mod opening;
 mod system;
 
 use std::path::{Path, PathBuf};
 
-use egui::{Context, Frame, Id, Key, Margin, Modal, ScrollArea, TextEdit, Ui, vec2};
+use egui::{Button, Context, Frame, Id, Key, Margin, Modal, ScrollArea, TextEdit, Ui, vec2};
 
 pub use self::system::{FileDialogs, Parent};
 use super::controls::setup::typed_size;
 use super::{Actions, focus, theme, widgets};
-use crate::state::{Action, FileAction, Loss, ModeKind, Pending, Prompt, Purpose, State};
+use crate::board::Notation;
+use crate::gui::input::learn;
+use crate::state::{
+    Action, Answers, ClueGrid, FileAction, Loss, ModeKind, Pending, Prompt, Purpose, State, Transport,
+};
+use crate::words::counted;
 
 pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
     let Some(prompt) = &state.messages.prompt else { return };
@@ -31,15 +34,15 @@ pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
             Prompt::Notes { old_title, old_note } => notes(ui, state, old_title, old_note),
             Prompt::Size(text) => size(ui, text),
             Prompt::Export => export::show(ui, state, room.y),
-            Prompt::Answers(several) => opening::answers(ui, state, &several, list),
-            Prompt::Clues(grid) => opening::clues(ui, state, &grid),
+            Prompt::Answers(several) => answers(ui, state, &several, list),
+            Prompt::Clues(grid) => clues(ui, state, &grid),
             Prompt::About => {
                 help::about(ui);
                 buttons(ui, [])
             }
             Prompt::Learn => {
                 ui.heading("Learn");
-                let chosen = list.show(ui, |ui| learn::show(ui, state)).inner;
+                let chosen = list.show(ui, |ui| lessons_and_gallery(ui, state)).inner;
                 buttons(ui, []).or(chosen)
             }
             Prompt::Keys => {
@@ -217,6 +220,72 @@ fn notes(ui: &mut Ui, state: &State, old_title: String, old_note: String) -> Opt
         }
         if ui.button("Discard changes").clicked() {
             chosen = Some(Action::Describe { title: old_title, note: old_note });
+        }
+    });
+    chosen
+}
+
+/// Asks which of a text's answers to show.
+fn answers(ui: &mut Ui, state: &State, several: &Answers, list: ScrollArea) -> Option<Action> {
+    let mut chosen = None;
+    ui.heading("Which answer?");
+    ui.label(format!("{} holds {}.", several.name, counted(several.answers.len(), "answer")));
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let size = vec2(ui.available_width(), theme::CONTROL_HEIGHT);
+        list.show_rows(ui, size.y, several.answers.len(), |ui, places| {
+            for place in places {
+                let (line, answer) = &several.answers[place];
+                let text =
+                    format!("Line {line}: {}", several.describe(place).written_in(state.settings().notation));
+                let button = Button::new(&text).right_text("").truncate().min_size(size);
+                if ui.add_enabled(answer.is_ok(), button).on_hover_text(text).clicked() {
+                    chosen = answer.as_ref().ok().map(|opened| several.show(opened));
+                }
+            }
+        });
+    });
+    let mark_all = Action::Mark(vec![several.source.clone()]);
+    buttons(ui, [("Check them all", mark_all)]).or(chosen)
+}
+
+/// Asks whether a grid with gaps is a puzzle.
+fn clues(ui: &mut Ui, state: &State, grid: &ClueGrid) -> Option<Action> {
+    ui.heading("Is this a puzzle?");
+    ui.label(format!("{} has gaps in its numbers. It could be {}.", grid.name, grid.description));
+    let chosen = state.settings().notation;
+    if grid.numbering != chosen.numbering {
+        let own = Notation { numbering: grid.numbering, ..chosen }.number(1);
+        let shown = chosen.number(1);
+        widgets::caption(
+            ui,
+            format!("It counts from {own}. The board counts from {shown}, as chosen in View."),
+        );
+    }
+
+    let play = ("Play it", grid.as_puzzle.clone());
+    let solve = ("Solve it", vec![grid.as_puzzle.clone(), Transport::END.into()].into());
+    match grid.as_tour.clone() {
+        Some(as_tour) => buttons(ui, [play, solve, ("Read it as a tour", as_tour)]),
+        None => buttons(ui, [play, solve]),
+    }
+}
+
+/// The lessons stand on the left, and the rest on the right.
+fn lessons_and_gallery(ui: &mut Ui, state: &State) -> Option<Action> {
+    let mut chosen = None;
+    ui.spacing_mut().item_spacing.y = 3.0;
+    ui.columns(2, |columns| {
+        for (index, (heading, entries)) in learn::groups(state).into_iter().enumerate() {
+            let ui = &mut columns[index.min(1)];
+            widgets::heading(ui, heading);
+            for entry in entries {
+                let button = Button::new(&entry.name).shortcut_text(entry.key.map_or("", Key::name));
+                let is_pressed = entry.key.is_some_and(|key| ui.input(|input| input.key_pressed(key)));
+                if ui.add(button.min_size(vec2(ui.available_width(), 0.0))).clicked() || is_pressed {
+                    chosen = Some(entry.action);
+                }
+            }
         }
     });
     chosen
