@@ -1,13 +1,177 @@
-//! Controls that give a value.
+//! Controls that are clicked, or give a value. Each sizes, interacts, names itself, then paints.
 
 use std::ops::RangeInclusive;
 
-use egui::{Align2, ComboBox, Margin, Slider, Stroke, TextEdit, Ui};
+use egui::{
+    Align2, Color32, ComboBox, Margin, Rect, Response, RichText, Role, Sense, Slider, Stroke, StrokeKind,
+    TextEdit, Ui, Vec2, WidgetInfo, pos2, vec2,
+};
 
-use super::buttons::focus_ring;
 use super::icons::Icon;
 use crate::gui::focus::field_id;
-use crate::gui::theme::{self, Paint};
+use crate::gui::theme::{self, BODY, CONTROL_HEIGHT, Paint, RADIUS, SMALL};
+
+/// Shows where the keyboard is, and keeps that in view.
+pub fn focus_ring(ui: &Ui, response: &Response) {
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    if response.has_focus() {
+        let stroke = Stroke::new(2.0, theme::palette(ui).accent.paint());
+        ui.painter().rect_stroke(response.rect.expand(1.0), RADIUS, stroke, StrokeKind::Outside);
+    }
+}
+
+/// A bar of options across the available width. Returns a newly chosen one.
+pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, current: T, options: &[(T, &str)]) -> Option<T> {
+    let palette = theme::palette(ui);
+    let (bar, whole) =
+        ui.allocate_exact_size(vec2(ui.available_width(), CONTROL_HEIGHT + 2.0), Sense::hover());
+    ui.painter().rect_filled(bar, RADIUS + 1, palette.control.paint());
+    let widths = segment_widths(ui, bar.width() - 4.0, options);
+    let mut corner = bar.min + vec2(2.0, 2.0);
+    let mut chosen = None;
+    for (index, &(option, label)) in options.iter().enumerate() {
+        let rect = Rect::from_min_size(corner, vec2(widths[index], bar.height() - 4.0));
+        corner.x = rect.right();
+        let response = ui.interact(rect, whole.id.with(index), Sense::click());
+        let selected = option == current;
+        response.widget_info(|| WidgetInfo::selected(Role::RadioButton, ui.is_enabled(), selected, label));
+        if selected {
+            ui.painter().rect_filled(rect, RADIUS - 1, palette.selected.paint());
+        } else if response.hovered() {
+            ui.painter().rect_filled(rect, RADIUS - 1, palette.control_hovered.paint());
+        }
+        let (font, ink) = if selected {
+            (theme::strong(13.0), palette.text)
+        } else {
+            (theme::regular(13.0), palette.faint_text)
+        };
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, label, font, ink.paint());
+        focus_ring(ui, &response);
+        if response.clicked() && !selected {
+            chosen = Some(option);
+        }
+    }
+    chosen
+}
+
+/// Equal widths, unless a label would be cramped. Then each label gets an equal share of what they leave.
+fn segment_widths<T>(ui: &Ui, total: f32, options: &[(T, &str)]) -> Vec<f32> {
+    const LEAST_PADDING: f32 = 8.0;
+    let count = options.len() as f32;
+    let mut labels = Vec::new();
+    for &(_, label) in options {
+        let text = ui.painter().layout_no_wrap(label.to_owned(), theme::strong(13.0), Color32::PLACEHOLDER);
+        labels.push(text.size().x);
+    }
+    if labels.iter().all(|label| label + LEAST_PADDING <= total / count) {
+        return vec![total / count; options.len()];
+    }
+    let padding = (total - labels.iter().sum::<f32>()) / count;
+    labels.iter().map(|label| label + padding).collect()
+}
+
+/// A radio button, which shows its summary once it is selected. With a refusal it is greyed out, and says why.
+pub fn option_card(ui: &mut Ui, selected: bool, name: &str, summary: Result<&str, &str>) -> Response {
+    let enabled = summary.is_ok();
+    let (Ok(words) | Err(words)) = summary;
+    let shows_summary = selected || !enabled;
+    let palette = theme::palette(ui);
+    let width = ui.available_width() - 26.0;
+    let summary =
+        ui.painter().layout(words.to_owned(), theme::regular(SMALL), palette.faint_text.paint(), width);
+    let height = if shows_summary { 30.0 + summary.size().y } else { 27.0 };
+    let sense = if enabled { Sense::click() } else { Sense::hover() };
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), sense);
+    let label = if enabled { name.to_owned() } else { format!("{name}, unavailable: {words}") };
+    response.widget_info(|| WidgetInfo::selected(Role::RadioButton, enabled, selected, &label));
+
+    let painter = ui.painter();
+    let card = rect.expand2(vec2(7.0, 0.0));
+    if selected {
+        let fill = palette.selected.mix(palette.panel, 0.35).paint();
+        painter.rect(card, RADIUS + 2, fill, Stroke::new(1.0, palette.accent.paint()), StrokeKind::Inside);
+    } else if response.hovered() && enabled {
+        painter.rect_filled(card, RADIUS + 2, palette.control.paint());
+    }
+    let dot = pos2(rect.left() + 10.0, rect.center().y);
+    let (ring, ink) = match (enabled, selected) {
+        (false, _) => (palette.border, palette.faint_text),
+        (true, true) => (palette.accent, palette.text),
+        (true, false) => (palette.faint_text, palette.text),
+    };
+    painter.circle_stroke(dot, 7.0, Stroke::new(1.5, ring.paint()));
+    if selected {
+        painter.circle_filled(dot, 4.0, palette.accent.paint());
+    }
+    painter.text(rect.min + vec2(27.0, 5.0), Align2::LEFT_TOP, name, theme::regular(BODY), ink.paint());
+    focus_ring(ui, &response.clone().with_new_rect(card));
+    if !shows_summary {
+        return response.on_hover_text(words);
+    }
+    painter.galley(rect.min + vec2(27.0, 24.0), summary, palette.faint_text.paint());
+    response
+}
+
+pub fn checkbox(ui: &mut Ui, checked: bool, label: &str) -> Response {
+    let palette = theme::palette(ui);
+    let width = ui.available_width() - 26.0;
+    let text = ui.painter().layout(label.to_owned(), theme::regular(BODY), palette.text.paint(), width);
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(26.0 + text.size().x, text.size().y.max(20.0)), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::CheckBox, ui.is_enabled(), checked, label));
+    let mark = Rect::from_center_size(pos2(rect.left() + 8.0, rect.center().y), Vec2::splat(16.0));
+    if checked {
+        ui.painter().rect_filled(mark, 4, palette.accent.paint());
+        Icon::Tick.paint(ui.painter(), mark.center(), 4.5, palette.on_accent.paint());
+    } else {
+        let ink = if response.hovered() { palette.text } else { palette.faint_text };
+        ui.painter().rect_stroke(mark, 4, Stroke::new(1.3, ink.paint()), StrokeKind::Inside);
+    }
+    let corner = pos2(rect.left() + 26.0, rect.center().y - text.size().y / 2.0);
+    ui.painter().galley(corner, text, palette.text.paint());
+    focus_ring(ui, &response);
+    response
+}
+
+/// A square button with a sign on it.
+pub struct IconButton<'a> {
+    pub icon: Icon,
+    pub name: &'a str,
+    pub side: f32,
+    pub primary: bool,
+}
+
+impl<'a> IconButton<'a> {
+    pub fn new(icon: Icon, name: &'a str) -> Self {
+        Self { icon, name, side: CONTROL_HEIGHT, primary: false }
+    }
+}
+
+impl egui::Widget for IconButton<'_> {
+    fn ui(self, ui: &mut Ui) -> Response {
+        let palette = theme::palette(ui);
+        let (rect, response) = ui.allocate_exact_size(Vec2::splat(self.side), Sense::click());
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), self.name));
+        let (fill, ink) =
+            if self.primary { (palette.accent, palette.on_accent) } else { (palette.control, palette.text) };
+        let highlight = if response.hovered() { 0.1 } else { 0.0 };
+        ui.painter().rect_filled(rect, RADIUS, fill.mix(ink, highlight).paint());
+        self.icon.paint(ui.painter(), rect.center(), self.side * 0.19, ink.paint());
+        focus_ring(ui, &response);
+        response
+    }
+}
+
+/// The main button of a box or a panel.
+pub fn primary_button(ui: &mut Ui, text: &str) -> Response {
+    let palette = theme::palette(ui);
+    let text = RichText::new(text).font(theme::strong(BODY)).color(palette.on_accent.paint());
+    let response = ui.add(egui::Button::new(text).fill(palette.accent.paint()));
+    focus_ring(ui, &response);
+    response
+}
 
 /// A slider across the available width. Returns a newly chosen value.
 pub fn slider(
