@@ -1,29 +1,23 @@
 //! The clickable board, and figures on the same canvas.
 
-mod brush;
-mod camera;
-mod cursor;
 pub mod figure;
-mod glide;
-mod names;
+mod input;
 mod painter;
 pub mod plot;
 
+use egui::emath::easing::sin_in_out;
 use egui::{Align2, Button, CursorIcon, Event, PointerButton, Response, Role, Sense, Ui, WidgetInfo, vec2};
 
-use self::brush::Brush;
-use self::camera::Camera;
-use self::cursor::Cursor;
-use self::glide::Glide;
-use self::names::{describe, name_squares};
+use self::input::{Brush, Camera, Cursor};
 use self::painter::{Textures, WindowCanvas, to_egui};
+pub use self::painter::{from_egui, rect_to_egui};
 use super::theme::{self, Paint};
 use super::{Actions, focus};
-use crate::board::Square;
-use crate::picture::{Rect, Scene, View};
+use crate::board::{Move, Square};
+use crate::picture::{Knight, Rect, Scene, View};
+use crate::solve::{Badge, Candidate, Standing, Term};
 use crate::state::{Action, State, Tool};
-
-pub use self::painter::{from_egui, rect_to_egui};
+use crate::words::{counted, grouped, ordinal};
 
 /// What the board remembers between frames. None of it is part of the tour.
 #[derive(Default)]
@@ -199,5 +193,103 @@ impl PointerActivity {
             ui.ctx().request_repaint_after_secs(time_left as f32);
         }
         time_left > 0.0
+    }
+}
+
+/// With more squares than this in view, screen readers are told of the keyboard's square only.
+const MOST_NAMED_SQUARES: usize = 400;
+
+/// Makes each square a named button, and returns the one that was clicked.
+fn name_squares(ui: &Ui, scene: &Scene, view: &View) -> Option<Square> {
+    if view.visible().count() > MOST_NAMED_SQUARES {
+        return None;
+    }
+    let mut clicked = None;
+    for square in view.visible().squares() {
+        let rect = rect_to_egui(view.rect(square).intersect(view.frame()));
+        let response = ui.interact(rect, focus::board_id().with(square), Sense::CLICK);
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, describe(scene, square)));
+        if response.clicked() {
+            clicked = Some(square);
+        }
+    }
+    clicked
+}
+
+/// A square's name and all that is shown on it, such as `e4, number 12`.
+fn describe(scene: &Scene, square: Square) -> String {
+    let name = scene.notation.square(scene.board.size(), square);
+    if !scene.board.contains(square) {
+        return format!("{name}, a hole");
+    }
+    let mut parts = vec![name];
+    if let Some(number) = scene.trail.and_then(|trail| trail.number(square)) {
+        parts.push(format!("number {}", grouped(scene.label(number))));
+    } else if let Some(candidate) = scene.candidates.iter().find(|candidate| candidate.square == square) {
+        parts.push(describe_candidate(candidate));
+    }
+    if let Some(number) = scene.clue(square) {
+        parts.push(format!("given as {number}"));
+    }
+    if scene.doomed.contains(&square) {
+        parts.push("makes the path hopeless".to_owned());
+    }
+    for (letter, piece) in scene.pieces() {
+        if piece.contains(&square) {
+            parts.push(format!("in piece {letter}"));
+        }
+    }
+    if let Some(words) = scene.overlay.as_ref().and_then(|overlay| overlay.describe(square)) {
+        parts.push(words);
+    }
+    parts.join(", ")
+}
+
+fn describe_candidate(candidate: &Candidate) -> String {
+    let standing = match candidate.standing {
+        Standing::Open => "a possible move",
+        Standing::Chosen => "the chosen move",
+        Standing::Tied => "a tied move",
+        Standing::Tried => "already tried",
+    };
+    match candidate.badge {
+        Badge::Blank => standing.to_owned(),
+        Badge::Score(score) if score.term == Term::Exits => {
+            format!("{standing} with {}", counted(score, "exit"))
+        }
+        Badge::Score(score) => format!("{standing} that scores {score}"),
+        Badge::PlaceInOrder(place) => format!("{standing}, {} in the move order", ordinal(place)),
+    }
+}
+
+/// Faster than this many steps a second, the knight jumps instead of gliding.
+const FASTEST_GLIDE: f64 = 25.0;
+/// A glide takes this share of a step's time, and at most so many seconds.
+const SHARE_OF_A_STEP: f64 = 0.85;
+const LONGEST_GLIDE: f64 = 0.3;
+
+/// The knight's latest move.
+#[derive(Default)]
+struct Glide {
+    from: Option<Square>,
+    to: Option<Square>,
+    began: f64,
+}
+
+impl Glide {
+    /// Where to draw the knight now, at `rate` steps a second.
+    fn knight(&mut self, ui: &Ui, scene: &Scene, rate: f64) -> Knight {
+        let now = ui.input(|input| input.time);
+        let head = scene.trail.and_then(|trail| trail.head());
+        if head != self.to {
+            *self = Self { from: self.to, to: head, began: now };
+        }
+        let (Some(from), Some(to)) = (self.from, self.to) else { return Knight::Standing };
+        let share = (now - self.began) / (SHARE_OF_A_STEP / rate).min(LONGEST_GLIDE);
+        if share >= 1.0 || rate > FASTEST_GLIDE || Move::between(from, to).is_none() {
+            return Knight::Standing;
+        }
+        ui.ctx().request_repaint();
+        Knight::Gliding { from, progress: sin_in_out(share as f32).into() }
     }
 }
