@@ -46,7 +46,7 @@ pub const ABOUT: About = About {
             ("start with any tour", Some(Beat::Start)),
             ("set a high temperature", None),
             ("repeat: pick a random flip", None),
-            ("  make it if better or by chance", Some(Beat::Place)),
+            ("  make it if better, or lucky", Some(Beat::Place)),
             ("  else: refuse it", Some(Beat::Retreat)),
             ("  note each tour on the way", Some(Beat::Count)),
             ("  lower the temperature", Some(Beat::Cool)),
