@@ -79,7 +79,8 @@ impl From<Phrase> for Refusal {
 /// Work that an action would throw away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Loss {
-    Document(DocumentId),
+    /// With the stamp that it had when the user was asked. If it changes, they are asked again.
+    Document(DocumentId, u64),
     /// The count that is running.
     LongCount,
 }

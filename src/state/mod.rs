@@ -184,7 +184,10 @@ impl State {
                 let context = &mut workspace.context;
                 messages.notice = context.long_counts.apply(action, &context.waker);
             }
-            Action::Lesson(action) => next = lessons.apply(action, workspace, agreed)?,
+            Action::Lesson(action) => {
+                next = lessons.apply(action, workspace, agreed)?;
+                messages.prompt = None;
+            }
             Action::Prompt(prompt) => messages.prompt = prompt,
             Action::Notify(notice) => messages.notice = notice,
             Action::Quit => self.quit(agreed)?,
@@ -205,7 +208,7 @@ impl State {
         match refusal {
             Refusal::Impossible(why) => self.messages.notice = Some(Notice::warning(phrase![why, "."])),
             Refusal::Writing => self.files.after_writing(pending),
-            Refusal::WouldLose(Loss::Document(id)) if self.files.is_saving(id) => {
+            Refusal::WouldLose(Loss::Document(id, _)) if self.files.is_saving(id) => {
                 self.files.after_writing(pending);
             }
             Refusal::WouldLose(loss) => self.messages.prompt = Some(Prompt::Confirm { loss, pending }),

@@ -19,6 +19,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -91,18 +92,17 @@ struct Changes {
 }
 
 impl Changes {
-    /// Nothing is removed until all is written, since work may be moving from one file to another.
+    /// Writing comes first, since work may be moving from one file to another.
     fn make(self) -> Result<(), Failure> {
         let mut result = Ok(());
         for (path, contents) in self.to_write {
             result = result.and(contents.write(&path));
         }
-        result?;
         for path in self.to_remove {
             // It may be gone already.
             let _ = fs::remove_file(path);
         }
-        Ok(())
+        result
     }
 }
 
@@ -210,7 +210,8 @@ impl Recovery {
             return None;
         }
         let Ok(value) = read(&path) else {
-            let aside = path.with_file_name(format!("unreadable-{}", file_name(&path)));
+            let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+            let aside = path.with_file_name(format!("unreadable-{seconds}-{}", file_name(&path)));
             self.unreadable = Some(if fs::rename(&path, &aside).is_ok() { aside } else { path });
             return None;
         };

@@ -67,7 +67,7 @@ fn replace(ui: &mut Ui, purpose: Purpose, path: PathBuf) -> Option<Action> {
 
 fn confirm(ui: &mut Ui, state: &State, loss: Loss, pending: Pending) -> Option<Action> {
     let go_on = pending.clone().agreeing_to(loss);
-    let Loss::Document(id) = loss else {
+    let Loss::Document(id, _) = loss else {
         ui.heading("Quit now?");
         match state.context().long_counts.running() {
             Some(counts) => ui.label(format!("The {} are still being counted.", counts.subject())),

@@ -120,7 +120,7 @@ impl<T: Content> Document<T> {
     pub fn replace(&mut self, content: T, agreed: &[Loss]) -> Result<(), Refusal> {
         let present = &self.now.content;
         if self.has_unsaved_work() && present.has_work_missing_from(Some(&content)) {
-            Loss::Document(self.id).needs_consent(agreed)?;
+            Loss::Document(self.id, self.stamp).needs_consent(agreed)?;
         }
         self.renew(content, self.label_to_carry_over());
         Ok(())
@@ -135,7 +135,7 @@ impl<T: Content> Document<T> {
         agreed: &[Loss],
     ) -> Result<(), Refusal> {
         if self.is_unsaved() {
-            Loss::Document(self.id).needs_consent(agreed)?;
+            Loss::Document(self.id, self.stamp).needs_consent(agreed)?;
         }
         self.renew(content, label);
         self.saved = Some(self.as_saved(path, Extent::Whole));

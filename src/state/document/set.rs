@@ -81,7 +81,7 @@ impl Documents {
     pub fn check_can_close(&self, agreed: &[Loss]) -> Result<(), Refusal> {
         for document in self.all() {
             if document.is_unsaved() {
-                Loss::Document(document.id()).needs_consent(agreed)?;
+                Loss::Document(document.id(), document.stamp()).needs_consent(agreed)?;
             }
         }
         Ok(())

@@ -167,7 +167,7 @@ impl User {
                 self.forget_discarded();
                 return self.relaunch();
             }
-            if let Some((loss @ Loss::Document(id), pending)) = self.state.question() {
+            if let Some((loss @ Loss::Document(id, _), pending)) = self.state.question() {
                 match self.random.random_range(0..3) {
                     0 => next = Some(pending.after_saving(id)),
                     1 => {

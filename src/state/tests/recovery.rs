@@ -87,9 +87,10 @@ fn a_copy_that_cannot_be_read_is_put_aside_and_named() {
     fs::create_dir_all(&folder).unwrap();
     fs::write(folder.join("game.ron"), "KnightsTour(version: 99").unwrap();
     let mut state = State::launch(root.path());
-    assert!(state.notice().contains("unreadable-game.ron"));
+    let message = state.notice();
+    let (_, aside) = message.trim_end_matches('.').split_once("It is in ").unwrap();
     state.play("a1 b3");
-    assert_eq!(fs::read_to_string(folder.join("unreadable-game.ron")).unwrap(), "KnightsTour(version: 99");
+    assert_eq!(fs::read_to_string(aside).unwrap(), "KnightsTour(version: 99");
 }
 
 #[test]
@@ -172,6 +173,19 @@ fn cancelling_any_question_before_quitting_leaves_everything_as_it_was() {
     }
     assert!(state.question().is_some() && !state.has_quit());
     assert!(state.context().long_counts.running().is_some() && state.context().documents.tour.is_unsaved());
+}
+
+#[test]
+fn an_answer_and_a_chosen_path_hold_only_for_the_work_that_they_were_given_for() {
+    let root = tempfile::tempdir().unwrap();
+    let mut state = State::launch(root.path());
+    let (loss, pending) = state.play("a1 b3").act(Action::Quit).question().unwrap();
+    assert!(state.click("c5").act(pending.agreeing_to(loss)).question().is_some());
+
+    let path = root.path().join("game.ron");
+    state.act(FileAction::Save).visit(ModeKind::Solve);
+    state.act(FileAction::Chose { purpose: Purpose::Save, path: path.clone(), asked: true });
+    assert!(!path.exists());
 }
 
 #[test]
