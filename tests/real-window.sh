@@ -47,9 +47,8 @@ await_title() {
   done
   fail "the title is '$(xdotool getwindowname "$window")', not '$1'"
 }
-# With no file dialog, a message offers a button for typing the path.
-type_path() { xdotool sleep 2 mousemove --window "$window" $(($(window_width) - 120)) 103 sleep 0.3 click 1 sleep 1 key ctrl+a type "$1"$'\n'; }
-window_width() { xdotool getwindowgeometry --shell "$window" | sed -n 's/^WIDTH=//p'; }
+# When a file dialog gives no file, a message offers to take a typed path.
+type_path() { xdotool sleep 2 key ctrl+Return sleep 1 key ctrl+a type "$1"$'\n'; }
 quit() {
   xdotool key ctrl+q
   timeout 30 tail --pid="$program" -f /dev/null || fail "it did not quit"

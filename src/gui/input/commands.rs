@@ -122,7 +122,15 @@ const LESSON: &[Command] = &[
     command("Leave the lesson", PLAIN, Key::Q, |_, state| in_lesson(state, LessonAction::Leave)),
 ];
 
-const WINDOW: &[Command] = &[PRESENT, SIDEBAR, DETAILS, KEYS];
+const WINDOW: &[Command] = &[
+    PRESENT,
+    SIDEBAR,
+    DETAILS,
+    KEYS,
+    command("Press a message's button", CTRL, Key::Enter, |_, state| {
+        Some(*state.messages.notice.as_ref()?.button.clone()?.action)
+    }),
+];
 
 const FILES: &[Command] = &[OPEN, SAVE_AS, SAVE, EXPORT, COPY_PICTURE, NOTES, QUIT];
 
