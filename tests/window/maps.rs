@@ -23,8 +23,8 @@ fn the_scale_of_every_start_runs_between_the_efforts_on_the_board() {
 #[test]
 fn a_map_of_estimates_says_so_once_and_gives_its_unit() {
     let mut user = User::new();
-    user.click("Count").wait_for("The numbers are estimates, in trillions (10¹²).").press(Key::Escape);
-    assert!(user.sees("a1, about 1.") && user.sees(" × 10¹⁵ tours"));
+    user.click("Count").wait_for("a1, about 1").press(Key::Escape);
+    assert!(user.sees("The numbers are estimates, in trillions (10¹²).") && user.sees(" × 10¹⁵ tours"));
     let picture = &user.harness.state().as_ref().unwrap().pictures()[0];
     assert!(!picture.contains('≈') && !picture.contains("e15<"));
 }
