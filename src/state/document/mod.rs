@@ -48,7 +48,7 @@ struct Saved<T> {
     revision: Revision<T>,
     edition: Edition,
     extent: Extent,
-    /// The file that Save writes to. There is none for what was pasted, imported or built in.
+    /// The file that Save writes to. There is none for what came back from the last launch.
     path: Option<PathBuf>,
 }
 
@@ -126,7 +126,7 @@ impl<T: Content> Document<T> {
         Ok(())
     }
 
-    /// Like [`Self::replace`], for content that comes with its own label, and can be had again.
+    /// Like [`Self::replace`], for content that comes with its own label, and perhaps its own file.
     pub fn open(
         &mut self,
         content: T,
@@ -138,7 +138,9 @@ impl<T: Content> Document<T> {
             Loss::Document(self.id, self.stamp).needs_consent(agreed)?;
         }
         self.renew(content, label);
-        self.saved = Some(self.as_saved(path, Extent::Whole));
+        if path.is_some() {
+            self.saved = Some(self.as_saved(path, Extent::Whole));
+        }
         Ok(())
     }
 

@@ -118,6 +118,14 @@ fn a_title_comes_back_on_the_tour_that_it_was_given_to() {
 }
 
 #[test]
+fn a_pasted_game_is_in_no_file() {
+    let root = tempfile::tempdir().unwrap();
+    let game = include_str!("../../../tests/data/version-1-game.ron");
+    assert!(State::launch(root.path()).act(FileAction::Paste(game.to_owned())).document().is_unsaved());
+    assert_eq!(State::launch(root.path()).context().game().played.len(), 3);
+}
+
+#[test]
 fn each_window_keeps_its_own_work() {
     let root = tempfile::tempdir().unwrap();
     let mut first = State::launch(root.path());
