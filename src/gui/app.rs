@@ -156,7 +156,7 @@ impl App {
         for event in ctx.input(|input| input.events.clone()) {
             match event {
                 Event::Paste(text) => actions.push(FileAction::Paste(text).into()),
-                Event::Copy => actions.push(keys::copy(ctx, &self.state)),
+                Event::Copy => actions.push(keys::copy(&self.state)),
                 _ => {}
             }
         }

@@ -24,3 +24,8 @@ pub const PLAIN: Modifiers = Modifiers::NONE;
 pub const SHIFT: Modifiers = Modifiers::SHIFT;
 pub const CTRL: Modifiers = Modifiers::COMMAND;
 pub const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+
+/// Text that names keys with Ctrl, as this system names them. On macOS that key is Cmd.
+pub fn with_system_keys(ctx: &Context, text: &str) -> String {
+    text.replace("Ctrl", &ctx.format_modifiers(CTRL))
+}

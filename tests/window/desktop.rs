@@ -62,3 +62,15 @@ fn the_users_zoom_comes_back_after_a_presentation() {
     user.press_with(Modifiers::COMMAND, Key::Num0).frames(1);
     assert_eq!(user.harness.ctx.zoom_factor(), 1.0);
 }
+
+#[test]
+fn on_macos_no_key_is_called_ctrl() {
+    let mut user = User::new();
+    user.harness.ctx.set_os(egui::os::OperatingSystem::Mac);
+    assert!(user.press(Key::F1).frames(2).sees("Copy or paste a tour") && !user.sees("Ctrl"));
+    user.press(Key::Escape).press(Key::G).press(Key::Num1);
+    while !user.sees("takes a move back") {
+        user.press(Key::PageDown).settle();
+    }
+    assert!(!user.sees("Ctrl"));
+}

@@ -7,6 +7,7 @@ use egui::{
 };
 
 use crate::gui::Actions;
+use crate::gui::command::with_system_keys;
 use crate::gui::theme::{self, Paint};
 use crate::gui::widgets::{self, Icon};
 use crate::state::{Action, Table, Tone};
@@ -78,7 +79,11 @@ pub fn show(ui: &mut Ui, table: &Table, actions: &mut Actions) {
         });
         let size = vec2(BUTTON_WIDTH, theme::CONTROL_HEIGHT);
         let corner = Align2::RIGHT_CENTER.align_size_within_rect(size, ui.min_rect());
-        if ui.place(corner, Button::new("Copy")).on_hover_text("Copy the table (Ctrl+C)").clicked() {
+        if ui
+            .place(corner, Button::new("Copy"))
+            .on_hover_text(with_system_keys(ui, "Copy the table (Ctrl+C)"))
+            .clicked()
+        {
             actions.push(Action::Copy(table.tabbed()));
         }
     });

@@ -2,6 +2,7 @@
 
 use egui::{Context, RichText, Ui, vec2};
 
+use crate::gui::command::with_system_keys;
 use crate::gui::input::{commands, keys};
 use crate::gui::{NAME, modes, theme, widgets};
 use crate::state::{ModeKind, State};
@@ -68,7 +69,7 @@ pub fn keys(ui: &mut Ui, state: &State) {
             };
             widgets::heading(ui, topic);
             for (name, key) in keys {
-                let key = RichText::new(key).font(theme::strong(theme::SMALL)).weak();
+                let key = RichText::new(with_system_keys(ui, &key)).font(theme::strong(theme::SMALL)).weak();
                 let line = egui::Sides::new().height(18.0).spacing(6.0);
                 line.show(ui, |ui| ui.label(name.trim_end_matches('…')), |ui| ui.label(key));
             }

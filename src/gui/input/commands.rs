@@ -20,7 +20,6 @@ pub const EXPORT: Command = command("Export…", CTRL, Key::E, |_, state| {
     let choice = ExportChoice { source: Source::Screen, ..state.files.export_choice };
     Some(FileAction::ChooseExport(choice).into())
 });
-/// The toolkit reports this shortcut as a request to copy, and never as a key.
 pub const COPY_PICTURE: Command = command("Copy Picture", CTRL_SHIFT, Key::C, |_, state| {
     let choice = ExportChoice { source: Source::Screen, format: Format::Png, ..state.files.export_choice };
     Some(FileAction::CopyPicture(choice).into())

@@ -41,13 +41,8 @@ pub fn other_keys() -> Vec<(&'static str, String)> {
     ]
 }
 
-/// What a request to copy means here: the picture if Shift is held, or else the table or the path.
-pub fn copy(ctx: &Context, state: &State) -> Action {
-    if ctx.input(|input| input.modifiers.shift)
-        && let Some(action) = (commands::COPY_PICTURE.action)(ctx, state)
-    {
-        return action;
-    }
+/// What a request to copy means here: the table, or else the path.
+pub fn copy(state: &State) -> Action {
     if let Some(table) = state.workspace.mode().table(state.context()) {
         return Action::Copy(table.tabbed());
     }

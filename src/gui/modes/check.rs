@@ -5,6 +5,7 @@ use egui::{Button, Frame, Id, Key, Margin, Modifiers, Panel, RichText, TextEdit,
 use super::ModeView;
 use crate::check::Verdict;
 use crate::file::Format;
+use crate::gui::command::with_system_keys;
 use crate::gui::controls::table::{self, Cell, Choice, TableView};
 use crate::gui::controls::{bar, setup};
 use crate::gui::theme::{self, Paint};
@@ -70,7 +71,7 @@ fn buttons(ui: &mut Ui, check: &Check, state: &State, actions: &mut Actions) {
         Some(_) => ui.button("Add files…"),
         None => widgets::primary_button(ui, "Add files…"),
     };
-    if add.on_hover_text("Key: Ctrl+O").clicked() {
+    if add.on_hover_text(with_system_keys(ui, "Key: Ctrl+O")).clicked() {
         actions.push(FileAction::Ask(Purpose::MarkFiles).into());
     }
     if ui.button("Add a folder…").clicked() {

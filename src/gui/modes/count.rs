@@ -3,6 +3,7 @@
 use egui::{Label, RichText, ScrollArea, Sense, Ui};
 
 use super::ModeView;
+use crate::gui::command::with_system_keys;
 use crate::gui::controls::{bar, counting, status};
 use crate::gui::{Actions, theme, widgets};
 use crate::state::modes::count::Count;
@@ -61,7 +62,7 @@ fn buttons(ui: &mut Ui, count: &Count, state: &State, actions: &mut Actions) {
     let setup = state.setup();
     if let Some(start) = setup.start {
         let solve = ui.button(format!("Solve from {}", state.context().name(state.setup(), start)));
-        if solve.on_hover_text("Key: Ctrl+1").clicked() {
+        if solve.on_hover_text(with_system_keys(ui, "Key: Ctrl+1")).clicked() {
             actions.push(Action::Enter(ModeKind::Solve));
         }
     }

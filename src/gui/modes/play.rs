@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Button, Key, Ui};
 
 use super::ModeView;
-use crate::gui::command::{Command, PLAIN, SHIFT, command};
+use crate::gui::command::{Command, PLAIN, SHIFT, command, with_system_keys};
 use crate::gui::controls::{bar, layers, method, setup};
 use crate::gui::{Actions, widgets};
 use crate::puzzle::{Level, Puzzle};
@@ -97,7 +97,11 @@ fn buttons(ui: &mut Ui, play: &Play, state: &State, actions: &mut Actions) {
     let is_puzzle = content.puzzle.is_some();
     let is_unfinished = (has_begun || is_puzzle) && game.is_some_and(|game| !game.is_won());
     let mut button = |enabled: bool, name: &str, key: &str, action: Action| {
-        if ui.add_enabled(enabled, Button::new(name)).on_hover_text(format!("Key: {key}")).clicked() {
+        if ui
+            .add_enabled(enabled, Button::new(name))
+            .on_hover_text(with_system_keys(ui, &format!("Key: {key}")))
+            .clicked()
+        {
             actions.push(action);
         }
     };

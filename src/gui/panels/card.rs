@@ -2,6 +2,7 @@
 
 use egui::{Align, Button, Color32, Label, Layout, RichText, ScrollArea, TextWrapMode, Ui, vec2};
 
+use crate::gui::command::with_system_keys;
 use crate::gui::{Actions, theme, widgets};
 use crate::state::{CardWords, LessonAction, LessonProgress, State, Tone};
 
@@ -27,7 +28,7 @@ pub fn show(ui: &mut Ui, state: &State, progress: &LessonProgress, actions: &mut
     let most_height = 0.4 * ui.ctx().content_rect().height();
     ScrollArea::vertical().max_height(most_height).min_scrolled_height(most_height).show(ui, |ui| {
         ui.set_min_size(vec2(ui.available_width(), LINES * LINE_HEIGHT * size + 8.0));
-        ui.label(RichText::new(&words.text).size(size));
+        ui.label(RichText::new(with_system_keys(ui, &words.text)).size(size));
         if let Some(question) = &words.question {
             strong_line(ui, question, size, Tone::Warning);
         }
