@@ -37,12 +37,13 @@ impl Halt {
     fn of_crash(cause: &str) -> Self {
         Self::Failed(format!("Something went wrong inside the program: {cause}"))
     }
+}
 
-    fn of_panic(panic: &(dyn Any + Send)) -> Self {
-        match panic.downcast_ref::<String>() {
-            Some(text) => Self::of_crash(text),
-            None => Self::of_crash(panic.downcast_ref::<&str>().unwrap_or(&"a panic")),
-        }
+/// What a panic said.
+pub fn panic_message(panic: &(dyn Any + Send)) -> &str {
+    match panic.downcast_ref::<String>() {
+        Some(text) => text,
+        None => panic.downcast_ref::<&str>().unwrap_or(&"a panic"),
     }
 }
 
@@ -78,7 +79,9 @@ impl<U: Send + 'static> Job<U> {
         let mut outbox = Outbox { sender: sender.clone(), shared: shared.clone(), waker: waker.clone() };
         let spawned = thread::Builder::new().name("job".to_owned()).spawn(move || {
             let ending = panic::catch_unwind(AssertUnwindSafe(|| work(&mut outbox)));
-            let _ = outbox.deliver(Message::End(ending.unwrap_or_else(|panic| Err(Halt::of_panic(&*panic)))));
+            let _ = outbox.deliver(Message::End(
+                ending.unwrap_or_else(|panic| Err(Halt::of_crash(panic_message(&*panic)))),
+            ));
         });
         if let Err(error) = spawned {
             let _ = sender.send(Message::End(Err(Halt::of_crash(&error.to_string()))));

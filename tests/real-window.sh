@@ -11,8 +11,12 @@ trap 'kill "${started[@]}" 2>/dev/null || true; rm -rf "$scratch"' EXIT
 cd "$scratch"
 fail() { echo "real window: $*" >&2; exit 1; }
 
-message=$(env -u DISPLAY -u WAYLAND_DISPLAY "$programs/knights-tour" 2>&1) && fail "it ran with no display"
+mkdir bin
+printf '#!/bin/sh\necho "$*" >"%s/box"\n' "$scratch" >bin/zenity
+chmod +x bin/zenity
+message=$(env -u DISPLAY -u WAYLAND_DISPLAY PATH="$scratch/bin" "$programs/knights-tour" 2>&1) && fail "it ran with no display"
 [[ $message == *knights-tour-cli* && $message != *$'\n'* ]] || fail "with no display it said: $message"
+grep -qF "$message" box || fail "a failure to start got no message box"
 
 mkfifo display
 Xvfb -displayfd 3 -screen 0 1366x768x24 -nolisten tcp -noreset 3>display 2>/dev/null &
@@ -55,9 +59,7 @@ quit() {
   wait "$program" || fail "it ended with an error"
 }
 
-mkdir bin
 printf '#!/bin/sh\necho "%s/first"\n' "$scratch" >bin/zenity
-chmod +x bin/zenity
 launch
 has_size 1200x660 || fail "the first window does not suit the screen"
 xdotool windowsize --sync "$window" 1280 800 sleep 1

@@ -29,13 +29,16 @@ mod app;
 
 mod native;
 
+use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 pub use app::App;
 use clap::Parser;
+use rfd::{MessageDialog, MessageLevel};
 
 use self::native::NativeApp;
+use crate::job;
 use crate::picture::app_icon;
 use crate::state::Action;
 
@@ -56,7 +59,13 @@ struct Arguments {
 
 /// Runs `knights-tour`.
 pub fn main() -> ExitCode {
-    let Arguments { file } = Arguments::parse();
+    let Arguments { file } = Arguments::try_parse().unwrap_or_else(|help| {
+        // On Windows the program has no console to print to.
+        if cfg!(windows) {
+            show_message(MessageLevel::Info, &help.to_string());
+        }
+        help.exit()
+    });
     crate::file::survive_size_limit();
     const ICON_SIDE: u32 = 128;
     let icon = egui::IconData { rgba: app_icon(ICON_SIDE), width: ICON_SIDE, height: ICON_SIDE };
@@ -77,16 +86,24 @@ pub fn main() -> ExitCode {
         ..Default::default()
     };
 
-    match eframe::run_native(NAME, options, Box::new(|cc| Ok(Box::new(NativeApp::launch(cc, file))))) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!(
-                "Cannot open a window ({}). For the command line, try: knights-tour-cli solve 8",
-                cause(&error)
-            );
-            ExitCode::from(2)
-        }
-    }
+    let run = || eframe::run_native(NAME, options, Box::new(|cc| Ok(Box::new(NativeApp::launch(cc, file)))));
+    // winit panics if a library that it needs is missing.
+    let message = match panic::catch_unwind(AssertUnwindSafe(run)) {
+        Ok(Ok(())) => return ExitCode::SUCCESS,
+        Ok(Err(error)) => format!(
+            "Cannot open a window ({}). For the command line, try: knights-tour-cli solve 8",
+            cause(&error)
+        ),
+        Err(panic) => format!("{NAME} cannot go on: {}", job::panic_message(&*panic)),
+    };
+    eprintln!("{message}");
+    // A program that was started from a menu has no terminal.
+    show_message(MessageLevel::Error, &message);
+    ExitCode::from(2)
+}
+
+fn show_message(level: MessageLevel, text: &str) {
+    MessageDialog::new().set_level(level).set_title(NAME).set_description(text).show();
 }
 
 /// winit's menu takes Cmd+Q and ends the program at once. Without it, the key reaches our own Quit.
