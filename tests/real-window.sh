@@ -52,7 +52,10 @@ await_title() {
   fail "the title is '$(xdotool getwindowname "$window")', not '$1'"
 }
 # When a file dialog gives no file, a message offers to take a typed path.
-type_path() { xdotool sleep 2 key ctrl+Return sleep 1 key ctrl+a type "$1"$'\n'; }
+type_path() {
+  xdotool sleep 2 key ctrl+Return sleep 1 key ctrl+a type "$1"
+  xdotool key Return
+}
 quit() {
   xdotool key ctrl+q
   timeout 30 tail --pid="$program" -f /dev/null || fail "it did not quit"
