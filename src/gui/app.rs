@@ -40,6 +40,8 @@ impl App {
         theme::install(ctx);
         // The zoom is one of our settings, with commands of its own.
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        keep_frame_memory();
         let waker: Waker = Arc::new({
             let ctx = ctx.clone();
             move || ctx.request_repaint()
@@ -196,5 +198,17 @@ fn come_forward(ctx: &Context) {
     ctx.send_viewport_cmd(ViewportCommand::Focus);
     if !ctx.input(|input| input.raw.focused) {
         ctx.send_viewport_cmd(ViewportCommand::RequestUserAttention(UserAttentionType::Informational));
+    }
+}
+
+/// A busy frame allocates megabytes of triangles. By default glibc returns them to the system each time,
+/// and a frame of 110×110 then takes 9 ms in place of 4.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[allow(unsafe_code)]
+fn keep_frame_memory() {
+    // SAFETY: mallopt takes two integers, and only sets a threshold of the allocator.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 24 << 20);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 48 << 20);
     }
 }
