@@ -60,7 +60,10 @@ fn undo_brings_back_a_puzzle_that_another_or_a_change_replaced() {
     assert_ne!(clues(user.press(Key::Z).settle(), "6"), first);
     assert_eq!(clues(user.click("Undo"), "6"), first);
     assert!(user.press(Key::C).sees("no conditions but its clues") && clues(&user, "6") == first);
-    assert_eq!(clues(user.click("Solve").resize("7").click("e4").click("Play"), "6"), first);
+    assert_eq!(
+        clues(user.click("Solve").resize("7").click("e4").press_with(Modifiers::COMMAND, Key::Num2), "6"),
+        first
+    );
     assert!(clues(user.click("Free game"), "6").is_empty());
     assert!(user.resize("4").click("Puzzle").settle().sees("No puzzle can be made. This board has no tour"));
     assert!(user.resize("12").click("Puzzle").settle().sees("a puzzle has 1 to 128 squares"));
