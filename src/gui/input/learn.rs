@@ -36,8 +36,8 @@ pub fn groups(state: &State) -> Vec<(&'static str, Vec<Entry>)> {
     for group in GalleryItem::groups() {
         let mut entries = Vec::new();
         for item in group {
-            if let Some(action) = item.open() {
-                entries.push(Entry { name: item.title(), key: letters.next(), action });
+            if let Some((name, action)) = item.open() {
+                entries.push(Entry { name, key: letters.next(), action });
             }
         }
         groups.push((group[0].heading(), entries));

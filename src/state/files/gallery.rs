@@ -46,18 +46,14 @@ impl GalleryItem {
         Document::from_bytes(self.ron.as_bytes()).ok()
     }
 
-    pub fn title(self) -> String {
-        self.document().map(|document| document.title).unwrap_or_default()
-    }
-
-    /// The action of putting it on the board.
-    pub fn open(self) -> Option<Action> {
+    /// Its title, and the action of putting it on the board.
+    pub fn open(self) -> Option<(String, Action)> {
         let mut opened = Opened::new(self.document()?, self.showing);
         if self.showing != Showing::Demonstration {
             // The notes on famous tours quote numbers and sums that count from 1.
             opened.numbering = Some(Numbering::FromOne);
         }
-        Some(Action::Show(Arc::new(opened)))
+        Some((opened.document.title.clone(), Action::Show(Arc::new(opened))))
     }
 }
 

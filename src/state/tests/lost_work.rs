@@ -144,7 +144,7 @@ impl User {
                 self.state.act(Transport::Jump(3));
                 SolveCommand::PlayOn.into()
             }
-            12 => GalleryItem::ALL[7].open().unwrap(),
+            12 => GalleryItem::ALL[7].open().unwrap().1,
             13 => FileAction::Paste(include_str!("../../../tests/data/version-1-game.ron").to_owned()).into(),
             14 if !self.saved.is_empty() => {
                 FileAction::Open(vec![self.saved.choose(random).unwrap().clone()]).into()
