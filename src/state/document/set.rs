@@ -108,8 +108,10 @@ impl Documents {
                 // A search is run again from its start.
                 if opened.document.tour.len() > 1 {
                     tour.opened = Some(Arc::new(opened));
-                } else {
-                    tour.shuffle = opened.document.origin.map(|origin| origin.method.seed);
+                } else if let Some(origin) = opened.document.origin
+                    && origin.method.shuffle
+                {
+                    tour.shuffle = Some(origin.method.seed);
                 }
                 self.tour.recover(tour, label, was_unsaved);
             }
