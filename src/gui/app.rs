@@ -8,6 +8,7 @@ use egui::{Context, Event, Ui, UserAttentionType, ViewportCommand};
 
 use super::dialogs::{FileDialogs, Parent};
 use super::input::keys;
+use super::manual::Manual;
 use super::panels::Stage;
 use super::window::Zoom;
 use super::{Actions, NAME, dialogs, focus, panels, theme};
@@ -24,6 +25,7 @@ pub struct App {
     stage: Stage,
     zoom: Zoom,
     dialogs: FileDialogs,
+    pub(super) manual: Manual,
     title: String,
     was_moving: bool,
     closing: bool,
@@ -48,6 +50,7 @@ impl App {
         });
         Self {
             dialogs: FileDialogs::new(window, waker.clone()),
+            manual: Manual::new(waker.clone()),
             state: State::new(settings, waker),
             stage: Stage::default(),
             zoom: Zoom::default(),
@@ -97,6 +100,9 @@ impl App {
         self.state.tick(if self.was_moving { elapsed } else { Duration::ZERO });
         if let Some(action) = self.dialogs.poll() {
             self.state.apply(action);
+        }
+        if let Some(failure) = self.manual.poll() {
+            self.state.apply(failure.into());
         }
 
         let is_asked_to_close = ctx.input(|input| input.viewport().close_requested()) && !self.closing;
@@ -170,6 +176,7 @@ impl App {
                 Request::FileDialog { purpose, suggestion } => self.dialogs.open(purpose, &suggestion),
                 Request::Copy(text) => ctx.copy_text(text),
                 Request::CopyPicture(bitmap) => ctx.copy_image(theme::image(&bitmap)),
+                Request::Manual => self.manual.open(),
                 Request::Close => {
                     self.closing = true;
                     ctx.send_viewport_cmd(ViewportCommand::Close);

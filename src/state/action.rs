@@ -47,6 +47,7 @@ pub enum Action {
     /// Opens a box over the window, or closes it.
     Prompt(Option<Prompt>),
     Notify(Option<Notice>),
+    OpenManual,
     Quit,
     /// Several actions in order. If one has to wait, so do those after it.
     Sequence(Pending),

@@ -140,5 +140,6 @@ pub enum Request {
     FileDialog { purpose: Purpose, suggestion: PathBuf },
     Copy(String),
     CopyPicture(Bitmap),
+    Manual,
     Close,
 }

@@ -190,6 +190,7 @@ impl State {
             }
             Action::Prompt(prompt) => messages.prompt = prompt,
             Action::Notify(notice) => messages.notice = notice,
+            Action::OpenManual => messages.requests.push(Request::Manual),
             Action::Quit => self.quit(agreed)?,
             Action::Sequence(pending) => {
                 agreed.extend(pending.agreed);

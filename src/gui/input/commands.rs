@@ -42,6 +42,7 @@ pub const DETAILS: Command = command("Right Panel", PLAIN, Key::F9, layout::togg
 pub const PRESENT: Command =
     command("Present", PLAIN, Key::F5, |_, state| Some(Action::Present(!state.presenting)));
 pub const KEYS: Command = command("Keys", PLAIN, Key::F1, |_, _| Some(Prompt::Keys.into()));
+pub const MANUAL: Command = command("Manual", SHIFT, Key::F1, |_, _| Some(Action::OpenManual));
 
 /// The size of text and controls. These keys work under a dialog too.
 pub const ZOOM: [Command; 3] = [
@@ -125,6 +126,7 @@ const WINDOW: &[Command] = &[
     PRESENT,
     SIDEBAR,
     DETAILS,
+    MANUAL,
     KEYS,
     command("Press a message's button", CTRL, Key::Enter, |_, state| {
         Some(*state.messages.notice.as_ref()?.button.clone()?.action)

@@ -246,6 +246,6 @@ fn learn(menu: &mut Menu) {
 }
 
 fn help(menu: &mut Menu) {
-    menu.commands(&[commands::KEYS]);
+    menu.commands(&[commands::MANUAL, commands::KEYS]);
     menu.entry("About", "", Some(Prompt::About.into()));
 }
