@@ -29,15 +29,24 @@ impl NativeApp {
         let mut app = App::new(&cc.egui_ctx, stored.unwrap_or_default(), cc.winit_window().cloned());
         if let Some(folder) = eframe::storage_dir(APP_ID) {
             app.state.recover_from(&folder);
+            app.manual.folder = Some(folder);
         }
-        if let Some(file) = file {
-            app.state.apply(vec![LessonAction::Leave.into(), FileAction::Open(vec![file]).into()].into());
-        }
-        Self {
+        #[cfg(target_os = "macos")]
+        super::macos::connect(&cc.egui_ctx);
+        let mut native = Self {
             app,
             placement: Placement::restore(cc),
             last_frame: Instant::now(),
             _system_theme: SystemTheme::follow(&cc.egui_ctx),
+        };
+        native.open(Vec::from_iter(file));
+        native
+    }
+
+    /// Opens the files that the desktop has handed over, if there are any.
+    fn open(&mut self, files: Vec<PathBuf>) {
+        if !files.is_empty() {
+            self.app.state.apply(vec![LessonAction::Leave.into(), FileAction::Open(files).into()].into());
         }
     }
 }
@@ -49,6 +58,8 @@ impl eframe::App for NativeApp {
         let now = Instant::now();
         let elapsed = now - self.last_frame;
         self.last_frame = now;
+        #[cfg(target_os = "macos")]
+        self.open(super::macos::take_documents());
         self.app.advance(ctx, elapsed.min(LONGEST_FRAME));
     }
 
