@@ -66,6 +66,9 @@ pub enum Command {
         #[command(flatten)]
         output: OutputArgs,
     },
+    /// Write manual pages and shell completions into a folder, for a package
+    #[command(hide = true)]
+    Generate { folder: PathBuf },
 }
 
 #[derive(Args)]

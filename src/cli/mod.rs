@@ -5,6 +5,7 @@ mod board;
 mod check;
 mod count;
 mod experiment;
+mod generate;
 mod list;
 mod method;
 mod output;
@@ -35,6 +36,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitC
         Command::Puzzle(args) => puzzle::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Convert { file, answer, output } => read::convert(&file, answer, &output),
+        Command::Generate { folder } => generate::run(&folder),
     };
     match result {
         Ok(exit) => ExitCode::from(exit as u8),
