@@ -4,12 +4,9 @@
 # Usage: tests/real-window.sh [FOLDER OF THE TWO PROGRAMS]. Needs the packages that .ci/run lists.
 set -euo pipefail
 programs=$(realpath "${1:-target/debug}")
-assets=$(realpath "$(dirname "$0")/../assets")
-scratch=$(mktemp -d)
-started=()
-trap 'kill "${started[@]}" 2>/dev/null || true; rm -rf "$scratch"' EXIT
-cd "$scratch"
-fail() { echo "real window: $*" >&2; exit 1; }
+root=$(realpath "$(dirname "$0")/..")
+# shellcheck source=tests/desktop.sh
+source "$root/tests/desktop.sh"
 
 mkdir bin
 printf '#!/bin/sh\necho "$*" >"%s/box"\n' "$scratch" >bin/zenity
@@ -18,39 +15,18 @@ message=$(env -u DISPLAY -u WAYLAND_DISPLAY PATH="$scratch/bin" "$programs/knigh
 [[ $message == *knights-tour-cli* && $message != *$'\n'* ]] || fail "with no display it said: $message"
 grep -qF "$message" box || fail "a failure to start got no message box"
 
-mkfifo display
-Xvfb -displayfd 3 -screen 0 1366x768x24 -nolisten tcp -noreset 3>display 2>/dev/null &
-started+=($!)
-read -r number <display
-export DISPLAY=:$number XDG_DATA_HOME=$scratch
-unset WAYLAND_DISPLAY
+start_display
 
 # The program sees no portal, and only the zenity that is put in ./bin.
 launch() {
   PATH=$scratch/bin DBUS_SESSION_BUS_ADDRESS=disabled: "$programs/knights-tour" "$@" &
   program=$!
   started+=("$program")
-  window=$(timeout 60 xdotool search --sync --onlyvisible --name "Knight's Tour") || fail "no window appeared"
+  await_window "Knight's Tour"
   xdotool windowmove "$window" 0 0 windowfocus --sync "$window" sleep 2
-}
-# Usage: await WHAT COMMAND...
-await() {
-  for _ in $(seq 150); do
-    "${@:2}" && return
-    sleep 0.2
-  done
-  fail "waited in vain for $1"
 }
 has_size() { [[ $(xdotool getwindowgeometry "$window") == *"Geometry: $1" ]]; }
 is_active() { [[ $(xdotool getactivewindow 2>/dev/null) == "$window" ]]; }
-has_manager() { wmctrl -m &>/dev/null; }
-await_title() {
-  for _ in $(seq 150); do
-    [[ $(xdotool getwindowname "$window") == "$1 - Knight's Tour" ]] && return
-    sleep 0.2
-  done
-  fail "the title is '$(xdotool getwindowname "$window")', not '$1'"
-}
 # When a file dialog gives no file, a message offers to take a typed path.
 type_path() {
   xdotool sleep 2 key ctrl+Return sleep 1 key ctrl+a type "$1"
@@ -86,14 +62,20 @@ await_title second.ron
 quit
 cmp first.ron second.ron || fail "opening and saving changed the file"
 
+# This xdg-open stands in for the browser.
+cat >bin/xdg-open <<END
+#!/bin/sh
+/bin/cp "\$1" "$scratch/browsed"
+END
+chmod +x bin/xdg-open
 launch second.ron
 await_title second.ron
+xdotool key shift+F1
+await "the manual" grep -qs '<h1 id="window/the-window">' browsed
 quit
 
 # Closed while zoomed and presenting, it comes back at its own size and zoom.
-openbox &>/dev/null &
-started+=($!)
-await "the window manager" has_manager
+start_manager
 launch
 xdotool windowsize "$window" 1000 640 sleep 1 key --delay 300 ctrl+equal ctrl+equal F5
 await "full screen" has_size 1366x768
@@ -134,7 +116,7 @@ cmp third.ron <(grep -v Unsaved fourth.ron) || fail "the work that came back is 
 picture_titled() { sed "s/version: 1,/& title: \"$1\",/" first.ron | "$programs/knights-tour-cli" convert - --format png 2>/dev/null; }
 cmp -s <(picture_titled 'Việt') <(picture_titled 'Vi?t') && fail "a system font was not used"
 
-install -D "$assets/knights-tour.xml" mime/packages/knights-tour.xml
+install -D "$root/packaging/linux/knights-tour.xml" mime/packages/knights-tour.xml
 update-mime-database mime
 echo '(version: 1)' >other.ron
 is_ours() { [[ $(gio info -a standard::content-type "$1") == *application/x-knights-tour ]]; }
