@@ -41,7 +41,7 @@ start_manager() {
   await "the window manager" has_manager
 }
 
-find_window() { window=$(xdotool search --onlyvisible --limit 1 --name "$1"); }
+find_window() { window=$(xdotool search --onlyvisible --limit 1 --name "$1" 2>/dev/null); }
 # Usage: await_window PATTERN. It sets $window.
 await_window() { await "a window called $1" find_window "$1"; }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use eframe::{NativeOptions, Renderer};
+use eframe::{Error, NativeOptions, Renderer};
 use rfd::{MessageDialog, MessageLevel};
 
 use super::native::NativeApp;
@@ -100,7 +100,7 @@ fn options(renderer: Renderer) -> NativeOptions {
 }
 
 /// The gist of a failure. The toolkit's messages begin with places in its own source.
-fn cause(error: &eframe::Error) -> String {
+fn cause(error: &Error) -> String {
     let has_display = ["DISPLAY", "WAYLAND_DISPLAY"]
         .iter()
         .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
@@ -108,7 +108,15 @@ fn cause(error: &eframe::Error) -> String {
         return "there is no display".to_owned();
     }
     let text = error.to_string().replace('\n', " ");
-    text.rsplit(": ").next().unwrap_or_default().to_owned()
+    let gist = text.rsplit(": ").next().unwrap_or_default();
+    match error {
+        Error::Glutin(_) | Error::NoGlutinConfigs(..) | Error::OpenGL(_) => {
+            format!("the graphics driver's OpenGL does not work: {gist}")
+        }
+        #[cfg(windows)]
+        Error::Wgpu(_) => "nor does its Direct3D 12 or Vulkan".to_owned(),
+        _ => gist.to_owned(),
+    }
 }
 
 fn fail(message: &str) -> ExitCode {

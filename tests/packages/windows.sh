@@ -15,7 +15,7 @@ mkdir -p "$built/packages-tried"
 source "$root/tests/desktop.sh"
 
 export WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=d' LC_ALL=C.UTF-8
-trap 'wineserver -k || true; clean_up' EXIT
+trap 'screenshot last || true; wineserver -k || true; clean_up' EXIT
 
 # Wine's server keeps the display that it was started on.
 start_wine() {
@@ -39,7 +39,7 @@ launch() {
 # Usage: choose_file TITLE OF THE DIALOG, NAME
 choose_file() {
   await_window "^$1"
-  xdotool sleep 1 type "Z:${scratch//\//\\}\\$2"
+  xdotool sleep 1 key Home shift+End type "Z:${scratch//\//\\}\\$2"
   screenshot "dialog-for-$2"
   xdotool key Return
   await "the dialog to close" is_gone
@@ -81,7 +81,8 @@ xdotool key ctrl+e
 screenshot export
 xdotool key Return
 choose_file Save exported.png
-await "the picture" identify exported.png
+await "the picture" test -e exported.png
+identify exported.png
 cp exported.png "$built/packages-tried"
 quit_window
 
@@ -127,7 +128,7 @@ echo "== With no renderer at all"
 WINEDLLOVERRIDES+=';vulkan-1=d' wine unzipped/knights-tour.exe 2>message &
 await_window "Knight's Tour$"
 screenshot no-renderer
-grep 'Cannot open a window' message || fail "a failure to start was not explained"
+grep 'Cannot open a window.*OpenGL.*Direct3D' message || fail "a failure to start was not explained"
 xdotool key Return
 wait $! && fail "a failure to start exited with 0"
 echo "Windows packages: passed"
