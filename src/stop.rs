@@ -62,6 +62,10 @@ impl<'a> Allowance<'a> {
         Self { checks_left: checks, is_used_up: false, watch }
     }
 
+    pub fn checks_left(&self) -> usize {
+        self.checks_left
+    }
+
     /// Whether it was the allowance that stopped the work, and not the watch behind it.
     pub fn is_used_up(&self) -> bool {
         self.is_used_up

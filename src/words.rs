@@ -115,6 +115,17 @@ pub fn duration(time: Duration) -> String {
     }
 }
 
+/// A forecast in words that do not promise too much.
+pub fn roughly(seconds: f64) -> String {
+    match seconds {
+        ..3.0 => "a moment".to_owned(),
+        ..50.0 => format!("about {} seconds", (seconds / 5.0).ceil() * 5.0),
+        ..90.0 => "about a minute".to_owned(),
+        ..5400.0 => format!("about {:.0} minutes", seconds / 60.0),
+        _ => format!("about {:.0} hours", seconds / 3600.0),
+    }
+}
+
 /// Somebody's text, quoted for a message: kept short, with control characters spelt out.
 pub fn quoted(text: &str) -> String {
     format!("\"{}\"", printable(&shortened(text, 40)))

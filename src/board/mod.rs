@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 pub use adjacency::Adjacency;
 pub use error::{BoardError, choice_named};
-pub use moves::{Move, MoveOrder};
+pub use moves::{Move, MoveOrder, MoveSet};
 pub use notation::{Naming, Notation, Numbering};
 pub use phrase::Phrase;
 pub(crate) use phrase::phrase;

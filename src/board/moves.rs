@@ -95,6 +95,58 @@ impl fmt::Debug for Move {
     }
 }
 
+/// Some of the eight moves, as a bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct MoveSet(u8);
+
+impl MoveSet {
+    pub const NONE: Self = Self(0);
+
+    #[inline]
+    pub fn only(knight_move: Move) -> Self {
+        Self(1 << knight_move.index())
+    }
+
+    /// The moves that pass a test.
+    #[inline]
+    pub fn of(test: impl Fn(Move) -> bool) -> Self {
+        let mut bits = 0;
+        for knight_move in Move::ALL {
+            bits |= u8::from(test(knight_move)) << knight_move.index();
+        }
+        Self(bits)
+    }
+
+    #[inline]
+    pub fn insert(&mut self, knight_move: Move) {
+        self.extend(Self::only(knight_move));
+    }
+
+    #[inline]
+    pub fn extend(&mut self, more: Self) {
+        self.0 |= more.0;
+    }
+
+    #[inline]
+    pub fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
+    #[inline]
+    pub fn contains(self, knight_move: Move) -> bool {
+        self.0 & Self::only(knight_move).0 != 0
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self == Self::NONE
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Move> {
+        Move::ALL.into_iter().filter(move |&knight_move| self.contains(knight_move))
+    }
+}
+
 /// All eight moves, in the order that a strategy tries them.
 ///
 /// ```
@@ -116,6 +168,13 @@ impl MoveOrder {
     /// How many moves are tried before this one.
     pub(crate) fn rank(self, knight_move: Move) -> usize {
         self.0.iter().take_while(|&&earlier| earlier != knight_move).count()
+    }
+
+    /// The moves by rising key. Those with the same key keep their default order.
+    pub(crate) fn sorted_by(key: impl Fn(Move) -> usize) -> Self {
+        let mut moves = Move::ALL;
+        moves.sort_by_key(|&knight_move| key(knight_move));
+        Self(moves)
     }
 
     /// The same order with the moves in two places exchanged.

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use super::outcome::Claim;
-use super::step::{ChecksOnly, PlacementCounter};
+use super::step::{ChecksOnly, PLACEMENTS_PER_CHECK, PlacementCounter};
 use super::{
     Aim, Approach, Observer, Outcome, Problem, Reason, Report, Rule, Setting, Strategy, TieBreak, any_start,
     obstacle,
 };
 use crate::board::{Move, MoveOrder};
-use crate::stop::{Deadline, Stopped, Unwatched, Watch};
+use crate::stop::{Allowance, Deadline, Stopped, Unwatched, Watch};
 use crate::tour::Tour;
 
 /// Why a search gave no outcome at all.
@@ -230,6 +230,17 @@ impl Method {
     /// Searches until the watch stops it.
     pub(crate) fn solve_under(&self, problem: &Problem, watch: &mut dyn Watch) -> Result<Report, SolveError> {
         self.observe(problem, &mut ChecksOnly(watch), |_, _| {})
+    }
+
+    /// Searches until the watch stops it, or until it has made just over so many placements.
+    pub(crate) fn solve_for(
+        &self,
+        problem: &Problem,
+        placements: u64,
+        watch: &mut dyn Watch,
+    ) -> Result<Report, SolveError> {
+        let checks = placements.div_ceil(PLACEMENTS_PER_CHECK) as usize;
+        self.solve_under(problem, &mut Allowance::new(checks, watch))
     }
 
     /// Searches under an observer. A strategy that walks runs even where theory rules a tour out;

@@ -4,6 +4,7 @@
 
 mod aim;
 mod any_start;
+mod finish;
 mod method;
 mod narration;
 mod outcome;
@@ -24,6 +25,7 @@ pub use self::rule::{Preference, Rule, Score, Surroundings, Term, TieBreak};
 pub use self::step::{Observer, Position, Step};
 pub use self::strategies::{Approach, Event, Plan, Seam, Setting, Snapshot, Strategy, Tile};
 pub use self::support::choice::moves_in_order;
+pub use self::support::grid::Grid;
 pub use self::support::pruning::{Hopeless, hopeless};
 pub use self::theory::{can_start, obstacle};
 pub use self::watched::SearchEvent;

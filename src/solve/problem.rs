@@ -43,7 +43,7 @@ impl Problem {
     }
 
     /// The same conditions, from one of the board's squares.
-    pub(super) fn starting_on(&self, start: Square) -> Self {
+    pub(crate) fn starting_on(&self, start: Square) -> Self {
         Self { start, starts_anywhere: false, ..self.clone() }
     }
 

@@ -8,7 +8,7 @@ use crate::stop::{Stopped, Unwatched, Watch};
 use crate::tour::Trail;
 
 /// About a tenth of a millisecond of searching.
-const PLACEMENTS_PER_CHECK: u64 = 4096;
+pub(super) const PLACEMENTS_PER_CHECK: u64 = 4096;
 
 /// One small thing that a strategy did. Each holds what is needed to undo it.
 #[derive(Clone, Debug, PartialEq)]

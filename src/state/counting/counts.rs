@@ -8,7 +8,7 @@ use crate::board::Square;
 use crate::count::{BigUint, CountError, Estimate, Estimator, Question, Tours, published};
 use crate::job::{Job, Waker};
 use crate::state::{Status, Tone};
-use crate::words::{duration, grouped, legible, sentence};
+use crate::words::{duration, grouped, legible, roughly, sentence};
 
 /// The job in progress.
 pub struct Running {
@@ -283,17 +283,6 @@ fn up_to_two_digits(number: f64) -> u64 {
     let digits = number.max(1.0).log10() as i32 + 1;
     let unit = 10_f64.powi((digits - 2).max(1));
     ((number / unit).ceil() * unit) as u64
-}
-
-/// A forecast in words that do not promise too much.
-pub fn roughly(seconds: f64) -> String {
-    match seconds {
-        ..3.0 => "a moment".to_owned(),
-        ..50.0 => format!("about {} seconds", (seconds / 5.0).ceil() * 5.0),
-        ..90.0 => "about a minute".to_owned(),
-        ..5400.0 => format!("about {:.0} minutes", seconds / 60.0),
-        _ => format!("about {:.0} hours", seconds / 3600.0),
-    }
 }
 
 /// The pace so far says little until this share of the work is done, and this much time has passed.

@@ -1,8 +1,7 @@
 //! Whether a game can still be finished.
 
-use crate::board::{Board, Square};
+use crate::board::Square;
 use crate::job::Outbox;
-use crate::solve::{Method, Outcome, Problem};
 use crate::state::GameContent;
 use crate::stop::{Stopped, Watch};
 use crate::tour::Tour;
@@ -61,33 +60,8 @@ fn finish(content: &GameContent, path: &[Square], watch: &mut impl Watch) -> Res
     if let Some(puzzle) = &content.puzzle {
         return puzzle.finish(path, watch);
     }
-    let setup = &content.setup;
-    let Some((&head, behind)) = path.split_last() else { return Ok(None) };
-    let Some(whole) = setup.problem_from(path[0]) else { return Ok(None) };
-    let holes = setup.board.holes().chain(behind.iter().copied());
-    let Ok(rest) = Board::with_holes(setup.board.size(), holes) else { return Err(Stopped) };
-    // What is left is a tour of the remaining squares. To close, it must end next to the first square.
-    let ends: Vec<Option<Square>> = if setup.goal.closed {
-        setup.board.neighbours(path[0]).filter(|&end| whole.may_end_on(end)).map(Some).collect()
-    } else {
-        vec![setup.goal.end]
-    };
-    for end in ends {
-        let Ok(problem) = Problem::new(rest.clone(), head).and_then(|problem| problem.ending_on(end)) else {
-            continue;
-        };
-        let Ok(report) = Method::default().solve_under(&problem, watch) else {
-            return Err(Stopped);
-        };
-        match report.outcome {
-            Outcome::Found(tail) => {
-                let squares = behind.iter().copied().chain(tail.squares());
-                let tour = Tour::from_squares(setup.board.clone(), squares).map_err(|_| Stopped)?;
-                return Ok(Some(tour));
-            }
-            Outcome::Impossible(_) => {}
-            Outcome::Stuck(_) | Outcome::Stopped => return Err(Stopped),
-        }
+    match path.first().and_then(|&start| content.setup.problem_from(start)) {
+        Some(problem) => problem.tour_beginning_with(path, watch),
+        None => Ok(None),
     }
-    Ok(None)
 }
