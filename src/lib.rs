@@ -40,6 +40,8 @@ mod file;
 
 mod check;
 
+mod program;
+
 mod experiment;
 
 #[cfg(feature = "gui")]

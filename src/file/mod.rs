@@ -17,3 +17,4 @@ pub use export::{
     write_png, write_svg,
 };
 pub use import::{Answer, Clues, Given, Import, answers, read as import, read_clue_grid, read_clues};
+pub use text::decode;
