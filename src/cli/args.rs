@@ -11,6 +11,7 @@ use clap::{Args, Parser, ValueEnum, value_parser};
 use super::board::{BoardArgs, MaskArgs};
 use super::method::{MethodArgs, SearchArgs};
 use super::output::{OutputArgs, ReportArgs};
+use super::watch::WatchArgs;
 use crate::board::{BoardError, Rotation, Size};
 use crate::count::CountMethod;
 use crate::puzzle::Level;
@@ -56,6 +57,14 @@ pub enum Command {
     Puzzle(PuzzleArgs),
     /// Mark every answer in some files and folders
     Check(CheckArgs),
+    /// Follow your own program's search, and find its first fault
+    Watch(WatchArgs),
+    /// Print a program to start from, with everything but the search
+    Starter {
+        /// Its language
+        #[arg(value_parser = ["python", "c", "java"], ignore_case = true)]
+        language: String,
+    },
     /// Write a file's tour in another format
     Convert {
         /// The file, or - for standard input
@@ -191,11 +200,11 @@ pub struct CountArgs {
     pub time_limit: Option<Duration>,
     /// What to write
     #[arg(long, value_enum, default_value_t)]
-    pub format: CountFormat,
+    pub format: TextOrJson,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
-pub enum CountFormat {
+pub enum TextOrJson {
     #[default]
     Text,
     Json,
@@ -260,7 +269,7 @@ fn one_of_several_sizes(text: &str) -> Result<Size, String> {
 }
 
 /// A time too long to hold becomes the longest.
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     match text.parse::<f64>() {
         Ok(seconds) if seconds >= 0.0 => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
         _ => Err("it must be a number of seconds, such as 10 or 0.5"),

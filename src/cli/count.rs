@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use super::args::{CountArgs, CountFormat};
+use super::args::{CountArgs, TextOrJson};
 use super::output::print;
 use super::{Exit, Failure, progress_bar, say};
 use crate::board::{Size, Square};
@@ -58,8 +58,8 @@ pub fn run(args: &CountArgs) -> Result<Exit, Failure> {
     let output = result.map_err(|error| undecided(&error, &question, args))?;
 
     print(|out| match args.format {
-        CountFormat::Json => writeln!(out, "{}", serde_json::to_string(&output)?),
-        CountFormat::Text => write_text(&output, out),
+        TextOrJson::Json => writeln!(out, "{}", serde_json::to_string(&output)?),
+        TextOrJson::Text => write_text(&output, out),
     })?;
     say(summary(&output, &question, began.elapsed()));
     if let Some(table) = &output.per_square

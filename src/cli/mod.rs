@@ -12,6 +12,7 @@ mod output;
 mod puzzle;
 mod read;
 mod solve;
+mod watch;
 
 use std::ffi::OsString;
 use std::fmt::Display;
@@ -35,6 +36,8 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitC
         Command::Experiment(args) => experiment::run(&args),
         Command::Puzzle(args) => puzzle::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Watch(args) => watch::run(&args),
+        Command::Starter { language } => watch::starter(&language),
         Command::Convert { file, answer, output } => read::convert(&file, answer, &output),
         Command::Generate { folder } => generate::run(&folder),
     };
@@ -55,7 +58,7 @@ pub const BAR_DELAY: Duration = Duration::from_millis(500);
 pub enum Exit {
     /// A tour, a count, a puzzle or an experiment.
     Yes = 0,
-    /// No tour exists, or a file's path is illegal or incomplete.
+    /// No tour exists, or a file's path is illegal or incomplete, or a program has a fault.
     No = 1,
     /// Bad arguments, an unreadable file or a failed write.
     Trouble = 2,
