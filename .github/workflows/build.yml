@@ -35,7 +35,7 @@ jobs:
         run: |
           git config --global --add safe.directory "$PWD"
           apt-get update
-          apt-get install -y jq python3 zip nsis gcc-mingw-w64-x86-64
+          apt-get install -y jq python3 advancecomp nsis gcc-mingw-w64-x86-64
       - run: rustup default 1.95.0
       - if: matrix.targets
         run: rustup target add ${{ matrix.targets }}

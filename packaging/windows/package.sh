@@ -1,6 +1,6 @@
 # The part of packaging/build that makes a zip and an installer for Windows. It runs on Debian.
 # shellcheck shell=bash disable=SC2154
-require x86_64-w64-mingw32-gcc makensis zip
+require x86_64-w64-mingw32-gcc makensis advzip
 
 target=x86_64-pc-windows-gnu
 compile "$target"
@@ -13,5 +13,5 @@ cp "$programs/knights-tour.exe" "$programs/knights-tour-cli.exe" "$files"
 
 # Windows unpacks a zip into a new folder, so the zip has none of its own.
 rm -f "$packages/$name.zip"
-zip -9 --quiet --junk-paths "$packages/$name.zip" "$files"/*
+advzip --add --shrink-normal --quiet "$packages/$name.zip" "$files"/*
 makensis -V2 -WX -DVERSION="$version" -DFILES="$files" -DOUTPUT="$packages/$name-setup.exe" packaging/windows/installer.nsi

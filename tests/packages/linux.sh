@@ -23,8 +23,8 @@ apt-get install -y -qq --no-install-recommends "$deb"
 [[ $(knights-tour --version) == "knights-tour $version" ]] || fail "it has another version"
 [[ $(man knights-tour-cli-solve) == *--closed* ]] || fail "solve has no manual page"
 completions=$(bash -c 'source /usr/share/bash-completion/completions/knights-tour-cli
-  COMP_WORDS=(knights-tour-cli so) COMP_CWORD=1; _knights-tour-cli knights-tour-cli so knights-tour-cli; echo "${COMPREPLY[@]}"')
-[[ $completions == solve ]] || fail "bash completes 'so' as '$completions'"
+  COMP_WORDS=(knights-tour-cli solve --clo) COMP_CWORD=2; _knights__tour__cli knights-tour-cli --clo solve; echo "${COMPREPLY[@]}"')
+[[ $completions == --closed ]] || fail "bash completes --clo as '$completions'"
 
 # This is what a double click in a file manager does.
 start_display
