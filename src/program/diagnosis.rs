@@ -16,6 +16,9 @@ use crate::words::{counted, grouped, printable, roughly, shortened};
 /// A program that makes no placement for this long is told so.
 const LONG_SILENCE: Duration = Duration::from_secs(3);
 
+/// In a shorter run, a sound program could shun an edge or a move by chance.
+const PLACEMENTS_BEFORE_A_SUSPICION: u64 = 10_000;
+
 /// Why no more of a trace will come.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -55,6 +58,7 @@ pub struct Diagnosis {
     pub first_tour: Option<(Tour, u64)>,
     pub fault: Option<Fault>,
     pub(super) cause: Option<Cause>,
+    pub(super) suspicion: Option<Cause>,
     /// Whether the moves that were untried at its end have been judged.
     pub(super) is_ending_judged: bool,
     /// Whether the proof's budget left some skipped move undecided.
@@ -84,6 +88,7 @@ impl Diagnosis {
             first_tour: None,
             fault: None,
             cause: None,
+            suspicion: None,
             is_ending_judged: false,
             has_undecided_skips: false,
             needs: None,
@@ -218,6 +223,14 @@ impl Diagnosis {
                 start,
                 "."
             ]);
+        }
+        if let Some(cause) = self.suspicion
+            && self.placements >= PLACEMENTS_BEFORE_A_SUSPICION
+        {
+            return Some(
+                format!("No fault is proved so far, but your program skips moves. {}", cause.question())
+                    .into(),
+            );
         }
         let sentence = self.forecast().unwrap_or_else(|| "No fault has been found so far.".to_owned());
         if self.ending == Some(Ending::TraceEnded) {

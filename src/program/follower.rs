@@ -41,6 +41,8 @@ pub struct Follower<'a> {
     /// One for each square of the path.
     calls: Vec<Call>,
     steps: u64,
+    /// The placement that first made a path of the longest length.
+    longest_since: u64,
     repeats: Repeats,
     pub prover: Prover,
     pub skips: Skips,
@@ -62,6 +64,7 @@ impl<'a> Follower<'a> {
             path: Vec::new(),
             calls: Vec::new(),
             steps: 0,
+            longest_since: 0,
             repeats: Repeats::default(),
             prover: Prover::new(problem),
             skips: Skips::new(problem.board().size()),
@@ -136,7 +139,9 @@ impl<'a> Follower<'a> {
         }
         last.step = self.steps;
         let is_at_a_dead_end = last.free.is_empty();
-        let is_one_short = self.grid.unvisited() == 1 && !is_at_a_dead_end;
+        // A search that does step back, and ends the first time that it gets this far, takes itself to be done.
+        let thinks_it_is_done = self.skips.has_stepped_back && self.placements == self.longest_since;
+        let is_one_short = self.grid.unvisited() == 1 && (!is_at_a_dead_end || thinks_it_is_done);
 
         let mut skips = self.skips.clone();
         skips.closing = Some(Closing { is_one_short, is_the_only_fault: self.fault.is_none() });
@@ -290,7 +295,10 @@ impl<'a> Follower<'a> {
         self.path.push(square);
         self.calls.push(Call { arrival, free, tried, step: 0 });
         self.placements += 1;
-        self.longest = self.longest.max(self.path.len());
+        if self.path.len() > self.longest {
+            self.longest = self.path.len();
+            self.longest_since = self.placements;
+        }
         if self.is_on_a_tour() {
             self.count_tour();
         }

@@ -5,8 +5,8 @@ use crate::solve::{Method, Outcome, Problem, Strategy};
 use crate::stop::{Stopped, Watch};
 use crate::tour::Tour;
 
-/// The engine makes this many placements in about three seconds.
-pub const MOST_PLACEMENTS: u64 = 200_000_000;
+/// The engine makes this many placements in a second or two.
+pub const MOST_PLACEMENTS: u64 = 100_000_000;
 
 /// How many placements a plain search takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -16,6 +16,7 @@ pub const PATIENCE: Duration = Duration::from_millis(20);
 /// After a program has ended, a stream that stays quiet so many times is held open by a stray child.
 const MOST_WAITS_AFTER_THE_END: u32 = 50;
 const PIECE_BYTES: usize = 1 << 16;
+const SMALL_PIECE_BYTES: usize = 1 << 12;
 const WAITING_PIECES: usize = 4;
 /// How much of the output besides the trace is kept.
 const KEPT_BYTES: usize = 1 << 15;
@@ -90,8 +91,13 @@ fn read_in_the_background(number: usize, mut stream: impl Read + Send + 'static,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 read => read.map(|length| buffer[..length].to_vec()),
             };
+            let is_small = piece.as_ref().is_ok_and(|bytes| bytes.len() < SMALL_PIECE_BYTES);
             if own_sender.send((number, piece)).is_err() {
                 return;
+            }
+            // Being woken for every word would slow the program down several times.
+            if is_small {
+                thread::sleep(Duration::from_millis(1));
             }
         }
     });

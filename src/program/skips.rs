@@ -3,7 +3,32 @@
 use crate::board::{Move, MoveSet, Size, Square};
 use crate::words::listed;
 
-const EDGES: [&str; 4] = ["top", "bottom", "left", "right"];
+/// An outer row or column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edge {
+    Top,
+    Bottom,
+    Left,
+    Right,
+}
+
+impl Edge {
+    const ALL: [Self; 4] = [Self::Top, Self::Bottom, Self::Left, Self::Right];
+
+    fn name(self) -> &'static str {
+        ["top", "bottom", "left", "right"][self as usize]
+    }
+
+    #[inline]
+    fn holds(self, square: Square, size: Size) -> bool {
+        match self {
+            Self::Top => square.row() == 0,
+            Self::Bottom => square.row() == size.rows() - 1,
+            Self::Left => square.col() == 0,
+            Self::Right => square.col() == size.cols() - 1,
+        }
+    }
+}
 
 /// The likely reason for a missed tour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,8 +36,7 @@ pub enum Cause {
     StopsShort,
     NeverBacktracks,
     NotTakenBack,
-    /// With the name of that edge.
-    EdgeNeverEntered(&'static str),
+    EdgeNeverEntered(Edge),
     MoveNeverMade(MoveSet),
 }
 
@@ -41,6 +65,7 @@ impl Cause {
                     .to_owned()
             }
             Self::EdgeNeverEntered(edge) => {
+                let edge = edge.name();
                 format!("Every square that it skipped lies on the {edge} edge. Is its test of the bounds off by one?")
             }
             Self::MoveNeverMade(moves) => {
@@ -54,7 +79,7 @@ impl Cause {
 /// How a program ended, if its untried moves count as skipped.
 #[derive(Clone, Copy)]
 pub struct Closing {
-    /// Whether one square was left, a move away.
+    /// Whether it stopped with one square left, and was not merely stuck.
     pub is_one_short: bool,
     /// Whether no fault had been proved before.
     pub is_the_only_fault: bool,
@@ -70,8 +95,9 @@ pub struct Skips {
     moves_made: MoveSet,
     moves_skipped: MoveSet,
     all_were_visited: bool,
-    /// For each of [`EDGES`], whether every skipped square lies on it.
+    /// For each edge: whether every skipped square lies on it, and whether any move has led there.
     all_lie_on: [bool; 4],
+    has_entered: [bool; 4],
     pub has_stepped_back: bool,
     pub closing: Option<Closing>,
 }
@@ -86,6 +112,7 @@ impl Skips {
             moves_skipped: MoveSet::NONE,
             all_were_visited: true,
             all_lie_on: [true; 4],
+            has_entered: [false; 4],
             has_stepped_back: false,
             closing: None,
         }
@@ -98,6 +125,9 @@ impl Skips {
         *was_visited = true;
         if let Some(arrival) = arrival {
             self.moves_made.insert(arrival);
+            for edge in Edge::ALL {
+                self.has_entered[edge as usize] |= edge.holds(square, self.size);
+            }
         }
     }
 
@@ -106,12 +136,21 @@ impl Skips {
             let square = from.after(knight_move);
             self.moves_skipped.insert(knight_move);
             self.all_were_visited &= self.was_visited[self.size.index(square)];
-            let [top, bottom, left, right] = &mut self.all_lie_on;
-            *top &= square.row() == 0;
-            *bottom &= square.row() == self.size.rows() - 1;
-            *left &= square.col() == 0;
-            *right &= square.col() == self.size.cols() - 1;
+            for edge in Edge::ALL {
+                self.all_lie_on[edge as usize] &= edge.holds(square, self.size);
+            }
         }
+    }
+
+    /// A cause that is worth a question even with no proof: an edge or a move that the program always shuns.
+    pub fn suspicion(&self) -> Option<Cause> {
+        let cause = self.cause()?;
+        let is_shunned = match cause {
+            Cause::MoveNeverMade(_) => true,
+            Cause::EdgeNeverEntered(edge) => !self.has_entered[edge as usize],
+            Cause::StopsShort | Cause::NeverBacktracks | Cause::NotTakenBack => false,
+        };
+        if is_shunned { Some(cause) } else { None }
     }
 
     /// The first cause that fits every skipped move.
@@ -130,8 +169,8 @@ impl Skips {
         if self.all_were_visited && !(gave_up && self.has_entered_a_square_twice) {
             return Some(Cause::NotTakenBack);
         }
-        if let Some(edge) = self.all_lie_on.iter().position(|&all_do| all_do) {
-            return Some(Cause::EdgeNeverEntered(EDGES[edge]));
+        if let Some(edge) = Edge::ALL.into_iter().find(|&edge| self.all_lie_on[edge as usize]) {
+            return Some(Cause::EdgeNeverEntered(edge));
         }
         if self.moves_skipped.without(self.moves_made) == self.moves_skipped {
             return Some(Cause::MoveNeverMade(self.moves_skipped));

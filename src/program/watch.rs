@@ -296,6 +296,7 @@ impl Session<'_> {
         diagnosis.first_tour.clone_from(&follower.first_tour);
         diagnosis.fault.clone_from(&follower.fault);
         diagnosis.cause = follower.skips.cause();
+        diagnosis.suspicion = follower.skips.suspicion();
         diagnosis.is_ending_judged = follower.skips.closing.is_some();
         diagnosis.has_undecided_skips = follower.prover.has_given_up;
         if self.request.program.is_run() {
