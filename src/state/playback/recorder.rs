@@ -1,10 +1,13 @@
-//! The solver thread: it runs a strategy and sends its steps in batches.
+//! The solver thread: it runs a strategy or watches a program, and sends its steps in batches.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::timeline::{Batch, Walk};
 use crate::board::{Rotation, Size};
 use crate::job::{Job, Outbox, Waker};
+use crate::program::{self, Diagnosis, Request, Viewer};
 use crate::solve::{Method, Observer, Outcome, Problem, Reason, Report, SolveError, Step};
 use crate::stop::{Stopped, Watch};
 use crate::tour::{Tour, Trail};
@@ -23,19 +26,14 @@ pub enum Update {
     Walk((Walk, Trail)),
     /// The result, with the time spent on solving and not on waiting.
     Done(Result<Report, SolveError>, Duration),
+    /// How a program is doing. The last has its ending.
+    Diagnosis(Box<Diagnosis>),
 }
 
 pub fn spawn(problem: Problem, method: Method, waker: &Waker) -> Job<Update> {
     Job::spawn(waker, move |outbox| {
         let began = Instant::now();
-        let mut recorder = Recorder {
-            outbox,
-            size: problem.board().size(),
-            batch: Batch::default(),
-            last_sent: began,
-            waited: Duration::ZERO,
-            walked: false,
-        };
+        let mut recorder = Recorder::new(outbox, problem.board().size());
         let result = method.observe(&problem, &mut recorder, |recorder, reason| {
             let _ = recorder.outbox.send(Update::Obstacle(reason.clone()));
         });
@@ -48,6 +46,15 @@ pub fn spawn(problem: Problem, method: Method, waker: &Waker) -> Job<Update> {
             outbox.send(Update::Walk(walk))?;
         }
         Ok(outbox.send(Update::Done(result, time))?)
+    })
+}
+
+/// The program is held for as long as `is_paused` is set.
+pub fn watch(request: Request, is_paused: Arc<AtomicBool>, waker: &Waker) -> Job<Update> {
+    Job::spawn(waker, move |outbox| {
+        let mut recorder = Recorder { is_paused, ..Recorder::new(outbox, request.problem.board().size()) };
+        let diagnosis = program::watch(&request, &mut recorder)?;
+        Ok(recorder.news(&diagnosis)?)
     })
 }
 
@@ -66,9 +73,22 @@ struct Recorder<'a> {
     last_sent: Instant,
     waited: Duration,
     walked: bool,
+    is_paused: Arc<AtomicBool>,
 }
 
-impl Recorder<'_> {
+impl<'a> Recorder<'a> {
+    fn new(outbox: &'a mut Outbox<Update>, size: Size) -> Self {
+        Self {
+            outbox,
+            size,
+            batch: Batch::default(),
+            last_sent: Instant::now(),
+            waited: Duration::ZERO,
+            walked: false,
+            is_paused: Arc::default(),
+        }
+    }
+
     fn begin_walking(&mut self) -> Result<(), Stopped> {
         let before = Instant::now();
         let trail = Trail::resident(self.size, self.outbox)?;
@@ -95,6 +115,17 @@ impl Watch for Recorder<'_> {
             self.flush()?;
         }
         self.outbox.check()
+    }
+}
+
+impl Viewer for Recorder<'_> {
+    fn news(&mut self, diagnosis: &Diagnosis) -> Result<(), Stopped> {
+        self.flush()?;
+        self.outbox.send(Update::Diagnosis(Box::new(diagnosis.clone())))
+    }
+
+    fn is_paused(&self) -> bool {
+        self.is_paused.load(Ordering::Relaxed)
     }
 }
 

@@ -1,5 +1,7 @@
-//! One search, or one opened path, and its playback.
+//! One search, one run of a program, or one opened path, and its playback.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::recorder::{self, Update};
@@ -7,12 +9,15 @@ use super::timeline::Timeline;
 use super::{Playback, StepClock, Transport};
 use crate::board::{Rotation, Size};
 use crate::job::{Job, Waker};
+use crate::program::{self, Diagnosis, Request};
 use crate::solve::{Approach, Method, Outcome, Problem, Reason, Report, Snapshot, Step};
 use crate::stop::unwatched;
 use crate::tour::{Tour, Trail};
 
 /// How far the recording runs ahead of what is shown. Short searches thus know their length.
 const LOOKAHEAD: u64 = 10_000;
+/// A program runs much further ahead, so that its diagnosis need not wait for the playback.
+const PROGRAM_LOOKAHEAD: u64 = 20_000_000;
 
 /// How a run ends.
 #[derive(Clone)]
@@ -20,6 +25,8 @@ pub enum Ending {
     Searched(Report),
     /// The path came from a file.
     Opened(Tour),
+    /// The trace of a program has ended. Its diagnosis says how.
+    Watched,
     Stopped,
     Failed(String),
 }
@@ -33,10 +40,18 @@ enum Target {
     TourAfter(u64),
 }
 
+/// A program that is being watched.
+#[derive(Clone)]
+struct Watched {
+    diagnosis: Diagnosis,
+    is_paused: Arc<AtomicBool>,
+}
+
 /// Steps as they arrive, a place among them, and how they end.
 pub struct Run {
-    /// What is being searched for and how, unless the path came from a file.
+    /// What is being searched for and how, if one of our strategies is at work.
     pub search: Option<(Problem, Method)>,
+    program: Option<Watched>,
     pub timeline: Timeline,
     pub obstacle: Option<Reason>,
     /// Time spent playing, and the solver's own time once it is done.
@@ -59,6 +74,14 @@ impl Run {
         Self { job, playing, ..Self::blank(size, Some((problem, method))) }
     }
 
+    pub fn watch(request: Request, playing: bool, waker: &Waker) -> Self {
+        let diagnosis = Diagnosis::new(request.problem.clone(), request.program.language());
+        let watched = Watched { diagnosis, is_paused: Arc::default() };
+        let blank = Self::blank(request.problem.board().size(), None);
+        let job = recorder::watch(request, watched.is_paused.clone(), waker);
+        Self { job, playing, program: Some(watched), ..blank }
+    }
+
     /// A run that goes to the end of a known path, as soon as that is laid out.
     pub fn replay(tour: Tour, rotation: Option<Rotation>, waker: &Waker) -> Self {
         Self {
@@ -72,6 +95,7 @@ impl Run {
     fn blank(size: Size, search: Option<(Problem, Method)>) -> Self {
         Self {
             search,
+            program: None,
             timeline: Timeline::new(size),
             obstacle: None,
             elapsed: Duration::ZERO,
@@ -89,6 +113,7 @@ impl Run {
     pub fn recording(&self) -> Self {
         Self {
             search: self.search.clone(),
+            program: self.program.clone().map(|watched| Watched { is_paused: Arc::default(), ..watched }),
             timeline: self.timeline.clone(),
             obstacle: self.obstacle.clone(),
             job: Job::default(),
@@ -97,6 +122,26 @@ impl Run {
             playing: false,
             target: None,
             ..*self
+        }
+    }
+
+    /// How the program is doing, if the steps are a program's.
+    pub fn diagnosis(&self) -> Option<&Diagnosis> {
+        Some(&self.program.as_ref()?.diagnosis)
+    }
+
+    /// What a strategy or a program is searching for.
+    pub fn problem(&self) -> Option<&Problem> {
+        match &self.search {
+            Some((problem, _)) => Some(problem),
+            None => Some(&self.diagnosis()?.problem),
+        }
+    }
+
+    /// Holds a program while it is paused or out of view, and lets it go on otherwise.
+    pub fn hold_if_paused(&self, is_shown: bool) {
+        if let Some(watched) = &self.program {
+            watched.is_paused.store(!is_shown || !self.is_busy(), Ordering::Relaxed);
         }
     }
 
@@ -127,7 +172,7 @@ impl Run {
             Ending::Searched(Report { outcome: Outcome::Found(tour), .. }) => Some(tour),
             Ending::Opened(tour) if tour.is_complete() => Some(tour),
             Ending::Stopped => Some(&self.best_when_stopped.as_ref()?.0),
-            Ending::Searched(_) | Ending::Opened(_) | Ending::Failed(_) => None,
+            Ending::Searched(_) | Ending::Opened(_) | Ending::Watched | Ending::Failed(_) => None,
         }
     }
 
@@ -158,8 +203,11 @@ impl Run {
         matches!(self.ending_shown(), Some(Ending::Stopped))
     }
 
-    /// A search can be stopped until its end has been seen.
+    /// A search can be stopped until its end has been seen, and a program until it has ended.
     pub fn can_stop(&self) -> bool {
+        if self.program.is_some() {
+            return self.ending.is_none();
+        }
         self.search.is_some() && (self.ending.is_none() || self.timeline.furthest() < self.timeline.last())
     }
 
@@ -176,9 +224,10 @@ impl Run {
             is_leaping: matches!(self.target, Some(Target::Step(step)) if step.abs_diff(now) > LOOKAHEAD),
             can_stop: self.can_stop(),
             was_stopped: self.has_been_stopped(),
-            has_dead_ends: approach == Some(Approach::Walks),
+            has_dead_ends: approach == Some(Approach::Walks) || self.program.is_some(),
             can_be_sampled: self.annealing().is_some(),
-            has_tours: self.method().is_some_and(|method| method.finds_all()),
+            has_tours: self.method().is_some_and(|method| method.finds_all())
+                || self.diagnosis().is_some_and(|diagnosis| diagnosis.tours > 1),
         }
     }
 
@@ -205,6 +254,15 @@ impl Run {
             Transport::PreviousTour => to_step(self.timeline.previous_tour(here).unwrap_or(here)),
             Transport::NextTour if self.playback().has_tours => Some(Target::TourAfter(here)),
             Transport::NextTour => to_step(here),
+            // A program's steps are all kept, since its diagnosis may speak of one that is still ahead.
+            Transport::Stop
+                if self.can_stop()
+                    && let Some(watched) = &mut self.program =>
+            {
+                watched.diagnosis.ending = Some(program::Ending::Stopped);
+                self.finish(Ending::Stopped);
+                None
+            }
             Transport::Stop if self.can_stop() => {
                 self.finish(Ending::Stopped);
                 self.timeline.cut();
@@ -251,7 +309,8 @@ impl Run {
             if wanted <= self.timeline.last() || !self.job.is_running() {
                 self.target = None;
             }
-            let far_enough_ahead = self.timeline.last() > wanted.saturating_add(LOOKAHEAD);
+            let lookahead = if self.program.is_some() { PROGRAM_LOOKAHEAD } else { LOOKAHEAD };
+            let far_enough_ahead = self.timeline.last() > wanted.saturating_add(lookahead);
             let is_out_of_time = self.target.is_some() && Instant::now() >= deadline;
             if far_enough_ahead || is_out_of_time || !self.take_update() {
                 return;
@@ -288,6 +347,9 @@ impl Run {
         let Some(update) = self.job.poll() else {
             if let Some(why) = self.job.failure() {
                 self.ending = Some(Ending::Failed(why.to_owned()));
+                if let Some(watched) = &mut self.program {
+                    watched.diagnosis.ending = Some(program::Ending::Refused(why.to_owned()));
+                }
             }
             return false;
         };
@@ -307,6 +369,14 @@ impl Run {
                 self.finish(Ending::Searched(report));
             }
             Update::Done(Err(error), _) => self.finish(Ending::Failed(error.to_string())),
+            Update::Diagnosis(diagnosis) => {
+                if diagnosis.ending.is_some() {
+                    self.finish(Ending::Watched);
+                }
+                if let Some(watched) = &mut self.program {
+                    watched.diagnosis = *diagnosis;
+                }
+            }
         }
         true
     }

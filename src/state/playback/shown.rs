@@ -4,7 +4,7 @@ use super::overlays::Heat;
 use super::{Ending, Run};
 use crate::board::{Board, Notation};
 use crate::picture::{Change, Emphasis, Scene, Tiling};
-use crate::solve::{Beat, Event, Goal, Marks, Method, Moment, Outcome, Stack, Step, Strategy};
+use crate::solve::{Beat, Event, Goal, Marks, Method, Moment, Outcome, Problem, Stack, Step, Strategy};
 use crate::state::{Layer, Settings, Tone};
 use crate::tour::Tour;
 use crate::words::{counted, sentence};
@@ -35,7 +35,9 @@ impl Run {
 
     /// The conditions that the steps work under. A search from the end has no end to reach.
     pub fn goal(&self) -> Goal {
-        let Some((problem, method)) = &self.search else { return Goal::default() };
+        let Some((problem, method)) = &self.search else {
+            return self.problem().map(Problem::goal).unwrap_or_default();
+        };
         match problem.backwards() {
             Some(backwards) if !method.finds_all() => backwards.goal(),
             _ => problem.goal(),
@@ -61,6 +63,7 @@ impl Run {
         match self.strategy() {
             Some(_) if moment.step == Step::Reverse => vec![moment.plain_sentence()],
             Some(strategy) => (strategy.about().sentences)(&moment),
+            None if self.diagnosis().is_some() => vec![moment.plain_sentence()],
             None => vec![moment.following("the path that was opened")],
         }
     }
@@ -69,6 +72,7 @@ impl Run {
     pub fn marks(&self, board: &Board, notation: Notation) -> Marks {
         match (self.strategy(), self.moment(board, notation)) {
             (Some(strategy), Some(moment)) => (strategy.about().marks)(&moment),
+            (None, Some(moment)) if self.diagnosis().is_some() => moment.marks(),
             _ => Marks::default(),
         }
     }
@@ -117,6 +121,7 @@ impl Run {
             },
             Ending::Opened(tour) if tour.is_complete() => (Tone::Success, "Opened"),
             Ending::Opened(_) => (Tone::Warning, "Unfinished"),
+            Ending::Watched => (Tone::Plain, "Ended"),
             Ending::Stopped => (Tone::Stopped, "Stopped"),
             Ending::Failed(_) => (Tone::Refusal, "Cannot search"),
         })
@@ -151,7 +156,9 @@ impl Run {
             Some(Ending::Stopped) if self.obstacle.is_none() => {
                 Some("You stopped the search, so nothing is decided. Space starts it again.".to_owned())
             }
-            Some(Ending::Stopped) | None => Some(self.obstacle.as_ref()?.sentence().written_in(notation)),
+            Some(Ending::Stopped | Ending::Watched) | None => {
+                Some(self.obstacle.as_ref()?.sentence().written_in(notation))
+            }
         }
     }
 

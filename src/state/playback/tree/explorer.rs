@@ -182,8 +182,7 @@ impl Explorer {
     }
 
     fn preview_of(&self, id: NodeId, by_keyboard: bool, run: &Run, notation: Notation) -> Option<Preview> {
-        let (problem, _) = run.search.as_ref()?;
-        let board = problem.board();
+        let board = run.problem()?.board();
         let tree = run.tree(notation, &self.unfolded)?;
         let index = id.find(&tree)?;
         let node = &tree.nodes[index];

@@ -46,7 +46,7 @@ impl Run {
 
     /// The tree at the present step, if the knight has been placed.
     pub(super) fn tree(&self, notation: Notation, unfolded: &Unfolded) -> Option<Tree> {
-        let (problem, method) = self.search.as_ref()?;
+        let problem = self.problem()?;
         let timeline = &self.timeline;
         if timeline.cursor() == 0 {
             return None;
@@ -64,6 +64,7 @@ impl Run {
             notation,
         };
         let (board, goal) = (problem.board(), self.goal());
+        let method = self.method();
         let mut grower = Grower { timeline, board, goal, method, unfolded, tree, to_unfold: Vec::new() };
         grower.add_path(until);
         while let Some((index, last)) = grower.to_unfold.pop() {
@@ -114,7 +115,8 @@ struct Grower<'a> {
     timeline: &'a Timeline,
     board: &'a Board,
     goal: Goal,
-    method: &'a Method,
+    /// A program has none, so the order of its moves is not known.
+    method: Option<Method>,
     unfolded: &'a Unfolded,
     tree: Tree,
     /// Nodes whose branches have yet to be added, each with the last place inside it.
@@ -133,7 +135,7 @@ impl Grower<'_> {
 
         self.tree.nodes.push(Node { depth: trail.len(), progress: Progress::OnPath, ..Node::default() });
         let mut index = 0;
-        while let Some(Level { square, call, open }) = levels.pop() {
+        while let Some(Level { square, call, mut open }) = levels.pop() {
             self.tree.nodes[index].square = square;
             if let Some(began) = call.began {
                 self.begin(index, began.step, began.tally.placements, u64::MAX);
@@ -142,7 +144,10 @@ impl Grower<'_> {
             let mut tried: Vec<Square> =
                 call.branches.iter().rev().map(|branch| branch.square(square)).collect();
             tried.extend(next);
-            if call.began.is_none() {
+            if call.began.is_none() && self.method.is_none() && self.tree.nodes[index].depth > 0 {
+                // Which of these the program tried is no longer on record.
+                open.clear();
+            } else if call.began.is_none() {
                 tried.extend(self.add_forgotten(index, &open, tried.first().copied()));
             }
             self.add_branches(index, &call);
@@ -186,7 +191,7 @@ impl Grower<'_> {
             let call = mark.map(|mark| self.timeline.call_at(mark)).unwrap_or_default();
             mark = call.began.and_then(|began| self.timeline.before(began));
             let square = trail.head().unwrap_or_default();
-            let moves = moves_in_order(self.board, self.goal, self.method, trail);
+            let moves = moves_in_order(self.board, self.goal, &self.method.unwrap_or_default(), trail);
             let open = moves.into_iter().map(|knight_move| square.after(knight_move)).collect();
             levels.push(Level { square, call, open });
             if trail.len() == top {
@@ -331,7 +336,7 @@ impl Run {
             return format!("Only placements {} to {} are still kept", grouped(first), grouped(placements));
         }
         let part = match self.ending() {
-            Some(Ending::Searched(_)) => "The whole search",
+            Some(Ending::Searched(_) | Ending::Watched) => "The whole search",
             Some(_) => "The search until it stopped",
             None => "The search so far",
         };
