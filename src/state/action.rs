@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Context, CountAction, DocumentId, Edit, FileAction, LessonAction, ModeKind, Modes, Notice, Opened,
-    Prompt, Saving, Settings, Submission, Tool, Transport,
+    ProgramAction, Prompt, Saving, Settings, Submission, Tool, Transport,
 };
 use crate::board::{Phrase, Square};
 use crate::picture::Rect;
@@ -34,6 +34,7 @@ pub enum Action {
     Configure(Settings),
     /// Chose a strategy, which may be the chosen one, in place of Another tour.
     Choose(Strategy),
+    Program(ProgramAction),
     Enter(ModeKind),
     Command(Arc<dyn Command>),
     Transport(Transport),

@@ -8,6 +8,7 @@ mod lesson;
 mod messages;
 pub mod modes;
 mod playback;
+mod program;
 mod recovery;
 mod settings;
 #[cfg(test)]
@@ -31,6 +32,7 @@ pub use self::lesson::{Bookmark, COURSE, CardWords, LessonAction, LessonProgress
 pub use self::messages::{Button, Messages, Notice, Prompt, Request, Status, Tone};
 pub use self::modes::{Caption, Description, Details, Mode, ModeKind, Modes, Pane, Table};
 pub use self::playback::{MOST_SEEN_WHOLE, NodeId, Playback, Pointed, Run, Transport, TreeAction, name_node};
+pub use self::program::{ProgramAction, ProgramChoice};
 use self::recovery::Recovery;
 pub use self::settings::{Layer, Settings, Speed, Theme, ZoomLevel};
 pub use self::workspace::{Context, Workspace};
@@ -162,6 +164,7 @@ impl State {
             Action::Tool(tool) => workspace.context.tool = tool,
             Action::Configure(settings) => workspace.configure(settings),
             Action::Choose(strategy) => workspace.choose(strategy),
+            Action::Program(action) => workspace.change_program(action),
             Action::Enter(kind) => workspace.enter(kind),
             Action::Command(command) => {
                 next = command.run(&mut workspace.modes, &mut workspace.context, agreed)?;

@@ -7,8 +7,8 @@ use super::document::{Documents, Draft};
 use super::modes::Part;
 use super::{
     Action, AnyDocument, Description, DocumentKind, Edit, GameContent, LongCounts, Loss, Mode, ModeKind,
-    Modes, Opened, Outcome, Pane, Refusal, Settings, Setup, Showing, Status, Submission, Tone, Tool,
-    TourContent, Transport,
+    Modes, Opened, Outcome, Pane, ProgramAction, ProgramChoice, Refusal, Settings, Setup, Showing, Status,
+    Submission, Tone, Tool, TourContent, Transport,
 };
 use crate::board::Square;
 use crate::file::Field;
@@ -22,6 +22,7 @@ pub struct Context {
     pub documents: Documents,
     pub settings: Settings,
     pub tool: Tool,
+    pub program: ProgramChoice,
     pub long_counts: LongCounts,
     /// The part of the board that is in view, in board coordinates, if the user has zoomed in.
     pub zoomed_part: Option<Rect>,
@@ -31,13 +32,21 @@ pub struct Context {
 impl Context {
     fn new(documents: Documents, settings: Settings, waker: Waker) -> Self {
         let long_counts = LongCounts::default();
-        Self { documents, settings, tool: Tool::default(), long_counts, zoomed_part: None, waker }
+        Self {
+            documents,
+            settings,
+            tool: Tool::default(),
+            program: ProgramChoice::default(),
+            long_counts,
+            zoomed_part: None,
+            waker,
+        }
     }
 
     /// A copy of the documents and the settings, for drawing on another thread.
     pub fn copy(&self) -> Self {
         let copy = Self::new(self.documents.clone(), self.settings.clone(), self.waker.clone());
-        Self { zoomed_part: self.zoomed_part, ..copy }
+        Self { zoomed_part: self.zoomed_part, program: self.program.clone(), ..copy }
     }
 
     pub fn tour(&self) -> &TourContent {
@@ -51,6 +60,16 @@ impl Context {
     /// The method that finds the tour.
     pub fn method(&self) -> Method {
         self.tour().method(self.settings.method)
+    }
+
+    /// Your program, if it is chosen, and no opened tour or Another tour has the board.
+    pub fn program_in_use(&self) -> Option<&ProgramChoice> {
+        let tour = self.tour();
+        if self.program.is_chosen && tour.opened.is_none() && tour.shuffle.is_none() {
+            Some(&self.program)
+        } else {
+            None
+        }
     }
 
     /// The chosen speed on a board, in steps a second.
@@ -96,6 +115,7 @@ impl Context {
 pub struct SetAside {
     pub documents: Documents,
     pub settings: Settings,
+    program: ProgramChoice,
     modes: Modes,
 }
 
@@ -241,6 +261,7 @@ impl Workspace {
             && let Some(origin) = opened.document.origin
         {
             self.context.settings.method = origin.method;
+            self.context.program.is_chosen = false;
         }
     }
 
@@ -259,8 +280,19 @@ impl Workspace {
     }
 
     pub fn choose(&mut self, strategy: Strategy) {
-        if strategy != self.context.settings.method.strategy || self.context.tour().shuffle.is_some() {
+        let had_program = std::mem::take(&mut self.context.program.is_chosen);
+        if strategy != self.context.settings.method.strategy
+            || self.context.tour().shuffle.is_some()
+            || had_program
+        {
             self.context.settings.method.strategy = strategy;
+            self.search_again();
+        }
+    }
+
+    pub fn change_program(&mut self, action: ProgramAction) {
+        if self.context.program.apply(action) {
+            self.enter(ModeKind::home_of(DocumentKind::Tour));
             self.search_again();
         }
     }
@@ -278,6 +310,7 @@ impl Workspace {
         SetAside {
             documents: std::mem::replace(&mut self.context.documents, fresh),
             settings: self.context.settings.clone(),
+            program: std::mem::take(&mut self.context.program),
             modes: std::mem::take(&mut self.modes),
         }
     }
@@ -286,6 +319,7 @@ impl Workspace {
     pub fn take_back(&mut self, own: SetAside) {
         self.context.tool = Tool::Start;
         self.context.documents = own.documents;
+        self.context.program = own.program;
         crate::job::discard(std::mem::replace(&mut self.modes, own.modes));
     }
 }

@@ -11,12 +11,12 @@ use crate::state::{Action, Notice, State};
 
 const LIST_WIDTH: f32 = 186.0;
 
-/// `problem` is what the strategies are asked for, and `running` the one that is at work on it.
+/// `problem` is what the strategies are asked for, and `running` the one that is at work on it, if any is.
 pub fn strategy_and_options(
     ui: &mut Ui,
     state: &State,
     problem: Option<Problem>,
-    running: Strategy,
+    running: Option<Strategy>,
     actions: &mut Actions,
 ) {
     let wants_symmetry = problem.as_ref().is_some_and(|problem| problem.symmetry().is_some());
@@ -24,8 +24,9 @@ pub fn strategy_and_options(
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         for &strategy in Strategy::ALL {
+            let is_running = Some(strategy) == running;
             // Six cards with the same refusal would only be in the way.
-            if wants_symmetry && !strategy.looks_for_symmetry() && strategy != running {
+            if wants_symmetry && !strategy.looks_for_symmetry() && !is_running {
                 continue;
             }
             let about = strategy.about();
@@ -33,18 +34,17 @@ pub fn strategy_and_options(
                 Some(refusal) => Err(refusal),
                 None => Ok(about.summary),
             };
-            if widgets::option_card(ui, strategy == running, about.name, summary).clicked() {
+            if widgets::option_card(ui, is_running, about.name, summary).clicked() {
                 actions.push(Action::Choose(strategy));
             }
-            if strategy == running && !matches!(about.settings, [] | [Setting::Shuffle]) {
+            if is_running && !matches!(about.settings, [] | [Setting::Shuffle]) {
                 own_options(ui, state, actions);
             }
         }
     });
-    if wants_symmetry && running.looks_for_symmetry() {
+    if wants_symmetry && running.is_some_and(Strategy::looks_for_symmetry) {
         widgets::caption(ui, "The others do not look for a symmetry.");
     }
-    ui.add_space(4.0);
 }
 
 /// The chosen strategy's options, under its name.

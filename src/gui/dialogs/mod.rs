@@ -157,8 +157,9 @@ fn type_path(ui: &mut Ui, purpose: Purpose, mut path: String) -> Option<Action> 
     let (verb, object) = match purpose {
         Purpose::Open | Purpose::OpenBoard => ("Open", "a file"),
         Purpose::OpenLesson => ("Open", "a lesson"),
+        Purpose::OpenProgram => ("Open", "a source or a trace"),
         Purpose::MarkFiles | Purpose::MarkFolder => ("Add", "a file or a folder"),
-        Purpose::Save => ("Save", "a file"),
+        Purpose::Save | Purpose::Starter(_) => ("Save", "a file"),
         Purpose::Export(_) => ("Export", "a file"),
     };
     ui.heading(format!("{verb} {object}"));

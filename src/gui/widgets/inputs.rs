@@ -239,15 +239,26 @@ pub fn dropdown<T: Copy + PartialEq>(
 
 /// A one-line field that shows `value` until it is edited. Returns the text once that is entered.
 pub fn field(ui: &mut Ui, name: &str, width: f32, value: &str) -> Option<String> {
+    styled_field(ui, name, value, |edit| {
+        edit.char_limit(40).desired_width(width).align(Align2::CENTER_CENTER)
+    })
+}
+
+/// A [`field`] for a line of text, as wide as there is room. It shows `hint` while it is empty.
+pub fn long_field(ui: &mut Ui, name: &str, hint: &str, value: &str) -> Option<String> {
+    styled_field(ui, name, value, |edit| edit.hint_text(hint.to_owned()).desired_width(f32::INFINITY))
+}
+
+fn styled_field(
+    ui: &mut Ui,
+    name: &str,
+    value: &str,
+    style: impl FnOnce(TextEdit) -> TextEdit,
+) -> Option<String> {
     let id = field_id(name);
     let draft: Option<String> = ui.data_mut(|data| data.remove_temp(id));
     let mut text = draft.clone().unwrap_or_else(|| value.to_owned());
-    let edit = TextEdit::singleline(&mut text)
-        .id(id)
-        .char_limit(40)
-        .desired_width(width)
-        .margin(Margin::symmetric(6, 5))
-        .align(Align2::CENTER_CENTER);
+    let edit = style(TextEdit::singleline(&mut text).id(id).margin(Margin::symmetric(6, 5)));
     let mut output = edit.show(ui);
     let response = output.response.response.clone().accessible_name(name);
     if response.has_focus() {

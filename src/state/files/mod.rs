@@ -16,11 +16,12 @@ pub use self::transfer::Purpose;
 use self::transfer::{Done, Transfer};
 use super::modes::Part;
 use super::{
-    Action, Button, Context, DocumentId, DocumentKind, Messages, ModeKind, Notice, Pending, Prompt, Request,
-    Submission, Tone, Transport, Workspace,
+    Action, Button, Context, DocumentId, DocumentKind, Messages, ModeKind, Notice, Pending, ProgramAction,
+    Prompt, Request, Submission, Tone, Transport, Workspace,
 };
 use crate::board::Size;
 use crate::file::Format;
+use crate::program::Program;
 use crate::words::{grouped, listed};
 
 /// Something that the user did about files.
@@ -161,9 +162,14 @@ impl Files {
             FileAction::Chose { purpose, path, asked } => match purpose {
                 Purpose::Open => return vec![FileAction::Open(vec![path]).into()],
                 Purpose::OpenLesson => self.begin(Transfer::open_lesson(path), messages),
+                Purpose::OpenProgram => {
+                    let path = std::path::absolute(&path).unwrap_or(path);
+                    self.use_folder_of(&path);
+                    return vec![ProgramAction::Use(Program::in_file(path)).into()];
+                }
                 Purpose::OpenBoard => self.begin(Transfer::open_board(path), messages),
                 Purpose::MarkFiles | Purpose::MarkFolder => return vec![mark(vec![path])],
-                Purpose::Save | Purpose::Export(_) => {
+                Purpose::Save | Purpose::Export(_) | Purpose::Starter(_) => {
                     self.write_to_chosen(purpose, path, asked, workspace, messages);
                 }
             },
@@ -284,6 +290,9 @@ impl Files {
             // With a separator at its end, so that a name can be typed straight on.
             return folder.join("");
         }
+        if let Purpose::Starter(_) = purpose {
+            return folder.join("tour").with_extension(purpose.extension());
+        }
         let document = workspace.document();
         let size = document.setup().board.size();
         let source = if purpose == Purpose::Save { None } else { Some(self.export_choice.source) };
@@ -334,6 +343,9 @@ impl Files {
 
     fn write(&mut self, purpose: Purpose, path: PathBuf, workspace: &Workspace, messages: &mut Messages) {
         let path = std::path::absolute(&path).unwrap_or(path);
+        if let Purpose::Starter(language) = purpose {
+            return self.begin(Transfer::starter(language, path), messages);
+        }
         if let Purpose::Export(format) = purpose {
             match self.export_to_write.take_if(|export| export.format == format) {
                 Some(export) => self.begin(Transfer::export(export, path), messages),

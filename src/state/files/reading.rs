@@ -1,14 +1,18 @@
 //! What is found on reading a file or a pasted text, and what follows from that.
 
+use std::fs::File;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::Purpose;
 use crate::board::{Numbering, Phrase, phrase};
 use crate::file::{self, Clues, Document, Given};
 use crate::job;
+use crate::program::{Language, Program, begins_as_a_trace};
 use crate::state::lesson::Lesson;
 use crate::state::{
-    Action, Bookmark, Button, LessonAction, Notice, Opened, Prompt, Showing, Submission, file_name,
+    Action, Bookmark, Button, LessonAction, Notice, Opened, ProgramAction, Prompt, Showing, Submission,
+    file_name,
 };
 use crate::stop::Watch;
 use crate::tour::Tour;
@@ -18,10 +22,21 @@ pub fn read(bytes: &[u8], source: Submission, watch: &mut impl Watch) -> Result<
     if Lesson::is_in(bytes) {
         return read_lesson(bytes);
     }
+    if let Submission::Pasted(text) = &source
+        && begins_as_a_trace(bytes)
+    {
+        return Ok(ProgramAction::Use(Program::TraceText(text.as_str().into())).into());
+    }
     if let Some(grid) = ClueGrid::read(bytes, &source, watch) {
         return Ok(Prompt::Clues(Arc::new(grid)).into());
     }
     Ok(Answers::read(bytes, source, watch)?.into_action())
+}
+
+/// Whether a file is a source or a saved trace. A lesson may quote a trace, and is neither.
+pub fn is_a_program(path: &Path) -> bool {
+    let is_a_trace = || !Purpose::Save.suits(path) && File::open(path).is_ok_and(begins_as_a_trace);
+    path.is_file() && (Language::of(path).is_some() || is_a_trace())
 }
 
 pub fn read_lesson(bytes: &[u8]) -> Result<Action, String> {

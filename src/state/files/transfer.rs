@@ -8,9 +8,11 @@ use super::{Export, reading};
 use crate::board::{Phrase, phrase};
 use crate::file::{self, Document, Format, Options};
 use crate::job::{Halt, Job, Outbox, Waker};
+use crate::program::{Language, Program};
 use crate::state::document::{Draft, Finished};
 use crate::state::{
-    Action, DocumentKind, Edit, ModeKind, Notice, Request, Saving, Setup, Submission, file_name,
+    Action, DocumentKind, Edit, ModeKind, Notice, ProgramAction, Request, Saving, Setup, Submission,
+    file_name,
 };
 use crate::words::counted;
 
@@ -24,22 +26,27 @@ pub enum Purpose {
     /// To take the board from, as an assignment.
     OpenBoard,
     OpenLesson,
+    /// A source or a saved trace, to watch.
+    OpenProgram,
     MarkFiles,
     MarkFolder,
     Save,
     Export(Format),
+    /// To write a starter file to.
+    Starter(&'static Language),
 }
 
 impl Purpose {
     pub fn extension(self) -> &'static str {
         match self {
             Self::Export(format) => format.extension(),
+            Self::Starter(language) => language.extensions[0],
             _ => "ron",
         }
     }
 
     pub fn is_writing(self) -> bool {
-        matches!(self, Self::Save | Self::Export(_))
+        matches!(self, Self::Save | Self::Export(_) | Self::Starter(_))
     }
 
     /// Whether a file of this name can be taken for what is to be written.
@@ -113,6 +120,9 @@ impl Transfer {
     pub fn open(path: PathBuf) -> Self {
         let path = std::path::absolute(&path).unwrap_or(path);
         Self::new(Verb::Open, file_name(&path), move |outbox| {
+            if reading::is_a_program(&path) {
+                return Ok(Done::Read(ProgramAction::Use(Program::in_file(path.clone())).into(), Some(path)));
+            }
             let bytes = file::read_file(&path).map_err(|error| format!("{error} ({})", path.display()))?;
             let action = reading::read(&bytes, Submission::Path(path.clone()), outbox)?;
             Ok(Done::Read(action, Some(path)))
@@ -175,6 +185,21 @@ impl Transfer {
             Ok(Done::Exported(path, Notice::success(format!("Exported {name}."))))
         });
         Self { needs_search, ..transfer }
+    }
+
+    /// Writes a starter file, and makes it the program to watch.
+    pub fn starter(language: &'static Language, path: PathBuf) -> Self {
+        let name = file_name(&path);
+        Self::new(Verb::Save, name.clone(), move |_| {
+            let text = language.starter.unwrap_or_default();
+            file::write_atomically(&path, |out| out.write_all(text.as_bytes()))
+                .map_err(|error| file::cause(&error))?;
+            let news = Notice::success(format!(
+                "Saved {name}. Write its search in your editor, and click a square."
+            ));
+            let watch_it = ProgramAction::Use(Program::Source(path.clone()));
+            Ok(Done::Read(vec![watch_it.into(), news.into()].into(), Some(path)))
+        })
     }
 
     pub fn copy_text(export: Export) -> Self {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::board::{Notation, Square};
 use crate::file::Records;
-use crate::picture::{Emphasis, Figure, Scene};
+use crate::picture::{Change, Emphasis, Figure, Scene};
 use crate::solve::{Badge, Standing};
 use crate::state::document::{Draft, Extent};
 use crate::state::{
@@ -206,6 +206,7 @@ impl<'a> Pane<'a> {
     /// Takes off the marks that tell what the strategy will do.
     pub fn hide_the_next_move(&mut self) {
         self.scene.emphasis = Emphasis::None;
+        self.scene.change.take_if(|change| matches!(change, Change::Refused { .. }));
         // A mark with no number on it says nothing but that the move is legal.
         self.scene.candidates.retain(|candidate| candidate.badge != Badge::Blank);
         for candidate in &mut self.scene.candidates {

@@ -2,6 +2,7 @@
 
 use egui::{Align2, FontId, Frame, Id, Margin, RichText, Role, Sense, TextStyle, Ui, WidgetInfo, vec2};
 
+use super::program;
 use crate::gui::board::figure::FigureArea;
 use crate::gui::controls::layers;
 use crate::gui::theme::{self, Paint};
@@ -20,8 +21,15 @@ pub fn show(ui: &mut Ui, solve: &Solve, state: &State, actions: &mut Actions) {
     let run = solve.run().filter(|run| run.timeline.last() > 0);
     // A taller window shows more of the stack.
     let stack_depth = ((ui.available_height() - 880.0) / 19.0).clamp(5.0, 24.0) as usize;
+    let height_of_source = (ui.available_height() - 420.0).max(200.0);
     widgets::side_panel(ui, |ui| {
         notes(ui, state);
+        if state.context().program_in_use().is_some() {
+            program::details(ui, solve, state, height_of_source, actions);
+            if let Some(run) = run {
+                depth(ui, run, actions);
+            }
+        }
         if let Some(run) = run {
             this_step(ui, state, run);
         }
@@ -133,6 +141,15 @@ pub fn presented_code(ui: &mut Ui, solve: &Solve, state: &State, method: &Method
         if lines > 1 {
             stack(ui, solve, state, lines - 1);
         }
+    });
+}
+
+/// The source of your program, in all the room that there is.
+pub fn presented_source(ui: &mut Ui, solve: &Solve, state: &State) {
+    let size = if state.presenting { 16.0 } else { 13.0 };
+    ui.style_mut().text_styles.insert(TextStyle::Monospace, FontId::monospace(size));
+    Frame::new().inner_margin(Margin::symmetric(6, 0)).show(ui, |ui| {
+        program::source(ui, solve, state, ui.available_height() - LISTING_MARGINS - 12.0);
     });
 }
 

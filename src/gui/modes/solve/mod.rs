@@ -1,6 +1,7 @@
 //! Solve: the strategies, the transport, and the explanation of each step.
 
 mod details;
+mod program;
 mod tree;
 
 use egui::{Button, Context, Key, RichText, TextStyle, Ui};
@@ -12,7 +13,7 @@ use crate::gui::controls::{method, playback, setup};
 use crate::gui::{Actions, focus, theme, widgets};
 use crate::solve::Setting;
 use crate::state::modes::solve::{Solve, SolveCommand};
-use crate::state::{Action, Edit, State};
+use crate::state::{Action, Edit, ProgramAction, State};
 
 const ANOTHER: Command = command("Another Tour", PLAIN, Key::R, |_, state| {
     state.workspace.modes.solve.offers_another(state.context()).then(|| SolveCommand::AnotherTour.into())
@@ -24,6 +25,7 @@ const COMMANDS: &[Command] = &[
     Command { name: "Another tour", ..ANOTHER },
     PLAY_ON,
     command("Half, quarter or no symmetry", PLAIN, Key::W, next_symmetry),
+    command("Your program", PLAIN, Key::Num9, |_, _| Some(ProgramAction::Choose.into())),
     command("Into the tree, or out", PLAIN, Key::I, enter_the_tree),
 ];
 
@@ -53,14 +55,17 @@ impl ModeView for Solve {
 
     fn sidebar(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
         let running = state.context().method();
-        let finds_all = running.finds_all();
+        let has_program = state.context().program.is_chosen;
+        let finds_all = running.finds_all() && !has_program;
         if state.setup().goal.end.is_some() && !finds_all {
             setup::start(ui, state, actions);
         }
         let problem =
             state.setup().any_problem().map(|problem| problem.with_symmetry(state.setup().goal.symmetry));
-        method::strategy_and_options(ui, state, problem, running.strategy, actions);
-        if !has_seed(state) {
+        let strategy = if has_program { None } else { Some(running.strategy) };
+        method::strategy_and_options(ui, state, problem, strategy, actions);
+        program::card(ui, state, actions);
+        if !has_seed(state) && !has_program {
             method::shared_options(ui, state, &[running], actions);
         }
         let is_from_everywhere = state.setup().start.is_none() && state.setup().is_a_problem();
@@ -97,6 +102,8 @@ impl ModeView for Solve {
     fn presented_code(&self, ui: &mut Ui, state: &State) {
         if let Some(method) = self.method(state.context()) {
             details::presented_code(ui, self, state, &method);
+        } else {
+            details::presented_source(ui, self, state);
         }
     }
 

@@ -23,7 +23,7 @@ impl Solve {
             Some(Ending::Searched(report)) => matches!(report.outcome, Outcome::Impossible(_)),
             _ => run.obstacle.is_some(),
         };
-        context.tour().setup.is_a_problem() && !is_impossible
+        context.tour().setup.is_a_problem() && !is_impossible && run.diagnosis().is_none()
     }
 
     /// The action that asks for another tour.

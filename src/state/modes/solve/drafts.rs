@@ -8,10 +8,15 @@ use crate::state::playback::Ending;
 use crate::state::{AnyDocument, Context, Run};
 
 impl Solve {
-    /// The tour that was opened, or the one that the search comes to.
+    /// The tour that was opened, or the one that the search comes to. A program may come to none.
     pub(super) fn finished_draft(&self, context: &Context) -> Option<Draft> {
-        let problem = context.tour().setup.problem_to_solve()?;
         let mut draft = context.documents.tour.draft();
+        if context.program_in_use().is_some() {
+            let (tour, _) = self.diagnosis()?.first_tour.clone()?;
+            draft.path = PathSource::Known(tour);
+            return Some(draft);
+        }
+        let problem = context.tour().setup.problem_to_solve()?;
         if context.tour().opened_path().is_some() {
             return Some(draft);
         }
@@ -51,7 +56,10 @@ impl Solve {
         {
             draft.path = PathSource::Known(best.clone());
         }
-        draft.extent = match run.number_of_tour_shown() {
+        if let Some(missed) = self.missed_tour_shown() {
+            draft.path = PathSource::Known(missed.clone());
+        }
+        draft.extent = match self.number_of_tour_shown() {
             Some(number) => Extent::OneOfMany(number),
             None => Extent::UpToStep(run.timeline.cursor()),
         };
@@ -59,15 +67,26 @@ impl Solve {
         draft
     }
 
+    /// Which of several tours is on the board. The one that a program missed comes before all that it found.
+    fn number_of_tour_shown(&self) -> Option<u64> {
+        if self.missed_trail.is_some() { Some(0) } else { self.run()?.number_of_tour_shown() }
+    }
+
     /// How much of the search Save would write. `None` while there is more to come.
     pub(super) fn extent(&self) -> Option<Extent> {
         let run = self.run()?;
-        if let Some(number) = run.number_of_tour_shown() {
+        if let Some(number) = self.number_of_tour_shown() {
             return Some(Extent::OneOfMany(number));
+        }
+        if let Some(diagnosis) = run.diagnosis() {
+            let has_a_tour = diagnosis.first_tour.is_some();
+            return Some(if has_a_tour { Extent::Whole } else { Extent::UpToStep(run.timeline.cursor()) });
         }
         match run.ending()? {
             Ending::Stopped => Some(Extent::UpToStep(run.timeline.cursor())),
-            Ending::Searched(_) | Ending::Opened(_) | Ending::Failed(_) => Some(Extent::Whole),
+            Ending::Searched(_) | Ending::Opened(_) | Ending::Watched | Ending::Failed(_) => {
+                Some(Extent::Whole)
+            }
         }
     }
 }

@@ -1,13 +1,17 @@
-//! Solve: one search from the chosen start, or the replay of a tour that was opened.
+//! Solve: one search from the chosen start, a run of your program, or the replay of a tour that was opened.
 
 mod another;
 mod drafts;
+mod program;
+mod source;
 mod starts;
 mod status;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use self::another::Unwanted;
+use self::source::SourceFile;
 use self::starts::Starts;
 use super::derived::Derived;
 use super::measurer::Measurer;
@@ -21,10 +25,10 @@ use crate::solve::{Method, Setting, Step, Strategy};
 use crate::state::document::{Draft, Edition, Extent};
 use crate::state::playback::{CutOff, Explorer, frame_deadline};
 use crate::state::{
-    Action, AnyDocument, Command, Context, GameContent, Layer, Loss, ModeKind, Outcome, Run, Setup, Showing,
-    Speed, Status, TourContent, Transport, TreeAction,
+    Action, AnyDocument, Command, Context, Edit, GameContent, Layer, Loss, ModeKind, Outcome, ProgramAction,
+    Run, Setup, Showing, Speed, Status, TourContent, Transport, TreeAction,
 };
-use crate::tour::Tour;
+use crate::tour::{Tour, Trail};
 
 /// Sums have room beside boards of up to this side.
 const LONGEST_SUMMED: u16 = 12;
@@ -42,6 +46,8 @@ pub enum SolveCommand {
     /// Turns the path on the board into a game.
     PlayOn,
     ShowSums(bool),
+    /// Puts the tour that a program missed on the board, or takes it off.
+    ShowMissedTour(bool),
     Tree(TreeAction),
 }
 
@@ -72,6 +78,7 @@ impl Command for SolveCommand {
             }
             Self::PlayOn => {}
             Self::ShowSums(shows) => solve.shows_sums = shows,
+            Self::ShowMissedTour(shows) => solve.show_missed_tour(shows),
             Self::Tree(ref action) => {
                 if let Some(run) = solve.run.get() {
                     solve.explorer.apply(action.clone(), run, notation(context));
@@ -94,6 +101,9 @@ pub struct Solve {
     last_started: Option<(TourContent, Method)>,
     pub shows_sums: bool,
     pub explorer: Explorer,
+    source: Derived<PathBuf, SourceFile>,
+    /// The tour that a program missed, while it is shown in place of the run.
+    missed_trail: Option<Trail>,
 }
 
 impl Solve {
@@ -101,16 +111,19 @@ impl Solve {
         self.run.get()
     }
 
-    /// The method that is running or would run. An opened path has none.
+    /// The method that is running or would run. An opened path or a program has none.
     pub fn method(&self, context: &Context) -> Option<Method> {
         match self.run() {
             Some(run) => run.method(),
+            None if context.program_in_use().is_some() => None,
             None => Some(context.method()),
         }
     }
 
     fn offers_tree(&self, context: &Context) -> bool {
-        self.method(context).is_some_and(|method| method.strategy.reads(Setting::DepthFirst))
+        let is_depth_first =
+            self.method(context).is_some_and(|method| method.strategy.reads(Setting::DepthFirst));
+        is_depth_first || context.program_in_use().is_some()
     }
 
     /// Whether the tree, or another layer that is read from it, is switched on and can be shown.
@@ -137,7 +150,11 @@ impl Solve {
         let Some(run) = self.run() else { return false };
         let is_unfinished = (2..setup.board.square_count()).contains(&run.trail().len());
         let is_a_part = run.rotation().is_some();
-        is_unfinished && !run.is_busy() && !is_a_part && setup.board.size().is_small()
+        is_unfinished
+            && !run.is_busy()
+            && !is_a_part
+            && self.missed_trail.is_none()
+            && setup.board.size().is_small()
     }
 
     /// Left to suit the board, steps that change much are given more time.
@@ -163,6 +180,9 @@ impl Solve {
     /// The complete tour on the board, if it is a result and not a passing step.
     fn tour_shown(&self, setup: &Setup) -> Option<Tour> {
         let run = self.run()?;
+        if run.diagnosis().is_some() {
+            return None;
+        }
         if run.number_of_tour_shown().is_some() && !run.is_busy() {
             return run.trail().to_tour(&setup.board).ok();
         }
@@ -208,6 +228,9 @@ impl Solve {
         if let Some((_, flaw)) = self.fault_shown(context.tour()) {
             Unreached::put_on(&mut scene, flaw);
         }
+        if self.explorer.preview().is_none() {
+            self.mark_fault(&mut scene, run);
+        }
         scene
     }
 }
@@ -223,7 +246,7 @@ fn notation(context: &Context) -> Notation {
     notation
 }
 
-/// The run that the document calls for: a replay of what was opened, or else a search.
+/// The run that the document calls for: a replay of what was opened, your program, or else a search.
 fn start_run(context: &Context, playing: bool) -> Option<Run> {
     if let Some(opened) = context.tour().opened_path() {
         let tour = &opened.document.tour;
@@ -231,6 +254,9 @@ fn start_run(context: &Context, playing: bool) -> Option<Run> {
             return None;
         }
         return Some(Run::replay(tour.clone(), opened.document.goal.symmetry, &context.waker));
+    }
+    if let Some(choice) = context.program_in_use() {
+        return Some(Run::watch(choice.request(&context.tour().setup)?, playing, &context.waker));
     }
     let problem = context.tour().setup.problem_to_solve()?;
     Some(Run::search(problem, context.method(), playing, &context.waker))
@@ -247,10 +273,12 @@ fn is_another_tour(before: &(TourContent, Method), context: &Context) -> bool {
 impl Mode for Solve {
     fn follow(&mut self, context: &Context, is_shown: bool) {
         let setup = &context.tour().setup;
+        self.follow_source(context);
         self.run.follow(context.documents.tour.edition(), is_shown, |_| {
             let showing = context.tour().opened.as_ref().map(|opened| opened.showing);
             self.shows_sums = showing == Some(Showing::TourWithSums);
             self.explorer.start_over();
+            self.missed_trail = None;
             let before = self
                 .last_started
                 .replace((TourContent { opened: None, ..context.tour().clone() }, context.settings.method));
@@ -260,6 +288,9 @@ impl Mode for Solve {
             }
             Some(run)
         });
+        if let Some(run) = self.run() {
+            run.hold_if_paused(is_shown);
+        }
         self.measurer.follow(self.tour_shown(setup).as_ref(), &context.waker);
         if !self.shows_from_tree(Layer::Tree, context) || self.run().is_none() {
             self.explorer.end_preview();
@@ -279,6 +310,13 @@ impl Mode for Solve {
     fn leave(&mut self) {
         self.explorer.end_preview();
         self.starts.clear();
+        if let Some(run) = self.run() {
+            run.hold_if_paused(false);
+        }
+    }
+
+    fn pick(&self, square: Square) -> Vec<Action> {
+        vec![Edit::Start(square).into(), ProgramAction::Allow.into()]
     }
 
     fn control(&mut self, transport: Transport, context: &Context) -> Option<Action> {
@@ -289,6 +327,7 @@ impl Mode for Solve {
             }
         }
         self.explorer.end_preview();
+        self.missed_trail = None;
         let run = self.run.get_mut()?;
         if transport == Transport::PlayOrPause && run.is_stopped() {
             self.explorer.start_over();
@@ -302,6 +341,7 @@ impl Mode for Solve {
     fn status(&self, context: &Context, explaining: bool) -> Status {
         match self.explorer.preview() {
             Some(preview) => status::of_preview(preview, context),
+            None if let Some(choice) = context.program_in_use() => program::status(self, choice, context),
             None => status::of(self, context, explaining),
         }
     }
@@ -312,15 +352,19 @@ impl Mode for Solve {
 
     fn describe(&self, context: &Context) -> Description {
         // Auto has next to nothing to explain, and is what a newcomer sees first.
+        let has_program = context.program_in_use().is_some();
         let has_little_to_say = context.settings.method.strategy == Strategy::Auto
+            && !has_program
             && !context.documents.tour.label().has_title_or_note();
         Description {
             notation: notation(context),
-            awaits_a_start: !context.tour().setup.is_a_problem(),
+            awaits_a_start: !context.tour().setup.is_a_problem() && !has_program,
             playback: self.run().map(Run::playback),
             rate: self.rate(context),
             is_moving: self.run().is_some_and(Run::is_busy),
-            is_working: self.starts.get().is_some_and(Survey::is_running) || self.measurer.is_running(),
+            is_working: self.starts.get().is_some_and(Survey::is_running)
+                || self.measurer.is_running()
+                || self.source.get().is_some_and(|source| source.lines.is_none()),
             shows_a_path: true,
             extent: self.extent(),
             details: if has_little_to_say { Details::OnRequest } else { Details::Offered },

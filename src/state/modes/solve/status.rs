@@ -55,7 +55,8 @@ pub fn of_preview(preview: &Preview, context: &Context) -> Status {
 /// The line under an exported picture.
 pub fn caption(solve: &Solve, context: &Context) -> String {
     let status = solve.status(context, false);
-    if solve.fault_shown(context.tour()).is_some() {
+    let has_fault = solve.diagnosis().is_some_and(|diagnosis| diagnosis.fault.is_some());
+    if solve.fault_shown(context.tour()).is_some() || has_fault {
         return format!("{}: {}", status.headline, status.remark);
     }
     if context.settings.look != Look::Board
@@ -67,7 +68,7 @@ pub fn caption(solve: &Solve, context: &Context) -> String {
         Some(run) if run.verdict().is_some() && run.search.is_some() => {
             format!("{}: {}", status.headline, status.facts)
         }
-        Some(run) if run.search.is_some() => status.facts,
+        Some(run) if run.problem().is_some() => status.facts,
         // An opened tour has its title.
         Some(_) | None => String::new(),
     }
