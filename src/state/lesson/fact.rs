@@ -69,6 +69,8 @@ pub enum OfRun {
     Best,
     Setbacks,
     Outcome,
+    Bug,
+    BugSquare,
 }
 
 /// Each measure's name, and whether it is a set of squares.
@@ -100,6 +102,8 @@ const MEASURES: &[(&str, Measure, bool)] = {
         ("best", Run(OfRun::Best), false),
         ("setbacks", Run(OfRun::Setbacks), false),
         ("outcome", Run(OfRun::Outcome), false),
+        ("bug", Run(OfRun::Bug), false),
+        ("bug-square", Run(OfRun::BugSquare), true),
         ("tour-starts", Starts(Found), true),
         ("impossible-starts", Starts(Impossible), true),
         ("stuck-starts", Starts(Stuck), true),
@@ -159,9 +163,12 @@ impl Value {
         Some(Self::Number(number.try_into().ok()?.into()))
     }
 
-    /// A number, or a word that an outcome or a colour can be.
+    /// A number, or a word that an outcome, a colour or a bug can be.
     pub fn parse(text: &str) -> Option<Self> {
-        if ["found", "impossible", "stuck", "undecided", "light", "dark"].contains(&text) {
+        const WORDS: &str = "found impossible stuck undecided light dark \
+            none bad-number off-board not-a-move revisit missed-tour \
+            stops-short never-backtracks not-taken-back edge-never-entered move-never-made";
+        if WORDS.split_whitespace().any(|word| word == text) {
             return Some(Self::Words(text.to_owned()));
         }
         text.replace(',', "").parse().ok().map(Self::Number)

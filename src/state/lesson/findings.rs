@@ -179,14 +179,21 @@ fn run_for(view: &View, when: When, watch: &mut (impl Watch + Send)) -> Result<O
         When::Now | When::Final => Some(view.tour.method(view.method)),
         When::Rival => view.rivals.first().copied(),
     };
-    let (Some(problem), Some(method)) = (view.tour.setup.problem_to_solve(), method) else { return Ok(None) };
-    let mut run = Run::search(problem, method, false, &no_waker());
+    let setup = &view.tour.setup;
+    let mut run = match (view.program.request(setup), setup.problem_to_solve(), method) {
+        (Some(request), _, _) if when != When::Rival => Run::watch(request, false, &no_waker()),
+        (_, Some(problem), Some(method)) => Run::search(problem, method, false, &no_waker()),
+        _ => return Ok(None),
+    };
     run.control(if when == When::Now { Transport::Jump(view.step) } else { Transport::END });
     loop {
         watch.check()?;
         run.pursue(frame_deadline());
         let playback = run.playback();
-        if playback.knows_what_follows() && !playback.busy {
+        // The fault of a trace is known only once all of it has been read.
+        let is_known =
+            if run.diagnosis().is_some() { playback.complete } else { playback.knows_what_follows() };
+        if is_known && !playback.busy {
             return Ok(Some(run));
         }
         std::thread::sleep(PAUSE);

@@ -3,6 +3,7 @@
 use super::fact::{OfRun, Value};
 use crate::board::{Board, Move, Notation, Size, Square};
 use crate::experiment::RunOutcome;
+use crate::program::{Cause, Fault};
 use crate::solve::{Badge, Candidate, Standing, Step, Term, open_moves};
 use crate::state::Run;
 use crate::state::modes::Survey;
@@ -58,6 +59,14 @@ pub fn of_run(measure: OfRun, run: &Run, board: &Board) -> Option<Value> {
             )
         }
         OfRun::Outcome => Some(Value::Words(run.verdict()?.1.to_lowercase())),
+        OfRun::Bug => {
+            let diagnosis = run.diagnosis()?;
+            let kind = diagnosis.fault.as_ref().map_or("none", Fault::key);
+            Some(Value::Words(diagnosis.cause().map_or(kind, Cause::key).to_owned()))
+        }
+        OfRun::BugSquare => {
+            Some(Value::Squares(vec![run.diagnosis()?.fault.as_ref()?.square(board.size())?]))
+        }
     }
 }
 

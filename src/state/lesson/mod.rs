@@ -203,6 +203,7 @@ impl Lessons {
         let mut status = workspace.mode().status(&workspace.context, explaining);
         if workspace.hides_the_answer {
             status.remark.clear();
+            status.button = None;
         }
         status
     }

@@ -150,6 +150,7 @@ impl LessonProgress {
                 Go::Nowhere => {}
                 Go::Forward => view.step = view.step.saturating_add(1),
                 Go::ToTheEnd => view.step = LAST_STEP,
+                Go::ToStep(step) => view.step = step.max(1),
                 Go::Play => view.step = 1,
             }
             view.plays = question.then_go == Go::Play;

@@ -11,17 +11,18 @@ use crate::file::{self, ReadError, word};
 use crate::state::Layer;
 
 /// The newest format that this release reads.
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 /// Each has a digit for its key, and they share one row.
 const MOST_ANSWERS: usize = 5;
 
-const BUILT_IN: [&str; 6] = [
+const BUILT_IN: [&str; 7] = [
     include_str!("../../../assets/lessons/1-the-puzzle.ron"),
     include_str!("../../../assets/lessons/2-backtracking.ron"),
     include_str!("../../../assets/lessons/3-pruning.ron"),
     include_str!("../../../assets/lessons/4-warnsdorff.ron"),
     include_str!("../../../assets/lessons/5-repair.ron"),
     include_str!("../../../assets/lessons/6-counting.ron"),
+    include_str!("../../../assets/lessons/7-find-the-bug.ron"),
 ];
 
 /// A row of cards. There is at least one.
@@ -94,6 +95,7 @@ pub enum Go {
     Nowhere,
     Forward,
     ToTheEnd,
+    ToStep(u64),
     Play,
 }
 
@@ -146,7 +148,7 @@ fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::E
     match u64::deserialize(deserializer)? {
         version @ 1..=VERSION => Ok(version),
         other => Err(de::Error::custom(format!(
-            "the lesson has format version {other}, and this program reads version {VERSION}"
+            "the lesson has format version {other}, and this program reads up to version {VERSION}"
         ))),
     }
 }

@@ -5,7 +5,8 @@ use super::text::Text;
 use super::view::{LAST_STEP, View};
 use crate::file;
 use crate::state::{
-    Action, DocumentKind, Loss, Notice, Refusal, Showing, Speed, Tool, TourContent, Transport, Workspace,
+    Action, DocumentKind, Loss, ModeKind, Notice, ProgramChoice, Refusal, Showing, Speed, Tool, TourContent,
+    Transport, Workspace,
 };
 
 /// A search that is on the board already is kept, so that going from card to card is instant.
@@ -19,6 +20,7 @@ pub fn stage(view: &View, workspace: &mut Workspace, agreed: &[Loss]) -> Result<
             documents.tour.replace(view.tour.clone(), agreed)?;
         }
         workspace.enter(view.mode);
+        workspace.context.program = view.program.clone();
         workspace.context.tool = Tool::Start;
     }
 
@@ -54,6 +56,7 @@ fn shows_problem_of(view: &View, workspace: &Workspace) -> bool {
     workspace.modes.kind() == view.mode
         && has_content
         && context.settings.method == view.method
+        && context.program == view.program
         && has_entrants
 }
 
@@ -113,6 +116,7 @@ fn view_on_screen(workspace: &Workspace, shows_code: bool) -> View {
         played: Default::default(),
         method: settings.method,
         rivals: Vec::new(),
+        program: ProgramChoice::default(),
         step: 1,
         plays: false,
         layers: settings.layers.clone(),
@@ -124,6 +128,11 @@ fn view_on_screen(workspace: &Workspace, shows_code: bool) -> View {
     if mode.about().document == DocumentKind::Game {
         view.tour = TourContent::new(context.game().setup.clone());
         view.played = context.game().played.clone();
+    }
+    if mode == ModeKind::home_of(DocumentKind::Tour)
+        && let Some(choice) = context.program_in_use()
+    {
+        view.program = choice.clone();
     }
     if mode.about().runs_entrants {
         let shared = settings.method;

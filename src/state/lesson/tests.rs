@@ -228,6 +228,35 @@ fn counting_tours() {
 }
 
 #[test]
+fn find_the_bug() {
+    play(
+        7,
+        &[
+            "is right",
+            "only 21 placements|→ It never steps back|a move to a2|never took a step back",
+            "after 25 placements|→ It never clears a square|a2 is free",
+            "→ Its test for done is wrong|one square short",
+            "Your program",
+        ],
+    );
+}
+
+#[test]
+fn the_answer_to_a_bug_is_shown_at_the_step_of_its_fault() {
+    let mut state = State::in_lesson(&COURSE[6]);
+    for _ in 0..3 {
+        state.send(LessonAction::Next).send(LessonAction::Next);
+        while !state.shown().playback.unwrap().complete {
+            state.come_to_card();
+        }
+        let fault = state.workspace.modes.solve.diagnosis().unwrap().fault.clone().unwrap();
+        assert_eq!(state.shown().playback.unwrap().now, fault.step);
+    }
+    let sample = Lesson::read(include_bytes!("../../../tests/data/lesson-version-2.ron")).unwrap();
+    assert!(State::in_lesson(&Arc::new(sample)).play_card().contains("→ It skips a move"));
+}
+
+#[test]
 fn one_can_explore_come_back_and_leave_with_ones_own_settings() {
     let mut state = State::in_lesson(&COURSE[1]);
     for _ in 0..2 {
@@ -319,7 +348,7 @@ fn a_damaged_lesson_gets_its_line_and_its_cause() {
     assert!(state.play_card().contains("From a5 it has 2 moves"));
 
     let damage = [
-        ("version: 1", "version: 2", "format version 2"),
+        ("version: 1", "version: 3", "format version 3"),
         ("start: \"a5\"", "start: \"a9\"", "a9"),
         ("board: \"5\"", "board: \"0\"", "side"),
         ("{#moves}", "{#movse}", "not a fact"),

@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 use crate::board::{Board, Rotation, Size, Square};
 use crate::file::{Document, FoundBy, Origin, Word, is_default, word};
 use crate::picture::Look;
+use crate::program::{Program, begins_as_a_trace};
 use crate::solve::{Approach, Goal, Method};
 use crate::state::{
-    DocumentKind, GameContent, Layer, ModeKind, Opened, Settings, Setup, Showing, TourContent,
+    DocumentKind, GameContent, Layer, ModeKind, Opened, ProgramChoice, Settings, Setup, Showing, TourContent,
 };
 use crate::tour::Tour;
 
@@ -29,6 +30,8 @@ pub struct View {
     pub method: Method,
     /// The other methods of a race. Any card can ask about the first.
     pub rivals: Vec<Method>,
+    /// A saved trace, if that is played in place of the method.
+    pub program: ProgramChoice,
     pub step: u64,
     pub plays: bool,
     pub layers: BTreeSet<Layer>,
@@ -65,6 +68,10 @@ struct Written {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     rivals: Vec<WrittenMethod>,
     #[serde(default, skip_serializing_if = "is_default")]
+    trace: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    source: String,
+    #[serde(default, skip_serializing_if = "is_default")]
     step: Option<u64>,
     #[serde(default, skip_serializing_if = "is_default")]
     at_end: bool,
@@ -96,12 +103,14 @@ impl TryFrom<Written> for View {
         {
             played = opened.document.tour.squares().collect();
         }
+        let program = program_of(&written)?;
         let usual = Settings::default();
         let shown = usual.layers.union(&written.show);
         let view = Self {
             mode: written.mode,
             tour,
             played,
+            program,
             method: written.method.map(|method| method.origin().method).unwrap_or_default(),
             rivals: written.rivals.into_iter().map(|rival| rival.origin().method).collect(),
             step: if written.at_end { LAST_STEP } else { written.step.unwrap_or(1).max(1) },
@@ -138,6 +147,8 @@ impl View {
             Some("a race needs from one to three rivals")
         } else if is_race && self.rivals.iter().chain([&self.method]).any(improves) {
             Some("annealing makes no placements, so it cannot race")
+        } else if self.program.is_chosen && !matches!(self.program.program, Some(Program::TraceText(_))) {
+            Some("a card cannot run a program, but it can hold a trace that has been pasted")
         } else if self.method.shuffle {
             Some("for a shuffled tour, give the view the seed as `another`")
         } else if self.plays && self.step != 1 {
@@ -146,6 +157,19 @@ impl View {
             None
         }
     }
+}
+
+fn program_of(written: &Written) -> Result<ProgramChoice, &'static str> {
+    if written.trace.is_empty() && written.source.is_empty() {
+        return Ok(ProgramChoice::default());
+    }
+    if !begins_as_a_trace(written.trace.as_bytes()) {
+        return Err("the view that ends here needs a trace with lines such as \"knight 0 0 1\"");
+    }
+    Ok(ProgramChoice::of_lesson(
+        written.trace.as_str().into(),
+        written.source.trim_matches(['\r', '\n']).into(),
+    ))
 }
 
 fn tour_of(written: &Written) -> Result<TourContent, Box<dyn std::error::Error>> {
@@ -207,6 +231,11 @@ impl From<View> for Written {
             path,
             method: if view.method == usual.method { None } else { Some(written_method(view.method)) },
             rivals: view.rivals.iter().copied().map(written_method).collect(),
+            trace: match &view.program.program {
+                Some(Program::TraceText(trace)) => trace.to_string(),
+                _ => String::new(),
+            },
+            source: view.program.listing.to_string(),
             step: if matches!(view.step, 1 | LAST_STEP) { None } else { Some(view.step) },
             at_end: view.step == LAST_STEP,
             play: view.plays,
