@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers};
 use knights_tour::internal::App;
-use knights_tour::{Board, Document, Method, Outcome, Problem, Size, Square};
+use knights_tour::{Board, Document, Method, Outcome, Problem, SearchEvent, Size, Square};
 use rand::{RngExt, SeedableRng};
 
 #[path = "../tests/engine/random.rs"]
@@ -63,6 +63,7 @@ const CASES: &[Case] = &[
     ("annealing 20x20, fewest crossings", || annealing("20", "fewest-crossings", "5")),
     ("timeline of 8x8 backtracking", timeline),
     ("tree of 8x8 backtracking", tree),
+    ("watching a trace of 8x8 backtracking", watching),
     ("endless search", endless),
     ("cancelling", cancelling),
     ("window 8x8", || window("8", Key::Num1)),
@@ -323,6 +324,32 @@ fn timeline() -> String {
         "recorded in {recording:.2?}; jumps, with their frames: {}",
         summary((0..500).map(&mut jump).collect())
     )
+}
+
+/// The diagnosis of a saved trace of 8,250,733 placements, beside the time to count its lines.
+fn watching() -> String {
+    use std::io::{BufRead, Write};
+
+    let mut file = std::io::BufWriter::new(tempfile::NamedTempFile::new().unwrap());
+    let mut length = 0;
+    let problem = Problem::new(Board::new(Size::CHESS), Square::new(0, 0)).unwrap();
+    let report = Method::new(knights_tour::Strategy::Backtracking).solve_watched(&problem, |event| {
+        match event {
+            SearchEvent::Placed(square) => {
+                length += 1;
+                writeln!(file, "knight {} {} {length}", square.row(), square.col()).unwrap();
+            }
+            SearchEvent::TakenBack(_) => length -= 1,
+            _ => {}
+        }
+        std::ops::ControlFlow::Continue(())
+    });
+    let file = file.into_inner().unwrap();
+    let (_, counting) = timed(|| std::io::BufReader::new(file.reopen().unwrap()).lines().count());
+    let args = ["knights-tour-cli", "watch", "8", file.path().to_str().unwrap()];
+    let (_, time) = timed(|| knights_tour::internal::cli_run(args));
+    let rate = report.unwrap().placements as f64 / time.as_secs_f64() / 1e6;
+    format!("{time:.2?}, {rate:.1} million placements a second; counting its lines takes {counting:.2?}")
 }
 
 /// The same search with its tree shown: frames, jumps, and the memory that the tree adds.

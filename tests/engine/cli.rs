@@ -11,14 +11,14 @@ pub struct Run {
     pub err: String,
 }
 
-fn command(args: &str) -> Command {
+pub fn command(args: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_knights-tour-cli"));
     command.args(args.split(' ').map(|arg| arg.replace('_', " ")));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
 
-fn finish(command: &mut Command, input: &str) -> Run {
+pub fn finish(command: &mut Command, input: &str) -> Run {
     let mut child = command.spawn().unwrap();
     // A program that refuses its arguments ends without reading.
     let _ = child.stdin.take().unwrap().write_all(input.as_bytes());

@@ -23,5 +23,7 @@ mod reference;
 mod released;
 mod ron;
 mod rules;
+mod student;
+mod watch;
 #[cfg(unix)]
 mod writing;

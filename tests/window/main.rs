@@ -16,12 +16,16 @@ mod notation;
 mod painted;
 mod playing;
 mod presenting;
+mod programs;
 mod puzzles;
 mod random_input;
 mod rules;
 mod saving;
 mod snapshots;
 mod solving;
+#[path = "../engine/student.rs"]
+#[allow(dead_code)]
+mod student;
 mod teaching;
 mod tree;
 mod user;
