@@ -24,7 +24,7 @@ const LONGEST_LINE: usize = 1 << 20;
 const MOST_OTHER_OUTPUT: usize = 64 << 20;
 const LONGEST_BUILD: Duration = Duration::from_secs(120);
 const NEWS_INTERVAL: Duration = Duration::from_millis(200);
-/// A program that ends sooner needs no forecast.
+/// A program that ends sooner needs no forecast, and nor does a saved trace before its end.
 const TIME_BEFORE_A_FORECAST: Duration = Duration::from_secs(1);
 
 /// What to watch, and on which board.
@@ -170,7 +170,8 @@ impl Session<'_> {
                 break ending;
             }
             if last_news.elapsed() >= NEWS_INTERVAL {
-                self.update(self.running_time >= TIME_BEFORE_A_FORECAST, viewer)?;
+                let is_saved = matches!(self.request.program, Program::TraceFile(_) | Program::TraceText(_));
+                self.update(!is_saved && self.running_time >= TIME_BEFORE_A_FORECAST, viewer)?;
                 viewer.news(&self.diagnosis)?;
                 last_news = Instant::now();
             }

@@ -44,7 +44,7 @@ fn usual_height(ui: &Ui, state: &State) -> f32 {
     }
     let lines = if ui.available_height() < 330.0 || state.lessons.progress.is_some() {
         1.0
-    } else if ui.available_width() < 560.0 {
+    } else if ui.available_width() < 560.0 || state.context().program_in_use().is_some() {
         3.5
     } else {
         2.5

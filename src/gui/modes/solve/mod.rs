@@ -46,7 +46,7 @@ impl ModeView for Solve {
         widgets::heading(ui, "Tour");
         kind_of_tour(ui, state, actions);
         setup::tools(ui, state, actions);
-        if state.setup().is_a_problem() {
+        if state.setup().is_a_problem() && state.context().program_in_use().is_none() {
             widgets::row(ui, if has_seed(state) { "Seed" } else { "" }, |ui| {
                 another(ui, self, state, actions);
             });
