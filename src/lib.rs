@@ -38,9 +38,9 @@ mod picture;
 
 mod file;
 
-mod check;
-
 mod program;
+
+mod check;
 
 mod experiment;
 

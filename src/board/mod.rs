@@ -21,7 +21,7 @@ pub use phrase::Phrase;
 pub(crate) use phrase::phrase;
 pub use rotation::Rotation;
 pub use size::Size;
-pub use square::Square;
+pub use square::{Square, file_name};
 
 use crate::words::counted;
 

@@ -71,11 +71,16 @@ impl Phrase {
 
     /// The finished text.
     pub fn written_in(&self, notation: Notation) -> String {
+        self.written_with(notation, |size, square| notation.square(size, square))
+    }
+
+    /// The finished text, with squares named in some other way than the notation's.
+    pub fn written_with(&self, notation: Notation, name: impl Fn(Size, Square) -> String) -> String {
         let mut text = String::new();
         for part in &self.parts {
             match part {
                 Part::Text(words) => text += words,
-                Part::Square(size, square) => text += &notation.square(*size, *square),
+                Part::Square(size, square) => text += &name(*size, *square),
                 Part::Number(place) => text += &notation.number(*place).to_string(),
             }
         }

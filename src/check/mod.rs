@@ -1,101 +1,26 @@
-//! Marking: an assignment, the files that answer it, and the verdict on each answer.
+//! Marking: the conditions of a question, its right answer, and the verdict on each answer to it.
 
+mod all_tours;
+mod claims;
+mod conditions;
+mod expected;
+#[allow(dead_code)]
+mod judge;
+mod marking;
+mod verdict;
 mod walk;
 
-use std::path::Path;
-
+pub use self::conditions::Conditions;
+pub use self::expected::{Asks, Expected, Lister, Undecided};
+#[allow(unused_imports)]
+pub use self::judge::{Judgement, judge};
+pub use self::marking::{mark_against, mark_all, mark_file};
+pub use self::verdict::Verdict;
 pub use self::walk::Walk;
-use crate::board::{Board, Notation, Phrase, Square, phrase};
-use crate::file::{self, Answer, Field, Given, Import, ReadError};
-use crate::solve::{Goal, Record};
-use crate::stop::{Stopped, Watch};
+use crate::board::{Notation, Numbering, Phrase, phrase};
+use crate::file::{Answer, Convention, Field, Flaw, Import, ReadError};
+use crate::solve::Record;
 use crate::tour::{Shape, Symmetry, Tour};
-
-/// What an answer is worth. Verdicts sort from the best to the worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Verdict {
-    /// A complete, legal tour that meets the assignment.
-    Tour,
-    /// A tour of the board, with the wrong start or end, or not closed.
-    NotAsAsked,
-    /// Legal so far, with squares of the board missing.
-    Unfinished,
-    /// A wrong move, a repeated square, or a square that is not on the board.
-    Illegal,
-    /// No answer was recognised, or the file could not be read.
-    Unreadable,
-}
-
-impl Verdict {
-    pub const ALL: [Self; 5] =
-        [Self::Tour, Self::NotAsAsked, Self::Unfinished, Self::Illegal, Self::Unreadable];
-
-    /// Its spelling in text, JSON and CSV.
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Tour => "tour",
-            Self::NotAsAsked => "not-as-asked",
-            Self::Unfinished => "unfinished",
-            Self::Illegal => "illegal",
-            Self::Unreadable => "unreadable",
-        }
-    }
-}
-
-/// The conditions that an answer must meet. By default, any tour of any board will do.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Assignment {
-    /// The board, whatever a file suggests.
-    pub board: Option<Board>,
-    pub start: Option<Square>,
-    pub goal: Goal,
-}
-
-impl Assignment {
-    /// What the reader need not guess.
-    pub fn given(&self) -> Given {
-        Given { board: self.board.clone(), start: self.start }
-    }
-
-    /// The verdict on a legal path, and the reason for it.
-    pub fn judge(&self, tour: &Tour) -> (Verdict, Phrase) {
-        if !tour.is_complete() {
-            return (Verdict::Unfinished, tour.description());
-        }
-        let unmet = self.unmet_by(tour);
-        if unmet.is_empty() {
-            return (Verdict::Tour, tour.description());
-        }
-        let mut reason = Phrase::from(format!("a tour of the {}", tour.board()));
-        for (index, condition) in unmet.into_iter().enumerate() {
-            reason.push(if index == 0 { ", but " } else { "; and " });
-            reason.push(condition);
-        }
-        (Verdict::NotAsAsked, reason)
-    }
-
-    /// Each condition that a complete tour does not meet, in words.
-    fn unmet_by(&self, tour: &Tour) -> Vec<Phrase> {
-        let board = tour.board();
-        let mut unmet = Vec::new();
-        let (Some(start), Some(end)) = (tour.start(), tour.end()) else { return unmet };
-        if let Some(asked) = self.start
-            && asked != start
-        {
-            unmet.push(phrase!["it starts on ", board.mention(start), ", not on ", board.mention(asked)]);
-        }
-        if let Some(asked) = self.goal.end
-            && asked != end
-        {
-            unmet.push(phrase!["it ends on ", board.mention(end), ", not on ", board.mention(asked)]);
-        }
-        if self.goal.closed && !tour.is_closed() {
-            let ends = phrase![board.mention(end), " is no knight's move from ", board.mention(start)];
-            unmet.push(phrase!["it is not closed, since ", ends]);
-        }
-        unmet
-    }
-}
 
 /// The verdict on one answer. It holds no path, so a whole class of them takes little memory.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -136,20 +61,44 @@ impl Mark {
 /// A mark, and what is needed to show its answer on a board.
 pub struct MarkedAnswer {
     pub mark: Mark,
-    pub result: Result<Import, ReadError>,
+    /// The path that was read, or what is wrong with it. An answer in words has none.
+    result: Option<Result<Import, ReadError>>,
+    /// The tour that the reason gives.
+    named: Option<Tour>,
+    /// How it names its squares, if it is a list.
+    convention: Option<Convention>,
+    /// The line on which it is given a second time, if it is.
+    again_on: Option<usize>,
 }
 
 impl MarkedAnswer {
     /// The entry for a file that holds no answer, or cannot be read.
     pub fn unreadable(error: ReadError) -> Self {
-        let (line, reason) = (error.line(), error.message.clone());
-        let mark = Mark { line, verdict: Verdict::Unreadable, reason, remarks: Vec::new(), shape: None };
-        Self { mark, result: Err(error) }
+        Self::in_words(error.line(), Verdict::Unreadable, error.message)
     }
 
-    fn new(answer: Answer, assignment: &Assignment) -> Self {
+    fn in_words(line: Option<usize>, verdict: Verdict, reason: impl Into<Phrase>) -> Self {
+        let mark = Mark { line, verdict, reason: reason.into(), remarks: Vec::new(), shape: None };
+        Self { mark, result: None, named: None, convention: None, again_on: None }
+    }
+
+    /// An entry whose reason ends with the squares of a tour.
+    fn naming(line: Option<usize>, verdict: Verdict, mut reason: Phrase, tour: &Tour) -> Self {
+        /// Nobody would follow a longer list.
+        const MOST_NAMED: usize = 1000;
+        reason.push(":");
+        for square in tour.squares().take(MOST_NAMED) {
+            reason.push(phrase![" ", tour.board().mention(square)]);
+        }
+        if tour.len() > MOST_NAMED {
+            reason.push(", and so on");
+        }
+        Self { named: Some(tour.clone()), ..Self::in_words(line, verdict, reason) }
+    }
+
+    fn new(answer: Answer, conditions: &Conditions) -> Self {
         let (verdict, mut reason) = match &answer.result {
-            Ok(import) => assignment.judge(&import.document.tour),
+            Ok(import) => conditions.judge(&import.document.tour),
             Err(error) if error.is_illegal_path() => (Verdict::Illegal, error.message.clone()),
             Err(error) => (Verdict::Unreadable, error.message.clone()),
         };
@@ -160,10 +109,15 @@ impl MarkedAnswer {
         }
         let remarks = match &answer.result {
             Ok(import) => import.remarks.clone(),
-            Err(_) => Vec::new(),
+            Err(_) => answer.convention.and_then(Convention::remark).into_iter().collect(),
         };
-        let mark = Mark { line: Some(answer.line), verdict, reason, remarks, shape: None };
-        Self { mark, result: answer.result }
+        Self {
+            mark: Mark { line: Some(answer.line), verdict, reason, remarks, shape: None },
+            result: Some(answer.result),
+            named: None,
+            convention: answer.convention,
+            again_on: answer.again_on,
+        }
     }
 
     /// The shape of a complete tour, and any published record that it matches.
@@ -172,47 +126,42 @@ impl MarkedAnswer {
         Some(Record::remarks(tour, self.mark.shape?, None).join(" "))
     }
 
-    /// The path as far as it is legal, if the answer was understood.
+    /// The path as far as it is legal, if the answer is one.
     pub fn legal_path(&self) -> Option<&Tour> {
         match &self.result {
-            Ok(import) => Some(&import.document.tour),
-            Err(error) => error.flaw.as_ref().map(|flaw| &flaw.tour),
+            Some(Ok(import)) => Some(&import.document.tour),
+            _ => self.flaw().map(|flaw| &flaw.tour),
         }
     }
-}
 
-/// Marks every answer in the bytes, in order. If they hold none, there is one entry that says why.
-pub fn mark_all(
-    bytes: &[u8],
-    assignment: &Assignment,
-    watch: &mut impl Watch,
-) -> Result<Vec<MarkedAnswer>, Stopped> {
-    let answers = file::answers(bytes, &assignment.given(), watch);
-    // The reader reports a stop as one more error, which must not become a verdict.
-    watch.check()?;
-    let answers = match answers {
-        Ok(answers) => answers,
-        Err(error) => return Ok(vec![MarkedAnswer::unreadable(error)]),
-    };
-    let mut marked = Vec::new();
-    for answer in answers {
-        let mut answer = MarkedAnswer::new(answer, assignment);
-        if let Some(path) = answer.legal_path() {
-            answer.mark.shape = Some(Shape::measure(path, watch)?);
-        }
-        marked.push(answer);
+    /// What to draw: the legal path, or else the tour that the reason gives.
+    pub fn shown_path(&self) -> Option<&Tour> {
+        self.legal_path().or(self.named.as_ref())
     }
-    Ok(marked)
-}
 
-/// Like [`mark_all`], for a file.
-pub fn mark_file(
-    path: &Path,
-    assignment: &Assignment,
-    watch: &mut impl Watch,
-) -> Result<Vec<MarkedAnswer>, Stopped> {
-    match file::read_file(path) {
-        Ok(bytes) => mark_all(&bytes, assignment, watch),
-        Err(error) => Ok(vec![MarkedAnswer::unreadable(error)]),
+    /// The first fault of an illegal path, and what follows it.
+    pub fn flaw(&self) -> Option<&Flaw> {
+        self.result.as_ref()?.as_ref().err()?.flaw.as_deref()
+    }
+
+    /// How the answer numbers its squares, if it does.
+    pub fn numbering(&self) -> Option<Numbering> {
+        match &self.result {
+            Some(Ok(import)) => import.numbering,
+            _ => self.flaw()?.numbering,
+        }
+    }
+
+    /// Whether it is a tour of the board, whatever the conditions.
+    pub fn is_complete(&self) -> bool {
+        self.flaw().is_none() && self.legal_path().is_some_and(Tour::is_complete)
+    }
+
+    /// Whether it is a wrong tour with as many squares as the board. A piece of a log may have as many by
+    /// chance, so a list counts only if it is alone.
+    fn fills_the_board(&self, is_alone: bool) -> bool {
+        let Some(flaw) = self.flaw() else { return false };
+        let is_grid = flaw.numbering.is_some();
+        flaw.tour.len() + flaw.rest.len() == flaw.tour.board().square_count() && (is_grid || is_alone)
     }
 }

@@ -47,7 +47,7 @@ const NOT_WITH_CLUES: [&str; 13] = [
 pub enum Command {
     /// Find a tour, or say why there is none
     Solve(SolveArgs),
-    /// Print every tour, one to a line
+    /// Print every tour
     List(ListArgs),
     /// Count the tours of a board, or estimate their number
     Count(CountArgs),
@@ -99,6 +99,18 @@ pub struct CheckArgs {
     /// A tour must end a knight's move from its start
     #[arg(long)]
     pub closed: bool,
+    /// A tour must not end a knight's move from its start
+    #[arg(long, conflicts_with = "closed")]
+    pub open: bool,
+    /// A puzzle whose numbers a tour must keep: a grid of clues, or a saved one. It gives the board
+    #[arg(long, value_name = "FILE", conflicts_with = "mask")]
+    pub clues: Option<PathBuf>,
+    /// Each file must hold all the tours, each once
+    #[arg(long)]
+    pub all: bool,
+    /// Each file must give the number of tours
+    #[arg(long, conflicts_with = "all")]
+    pub count: bool,
     #[command(flatten)]
     pub output: ReportArgs,
 }
@@ -165,6 +177,20 @@ pub struct ListArgs {
     /// Stop after this many tours
     #[arg(long, value_name = "N")]
     pub limit: Option<NonZeroU64>,
+    /// How to write each tour
+    #[arg(long, value_enum, default_value_t)]
+    pub format: ListFormat,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum ListFormat {
+    /// Its squares by name, on one line
+    #[default]
+    Moves,
+    /// The board with each square's move number, and a blank line between boards
+    Grid,
+    /// An array with an object for each tour, one to a line
+    Json,
 }
 
 #[derive(Args)]

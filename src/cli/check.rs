@@ -2,33 +2,38 @@
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::args::CheckArgs;
 use super::board::drawn_board;
 use super::output::ReportFormat;
-use super::read::is_standard_input;
+use super::read::{is_standard_input, read_clues};
 use super::{Exit, Failure, say};
 use crate::board::{Board, Notation, Size, Square};
-use crate::check::{self, Assignment, Mark, MarkedAnswer, Verdict, Walk};
+use crate::check::{self, Asks, Conditions, Expected, Mark, MarkedAnswer, Verdict, Walk};
 use crate::file::{self, JsonPath, ReadError, Records, write_csv_row};
 use crate::solve::Goal;
-use crate::stop::unwatched;
+use crate::stop::{Unwatched, unwatched};
 use crate::tour::{Symmetry, Tour};
 use crate::words::{counted, grouped, printable};
 
 pub fn run(args: &CheckArgs) -> Result<Exit, Failure> {
-    let assignment = assignment(args)?;
+    let conditions = conditions(args)?;
+    let expected = expected(args, &conditions)?;
     let mut report = Report::new(args.output.format());
     args.output.write(|out| {
         let mut written = report.begin(out);
         for_each_file(args, |path, bytes| {
-            let mut answers = match bytes {
-                Ok(bytes) => unwatched(|watch| check::mark_all(&bytes, &assignment, watch)),
-                Err(error) => vec![MarkedAnswer::unreadable(error)],
+            let mut answers = match (bytes, &expected) {
+                (Ok(bytes), Some(expected)) => {
+                    unwatched(|watch| check::mark_against(&bytes, &conditions, expected, watch))
+                }
+                (Ok(bytes), None) => unwatched(|watch| check::mark_all(&bytes, &conditions, watch)),
+                (Err(error), _) => vec![MarkedAnswer::unreadable(error)],
             };
-            if assignment.board.is_none() {
+            if conditions.board.is_none() {
                 check_named_ends(args, &mut answers);
             }
             // The output may be closed early, and the exit code is still for all files.
@@ -44,23 +49,51 @@ pub fn run(args: &CheckArgs) -> Result<Exit, Failure> {
     Ok(report.exit())
 }
 
-/// The assignment that the arguments state.
-fn assignment(args: &CheckArgs) -> Result<Assignment, Failure> {
+/// The conditions that the arguments state.
+fn conditions(args: &CheckArgs) -> Result<Conditions, Failure> {
+    if let Some(path) = &args.clues {
+        let puzzle = read_clues(path)?.puzzle;
+        let board = puzzle.board().clone();
+        if let Some(asked) = args.board
+            && asked != board.size()
+        {
+            return Err(Failure::trouble(format!("the grid of clues is {}, not {asked}", board.size())));
+        }
+        let named = named_conditions(args, &board)?;
+        return Ok(Conditions { board: Some(board), clues: Some(Arc::new(puzzle)), ..named });
+    }
     if args.board.is_some() || args.mask.file.is_some() {
         let (board, marked_start) = drawn_board(args.board, &args.mask)?;
         let named = named_conditions(args, &board)?;
-        return Ok(Assignment { board: Some(board), start: named.start.or(marked_start), ..named });
+        return Ok(Conditions { board: Some(board), start: named.start.or(marked_start), ..named });
     }
     // Without a board, a name means a square only once an answer is read. Here it is only checked.
-    named_conditions(args, &Board::new(Size::new(Size::MAX_SIDE, Size::MAX_SIDE)?))?;
-    Ok(Assignment { goal: Goal { closed: args.closed, ..Goal::default() }, ..Assignment::default() })
+    let named = named_conditions(args, &Board::new(Size::new(Size::MAX_SIDE, Size::MAX_SIDE)?))?;
+    Ok(Conditions { start: None, goal: Goal { end: None, ..named.goal }, ..named })
 }
 
-/// The start and the goal that the options name, as squares of this board.
-fn named_conditions(args: &CheckArgs, board: &Board) -> Result<Assignment, Failure> {
+/// What the options ask of a tour, with the start and the end as squares of this board.
+fn named_conditions(args: &CheckArgs, board: &Board) -> Result<Conditions, Failure> {
     let start = square_of(board, args.start.as_deref())?;
     let end = square_of(board, args.end.as_deref())?;
-    Ok(Assignment { board: None, start, goal: Goal { closed: args.closed, end, symmetry: None } })
+    let goal = Goal { closed: args.closed, end, symmetry: None };
+    Ok(Conditions { start, goal, open: args.open, ..Conditions::default() })
+}
+
+/// All the tours or their number, if a file must give that.
+fn expected(args: &CheckArgs, conditions: &Conditions) -> Result<Option<Expected>, Failure> {
+    let (asks, option) = match (args.all, args.count) {
+        (true, _) => (Asks::AllTours, "--all"),
+        (_, true) => (Asks::Count, "--count"),
+        _ => return Ok(None),
+    };
+    if conditions.board.is_none() {
+        return Err(Failure::trouble(format!("{option} needs --board, --mask or --clues")));
+    }
+    match Expected::of(conditions, asks, &mut Unwatched) {
+        Ok(expected) => Ok(Some(expected)),
+        Err(why) => Err(Failure::trouble(format!("{option} cannot be marked, since {why}"))),
+    }
 }
 
 /// Reads the files one at a time, and gives the contents of each to `take`.
@@ -85,19 +118,15 @@ fn for_each_file(args: &CheckArgs, mut take: impl FnMut(&Path, Result<Vec<u8>, R
 
 /// Checks each tour's start and end against their names, read on that tour's own board.
 fn check_named_ends(args: &CheckArgs, answers: &mut [MarkedAnswer]) {
-    for MarkedAnswer { mark, result } in answers {
-        let Ok(import) = result else { continue };
-        let tour = &import.document.tour;
-        if !tour.is_complete() {
-            continue;
-        }
+    for answer in answers.iter_mut().filter(|answer| answer.is_complete()) {
+        let Some(tour) = answer.legal_path() else { continue };
         let (verdict, reason) = match named_conditions(args, tour.board()) {
             Ok(conditions) => conditions.judge(tour),
             Err(failure) => (Verdict::NotAsAsked, failure.message.into()),
         };
         if verdict != Verdict::Tour {
-            mark.verdict = verdict;
-            mark.reason = reason;
+            answer.mark.verdict = verdict;
+            answer.mark.reason = reason;
         }
     }
 }
@@ -189,9 +218,9 @@ impl Report {
     /// The exit code for the worst verdict. With nothing to mark, nothing has passed.
     fn exit(&self) -> Exit {
         match Verdict::ALL.into_iter().rfind(|&verdict| self.totals[verdict as usize] > 0) {
-            Some(Verdict::Tour) => Exit::Yes,
-            Some(Verdict::NotAsAsked | Verdict::Unfinished | Verdict::Illegal) => Exit::No,
             Some(Verdict::Unreadable) | None => Exit::Trouble,
+            Some(verdict) if verdict.passes() => Exit::Yes,
+            Some(_) => Exit::No,
         }
     }
 }
@@ -239,7 +268,7 @@ fn write_object(file: &str, answer: &MarkedAnswer, out: &mut dyn Write) -> io::R
         file,
         line: mark.line,
         verdict: mark.verdict.word(),
-        reason: if mark.verdict == Verdict::Tour { None } else { Some(mark.reason.to_string()) },
+        reason: if mark.verdict.passes() { None } else { Some(mark.reason.to_string()) },
         remarks: mark.remarks.iter().map(ToString::to_string).collect(),
         rows: size.map(|size| size.rows()),
         cols: size.map(|size| size.cols()),

@@ -1,15 +1,17 @@
 //! `list`.
 
+use std::cell::RefCell;
 use std::io::{self, Write};
 use std::num::NonZeroU64;
 
-use super::args::ListArgs;
+use super::args::{ListArgs, ListFormat};
 use super::board::DefaultStart;
 use super::output::print;
 use super::{Exit, Failure, say};
-use crate::board::{Board, Move, Square};
-use crate::solve::{Method, Observer, Step, Strategy, obstacle};
-use crate::stop::{Stopped, Watch};
+use crate::check::Lister;
+use crate::file::{self, Document, Format, Options};
+use crate::solve::{Method, Strategy, obstacle};
+use crate::stop::{Stopped, Unwatched, Watch};
 use crate::tour::Tour;
 use crate::words::counted;
 
@@ -20,21 +22,19 @@ pub fn run(args: &ListArgs) -> Result<Exit, Failure> {
     if !problem.starts_anywhere()
         && let Some(reason) = obstacle(&problem)
     {
+        print(|out| Printer::new(args, out).finish())?;
         say(reason);
         return Ok(Exit::No);
     }
 
-    let board = problem.board();
-    let tours_left = args.limit.map_or(u64::MAX, NonZeroU64::get);
     let mut result = None;
     print(|out| {
-        let mut printer =
-            Printer { board, start: Square::default(), moves: Vec::new(), tours_left, out, error: None };
-        result = Some(method.observe(&problem, &mut printer, |_, _| {}));
-        match printer.error {
-            Some(error) => Err(error),
-            None => Ok(()),
-        }
+        let printer = RefCell::new(Printer::new(args, out));
+        let mut print_tour = |tour| printer.borrow_mut().print(tour);
+        let mut flusher = Flusher(&printer);
+        let mut lister = Lister::new(problem.board(), &mut flusher, &mut print_tour);
+        result = Some(method.observe(&problem, &mut lister, |_, _| {}));
+        printer.borrow_mut().finish()
     })?;
     let Some(result) = result else { return Ok(Exit::Undecided) };
     let report = result.map_err(Failure::trouble)?;
@@ -47,26 +47,62 @@ pub fn run(args: &ListArgs) -> Result<Exit, Failure> {
     Ok(Exit::Yes)
 }
 
-/// Follows the knight's path, and prints it whenever it is a tour.
+/// Writes tours one after another, up to the limit.
 struct Printer<'a> {
-    board: &'a Board,
-    start: Square,
-    moves: Vec<Move>,
-    tours_left: u64,
+    format: ListFormat,
+    limit: u64,
+    printed: u64,
     out: &'a mut dyn Write,
     /// Why printing failed, which ends the search.
     error: Option<io::Error>,
 }
 
-impl Printer<'_> {
-    fn print_tour(&mut self) -> io::Result<()> {
-        let tour = Tour::from_moves(self.board.clone(), self.start, self.moves.clone());
-        let tour = tour.map_err(io::Error::other)?;
-        for (index, square) in tour.squares().enumerate() {
-            let space = if index > 0 { " " } else { "" };
-            write!(self.out, "{space}{}", self.board.name(square))?;
+impl<'a> Printer<'a> {
+    fn new(args: &ListArgs, out: &'a mut dyn Write) -> Self {
+        let limit = args.limit.map_or(u64::MAX, NonZeroU64::get);
+        Self { format: args.format, limit, printed: 0, out, error: None }
+    }
+
+    /// Prints a tour, and fails if the search should end.
+    fn print(&mut self, tour: Tour) -> Result<(), Stopped> {
+        let written = self.write(tour);
+        self.stop_on_error(written)?;
+        self.printed += 1;
+        if self.printed == self.limit { Err(Stopped) } else { Ok(()) }
+    }
+
+    fn write(&mut self, tour: Tour) -> io::Result<()> {
+        let is_first = self.printed == 0;
+        match self.format {
+            ListFormat::Moves => {
+                for (index, square) in tour.squares().enumerate() {
+                    let space = if index > 0 { " " } else { "" };
+                    write!(self.out, "{space}{}", tour.board().name(square))?;
+                }
+                writeln!(self.out)
+            }
+            ListFormat::Grid => {
+                if !is_first {
+                    writeln!(self.out)?;
+                }
+                Format::Grid.write(&Document::new(tour), Options::default(), self.out, &mut Unwatched)
+            }
+            ListFormat::Json => {
+                write!(self.out, "{}", if is_first { '[' } else { ',' })?;
+                file::write_json(&tour, None, None, self.out)
+            }
         }
-        writeln!(self.out)
+    }
+
+    /// Ends the output, or gives the error that cut it short.
+    fn finish(&mut self) -> io::Result<()> {
+        if let Some(error) = self.error.take() {
+            return Err(error);
+        }
+        if self.format == ListFormat::Json {
+            writeln!(self.out, "{}", if self.printed == 0 { "[]" } else { "]" })?;
+        }
+        Ok(())
     }
 
     fn stop_on_error(&mut self, result: io::Result<()>) -> Result<(), Stopped> {
@@ -75,28 +111,13 @@ impl Printer<'_> {
     }
 }
 
-impl Watch for Printer<'_> {
-    /// Flushes the tours found so far, since finding the next one may take long.
-    fn check(&mut self) -> Result<(), Stopped> {
-        let flushed = self.out.flush();
-        self.stop_on_error(flushed)
-    }
-}
+/// Flushes the tours found so far at each check, since finding the next one may take long.
+struct Flusher<'p, 'a>(&'p RefCell<Printer<'a>>);
 
-impl Observer for Printer<'_> {
-    #[inline]
-    fn step(&mut self, step: Step) -> Result<(), Stopped> {
-        match step {
-            Step::Start(square) => self.start = square,
-            Step::Place(knight_move) => self.moves.push(knight_move),
-            Step::TakeBack(_) | Step::Prune(_) => _ = self.moves.pop(),
-            Step::Tour => {
-                let printed = self.print_tour();
-                self.stop_on_error(printed)?;
-                self.tours_left -= 1;
-            }
-            _ => {}
-        }
-        if self.tours_left == 0 { Err(Stopped) } else { Ok(()) }
+impl Watch for Flusher<'_, '_> {
+    fn check(&mut self) -> Result<(), Stopped> {
+        let mut printer = self.0.borrow_mut();
+        let flushed = printer.out.flush();
+        printer.stop_on_error(flushed)
     }
 }

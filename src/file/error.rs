@@ -52,7 +52,7 @@ impl ReadError {
         self.line
     }
 
-    pub(super) fn unreadable(message: impl Into<Phrase>) -> Self {
+    pub(crate) fn unreadable(message: impl Into<Phrase>) -> Self {
         Self { message: message.into(), line: None, illegal_path: false, fault: None, flaw: None }
     }
 

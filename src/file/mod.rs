@@ -16,5 +16,8 @@ pub use export::{
     Animation, Field, Format, JsonPath, Options, Records, Summary, draw, write_csv_row, write_json,
     write_png, write_svg,
 };
-pub use import::{Answer, Clues, Given, Import, answers, read as import, read_clue_grid, read_clues};
-pub use text::decode;
+pub use import::{
+    Answer, Clues, Convention, Given, Import, MOST_ANSWERS, answers, is_source_code, read as import,
+    read_clue_grid, read_clues,
+};
+pub use text::{decode, plain};

@@ -25,5 +25,5 @@ pub use self::fault::{Fault, FaultKind};
 pub use self::language::Language;
 pub use self::skips::Cause;
 pub use self::source::{DEFAULT_INPUT, Program, filled_input};
-pub use self::trace::begins_as_a_trace;
+pub use self::trace::{Line as TraceLine, begins_as_a_trace};
 pub use self::watch::{Request, Viewer, watch};

@@ -276,7 +276,7 @@ fn what_cannot_be_settled_is_refused_with_its_place() {
     assert!(
         read("S....\n.....\n.....\n....E").unwrap_err().contains("line 4, column 5: \"E\" means nothing")
     );
-    assert!(pipe("1 4 7 _\n_ 9 2 5\n3 6 _ 8", "check -").out.contains("were read as holes"));
+    assert!(pipe("1 4 7 _\n_ 9 2 5\n3 6 _ 8", "convert -").err.contains("were read as holes"));
     assert!(
         read(&format!("Inf{}", &one[2..]).replace(' ', ",").replace(",,", ","))
             .unwrap_err()

@@ -8,12 +8,13 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use super::reading::{Layout, Reading};
+use super::source::Source;
 use crate::board::Square;
 use crate::file::ReadError;
 use crate::words::grouped;
 
 /// Bounds the memory that arbitrary text takes. Copies of one reading count once.
-const MOST_READINGS: usize = 250_000;
+pub const MOST_ANSWERS: usize = 250_000;
 
 /// One place in the text at which a reading stands. There may be millions, so it is kept small.
 struct Occurrence {
@@ -73,7 +74,7 @@ impl Candidates {
             return Some(index);
         }
         let index = self.readings.len();
-        if index == MOST_READINGS {
+        if index == MOST_ANSWERS {
             return None;
         }
         self.index_by_hash.insert(hash, index);
@@ -83,7 +84,7 @@ impl Candidates {
 
     /// The answers in the order of the text. Of readings that overlap, the one with the highest score is kept,
     /// and of equals the one that was offered first.
-    pub fn take_answers(&mut self) -> Vec<Reading> {
+    pub fn take_answers(&mut self, source: Source) -> Vec<Reading> {
         self.occurrences.sort_by_key(|occurrence| Reverse(occurrence.score));
         let mut chosen: BTreeMap<u32, &Occurrence> = BTreeMap::new();
         for occurrence in &self.occurrences {
@@ -94,15 +95,20 @@ impl Candidates {
         }
 
         let mut unused: Vec<Option<Reading>> = self.readings.drain(..).map(Some).collect();
-        let mut answers = Vec::new();
+        let mut places = vec![0; unused.len()];
+        let mut answers: Vec<Reading> = Vec::new();
         for Occurrence { span, reading, .. } in chosen.into_values() {
-            if let Some(mut answer) = unused[*reading as usize].take() {
-                answer.span = span.start as usize..span.end as usize;
+            let (index, start) = (*reading as usize, span.start as usize);
+            if let Some(mut answer) = unused[index].take() {
+                answer.span = start..span.end as usize;
+                places[index] = answers.len();
                 answers.push(answer);
+            } else {
+                answers[places[index]].again_on = Some(source.line_at(start));
             }
         }
         if let Some(start) = self.overflow {
-            let most = grouped(MOST_READINGS);
+            let most = grouped(MOST_ANSWERS);
             let cause = format!("it has more than the limit of {most} answers, so some were not marked");
             answers.push(Reading::refused(ReadError::unreadable(cause), start..start));
         }

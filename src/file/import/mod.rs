@@ -17,9 +17,12 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use self::candidates::Candidates;
+pub use self::candidates::MOST_ANSWERS;
 pub use self::clues::Clues;
+pub use self::list::Convention;
 pub use self::reading::{Answer, Given, Import};
 use self::reading::{Layout, Reading};
+pub use self::source::is_source_code;
 use self::source::{ALREADY_READ, LineIndex, Source};
 use super::ReadError;
 use super::disk::{MAX_FREE_TEXT, too_large};
@@ -118,7 +121,7 @@ fn ron_answer(decoded: &Decoded, given: &Given, watch: &mut impl Watch) -> Resul
         let squares = import.document.tour.squares().take(board.square_count() + 1).collect();
         result = Reading::new(Layout::Own, board.clone(), squares, 0..0).verify();
     }
-    Ok(Answer { line: 1, result, proviso: None })
+    Ok(Answer { line: 1, result, proviso: None, convention: None, again_on: None })
 }
 
 /// The answers in anything but RON, each with its line. There is at least one.
@@ -142,7 +145,7 @@ fn readings(text: &str, given: &Given, watch: &mut impl Watch) -> Result<Vec<(us
     hide_certain(&mut rest, &mut candidates);
     list::read(Source { text: &rest, ..source }, &mut candidates, watch)?;
 
-    let mut answers = candidates.take_answers();
+    let mut answers = candidates.take_answers(source);
     if answers.is_empty() {
         answers.push(best_guess(text, given, candidates)?);
     } else if given.board.is_none() {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::list::Convention;
 use crate::board::{Board, Move, Numbering, Phrase, Size, Square};
 use crate::file::{Document, Flaw, ReadError};
 use crate::tour::{Fault, Tour};
@@ -13,6 +14,20 @@ pub struct Given {
     pub board: Option<Board>,
     /// It only decides how coordinates are counted. A path that starts elsewhere is read as it stands.
     pub start: Option<Square>,
+    /// It is used as the start is.
+    pub end: Option<Square>,
+    /// Whether the text is being marked. A guess about its board must then not make a dead end a tour.
+    pub is_marking: bool,
+}
+
+impl Given {
+    /// How well a path fits: how many of its squares are on the board, and how many of its ends are as given.
+    pub(super) fn fit(&self, board: &Board, squares: &[Square]) -> (usize, usize) {
+        let on_board = squares.iter().filter(|&&square| board.contains(square)).count();
+        let starts_rightly = squares.first().copied() == self.start;
+        let ends_rightly = squares.last().copied() == self.end;
+        (on_board, usize::from(starts_rightly) + usize::from(ends_rightly))
+    }
 }
 
 /// One of the answers in a text.
@@ -22,6 +37,10 @@ pub struct Answer {
     pub result: Result<Import, ReadError>,
     /// A guess about the board without which it would be no tour. It is worded to follow "if".
     pub proviso: Option<Phrase>,
+    /// How it names its squares, if it is a list.
+    pub convention: Option<Convention>,
+    /// The last line on which the text gives it again in the same layout, if it does.
+    pub again_on: Option<usize>,
 }
 
 /// A document, and anything that had to be assumed to read it.
@@ -57,6 +76,10 @@ pub struct Reading {
     pub remarks: Vec<Phrase>,
     /// See [`Answer::proviso`].
     pub proviso: Option<Phrase>,
+    /// See [`Answer::convention`].
+    pub convention: Option<Convention>,
+    /// See [`Answer::again_on`].
+    pub again_on: Option<usize>,
     /// Whether it looks like a try at a tour, however few knight's moves it has.
     pub looks_like_an_answer: bool,
     /// Why it cannot be marked, if it cannot.
@@ -83,6 +106,8 @@ impl Reading {
             span,
             remarks: Vec::new(),
             proviso: None,
+            convention: None,
+            again_on: None,
             looks_like_an_answer: false,
             refusal: None,
         }
@@ -141,7 +166,8 @@ impl Reading {
 
     /// The answer that begins on this line.
     pub fn into_answer(mut self, line: usize) -> Answer {
-        Answer { line, proviso: self.proviso.take(), result: self.verify() }
+        let (convention, again_on) = (self.convention, self.again_on);
+        Answer { line, proviso: self.proviso.take(), convention, again_on, result: self.verify() }
     }
 
     /// The document, or the first fault with all that is right before it.

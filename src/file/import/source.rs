@@ -125,3 +125,24 @@ fn is_stamp(word: &str) -> bool {
     };
     ["0000-00-00", "0000/00/00", "00:00:00"].into_iter().any(begins_like)
 }
+
+/// Whether a text is a program, and not what a program printed.
+pub fn is_source_code(text: &str) -> bool {
+    /// The beginning is enough to tell.
+    const SAMPLE: usize = 1 << 14;
+    let sample = &text[..text.floor_char_boundary(SAMPLE)];
+    let lines = sample.lines().map(str::trim).filter(|line| !line.is_empty());
+    let statements = lines.clone().filter(|line| is_statement(line)).count();
+    statements >= 3 && 5 * statements >= lines.count()
+}
+
+/// Whether a line begins and ends as a statement of a common language does.
+fn is_statement(line: &str) -> bool {
+    const BY_THEMSELVES: [&str; 5] = ["import", "#include", "#define", "return", "else"];
+    const WITH_PUNCTUATION: &str = "def class for while if elif print printf public private static int void bool const let var function fn using";
+    let first_word = line.split([' ', '(', ':', '<', ';']).next().unwrap_or_default();
+    let is_keyword = WITH_PUNCTUATION.split(' ').any(|keyword| keyword == first_word);
+    BY_THEMSELVES.contains(&first_word)
+        || line.ends_with(");")
+        || (is_keyword && line.ends_with([':', '{', ';', ')']))
+}

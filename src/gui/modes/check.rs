@@ -121,7 +121,8 @@ fn answers(ui: &mut Ui, check: &Check, state: &State, marking: &Marking, actions
 }
 
 fn summary(ui: &mut Ui, check: &Check, marking: &Marking, actions: &mut Actions) {
-    let passed = grouped(marking.total(Verdict::Tour));
+    let passing = Verdict::ALL.into_iter().filter(|verdict| verdict.passes());
+    let passed = grouped(passing.map(|verdict| marking.total(verdict)).sum::<usize>());
     let text = format!("Right: {passed} of {}", counted(marking.rows.len(), "answer"));
     egui::Sides::new().height(theme::CONTROL_HEIGHT).show(
         ui,
@@ -148,8 +149,11 @@ fn totals(ui: &mut Ui, check: &Check, marking: &Marking, actions: &mut Actions) 
         for verdict in Verdict::ALL {
             let is_chosen = filter.verdict == Some(verdict);
             let total = marking.total(verdict);
+            if total == 0 && !is_chosen {
+                continue;
+            }
             let text = RichText::new(format!("{} {}", verdict_name(verdict), grouped(total))).size(TEXT_SIZE);
-            if ui.add_enabled(total > 0 || is_chosen, Button::new(text).selected(is_chosen)).clicked() {
+            if ui.add(Button::new(text).selected(is_chosen)).clicked() {
                 filter.verdict = if is_chosen { None } else { Some(verdict) };
                 actions.push(CheckCommand::Filter(filter.clone()).into());
             }

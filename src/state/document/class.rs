@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Content, Draft, Edit, Setup};
 use crate::board::Phrase;
-use crate::check::Assignment;
+use crate::check::Conditions;
 use crate::solve::Goal;
 
 /// Something that was handed in.
@@ -43,17 +43,18 @@ impl ClassContent {
         Self { submissions: Arc::new(submissions), latest, ..self.clone() }
     }
 
-    pub fn assignment(&self) -> Assignment {
+    pub fn assignment(&self) -> Conditions {
         let setup = &self.setup;
         if self.any_board {
             // A square means nothing without its board.
             let goal = Goal { closed: setup.goal.closed, ..Goal::default() };
-            return Assignment { board: None, start: None, goal };
+            return Conditions { goal, ..Conditions::default() };
         }
-        Assignment {
+        Conditions {
             board: Some(setup.board.clone()),
             start: setup.start,
             goal: setup.goal.without_symmetry(),
+            ..Conditions::default()
         }
     }
 }

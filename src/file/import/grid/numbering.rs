@@ -26,7 +26,7 @@ pub fn read(source: Source, table: &EntryTable, span: Range<usize>) -> Result<Op
 
     let board = match grid.given {
         Some(board) => board.clone(),
-        None => Board::with_holes(grid.size, grid.squares_with(Content::Hole))?,
+        None => Board::with_holes(grid.size, grid.holes())?,
     };
     let squares = grid.numbered.iter().map(|&(_, square)| square).collect();
     let mut reading = Reading::new(Layout::Grid, board, squares, span);
@@ -89,6 +89,14 @@ impl<'a> NumberedGrid<'a> {
 
     fn squares_with(&self, content: Content) -> impl Iterator<Item = Square> + use<'a> {
         self.cells().filter(move |(_, cell)| cell.content == content).map(|(square, _)| square)
+    }
+
+    /// A dead end is often printed with dashes or the like, so in marking only `#` is a hole.
+    fn holes(&self) -> impl Iterator<Item = Square> + use<'a> {
+        let is_marking = self.source.given.is_marking;
+        let is_hole =
+            move |cell: &Entry| cell.content == Content::Hole && (!is_marking || cell.text.starts_with('#'));
+        self.cells().filter(move |(_, cell)| is_hole(cell)).map(|(square, _)| square)
     }
 
     fn highest(&self) -> u32 {
@@ -186,12 +194,17 @@ impl<'a> NumberedGrid<'a> {
             reading.remarks.push("Empty cells were read as unvisited. Mark holes with #.".into());
         }
         let is_unusual_hole = |cell: &&Entry| cell.content == Content::Hole && !cell.text.starts_with('#');
-        if let Some(hole) = self.table.iter().flatten().find(is_unusual_hole) {
-            let mark = quoted(hole.text);
+        let Some(hole) = self.table.iter().flatten().find(is_unusual_hole) else { return };
+        let mark = quoted(hole.text);
+        if self.source.given.is_marking {
+            let remark = format!(
+                "Cells marked {mark} were read as unvisited. If they are holes, mark them with #, or state the board with a mask."
+            );
+            reading.remarks.push(remark.into());
+        } else {
             let remark =
                 format!("Cells marked {mark} were read as holes. Mark unvisited squares with a full stop.");
             reading.remarks.push(remark.into());
-            reading.proviso = Some(format!("{mark} marks a hole and not an unvisited square").into());
         }
     }
 

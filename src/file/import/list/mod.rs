@@ -3,6 +3,7 @@
 //! The [`item`]s of one spelling are cut into [`runs`]. Each run loses its stray lines, has the
 //! [`roles`] of its columns worked out, and is put on a board by [`placing`].
 
+mod convention;
 mod flat;
 mod item;
 mod names;
@@ -12,6 +13,7 @@ mod placing;
 mod roles;
 mod runs;
 
+pub use self::convention::Convention;
 use self::item::{Item, Place, knight_moves};
 pub use self::placing::read_exported;
 use self::placing::{Axes, Header, List};

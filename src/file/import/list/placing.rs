@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use super::Convention;
 use super::item::{Place, is_move};
 use crate::board::{Board, Phrase, Size, Square};
 use crate::file::ReadError;
-use crate::file::import::reading::{Layout, Reading};
+use crate::file::import::reading::{Given, Layout, Reading};
 use crate::file::import::source::Source;
 use crate::stop::{Stopped, Watch};
 
@@ -152,25 +153,25 @@ impl List<'_> {
         {
             self.places.pop();
         }
-        if self.axes == Axes::ColumnFirst {
-            self.swap_axes();
-        }
+        let usual = self.usual_convention()?;
         match source.given.board.as_ref().or(self.board) {
-            Some(board) => self.on_known_board(board, source.given.start),
-            None => self.on_smallest_board(),
+            Some(board) => Some(self.on_known_board(board, usual, source.given)),
+            None => self.on_smallest_board(usual),
         }
     }
 
-    fn swap_axes(&mut self) {
-        for place in &mut self.places {
-            place.reverse();
+    /// Names are as in chess. Pairs count from 1, unless one has a 0.
+    fn usual_convention(&self) -> Option<Convention> {
+        if self.layout == Layout::Names {
+            return Some(Convention::CHESS);
         }
+        let first = on_some_board(&self.places).flatten().min()?.min(1);
+        Some(Convention { is_swapped: self.axes == Axes::ColumnFirst, ..Convention::pairs_from(first) })
     }
 
-    fn on_smallest_board(self) -> Option<Reading> {
-        let lowest = self.lowest_place()?;
-        let size = smallest_size(&self.places, lowest)?;
-        let mut reading = self.placed(Board::new(size), lowest);
+    fn on_smallest_board(&self, convention: Convention) -> Option<Reading> {
+        let size = smallest_size(&self.places, convention)?;
+        let mut reading = self.placed(Board::new(size), convention);
         if let Some(mentioned) = mentioned_size(self.heading)
             && mentioned.area() > size.area()
         {
@@ -179,7 +180,7 @@ impl List<'_> {
             reading.remarks.push(remark.into());
             reading.proviso = Some(format!("the board is not the {mentioned} that the text mentions").into());
         }
-        if lowest == [1, 1] && self.places.len() < size.area() {
+        if convention.lowest_place() == [1, 1] && self.places.len() < size.area() {
             let remark =
                 "No coordinate is 0, so they were counted from 1. Counted from 0, the board is larger.";
             reading.remarks.push(remark.into());
@@ -187,64 +188,57 @@ impl List<'_> {
         Some(reading)
     }
 
-    /// Pairs count from 0 or 1, and x may be the row or the column: whichever fits the board and the start.
-    fn on_known_board(mut self, board: &Board, start: Option<Square>) -> Option<Reading> {
-        let lowest = self.lowest_place()?;
-        let mut best = self.placed(board.clone(), lowest);
-        if self.layout == Layout::Names {
-            return Some(best);
-        }
-        let fit = |reading: &Reading| {
-            let on_board = reading.squares.iter().filter(|&&square| board.contains(square)).count();
-            (on_board, reading.squares.first().copied() == start)
+    /// The list in the convention that best fits the board, and then its start and its end.
+    ///
+    /// A rare convention is taken only if the board itself rules the likely ones out. Otherwise it could
+    /// turn a tour from the wrong corner into a right one.
+    fn on_known_board(&self, board: &Board, usual: Convention, given: &Given) -> Reading {
+        /// A wrong path may leave the board for a square or two, and fit another convention by chance.
+        const LEAST_GAIN: usize = 3;
+        let best_of = |conventions: Vec<Convention>| {
+            let fits = conventions
+                .into_iter()
+                .map(|convention| (given.fit(board, &self.squares(convention, board.size())), convention));
+            // Of equals, the first is taken.
+            fits.rev().max_by_key(|&(fit, _)| fit).unwrap_or(((0, 0), usual))
         };
-        let mut counts_from_one = lowest == [1, 1];
-        let orders: &[bool] = if self.axes == Axes::XAndY { &[false, true] } else { &[false] };
-        for &is_swapped in orders {
-            if is_swapped {
-                self.swap_axes();
+        let either_origin =
+            |convention: Convention| vec![convention, Convention { first: 1 - usual.first, ..convention }];
+        let (likely, rare) = match (self.layout, self.axes) {
+            (Layout::Names, _) => (vec![usual], Convention::other_names()),
+            (_, Axes::XAndY) => ([usual, usual.swapped()].map(either_origin).concat(), Vec::new()),
+            (_, Axes::RowFirst) => (either_origin(usual), either_origin(usual.swapped())),
+            (_, Axes::ColumnFirst) => (either_origin(usual), Vec::new()),
+        };
+        let ((on_board, _), mut convention) = best_of(likely);
+        if on_board < self.places.len() {
+            let ((now_on_board, _), other) = best_of(rare);
+            let fills_the_board = now_on_board == self.places.len() && now_on_board >= board.square_count();
+            if fills_the_board || now_on_board >= on_board + LEAST_GAIN {
+                convention = other;
             }
-            for first in [lowest[0], 1 - lowest[0]] {
-                let mut other = self.placed(board.clone(), [first, first]);
-                if fit(&other) > fit(&best) {
-                    if is_swapped {
-                        other.remarks.push("The first coordinate was read as the column.".into());
-                    }
-                    counts_from_one = first == 1;
-                    best = other;
-                }
-            }
         }
-        if counts_from_one && self.places.len() < board.square_count() {
-            best.remarks.push(Phrase::from("The coordinates were counted from 1."));
+
+        let mut reading = self.placed(board.clone(), convention);
+        if convention.is_swapped != usual.is_swapped || convention.has_letters {
+            reading.remarks.extend(convention.remark());
         }
-        Some(best)
+        if convention.lowest_place() == [1, 1] && self.places.len() < board.square_count() {
+            reading.remarks.push(Phrase::from("The coordinates were counted from 1."));
+        }
+        reading
     }
 
-    /// Where the coordinates start. Ranks count from 1 and files from 0. Pairs count from 1, unless one has a 0.
-    fn lowest_place(&self) -> Option<Place> {
-        if self.layout == Layout::Names {
-            return Some([1, 0]);
-        }
-        let first = on_some_board(&self.places).flatten().min()?.min(1);
-        Some([first, first])
+    fn squares(&self, convention: Convention, size: Size) -> Vec<Square> {
+        self.places.iter().map(|&place| convention.square(place, size)).collect()
     }
 
-    fn placed(&self, board: Board, lowest: Place) -> Reading {
-        let squares = self.places.iter().map(|&place| self.square(place, lowest, board.size())).collect();
-        Reading::new(self.layout, board, squares, self.span.clone())
-    }
-
-    fn square(&self, place: Place, lowest: Place, size: Size) -> Square {
-        let mut row = i64::from(place[0]) - i64::from(lowest[0]);
-        let col = i64::from(place[1]) - i64::from(lowest[1]);
-        if self.layout == Layout::Names {
-            // Ranks count from the bottom, and rows from the top.
-            row = i64::from(size.rows()) - 1 - row;
+    fn placed(&self, board: Board, convention: Convention) -> Reading {
+        let squares = self.squares(convention, board.size());
+        Reading {
+            convention: Some(convention),
+            ..Reading::new(self.layout, board, squares, self.span.clone())
         }
-        // A negative coordinate wraps round as in `Square::after`, so a move off the board is still a move.
-        let coordinate = |value: i64| value.clamp(i16::MIN.into(), i16::MAX.into()) as u16;
-        Square::new(coordinate(row), coordinate(col))
     }
 }
 
@@ -253,11 +247,13 @@ fn on_some_board(places: &[Place]) -> impl Iterator<Item = Place> {
     places.iter().copied().filter(|place| place[0] >= 0 && place[1] >= 0)
 }
 
-fn smallest_size(places: &[Place], lowest: Place) -> Option<Size> {
+fn smallest_size(places: &[Place], convention: Convention) -> Option<Size> {
+    let lowest = convention.lowest_place();
     let side = |axis: usize| {
         let highest = on_some_board(places).map(|place| place[axis]).max()?;
         let length = i64::from(highest) - i64::from(lowest[axis]) + 1;
         u64::try_from(length).ok()
     };
-    Size::from_wide(side(0)?, side(1)?).ok()
+    let row_axis = usize::from(convention.is_swapped);
+    Size::from_wide(side(row_axis)?, side(1 - row_axis)?).ok()
 }

@@ -2,7 +2,7 @@
 
 use super::{AnswerId, Check};
 use crate::board::{Notation, Numbering, Square};
-use crate::check::{Assignment, Mark, MarkedAnswer, Verdict};
+use crate::check::{Conditions, Mark, MarkedAnswer, Verdict};
 use crate::file::Flaw;
 use crate::picture::{Emphasis, Scene};
 use crate::state::modes::unreached::Unreached;
@@ -26,29 +26,23 @@ pub struct ShownAnswer {
 
 impl ShownAnswer {
     /// Reads and marks the answer again. If its file has changed, this is the newer verdict.
-    pub fn read(id: AnswerId, assignment: &Assignment, watch: &mut impl Watch) -> Result<Self, Stopped> {
+    pub fn read(id: AnswerId, conditions: &Conditions, watch: &mut impl Watch) -> Result<Self, Stopped> {
         if let Some(refusal) = id.refusal.clone() {
             return Ok(Self::without_a_path(id, *refusal));
         }
-        let Some(answer) = id.file.mark(assignment, watch)?.into_iter().nth(id.number - 1) else {
+        let Some(answer) = id.file.mark(conditions, watch)?.into_iter().nth(id.number - 1) else {
             let gone = MarkedAnswer::unreadable(std::io::Error::other("the file no longer holds it").into());
             return Ok(Self::without_a_path(id, gone.mark));
         };
         let mut shown = Self::without_a_path(id, answer.mark.clone());
-        if let Some(tour) = answer.legal_path() {
+        if let Some(tour) = answer.shown_path() {
             shown.path = Some((tour.clone(), Trail::of(tour, watch)?));
             if answer.mark.verdict == Verdict::NotAsAsked {
-                let starts_wrongly = assignment.start.is_some() && assignment.start != tour.start();
-                shown.wrong_end = if starts_wrongly { tour.start() } else { tour.end() };
+                shown.wrong_end = conditions.wrong_square(tour);
             }
         }
-        match answer.result {
-            Ok(import) => shown.numbering = import.numbering,
-            Err(error) => {
-                shown.flaw = error.flaw.map(|flaw| *flaw);
-                shown.numbering = shown.flaw.as_ref().and_then(|flaw| flaw.numbering);
-            }
-        }
+        shown.flaw = answer.flaw().cloned();
+        shown.numbering = answer.numbering();
         Ok(shown)
     }
 
@@ -80,7 +74,14 @@ impl ShownAnswer {
 pub fn verdict_name(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Tour => "Tour",
+        Verdict::NoTour => "No tour",
+        Verdict::RightCount => "Right count",
         Verdict::NotAsAsked => "Not as asked",
+        Verdict::Missed => "Missed",
+        Verdict::WrongCount => "Wrong count",
+        Verdict::TimedOut => "Timed out",
+        Verdict::Crashed => "Crashed",
+        Verdict::DidNotBuild => "Did not build",
         Verdict::Unfinished => "Unfinished",
         Verdict::Illegal => "Illegal",
         Verdict::Unreadable => "Unreadable",
@@ -89,10 +90,10 @@ pub fn verdict_name(verdict: Verdict) -> &'static str {
 
 pub fn verdict_tone(verdict: Verdict) -> Tone {
     match verdict {
-        Verdict::Tour => Tone::Success,
-        Verdict::NotAsAsked | Verdict::Unfinished => Tone::Warning,
-        Verdict::Illegal => Tone::Refusal,
-        Verdict::Unreadable => Tone::Stopped,
+        Verdict::Tour | Verdict::NoTour | Verdict::RightCount => Tone::Success,
+        Verdict::NotAsAsked | Verdict::Unfinished | Verdict::Missed | Verdict::WrongCount => Tone::Warning,
+        Verdict::Illegal | Verdict::Crashed | Verdict::DidNotBuild => Tone::Refusal,
+        Verdict::TimedOut | Verdict::Unreadable => Tone::Stopped,
     }
 }
 
@@ -128,11 +129,11 @@ pub fn status_of_assignment(check: &Check, context: &Context) -> Status {
 /// Such as `a closed tour of the 8×8 board, from a8`.
 fn assignment_in_words(context: &Context) -> String {
     let class = context.documents.class.content();
-    let assignment = class.assignment();
-    let kind = if assignment.goal.closed { "a closed tour" } else { "a tour" };
-    let Some(board) = &assignment.board else { return format!("{kind} of any board") };
-    let start = assignment.start.map_or("any square".to_owned(), |start| context.name(&class.setup, start));
-    match assignment.goal.end {
+    let conditions = class.assignment();
+    let kind = if conditions.goal.closed { "a closed tour" } else { "a tour" };
+    let Some(board) = &conditions.board else { return format!("{kind} of any board") };
+    let start = conditions.start.map_or("any square".to_owned(), |start| context.name(&class.setup, start));
+    match conditions.goal.end {
         Some(end) => format!("{kind} of the {board}, from {start} to {}", context.name(&class.setup, end)),
         None => format!("{kind} of the {board}, from {start}"),
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::check::{self, Assignment, Mark, MarkedAnswer, Verdict, Walk};
+use crate::check::{self, Conditions, Mark, MarkedAnswer, Verdict, Walk};
 use crate::job::{Halt, Job, Outbox, Waker};
 use crate::state::Submission;
 use crate::stop::{Stopped, Watch};
@@ -23,12 +23,12 @@ pub struct MarkedFile {
 impl MarkedFile {
     pub(super) fn mark(
         &self,
-        assignment: &Assignment,
+        conditions: &Conditions,
         watch: &mut impl Watch,
     ) -> Result<Vec<MarkedAnswer>, Stopped> {
         match &self.source {
-            Submission::Path(path) => check::mark_file(path, assignment, watch),
-            Submission::Pasted(text) => check::mark_all(text.as_bytes(), assignment, watch),
+            Submission::Path(path) => check::mark_file(path, conditions, watch),
+            Submission::Pasted(text) => check::mark_all(text.as_bytes(), conditions, watch),
         }
     }
 }
@@ -62,8 +62,8 @@ pub struct Marking {
 }
 
 impl Marking {
-    pub(super) fn start(assignment: Assignment, submissions: Arc<Vec<Submission>>, waker: &Waker) -> Self {
-        let job = Job::spawn(waker, move |outbox| mark_everything(&submissions, &assignment, outbox));
+    pub(super) fn start(conditions: Conditions, submissions: Arc<Vec<Submission>>, waker: &Waker) -> Self {
+        let job = Job::spawn(waker, move |outbox| mark_everything(&submissions, &conditions, outbox));
         Self { rows: Vec::new(), was_stopped: false, totals: Default::default(), job }
     }
 
@@ -102,10 +102,10 @@ impl Marking {
 
 fn mark_everything(
     submissions: &[Submission],
-    assignment: &Assignment,
+    conditions: &Conditions,
     outbox: &mut Outbox<Vec<Row>>,
 ) -> Result<(), Halt> {
-    let mut marker = Marker { assignment, outbox, submission: 0, rows_left: MOST_ROWS, is_full: false };
+    let mut marker = Marker { conditions, outbox, submission: 0, rows_left: MOST_ROWS, is_full: false };
     let shared = shared_folder(submissions);
     let mut walk = Walk::default();
     let mut pasted = 0;
@@ -139,7 +139,7 @@ fn mark_everything(
 
 /// Turns files into rows, and sends them.
 struct Marker<'a> {
-    assignment: &'a Assignment,
+    conditions: &'a Conditions,
     outbox: &'a mut Outbox<Vec<Row>>,
     submission: usize,
     rows_left: usize,
@@ -152,7 +152,7 @@ impl Marker<'_> {
         let file = Arc::new(MarkedFile { name, source });
         let marks: Vec<Mark> = match &refusal {
             Some(refusal) => vec![Mark::clone(refusal)],
-            None => file.mark(self.assignment, self.outbox)?.into_iter().map(|answer| answer.mark).collect(),
+            None => file.mark(self.conditions, self.outbox)?.into_iter().map(|answer| answer.mark).collect(),
         };
         let answers_in_file = marks.len();
         let mut rows = Vec::new();

@@ -13,7 +13,7 @@ pub use self::marking::{AnswerId, Marking, Row};
 use super::derived::Derived;
 use super::{About, Description, Mode, Modes, Pane, Sheet};
 use crate::board::Notation;
-use crate::check::{Assignment, Mark, Verdict};
+use crate::check::{Conditions, Mark};
 use crate::file::Records;
 use crate::job::Task;
 use crate::state::document::ClassContent;
@@ -67,13 +67,13 @@ impl Command for CheckCommand {
 pub struct Check {
     /// The submissions that the selection is among.
     submissions: Arc<Vec<Submission>>,
-    marking: Derived<(Assignment, Arc<Vec<Submission>>), Marking>,
+    marking: Derived<(Conditions, Arc<Vec<Submission>>), Marking>,
     pub listing: Listing,
     pub selected: Option<AnswerId>,
     /// The submission whose first answer is to be selected, once that has been marked.
     awaited: Option<usize>,
     /// The selected answer is read again to be shown, so the table need hold no paths.
-    reading: Derived<(Assignment, AnswerId), Task<ShownAnswer>>,
+    reading: Derived<(Conditions, AnswerId), Task<ShownAnswer>>,
     /// It stays until the next one has been read, so that the board does not flicker.
     shown: Option<ShownAnswer>,
 }
@@ -109,14 +109,14 @@ impl Check {
         self.listing.rebuild(rows);
     }
 
-    fn follow_marking(&mut self, assignment: &Assignment, context: &Context, is_shown: bool) {
-        let subject = (assignment.clone(), self.submissions.clone());
-        self.marking.follow(subject, is_shown, |(assignment, submissions)| {
+    fn follow_marking(&mut self, conditions: &Conditions, context: &Context, is_shown: bool) {
+        let subject = (conditions.clone(), self.submissions.clone());
+        self.marking.follow(subject, is_shown, |(conditions, submissions)| {
             self.listing.rows.clear();
             if submissions.is_empty() {
                 return None;
             }
-            Some(Marking::start(assignment.clone(), submissions.clone(), &context.waker))
+            Some(Marking::start(conditions.clone(), submissions.clone(), &context.waker))
         });
         let Some(marking) = self.marking.get_mut() else { return self.listing.rows.clear() };
         let known = marking.rows.len();
@@ -135,15 +135,15 @@ impl Check {
         }
     }
 
-    fn follow_selection(&mut self, assignment: Assignment, context: &Context, is_shown: bool) {
+    fn follow_selection(&mut self, conditions: Conditions, context: &Context, is_shown: bool) {
         let Some(id) = self.selected.clone() else {
             self.reading.clear();
             self.shown = None;
             return;
         };
-        self.reading.follow((assignment, id), is_shown, |subject| {
-            let (assignment, id) = subject.clone();
-            Some(Task::spawn(&context.waker, move |outbox| Ok(ShownAnswer::read(id, &assignment, outbox)?)))
+        self.reading.follow((conditions, id), is_shown, |subject| {
+            let (conditions, id) = subject.clone();
+            Some(Task::spawn(&context.waker, move |outbox| Ok(ShownAnswer::read(id, &conditions, outbox)?)))
         });
         if let Some(task) = self.reading.get_mut()
             && task.poll()
@@ -175,7 +175,7 @@ impl Check {
         let last = self.listing.rows.len().checked_sub(1)?;
         let here = self.selected_place();
         let next = here.map_or(0, |place| place + 1);
-        let fails = |&place: &usize| self.row(place).is_some_and(|row| row.mark.verdict != Verdict::Tour);
+        let fails = |&place: &usize| self.row(place).is_some_and(|row| !row.mark.verdict.passes());
         match transport {
             Transport::Back => Some(here?.saturating_sub(1)),
             Transport::Forward => Some(next.min(last)),
@@ -198,9 +198,9 @@ impl Mode for Check {
             self.selected = None;
             self.awaited = Some(class.latest);
         }
-        let assignment = class.assignment();
-        self.follow_marking(&assignment, context, is_shown);
-        self.follow_selection(assignment, context, is_shown);
+        let conditions = class.assignment();
+        self.follow_marking(&conditions, context, is_shown);
+        self.follow_selection(conditions, context, is_shown);
     }
 
     fn leave(&mut self) {
