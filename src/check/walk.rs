@@ -5,20 +5,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::file::ReadError;
-
-/// What operating systems and archivers leave among people's files.
-const SYSTEM_NAMES: [&str; 9] = [
-    ".DS_Store",
-    "__MACOSX",
-    "Icon\r",
-    "desktop.ini",
-    "Thumbs.db",
-    "$RECYCLE.BIN",
-    "System Volume Information",
-    "@eaDir",
-    "lost+found",
-];
+use crate::file::{ReadError, is_system_file};
 
 /// Goes through files and folders in name order, and lists a folder only on reaching it.
 ///
@@ -107,11 +94,4 @@ impl Iterator for Walk {
 
 fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-}
-
-fn is_system_file(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_about_another_file =
-        name.starts_with("._") || name.starts_with("~$") || name.ends_with("Zone.Identifier");
-    is_about_another_file || SYSTEM_NAMES.iter().any(|known| name.eq_ignore_ascii_case(known))
 }

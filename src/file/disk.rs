@@ -69,6 +69,27 @@ impl Write for ByteCounter {
     }
 }
 
+/// What operating systems and archivers leave among people's files.
+const SYSTEM_NAMES: [&str; 9] = [
+    ".DS_Store",
+    "__MACOSX",
+    "Icon\r",
+    "desktop.ini",
+    "Thumbs.db",
+    "$RECYCLE.BIN",
+    "System Volume Information",
+    "@eaDir",
+    "lost+found",
+];
+
+/// Whether a system or an archiver made the file, and not a person.
+pub fn is_system_file(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_about_another_file =
+        name.starts_with("._") || name.starts_with("~$") || name.ends_with("Zone.Identifier");
+    is_about_another_file || SYSTEM_NAMES.iter().any(|known| name.eq_ignore_ascii_case(known))
+}
+
 /// As many links in a row as Linux follows.
 const MOST_LINKS: usize = 40;
 

@@ -9,7 +9,7 @@ mod ron;
 mod text;
 
 pub use self::ron::{FoundBy, Word, begins_with_struct, from_ron, is_default, to_ron, word};
-pub use disk::{read_all, read_file, survive_size_limit, write_atomically};
+pub use disk::{is_system_file, read_all, read_file, survive_size_limit, write_atomically};
 pub use document::{Document, Origin};
 pub use error::{Flaw, ReadError, cause};
 pub use export::{
