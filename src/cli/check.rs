@@ -159,7 +159,7 @@ impl Report {
         match self.format {
             ReportFormat::Text => Ok(()),
             ReportFormat::Json => write!(out, "["),
-            ReportFormat::Csv => Records { columns: Mark::COLUMNS, rows: Vec::new() }.write_csv(out),
+            ReportFormat::Csv => Records::new(Mark::COLUMNS, Vec::new()).write_csv(out),
         }
     }
 

@@ -186,7 +186,7 @@ pub fn summary<'a>(results: impl IntoIterator<Item = (&'a Series, &'a Tally)>) -
         "most_placements",
         "mean_length",
     ];
-    Records { columns, rows }
+    Records::new(columns, rows)
 }
 
 /// A row for each length that runs of a series reached with one outcome.
@@ -203,7 +203,7 @@ pub fn lengths<'a>(results: impl IntoIterator<Item = (&'a Series, &'a Tally)>) -
             }
         }
     }
-    Records { columns: &["method", "rows", "cols", "outcome", "length", "runs"], rows }
+    Records::new(&["method", "rows", "cols", "outcome", "length", "runs"], rows)
 }
 
 fn series_fields(series: &Series) -> Vec<Field> {

@@ -9,7 +9,7 @@ pub const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// A table of plain values under named columns.
 #[derive(Clone)]
 pub struct Records {
-    pub columns: &'static [&'static str],
+    pub columns: Vec<String>,
     pub rows: Vec<Vec<Field>>,
 }
 
@@ -51,6 +51,10 @@ impl Field {
 }
 
 impl Records {
+    pub fn new(columns: &[&str], rows: Vec<Vec<Field>>) -> Self {
+        Self { columns: columns.iter().map(ToString::to_string).collect(), rows }
+    }
+
     /// Writes the columns' names and every row as CSV.
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         let names: Vec<Field> = self.columns.iter().map(Field::text).collect();

@@ -36,7 +36,7 @@ impl EveryStart {
         }
         let columns = &["start", "row", "column", "outcome", "placements", "tours"];
         let count = if survey.subject.method.finds_all() { columns.len() } else { columns.len() - 1 };
-        Some(Records { columns: &columns[..count], rows })
+        Some(Records::new(&columns[..count], rows))
     }
 }
 

@@ -167,7 +167,7 @@ impl Check {
         for row in self.listed_rows() {
             rows.push(row.mark.record(&row.id.file.name, row.id.number, context.settings.notation));
         }
-        Some(Records { columns: Mark::COLUMNS, rows })
+        Some(Records::new(Mark::COLUMNS, rows))
     }
 
     /// The place that a transport key leads to from the selected row. A dead end is an answer that fails.

@@ -83,7 +83,7 @@ impl Count {
                 rows.push(row);
             }
         }
-        Some(Records { columns: &["start", "row", "column", "tours", "kind"], rows })
+        Some(Records::new(&["start", "row", "column", "tours", "kind"], rows))
     }
 
     /// What it takes to show a question in this mode.

@@ -114,10 +114,7 @@ impl CountBySize {
                 rows.push(record(entry, &known));
             }
         }
-        Some(Records {
-            columns: &["side", "tours", "count", "kind", "low", "high", "published", "source"],
-            rows,
-        })
+        Some(Records::new(&["side", "tours", "count", "kind", "low", "high", "published", "source"], rows))
     }
 
     /// The sources of the published counts.

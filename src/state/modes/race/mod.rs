@@ -55,7 +55,7 @@ impl Race {
         }
         let columns = &["method", "outcome", "placements", "backtracks", "seconds", "tours"];
         let count = if counts_tours(context) { columns.len() } else { columns.len() - 1 };
-        Some(Records { columns: &columns[..count], rows })
+        Some(Records::new(&columns[..count], rows))
     }
 }
 
