@@ -296,7 +296,7 @@ impl Diagnosis {
 }
 
 /// The first of these lines that speaks of an error, or else the first that has any text.
-fn telling_line<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Option<String> {
+pub fn telling_line<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Option<String> {
     let speaks_of_an_error = |line: &&str| {
         let line = line.to_lowercase();
         ["error", "exception", "panicked"].iter().any(|word| line.contains(word))

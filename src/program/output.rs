@@ -38,6 +38,8 @@ pub struct Output {
     pub process: Option<Process>,
     pieces: Receiver<Piece>,
     waits_after_the_end: u32,
+    /// What the end of a saved trace means.
+    ending: Ending,
 }
 
 impl Output {
@@ -47,13 +49,18 @@ impl Output {
             read_in_the_background(0, stdout, &sender);
             read_in_the_background(1, stderr, &sender);
         }
-        Self { process: Some(process), pieces, waits_after_the_end: 0 }
+        Self { process: Some(process), pieces, waits_after_the_end: 0, ending: Ending::TraceEnded }
     }
 
     pub fn of_saved(trace: impl Read + Send + 'static) -> Self {
+        Self::of_recorded(trace, Ending::TraceEnded)
+    }
+
+    /// The trace of a run that is known to have ended so.
+    pub fn of_recorded(trace: impl Read + Send + 'static, ending: Ending) -> Self {
         let (sender, pieces) = mpsc::sync_channel(WAITING_PIECES);
         read_in_the_background(0, decoded(trace), &sender);
-        Self { process: None, pieces, waits_after_the_end: 0 }
+        Self { process: None, pieces, waits_after_the_end: 0, ending }
     }
 
     /// What happens next. It waits no longer than [`PATIENCE`].
@@ -67,7 +74,7 @@ impl Output {
             Err(error) => error == RecvTimeoutError::Disconnected,
         };
         match self.process.as_mut().map(Process::status) {
-            None if is_closed => return Event::Ended(Ending::TraceEnded),
+            None if is_closed => return Event::Ended(self.ending.clone()),
             Some(Err(error)) => return refused(error),
             Some(Ok(Some(status))) if is_closed || self.waits_after_the_end >= MOST_WAITS_AFTER_THE_END => {
                 return Event::Ended(Ending::Exited(status));

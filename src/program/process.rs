@@ -18,13 +18,21 @@ impl Process {
     pub fn start(command: &mut Command, input: &str) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         // Into a pipe, Python would hold its output back, and on Windows fail to print a chess piece.
-        command.env("PYTHONUNBUFFERED", "1").env("PYTHONIOENCODING", "utf-8");
+        for (name, value) in [("PYTHONUNBUFFERED", "1"), ("PYTHONIOENCODING", "utf-8")] {
+            if command.get_envs().all(|(set, _)| set != name) {
+                command.env(name, value);
+            }
+        }
         let (mut child, family) = Family::spawn(command)?;
         let (stdin, input) = (child.stdin.take(), input.to_owned());
         let process = Self { child, family: Some(family), is_held: false };
         // The program may never read it.
         thread::Builder::new().spawn(move || stdin.map(|mut stdin| stdin.write_all(input.as_bytes())))?;
         Ok(process)
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
     }
 
     pub fn take_streams(&mut self) -> Option<(ChildStdout, ChildStderr)> {

@@ -9,6 +9,8 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
+use super::diagnosis::Ending;
+use super::files::{NotOneProgram, ProgramFiles};
 use super::language::Language;
 use super::process::Process;
 use crate::board::{Size, Square};
@@ -20,14 +22,22 @@ pub const DEFAULT_INPUT: &str = "{rows} {row} {col}";
 
 /// An input with its names filled in, `\n` as a new line, and a new line at its end.
 pub fn filled_input(input: &str, size: Size, start: Square) -> String {
-    let filled = input
-        .replace("{rows}", &size.rows().to_string())
+    as_input(&filled_names(input, size, start, 0))
+}
+
+/// A text with its names filled in. Rows and columns count from `first`.
+pub fn filled_names(text: &str, size: Size, start: Square, first: u16) -> String {
+    text.replace("{rows}", &size.rows().to_string())
         .replace("{cols}", &size.cols().to_string())
-        .replace("{row}", &start.row().to_string())
-        .replace("{col}", &start.col().to_string())
+        .replace("{row}", &(start.row() + first).to_string())
+        .replace("{col}", &(start.col() + first).to_string())
         .replace("{square}", &size.name(start))
-        .replace("\\n", "\n");
-    if filled.ends_with('\n') { filled } else { filled + "\n" }
+}
+
+/// A text with `\n` as a new line, and a new line at its end.
+pub fn as_input(text: &str) -> String {
+    let text = text.replace("\\n", "\n");
+    if text.ends_with('\n') { text } else { text + "\n" }
 }
 
 /// What gives a trace.
@@ -41,6 +51,8 @@ pub enum Program {
     Shell(String),
     TraceFile(PathBuf),
     TraceText(Arc<str>),
+    /// The trace of a run that is over, and how that ended.
+    Recorded(Arc<[u8]>, Ending),
     StandardInput,
 }
 
@@ -65,18 +77,18 @@ impl Program {
             Self::Source(path) => Language::of(path),
             Self::Command(words) => words.iter().find_map(|word| Language::of(Path::new(word))),
             Self::Shell(line) => line.split_whitespace().find_map(|word| Language::of(Path::new(word))),
-            Self::TraceFile(_) | Self::TraceText(_) | Self::StandardInput => None,
+            Self::TraceFile(_) | Self::TraceText(_) | Self::Recorded(..) | Self::StandardInput => None,
         }
     }
 }
 
 /// The files of one program, and a folder to build it in.
-pub(super) struct Source {
+pub struct Source {
     pub language: &'static Language,
-    folder: PathBuf,
+    pub folder: PathBuf,
     /// Within the folder. The one to run is first.
     files: Vec<PathBuf>,
-    built: TempDir,
+    private: TempDir,
 }
 
 impl Source {
@@ -84,52 +96,80 @@ impl Source {
     pub fn find(path: &Path) -> Result<Self, String> {
         let cannot_read = |error: io::Error| format!("Cannot read {}: {}.", path.display(), cause(&error));
         let whole = std::path::absolute(path).map_err(cannot_read)?;
-        let is_folder = fs::metadata(&whole).map_err(cannot_read)?.is_dir();
-        let folder = if is_folder { &whole } else { whole.parent().unwrap_or(&whole) };
-        let paths = if is_folder { sources_in(folder).map_err(cannot_read)? } else { vec![whole.clone()] };
-
-        let Some(language) = paths.first().and_then(|first| Language::of(first)) else {
-            return Err(format!("There is no program in {}.", path.display()));
+        let found = if fs::metadata(&whole).map_err(cannot_read)?.is_dir() {
+            ProgramFiles::in_folder(&whole)
+        } else {
+            ProgramFiles::of_file(&whole).ok_or(NotOneProgram::None)
         };
-        let are_built_together = language.build.is_some_and(|build| build.contains("{sources}"));
-        let has_one_main = paths.len() == 1 || are_built_together || is_main(&paths[0]);
-        if !has_one_main || paths.iter().any(|other| Language::of(other) != Some(language)) {
-            return Err(format!("There are several programs in {}. Name one of them.", path.display()));
+        match found {
+            Ok(files) => Self::new(files),
+            Err(NotOneProgram::None) => Err(format!("There is no program in {}.", path.display())),
+            Err(NotOneProgram::Several(_)) => {
+                Err(format!("There are several programs in {}. Name one of them.", path.display()))
+            }
+            Err(NotOneProgram::Unreadable(error)) => Err(cannot_read(error)),
         }
-        // With `./` in front, no name can be taken for an option.
-        let files =
-            paths.iter().filter_map(|path| path.file_name()).map(|name| Path::new(".").join(name)).collect();
-        let built = TempDir::with_prefix("knights-tour-")
-            .map_err(|error| format!("Cannot make a folder to build in: {}.", cause(&error)))?;
-        Ok(Self { language, folder: folder.to_owned(), files, built })
+    }
+
+    /// It fails with a sentence.
+    pub fn new(files: ProgramFiles) -> Result<Self, String> {
+        let failed = |error| format!("Cannot make a folder to build in: {}.", cause(&error));
+        let ProgramFiles { language, folder, sources } = files;
+        let source = Self { language, folder, files: sources, private: private_folder().map_err(failed)? };
+        fs::create_dir(source.built()).map_err(failed)?;
+        Ok(source)
+    }
+
+    /// The folder that it is built into.
+    pub fn built(&self) -> PathBuf {
+        self.private.path().join("built")
     }
 
     /// Starts one of its language's commands, with the first of the tools that is installed.
     pub fn start(&self, command: &str, input: &str) -> Result<Process, String> {
-        let mut words = command.split_whitespace();
-        let tools = words.next().unwrap_or_default();
-        let mut arguments = Vec::new();
-        for word in words {
-            arguments.extend(self.filled(word)?);
-        }
-        for tool in tools.split('|') {
-            let mut command = Command::new(&self.filled(tool)?[0]);
-            match Process::start(command.args(&arguments).current_dir(&self.folder), input) {
+        self.start_with(command, input, |_| {})
+    }
+
+    /// Like [`Self::start`]. `adjust` may add arguments and variables.
+    pub fn start_with(
+        &self,
+        command: &str,
+        input: &str,
+        adjust: impl Fn(&mut Command),
+    ) -> Result<Process, String> {
+        let line = self.command_line(command, &self.built())?;
+        for tool in &line.tools {
+            let mut command = Command::new(tool);
+            adjust(command.args(&line.arguments).current_dir(&self.folder));
+            match Process::start(&mut command, input) {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-                result => return result.map_err(|error| cannot_run(tool, &error)),
+                result => return result.map_err(|error| cannot_run(&tool.to_string_lossy(), &error)),
             }
         }
-        let name = self.language.name;
-        Err(format!("A program in {name} needs {}, which is not installed here.", tools.replace('|', " or ")))
+        Err(self.language.not_installed(command))
+    }
+
+    /// One of its language's commands, filled in for a place where the built files lie in `built`.
+    pub fn command_line(&self, command: &str, built: &Path) -> Result<CommandLine, String> {
+        let mut line = CommandLine { tools: Vec::new(), arguments: Vec::new() };
+        for tool in Language::tools(command) {
+            line.tools.extend(self.filled(tool, built)?);
+        }
+        for word in command.split_whitespace().skip(1) {
+            line.arguments.extend(self.filled(word, built)?);
+        }
+        Ok(line)
     }
 
     /// What a word of a command stands for. That is at least one word.
-    fn filled(&self, word: &str) -> Result<Vec<OsString>, String> {
+    fn filled(&self, word: &str, built: &Path) -> Result<Vec<OsString>, String> {
+        // With `./` in front, no name can be taken for an option.
+        let relative = |file: &PathBuf| joined(Path::new("."), file);
         let one = match word {
-            "{sources}" => return Ok(self.files.iter().map(OsString::from).collect()),
-            "{main}" => self.files[0].clone().into(),
-            "{built}" => self.built.path().into(),
-            "{program}" => self.built.path().join("program").with_extension(EXE_EXTENSION).into(),
+            "{sources}" => return Ok(self.files.iter().map(relative).collect()),
+            "{main}" => relative(&self.files[0]),
+            "{built}" => built.into(),
+            "{program}" => joined(built, &Path::new("program").with_extension(EXE_EXTENSION)),
             "{class}" => self.main_class().ok_or("No class has a main method.")?.into(),
             other => other.into(),
         };
@@ -140,7 +180,7 @@ impl Source {
     fn main_class(&self) -> Option<String> {
         // A class file holds each method's name as text, after its length.
         const MAIN: &[u8] = b"\x00\x04main";
-        let mut folders = vec![self.built.path().to_owned()];
+        let mut folders = vec![self.built()];
         let mut classes = Vec::new();
         while let Some(folder) = folders.pop() {
             for path in fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path()) {
@@ -153,29 +193,36 @@ impl Source {
         }
         classes.sort();
         let named = classes.iter().find(|class| class.file_name() == self.files[0].file_stem());
-        let class = named.or(classes.first())?.strip_prefix(self.built.path()).ok()?;
+        let class = named.or(classes.first())?.strip_prefix(self.built()).ok()?;
         Some(class.to_string_lossy().replace(['/', '\\'], "."))
     }
 }
 
-pub(super) fn cannot_run(name: &str, error: &io::Error) -> String {
+/// A command whose words have been filled in.
+pub struct CommandLine {
+    /// Any one of them will do.
+    pub tools: Vec<OsString>,
+    pub arguments: Vec<OsString>,
+}
+
+pub fn cannot_run(name: &str, error: &io::Error) -> String {
     format!("Cannot run {}: {}.", quoted(name), cause(error))
 }
 
-/// The sources directly in a folder. One that is called `main` comes first.
-fn sources_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut sources = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        if !is_hidden && Language::of(&entry.path()).is_some() {
-            sources.push(entry.path());
-        }
-    }
-    sources.sort_by_key(|path| (!is_main(path), path.clone()));
-    Ok(sources)
+/// A temporary folder that other users cannot enter.
+pub fn private_folder() -> io::Result<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.prefix("knights-tour-").tempdir()
 }
 
-fn is_main(path: &Path) -> bool {
-    path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"))
+/// Joins with `/`, which Windows understands as well as a Linux container on it does.
+fn joined(folder: &Path, file: &Path) -> OsString {
+    let mut path = OsString::from(folder);
+    for part in file {
+        path.push("/");
+        path.push(part);
+    }
+    path
 }

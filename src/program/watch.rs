@@ -106,6 +106,7 @@ fn begin(
             Output::of_saved(File::open(path).map_err(cannot_read)?)
         }
         Program::TraceText(text) => Output::of_saved(Cursor::new(format!("{text}\n"))),
+        Program::Recorded(trace, ending) => Output::of_recorded(Cursor::new(trace.clone()), ending.clone()),
         Program::StandardInput => Output::of_saved(io::stdin()),
     };
     Ok((output, None))

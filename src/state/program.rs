@@ -108,7 +108,7 @@ impl ProgramChoice {
         match &self.program {
             Some(Program::Source(path) | Program::TraceFile(path)) => shortened(&file_name(path), 40),
             Some(Program::Shell(line)) => shortened(line, 40),
-            Some(Program::TraceText(_)) => "A saved trace".to_owned(),
+            Some(Program::TraceText(_) | Program::Recorded(..)) => "A saved trace".to_owned(),
             Some(Program::Command(_) | Program::StandardInput) | None => "Your program".to_owned(),
         }
     }
