@@ -42,6 +42,9 @@ mod program;
 
 mod check;
 
+#[allow(dead_code, unused_imports)]
+mod grade;
+
 mod experiment;
 
 #[cfg(feature = "gui")]

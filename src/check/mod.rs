@@ -4,7 +4,6 @@ mod all_tours;
 mod claims;
 mod conditions;
 mod expected;
-#[allow(dead_code)]
 mod judge;
 mod marking;
 mod verdict;
@@ -12,7 +11,6 @@ mod walk;
 
 pub use self::conditions::Conditions;
 pub use self::expected::{Asks, Expected, Lister, Undecided};
-#[allow(unused_imports)]
 pub use self::judge::{Judgement, judge};
 pub use self::marking::{mark_against, mark_all, mark_file};
 pub use self::verdict::Verdict;
