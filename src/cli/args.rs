@@ -9,11 +9,14 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, ValueEnum, value_parser};
 
 use super::board::{BoardArgs, MaskArgs};
+use super::mark::MarkArgs;
 use super::method::{MethodArgs, SearchArgs};
 use super::output::{OutputArgs, ReportArgs};
+use super::test::TestArgs;
 use super::watch::WatchArgs;
 use crate::board::{BoardError, Rotation, Size};
 use crate::count::CountMethod;
+use crate::grade::Assignment;
 use crate::puzzle::Level;
 use crate::workers::MOST_THREADS;
 
@@ -64,6 +67,16 @@ pub enum Command {
         /// Its language
         #[arg(value_parser = ["python", "c", "java"], ignore_case = true)]
         language: String,
+    },
+    /// Run your own program on the cases of an assignment
+    Test(TestArgs),
+    /// Run a class's programs in a sandbox, and give a gradebook
+    Mark(MarkArgs),
+    /// Print a ready assignment, to use or to change
+    Assignment {
+        /// Which one
+        #[arg(value_parser = Assignment::READY.map(|(name, _)| name))]
+        name: String,
     },
     /// Write a file's tour in another format
     Convert {

@@ -7,11 +7,13 @@ mod count;
 mod experiment;
 mod generate;
 mod list;
+mod mark;
 mod method;
 mod output;
 mod puzzle;
 mod read;
 mod solve;
+mod test;
 mod watch;
 
 use std::ffi::OsString;
@@ -38,6 +40,9 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitC
         Command::Check(args) => check::run(&args),
         Command::Watch(args) => watch::run(&args),
         Command::Starter { language } => watch::starter(&language),
+        Command::Test(args) => test::run(&args),
+        Command::Mark(args) => mark::run(&args),
+        Command::Assignment { name } => test::print_ready(&name),
         Command::Convert { file, answer, output } => read::convert(&file, answer, &output),
         Command::Generate { folder } => generate::run(&folder),
     };

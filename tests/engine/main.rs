@@ -1,6 +1,8 @@
 //! The engine and the command line, against independent references.
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
+#[cfg(unix)]
+mod assignments;
 mod auto;
 mod check;
 mod classic;
