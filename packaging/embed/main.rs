@@ -13,10 +13,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::write(Path::new(&env::var("OUT_DIR")?).join("manual.html"), manual::html()?)?;
 
     if env::var("CARGO_CFG_TARGET_OS")? == "windows" {
-        // Windows shows the description as the program's name.
+        // Windows shows the description as the program's name. A plain apostrophe would gain a backslash.
+        const NAME: &str = "Knight’s Tour";
         winresource::WindowsResource::new()
-            .set("ProductName", "Knight's Tour")
-            .set("FileDescription", "Knight's Tour")
+            .set("ProductName", NAME)
+            .set("FileDescription", NAME)
             .set_icon("packaging/windows/knights-tour.ico")
             .compile()?;
     }
