@@ -1,7 +1,5 @@
 //! The RON format.
 
-use std::fs;
-
 use knights_tour::{Board, Document, FaultKind, Square, Tour};
 use proptest::prelude::*;
 
@@ -205,6 +203,7 @@ fn a_file_past_the_limit_is_refused_unread() {
 #[cfg(unix)]
 #[test]
 fn saving_keeps_links_and_permissions_and_spares_read_only_files() {
+    use std::fs;
     use std::os::unix::fs::{PermissionsExt, symlink};
     let folder = tempfile::tempdir().unwrap();
     let (real, link) = (folder.path().join("real.ron"), folder.path().join("link.ron"));
