@@ -22,6 +22,9 @@ pub struct Assignment {
     pub version: (),
     #[serde(default)]
     pub title: String,
+    /// For the teacher. No student sees it.
+    #[serde(default)]
+    pub note: String,
     /// Standard input, with names such as `{rows}` to fill in.
     #[serde(default = "default_input", deserialize_with = "template")]
     pub input: String,
@@ -43,6 +46,7 @@ impl Default for Assignment {
         Self {
             version: (),
             title: String::new(),
+            note: String::new(),
             input: default_input(),
             arguments: Vec::new(),
             first: 0,
@@ -81,6 +85,9 @@ impl Assignment {
     pub fn to_ron(&self) -> Result<String, String> {
         let mut text = format!("Assignment(\n    version: {VERSION},\n");
         text += &format!("    title: {},\n", on_one_line(&self.title)?);
+        if !self.note.is_empty() {
+            text += &format!("    note: {},\n", on_one_line(&self.note)?);
+        }
         text += &format!("    input: {},\n", on_one_line(&self.input)?);
         if !self.arguments.is_empty() {
             text += &format!("    arguments: {},\n", on_one_line(&self.arguments)?);
@@ -106,6 +113,24 @@ impl Assignment {
             names.push(if earlier == 0 { name.clone() } else { format!("{name} ({})", earlier + 1) });
         }
         names
+    }
+
+    /// A misspelt name would reach every program as it stands, and fail the whole class.
+    pub fn fault_in_template(text: &str) -> Option<String> {
+        for after_brace in text.split('{').skip(1) {
+            if let Some((name, _)) = after_brace.split_once('}')
+                && !name.is_empty()
+                && name.chars().all(char::is_alphabetic)
+                && !NAMES.contains(&name)
+            {
+                return Some(format!(
+                    "{} is no name to fill in; those are {}",
+                    quoted(name),
+                    NAMES.join(", ")
+                ));
+            }
+        }
+        None
     }
 
     pub fn most_points(&self) -> f64 {
@@ -188,25 +213,13 @@ fn cases<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Case>, D::Err
 }
 
 fn template<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
-    checked(deserializer, |text: &String| fault_in_template(text))
+    checked(deserializer, |text: &String| Assignment::fault_in_template(text))
 }
 
 fn templates<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
-    checked(deserializer, |texts: &Vec<String>| texts.iter().find_map(|text| fault_in_template(text)))
-}
-
-/// A misspelt name would reach every program as it stands, and fail the whole class.
-fn fault_in_template(text: &str) -> Option<String> {
-    for after_brace in text.split('{').skip(1) {
-        if let Some((name, _)) = after_brace.split_once('}')
-            && !name.is_empty()
-            && name.chars().all(char::is_alphabetic)
-            && !NAMES.contains(&name)
-        {
-            return Some(format!("{} is no name to fill in; those are {}", quoted(name), NAMES.join(", ")));
-        }
-    }
-    None
+    checked(deserializer, |texts: &Vec<String>| {
+        texts.iter().find_map(|text| Assignment::fault_in_template(text))
+    })
 }
 
 #[cfg(test)]

@@ -6,13 +6,12 @@ use std::{fs, io};
 
 use super::gradebook::earned;
 use super::report::{escaped, given, score_in_words};
-use super::{Case, CaseResult, Gradebook, Halt, Marks};
-use crate::board::{Notation, Square};
+use super::{Case, Gradebook, Halt, Marks, Picture};
 use crate::check::Verdict;
-use crate::file::{Flaw, cause, write_atomically};
-use crate::picture::{Change, Emphasis, Page, Scene};
+use crate::file::{cause, write_atomically};
+use crate::picture::Page;
 use crate::stop::{Stopped, Watch};
-use crate::tour::{Tour, Trail};
+use crate::tour::Trail;
 use crate::words::{sentence, shortened};
 
 const PICTURE_PIXELS: u16 = 480;
@@ -86,7 +85,7 @@ fn page(gradebook: &Gradebook, marks: &Marks, watch: &mut dyn Watch) -> Result<S
             html += &paragraph(remark);
         }
         if !has_a_picture && let Some(picture) = Picture::of(result) {
-            html += &picture.draw(name, case, watch)?;
+            html += &figure(&picture, name, case, watch)?;
             has_a_picture = true;
         }
         html += &paragraph(&given(&gradebook.assignment, case));
@@ -107,83 +106,16 @@ fn listing(output: &str) -> String {
     }
 }
 
-/// A path, and where it goes wrong.
-struct Picture<'a> {
-    path: &'a Tour,
-    mark: Mark,
-    caption: &'static str,
-    notation: Notation,
-}
-
-#[derive(Clone, Copy)]
-enum Mark {
-    Nothing,
-    /// The knight cannot go there next.
-    Refused(Square),
-    Square(Square),
-    Unvisited,
-}
-
-impl<'a> Picture<'a> {
-    /// What the trace proves comes first, since the wrong answer follows from that.
-    fn of(result: &'a CaseResult) -> Option<Self> {
-        Self::of_trace(result).or_else(|| Self::of_answer(result))
+/// A picture as SVG, with its caption. A board too large to make out has none.
+fn figure(picture: &Picture, name: &str, case: &Case, watch: &mut dyn Watch) -> Result<String, Stopped> {
+    if !picture.path.board().size().is_small() {
+        return Ok(String::new());
     }
-
-    fn of_trace(result: &'a CaseResult) -> Option<Self> {
-        let diagnosis = result.diagnosis.as_ref()?;
-        let fault = diagnosis.fault.as_ref()?;
-        let square = fault.square(diagnosis.problem.board().size());
-        let notation = result.notation();
-        if let Some(path) = fault.missed_tour() {
-            let caption = "A tour that your program missed. It never tried the marked square.";
-            return Some(Self { path, mark: square.map_or(Mark::Nothing, Mark::Square), caption, notation });
-        }
-        let caption = "Your program's path, as far as its first illegal move.";
-        let mark = square.map_or(Mark::Nothing, Mark::Refused);
-        Some(Self { path: result.traced_path.as_ref()?, mark, caption, notation })
-    }
-
-    fn of_answer(result: &'a CaseResult) -> Option<Self> {
-        let judgement = result.judgement.as_ref()?;
-        let marked = |square: Option<Square>, mark: fn(Square) -> Mark| square.map_or(Mark::Nothing, mark);
-        let (mark, caption) = match judgement.verdict {
-            Verdict::Illegal => {
-                let square = judgement.flaw.as_ref().and_then(Flaw::square);
-                (marked(square, Mark::Refused), "Your answer, as far as its first illegal move.")
-            }
-            Verdict::Unfinished => (Mark::Unvisited, "Your answer, with the squares that it leaves out."),
-            Verdict::Missed => (Mark::Nothing, "A tour that your program missed."),
-            _ => (marked(judgement.wrong_square, Mark::Square), "Your answer."),
-        };
-        Some(Self { path: judgement.path.as_ref()?, mark, caption, notation: judgement.notation })
-    }
-
-    /// As SVG. A board too large to make out has no picture.
-    fn draw(&self, name: &str, case: &Case, watch: &mut dyn Watch) -> Result<String, Stopped> {
-        let board = self.path.board();
-        if !board.size().is_small() {
-            return Ok(String::new());
-        }
-        let trail = Trail::of(self.path, watch)?;
-        let mut scene = Scene::new(board, Some(&trail));
-        scene.notation = self.notation;
-        if board == case.problem().board() {
-            scene.end = case.problem().end();
-        }
-        match self.mark {
-            Mark::Refused(to) if board.size().contains(to) => {
-                scene.change = Some(Change::Refused { to });
-                scene.emphasis = Emphasis::Square(to);
-            }
-            Mark::Square(square) => scene.emphasis = Emphasis::Square(square),
-            Mark::Unvisited => scene.emphasis = Emphasis::Unvisited,
-            Mark::Refused(_) | Mark::Nothing => {}
-        }
-        let description = format!("{name}: {}", self.caption);
-        let page = Page { description, boards: vec![(String::new(), scene)], ..Page::default() };
-        let size = page.size(PICTURE_PIXELS);
-        let svg = page.draw(size, false).svg;
-        Ok(format!("<figure>\n{svg}<figcaption>{}</figcaption>\n</figure>\n", self.caption))
-    }
+    let trail = Trail::of(picture.path, watch)?;
+    let description = format!("{name}: {}", picture.caption);
+    let page =
+        Page { description, boards: vec![(String::new(), picture.scene(&trail, case))], ..Page::default() };
+    let size = page.size(PICTURE_PIXELS);
+    let svg = page.draw(size, false).svg;
+    Ok(format!("<figure>\n{svg}<figcaption>{}</figcaption>\n</figure>\n", picture.caption))
 }
