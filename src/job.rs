@@ -2,15 +2,28 @@
 
 use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{Arc, LazyLock};
 use std::thread;
+use std::time::Duration;
 
 use crate::stop::{Stopped, Watch};
 
 /// How many updates may wait unread before the work has to wait too.
 const BACKLOG: usize = 256;
+
+/// Each job's thread holds a clone until it ends.
+static RUNNING: LazyLock<Arc<()>> = LazyLock::new(Arc::default);
+
+/// Gives cancelled jobs a moment to remove their temporary files, as the program ends.
+pub fn let_jobs_end() {
+    for _ in 0..100 {
+        if Arc::strong_count(&RUNNING) > 1 {
+            thread::sleep(Duration::from_millis(10));
+        }
+    }
+}
 
 /// Tells whoever polls a job that it has news.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
@@ -77,7 +90,9 @@ impl<U: Send + 'static> Job<U> {
         let (sender, messages) = mpsc::sync_channel(BACKLOG);
         let shared = Arc::<Shared>::default();
         let mut outbox = Outbox { sender: sender.clone(), shared: shared.clone(), waker: waker.clone() };
+        let running = RUNNING.clone();
         let spawned = thread::Builder::new().name("job".to_owned()).spawn(move || {
+            let _running = running;
             let ending = panic::catch_unwind(AssertUnwindSafe(|| work(&mut outbox)));
             let _ = outbox.deliver(Message::End(
                 ending.unwrap_or_else(|panic| Err(Halt::of_crash(panic_message(&*panic)))),

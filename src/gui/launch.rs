@@ -53,7 +53,10 @@ pub fn main() -> ExitCode {
     let mut reasons = Vec::new();
     for &renderer in RENDERERS {
         match run(renderer, file.clone()) {
-            Ok(()) => return ExitCode::SUCCESS,
+            Ok(()) => {
+                job::let_jobs_end();
+                return ExitCode::SUCCESS;
+            }
             Err(Failure::NoWindow(why)) => reasons.push(why),
             Err(Failure::Crash(why)) => return fail(&format!("{NAME} cannot go on: {why}")),
         }
