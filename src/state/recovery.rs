@@ -6,6 +6,7 @@
 //! | File | Holds |
 //! |---|---|
 //! | `tour.ron`, `game.ron`, `assignment.ron` | A document that is unsaved, as an ordinary tour file |
+//! | `cases.ron` | The assignment for programs, if it is unsaved, as an ordinary file of its kind |
 //! | The same, with `lesson-` in front | Such a document of the lesson that was open |
 //! | The same, with `kept-` in front | A document that is not unsaved, but outlasts a quit |
 //! | `answers.ron` | What has been handed in to Check |
@@ -31,6 +32,7 @@ use super::{
     AnyDocument, Bookmark, COURSE, DocumentKind, Lessons, ModeKind, Notice, Submission, Workspace, file_name,
 };
 use crate::file;
+use crate::grade::Assignment;
 use crate::job::{Halt, Job};
 use crate::stop::Unwatched;
 
@@ -71,6 +73,9 @@ enum Contents {
 impl Contents {
     fn write(self, path: &Path) -> Result<(), Failure> {
         let bytes = match self {
+            Self::Document(draft) if let Some(assignment) = draft.labelled_assignment() => {
+                assignment.to_ron()?.into_bytes()
+            }
             Self::Document(draft) => return Ok(draft.finish(&mut Unwatched)?.document.save(path)?),
             Self::Answers(record) => ron::to_string(&record)?.into_bytes(),
             Self::Bookmark(record) => ron::to_string(&record)?.into_bytes(),
@@ -181,9 +186,18 @@ impl Recovery {
     fn restore_documents(&mut self, prefix: &str, workspace: &mut Workspace) -> bool {
         let mut has_work = false;
         for kind in DocumentKind::ALL {
-            let open = |path: &Path| Ok(file::Document::open(path).map_err(|error| error.to_string())?);
-            let Some(file) = self.read(&name_of(prefix, kind), open) else { continue };
-            workspace.context.documents.recover(kind, file, prefix != KEPT);
+            let documents = &mut workspace.context.documents;
+            if kind == DocumentKind::Assignment {
+                let open = |path: &Path| {
+                    Ok(Assignment::from_bytes(&fs::read(path)?).map_err(|error| error.to_string())?)
+                };
+                let Some(assignment) = self.read(&name_of(prefix, kind), open) else { continue };
+                documents.recover_assignment(assignment);
+            } else {
+                let open = |path: &Path| Ok(file::Document::open(path).map_err(|error| error.to_string())?);
+                let Some(file) = self.read(&name_of(prefix, kind), open) else { continue };
+                documents.recover(kind, file, prefix != KEPT);
+            }
             if workspace.context.documents.get(kind).is_unsaved() {
                 workspace.enter(ModeKind::home_of(kind));
                 has_work = true;
@@ -322,6 +336,7 @@ fn name_of(prefix: &str, kind: DocumentKind) -> String {
         DocumentKind::Tour => "tour",
         DocumentKind::Game => "game",
         DocumentKind::Class => "assignment",
+        DocumentKind::Assignment => "cases",
     };
     format!("{prefix}{name}.ron")
 }

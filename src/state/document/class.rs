@@ -77,7 +77,7 @@ impl Content for ClassContent {
     }
 
     fn noun(&self) -> &'static str {
-        "assignment"
+        "board"
     }
 
     fn draft(&self) -> Draft {

@@ -25,6 +25,9 @@ pub trait Content: Clone + PartialEq + Send + Sync + 'static {
     /// Whether any edit makes it another thing than its file holds, and not a later version of that.
     const IS_RENEWED_BY_EDITS: bool = false;
 
+    /// Whether a new board makes it another thing. If not, that is an edit like any other.
+    const HAS_ONE_BOARD: bool = true;
+
     /// Whether it should come back at the next launch, even with nothing unsaved in it.
     fn outlasts_quit(&self) -> bool {
         false

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Setup;
 use crate::board::{Board, Phrase, Square};
 use crate::file::{Document, Origin};
+use crate::grade::Assignment;
 use crate::puzzle::Puzzle;
 use crate::solve::{Goal, Method, Outcome, Position, Problem, Report};
 use crate::stop::Watch;
@@ -40,6 +41,8 @@ pub struct Draft {
     goal: Goal,
     pub is_game: bool,
     pub puzzle: Option<Arc<Puzzle>>,
+    /// If it is an assignment, that is all that its file holds, besides the title and the note.
+    pub assignment: Option<Arc<Assignment>>,
     pub title: String,
     pub note: String,
     pub path: PathSource,
@@ -65,6 +68,7 @@ impl Draft {
             goal: setup.goal,
             is_game: false,
             puzzle: None,
+            assignment: None,
             title: String::new(),
             note: String::new(),
             path: just(setup.start),
@@ -84,6 +88,12 @@ impl Draft {
                 self.no_tour = report.reason();
             }
         }
+    }
+
+    /// The assignment with its title and note, if it is one.
+    pub fn labelled_assignment(&self) -> Option<Assignment> {
+        let assignment = Assignment::clone(self.assignment.as_ref()?);
+        Some(Assignment { title: self.title.clone(), note: self.note.clone(), ..assignment })
     }
 
     /// Whether finishing it means waiting for a search.

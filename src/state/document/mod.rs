@@ -3,6 +3,7 @@
 //! There are two ways to change one. [`Document::edit`] builds on what is there, and can lose nothing.
 //! [`Document::replace`] puts something else there, and refuses if that would lose work.
 
+mod assignment;
 mod class;
 mod content;
 mod draft;
@@ -17,6 +18,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+pub use self::assignment::AssignmentContent;
 pub use self::class::{ClassContent, Submission};
 use self::content::{Content, Label};
 pub use self::draft::{Draft, Extent, Finished, PathSource};
@@ -112,6 +114,11 @@ impl<T: Content> Document<T> {
         } else if content != self.now.content {
             self.record(Revision { content, label: self.now.label.clone(), is_replacement: false });
         }
+    }
+
+    /// Shows another part of the same content. That is no change, so Undo passes over it.
+    pub fn look_at(&mut self, content: T) {
+        self.now.content = content;
     }
 
     /// Puts other content in place of this. A title and note that are in no file yet stay.
@@ -355,9 +362,13 @@ impl<T: Content> AnyDocument for Document<T> {
         }
         let content = self.now.content.with_setup(base.edited(edit, naming)?, edit)?;
         let is_a_change = content != self.now.content;
-        if edit.replaces_the_board() {
+        if edit.replaces_the_board() && T::HAS_ONE_BOARD {
             self.replace(content, agreed)?;
         } else {
+            let loses_painting = self.setup().has_painting_missing_from(Some(content.setup()));
+            if edit.replaces_the_board() && loses_painting && self.has_unsaved_work() {
+                Loss::Document(self.id, self.stamp).needs_consent(agreed)?;
+            }
             self.edit(content);
         }
         if amends && is_a_change {

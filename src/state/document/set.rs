@@ -1,24 +1,28 @@
 //! The documents that are open at once.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{
-    AnyDocument, ClassContent, Document, GameContent, Opened, Saving, Setup, Showing, Submission, TourContent,
+    AnyDocument, AssignmentContent, ClassContent, Document, GameContent, Opened, Saving, Setup, Showing,
+    Submission, TourContent,
 };
 use crate::board::{Board, Size};
 use crate::file;
+use crate::grade::Assignment;
 use crate::state::{Loss, Refusal};
 
-/// The tour, the game or puzzle, and the class that is being marked.
+/// The tour, the game or puzzle, the class whose answers are being marked, and the assignment for programs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DocumentKind {
     Tour,
     Game,
     Class,
+    Assignment,
 }
 
 impl DocumentKind {
-    pub const ALL: [Self; 3] = [Self::Tour, Self::Game, Self::Class];
+    pub const ALL: [Self; 4] = [Self::Tour, Self::Game, Self::Class, Self::Assignment];
 }
 
 /// Which document of which set.
@@ -35,15 +39,22 @@ pub struct Documents {
     pub tour: Document<TourContent>,
     pub game: Document<GameContent>,
     pub class: Document<ClassContent>,
+    pub assignment: Document<AssignmentContent>,
 }
 
 impl Documents {
-    /// Empty boards of this size. A game that could not be played on it gets the chessboard.
+    /// Empty boards of this size. A game that could not be played on it gets the chessboard, and the
+    /// assignment is the first of the ready ones.
     pub fn new(size: Size, is_in_lesson: bool) -> Self {
         let id = |kind| DocumentId { kind, is_in_lesson };
         let setup = |size| Setup::new(Board::new(size));
         let game_size = if size.is_small() { size } else { Size::CHESS };
+        let ready = Assignment::ready().into_iter().find_map(|ready| AssignmentContent::of(ready, false));
+        let (content, label) = ready.unwrap_or_else(|| unreachable!("the ready assignments are tested"));
+        let mut assignment = Document::new(id(DocumentKind::Assignment), content);
+        assignment.now.label = label;
         Self {
+            assignment,
             tour: Document::new(id(DocumentKind::Tour), TourContent::new(setup(size))),
             game: Document::new(id(DocumentKind::Game), GameContent::new(&setup(game_size))),
             class: Document::new(id(DocumentKind::Class), ClassContent::new(setup(size))),
@@ -55,6 +66,7 @@ impl Documents {
             DocumentKind::Tour => &self.tour,
             DocumentKind::Game => &self.game,
             DocumentKind::Class => &self.class,
+            DocumentKind::Assignment => &self.assignment,
         }
     }
 
@@ -63,10 +75,11 @@ impl Documents {
             DocumentKind::Tour => &mut self.tour,
             DocumentKind::Game => &mut self.game,
             DocumentKind::Class => &mut self.class,
+            DocumentKind::Assignment => &mut self.assignment,
         }
     }
 
-    pub fn all(&self) -> [&dyn AnyDocument; 3] {
+    pub fn all(&self) -> [&dyn AnyDocument; 4] {
         DocumentKind::ALL.map(|kind| self.get(kind))
     }
 
@@ -97,6 +110,25 @@ impl Documents {
         Ok(DocumentKind::Tour)
     }
 
+    /// `path` is its file, unless it is a ready one or was pasted.
+    pub fn open_assignment(
+        &mut self,
+        assignment: Assignment,
+        path: Option<PathBuf>,
+        agreed: &[Loss],
+    ) -> Result<(), Refusal> {
+        let (content, label) = AssignmentContent::of(assignment, false)
+            .ok_or(Refusal::Impossible("The assignment has no cases".into()))?;
+        self.assignment.open(content, label, path, agreed)
+    }
+
+    /// Brings back an unsaved assignment from the last launch.
+    pub fn recover_assignment(&mut self, assignment: Assignment) {
+        if let Some((content, label)) = AssignmentContent::of(assignment, true) {
+            self.assignment.recover(content, label, true);
+        }
+    }
+
     /// Brings back a document from the last launch. If it `was_unsaved`, it is so again.
     pub fn recover(&mut self, kind: DocumentKind, file: file::Document, was_unsaved: bool) {
         let opened = Opened::new(file, Showing::Tour);
@@ -123,6 +155,8 @@ impl Documents {
                 let class = ClassContent { setup, ..self.class.content().clone() };
                 self.class.recover(class, label, was_unsaved);
             }
+            // Its file is of another kind.
+            DocumentKind::Assignment => {}
         }
     }
 

@@ -50,7 +50,7 @@ fn shows_problem_of(view: &View, workspace: &Workspace) -> bool {
     let about = view.mode.about();
     let has_content = match about.document {
         DocumentKind::Game => *context.game() == view.game(),
-        DocumentKind::Tour | DocumentKind::Class => *context.tour() == view.tour,
+        DocumentKind::Tour | DocumentKind::Class | DocumentKind::Assignment => *context.tour() == view.tour,
     };
     let has_entrants = !about.runs_entrants || context.settings.entrants == view.entrants();
     workspace.modes.kind() == view.mode
