@@ -1,5 +1,6 @@
 //! What the views ask of the state, and why the state may not do it.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{
@@ -7,6 +8,7 @@ use super::{
     ProgramAction, Prompt, Saving, Settings, Submission, Tool, Transport,
 };
 use crate::board::{Phrase, Square};
+use crate::grade::Assignment;
 use crate::picture::Rect;
 use crate::solve::Strategy;
 
@@ -29,6 +31,10 @@ pub enum Action {
     Show(Arc<Opened>),
     /// Adds answers to the class, and brings that into view.
     Mark(Vec<Submission>),
+    /// Brings an assignment into view, with its file if it has one.
+    OpenAssignment(Arc<Assignment>, Option<PathBuf>),
+    /// Brings a zip or a folder of programs into view. Nothing is run.
+    HandIn(PathBuf),
     Saved(Saving),
     Tool(Tool),
     Configure(Settings),
@@ -85,6 +91,8 @@ pub enum Loss {
     Document(DocumentId, u64),
     /// The count that is running.
     LongCount,
+    /// A class's marks that have not been exported.
+    Marks,
 }
 
 impl Loss {

@@ -17,6 +17,7 @@ mod workspace;
 
 use std::collections::VecDeque;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 pub use self::action::{Action, Command, Loss, Outcome, Pending, Refusal};
@@ -155,6 +156,18 @@ impl State {
                 next = workspace.mark(submissions);
                 messages.prompt = None;
             }
+            Action::OpenAssignment(assignment, path) => {
+                workspace.context.documents.open_assignment(
+                    Arc::unwrap_or_clone(assignment),
+                    path,
+                    agreed,
+                )?;
+                workspace.enter(ModeKind::home_of(DocumentKind::Assignment));
+            }
+            Action::HandIn(path) => {
+                files.check_marks_are_kept(&workspace.modes, &workspace.context, agreed)?;
+                workspace.hand_in(path);
+            }
             Action::Saved(saving) => {
                 workspace.context.documents.finish_saving(&saving);
                 if let Some(own) = &mut lessons.set_aside {
@@ -238,8 +251,10 @@ impl State {
             Loss::LongCount.needs_consent(agreed)?;
         }
         self.context().documents.check_can_close(agreed)?;
+        self.files.check_marks_are_kept(&self.workspace.modes, self.context(), agreed)?;
         if let Some(own) = &self.lessons.set_aside {
             own.documents.check_can_close(agreed)?;
+            self.files.check_marks_are_kept(&own.modes, self.context(), agreed)?;
         }
         if let Some(recovery) = self.recovery.take() {
             recovery.end(&self.workspace, &self.lessons);

@@ -1,5 +1,6 @@
 //! The documents, and the modes that show them.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,12 +18,21 @@ use crate::picture::{Rect, Scene};
 use crate::solve::{Method, Strategy};
 use crate::state::Layer;
 
+/// A zip or a folder of programs.
+#[derive(Clone, PartialEq, Eq)]
+pub struct HandedIn {
+    pub path: PathBuf,
+    /// It tells one drop from the next, since the files may have changed between them.
+    number: u64,
+}
+
 /// All that a mode works from.
 pub struct Context {
     pub documents: Documents,
     pub settings: Settings,
     pub tool: Tool,
     pub program: ProgramChoice,
+    pub handed_in: Option<HandedIn>,
     pub long_counts: LongCounts,
     /// The part of the board that is in view, in board coordinates, if the user has zoomed in.
     pub zoomed_part: Option<Rect>,
@@ -37,6 +47,7 @@ impl Context {
             settings,
             tool: Tool::default(),
             program: ProgramChoice::default(),
+            handed_in: None,
             long_counts,
             zoomed_part: None,
             waker,
@@ -116,7 +127,7 @@ pub struct SetAside {
     pub documents: Documents,
     pub settings: Settings,
     program: ProgramChoice,
-    modes: Modes,
+    pub modes: Modes,
 }
 
 /// The modes, one of which is in view, and what they work from.
@@ -270,6 +281,12 @@ impl Workspace {
         class.edit(class.content().with_added(submissions));
         // Everything is marked again, since a file that is added twice may have changed.
         vec![Action::Enter(ModeKind::home_of(DocumentKind::Class)), Transport::PlayOrPause.into()]
+    }
+
+    pub fn hand_in(&mut self, path: PathBuf) {
+        let number = self.context.handed_in.as_ref().map_or(0, |last| last.number + 1);
+        self.context.handed_in = Some(HandedIn { path, number });
+        self.enter(ModeKind::home_of(DocumentKind::Assignment));
     }
 
     pub fn configure(&mut self, settings: Settings) {

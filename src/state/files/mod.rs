@@ -7,6 +7,7 @@ mod transfer;
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use self::export::{Export, Previewer};
 pub use self::export::{ExportChoice, Preview, Source};
@@ -16,11 +17,12 @@ pub use self::transfer::Purpose;
 use self::transfer::{Done, Transfer};
 use super::modes::Part;
 use super::{
-    Action, Button, Context, DocumentId, DocumentKind, Messages, ModeKind, Notice, Pending, ProgramAction,
-    Prompt, Request, Submission, Tone, Transport, Workspace,
+    Action, Button, Context, DocumentId, DocumentKind, Loss, Messages, ModeKind, Modes, Notice, Pending,
+    ProgramAction, Prompt, Refusal, Request, Submission, Tone, Transport, Workspace,
 };
 use crate::board::Size;
 use crate::file::Format;
+use crate::grade::Gradebook;
 use crate::program::Program;
 use crate::words::{grouped, listed};
 
@@ -39,7 +41,7 @@ pub enum FileAction {
         path: PathBuf,
         asked: bool,
     },
-    /// One file is opened. Several files, or a folder, can only be marked.
+    /// One file or folder is taken for what it holds. Several can only be marked.
     Open(Vec<PathBuf>),
     Paste(String),
     Save,
@@ -85,6 +87,8 @@ pub struct Files {
     previewer: Option<Previewer>,
     /// The export for which a file is being chosen.
     export_to_write: Option<Export>,
+    /// The marks that were last written, as a gradebook or as feedback.
+    exported_marks: Option<Arc<Gradebook>>,
 }
 
 impl Files {
@@ -99,6 +103,21 @@ impl Files {
 
     pub fn is_saving(&self, document: DocumentId) -> bool {
         self.queue.iter().flat_map(|transfer| &transfer.saves).any(|saving| saving.id == document)
+    }
+
+    /// Fails if these modes have marks that are in no file, unless the user has `agreed` to lose them.
+    pub fn check_marks_are_kept(
+        &self,
+        modes: &Modes,
+        context: &Context,
+        agreed: &[Loss],
+    ) -> Result<(), Refusal> {
+        let marks = modes.get(ModeKind::home_of(DocumentKind::Assignment)).sheet(context).gradebook;
+        match (marks, &self.exported_marks) {
+            (None, _) => Ok(()),
+            (Some(marks), Some(exported)) if Arc::ptr_eq(&marks, exported) => Ok(()),
+            (Some(_), _) => Loss::Marks.needs_consent(agreed),
+        }
     }
 
     /// Keeps actions until every transfer has succeeded.
@@ -168,13 +187,22 @@ impl Files {
                     return vec![ProgramAction::Use(Program::in_file(path)).into()];
                 }
                 Purpose::OpenBoard => self.begin(Transfer::open_board(path), messages),
+                Purpose::HandInZip | Purpose::HandInFolder => {
+                    self.use_folder_of(&path);
+                    return vec![Action::HandIn(path)];
+                }
+                Purpose::Feedback => match workspace.mode().sheet(&workspace.context).gradebook {
+                    Some(gradebook) => self.begin(Transfer::feedback(gradebook, path), messages),
+                    None => messages
+                        .report(Notice::error("Nothing was written, since the marks are no longer in view.")),
+                },
                 Purpose::MarkFiles | Purpose::MarkFolder => return vec![mark(vec![path])],
                 Purpose::Save | Purpose::Export(_) | Purpose::Starter(_) => {
                     self.write_to_chosen(purpose, path, asked, workspace, messages);
                 }
             },
             FileAction::Open(paths) => match &paths[..] {
-                [path] if !is_marking && !path.is_dir() => self.begin(Transfer::open(path.clone()), messages),
+                [path] => self.begin(Transfer::open(path.clone(), is_marking), messages),
                 _ => return vec![mark(paths)],
             },
             FileAction::Paste(text) if is_marking => {
@@ -217,7 +245,7 @@ impl Files {
         while let Some(transfer) = self.queue.front_mut()
             && let Some(result) = transfer.poll(&workspace.context.waker)
         {
-            self.queue.pop_front();
+            let marks = self.queue.pop_front().and_then(|transfer| transfer.marks);
             let settings = &mut workspace.context.settings;
             match result {
                 Ok(Done::Read(action, path)) => {
@@ -234,6 +262,7 @@ impl Files {
                     messages.report(notice);
                 }
                 Ok(Done::Exported(path, notice)) => {
+                    self.exported_marks = marks.or(self.exported_marks.take());
                     self.use_folder_of(&path);
                     messages.report(notice);
                 }
@@ -302,7 +331,10 @@ impl Files {
             Some(Source::Solution) => ("solution", None),
             _ => (document.noun(), document.path().map(Path::to_owned)),
         };
-        let path = own_file.unwrap_or(folder.join(format!("{noun}-{}x{}", size.rows(), size.cols())));
+        let has_one_board = document.id().kind != DocumentKind::Assignment;
+        let name =
+            if has_one_board { format!("{noun}-{}x{}", size.rows(), size.cols()) } else { noun.to_owned() };
+        let path = own_file.unwrap_or(folder.join(name));
         path.with_extension(purpose.extension())
     }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::Purpose;
 use crate::board::{Numbering, Phrase, phrase};
 use crate::file::{self, Clues, Document, Given};
+use crate::grade::{Assignment, holds_programs};
 use crate::job;
 use crate::program::{Language, Program, begins_as_a_trace};
 use crate::state::lesson::Lesson;
@@ -22,6 +23,14 @@ pub fn read(bytes: &[u8], source: Submission, watch: &mut impl Watch) -> Result<
     if Lesson::is_in(bytes) {
         return read_lesson(bytes);
     }
+    if Assignment::begins(bytes) {
+        let assignment = Assignment::from_bytes(bytes).map_err(|error| error.to_string())?;
+        let path = match source {
+            Submission::Path(path) if Purpose::Save.suits(&path) => Some(path),
+            _ => None,
+        };
+        return Ok(Action::OpenAssignment(Arc::new(assignment), path));
+    }
     if let Submission::Pasted(text) = &source
         && begins_as_a_trace(bytes)
     {
@@ -31,6 +40,17 @@ pub fn read(bytes: &[u8], source: Submission, watch: &mut impl Watch) -> Result<
         return Ok(Prompt::Clues(Arc::new(grid)).into());
     }
     Ok(Answers::read(bytes, source, watch)?.into_action())
+}
+
+/// Whether a path is a zip, or a folder with programs in it.
+pub fn is_a_class(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) || holds_programs(path)
+}
+
+pub fn is_an_assignment(path: &Path) -> bool {
+    Purpose::Save.suits(path)
+        && path.is_file()
+        && file::read_file(path).is_ok_and(|bytes| Assignment::begins(&bytes))
 }
 
 /// Whether a file is a source or a saved trace. A lesson may quote a trace, and is neither.

@@ -2,11 +2,13 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{Export, reading};
 use crate::board::{Phrase, phrase};
 use crate::file::{self, Document, Format, Options};
+use crate::grade::{self, Gradebook};
 use crate::job::{Halt, Job, Outbox, Waker};
 use crate::program::{Language, Program};
 use crate::state::document::{Draft, Finished};
@@ -30,6 +32,11 @@ pub enum Purpose {
     OpenProgram,
     MarkFiles,
     MarkFolder,
+    /// A class's programs.
+    HandInZip,
+    HandInFolder,
+    /// The folder to write their feedback into.
+    Feedback,
     Save,
     Export(Format),
     /// To write a starter file to.
@@ -106,6 +113,8 @@ pub struct Transfer {
     needs_search: bool,
     /// What it saves, if it is a Save.
     pub saves: Option<Saving>,
+    /// The marks that it writes, if it is a gradebook or feedback.
+    pub marks: Option<Arc<Gradebook>>,
 }
 
 impl Transfer {
@@ -114,12 +123,27 @@ impl Transfer {
         object: String,
         work: impl FnOnce(&mut Outbox<Update>) -> Result<Done, String> + Send + 'static,
     ) -> Self {
-        Self { verb, object, work: Some(Box::new(work)), job: None, needs_search: false, saves: None }
+        Self {
+            verb,
+            object,
+            work: Some(Box::new(work)),
+            job: None,
+            needs_search: false,
+            saves: None,
+            marks: None,
+        }
     }
 
-    pub fn open(path: PathBuf) -> Self {
+    /// With `is_marking`, whatever holds neither programs nor an assignment is taken for answers.
+    pub fn open(path: PathBuf, is_marking: bool) -> Self {
         let path = std::path::absolute(&path).unwrap_or(path);
         Self::new(Verb::Open, file_name(&path), move |outbox| {
+            if reading::is_a_class(&path) {
+                return Ok(Done::Read(Action::HandIn(path), None));
+            }
+            if path.is_dir() || (is_marking && !reading::is_an_assignment(&path)) {
+                return Ok(Done::Read(Action::Mark(vec![Submission::Path(path)]), None));
+            }
             if reading::is_a_program(&path) {
                 return Ok(Done::Read(ProgramAction::Use(Program::in_file(path.clone())).into(), Some(path)));
             }
@@ -158,6 +182,14 @@ impl Transfer {
         let needs_search = draft.needs_search();
         let saves = Some(saving.clone());
         let transfer = Self::new(Verb::Save, name.clone(), move |outbox| {
+            if let Some(assignment) = draft.labelled_assignment() {
+                let text = assignment.to_ron()?;
+                let write = |out: &mut dyn Write| out.write_all(text.as_bytes());
+                file::write_atomically(&saving.path, write).map_err(|error| file::cause(&error))?;
+                let news =
+                    format!("Saved {name}: an assignment of {}.", counted(assignment.cases.len(), "case"));
+                return Ok(Done::Saved(saving, Notice::success(news)));
+            }
             let Finished { document, no_tour } = draft.finish(outbox)?;
             stop_waiting(outbox);
             let write = |out: &mut dyn Write| Format::Ron.write(&document, Options::default(), out, outbox);
@@ -177,6 +209,7 @@ impl Transfer {
     pub fn export(export: Export, path: PathBuf) -> Self {
         let name = file_name(&path);
         let needs_search = export.needs_search();
+        let marks = export.marks.clone();
         let transfer = Self::new(Verb::Export, name.clone(), move |outbox| {
             let format = export.format;
             let ready = export.prepare(outbox)?;
@@ -184,7 +217,18 @@ impl Transfer {
             format.write_file(&path, |out| ready.write(out, outbox)).map_err(|error| file::cause(&error))?;
             Ok(Done::Exported(path, Notice::success(format!("Exported {name}."))))
         });
-        Self { needs_search, ..transfer }
+        Self { needs_search, marks, ..transfer }
+    }
+
+    pub fn feedback(gradebook: Arc<Gradebook>, folder: PathBuf) -> Self {
+        let name = file_name(&folder);
+        let marks = Some(gradebook.clone());
+        let transfer = Self::new(Verb::Save, format!("feedback in {name}"), move |outbox| {
+            grade::write_feedback(&gradebook, &folder, outbox).map_err(|halt| halt.to_string())?;
+            let news = format!("Saved {} of feedback in {name}.", counted(gradebook.students.len(), "page"));
+            Ok(Done::Exported(folder, Notice::success(news)))
+        });
+        Self { marks, ..transfer }
     }
 
     /// Writes a starter file, and makes it the program to watch.

@@ -6,6 +6,7 @@ pub mod count_by_size;
 pub mod every_start;
 pub mod experiment;
 pub mod play;
+pub mod programs;
 pub mod race;
 pub mod solve;
 
@@ -35,6 +36,7 @@ macro_rules! with_all_modes {
             count::Count,
             count_by_size::CountBySize,
             check::Check,
+            programs::Programs,
         }
     };
 }

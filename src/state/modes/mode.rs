@@ -1,9 +1,11 @@
 //! What every mode answers.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::board::{Notation, Square};
 use crate::file::Records;
+use crate::grade::Gradebook;
 use crate::picture::{Change, Emphasis, Figure, Scene};
 use crate::solve::{Badge, Standing};
 use crate::state::document::{Draft, Extent};
@@ -172,6 +174,8 @@ pub struct Sheet<'a> {
     pub figures: Vec<Box<dyn Figure + 'a>>,
     /// Its results for a spreadsheet.
     pub records: Option<Records>,
+    /// The marks that feedback is written from.
+    pub gradebook: Option<Arc<Gradebook>>,
 }
 
 /// Which path of a document is wanted.

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 pub use self::preview::{Preview, Previewer};
 use crate::file::{self, Animation, Document, Format, Options, Records};
+use crate::grade::Gradebook;
 use crate::picture::{Drawing, Look, Page};
 use crate::state::document::Draft;
 use crate::state::modes::Part;
@@ -180,6 +181,8 @@ pub struct Export {
     content: Content,
     pub format: Format,
     options: Options,
+    /// The marks that it is of, if it is a gradebook.
+    pub marks: Option<Arc<Gradebook>>,
 }
 
 #[derive(Clone)]
@@ -220,7 +223,9 @@ impl Export {
             Some(content) => content,
             None => Content::Document(Box::new(workspace.draft(choice.source.part()))),
         };
-        Self { content, format: choice.format, options }
+        let is_a_table = matches!(content, Content::Records(_));
+        let marks = if is_a_table { workspace.mode().sheet(context).gradebook } else { None };
+        Self { content, format: choice.format, options, marks }
     }
 
     /// Whether it has to wait for a search to end.

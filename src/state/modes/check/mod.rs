@@ -22,7 +22,7 @@ use crate::state::{
 };
 
 pub const ABOUT: About =
-    About { document: DocumentKind::Class, suits_cards: false, ..About::new("Check", "Check") };
+    About { document: DocumentKind::Class, suits_cards: false, ..About::new("Check", "Answers") };
 
 /// Something that the user did in Check.
 #[derive(Clone)]

@@ -387,7 +387,7 @@ impl Mode for Solve {
             title: context.documents.tour.label().title.clone(),
             caption: status::caption(self, context),
             figures,
-            records: None,
+            ..Sheet::default()
         }
     }
 
