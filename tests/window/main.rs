@@ -12,6 +12,7 @@ mod files;
 mod keepers;
 mod lessons;
 mod maps;
+mod marking;
 mod notation;
 mod painted;
 mod playing;

@@ -2,8 +2,8 @@
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align2, Button, Color32, Frame, Margin, Rect, Response, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2,
-    vec2,
+    Align2, Button, Color32, Frame, Margin, Rect, Response, Role, ScrollArea, Sense, StrokeKind, Ui,
+    WidgetInfo, pos2, vec2,
 };
 
 use crate::gui::Actions;
@@ -145,6 +145,64 @@ impl TableView {
         choice_at: &dyn Fn(usize) -> Option<Choice>,
     ) -> Option<usize> {
         let mut clicked = None;
+        self.scrolling_rows(ui, count, revealed, &mut |ui, index| {
+            if let Some(choice) = choice_at(index)
+                && self.choice(ui, &choice).clicked()
+            {
+                clicked = Some(index);
+            }
+        });
+        clicked
+    }
+
+    /// Like [`Self::choices`], where each cell can be clicked and has a name. Cells are `(row, column)`.
+    pub fn grid(
+        &self,
+        ui: &mut Ui,
+        count: usize,
+        selected: Option<(usize, usize)>,
+        reveals_selected: bool,
+        cells_at: &dyn Fn(usize) -> Vec<(Cell, String)>,
+    ) -> Option<(usize, usize)> {
+        let palette = theme::palette(ui);
+        let revealed = if reveals_selected { selected.map(|(row, _)| row) } else { None };
+        let mut clicked = None;
+        self.scrolling_rows(ui, count, revealed, &mut |ui, row| {
+            let (id, line) = ui.allocate_space(vec2(ui.available_width(), self.row_height));
+            for (index, ((column, rect), (cell, name))) in
+                self.places(line).into_iter().zip(cells_at(row)).enumerate()
+            {
+                let is_selected = selected == Some((row, index));
+                let response = ui.interact(rect, id.with(index), Sense::CLICK);
+                response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, &name));
+                if is_selected {
+                    ui.painter().rect(
+                        rect,
+                        4,
+                        palette.selected.paint(),
+                        (1.5, palette.accent.paint()),
+                        StrokeKind::Inside,
+                    );
+                } else if response.hovered() {
+                    ui.painter().rect_filled(rect, 4, palette.control.paint());
+                }
+                self.paint(ui, column, rect, &cell);
+                if response.on_hover_text(name).clicked() {
+                    clicked = Some((row, index));
+                }
+            }
+        });
+        clicked
+    }
+
+    /// Has `row` add each of the rows that are in view.
+    fn scrolling_rows(
+        &self,
+        ui: &mut Ui,
+        count: usize,
+        revealed: Option<usize>,
+        row: &mut dyn FnMut(&mut Ui, usize),
+    ) {
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, self.row_height, count, |ui, in_view| {
             if let Some(index) = revealed {
@@ -153,14 +211,9 @@ impl TableView {
                 ui.scroll_to_rect(line, None);
             }
             for index in in_view {
-                if let Some(choice) = choice_at(index)
-                    && self.choice(ui, &choice).clicked()
-                {
-                    clicked = Some(index);
-                }
+                row(ui, index);
             }
         });
-        clicked
     }
 
     fn choice(&self, ui: &mut Ui, choice: &Choice) -> Response {

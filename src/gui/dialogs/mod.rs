@@ -67,6 +67,13 @@ fn replace(ui: &mut Ui, purpose: Purpose, path: PathBuf) -> Option<Action> {
 
 fn confirm(ui: &mut Ui, state: &State, loss: Loss, pending: Pending) -> Option<Action> {
     let go_on = pending.clone().agreeing_to(loss);
+    if loss == Loss::Marks {
+        ui.heading("Discard the marks?");
+        ui.label(
+            "The class's marks in Check are in no file yet. Export gradebook and Save feedback keep them.",
+        );
+        return buttons(ui, [("Discard", go_on)]);
+    }
     let Loss::Document(id, _) = loss else {
         ui.heading("Quit now?");
         match state.context().long_counts.running() {
@@ -158,6 +165,8 @@ fn type_path(ui: &mut Ui, purpose: Purpose, mut path: String) -> Option<Action> 
         Purpose::Open | Purpose::OpenBoard => ("Open", "a file"),
         Purpose::OpenLesson => ("Open", "a lesson"),
         Purpose::OpenProgram => ("Open", "a source or a trace"),
+        Purpose::HandInZip | Purpose::HandInFolder => ("Open", "a zip or a folder"),
+        Purpose::Feedback => ("Save", "feedback in a folder"),
         Purpose::MarkFiles | Purpose::MarkFolder => ("Add", "a file or a folder"),
         Purpose::Save | Purpose::Starter(_) => ("Save", "a file"),
         Purpose::Export(_) => ("Export", "a file"),

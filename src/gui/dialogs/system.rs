@@ -84,7 +84,8 @@ fn dialog(purpose: Purpose, suggestion: &Path, parent: &Parent) -> Dialog {
             one_or_none(dialog.pick_file())
         }
         Purpose::OpenProgram => one_or_none(dialog.pick_file()),
-        Purpose::MarkFolder => one_or_none(dialog.pick_folder()),
+        Purpose::HandInZip => one_or_none(dialog.add_filter("Zip", &["zip"]).pick_file()),
+        Purpose::MarkFolder | Purpose::HandInFolder | Purpose::Feedback => one_or_none(dialog.pick_folder()),
         Purpose::MarkFiles => {
             let files = dialog.pick_files();
             Box::pin(async { files.await.unwrap_or_default() })

@@ -6,6 +6,7 @@ mod count_by_size;
 mod every_start;
 mod experiment;
 mod play;
+mod programs;
 mod race;
 mod solve;
 

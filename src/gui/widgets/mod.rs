@@ -47,6 +47,24 @@ pub fn row<R>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui) -> R) -> 
     .inner
 }
 
+/// Code or output in a box, with one line lit. Only the lines in view are laid out.
+pub fn listing(ui: &mut Ui, area: ScrollArea, height: f32, lines: &[&str], lit: Option<usize>) {
+    well(ui, |ui| {
+        let area = area.max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
+        Frame::new().inner_margin(Margin::symmetric(8, 0)).show(ui, |ui| {
+            area.show_rows(ui, ui.text_style_height(&egui::TextStyle::Monospace), lines.len(), |ui, rows| {
+                for row in rows {
+                    let mut text = RichText::new(lines[row]).monospace();
+                    if lit == Some(row) {
+                        text = text.background_color(theme::palette(ui).selected.paint());
+                    }
+                    ui.add(egui::Label::new(text).extend());
+                }
+            });
+        });
+    });
+}
+
 /// A sunken box, a little wider than the text around it.
 pub fn well(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let frame = Frame::new()

@@ -3,7 +3,6 @@
 use egui::{Button, Frame, Label, Margin, RichText, ScrollArea, TextStyle, Ui};
 
 use crate::gui::controls::layers;
-use crate::gui::theme::{self, Paint};
 use crate::gui::{Actions, widgets};
 use crate::program::{Language, Program, filled_input};
 use crate::state::modes::solve::Solve;
@@ -77,7 +76,7 @@ pub fn details(ui: &mut Ui, solve: &Solve, state: &State, height_of_source: f32,
     {
         widgets::heading(ui, "Output");
         let area = ScrollArea::both().id_salt("output").stick_to_bottom(diagnosis.placements > 0);
-        listing(ui, area, OUTPUT_HEIGHT, &Vec::from_iter(diagnosis.output.lines()), None);
+        widgets::listing(ui, area, OUTPUT_HEIGHT, &Vec::from_iter(diagnosis.output.lines()), None);
     }
 }
 
@@ -126,29 +125,9 @@ pub fn source(ui: &mut Ui, solve: &Solve, state: &State, height: f32) {
     let is_new =
         ui.data_mut(|data| !std::mem::replace(data.get_temp_mut_or_default(ui.scope_id().with(&id)), true));
     if is_new {
-        area = area.vertical_scroll_offset(lit.unwrap_or(0).saturating_sub(2) as f32 * line_height(ui));
+        area = area.vertical_scroll_offset(
+            lit.unwrap_or(0).saturating_sub(2) as f32 * ui.text_style_height(&TextStyle::Monospace),
+        );
     }
-    listing(ui, area, height, &Vec::from_iter(lines.iter().map(String::as_str)), lit);
-}
-
-fn line_height(ui: &Ui) -> f32 {
-    ui.text_style_height(&TextStyle::Monospace)
-}
-
-/// Only the lines in view are laid out.
-fn listing(ui: &mut Ui, area: ScrollArea, height: f32, lines: &[&str], lit: Option<usize>) {
-    widgets::well(ui, |ui| {
-        let area = area.max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
-        Frame::new().inner_margin(Margin::symmetric(8, 0)).show(ui, |ui| {
-            area.show_rows(ui, line_height(ui), lines.len(), |ui, rows| {
-                for row in rows {
-                    let mut text = RichText::new(lines[row]).monospace();
-                    if lit == Some(row) {
-                        text = text.background_color(theme::palette(ui).selected.paint());
-                    }
-                    ui.add(Label::new(text).extend());
-                }
-            });
-        });
-    });
+    widgets::listing(ui, area, height, &Vec::from_iter(lines.iter().map(String::as_str)), lit);
 }
