@@ -136,7 +136,9 @@ impl SourceText {
         let module = other.stem();
         self.code.lines().any(|line| {
             let words: Vec<&str> = line.split(|letter| !is_in_a_name(letter) && letter != '-').collect();
-            let is_an_import = words.iter().any(|word| ["import", "require", "from"].contains(word));
+            // An import of many lines ends with `} from "./module.js"`.
+            let is_an_import =
+                words.contains(&"import") || words.contains(&"require") || line.starts_with("} from");
             is_an_import && words.contains(&module.as_str())
         })
     }
@@ -192,4 +194,52 @@ pub fn files_below(root: &Path) -> io::Result<Vec<PathBuf>> {
     }
     files.sort();
     Ok(files)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The sources that are found among these files, or the beginnings of the several programs.
+    fn found(files: &[(&str, &str)]) -> Result<Vec<PathBuf>, Vec<PathBuf>> {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            let path = folder.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        match ProgramFiles::in_folder(folder.path()) {
+            Ok(program) => Ok(program.sources),
+            Err(NotOneProgram::Several(entries)) => Err(entries),
+            Err(other) => panic!("{other:?}"),
+        }
+    }
+
+    fn paths(names: &str) -> Vec<PathBuf> {
+        names.split(' ').map(PathBuf::from).collect()
+    }
+
+    #[test]
+    fn a_program_begins_where_its_main_is_or_in_the_script_that_nothing_imports() {
+        const MAIN: &str = "int main (void) {}";
+        let helper = ("work/board.c", "// main() calls this\nint domain(void);");
+        assert_eq!(found(&[helper, ("work/tour.c", MAIN)]), Ok(paths("tour.c board.c")));
+        let including = ("work/tour.c", "#include \"board.c\"\nint main() {}");
+        assert_eq!(found(&[helper, including]), Ok(paths("tour.c")));
+        assert_eq!(found(&[("main.c", MAIN), ("old.c", MAIN)]), Ok(paths("main.c")));
+        let scripts = [("a.py", "A = 1"), ("b.py", "from a import A"), ("test_b.py", "import b")];
+        assert_eq!(found(&scripts), Ok(paths("b.py a.py")));
+        assert_eq!(found(&[("a.js", "f()"), ("b.js", "require('./a.js')")]), Ok(paths("b.js a.js")));
+    }
+
+    #[test]
+    fn of_two_programs_neither_is_guessed_at() {
+        assert_eq!(found(&[("a.c", "int main() {}"), ("b.c", "int main() {}")]), Err(paths("a.c b.c")));
+        assert_eq!(found(&[("a.py", "f()"), ("b.py", "print('from a square')")]), Err(paths("a.py b.py")));
+        assert_eq!(found(&[("main.py", "f()"), ("tour.js", "f()")]), Err(paths("main.py tour.js")));
+        assert_eq!(
+            found(&[("new/tour.py", "f()"), ("old/main.py", "f()")]),
+            Err(paths("new/tour.py old/main.py"))
+        );
+    }
 }
