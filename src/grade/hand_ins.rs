@@ -206,7 +206,9 @@ fn program_of(
     let unreadable = |error: io::Error| format!("The hand-in cannot be read: {}.", cause(&error));
     let files = gather(entries, folder, quota, watch).map_err(unreadable)?;
     ProgramFiles::in_folder(folder).map_err(|why| match why {
-        NotOneProgram::None if files.is_empty() => "There is no program, and no other file.".to_owned(),
+        NotOneProgram::None if files.is_empty() => {
+            "There is no program. Links and hidden files are passed over.".to_owned()
+        }
         NotOneProgram::None => format!("There is no program, only {}.", some_of(&files)),
         NotOneProgram::Several(mains) => format!("There are several programs: {}.", some_of(&mains)),
         NotOneProgram::Unreadable(error) => unreadable(error),

@@ -36,7 +36,7 @@ impl<'a> Picture<'a> {
         let square = fault.square(diagnosis.problem.board().size());
         let notation = result.notation();
         if let Some(path) = fault.missed_tour() {
-            let caption = "A tour that your program missed. It never tried the marked square.";
+            let caption = "A tour that your program missed. It skipped the move to the marked square.";
             return Some(Self { path, mark: square.map_or(Mark::Nothing, Mark::Square), caption, notation });
         }
         let caption = "Your program's path, as far as its first illegal move.";
