@@ -44,6 +44,22 @@ const NOT_WITH_CLUES: [&str; 13] = [
     "aim",
 ];
 
+/// The options of `solve` that the search for the longest path cannot honour.
+const NOT_WITH_LONGEST: [&str; 12] = [
+    "end",
+    "closed",
+    "symmetry",
+    "clues",
+    "strategy",
+    "tie_break",
+    "move_order",
+    "rule",
+    "prune",
+    "seed",
+    "shuffle",
+    "aim",
+];
+
 /// Find, count, check and convert knight's tours.
 #[derive(Parser)]
 #[command(name = "knights-tour-cli", version, after_help = AFTER_HELP)]
@@ -149,6 +165,9 @@ pub struct SolveArgs {
     /// A grid in which some numbers are given, or a saved puzzle. It has a search of its own, and needs no BOARD
     #[arg(long, value_name = "FILE", conflicts_with_all = NOT_WITH_CLUES)]
     pub clues: Option<PathBuf>,
+    /// Give the longest path from the start, even if it is no tour, and say whether that is proved
+    #[arg(long, conflicts_with_all = NOT_WITH_LONGEST)]
+    pub longest: bool,
     #[command(flatten)]
     pub method: MethodArgs,
     /// Stop undecided after this long. Annealing runs for this long, and gives its best tour

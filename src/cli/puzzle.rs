@@ -70,7 +70,7 @@ pub fn solve(path: &Path, args: &SolveArgs) -> Result<Exit, Failure> {
     let tour = solutions.as_ref().ok().and_then(Solutions::tour);
     if args.output.format() == Format::Json {
         let reason = if tour.is_some() { None } else { Some(verdict.clone()) };
-        let summary = Summary { outcome, placements: counter.guesses, reason };
+        let summary = Summary { outcome, placements: counter.guesses, reason, proved: None };
         let empty = Tour::empty(puzzle.board().clone());
         args.output.write_summary(tour.unwrap_or(&empty), summary)?;
     } else if let Some(tour) = tour {

@@ -8,7 +8,7 @@ use super::args::SolveArgs;
 use super::board::DefaultStart;
 use super::{BAR_DELAY, Exit, Failure, progress_bar, say};
 use crate::file::{Document, Format, Summary};
-use crate::solve::{Observer, Outcome, Record, Setting, Step};
+use crate::solve::{Observer, Outcome, Problem, Record, Setting, Step};
 use crate::stop::{Deadline, Stopped, Watch};
 use crate::tour::{Shape, Tour};
 use crate::words::{counted, duration};
@@ -24,6 +24,9 @@ pub fn run(args: &SolveArgs) -> Result<Exit, Failure> {
     let mut method = args.method.method()?;
     let problem =
         args.board.problem(args.start.as_deref(), args.end.as_deref(), DefaultStart::FirstSquare)?;
+    if args.longest {
+        return longest(&problem, args);
+    }
     let problem = problem.closed(args.closed).with_symmetry(args.symmetry);
     let name = method.strategy.about().name;
 
@@ -53,7 +56,7 @@ pub fn run(args: &SolveArgs) -> Result<Exit, Failure> {
     if args.output.format() == Format::Json {
         // JSON is written even when there is no path, since it also says why.
         let reason = report.reason().map(|reason| reason.to_string());
-        let summary = Summary { outcome, placements: report.placements, reason };
+        let summary = Summary { outcome, placements: report.placements, reason, proved: None };
         let tour = path.unwrap_or_else(|| Tour::empty(problem.board().clone()));
         args.output.write_summary(&tour, summary)?;
     } else if let Some(tour) = path {
@@ -75,6 +78,33 @@ pub fn run(args: &SolveArgs) -> Result<Exit, Failure> {
         say(Record::remarks(tour, Shape::of(tour), aim).join(" "));
     }
     Ok(exit)
+}
+
+/// `solve --longest`. There is always a path to give, even when the time runs out.
+fn longest(problem: &Problem, args: &SolveArgs) -> Result<Exit, Failure> {
+    let began = Instant::now();
+    let spinner = progress_bar("{spinner} Searching: {elapsed}", u64::MAX);
+    let mut terminal =
+        Terminal { deadline: Deadline::after(args.time_limit), spinner, placements: 0, flips: 0 };
+    let longest = problem.longest_path(&mut terminal);
+    terminal.spinner.finish_and_clear();
+    let time = duration(began.elapsed());
+
+    let verdict = longest.sentence(problem).to_string();
+    let path = &longest.path;
+    if args.output.format() == Format::Json {
+        let summary = Summary {
+            outcome: if path.is_complete() { "found" } else { "longest" },
+            placements: path.len() as u64,
+            reason: if path.is_complete() { None } else { Some(verdict.clone()) },
+            proved: Some(longest.is_proved()),
+        };
+        args.output.write_summary(path, summary)?;
+    } else {
+        args.output.write_document(&Document::new(path.clone()))?;
+    }
+    say(format!("{verdict} ({time})"));
+    Ok(Exit::Yes)
 }
 
 /// Keeps the time limit, and shows on a terminal that a long search is still running.

@@ -5,6 +5,7 @@
 mod aim;
 mod any_start;
 mod finish;
+mod longest;
 mod method;
 mod narration;
 mod outcome;
@@ -17,6 +18,7 @@ mod theory;
 mod watched;
 
 pub use self::aim::{Aim, Record};
+pub use self::longest::Longest;
 pub use self::method::{Method, SolveError};
 pub use self::narration::{Badge, Beat, Candidate, Marks, Moment, Stack, Standing, open_moves};
 pub use self::outcome::{Marked, Outcome, Reason, Report};

@@ -14,6 +14,7 @@ mod exchange;
 mod experiment;
 mod keepers;
 mod library;
+mod longest;
 #[cfg(target_os = "linux")]
 mod memory_limit;
 mod notation;

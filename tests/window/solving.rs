@@ -128,3 +128,18 @@ fn a_small_window_folds_its_panels_and_keeps_every_control_in_view() {
         assert!(rect.right() <= 600.0 && rect.bottom() <= 400.0, "{last_control}");
     }
 }
+
+#[test]
+fn the_longest_path_is_offered_beside_the_reason_and_can_be_saved_and_undone() {
+    let mut user = User::new();
+    user.resize("4").click("a4").wait_for("Impossible").click("Longest path").settle();
+    assert!(user.sees("has 15 of 16 squares. That is proved.") && user.sees("six pieces"));
+    assert_eq!(user.path("4").len(), 15);
+    user.save_as("longest");
+    assert_eq!(knights_tour::Document::open(user.file("longest.ron")).unwrap().tour.len(), 15);
+    user.press_with(egui::Modifiers::COMMAND, Key::Z).wait_for("Impossible");
+    assert_eq!(
+        user.resize("3").settle().press_with(egui::Modifiers::SHIFT, Key::L).settle().path("3").len(),
+        8
+    );
+}

@@ -99,6 +99,9 @@ pub struct Summary {
     pub outcome: &'static str,
     pub placements: u64,
     pub reason: Option<String>,
+    /// Whether the path is proved to be the longest, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proved: Option<bool>,
 }
 
 #[derive(Serialize)]

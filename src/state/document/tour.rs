@@ -86,6 +86,10 @@ pub enum Showing {
     TourWithSums,
     /// The file holds a start and a method, and the search runs afresh, beginning paused.
     Demonstration,
+    /// The longest path, in place of a tour that does not exist.
+    Longest {
+        is_proved: bool,
+    },
 }
 
 /// A file's contents, and all that was found on reading it.

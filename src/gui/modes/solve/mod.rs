@@ -8,7 +8,7 @@ use egui::{Button, Context, Key, RichText, TextStyle, Ui};
 
 use super::{MenuSwitch, ModeView};
 use crate::board::Rotation;
-use crate::gui::command::{Command, PLAIN, command};
+use crate::gui::command::{Command, PLAIN, SHIFT, command};
 use crate::gui::controls::{method, playback, setup};
 use crate::gui::{Actions, focus, theme, widgets};
 use crate::solve::Setting;
@@ -24,6 +24,9 @@ const PLAY_ON: Command = command("Continue in Play", PLAIN, Key::K, |_, state| {
 const COMMANDS: &[Command] = &[
     Command { name: "Another tour", ..ANOTHER },
     PLAY_ON,
+    command("Longest path, if no tour", SHIFT, Key::L, |_, state| {
+        state.workspace.modes.solve.offers_longest().then(|| SolveCommand::SeekLongest.into())
+    }),
     command("Half, quarter or no symmetry", PLAIN, Key::W, next_symmetry),
     command("Your program", PLAIN, Key::Num9, |_, _| Some(ProgramAction::Choose.into())),
     command("Into the tree, or out", PLAIN, Key::I, enter_the_tree),

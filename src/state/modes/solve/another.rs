@@ -21,7 +21,7 @@ impl Solve {
         let Some(run) = self.run() else { return false };
         let is_impossible = match run.ending() {
             Some(Ending::Searched(report)) => matches!(report.outcome, Outcome::Impossible(_)),
-            _ => run.obstacle.is_some(),
+            _ => run.obstacle.is_some() || self.status_of_longest(context).is_some(),
         };
         context.tour().setup.is_a_problem() && !is_impossible && run.diagnosis().is_none()
     }

@@ -2,12 +2,14 @@
 
 mod another;
 mod drafts;
+mod longest;
 mod program;
 mod source;
 mod starts;
 mod status;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use self::another::Unwanted;
@@ -20,13 +22,14 @@ use super::unreached::Unreached;
 use super::{About, Description, Details, Mode, Modes, Pane, Part, Sheet};
 use crate::board::{Notation, Phrase, Rotation, Square};
 use crate::file::Flaw;
-use crate::picture::{CoolingPlot, Figure, Look, Scene, TreeFigure};
+use crate::job::Task;
+use crate::picture::{CoolingPlot, Emphasis, Figure, Look, Scene, TreeFigure};
 use crate::solve::{Method, Setting, Step, Strategy};
 use crate::state::document::{Draft, Edition, Extent};
 use crate::state::playback::{CutOff, Explorer, frame_deadline};
 use crate::state::{
-    Action, AnyDocument, Command, Context, Edit, GameContent, Layer, Loss, ModeKind, Outcome, ProgramAction,
-    Run, Setup, Showing, Speed, Status, TourContent, Transport, TreeAction,
+    Action, AnyDocument, Command, Context, Edit, GameContent, Layer, Loss, ModeKind, Opened, Outcome,
+    ProgramAction, Run, Setup, Showing, Speed, Status, TourContent, Transport, TreeAction,
 };
 use crate::tour::{Tour, Trail};
 
@@ -45,6 +48,10 @@ pub enum SolveCommand {
     Reshuffle(u64),
     /// Turns the path on the board into a game.
     PlayOn,
+    /// Looks for the longest path, if there is no tour.
+    SeekLongest,
+    /// Puts it on the board. Undo brings the reason back.
+    ShowLongest(Arc<Opened>),
     ShowSums(bool),
     /// Puts the tour that a program missed on the board, or takes it off.
     ShowMissedTour(bool),
@@ -77,6 +84,16 @@ impl Command for SolveCommand {
                 return Ok(vec![Action::Enter(ModeKind::Play)]);
             }
             Self::PlayOn => {}
+            Self::SeekLongest => {
+                solve.seek_longest(context);
+                return Ok(vec![Action::Notify(None)]);
+            }
+            Self::ShowLongest(ref path) => {
+                context
+                    .documents
+                    .tour
+                    .edit(TourContent { opened: Some(path.clone()), ..TourContent::new(setup) });
+            }
             Self::ShowSums(shows) => solve.shows_sums = shows,
             Self::ShowMissedTour(shows) => solve.show_missed_tour(shows),
             Self::Tree(ref action) => {
@@ -96,6 +113,7 @@ pub struct Solve {
     /// Which squares can start a tour, where theory cannot say.
     starts: Derived<Subject, Survey>,
     pub measurer: Measurer,
+    longest: Derived<Edition, Task<Arc<Opened>>>,
     unwanted: Option<Unwanted>,
     /// What the last run was started for.
     last_started: Option<(TourContent, Method)>,
@@ -225,6 +243,9 @@ impl Solve {
                 Some(Box::new(CutOff::of(&run.timeline, trail, step, &setup.board, scene.notation)));
         }
 
+        if self.status_of_longest(context).is_some() {
+            scene.emphasis = Emphasis::Unvisited;
+        }
         if let Some((_, flaw)) = self.fault_shown(context.tour()) {
             Unreached::put_on(&mut scene, flaw);
         }
@@ -274,6 +295,7 @@ impl Mode for Solve {
     fn follow(&mut self, context: &Context, is_shown: bool) {
         let setup = &context.tour().setup;
         self.follow_source(context);
+        self.longest.follow(context.documents.tour.edition(), false, |_| None);
         self.run.follow(context.documents.tour.edition(), is_shown, |_| {
             let showing = context.tour().opened.as_ref().map(|opened| opened.showing);
             self.shows_sums = showing == Some(Showing::TourWithSums);
@@ -310,6 +332,7 @@ impl Mode for Solve {
     fn leave(&mut self) {
         self.explorer.end_preview();
         self.starts.clear();
+        self.longest.clear();
         if let Some(run) = self.run() {
             run.hold_if_paused(false);
         }
@@ -328,6 +351,7 @@ impl Mode for Solve {
         }
         self.explorer.end_preview();
         self.missed_trail = None;
+        self.longest.clear();
         let run = self.run.get_mut()?;
         if transport == Transport::PlayOrPause && run.is_stopped() {
             self.explorer.start_over();
@@ -364,6 +388,7 @@ impl Mode for Solve {
             is_moving: self.run().is_some_and(Run::is_busy),
             is_working: self.starts.get().is_some_and(Survey::is_running)
                 || self.measurer.is_running()
+                || self.is_seeking_longest()
                 || self.source.get().is_some_and(|source| source.lines.is_none()),
             shows_a_path: true,
             extent: self.extent(),
@@ -418,6 +443,9 @@ impl Mode for Solve {
     }
 
     fn advance(&mut self, time: Duration, context: &Context) -> Option<Action> {
+        if let Some(action) = self.take_longest() {
+            return Some(action);
+        }
         let rate = self.rate(context);
         let run = self.run.get_mut()?;
         run.advance(time, rate, frame_deadline());

@@ -4,15 +4,19 @@ use super::{Solve, SolveCommand, notation};
 use crate::picture::Look;
 use crate::solve::{Method, Problem};
 use crate::state::playback::Preview;
-use crate::state::{AnyDocument, Button, Context, Mode, Run, Status, Tone};
+use crate::state::{AnyDocument, Button, Context, Mode, Run, Showing, Status, Tone};
 use crate::words::{counted, duration, grouped};
 
 pub fn of(solve: &Solve, context: &Context, explaining: bool) -> Status {
+    if let Some(status) = solve.status_of_longest(context) {
+        return status;
+    }
     let mut status = words(solve, context, explaining);
     let has_ended = solve.run().is_some_and(|run| run.playback().is_at_end());
     if has_ended && solve.can_be_played_on(&context.tour().setup) {
         status.button = Some(Button::new("Continue in Play", SolveCommand::PlayOn));
     }
+    solve.offer_longest(&mut status);
     status
 }
 
@@ -58,6 +62,9 @@ pub fn caption(solve: &Solve, context: &Context) -> String {
     let has_fault = solve.diagnosis().is_some_and(|diagnosis| diagnosis.fault.is_some());
     if solve.fault_shown(context.tour()).is_some() || has_fault {
         return format!("{}: {}", status.headline, status.remark);
+    }
+    if solve.status_of_longest(context).is_some() {
+        return format!("{}: {}", status.headline, status.facts);
     }
     if context.settings.look != Look::Board
         && let Some((tour, shape)) = solve.measurer.measured()
@@ -124,6 +131,7 @@ fn route(problem: &Problem, method: &Method, context: &Context) -> String {
 fn facts(run: &Run, context: &Context) -> String {
     let board = &context.tour().setup.board;
     let position = run.timeline.position();
+    let showing = context.tour().opened.as_ref().map(|opened| opened.showing);
     let mut facts = Vec::new();
     match &run.search {
         Some((problem, method)) => {
@@ -136,6 +144,9 @@ fn facts(run: &Run, context: &Context) -> String {
             if method.finds_all() {
                 facts.push(counted(position.tours, "tour"));
             }
+        }
+        None if matches!(showing, Some(Showing::Longest { .. })) => {
+            facts.push("The longest path found".to_owned());
         }
         None => facts.push(context.documents.tour.heading()),
     }
