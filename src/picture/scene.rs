@@ -35,6 +35,10 @@ pub struct Scene<'a> {
     /// Whether to add up each row and column. That needs a margin on the right and above.
     pub sums: bool,
     pub knight: Knight,
+    /// The squares from which the user can drag the knight.
+    pub handles: Vec<Square>,
+    /// Whether the diamonds and squares of Roget's method are marked.
+    pub systems: bool,
     pub candidates: Vec<Candidate>,
     pub dead_end: bool,
     /// The squares that make the path hopeless.
@@ -79,6 +83,8 @@ pub enum Knight {
     Standing,
     /// On its way there, with this share of the way behind it.
     Gliding { from: Square, progress: f64 },
+    /// Under the pointer, which is dragging it.
+    Carried { at: Point },
 }
 
 impl Knight {
@@ -87,6 +93,7 @@ impl Knight {
         match self {
             Self::Standing => view.centre(head),
             Self::Gliding { from, progress } => view.centre(from).lerp(view.centre(head), progress),
+            Self::Carried { at } => at,
         }
     }
 }
@@ -120,6 +127,8 @@ impl<'a> Scene<'a> {
             in_ink: false,
             sums: false,
             knight: Knight::Standing,
+            handles: Vec::new(),
+            systems: false,
             candidates: Vec::new(),
             dead_end: false,
             doomed: Vec::new(),
@@ -155,6 +164,11 @@ impl<'a> Scene<'a> {
     pub fn pieces(&self) -> Vec<(char, &'a BTreeSet<Square>)> {
         let Emphasis::Reason(Marked::Cut { pieces, .. }) = self.emphasis else { return Vec::new() };
         ('A'..='Z').zip(pieces).collect()
+    }
+
+    /// The square that the knight stands on.
+    pub fn knight_square(&self) -> Option<Square> {
+        self.head().or(self.start)
     }
 
     pub(super) fn has_path(&self) -> bool {

@@ -10,6 +10,7 @@ mod method;
 mod narration;
 mod outcome;
 mod problem;
+pub mod roget;
 mod rule;
 mod step;
 mod strategies;

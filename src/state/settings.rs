@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Setup;
 use crate::board::{MoveOrder, Notation, Size};
-use crate::file::word;
+use crate::file::{is_default, word};
 use crate::picture::Look;
 use crate::solve::{Aim, Method, Rule, Strategy, TieBreak};
 use crate::words::grouped;
@@ -38,6 +38,9 @@ pub struct Settings {
     pub layers: BTreeSet<Layer>,
     /// Whether a free game says, after each move, if it can still be finished.
     pub tells_outlook: bool,
+    /// Whether Play leaves the legal moves unmarked.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hides_legal_moves: bool,
     /// The most placements from each square, in Every start.
     pub budget: u64,
     /// Whether the left and the right panel are open. Left unsaid, that depends on the window's width.
@@ -64,6 +67,7 @@ impl Default for Settings {
             start_paused: false,
             layers: [Layer::Numbers, Layer::Path, Layer::Choices].into(),
             tells_outlook: true,
+            hides_legal_moves: false,
             budget: 20_000_000,
             sidebar: None,
             details: None,
@@ -118,6 +122,8 @@ pub enum Layer {
     /// The search tree, beside the board.
     Tree,
     CutOff,
+    /// Roget's diamonds and squares, in Play.
+    Systems,
 }
 
 impl Layer {
@@ -131,6 +137,7 @@ impl Layer {
             Self::Exits => "Exits of each move",
             Self::Tree => "Search tree",
             Self::CutOff => "Squares that are cut off",
+            Self::Systems => "Diamonds and squares",
         }
     }
 

@@ -100,8 +100,8 @@ fn playing(user: &mut User) {
     user.press_with(Modifiers::COMMAND, Key::Num2).resize("5").click("(0, 1)");
     expect(user, "starts on (0, 1)");
     expect(user.click("New game").click("(0, 0)").click("(1, 1)"), "cannot go from (0, 0) to (1, 1)");
-    expect(user.click("(2, 1)").click("(0, 0)"), "(0, 0) has been visited already");
-    expect(user.click("Dismiss").click("Hint"), "Hint: (");
+    expect(user.click("(2, 1)").click("Blindfold").click("(0, 0)"), "(0, 0) has been visited already");
+    expect(user.click("Blindfold").click("Hint"), "Hint: (");
     expect(user.press(Key::End), "An open tour of the 5×5 board, from (0, 0)");
 }
 
@@ -114,9 +114,18 @@ fn a_change_of_notation_rewords_the_window_and_keeps_the_search() {
     assert!(user.sees("No tour starts on (0, 1)") && user.sees("0 extend(0, 1)"));
     assert!(user.sees("(0, 1), number 0") && user.sees("3 of 25 squares"));
 
-    user.press_with(Modifiers::COMMAND, Key::Num2).resize("5").click("(0, 1)").wait_for("wrong at move 0");
+    user.press_with(Modifiers::COMMAND, Key::Num2)
+        .resize("5")
+        .click("Closed")
+        .click("(0, 1)")
+        .wait_for("wrong at move 0");
     assert!(user.sees("Back to before move 0"));
-    assert!(user.click("(2, 0)").click("(0, 1)").sees("(0, 1) has been visited already, as number 0."));
+    assert!(
+        user.click("(2, 0)")
+            .click("Blindfold")
+            .click("(0, 1)")
+            .sees("(0, 1) has been visited already, as number 0.")
+    );
     user.choose("View", BY_ROW).choose("View", FROM_ZERO);
     assert!(user.sees("b5 has been visited already, as number 1."));
 }

@@ -19,7 +19,7 @@ fn legal_moves_are_marked_and_an_illegal_click_says_why() {
     assert_eq!(user.text().matches("a possible move").count(), 5);
     assert!(user.click("Exits of each move").sees("d4, a possible move with 7 exits"));
     assert!(user.click("b4").sees("The knight cannot go from b3 to b4: a knight's move goes two"));
-    assert!(user.click("a1").sees("a1 has been visited already, as number 1"));
+    assert!(user.click("Hint").settle().sees("Hint: ") && !user.sees("cannot go"));
     assert_eq!(user.click("Undo").path("8").len(), 1);
     assert_eq!(user.click("Redo").path("8").len(), 2);
 }
@@ -36,7 +36,7 @@ fn the_move_that_spoilt_a_game_is_named() {
         user.text()
     );
     assert!(user.click("Back to before move 5").settle().sees("Can still be finished"));
-    assert!(game("5", "b5").sees("no tour of this kind starts on b5"));
+    assert!(game("5", "b5").click("Closed").settle().sees("no tour of this kind starts on b5"));
 }
 
 #[test]
@@ -116,4 +116,48 @@ fn play_has_a_board_of_its_own_on_which_a_visited_square_stays() {
     assert_eq!(user.click("Count").resize("5").click("Play").path("8").len(), 3);
     assert!(user.click("Hole").click("f6").sees("f6 has been visited, so it cannot be a hole."));
     assert_eq!(user.click("New game").click("Cancel").path("8").len(), 3);
+}
+
+#[test]
+fn the_knight_is_dragged_typed_and_sent_back() {
+    let mut user = game("8", "a1");
+    assert_eq!(user.drag("a1, number 1", "b3, a possible move").path("8").len(), 2);
+    assert_eq!(user.drag("h8", "d4, a possible move").path("8").len(), 2);
+    assert!(user.drag("b3, number 2", "b4").sees("cannot go from b3 to b4"));
+    assert_eq!(user.enter("Square to move to", "D4").enter("Square to move to", "(2, 4)").path("8").len(), 4);
+    assert!(user.enter("Square to move to", "z9").sees("z9"));
+    assert_eq!(user.click("b3").path("8").len(), 2);
+    assert_eq!(user.click("Undo").path("8").len(), 4);
+}
+
+#[test]
+fn blindfold_shows_only_the_knight_until_the_tour_is_complete() {
+    let mut user = game("5", "a1 b3 c5");
+    assert!(!user.click("Legal moves").sees("a possible move") && user.path("5").len() == 3);
+    assert!(user.click("Blindfold").path("5").is_empty() && user.sees("c5, the knight"));
+    assert!(user.click("b3").sees("b3 has been visited already, as number 2"));
+    assert_eq!(user.click("Undo").settle().click("Finish it").wait_for("Complete").path("5").len(), 25);
+}
+
+#[test]
+fn where_no_tour_starts_the_longest_path_is_the_target() {
+    let mut user = game("4", "a4");
+    assert!(user.sees("No tour starts on a4, so aim for the longest path from there: 15 squares."));
+    assert!(user.click("b2").click("c4").click("d2").settle().sees("Your turn"));
+    assert!(user.click("b3").settle().sees("From here no path has over 14 squares."));
+    user.click("a4");
+    for _ in 1..15 {
+        let text = user.press(Key::H).wait_for("Hint: ").text();
+        user.click(&text.split("Hint: ").nth(1).unwrap()[..2]);
+    }
+    assert_eq!(user.wait_for("Target reached").path("4").len(), 15);
+}
+
+#[test]
+fn diamonds_and_squares_are_offered_on_the_chessboard_alone() {
+    assert!(!User::new().click("Play").sees("Diamonds and squares"));
+    assert!(!game("6", "a1").sees("Diamonds and squares"));
+    let mut user = game("8", "a8 c7 d5 b6");
+    assert!(user.click("Diamonds and squares").sees("Go on to diamond A in another quarter."));
+    assert!(user.sees("b8, on square C") && user.click("Hint").settle().sees("Hint: a4"));
 }

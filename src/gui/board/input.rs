@@ -1,8 +1,8 @@
-//! What the pointer and the keys do on a board: zoom and pan, move the cursor, and paint holes.
+//! What the pointer and the keys do on a board: zoom and pan, move the cursor, drag the knight, and paint holes.
 
 use std::collections::BTreeSet;
 
-use egui::{Key, Modifiers, Ui};
+use egui::{Key, Modifiers, PointerButton, Response, Ui};
 use kurbo::Vec2;
 
 use super::painter::from_egui;
@@ -137,6 +137,36 @@ impl Cursor {
 /// A row or column moved along a side, stopping at its ends.
 fn shifted(place: u16, by: i32, side: u16) -> u16 {
     (i32::from(place) + by).clamp(0, i32::from(side) - 1) as u16
+}
+
+/// The square from which the knight is being dragged, if it is.
+#[derive(Default)]
+pub struct Grip {
+    from: Option<Square>,
+}
+
+impl Grip {
+    pub fn is_holding(&self) -> bool {
+        self.from.is_some()
+    }
+
+    /// A drag is a click on the square where it begins, unless the knight is there, and one where it ends.
+    /// Returns the square that this frame clicks.
+    pub fn follow(&mut self, ui: &Ui, response: &Response, scene: &Scene, view: &View) -> Option<Square> {
+        if response.drag_started_by(PointerButton::Primary) {
+            let origin = from_egui(ui.input(|input| input.pointer.press_origin())?);
+            self.from = view.square_at(origin).filter(|square| scene.handles.contains(square));
+            return self.from.filter(|&from| scene.knight_square() != Some(from));
+        }
+        if response.dragged_by(PointerButton::Primary) {
+            return None;
+        }
+        let from = self.from.take()?;
+        // Esc calls a drag off while the button is still down.
+        let dropped_at =
+            ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.primary_released()))?;
+        view.square_at(from_egui(dropped_at)).filter(|&to| to != from)
+    }
 }
 
 /// The drag in progress, if any.

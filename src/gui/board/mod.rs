@@ -8,13 +8,14 @@ pub mod plot;
 use egui::emath::easing::sin_in_out;
 use egui::{Align2, Button, CursorIcon, Event, PointerButton, Response, Role, Sense, Ui, WidgetInfo, vec2};
 
-use self::input::{Brush, Camera, Cursor};
+use self::input::{Brush, Camera, Cursor, Grip};
 use self::painter::{Textures, WindowCanvas, to_egui};
 pub use self::painter::{from_egui, rect_to_egui};
 use super::theme::{self, Paint};
 use super::{Actions, focus};
 use crate::board::{Move, Square};
 use crate::picture::{Knight, Rect, Scene, View};
+use crate::solve::roget::System;
 use crate::solve::{Badge, Candidate, Standing, Term};
 use crate::state::{Action, State, Tool};
 use crate::words::{counted, grouped, ordinal};
@@ -27,6 +28,7 @@ pub struct BoardView {
     cursor: Cursor,
     glide: Glide,
     brush: Brush,
+    grip: Grip,
     pointer: PointerActivity,
 }
 
@@ -59,6 +61,12 @@ impl BoardView {
         if picked.is_none() && response.clicked_by(PointerButton::Primary) {
             picked = pointed;
         }
+        let was_holding = self.grip.is_holding();
+        picked = self.grip.follow(ui, &response, &scene, &view).or(picked);
+        if was_holding {
+            // A knight that has been carried to its square does not glide there again.
+            self.glide = Glide::default();
+        }
         self.cursor.follow(&scene);
         if picked.is_some() {
             self.cursor.hide();
@@ -72,6 +80,8 @@ impl BoardView {
         // 3. Take drags. While holes are painted, only the other buttons pan.
         if state.context().tool == Tool::Hole && response.dragged_by(PointerButton::Primary) {
             actions.extend(self.brush.paint(ui, scene.board, &view));
+        } else if self.grip.is_holding() {
+            ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
         } else {
             self.brush.lift();
             self.pan_and_zoom(ui, &response, &view);
@@ -84,7 +94,10 @@ impl BoardView {
         if has_keyboard && zoomed_part != state.context().zoomed_part {
             actions.push(Action::ZoomedTo(zoomed_part));
         }
-        scene.knight = self.glide.knight(ui, &scene, state.shown().rate);
+        scene.knight = match ui.ctx().pointer_interact_pos() {
+            Some(pointer) if was_holding => Knight::Carried { at: from_egui(pointer) },
+            _ => self.glide.knight(ui, &scene, state.shown().rate),
+        };
         if self.pointer.update(ui, state.presenting) {
             scene.pointed = pointed;
         } else if state.presenting && pointed.is_some() {
@@ -227,6 +240,12 @@ fn describe(scene: &Scene, square: Square) -> String {
         parts.push(format!("number {}", grouped(scene.label(number))));
     } else if let Some(candidate) = scene.candidates.iter().find(|candidate| candidate.square == square) {
         parts.push(describe_candidate(candidate));
+    }
+    if scene.trail.is_none() && scene.handles == [square] {
+        parts.push("the knight".to_owned());
+    }
+    if scene.systems {
+        parts.push(format!("on {}", System::of(square).name()));
     }
     if let Some(number) = scene.clue(square) {
         parts.push(format!("given as {number}"));

@@ -6,6 +6,7 @@ mod marks;
 mod path;
 mod pieces;
 mod squares;
+mod systems;
 mod tiles;
 mod values;
 
@@ -35,6 +36,7 @@ impl Scene<'_> {
             marks::draw_under_path(self, view, palette, canvas);
             marks::draw_clue_frames(self, view, canvas);
             pieces::draw_under_path(self, view, canvas);
+            systems::draw_under_path(self, view, canvas);
             tiles::draw(self, view, canvas);
         }
         // Outlines go under the numbers, so as not to cut them. On small squares they go on top, to be seen.
@@ -47,10 +49,11 @@ impl Scene<'_> {
             path::draw_copies(self, &path_view, canvas);
             path::draw(self, &path_view, detail, canvas);
             marks::draw_clue_numbers(self, view, canvas);
-            if self.knight == Knight::Standing {
+            if !matches!(self.knight, Knight::Gliding { .. }) {
                 choices::draw(self, &path_view, canvas);
             }
             pieces::draw_over_path(self, view, canvas);
+            systems::draw_over_path(self, view, canvas);
             values.draw(self, view, canvas);
         }
         marks::draw_over_path(self, &path_view, detail, canvas);

@@ -151,6 +151,13 @@ impl<T: Content> Document<T> {
         Ok(())
     }
 
+    /// Takes the content as given, as by a lesson's card, so that only what is added to it counts as work.
+    pub fn take_as_given(&mut self) {
+        let mut saved = self.as_saved(None, Extent::Whole);
+        saved.revision.label = Label::default();
+        self.saved = Some(saved);
+    }
+
     /// Makes one Undo take back both.
     pub fn merge_last_two_changes(&mut self) {
         if self.past.len() > 1

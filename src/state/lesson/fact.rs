@@ -37,6 +37,8 @@ pub enum Measure {
     Run(OfRun),
     /// The starts from which the card's method comes to an outcome.
     Starts(RunOutcome),
+    /// The moves that diamonds and squares allow, in the card's game.
+    RogetMoves,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -104,6 +106,7 @@ const MEASURES: &[(&str, Measure, bool)] = {
         ("outcome", Run(OfRun::Outcome), false),
         ("bug", Run(OfRun::Bug), false),
         ("bug-square", Run(OfRun::BugSquare), true),
+        ("roget-moves", Measure::RogetMoves, true),
         ("tour-starts", Starts(Found), true),
         ("impossible-starts", Starts(Impossible), true),
         ("stuck-starts", Starts(Stuck), true),

@@ -10,7 +10,7 @@ use super::view::View;
 use crate::board::{Notation, Size, Square};
 use crate::count::{CountError, CountMethod, Limits, Question, Tours, published};
 use crate::job::no_waker;
-use crate::solve::Method;
+use crate::solve::{Method, roget};
 use crate::state::modes::{Subject, Survey};
 use crate::state::playback::frame_deadline;
 use crate::state::{Run, Transport};
@@ -126,6 +126,10 @@ impl Sources<'_> {
                     .get(&fact.when)
                     .and_then(|run| measures::of_run(measure, run, &view.tour.setup.board)))
             }
+            Measure::RogetMoves if roget::suits(&view.tour.setup.board) => {
+                Ok(Some(Value::Squares(roget::moves(&view.played))))
+            }
+            Measure::RogetMoves => Ok(None),
             Measure::Starts(outcome) => {
                 if self.survey.is_none() {
                     self.survey = survey_for(view, watch)?;
@@ -140,6 +144,9 @@ impl Sources<'_> {
         let reason = match (fact.measure, self.runs.get(&fact.when), &self.survey) {
             (Measure::Run(measure), Some(run), _) => {
                 measures::why_not_in_a_run(measure, square, run, board, notation)
+            }
+            (Measure::RogetMoves, _, _) => {
+                roget::objection(&self.view.played, square).map(|why| why.written_in(notation))
             }
             (Measure::Starts(_), _, Some(survey)) => measures::why_not_among_starts(square, survey, notation),
             _ => None,

@@ -15,7 +15,7 @@ const VERSION: u64 = 2;
 /// Each has a digit for its key, and they share one row.
 const MOST_ANSWERS: usize = 5;
 
-const BUILT_IN: [&str; 7] = [
+const BUILT_IN: [&str; 8] = [
     include_str!("../../../assets/lessons/1-the-puzzle.ron"),
     include_str!("../../../assets/lessons/2-backtracking.ron"),
     include_str!("../../../assets/lessons/3-pruning.ron"),
@@ -23,6 +23,7 @@ const BUILT_IN: [&str; 7] = [
     include_str!("../../../assets/lessons/5-repair.ron"),
     include_str!("../../../assets/lessons/6-counting.ron"),
     include_str!("../../../assets/lessons/7-find-the-bug.ron"),
+    include_str!("../../../assets/lessons/8-diamonds-and-squares.ron"),
 ];
 
 /// A row of cards. There is at least one.

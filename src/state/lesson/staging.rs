@@ -16,6 +16,7 @@ pub fn stage(view: &View, workspace: &mut Workspace, agreed: &[Loss]) -> Result<
         let documents = &mut workspace.context.documents;
         if view.mode.about().document == DocumentKind::Game {
             documents.game.replace(view.game(), agreed)?;
+            documents.game.take_as_given();
         } else {
             documents.tour.replace(view.tour.clone(), agreed)?;
         }
@@ -31,6 +32,7 @@ pub fn stage(view: &View, workspace: &mut Workspace, agreed: &[Loss]) -> Result<
     }
     settings.layers.clone_from(&view.layers);
     settings.look = view.look;
+    settings.hides_legal_moves = false;
     settings.budget = view.budget;
     settings.speed = Speed::Fitted;
     settings.presented_code = view.code;

@@ -242,6 +242,23 @@ fn find_the_bug() {
 }
 
 #[test]
+fn diamonds_and_squares() {
+    play(
+        8,
+        &[
+            "the diamonds A and B",
+            "b6 and c7 are equally good",
+            "It goes to a4",
+            "It goes to b2",
+            "outwards first, to g7",
+            "g4|h7|g8|d7",
+            "whole tour",
+            "never get stuck",
+        ],
+    );
+}
+
+#[test]
 fn the_answer_to_a_bug_is_shown_at_the_step_of_its_fault() {
     let mut state = State::in_lesson(&COURSE[6]);
     for _ in 0..3 {

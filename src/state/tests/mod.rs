@@ -172,9 +172,14 @@ fn undo_brings_back_an_opened_tour_of_over_a_million_squares() {
 fn an_illegal_move_changes_nothing_and_says_why() {
     let mut state = State::paused(5, Strategy::Auto);
     state.visit(ModeKind::Play).act(Edit::End(Some(Square::new(2, 1)))).click("a1").click("c2");
-    for (square, why) in [("c3", "knight's move"), ("a1", "visited already")] {
-        assert!(state.click(square).notice().contains(why), "{square}");
-    }
+    assert!(state.click("c3").notice().contains("knight's move"));
+    assert!(
+        state
+            .act(super::modes::play::PlayCommand::ToggleBlindfold)
+            .click("a1")
+            .notice()
+            .contains("visited already")
+    );
     assert!(state.act(Action::Undo).click("b3").notice().contains("is the end"));
     assert_eq!(state.context().game().played.len(), 1);
 }

@@ -9,9 +9,9 @@ use crate::board::{Phrase, Square, phrase};
 use crate::job::{Job, Task, Waker};
 use crate::picture::{Emphasis, Scene};
 use crate::puzzle::{Level, Solutions};
-use crate::solve::{Badge, Candidate, Hopeless, Standing, hopeless, open_moves};
+use crate::solve::{Badge, Candidate, Hopeless, Longest, Standing, hopeless, open_moves};
 use crate::state::playback::StepClock;
-use crate::state::{Action, GameContent, Notice};
+use crate::state::{Action, GameContent, Layer, Notice, Settings};
 use crate::tour::{Tour, Trail};
 
 /// What the user has asked of the solver. It waits until the outlook is known.
@@ -27,6 +27,8 @@ pub struct Game {
     /// Lags behind the moves while the knight walks a finish that the solver gave.
     pub(super) trail: Trail,
     pub(super) outlook: Outlook,
+    /// The longest path from the first square, once it is known that no tour starts there.
+    pub(super) target: Option<Longest>,
     /// The tours that fit a puzzle, and its level if there is exactly one. A free game has neither.
     pub(super) solving: Task<(Solutions, Option<Level>)>,
     /// Whether the outlook is always told.
@@ -46,6 +48,7 @@ impl Game {
             always_tells: false,
             content,
             outlook: Outlook::Unknown,
+            target: None,
             solving: Task::default(),
             was_asked: false,
             step_clock: StepClock::default(),
@@ -94,6 +97,9 @@ impl Game {
         self.help = None;
         self.was_asked = false;
         self.job.stop();
+        if played.first() != before.first() {
+            self.target = None;
+        }
         self.trail = Trail::new(self.content.setup.board.size());
         self.reveal(if is_finishing { before.len() } else { played.len() });
         if !self.outlook.still_holds(&before, played) {
@@ -105,8 +111,9 @@ impl Game {
         self.outlook = Outlook::Unknown;
         if !self.content.played.is_empty() {
             let content = self.content.clone();
+            let target = self.target.clone();
             self.job = Job::spawn(waker, move |outbox| {
-                let outlook = outlook::assess(&content, outbox)?;
+                let outlook = outlook::assess(&content, target, outbox)?;
                 Ok(outbox.send(outlook)?)
             });
         }
@@ -140,6 +147,9 @@ impl Game {
         let was_thinking = self.is_thinking();
         self.solving.poll();
         while let Some(outlook) = self.job.poll() {
+            if let Outlook::NoTour { target, .. } = &outlook {
+                self.target = Some(target.clone());
+            }
             self.outlook = outlook;
         }
         if was_thinking && let Some(why) = self.job.failure().or(self.solving.failure()) {
@@ -178,7 +188,7 @@ impl Game {
         }
         if let Some(tour) = self.way_to_finish()
             && help == Help::Finish
-            && !self.is_won()
+            && tour.len() > self.content.played.len()
         {
             return Some(PlayCommand::GoTo(tour.squares().collect()).into());
         }
@@ -198,10 +208,11 @@ impl Game {
         self.always_tells || self.was_asked
     }
 
-    /// A tour that begins with the moves played, if one is known.
+    /// A tour, or else the longest path, that begins with the moves played, if one is known.
     fn way_to_finish(&self) -> Option<&Tour> {
         match &self.outlook {
             Outlook::Open(tour) => Some(tour),
+            Outlook::NoTour { best, .. } => Some(&best.path),
             Outlook::Unknown if self.content.played.is_empty() => self.solution(),
             Outlook::Unknown | Outlook::Lost { .. } => None,
         }
@@ -221,15 +232,17 @@ impl Game {
         moves
     }
 
+    /// Whether the moves are a tour, or reach the target where there is none.
     pub fn is_won(&self) -> bool {
-        self.winning_tour().is_some()
+        let is_on_target = |target: &Longest| self.content.played.len() >= target.path.len();
+        self.winning_tour().is_some() || self.target.as_ref().is_some_and(is_on_target)
     }
 
     /// The moves, once they are a tour that meets every condition.
     pub(super) fn winning_tour(&self) -> Option<&Tour> {
         match &self.outlook {
             Outlook::Open(tour) if self.content.played.len() == tour.len() => Some(tour),
-            Outlook::Open(_) | Outlook::Lost { .. } | Outlook::Unknown => None,
+            _ => None,
         }
     }
 
@@ -239,7 +252,7 @@ impl Game {
         let is_fair = self.content.puzzle.is_none() || self.solution().is_some();
         match self.outlook {
             Outlook::Lost { since } if self.tells() && is_fair => since,
-            Outlook::Lost { .. } | Outlook::Open(_) | Outlook::Unknown => None,
+            _ => None,
         }
     }
 
@@ -260,7 +273,8 @@ impl Game {
     }
 
     /// Puts the game on an empty board, with the legal moves marked.
-    pub(super) fn scene<'a>(&'a self, mut scene: Scene<'a>, shows_exits: bool) -> Scene<'a> {
+    pub(super) fn scene<'a>(&'a self, mut scene: Scene<'a>, settings: &Settings) -> Scene<'a> {
+        let shows_exits = settings.shows(Layer::Exits);
         let board = &self.content.setup.board;
         scene.trail = Some(&self.trail);
         scene.start = None;
@@ -274,11 +288,15 @@ impl Game {
         }
         if self.trail.head().is_some() && !self.is_walking() {
             scene.candidates = self.moves();
-            scene.dead_end = scene.candidates.is_empty() && self.trail.len() < board.square_count();
+            scene.dead_end =
+                scene.candidates.is_empty() && self.trail.len() < board.square_count() && !self.is_won();
         }
         let hint = self.hint();
         if self.trail.head().is_none() {
             scene.start = hint;
+        }
+        if settings.hides_legal_moves && !shows_exits {
+            scene.candidates.retain(|candidate| hint == Some(candidate.square));
         }
         for candidate in &mut scene.candidates {
             if !shows_exits {

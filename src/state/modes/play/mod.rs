@@ -13,8 +13,9 @@ use super::measurer::Measurer;
 use super::{About, Description, Mode, Modes, Pane, Part, Sheet};
 use crate::board::{Size, Square};
 use crate::job::{Halt, Task};
+use crate::picture::Scene;
 use crate::puzzle::{self, Level, Made, Puzzle};
-use crate::solve::Goal;
+use crate::solve::{Goal, roget};
 use crate::state::document::{Draft, PathSource};
 use crate::state::{
     Action, AnyDocument, Command, Context, DocumentKind, GameContent, Layer, Loss, Notice, Outcome, Status,
@@ -26,6 +27,7 @@ pub const ABOUT: About = About { document: DocumentKind::Game, ..About::new("Pla
 /// Something that the user did in Play.
 #[derive(Clone)]
 pub enum PlayCommand {
+    /// Moves the knight, or goes back to a square that it has visited.
     Move(Square),
     /// Takes moves back, or makes many at once. They are a legal path.
     GoTo(Arc<[Square]>),
@@ -36,6 +38,7 @@ pub enum PlayCommand {
     Hint,
     /// Turns [`Play::always_tells`] on or off.
     ToggleTelling,
+    ToggleBlindfold,
 }
 
 impl Command for PlayCommand {
@@ -44,8 +47,14 @@ impl Command for PlayCommand {
         let game = context.game().clone();
         match self.clone() {
             Self::Move(square) => {
-                context.documents.game.edit(game.after_move(square)?);
+                let next = match game.played.iter().position(|&visited| visited == square) {
+                    // Blindfold, the challenge is to remember which squares those are.
+                    Some(place) if !play.is_blindfold => game.with_moves(game.played[..=place].into()),
+                    _ => game.after_move(square)?,
+                };
+                context.documents.game.edit(next);
             }
+            Self::ToggleBlindfold => play.is_blindfold = !play.is_blindfold,
             Self::GoTo(played) => context.documents.game.edit(game.with_moves(played)),
             Self::Begin(puzzle) => {
                 let clears_conditions = puzzle.is_some() && game.setup.goal != Goal::default();
@@ -65,7 +74,8 @@ impl Command for PlayCommand {
                 play.told_puzzle = if play.always_tells(context) { None } else { game.puzzle }
             }
         }
-        Ok(Vec::new())
+        // Any message is about an earlier click, and would hide what the status has to say of this one.
+        Ok(vec![Action::Notify(None)])
     }
 }
 
@@ -77,6 +87,8 @@ pub struct Play {
     /// Any change to the game calls the puzzle off, since that would replace it.
     maker: Derived<GameContent, Task<Made>>,
     measurer: Measurer,
+    /// Whether a free game shows nothing but the knight, until it is won.
+    pub is_blindfold: bool,
     /// The level that was last asked for.
     level: Level,
     /// The last puzzle that was made, if it is easier than that, and the sentence that says so.
@@ -115,6 +127,25 @@ impl Play {
     pub fn shortfall(&self, puzzle: &Arc<Puzzle>) -> Option<&str> {
         let (made, sentence) = self.shortfall.as_ref()?;
         if made == puzzle { Some(sentence) } else { None }
+    }
+
+    fn shows_systems(&self, context: &Context) -> bool {
+        context.settings.shows(Layer::Systems)
+            && roget::suits(&context.game().setup.board)
+            && !self.is_blindfold
+    }
+
+    /// How to move, in a sentence.
+    fn advice(&self, context: &Context) -> String {
+        if self.shows_systems(context)
+            && let Some(task) = roget::task(&context.game().played)
+        {
+            return task;
+        }
+        if self.is_blindfold || context.settings.hides_legal_moves {
+            return "Click a square, drag the knight, or type a square's name.".to_owned();
+        }
+        "Click one of the marked squares.".to_owned()
     }
 
     fn ask_for(&mut self, help: Help, context: &Context) {
@@ -215,7 +246,7 @@ impl Mode for Play {
             return Status::new(Tone::Plain, "Making a puzzle", "Esc stops it.", "");
         }
         match self.game() {
-            Some(game) => status::of(game, &self.measurer, context.settings.notation),
+            Some(game) => status::of(game, &self.measurer, &self.advice(context), context.settings.notation),
             None => Status::too_large("Play", Size::SMALL_AREA),
         }
     }
@@ -231,7 +262,15 @@ impl Mode for Play {
     fn panes<'a>(&'a self, context: &'a Context) -> Vec<Pane<'a>> {
         let mut scene = context.empty_scene(&context.game().setup);
         if let Some(game) = self.game() {
-            scene = game.scene(scene, context.settings.shows(Layer::Exits));
+            if self.is_blindfold && !game.is_won() {
+                scene = Scene { start: game.trail.head(), end: None, ..scene };
+            } else {
+                scene = game.scene(scene, &context.settings);
+                scene.systems = self.shows_systems(context);
+            }
+            if context.tool == Tool::Start {
+                scene.handles.extend(game.trail.head());
+            }
             // A game needs its squares and clues until it is over.
             if game.is_won() {
                 scene.look = context.settings.look;

@@ -4,11 +4,13 @@ use super::Game;
 use super::outlook::Outlook;
 use crate::board::{Notation, Square};
 use crate::puzzle::{Puzzle, Solutions};
+use crate::solve::Longest;
 use crate::state::modes::measurer::Measurer;
 use crate::state::{Status, Tone};
 use crate::words::{counted, grouped, sentence};
 
-pub fn of(game: &Game, measurer: &Measurer, notation: Notation) -> Status {
+/// `advice` says how to move, unless there is something better to say.
+pub fn of(game: &Game, measurer: &Measurer, advice: &str, notation: Notation) -> Status {
     let board = &game.content.setup.board;
     if game.content.played.is_empty() && game.content.puzzle.is_none() {
         return Status::new(Tone::Plain, "Your turn", "Click any square to put the knight there.", "");
@@ -19,6 +21,9 @@ pub fn of(game: &Game, measurer: &Measurer, notation: Notation) -> Status {
     }
     if game.is_walking() {
         return Status::new(Tone::Plain, "Finishing", facts, "");
+    }
+    if let Some(target) = &game.target {
+        return towards_target(game, target, notation);
     }
     match &game.outlook {
         Outlook::Open(tour) if game.is_won() => {
@@ -34,12 +39,12 @@ pub fn of(game: &Game, measurer: &Measurer, notation: Notation) -> Status {
             Status::new(Tone::Warning, "No move left", facts, "Undo some moves, or ask for a hint.")
         }
         _ if !game.tells() || game.content.played.is_empty() => {
-            Status::new(Tone::Plain, "Your turn", facts, what_next(game, notation))
+            Status::new(Tone::Plain, "Your turn", facts, what_next(game, advice, notation))
         }
         Outlook::Open(_) => {
-            Status::new(Tone::Success, "Can still be finished", facts, what_next(game, notation))
+            Status::new(Tone::Success, "Can still be finished", facts, what_next(game, advice, notation))
         }
-        Outlook::Lost { .. } => {
+        Outlook::Lost { .. } | Outlook::NoTour { .. } => {
             Status::new(Tone::Refusal, "Can no longer be finished", facts, since_when(game, notation))
         }
         Outlook::Unknown if game.is_thinking() => Status::new(
@@ -54,15 +59,51 @@ pub fn of(game: &Game, measurer: &Measurer, notation: Notation) -> Status {
     }
 }
 
+/// The status of a game from a square on which no tour starts.
+fn towards_target(game: &Game, target: &Longest, notation: Notation) -> Status {
+    let start = name(game, game.content.played[0], notation);
+    let length = counted(target.path.len(), "square");
+    let facts = format!("{} of {length}", grouped(game.trail.len()));
+    let longest = if target.is_proved() { "the longest path" } else { "the longest path found" };
+    if game.is_won() {
+        let remark = format!("No tour starts on {start}, and {longest} from there has {length}.");
+        return Status::new(Tone::Success, "Target reached", facts, remark);
+    }
+    let hint = game.hint().map(|square| format!("Hint: {} ", name(game, square, notation)));
+    let aim = format!("No tour starts on {start}, so aim for {longest} from there: {length}.");
+    if game.is_stuck() {
+        return Status::new(Tone::Warning, "No move left", facts, format!("{aim} Take some moves back."));
+    }
+    if let Outlook::NoTour { best, .. } = &game.outlook
+        && game.tells()
+        && best.path.len() < target.path.len()
+    {
+        let (headline, most) = if best.bound < target.path.len() {
+            ("Short of the target", format!("no path has over {}", counted(best.bound, "square")))
+        } else {
+            (
+                "Perhaps short of the target",
+                format!("the longest path found has {}", grouped(best.path.len())),
+            )
+        };
+        let mut remark = format!("From here {most}. Take some moves back.");
+        if let Some(hint) = hint {
+            remark = format!("{hint}goes on as far as is known. {remark}");
+        }
+        return Status::new(Tone::Warning, headline, facts, remark);
+    }
+    Status::new(Tone::Plain, "Your turn", facts, hint.map_or(aim, |hint| hint + "leads to the target."))
+}
+
 fn name(game: &Game, square: Square, notation: Notation) -> String {
     notation.square(game.content.setup.board.size(), square)
 }
 
-fn what_next(game: &Game, notation: Notation) -> String {
+fn what_next(game: &Game, advice: &str, notation: Notation) -> String {
     if let Some(square) = game.hint() {
         return format!("Hint: {} leads to a tour.", name(game, square, notation));
     }
-    let Some(puzzle) = &game.content.puzzle else { return "Click one of the marked squares.".to_owned() };
+    let Some(puzzle) = &game.content.puzzle else { return advice.to_owned() };
     let task = task(game, puzzle, notation);
     match game.solutions() {
         Some(Solutions::One(_)) if game.trail.len() > 1 => task,
