@@ -101,6 +101,15 @@ pub fn sentence(phrase: impl Display) -> String {
     text
 }
 
+/// A time as a stopwatch shows it: `2:05`, or `1:02:05`.
+pub fn clock(time: Duration) -> String {
+    let (minutes, seconds) = (time.as_secs() / 60, time.as_secs() % 60);
+    if minutes < 60 {
+        return format!("{minutes}:{seconds:02}");
+    }
+    format!("{}:{:02}:{seconds:02}", minutes / 60, minutes % 60)
+}
+
 /// A length of time in the unit that suits it.
 pub fn duration(time: Duration) -> String {
     let seconds = time.as_secs_f64();

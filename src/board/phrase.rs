@@ -43,11 +43,20 @@ impl Phrase {
 
     /// Squares as a list in prose: `a1, b3 and c2`.
     pub fn squares(size: Size, squares: &[Square]) -> Self {
+        Self::list(size, squares, " and ")
+    }
+
+    /// The same with `or`: `a1, b3 or c2`.
+    pub fn alternatives(size: Size, squares: &[Square]) -> Self {
+        Self::list(size, squares, " or ")
+    }
+
+    fn list(size: Size, squares: &[Square], last_link: &str) -> Self {
         let mut list = Self::default();
         for (index, &square) in squares.iter().enumerate() {
             if index > 0 {
                 let is_last = index + 1 == squares.len();
-                list.push(if is_last { " and " } else { ", " });
+                list.push(if is_last { last_link } else { ", " });
             }
             list.push(Self::square(size, square));
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{Import, ReadError, import, read_file, ron, write_atomically};
 use crate::board::Rotation;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Progress, Puzzle};
 use crate::solve::{Goal, Method, Problem};
 use crate::stop::Unwatched;
 use crate::tour::Tour;
@@ -44,6 +44,8 @@ pub struct Document {
     pub(crate) is_game: bool,
     /// The clues that the path has to fit, if it is a try at a puzzle.
     pub(crate) puzzle: Option<Arc<Puzzle>>,
+    /// What else has been written on the puzzle.
+    pub(crate) progress: Progress,
     /// The tour that the fields from `goal` on describe: the one that the document was made with.
     /// It shares its memory with `tour`, unless that has been replaced.
     original_tour: Tour,
@@ -69,6 +71,7 @@ pub struct Facts {
     pub origin: Option<Origin>,
     pub is_game: bool,
     pub puzzle: Option<Arc<Puzzle>>,
+    pub progress: Progress,
 }
 
 /// How a path was found.
@@ -85,7 +88,7 @@ impl Document {
     }
 
     /// A document with no title or note, and with facts that hold for this very tour.
-    pub(super) fn with_facts(tour: Tour, Facts { goal, origin, is_game, puzzle }: Facts) -> Self {
+    pub(super) fn with_facts(tour: Tour, Facts { goal, origin, is_game, puzzle, progress }: Facts) -> Self {
         Self {
             original_tour: tour.clone(),
             tour,
@@ -95,6 +98,7 @@ impl Document {
             origin,
             is_game,
             puzzle,
+            progress,
             remarks: Vec::new(),
         }
     }
@@ -170,6 +174,12 @@ impl Document {
         if self.tour != self.original_tour {
             return Facts::default();
         }
-        Facts { goal: self.goal, origin: self.origin, is_game: self.is_game, puzzle: self.puzzle.clone() }
+        Facts {
+            goal: self.goal,
+            origin: self.origin,
+            is_game: self.is_game,
+            puzzle: self.puzzle.clone(),
+            progress: self.progress.clone(),
+        }
     }
 }

@@ -22,6 +22,7 @@ mod view;
 pub use canvas::{Bitmap, Canvas, Figure, Pen};
 pub use cooling::CoolingPlot;
 pub use knight::{app_icon, knight_bitmap};
+pub use layers::Filling;
 pub use legend::{Key, Legend};
 pub use page::Page;
 pub use palette::{Colour, Palette};

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::canvas::cross;
 use super::view::SquareRange;
-use super::{Canvas, Colour, Key, Pen, Point, Rect, Text, View};
+use super::{Canvas, Colour, Filling, Key, Pen, Point, Rect, Text, View};
 use crate::board::{Board, Move, Notation, Rotation, Size, Square};
 use crate::puzzle::Puzzle;
 use crate::solve::{Candidate, Marked, Plan, Tile};
@@ -26,6 +26,8 @@ pub struct Scene<'a> {
     pub end: Option<Square>,
     /// The puzzle whose clues are marked.
     pub puzzle: Option<&'a Puzzle>,
+    /// What is written on it, in place of a path.
+    pub filling: Option<Filling>,
     pub numbers: bool,
     /// How the path is numbered, and the rows and columns are labelled.
     pub notation: Notation,
@@ -121,6 +123,7 @@ impl<'a> Scene<'a> {
             start: None,
             end: None,
             puzzle: None,
+            filling: None,
             numbers: true,
             notation: Notation::default(),
             lines: true,
@@ -157,7 +160,16 @@ impl<'a> Scene<'a> {
 
     /// The number that is shown as given on a square, if one is.
     pub fn clue(&self, square: Square) -> Option<usize> {
-        Some(self.label(self.puzzle?.number_on(square)?))
+        let (number, _) = self.clues().find(|&(_, given_on)| given_on == square)?;
+        Some(self.label(number))
+    }
+
+    /// The puzzle's clues, or those of one that is being set.
+    pub(super) fn clues(&self) -> impl Iterator<Item = (usize, Square)> {
+        let being_set = self.filling.iter().filter(|filling| filling.are_clues);
+        let placed =
+            being_set.flat_map(|filling| &filling.entries.numbers).map(|(&square, &number)| (number, square));
+        self.puzzle.into_iter().flat_map(Puzzle::clues).chain(placed)
     }
 
     /// The pieces that the board falls into, if a reason speaks of them, each with its letter.
@@ -168,7 +180,8 @@ impl<'a> Scene<'a> {
 
     /// The square that the knight stands on.
     pub fn knight_square(&self) -> Option<Square> {
-        self.head().or(self.start)
+        let on_a_puzzle = self.filling.as_ref().and_then(|filling| filling.knight);
+        self.head().or(self.start).or(on_a_puzzle.map(|(square, _)| square))
     }
 
     pub(super) fn has_path(&self) -> bool {

@@ -35,6 +35,15 @@ impl Graph {
         self.neighbours[vertex]
     }
 
+    /// Every vertex that is a move from one of these.
+    pub fn neighbours_of_any(&self, vertices: Bits) -> Bits {
+        let mut all = Bits::EMPTY;
+        for vertex in vertices.iter() {
+            all = all | self.neighbours(vertex);
+        }
+        all
+    }
+
     /// The fewest moves from one square to another, by breadth-first search. `None` if there is no way.
     pub fn distance(&self, from: Square, to: Square) -> Option<usize> {
         let mut reached = Bits::only(self.vertex(from));
@@ -42,9 +51,7 @@ impl Graph {
             if reached.contains(self.vertex(to)) {
                 return Some(moves);
             }
-            for vertex in reached.iter() {
-                reached = reached | self.neighbours(vertex);
-            }
+            reached = reached | self.neighbours_of_any(reached);
         }
         None
     }

@@ -10,7 +10,7 @@ use crate::board::BoardError;
 use crate::solve::choice_named;
 
 /// In an easy puzzle, the next clue or the end is never more moves away than this.
-const LONGEST_EASY_STRETCH: usize = 4;
+pub(super) const LONGEST_EASY_STRETCH: usize = 4;
 
 /// What it takes to solve a puzzle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -84,10 +84,7 @@ impl Puzzle {
         if self.square_of(1).is_none() {
             return false;
         }
-        let mut empty = graph.all();
-        for (_, square) in self.clues() {
-            empty = empty - Bits::only(graph.vertex(square));
-        }
+        let mut empty = self.empty_squares(graph);
         for (number, square) in self.clues() {
             let (moves, ends) = match self.clue_after(number) {
                 Some((next, its_square)) => (next - number, Bits::only(graph.vertex(its_square))),
@@ -106,7 +103,7 @@ impl Puzzle {
 }
 
 /// For each way of making `moves` moves over `empty` vertices to one of `ends`, the vertices that stay empty.
-fn ways(graph: &Graph, from: usize, moves: usize, ends: Bits, empty: Bits) -> Vec<Bits> {
+pub(super) fn ways(graph: &Graph, from: usize, moves: usize, ends: Bits, empty: Bits) -> Vec<Bits> {
     if moves == 0 {
         return vec![empty];
     }

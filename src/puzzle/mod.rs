@@ -2,16 +2,23 @@
 //!
 //! [`places`] reasons about where each number can stand, and [`search`] tries what reasoning leaves open.
 //! [`level`] says how much of that a puzzle needs, and [`make`] makes one from a seed.
+//! [`entries`] is what a player has written, and [`hint`] finds the next deduction from there.
 
+mod entries;
 mod graph;
+mod hint;
 mod level;
 mod make;
 mod places;
 mod search;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 
-use self::graph::Graph;
+pub use self::entries::{Clash, Direction, Effort, Entries, Numbers, Progress};
+use self::graph::{Bits, Graph};
+pub use self::hint::{Advice, Hint};
 pub use self::level::Level;
 pub use self::make::{Made, NotMade, make};
 pub use self::search::Solutions;
@@ -31,7 +38,7 @@ pub struct Puzzle {
 
 impl Puzzle {
     /// The most squares that a puzzle may have. A set of them is one machine integer.
-    pub const MOST_SQUARES: usize = graph::Bits::CAPACITY;
+    pub const MOST_SQUARES: usize = Bits::CAPACITY;
 
     /// A puzzle with no clue yet. It is an error if the board has too many squares, or none.
     pub fn new(board: Board) -> Result<Self, BoardError> {
@@ -95,6 +102,11 @@ impl Puzzle {
         self.clues().find(|&(other, _)| other > number)
     }
 
+    /// The vertices that have no clue.
+    fn empty_squares(&self, graph: &Graph) -> Bits {
+        graph.all() - Bits::of(self.clues().map(|(_, square)| graph.vertex(square)))
+    }
+
     /// A heading. That of a puzzle that was made here says how to make it again.
     pub fn title(&self) -> String {
         match self.seed {
@@ -111,39 +123,11 @@ impl Puzzle {
 
 /// What plainly contradicts the clues.
 impl Puzzle {
-    /// Whether no clue puts this number on another square, or another number on this square.
-    pub fn allows(&self, number: usize, square: Square) -> bool {
-        self.clues().all(|(given, its_square)| (given == number) == (its_square == square))
-    }
-
-    /// Why a path's `number`th square cannot be `square`, if a clue plainly says so.
-    pub fn objection(&self, number: usize, square: Square) -> Option<Phrase> {
-        let name = self.board.mention(square);
-        if let Some(given) = self.number_on(square)
-            && given != number
-        {
-            let given = Phrase::number(given);
-            return Some(phrase![name, " is given as ", given, ", so it cannot be ", Phrase::number(number)]);
-        }
-        if let Some(given) = self.square_of(number)
-            && given != square
-        {
-            let given = self.board.mention(given);
-            return Some(phrase![
-                Phrase::number(number),
-                " is given on ",
-                given,
-                ", so it cannot be on ",
-                name
-            ]);
-        }
-        self.why_next_clue_is_missed(number, square)
-    }
-
     /// Why no tour fits, as a sentence, if that can be seen without a search.
     fn obstacle(&self) -> Option<Phrase> {
-        for (number, square) in self.clues() {
-            if let Some(why) = self.why_next_clue_is_missed(number, square) {
+        let graph = Graph::of(&self.board);
+        for (clue, next) in self.clues().zip(self.clues().skip(1)) {
+            if let Some(why) = self.why_out_of_reach(&graph, clue, next) {
                 return Some(phrase!["No tour fits the clues: ", why, "."]);
             }
         }
@@ -153,12 +137,16 @@ impl Puzzle {
         Some(obstacle(&problem)?.sentence())
     }
 
-    /// Why a knight with this number on this square could not be on the next clue in time, even on an empty board.
-    fn why_next_clue_is_missed(&self, number: usize, square: Square) -> Option<Phrase> {
-        let (next_number, next_square) = self.clue_after(number)?;
+    /// Why a knight with this number on this square could not be on a higher one in time, even on an empty board.
+    fn why_out_of_reach(
+        &self,
+        graph: &Graph,
+        (number, square): (usize, Square),
+        (next_number, next_square): (usize, Square),
+    ) -> Option<Phrase> {
         let moves = next_number - number;
         let changes_colour = square.is_light() != next_square.is_light();
-        let because = match Graph::of(&self.board).distance(square, next_square) {
+        let because = match graph.distance(square, next_square) {
             None => "no way leads there".to_owned(),
             Some(fewest) if fewest > moves => format!("it takes at least {fewest}"),
             Some(_) if changes_colour != (moves % 2 == 1) => "every move changes colour".to_owned(),

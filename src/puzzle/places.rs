@@ -38,6 +38,22 @@ impl<'a> Places<'a> {
         Self { graph, of_number, pending: Bits::below(count), taken: Bits::EMPTY }
     }
 
+    /// The pencil marks of a player who has placed nothing but the clues: empty squares, narrowed by rule 1 alone.
+    pub fn pencilled_in(puzzle: &Puzzle, graph: &'a Graph) -> Self {
+        let mut places = Self::new(puzzle, graph);
+        let empty = puzzle.empty_squares(graph);
+        for number in 0..puzzle.last_number() {
+            if puzzle.square_of(number + 1).is_none() {
+                places.restrict(number, empty);
+            }
+        }
+        while let Some(number) = places.pending.iter().next() {
+            places.restrict(number, places.with_way_in_and_out(number));
+            places.pending = places.pending - Bits::only(number);
+        }
+        places
+    }
+
     /// The vertices on which a number can still stand.
     pub fn of(&self, number: usize) -> Bits {
         self.of_number[number]

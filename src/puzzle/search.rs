@@ -148,19 +148,13 @@ impl Puzzle {
         })
     }
 
-    /// A tour that fits and begins with `path`, or `None` if there is none.
-    pub fn finish(&self, path: &[Square], watch: &mut dyn Watch) -> Result<Option<Tour>, Stopped> {
-        let mut begun = self.clone();
-        for (number, &square) in (1..).zip(path) {
-            if begun.give(number, square).is_err() {
-                return Ok(None);
-            }
-        }
-        if begun.obstacle().is_some() {
+    /// A tour that fits, or `None` if there is none.
+    pub(super) fn any_tour(&self, watch: &mut dyn Watch) -> Result<Option<Tour>, Stopped> {
+        if self.obstacle().is_some() {
             return Ok(None);
         }
         let mut search = Search::for_tours(1);
-        begun.search_with_restarts(&mut search, watch)?;
+        self.search_with_restarts(&mut search, watch)?;
         Ok(search.found.pop().map(|path| self.verified(path)))
     }
 

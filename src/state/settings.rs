@@ -1,6 +1,6 @@
 //! The choices that come back at the next launch.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -8,9 +8,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Setup;
-use crate::board::{MoveOrder, Notation, Size};
+use crate::board::{Board, MoveOrder, Notation, Size};
 use crate::file::{is_default, word};
 use crate::picture::Look;
+use crate::puzzle::Level;
 use crate::solve::{Aim, Method, Rule, Strategy, TieBreak};
 use crate::words::grouped;
 
@@ -41,6 +42,11 @@ pub struct Settings {
     /// Whether Play leaves the legal moves unmarked.
     #[serde(skip_serializing_if = "is_default")]
     pub hides_legal_moves: bool,
+    /// Whether a puzzle's time is told only at its end.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hides_clock: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub best_times: BestTimes,
     /// The most placements from each square, in Every start.
     pub budget: u64,
     /// Whether the left and the right panel are open. Left unsaid, that depends on the window's width.
@@ -68,6 +74,8 @@ impl Default for Settings {
             layers: [Layer::Numbers, Layer::Path, Layer::Choices].into(),
             tells_outlook: true,
             hides_legal_moves: false,
+            hides_clock: false,
+            best_times: BestTimes::default(),
             budget: 20_000_000,
             sidebar: None,
             details: None,
@@ -105,6 +113,28 @@ impl Settings {
             self.layers.retain(|other| !colouring.contains(other));
         }
         self.layers.insert(layer);
+    }
+}
+
+/// The seconds of the quickest solution, for each size of board and level of puzzle.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct BestTimes(BTreeMap<String, u64>);
+
+impl BestTimes {
+    pub fn of(&self, board: &Board, level: Level) -> Option<Duration> {
+        self.0.get(&Self::key(board, level)).copied().map(Duration::from_secs)
+    }
+
+    /// Keeps the time if it is the best.
+    pub fn enter(&mut self, board: &Board, level: Level, time: Duration) {
+        let best = self.0.entry(Self::key(board, level)).or_insert(u64::MAX);
+        *best = time.as_secs().min(*best);
+    }
+
+    /// Such as `6x6 36 easy`. The number of squares tells a shape from its rectangle.
+    fn key(board: &Board, level: Level) -> String {
+        format!("{}x{} {} {level}", board.size().rows(), board.size().cols(), board.square_count())
     }
 }
 

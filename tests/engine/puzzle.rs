@@ -368,3 +368,23 @@ fn converting_a_puzzle_is_a_success() {
     let converted = crate::cli::pipe(include_str!("../data/version-2-puzzle.ron"), "convert - --format svg");
     assert!(converted.code == 0 && converted.err.starts_with("A puzzle on the"), "{}", converted.err);
 }
+
+#[test]
+fn loose_numbers_and_pencil_marks_are_kept_and_checked() {
+    let kept = include_str!("../data/version-3-puzzle.ron");
+    let mut saved_again = Vec::new();
+    Document::from_bytes(kept.as_bytes()).unwrap().write_ron(&mut saved_again).unwrap();
+    assert_eq!(String::from_utf8(saved_again).unwrap(), kept);
+    let grid = crate::cli::pipe(kept, "convert -").out;
+    assert!(grid.split_whitespace().eq("1 . . 10 12 . 2 . 3 . 11 .".split(' ')), "{grid}");
+
+    for (old, new, words) in [
+        ("(10, \"d3\")", "(10, \"c2\")", "line 14, column 13: c2 has two numbers"),
+        ("(10, \"d3\")", "(10, \"a2\")", "a2 has a clue"),
+        ("(4, \"b3\")", "(13, \"b3\")", "out of range"),
+        ("hints: 1", "being_set: true", "no clues and no path"),
+    ] {
+        let error = Document::from_bytes(kept.replace(old, new).as_bytes()).unwrap_err().to_string();
+        assert!(error.contains(words), "{error}");
+    }
+}

@@ -10,7 +10,7 @@ use foldhash::HashMap;
 use super::{Options, stopped};
 use crate::board::Notation;
 use crate::file::Document;
-use crate::picture::{Colour, Drawing, Page, Scene};
+use crate::picture::{Colour, Drawing, Filling, Page, Scene};
 use crate::puzzle::Puzzle;
 use crate::stop::{Stopped, Watch};
 use crate::tour::{Shape, Tour, Trail};
@@ -24,6 +24,15 @@ pub fn draw(document: &Document, trail: &Trail, options: Options) -> Drawing {
     scene.rotation = document.rotation();
     let is_art = scene.is_art();
     scene.puzzle = document.puzzle.as_deref();
+    let progress = &document.progress;
+    if let Some(puzzle) = scene.puzzle
+        && !progress.entries.is_empty()
+        && !document.tour.is_complete()
+    {
+        let entries = progress.entries_with(puzzle, &document.tour);
+        scene.filling = Some(Filling::of(puzzle, &entries, progress.is_setting));
+        scene.trail = None;
+    }
     let mut page = Page {
         title: document.title.clone(),
         description: sentence(document.tour.description().written_in(options.notation)),

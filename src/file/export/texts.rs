@@ -53,9 +53,10 @@ pub fn write_csv_grid(
     Ok(())
 }
 
-/// The square's place in the path, or else its clue.
+/// The square's place in the path, or else the number that is written or given there.
 fn number_on(square: Square, document: &Document, trail: &Trail) -> Option<usize> {
-    trail.number(square).or_else(|| document.puzzle.as_ref()?.number_on(square))
+    let written = document.progress.entries.numbers.get(&square).copied();
+    trail.number(square).or(written).or_else(|| document.puzzle.as_ref()?.number_on(square))
 }
 
 /// What a grid shows for a square without a number.

@@ -1,6 +1,7 @@
 //! Reading RON.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use ron::error::{Error, SpannedError};
 
@@ -9,7 +10,7 @@ use crate::board::{Board, Move, Size, Square};
 use crate::file::document::Facts;
 use crate::file::text::error_at;
 use crate::file::{Document, Flaw, ReadError};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Effort, Entries, Progress, Puzzle};
 use crate::solve::Goal;
 use crate::stop::Watch;
 use crate::tour::{Fault, Tour};
@@ -34,14 +35,16 @@ pub fn read(text: &str, watch: &mut impl Watch) -> Result<Document, ReadError> {
         Path::Moves { start, digits } => reader.digit_path(board, &start.0, digits, watch)?,
     };
     let origin = file.found_by.map(FoundBy::origin);
-    let mut facts = Facts { goal, origin, is_game: file.game, puzzle: None };
+    let mut facts = Facts { goal, origin, is_game: file.game, ..Facts::default() };
     if let Some(puzzle) = &file.puzzle {
         if goal != Goal::default() {
             return Err(ReadError::unreadable(
                 "a puzzle cannot have must_close, must_end_on or must_have_symmetry",
             ));
         }
-        facts.puzzle = Some(Arc::new(reader.puzzle(puzzle, &tour)?));
+        let clues = reader.puzzle(puzzle, &tour)?;
+        facts.progress = reader.progress(puzzle, &clues, &tour)?;
+        facts.puzzle = Some(Arc::new(clues));
         facts.is_game = true;
     }
     let mut document = Document::with_facts(tour, facts);
@@ -100,6 +103,49 @@ impl Reader<'_> {
             }
         }
         Ok(puzzle)
+    }
+
+    /// The entries may clash with anything, but a square has just one number.
+    fn progress(
+        &self,
+        written: &schema::Puzzle,
+        puzzle: &Puzzle,
+        tour: &Tour,
+    ) -> Result<Progress, ReadError> {
+        if written.being_set && (!written.clues.is_empty() || !tour.is_empty()) {
+            return Err(ReadError::unreadable(
+                "a puzzle that is being set has numbers, but no clues and no path",
+            ));
+        }
+        let entry = |number: usize, name: &str| {
+            let square = self.square(name)?;
+            let last = puzzle.last_number();
+            let cause = if !puzzle.board().contains(square) {
+                format!("{name} is a hole")
+            } else if puzzle.number_on(square).is_some() {
+                format!("{name} has a clue, so nothing can be written on it")
+            } else if !(1..=last).contains(&number) {
+                format!("{number} on {name} is out of range: the numbers go from 1 to {last}")
+            } else {
+                return Ok((square, number));
+            };
+            Err(error_at(self.text, name, cause))
+        };
+        let mut entries = Entries::default();
+        for (number, Excerpt(name)) in &written.numbers {
+            let (square, number) = entry(*number, name)?;
+            if entries.numbers.insert(square, number).is_some()
+                || tour.squares().any(|visited| visited == square)
+            {
+                return Err(error_at(self.text, name, format!("{name} has two numbers")));
+            }
+        }
+        for (number, Excerpt(name)) in &written.marks {
+            entries.marks.insert(entry(*number, name)?);
+        }
+        let time = written.seconds.map(Duration::from_secs);
+        let effort = Effort { time, hints: written.hints, is_revealed: written.solution_shown };
+        Ok(Progress { entries, effort, is_setting: written.being_set })
     }
 
     fn named_path(&self, board: Board, lines: &[Excerpt]) -> Result<Tour, ReadError> {

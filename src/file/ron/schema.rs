@@ -12,7 +12,7 @@ use crate::file::Origin;
 use crate::solve::{Aim, Method, Rule, Setting, Strategy, TieBreak};
 
 /// The newest format that this release reads. A file is written in the oldest that can hold it.
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 /// A whole file. `L` is a list of lines: borrowed when read, and made on the fly when written.
 #[derive(Serialize, Deserialize)]
@@ -54,6 +54,19 @@ pub struct Puzzle<'a> {
     /// Each given number, with its square.
     #[serde(borrow)]
     pub clues: Vec<(usize, Excerpt<'a>)>,
+    /// The fields from here on need version 3. These numbers are written besides those of the path.
+    #[serde(default, skip_serializing_if = "Vec::is_empty", borrow)]
+    pub numbers: Vec<(usize, Excerpt<'a>)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty", borrow)]
+    pub marks: Vec<(usize, Excerpt<'a>)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seconds: Option<u64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hints: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub solution_shown: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub being_set: bool,
 }
 
 #[derive(Serialize, Deserialize)]

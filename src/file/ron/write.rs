@@ -9,7 +9,7 @@ use super::schema::{self, Excerpt, FoundBy, KnightsTour, Path, Word, options};
 use crate::board::{Move, Size, Square};
 use crate::file::Document;
 use crate::file::disk::{MAX_BYTES, is_within};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Progress, Puzzle};
 use crate::tour::Tour;
 
 /// A path of up to this many squares is written as names, for people to read and edit.
@@ -49,6 +49,9 @@ fn contents(document: &Document) -> KnightsTour<'_, Lines<'_>> {
     if facts.puzzle.is_some() || facts.goal.symmetry.is_some() {
         version = 2;
     }
+    if facts.progress != Progress::default() {
+        version = 3;
+    }
     KnightsTour {
         version,
         title: document.title.as_str().into(),
@@ -61,15 +64,28 @@ fn contents(document: &Document) -> KnightsTour<'_, Lines<'_>> {
         must_have_symmetry: facts.goal.symmetry.map(Word),
         found_by,
         game: facts.is_game,
-        puzzle: facts.puzzle.as_deref().map(puzzle),
+        puzzle: facts.puzzle.as_deref().map(|clues| puzzle(clues, &facts.progress)),
         path: path(&document.tour),
     }
 }
 
-fn puzzle(puzzle: &Puzzle) -> schema::Puzzle<'static> {
+fn puzzle(puzzle: &Puzzle, progress: &Progress) -> schema::Puzzle<'static> {
     let size = puzzle.board().size();
-    let clues = puzzle.clues().map(|(number, square)| (number, name(size, square))).collect();
-    schema::Puzzle { seed: puzzle.seed, clues }
+    let in_order = |mut numbers: Vec<(usize, Square)>| {
+        numbers.sort_unstable();
+        numbers.into_iter().map(|(number, square)| (number, name(size, square))).collect()
+    };
+    let Progress { entries, effort, is_setting } = progress;
+    schema::Puzzle {
+        seed: puzzle.seed,
+        clues: in_order(puzzle.clues().collect()),
+        numbers: in_order(entries.numbers.iter().map(|(&square, &number)| (number, square)).collect()),
+        marks: in_order(entries.marks.iter().map(|&(square, number)| (number, square)).collect()),
+        seconds: effort.time.map(|time| time.as_secs()),
+        hints: effort.hints,
+        solution_shown: effort.is_revealed,
+        being_set: *is_setting,
+    }
 }
 
 fn path(tour: &Tour) -> Path<'_, Lines<'_>> {

@@ -91,11 +91,17 @@ impl Cursor {
         self.square = None;
     }
 
+    pub fn put_on(&mut self, square: Square) {
+        self.square = Some(square);
+    }
+
     /// The cursor goes back to the knight when something else has put that elsewhere.
+    /// On a puzzle it stays, since numbers are typed there.
     pub fn follow(&mut self, scene: &Scene) {
-        let home = scene.start.or(scene.trail.and_then(|trail| trail.head()));
+        let home = scene.start.or(scene.trail.and_then(|trail| trail.head())).or(scene.knight_square());
         let size = Some(scene.board.size());
-        if (home != self.home || size != self.size) && self.square != home {
+        let has_moved = home != self.home && scene.filling.is_none();
+        if (has_moved || size != self.size) && self.square != home {
             self.hide();
         }
         self.home = home;

@@ -6,7 +6,10 @@ mod painter;
 pub mod plot;
 
 use egui::emath::easing::sin_in_out;
-use egui::{Align2, Button, CursorIcon, Event, PointerButton, Response, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{
+    Align2, Button, Context, CursorIcon, Event, PointerButton, Pos2, Response, Role, Sense, Ui, WidgetInfo,
+    vec2,
+};
 
 use self::input::{Brush, Camera, Cursor, Grip};
 use self::painter::{Textures, WindowCanvas, to_egui};
@@ -14,11 +17,11 @@ pub use self::painter::{from_egui, rect_to_egui};
 use super::theme::{self, Paint};
 use super::{Actions, focus};
 use crate::board::{Move, Square};
-use crate::picture::{Knight, Rect, Scene, View};
+use crate::picture::{Filling, Knight, Rect, Scene, View};
 use crate::solve::roget::System;
 use crate::solve::{Badge, Candidate, Standing, Term};
 use crate::state::{Action, State, Tool};
-use crate::words::{counted, grouped, ordinal};
+use crate::words::{counted, grouped, listed, ordinal};
 
 /// What the board remembers between frames. None of it is part of the tour.
 #[derive(Default)]
@@ -68,8 +71,18 @@ impl BoardView {
             self.glide = Glide::default();
         }
         self.cursor.follow(&scene);
-        if picked.is_some() {
-            self.cursor.hide();
+        let is_typed_on = scene.filling.is_some();
+        if let Some(square) = pointed
+            && let Some(at) =
+                ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.secondary_clicked()))
+            && is_typed_on
+        {
+            self.cursor.put_on(square);
+            ui.data_mut(|data| data.insert_temp(focus::board_id(), Some(RightClick(square, at))));
+            ui.ctx().request_repaint();
+        }
+        if let Some(square) = picked {
+            if is_typed_on { self.cursor.put_on(square) } else { self.cursor.hide() }
         } else if has_keyboard && focus::is_on_board(ui.ctx()) {
             picked = self.cursor.read_keys(ui, &view, &mut self.camera);
         }
@@ -104,6 +117,9 @@ impl BoardView {
             ui.ctx().set_cursor_icon(CursorIcon::None);
         }
         scene.cursor = self.cursor.square();
+        if has_keyboard {
+            ui.data_mut(|data| data.insert_temp(focus::board_id(), scene.cursor));
+        }
         let painter = ui.painter_at(area.expand(4.0));
         scene.draw(&view, theme::palette(ui), &mut WindowCanvas::new(painter, &mut self.textures));
         name_selected_square(ui, &scene, &view);
@@ -142,6 +158,20 @@ impl BoardView {
             ui.ctx().request_repaint();
         }
     }
+}
+
+/// The square that has the keyboard's cursor, as of the last frame.
+pub fn cursor(ctx: &Context) -> Option<Square> {
+    ctx.data(|data| data.get_temp(focus::board_id())).flatten()
+}
+
+#[derive(Clone)]
+struct RightClick(Square, Pos2);
+
+/// The square of a puzzle that was clicked with the right button in the last frame, and where.
+pub fn take_right_click(ctx: &Context) -> Option<(Square, Pos2)> {
+    let RightClick(square, at) = ctx.data_mut(|data| data.remove_temp(focus::board_id())).flatten()?;
+    Some((square, at))
 }
 
 fn pointer_over(ui: &Ui, response: &Response) -> Option<crate::picture::Point> {
@@ -241,7 +271,9 @@ fn describe(scene: &Scene, square: Square) -> String {
     } else if let Some(candidate) = scene.candidates.iter().find(|candidate| candidate.square == square) {
         parts.push(describe_candidate(candidate));
     }
-    if scene.trail.is_none() && scene.handles == [square] {
+    if let Some(filling) = &scene.filling {
+        parts.extend(describe_filling(scene, filling, square));
+    } else if scene.trail.is_none() && scene.handles == [square] {
         parts.push("the knight".to_owned());
     }
     if scene.systems {
@@ -262,6 +294,34 @@ fn describe(scene: &Scene, square: Square) -> String {
         parts.push(words);
     }
     parts.join(", ")
+}
+
+fn describe_filling(scene: &Scene, filling: &Filling, square: Square) -> Vec<String> {
+    let mut parts = Vec::new();
+    if let Some(&number) = filling.entries.numbers.get(&square)
+        && !filling.are_clues
+    {
+        parts.push(format!("number {}", scene.label(number)));
+    }
+    let marks = filling.marks_on(square);
+    if !marks.is_empty() {
+        parts.push(format!("pencilled {}", listed(marks.iter().map(|&number| scene.label(number)))));
+    }
+    if let Some(&(number, _)) = filling.hinted.iter().find(|&&(_, hinted)| hinted == square) {
+        parts.push(format!("hinted as {}", scene.label(number)));
+    }
+    let states = [
+        (scene.knight_square() == Some(square), "the knight"),
+        (filling.moves.contains(&square), "a possible move"),
+        (filling.clashes.contains(&square), "a clash"),
+        (filling.rests_on.contains(&square), "a reason for the hint"),
+    ];
+    for (holds, words) in states {
+        if holds {
+            parts.push(words.to_owned());
+        }
+    }
+    parts
 }
 
 fn describe_candidate(candidate: &Candidate) -> String {

@@ -31,10 +31,8 @@ fn draw_doomed(centre: Point, cell: f64, canvas: &mut impl Canvas) {
 }
 
 /// A move that was tried is crossed out. Any other gets a dashed line, and a badge.
-/// On a square with a clue, the badge shows that.
 fn draw_candidate(scene: &Scene, view: &View, candidate: &Candidate, canvas: &mut impl Canvas) {
     let Some(head) = scene.head() else { return };
-    let clue = scene.clue(candidate.square);
     let cell = view.cell();
     let centre = view.centre(candidate.square);
     let (fill, weight) = match candidate.standing {
@@ -51,14 +49,10 @@ fn draw_candidate(scene: &Scene, view: &View, candidate: &Candidate, canvas: &mu
     let edge_width = (line_width(cell) * weight).max(1.0);
     canvas.line(view.centre(head), centre, Pen::dashed(edge_width, edge_colour));
 
-    let share = if clue.is_some() { 0.7 } else { 0.46 };
-    let side = (cell * share).max(14.0);
+    let side = (cell * 0.46).max(14.0);
     let badge = Rect::from_center_size(centre, (side, side));
     canvas.rect(badge, side * 0.2, edge_colour);
     canvas.rect(badge.inset(-edge_width), side * 0.15, fill);
-    if let Some(number) = clue {
-        return draw_number(&number.to_string(), badge, canvas);
-    }
     match candidate.badge {
         Badge::Blank => canvas.disc(centre, side * 0.14, Colour::INK),
         Badge::PlaceInOrder(place) if side >= SMALLEST_WORDED_BADGE => {

@@ -151,10 +151,9 @@ fn outline_square(view: &View, square: Square, pen: Pen, canvas: &mut impl Canva
 
 /// Each clue of a puzzle has a framed white square, which stays when the knight has been there.
 pub(super) fn draw_clue_frames(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
-    let Some(puzzle) = scene.puzzle else { return };
     let cell = view.cell();
     let border = (cell * 0.03).max(1.0);
-    for (_, square) in puzzle.clues() {
+    for (_, square) in scene.clues() {
         let frame = view.rect(square).inset(-cell * 0.07);
         canvas.rect(frame, cell * 0.1, Colour::INK);
         canvas.rect(frame.inset(-border), cell * 0.07, Colour::WHITE);
@@ -163,12 +162,11 @@ pub(super) fn draw_clue_frames(scene: &Scene, view: &View, canvas: &mut impl Can
 
 /// The clues that the path does not show.
 pub(super) fn draw_clue_numbers(scene: &Scene, view: &View, canvas: &mut impl Canvas) {
-    let Some(puzzle) = scene.puzzle else { return };
     let cell = view.cell();
     if cell < SMALLEST_MARKED_CELL {
         return;
     }
-    for (number, square) in puzzle.clues() {
+    for (number, square) in scene.clues() {
         if scene.numbers && scene.number(square).is_some() {
             continue;
         }

@@ -2,6 +2,7 @@
 
 mod choices;
 mod coordinates;
+mod filling;
 mod marks;
 mod path;
 mod pieces;
@@ -10,6 +11,7 @@ mod systems;
 mod tiles;
 mod values;
 
+pub use self::filling::Filling;
 use self::values::Values;
 use super::{Canvas, Knight, Palette, Scene, View};
 
@@ -48,7 +50,9 @@ impl Scene<'_> {
             marks::draw_change(self, &path_view, canvas);
             path::draw_copies(self, &path_view, canvas);
             path::draw(self, &path_view, detail, canvas);
+            filling::draw_under_numbers(self, view, canvas);
             marks::draw_clue_numbers(self, view, canvas);
+            filling::draw_over_numbers(self, view, canvas);
             if !matches!(self.knight, Knight::Gliding { .. }) {
                 choices::draw(self, &path_view, canvas);
             }

@@ -6,7 +6,7 @@ use super::Setup;
 use crate::board::{Board, Phrase, Square};
 use crate::file::{Document, Origin};
 use crate::grade::Assignment;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Progress, Puzzle};
 use crate::solve::{Goal, Method, Outcome, Position, Problem, Report};
 use crate::stop::Watch;
 use crate::tour::Tour;
@@ -43,6 +43,7 @@ pub struct Draft {
     pub puzzle: Option<Arc<Puzzle>>,
     /// If it is an assignment, that is all that its file holds, besides the title and the note.
     pub assignment: Option<Arc<Assignment>>,
+    pub progress: Progress,
     pub title: String,
     pub note: String,
     pub path: PathSource,
@@ -69,6 +70,7 @@ impl Draft {
             is_game: false,
             puzzle: None,
             assignment: None,
+            progress: Progress::default(),
             title: String::new(),
             note: String::new(),
             path: just(setup.start),
@@ -127,6 +129,7 @@ impl Draft {
         document.goal = self.goal;
         document.origin = self.origin;
         document.puzzle = self.puzzle;
+        document.progress = self.progress;
         document.is_game = self.is_game;
         Ok(Finished { document, no_tour: self.no_tour })
     }

@@ -149,7 +149,13 @@ impl Documents {
             }
             DocumentKind::Game => {
                 let game = GameContent::of(&opened.document).unwrap_or(GameContent::new(&setup));
-                self.game.recover(GameContent { setup: setup.conditions(), ..game }, label, was_unsaved);
+                let has_own_clues =
+                    was_unsaved && game.puzzle.as_ref().is_some_and(|puzzle| puzzle.seed.is_none());
+                self.game.recover(
+                    GameContent { setup: setup.conditions(), has_own_clues, ..game },
+                    label,
+                    was_unsaved,
+                );
             }
             DocumentKind::Class => {
                 let class = ClassContent { setup, ..self.class.content().clone() };

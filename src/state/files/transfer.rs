@@ -326,7 +326,11 @@ impl Transfer {
 /// What a saved document holds, in words.
 fn description(document: &Document) -> Phrase {
     let Some(puzzle) = &document.puzzle else { return document.tour.description() };
-    format!("{}, with {} visited", puzzle.description(), counted(document.tour.len(), "square")).into()
+    let written = document.progress.entries_with(puzzle, &document.tour).numbers.len();
+    if document.progress.is_setting {
+        return format!("a puzzle of your own, with {} so far", counted(written, "clue")).into();
+    }
+    format!("{}, with {} written", puzzle.description(), counted(written, "number")).into()
 }
 
 fn stop_waiting(outbox: &Outbox<Update>) {

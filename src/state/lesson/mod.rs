@@ -154,8 +154,8 @@ impl Lessons {
     pub fn settings_to_keep(&self, workspace: &Workspace) -> Settings {
         let now = workspace.context.settings.clone();
         let Some(own) = &self.set_aside else { return now };
-        let Settings { theme, notation, zoom, recent, .. } = now;
-        Settings { theme, notation, zoom, recent, ..own.settings.clone() }
+        let Settings { theme, notation, zoom, recent, best_times, .. } = now;
+        Settings { theme, notation, zoom, recent, best_times, ..own.settings.clone() }
     }
 
     /// Whether a lesson is open, and the screen is as its card has it.

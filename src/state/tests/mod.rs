@@ -1,6 +1,7 @@
 //! What actions do to the state, with no window.
 
 mod lost_work;
+mod puzzle;
 mod recovery;
 
 use std::time::{Duration, Instant};

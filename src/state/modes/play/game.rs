@@ -1,4 +1,4 @@
-//! A game in progress: its path, whether it can be finished, and the help that was asked for.
+//! A free game in progress: its path, whether it can be finished, and the help that was asked for.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -6,9 +6,8 @@ use std::time::Duration;
 use super::PlayCommand;
 use super::outlook::{self, Outlook};
 use crate::board::{Phrase, Square, phrase};
-use crate::job::{Job, Task, Waker};
+use crate::job::{Job, Waker};
 use crate::picture::{Emphasis, Scene};
-use crate::puzzle::{Level, Solutions};
 use crate::solve::{Badge, Candidate, Hopeless, Longest, Standing, hopeless, open_moves};
 use crate::state::playback::StepClock;
 use crate::state::{Action, GameContent, Layer, Notice, Settings};
@@ -29,8 +28,6 @@ pub struct Game {
     pub(super) outlook: Outlook,
     /// The longest path from the first square, once it is known that no tour starts there.
     pub(super) target: Option<Longest>,
-    /// The tours that fit a puzzle, and its level if there is exactly one. A free game has neither.
-    pub(super) solving: Task<(Solutions, Option<Level>)>,
     /// Whether the outlook is always told.
     pub(super) always_tells: bool,
     /// Whether help has been asked for since the last move.
@@ -42,49 +39,18 @@ pub struct Game {
 
 impl Game {
     /// A game with no move made.
-    pub(super) fn new(content: GameContent, waker: &Waker) -> Self {
-        let mut game = Self {
+    pub(super) fn new(content: GameContent) -> Self {
+        Self {
             trail: Trail::new(content.setup.board.size()),
             always_tells: false,
             content,
             outlook: Outlook::Unknown,
             target: None,
-            solving: Task::default(),
             was_asked: false,
             step_clock: StepClock::default(),
             job: Job::default(),
             help: None,
-        };
-        game.solve_puzzle(waker);
-        game
-    }
-
-    /// Begins the search for a puzzle's solutions, unless that is under way or has ended.
-    fn solve_puzzle(&mut self, waker: &Waker) {
-        let Some(puzzle) = self.content.puzzle.clone() else { return };
-        if self.solutions().is_some() || self.solving.is_running() {
-            return;
         }
-        self.solving = Task::spawn(waker, move |outbox| {
-            let solutions = puzzle.solve(outbox)?;
-            let level = if matches!(solutions, Solutions::One(_)) { Some(puzzle.level()) } else { None };
-            Ok((solutions, level))
-        });
-    }
-
-    pub(super) fn solutions(&self) -> Option<&Solutions> {
-        let (solutions, _) = self.solving.result()?;
-        Some(solutions)
-    }
-
-    /// A tour that fits the clues, if one has been found.
-    pub(super) fn solution(&self) -> Option<&Tour> {
-        self.solutions()?.tour()
-    }
-
-    pub fn level(&self) -> Option<Level> {
-        let (_, level) = self.solving.result()?;
-        *level
     }
 
     /// Catches up with the moves, and keeps whatever is known that still holds.
@@ -127,7 +93,6 @@ impl Game {
     }
 
     pub(super) fn ask_for(&mut self, help: Help, waker: &Waker) {
-        self.solve_puzzle(waker);
         if !self.outlook.is_settled() && !self.job.is_running() {
             self.assess(waker);
         }
@@ -137,7 +102,6 @@ impl Game {
 
     pub(super) fn stop(&mut self) {
         self.job.stop();
-        self.solving.stop();
         self.help = None;
         self.reveal(usize::MAX);
     }
@@ -145,14 +109,13 @@ impl Game {
     /// Lets `time` pass at `rate` moves a second, and gives the help that has become possible.
     pub(super) fn advance(&mut self, time: Duration, rate: f64) -> Option<Action> {
         let was_thinking = self.is_thinking();
-        self.solving.poll();
         while let Some(outlook) = self.job.poll() {
             if let Outlook::NoTour { target, .. } = &outlook {
                 self.target = Some(target.clone());
             }
             self.outlook = outlook;
         }
-        if was_thinking && let Some(why) = self.job.failure().or(self.solving.failure()) {
+        if was_thinking && let Some(why) = self.job.failure() {
             return Some(Notice::error(why).into());
         }
         if self.is_walking() {
@@ -165,15 +128,7 @@ impl Game {
     /// A hint needs no action, since the board shows it.
     fn give_help(&mut self) -> Option<Action> {
         let help = self.help?;
-        if self.solving.is_running() {
-            return None;
-        }
-        if let Some(Solutions::None(reason)) = self.solutions() {
-            let notice = Notice::warning(reason.clone());
-            self.help = None;
-            return Some(notice.into());
-        }
-        if self.content.played.is_empty() && self.content.puzzle.is_none() {
+        if self.content.played.is_empty() {
             self.help = None;
             return Some(Notice::warning("Put the knight on a square first.").into());
         }
@@ -200,7 +155,7 @@ impl Game {
     }
 
     pub(super) fn is_thinking(&self) -> bool {
-        self.job.is_running() || self.solving.is_running()
+        self.job.is_running()
     }
 
     /// Whether the player may know if the game can still be finished.
@@ -213,7 +168,6 @@ impl Game {
         match &self.outlook {
             Outlook::Open(tour) => Some(tour),
             Outlook::NoTour { best, .. } => Some(&best.path),
-            Outlook::Unknown if self.content.played.is_empty() => self.solution(),
             Outlook::Unknown | Outlook::Lost { .. } => None,
         }
     }
@@ -223,13 +177,8 @@ impl Game {
         self.trail.head().is_some() && self.moves().is_empty()
     }
 
-    /// The knight's moves to squares that are not given another number.
     fn moves(&self) -> Vec<Candidate> {
-        let mut moves = open_moves(&self.content.setup.board, self.content.setup.goal, &self.trail);
-        if let Some(puzzle) = &self.content.puzzle {
-            moves.retain(|candidate| puzzle.allows(self.trail.len() + 1, candidate.square));
-        }
-        moves
+        open_moves(&self.content.setup.board, self.content.setup.goal, &self.trail)
     }
 
     /// Whether the moves are a tour, or reach the target where there is none.
@@ -247,11 +196,9 @@ impl Game {
     }
 
     /// The number of the move that spoilt the game, if the player may know it.
-    /// No move is to blame in a puzzle that no tour fits.
     pub fn mistake(&self) -> Option<usize> {
-        let is_fair = self.content.puzzle.is_none() || self.solution().is_some();
         match self.outlook {
-            Outlook::Lost { since } if self.tells() && is_fair => since,
+            Outlook::Lost { since } if self.tells() => since,
             _ => None,
         }
     }
@@ -278,7 +225,6 @@ impl Game {
         let board = &self.content.setup.board;
         scene.trail = Some(&self.trail);
         scene.start = None;
-        scene.puzzle = self.content.puzzle.as_deref();
         if let Some(number) = self.mistake() {
             scene.emphasis = Emphasis::Square(self.content.played[number - 1]);
         }
@@ -292,9 +238,6 @@ impl Game {
                 scene.candidates.is_empty() && self.trail.len() < board.square_count() && !self.is_won();
         }
         let hint = self.hint();
-        if self.trail.head().is_none() {
-            scene.start = hint;
-        }
         if settings.hides_legal_moves && !shows_exits {
             scene.candidates.retain(|candidate| hint == Some(candidate.square));
         }

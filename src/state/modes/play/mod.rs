@@ -2,19 +2,21 @@
 
 mod game;
 mod outlook;
+mod puzzle;
 mod status;
 
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 pub use self::game::{Game, Help};
+pub use self::puzzle::{PuzzleCommand, PuzzleGame};
 use super::derived::Derived;
 use super::measurer::Measurer;
 use super::{About, Description, Mode, Modes, Pane, Part, Sheet};
 use crate::board::{Size, Square};
 use crate::job::{Halt, Task};
 use crate::picture::Scene;
-use crate::puzzle::{self, Level, Made, Puzzle};
+use crate::puzzle::{Level, Made, Progress, Puzzle, make};
 use crate::solve::{Goal, roget};
 use crate::state::document::{Draft, PathSource};
 use crate::state::{
@@ -35,6 +37,9 @@ pub enum PlayCommand {
     Begin(Option<Arc<Puzzle>>),
     /// Makes a puzzle on the board. With no seed, the clock gives one.
     MakePuzzle(Level, Option<u64>),
+    /// Begins to set a puzzle of one's own, and then to solve it.
+    SetOwnPuzzle,
+    PlayOwnPuzzle,
     Hint,
     /// Turns [`Play::always_tells`] on or off.
     ToggleTelling,
@@ -66,12 +71,25 @@ impl Command for PlayCommand {
                 }
             }
             Self::MakePuzzle(level, seed) => play.make_puzzle(level, seed, context),
+            Self::SetOwnPuzzle if game.is_setting => {}
+            Self::SetOwnPuzzle => {
+                context.documents.game.replace(game.to_be_set()?, agreed)?;
+                context.tool = Tool::Start;
+            }
+            Self::PlayOwnPuzzle => {
+                let Some(puzzle) = play.puzzle().and_then(PuzzleGame::subject) else { return Ok(Vec::new()) };
+                let own = GameContent { has_own_clues: true, ..game.begun_again(Some(puzzle.clone())) };
+                context.documents.game.replace(own, agreed)?;
+            }
+            Self::Hint if game.puzzle.is_some() => return Ok(vec![PuzzleCommand::Hint.into()]),
             Self::Hint => play.ask_for(Help::Hint, context),
             Self::ToggleTelling if game.puzzle.is_none() => {
                 context.settings.tells_outlook = !context.settings.tells_outlook;
             }
+            Self::ToggleTelling if play.always_tells(context) => play.told_puzzle = None,
             Self::ToggleTelling => {
-                play.told_puzzle = if play.always_tells(context) { None } else { game.puzzle }
+                game.effort.count_a_hint();
+                play.told_puzzle = game.puzzle;
             }
         }
         // Any message is about an earlier click, and would hide what the status has to say of this one.
@@ -84,6 +102,8 @@ impl Command for PlayCommand {
 pub struct Play {
     /// Its subject has no moves, so that what is known outlasts a move.
     game: Derived<GameContent, Game>,
+    /// Its subject is the puzzle, and whether that is being set.
+    puzzle: Derived<(Option<Arc<Puzzle>>, bool), PuzzleGame>,
     /// Any change to the game calls the puzzle off, since that would replace it.
     maker: Derived<GameContent, Task<Made>>,
     measurer: Measurer,
@@ -98,14 +118,18 @@ pub struct Play {
 }
 
 impl Play {
-    /// `None` on a board that is too large.
+    pub fn puzzle(&self) -> Option<&PuzzleGame> {
+        self.puzzle.get()
+    }
+
+    /// The free game. `None` in a puzzle, and on a board that is too large.
     pub fn game(&self) -> Option<&Game> {
         self.game.get()
     }
 
     /// The level of the puzzle on the board, or else the one that was last asked for.
     pub fn next_level(&self) -> Level {
-        self.game().and_then(Game::level).unwrap_or(self.level)
+        self.puzzle().and_then(PuzzleGame::level).unwrap_or(self.level)
     }
 
     /// The action of asking for the puzzle after the one on the board, or for a first one.
@@ -152,6 +176,9 @@ impl Play {
         if let Some(game) = self.game.get_mut() {
             game.ask_for(help, &context.waker);
         }
+        if let Some(puzzle) = self.puzzle.get_mut() {
+            puzzle.ask_for(help);
+        }
     }
 
     fn make_puzzle(&mut self, level: Level, seed: Option<u64>, context: &Context) {
@@ -161,7 +188,7 @@ impl Play {
         self.maker.follow(context.game().clone(), true, |game| {
             let board = game.setup.board.clone();
             Some(Task::spawn(&context.waker, move |outbox| {
-                puzzle::make(&board, None, level, seed, outbox)
+                make(&board, None, level, seed, outbox)
                     .map_err(|why| Halt::Failed(why.sentence().to_string()))
             }))
         });
@@ -192,17 +219,25 @@ impl Mode for Play {
         let content = context.game();
         self.maker.follow(content.clone(), false, |_| None);
         self.game.follow(content.with_moves(Arc::default()), is_shown, |unplayed| {
-            if !unplayed.setup.board.size().is_small() {
+            if unplayed.puzzle.is_some() || !unplayed.setup.board.size().is_small() {
                 return None;
             }
-            Some(Game::new(unplayed.clone(), &context.waker))
+            Some(Game::new(unplayed.clone()))
         });
         let always_tells = self.always_tells(context);
         if let Some(game) = self.game.get_mut() {
             game.always_tells = always_tells;
             game.follow_moves(&content.played, &context.waker);
         }
-        self.measurer.follow(self.game.get().and_then(Game::winning_tour), &context.waker);
+        self.puzzle.follow((content.puzzle.clone(), content.is_setting), is_shown, |(puzzle, _)| {
+            Some(PuzzleGame::new(puzzle.clone()?, content))
+        });
+        if let Some(puzzle) = self.puzzle.get_mut() {
+            puzzle.always_tells = always_tells;
+            puzzle.follow(content, is_shown, &context.waker);
+        }
+        let solved = self.puzzle.get().and_then(PuzzleGame::solved_tour);
+        self.measurer.follow(self.game.get().and_then(Game::winning_tour).or(solved), &context.waker);
     }
 
     fn control(&mut self, transport: Transport, context: &Context) -> Option<Action> {
@@ -217,6 +252,9 @@ impl Mode for Play {
             }
             Transport::Stop => {
                 self.maker.clear();
+                if let Some(puzzle) = self.puzzle.get_mut() {
+                    puzzle.stop();
+                }
                 self.game.get_mut()?.stop();
             }
             Transport::PlayOrPause
@@ -233,9 +271,11 @@ impl Mode for Play {
         Description {
             tools: if context.game().puzzle.is_some() { &tools[..1] } else { tools },
             candidate_layer: Layer::Exits,
-            is_moving: self.game().is_some_and(Game::is_walking),
+            is_moving: self.game().is_some_and(Game::is_walking)
+                || self.puzzle().is_some_and(PuzzleGame::is_about_to_finish),
             is_working: self.maker.get().is_some_and(Task::is_running)
-                || self.game().is_some_and(Game::is_thinking),
+                || self.game().is_some_and(Game::is_thinking)
+                || self.puzzle().is_some_and(PuzzleGame::is_thinking),
             shows_a_path: true,
             ..Description::of_board(&context.game().setup, context)
         }
@@ -245,6 +285,9 @@ impl Mode for Play {
         if self.maker.get().is_some_and(Task::is_running) {
             return Status::new(Tone::Plain, "Making a puzzle", "Esc stops it.", "");
         }
+        if let Some(puzzle) = self.puzzle() {
+            return puzzle.status(&self.measurer, self.another_puzzle(context), context);
+        }
         match self.game() {
             Some(game) => status::of(game, &self.measurer, &self.advice(context), context.settings.notation),
             None => Status::too_large("Play", Size::SMALL_AREA),
@@ -253,7 +296,9 @@ impl Mode for Play {
 
     fn sheet<'a>(&'a self, context: &'a Context) -> Sheet<'a> {
         let mut sheet = Sheet { title: context.documents.game.label().title.clone(), ..Sheet::default() };
-        if !context.game().played.is_empty() {
+        if let Some(puzzle) = self.puzzle() {
+            sheet.caption = puzzle.facts();
+        } else if !context.game().played.is_empty() {
             sheet.caption = self.status(context, false).facts;
         }
         sheet
@@ -261,7 +306,9 @@ impl Mode for Play {
 
     fn panes<'a>(&'a self, context: &'a Context) -> Vec<Pane<'a>> {
         let mut scene = context.empty_scene(&context.game().setup);
-        if let Some(game) = self.game() {
+        if let Some(puzzle) = self.puzzle() {
+            scene = puzzle.scene(scene, &context.settings);
+        } else if let Some(game) = self.game() {
             if self.is_blindfold && !game.is_won() {
                 scene = Scene { start: game.trail.head(), end: None, ..scene };
             } else {
@@ -271,7 +318,7 @@ impl Mode for Play {
             if context.tool == Tool::Start {
                 scene.handles.extend(game.trail.head());
             }
-            // A game needs its squares and clues until it is over.
+            // A game needs its squares until it is over.
             if game.is_won() {
                 scene.look = context.settings.look;
             }
@@ -281,6 +328,9 @@ impl Mode for Play {
 
     fn leave(&mut self) {
         self.game.clear();
+        if let Some(puzzle) = self.puzzle.get_mut() {
+            puzzle.leave();
+        }
         self.maker.clear();
     }
 
@@ -288,10 +338,16 @@ impl Mode for Play {
         if let Some(action) = self.take_made_puzzle() {
             return Some(action);
         }
+        if let Some(puzzle) = self.puzzle.get_mut() {
+            return puzzle.advance();
+        }
         self.game.get_mut()?.advance(time, context.rate(&context.game().setup))
     }
 
     fn pick(&self, square: Square) -> Vec<Action> {
+        if self.puzzle().is_some() {
+            return vec![PuzzleCommand::Pick(square).into()];
+        }
         if self.game().is_none() {
             return Vec::new();
         }
@@ -302,11 +358,13 @@ impl Mode for Play {
         let mut draft = context.documents.game.draft();
         let is_puzzle = draft.puzzle.is_some();
         match part {
-            Part::Finished if !is_puzzle && !context.game().played.is_empty() => {}
-            Part::Worksheet if is_puzzle => draft.path = PathSource::Squares(Arc::default()),
-            Part::Solution => draft.path = PathSource::Known(self.game()?.solution()?.clone()),
+            Part::Finished if !is_puzzle && !context.game().played.is_empty() => return Some(draft),
+            Part::Worksheet => draft.path = PathSource::Squares(Arc::default()),
+            Part::Solution => draft.path = PathSource::Known(self.puzzle()?.solutions()?.tour()?.clone()),
             _ => return None,
         }
+        draft.puzzle = Some(self.puzzle()?.subject()?.clone());
+        draft.progress = Progress::default();
         Some(draft)
     }
 }

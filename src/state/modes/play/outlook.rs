@@ -59,7 +59,6 @@ pub fn assess(
         return Ok(Outlook::Open(tour));
     }
     if content.setup.goal == Goal::default()
-        && content.puzzle.is_none()
         && let Some(problem) = content.setup.problem_from(path[0])
         && (target.is_some() || finish(content, &path[..1], outbox)?.is_none())
     {
@@ -97,9 +96,6 @@ fn without_a_tour(
 
 /// A tour that begins with `path`, or `None` if there is none.
 fn finish(content: &GameContent, path: &[Square], watch: &mut impl Watch) -> Result<Option<Tour>, Stopped> {
-    if let Some(puzzle) = &content.puzzle {
-        return puzzle.finish(path, watch);
-    }
     // On the chessboard, hints follow a method that the player can learn, for as long as it works.
     let board = &content.setup.board;
     if roget::suits(board)

@@ -1,9 +1,8 @@
-//! The words above the board in Play.
+//! The words above the board in a free game.
 
 use super::Game;
 use super::outlook::Outlook;
 use crate::board::{Notation, Square};
-use crate::puzzle::{Puzzle, Solutions};
 use crate::solve::Longest;
 use crate::state::modes::measurer::Measurer;
 use crate::state::{Status, Tone};
@@ -12,13 +11,10 @@ use crate::words::{counted, grouped, sentence};
 /// `advice` says how to move, unless there is something better to say.
 pub fn of(game: &Game, measurer: &Measurer, advice: &str, notation: Notation) -> Status {
     let board = &game.content.setup.board;
-    if game.content.played.is_empty() && game.content.puzzle.is_none() {
+    if game.content.played.is_empty() {
         return Status::new(Tone::Plain, "Your turn", "Click any square to put the knight there.", "");
     }
     let facts = format!("{} of {}", grouped(game.trail.len()), counted(board.square_count(), "square"));
-    if let Some(Solutions::None(reason)) = game.solutions() {
-        return Status::new(Tone::Refusal, "No solution", facts, reason.written_in(notation));
-    }
     if game.is_walking() {
         return Status::new(Tone::Plain, "Finishing", facts, "");
     }
@@ -27,20 +23,14 @@ pub fn of(game: &Game, measurer: &Measurer, advice: &str, notation: Notation) ->
     }
     match &game.outlook {
         Outlook::Open(tour) if game.is_won() => {
-            let headline = if game.content.puzzle.is_some() { "Solved" } else { "Complete" };
             let mut remarks = vec![sentence(tour.description().written_in(notation))];
             remarks.extend(measurer.sentences(None, true));
-            if let Some(solutions) = game.solutions() {
-                remarks.push(solutions.sentence().written_in(notation));
-            }
-            Status::new(Tone::Success, headline, facts, remarks.join(" "))
+            Status::new(Tone::Success, "Complete", facts, remarks.join(" "))
         }
         _ if !game.tells() && game.is_stuck() => {
             Status::new(Tone::Warning, "No move left", facts, "Undo some moves, or ask for a hint.")
         }
-        _ if !game.tells() || game.content.played.is_empty() => {
-            Status::new(Tone::Plain, "Your turn", facts, what_next(game, advice, notation))
-        }
+        _ if !game.tells() => Status::new(Tone::Plain, "Your turn", facts, what_next(game, advice, notation)),
         Outlook::Open(_) => {
             Status::new(Tone::Success, "Can still be finished", facts, what_next(game, advice, notation))
         }
@@ -103,27 +93,7 @@ fn what_next(game: &Game, advice: &str, notation: Notation) -> String {
     if let Some(square) = game.hint() {
         return format!("Hint: {} leads to a tour.", name(game, square, notation));
     }
-    let Some(puzzle) = &game.content.puzzle else { return advice.to_owned() };
-    let task = task(game, puzzle, notation);
-    match game.solutions() {
-        Some(Solutions::One(_)) if game.trail.len() > 1 => task,
-        Some(solutions) => format!("{task} {}", solutions.sentence().written_in(notation)),
-        None if game.solving.is_running() => format!("{task} Working out how many tours fit the clues."),
-        None => format!("{task} It is not known whether a tour fits the clues."),
-    }
-}
-
-/// Where the knight has to get to next.
-fn task(game: &Game, puzzle: &Puzzle, notation: Notation) -> String {
-    let visited = game.trail.len();
-    if visited == 0 {
-        return format!("Click the square on which {} belongs.", notation.number(1));
-    }
-    let Some((number, square)) = puzzle.clue_after(visited) else {
-        return "No clue is left: visit the other squares.".to_owned();
-    };
-    let moves = counted(number - visited, "move");
-    format!("Reach the {} on {} in {moves}.", notation.number(number), name(game, square, notation))
+    advice.to_owned()
 }
 
 fn since_when(game: &Game, notation: Notation) -> String {

@@ -1,25 +1,26 @@
 //! Play: the choice of a puzzle, what the board shows, and the buttons of a game.
 
-use std::sync::Arc;
+mod puzzle;
 
 use egui::{Button, Key, Ui, vec2};
 
 use super::{MenuSwitch, ModeView};
 use crate::gui::command::{Command, PLAIN, SHIFT, command, with_system_keys};
-use crate::gui::controls::{bar, layers, method, setup};
+use crate::gui::controls::{bar, layers, setup};
 use crate::gui::{Actions, focus, widgets};
-use crate::puzzle::{Level, Puzzle};
 use crate::solve::roget;
-use crate::state::modes::play::{Game, Play, PlayCommand};
+use crate::state::modes::play::{Game, Play, PlayCommand, PuzzleCommand};
 use crate::state::{Action, Layer, Notice, State, Transport};
-use crate::words::{counted, sentence};
+use crate::words::sentence;
 
 const SQUARE_FIELD: &str = "Square to move to";
 const LEGAL_MOVES: &str = "Legal moves";
+const CLOCK: &str = "Clock";
 const BLINDFOLD: &str = "Blindfold";
 
 const COMMANDS: &[Command] = &[
-    command("Type a square", PLAIN, Key::J, |ctx, _| {
+    command("Type a square", PLAIN, Key::J, |ctx, state| {
+        state.workspace.modes.play.game()?;
         focus::send_to(ctx, SQUARE_FIELD);
         None
     }),
@@ -28,6 +29,12 @@ const COMMANDS: &[Command] = &[
     command(Layer::Systems.name(), PLAIN, Key::R, |_, state| toggle_systems(state)),
     command("Whether it can be finished", SHIFT, Key::H, |_, _| Some(PlayCommand::ToggleTelling.into())),
     command("Hint", PLAIN, Key::H, |_, _| Some(PlayCommand::Hint.into())),
+    command("Pencil, or pen", PLAIN, Key::P, |_, _| Some(PuzzleCommand::TogglePencil.into())),
+    command(CLOCK, SHIFT, Key::T, |_, state| toggle_clock(state)),
+    command("Set a puzzle, or play it", SHIFT, Key::Z, |_, state| {
+        let is_setting = state.context().game().is_setting;
+        Some(if is_setting { PlayCommand::PlayOwnPuzzle } else { PlayCommand::SetOwnPuzzle }.into())
+    }),
     command("A new puzzle", PLAIN, Key::Z, |_, state| {
         Some(state.workspace.modes.play.another_puzzle(state.context()))
     }),
@@ -44,17 +51,22 @@ impl ModeView for Play {
         }
         setup::board(ui, state, actions);
         match puzzle {
-            Some(puzzle) => puzzle_options(ui, self, state, puzzle, actions),
+            Some(puzzle) => puzzle::options(ui, self, state, puzzle, actions),
             None => setup::conditions(ui, state, actions),
         }
     }
 
     fn sidebar(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
         widgets::heading(ui, "Show");
-        layers::checkboxes(ui, state, &[Layer::Numbers, Layer::Path, Layer::Exits], actions);
-        outlook_switch(ui, self, state, actions);
+        let game = state.context().game();
+        let layers: &[_] =
+            if game.puzzle.is_some() { &[Layer::Path] } else { &[Layer::Numbers, Layer::Path, Layer::Exits] };
+        layers::checkboxes(ui, state, layers, actions);
+        if !game.is_setting {
+            outlook_switch(ui, self, state, actions);
+        }
         // These appear with the first move, unless they have been changed.
-        let has_begun = !state.context().game().played.is_empty();
+        let has_begun = game.has_begun() || game.puzzle.is_some();
         for (switch, is_on_at_first) in switches(self, state) {
             if (has_begun || switch.is_on != is_on_at_first)
                 && let Some(action) = switch.action
@@ -73,6 +85,14 @@ impl ModeView for Play {
         COMMANDS
     }
 
+    fn other_keys(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            ("Write a puzzle's number", "Digits"),
+            ("Begin another pencil mark", "Space"),
+            ("Rub it out", "Delete"),
+        ]
+    }
+
     fn view_menu(&self, state: &State) -> Vec<MenuSwitch> {
         switches(self, state).into_iter().map(|(switch, _)| switch).collect()
     }
@@ -86,11 +106,20 @@ fn switches(play: &Play, state: &State) -> Vec<(MenuSwitch, bool)> {
         (switch(LEGAL_MOVES, !settings.hides_legal_moves, toggle_legal_moves(state)), true),
         (switch(BLINDFOLD, play.is_blindfold, toggle_blindfold(state)), false),
         (switch(Layer::Systems.name(), settings.shows(Layer::Systems), toggle_systems(state)), false),
+        (switch(CLOCK, !settings.hides_clock, toggle_clock(state)), true),
     ]
 }
 
 fn toggle_legal_moves(state: &State) -> Option<Action> {
     Some(state.settings().changed(|settings| settings.hides_legal_moves = !settings.hides_legal_moves))
+}
+
+fn toggle_clock(state: &State) -> Option<Action> {
+    let game = state.context().game();
+    if game.puzzle.is_none() || game.is_setting {
+        return None;
+    }
+    Some(state.settings().changed(|settings| settings.hides_clock = !settings.hides_clock))
 }
 
 fn toggle_blindfold(state: &State) -> Option<Action> {
@@ -127,33 +156,6 @@ fn square_field(ui: &mut Ui, state: &State, actions: &mut Actions) {
     }
 }
 
-fn puzzle_options(ui: &mut Ui, play: &Play, state: &State, puzzle: &Arc<Puzzle>, actions: &mut Actions) {
-    let level = play.game().and_then(Game::level);
-    widgets::heading(ui, "Puzzle");
-    let levels: Vec<_> = Level::ALL.iter().map(|&level| (Some(level), level.name())).collect();
-    if let Some(Some(chosen)) = widgets::segmented(ui, level, &levels) {
-        actions.push(PlayCommand::MakePuzzle(chosen, puzzle.seed).into());
-    }
-
-    widgets::row(ui, "Seed", |ui| {
-        if ui.button("Another").on_hover_text("Another puzzle. Key: Z").clicked() {
-            actions.push(play.another_puzzle(state.context()));
-        }
-        if let Some(seed) = method::typed_seed(ui, "Puzzle seed", 100.0, puzzle.seed, actions) {
-            actions.push(PlayCommand::MakePuzzle(play.next_level(), Some(seed)).into());
-        }
-    });
-
-    let mut about = format!("{}, in frames.", counted(puzzle.clues().len(), "clue"));
-    if let Some(level) = level {
-        about = format!("{about} {}.", level.summary());
-    }
-    widgets::caption(ui, about);
-    if let Some(shortfall) = play.shortfall(puzzle) {
-        widgets::caption(ui, shortfall);
-    }
-}
-
 /// The switch appears with the first move. Each puzzle begins with it off.
 fn outlook_switch(ui: &mut Ui, play: &Play, state: &State, actions: &mut Actions) {
     let is_on = play.always_tells(state.context());
@@ -166,11 +168,7 @@ fn outlook_switch(ui: &mut Ui, play: &Play, state: &State, actions: &mut Actions
 }
 
 fn buttons(ui: &mut Ui, play: &Play, state: &State, actions: &mut Actions) {
-    let game = play.game();
     let content = state.context().game();
-    let has_begun = content.played != content.opening();
-    let is_puzzle = content.puzzle.is_some();
-    let is_unfinished = (has_begun || is_puzzle) && game.is_some_and(|game| !game.is_won());
     let mut button = |enabled: bool, name: &str, key: &str, action: Action| {
         if ui
             .add_enabled(enabled, Button::new(name))
@@ -182,14 +180,34 @@ fn buttons(ui: &mut Ui, play: &Play, state: &State, actions: &mut Actions) {
     };
     button(state.document().can_undo(), "Undo", "Ctrl+Z", Action::Undo);
     button(state.document().can_redo(), "Redo", "Ctrl+Y", Action::Redo);
-    if let Some(number) = game.and_then(|game| game.mistake()) {
-        let name = format!("Back to before move {}", state.shown().notation.number(number));
-        button(true, &name, "Shift+D", Transport::PreviousDeadEnd.into());
-    } else {
-        button(is_unfinished, "Hint", "H", PlayCommand::Hint.into());
-        button(is_unfinished, "Finish it", "End", Transport::END.into());
+    let Some(puzzle) = play.puzzle() else {
+        let is_unfinished = content.has_begun() && play.game().is_some_and(|game| !game.is_won());
+        if let Some(number) = play.game().and_then(Game::mistake) {
+            let name = format!("Back to before move {}", state.shown().notation.number(number));
+            button(true, &name, "Shift+D", Transport::PreviousDeadEnd.into());
+        } else {
+            button(is_unfinished, "Hint", "H", PlayCommand::Hint.into());
+            button(is_unfinished, "Finish it", "End", Transport::END.into());
+        }
+        button(content.has_begun(), "New game", "Home", Transport::HOME.into());
+        return square_field(ui, state, actions);
+    };
+
+    button(content.has_begun(), "Start again", "Home", Transport::HOME.into());
+    let is_unsolved = puzzle.solved_tour().is_none();
+    if !content.is_setting {
+        button(is_unsolved, "Finish it", "End", Transport::END.into());
+        let pencil = ui.add_enabled(is_unsolved, Button::new("Pencil").selected(puzzle.is_pencil()));
+        if pencil.on_hover_text("Typed numbers are pencil marks. So is a right click. Key: P").clicked() {
+            actions.push(PuzzleCommand::TogglePencil.into());
+        }
+        // It comes last, since its name changes.
+        let hint = ui.add_enabled(is_unsolved, Button::new(puzzle.name_of_hint_button()));
+        if hint.on_hover_text("Key: H").clicked() {
+            actions.push(PlayCommand::Hint.into());
+        }
     }
-    let restart = if is_puzzle { "Start again" } else { "New game" };
-    button(has_begun, restart, "Home", Transport::HOME.into());
-    square_field(ui, state, actions);
+    if is_unsolved {
+        puzzle::read_input(ui, puzzle, state, actions);
+    }
 }
