@@ -19,12 +19,14 @@ const NOT: &str = "not cannot unable failed fails never none";
 /// What may stand between a negation and the word that it negates.
 const FILLERS: &str = "a an any the such be been is are was were to able have has seem valid legal complete full \
                        possible feasible closed open reentrant hamiltonian knight knights s de hay existe";
-const SOLVED: &str = "solve solved solvable possible feasible toured done visit cover";
+const SOLVED: &str = "solve solved solvable possible feasible toured done";
 const FOUND: &str = "find found exist exists available construct constructed make made generate generated";
 const IMPOSSIBLE: &str =
     "impossible unsolvable insoluble infeasible unsatisfiable unsat nonexistent nosolution";
 /// What a program prints for "nothing".
 const NOTHING: &str = "no none false null nil nothing fail failed failure";
+/// Words of a prompt or a label, which may stand before an answer on its line.
+const PROMPTS: &str = "enter input size start found solved success";
 /// A clause with one of these is about a step of the search, is not sure, or is an error message.
 const DOUBTS: &str =
     "more further other another additional yet far here if whether or may might time timeout file";
@@ -50,7 +52,7 @@ fn last_lines(text: &str) -> Vec<(usize, &str)> {
     if is_source_code(text) {
         return Vec::new();
     }
-    let count = 1 + memchr::memchr_iter(b'\n', text.as_bytes()).count();
+    let count = 1 + text.bytes().filter(|&byte| byte == b'\n').count();
     let mut lines = Vec::new();
     for (number, line) in (1..=count).rev().zip(text.rsplit('\n')) {
         let line = line[line.ceil_char_boundary(line.len().saturating_sub(LONGEST_LINE))..].trim();
@@ -101,8 +103,7 @@ pub fn denial(text: &str, conditions: &Conditions) -> Option<Denial> {
 fn is_nothing(line: &str) -> bool {
     let (label, value) = line.rsplit_once([':', '?']).unwrap_or(("", line));
     let label = label.to_lowercase();
-    let is_prompt =
-        label.is_empty() || has_any(&words_of(&label), "enter input size start found solved success");
+    let is_prompt = label.is_empty() || has_any(&words_of(&label), PROMPTS);
     let value = value.trim().trim_end_matches(['.', '!']).to_lowercase();
     is_prompt && (is_in(NOTHING, &value) || value == "-1" || value == "[]")
 }
@@ -140,10 +141,10 @@ fn is_denial(words: &[&str]) -> bool {
         // In "start 0 0 tour: a1 b3", the 0 counts nothing.
         let counts_nothing = *word == "0" && !noun.is_some_and(|noun| is_in(TOURS, noun));
         let denies_noun = noun.is_some_and(|noun| names_tours(noun)) && !counts_nothing;
-        let is_all_that_is_said = before.len() <= 1 && !has_any(before, "command module") && after.len() == 1;
+        let is_all_that_is_said = after.len() == 1 && (before.is_empty() || has_any(before, PROMPTS));
         let denies_verb =
             is_in(SOLVED, negated) || (is_in(FOUND, negated) && (has_subject || is_all_that_is_said));
-        if denies_noun || (is_not && denies_verb && !has_any(words, "move moves square twice")) {
+        if denies_noun || (is_not && denies_verb && !has_any(words, "move moves")) {
             return true;
         }
     }
@@ -153,9 +154,11 @@ fn is_denial(words: &[&str]) -> bool {
     let is_zero_tours = *value == "0" && is_about_result && has_any(label, TOURS);
     let is_no_tour =
         is_in(NOTHING, value) && (is_about_result || label_ends_with(TOUR) || label_ends_with("is"));
-    let cannot_be_completed =
-        has_any(words, "cannot could unable failed") && has_any(words, "complete completed");
-    is_zero_tours || (has_subject && (is_no_tour || cannot_be_completed))
+    let says_cannot =
+        has_any(words, "cannot unable failed") || (has_any(words, "could") && has_any(words, "not"));
+    let cannot_be_completed = says_cannot && has_any(words, "complete completed visit visited cover covered");
+    let is_about_the_whole = has_subject || has_any(words, "all every");
+    is_zero_tours || (has_subject && is_no_tour) || (is_about_the_whole && cannot_be_completed)
 }
 
 /// A number that is given as that of the tours.
@@ -216,6 +219,7 @@ fn count_on_line(line: &str, conditions: &Conditions) -> Option<(Plainness, Stri
     let figures = figures(line);
     let mut best: Option<(Plainness, String)> = None;
     let mut label_start = 0;
+    let mut candidates = 0;
     for figure in &figures {
         let (before, after) = (&line[..figure.start], &line[figure.end..]);
         let label = words_of(&line[label_start..figure.start]);
@@ -251,12 +255,12 @@ fn count_on_line(line: &str, conditions: &Conditions) -> Option<(Plainness, Stri
         } else {
             Plainness::Unexplained
         };
-        let is_part_of_a_tour = plainness == Plainness::Unexplained && figures.len() > MOST_UNEXPLAINED;
-        if !is_part_of_a_tour && best.as_ref().is_none_or(|(best, _)| plainness >= *best) {
+        candidates += 1;
+        if best.as_ref().is_none_or(|(best, _)| plainness >= *best) {
             best = figure.digits.clone().map(|digits| (plainness, digits)).or(best);
         }
     }
-    best
+    best.filter(|(plainness, _)| *plainness > Plainness::Unexplained || candidates <= MOST_UNEXPLAINED)
 }
 
 /// Whether a word may stand between a number and "tours".

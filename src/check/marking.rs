@@ -11,7 +11,7 @@ use crate::file::{self, ReadError};
 use crate::program::TraceLine;
 use crate::stop::{Stopped, Watch};
 use crate::tour::Shape;
-use crate::words::{counted, grouped};
+use crate::words::{counted, grouped, quoted};
 
 /// Marks every answer in the bytes, in order. If they hold none, there is one entry that says why.
 ///
@@ -70,11 +70,18 @@ fn mark(
         return Ok(vec![mark_count(&text, conditions, right)]);
     }
 
-    // The reader has a remark on the encoding, so it gets the bytes themselves if it can.
     let has_trace = text.len() < plain.len();
-    let mut marked = mark_tours(if has_trace { text.as_bytes() } else { bytes }, conditions, watch)?;
+    // The reader has a remark on a guessed encoding, for which it needs the bytes themselves.
+    let to_read = if decoded.is_windows_1252 && !has_trace { bytes } else { text.as_bytes() };
+    let mut marked = mark_tours(to_read, conditions, watch)?;
     if has_trace && text.trim().is_empty() {
         marked = vec![MarkedAnswer::unreadable(ReadError::unreadable("it has trace lines, and no answer"))];
+    }
+    if let [MarkedAnswer { mark, .. }] = &mut marked[..]
+        && mark.line.is_none()
+        && let Some(first_line) = text.trim_start().lines().next()
+    {
+        mark.remarks.push(format!("It begins {}.", quoted(first_line)).into());
     }
     if let Some(denial) = claims::denial(&text, conditions)
         && is_the_last_word(&denial, &marked)
@@ -94,11 +101,11 @@ fn mark(
 fn without_trace(text: &str) -> Cow<'_, str> {
     let mut rest = String::new();
     let mut copied = 0;
-    for start in memchr::memmem::find_iter(text.as_bytes(), "knight") {
+    for (start, _) in text.match_indices("knight") {
         /// No trace line is longer, and the limit keeps the work linear.
         const LONGEST: usize = 100;
         let ahead = &text.as_bytes()[start..text.len().min(start + LONGEST)];
-        let length = memchr::memchr(b'\n', ahead).unwrap_or(ahead.len());
+        let length = ahead.iter().position(|&byte| byte == b'\n').unwrap_or(ahead.len());
         if start >= copied && length < LONGEST && TraceLine::parse(&ahead[..length]).is_some() {
             rest.push_str(&text[copied..start]);
             copied = start + length;

@@ -105,6 +105,14 @@ impl MarkedAnswer {
         {
             reason.push(phrase![", if ", proviso]);
         }
+        if verdict == Verdict::Unfinished
+            && let Some(advice) = answer.advice
+        {
+            reason.push(phrase!["; ", advice]);
+        }
+        if let (Some(size), Some(board)) = (answer.other_size, &conditions.board) {
+            reason = phrase![format!("a tour of the {size} board, not of the {board}: "), reason];
+        }
         let remarks = match &answer.result {
             Ok(import) => import.remarks.clone(),
             Err(_) => answer.convention.and_then(Convention::remark).into_iter().collect(),

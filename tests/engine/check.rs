@@ -10,18 +10,19 @@ use serde_json::Value;
 use crate::cli::{json_of, pipe, run, run_in};
 use crate::reference::{board, is_legal};
 
-fn verdicts(answers: &Value) -> Vec<&str> {
+pub fn verdicts(answers: &Value) -> Vec<&str> {
     answers.as_array().unwrap().iter().map(|answer| answer["verdict"].as_str().unwrap()).collect()
 }
 
 #[test]
 fn the_samples_get_their_verdicts() {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/answers");
+    let samples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/answers");
+    let folder = tempfile::tempdir().unwrap();
     let cases: Value = serde_json::from_str(include_str!("../data/answers/expected.json")).unwrap();
     for (name, case) in cases.as_object().unwrap() {
-        let text = fs::read_to_string(folder.join(name)).unwrap();
-        let args = format!("check - --format json {}", case["options"].as_str().unwrap());
-        let answers = json_of(&pipe(&text, args.trim()));
+        fs::copy(samples.join(name), folder.path().join(name)).unwrap();
+        let args = format!("check {name} --format json {}", case["options"].as_str().unwrap());
+        let answers = json_of(&run_in(&folder, args.trim()));
         if case["or_unreadable"] == true && verdicts(&answers) == ["unreadable"] {
             continue;
         }

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::reading::{Layout, Reading};
+use super::reading::{Given, Layout, Reading};
 use super::source::Source;
 use crate::board::Square;
 use crate::file::ReadError;
@@ -120,8 +120,8 @@ impl Candidates {
 const SHORTEST_TURNED_PREFIX: usize = 8;
 
 /// The answers, in the same order, without those that repeat another.
-pub fn without_repeats(answers: Vec<Reading>) -> Vec<Reading> {
-    let is_repeat = exact_repeats(&answers);
+pub fn without_repeats(source: Source, answers: Vec<Reading>) -> Vec<Reading> {
+    let is_repeat = exact_repeats(source, &answers);
     let mut kept: Vec<Reading> = Vec::new();
     for (answer, is_repeat) in answers.into_iter().zip(is_repeat) {
         if is_repeat {
@@ -129,11 +129,15 @@ pub fn without_repeats(answers: Vec<Reading>) -> Vec<Reading> {
         }
         if let Some(last) = kept.last()
             && is_transformed_copy(&answer, last)
-            && !adds_board(&answer, last)
+            && !is_a_later_try(source, &answer, last)
+            && !says_it_better(source.given, &answer, last)
         {
             continue;
         }
-        while kept.last().is_some_and(|last| is_transformed_copy(last, &answer)) {
+        while kept
+            .last()
+            .is_some_and(|last| is_transformed_copy(last, &answer) && !is_a_later_try(source, last, &answer))
+        {
             kept.pop();
         }
         kept.push(answer);
@@ -142,7 +146,7 @@ pub fn without_repeats(answers: Vec<Reading>) -> Vec<Reading> {
 }
 
 /// For each answer, whether another has the very same squares, and perhaps more.
-fn exact_repeats(answers: &[Reading]) -> Vec<bool> {
+fn exact_repeats(source: Source, answers: &[Reading]) -> Vec<bool> {
     // In dictionary order, a path comes right before those that begin with it. Of equals, the last is kept.
     let mut order: Vec<usize> = (0..answers.len()).rev().collect();
     order.sort_by_key(|&index| (&answers[index].squares, answers[index].layout != Layout::Pairs));
@@ -150,9 +154,22 @@ fn exact_repeats(answers: &[Reading]) -> Vec<bool> {
     for pair in order.windows(2) {
         let part = &answers[pair[0]];
         let whole = &answers[pair[1]];
-        is_repeat[pair[0]] = could_repeat(part, whole) && whole.squares.starts_with(&part.squares);
+        is_repeat[pair[0]] = could_repeat(part, whole)
+            && whole.squares.starts_with(&part.squares)
+            && !is_a_later_try(source, part, whole);
     }
     is_repeat
+}
+
+/// Whether `part` is shorter than a tour, and comes after it. It is then no step on the way to that tour,
+/// which may be only a sample. A few squares in another layout are a mere mention.
+fn is_a_later_try(source: Source, part: &Reading, whole: &Reading) -> bool {
+    let is_a_mention =
+        part.layout != whole.layout && !part.shows_board() && part.squares.len() < SHORTEST_TURNED_PREFIX;
+    part.squares.len() < whole.squares.len()
+        && !is_a_mention
+        && whole.is_whole()
+        && part.last_place(source) > whole.last_place(source)
 }
 
 /// Whether nothing but its squares could tell `part` from `whole`, or from a prefix of it.
@@ -184,15 +201,18 @@ fn is_transformed_copy(part: &Reading, whole: &Reading) -> bool {
     let is_comparable = if is_prefix {
         part.squares.len() >= SHORTEST_TURNED_PREFIX && could_repeat(part, whole)
     } else {
-        let is_well_numbered = |reading: &Reading| reading.refusal.is_none() && reading.miscount.is_none();
-        part.squares.len() == whole.squares.len() && is_well_numbered(part) && is_well_numbered(whole)
+        part.squares.len() == whole.squares.len() && part.is_well_numbered() && whole.is_well_numbered()
     };
     is_comparable && begins_with(normalised_steps(whole), normalised_steps(part))
 }
 
-/// Whether `one` is the same length as `other` and also shows its board, as a grid does.
-fn adds_board(one: &Reading, other: &Reading) -> bool {
-    one.squares.len() == other.squares.len() && one.shows_board() && !other.shows_board()
+/// Of two ways to write one path, the better is the one that fits what is given, or else shows its board.
+fn says_it_better(given: &Given, one: &Reading, other: &Reading) -> bool {
+    let merit = |reading: &Reading| {
+        let fit = given.board.as_ref().map(|board| given.fit(board, &reading.squares));
+        (fit, reading.shows_board())
+    };
+    one.squares.len() == other.squares.len() && merit(one) > merit(other)
 }
 
 /// Whether two paths are the same but for a turn or a reflection, as far as the shorter goes.

@@ -236,6 +236,7 @@ pub fn give_holes_to(text: &str, answers: &mut [Reading]) {
         {
             // What was assumed about marks in the answer itself no longer holds.
             answer.remarks = vec!["The holes were taken from the mask above it.".into()];
+            answer.advice = None;
             if board != answer.board {
                 answer.proviso = Some("the drawing above it is its board".into());
             }

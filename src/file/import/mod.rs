@@ -1,16 +1,18 @@
 //! The one reader: it recognises answers by their content. `docs/importing.md` lists what it knows.
 //!
 //! Free text is read as JSON, as grids and as lists. Where those [`candidates`] overlap, the one with the
-//! most knight's moves wins. What is left, but for repeats, are the answers.
+//! most knight's moves wins. What is left, but for repeats and a program's [`working`], are the answers.
 
 mod candidates;
 mod clues;
 mod grid;
 mod json;
 mod list;
+mod long;
 mod mask;
 mod reading;
 mod source;
+mod working;
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
@@ -44,7 +46,7 @@ pub fn answers(bytes: &[u8], given: &Given, watch: &mut impl Watch) -> Result<Ve
     let mut answers = Vec::new();
     for (line, reading) in readings(&decoded.text, given, watch)? {
         watch.check()?;
-        answers.push(reading.into_answer(line));
+        answers.push(reading.into_answer(line, given));
     }
     Ok(answers)
 }
@@ -114,14 +116,17 @@ fn ron_answer(decoded: &Decoded, given: &Given, watch: &mut impl Watch) -> Resul
         Err(error) if !error.is_illegal_path() => return Err(error),
         understood => understood,
     };
+    let mut other_size = None;
     if let (Ok(import), Some(board)) = (&result, &given.board)
         && import.document.tour.board() != board
     {
+        let tour = &import.document.tour;
+        other_size = Some(tour.board().size()).filter(|&size| tour.is_complete() && size != board.size());
         // One square more than the board has is sure to show a fault.
         let squares = import.document.tour.squares().take(board.square_count() + 1).collect();
         result = Reading::new(Layout::Own, board.clone(), squares, 0..0).verify();
     }
-    Ok(Answer { line: 1, result, proviso: None, convention: None, again_on: None })
+    Ok(Answer { line: 1, result, proviso: None, advice: None, convention: None, again_on: None, other_size })
 }
 
 /// The answers in anything but RON, each with its line. There is at least one.
@@ -133,6 +138,15 @@ fn readings(text: &str, given: &Given, watch: &mut impl Watch) -> Result<Vec<(us
     if let Some(reading) = list::read_exported(text, watch)? {
         return Ok(vec![(1, on_given_board(reading, given))]);
     }
+    if text.len() > long::LONG { long::read(text, given, watch) } else { read_in_full(text, given, watch) }
+}
+
+/// The same, for plain text that is within the limit.
+fn read_in_full(
+    text: &str,
+    given: &Given,
+    watch: &mut impl Watch,
+) -> Result<Vec<(usize, Reading)>, ReadError> {
     let lines = LineIndex::of(text);
     let source = Source { text, given, lines: &lines };
     let mut candidates = Candidates::default();
@@ -143,15 +157,27 @@ fn readings(text: &str, given: &Given, watch: &mut impl Watch) -> Result<Vec<(us
     hide_certain(&mut rest, &mut candidates);
     grid::read(Source { text: &rest, ..source }, &mut candidates, watch)?;
     hide_certain(&mut rest, &mut candidates);
+    if text.len() <= long::LONG {
+        grid::read_interrupted(Source { text: &rest, ..source }, &mut candidates, watch)?;
+        hide_certain(&mut rest, &mut candidates);
+    }
     list::read(Source { text: &rest, ..source }, &mut candidates, watch)?;
 
     let mut answers = candidates.take_answers(source);
+    if is_source_code(text) {
+        // A program's tables of moves are no tries at a tour, but it may quote its output.
+        answers.retain(Reading::is_convincing);
+        if answers.is_empty() {
+            return Err(ReadError::unreadable("it is a program's source code, and not its output"));
+        }
+    }
     if answers.is_empty() {
         answers.push(best_guess(text, given, candidates)?);
     } else if given.board.is_none() {
         mask::give_holes_to(text, &mut answers);
     }
-    let answers = candidates::without_repeats(answers).into_iter();
+    let answers = working::without_working(source, answers);
+    let answers = candidates::without_repeats(source, answers).into_iter();
     Ok(answers.map(|answer| (source.line_at(answer.span.start), answer)).collect())
 }
 
@@ -174,10 +200,15 @@ fn best_guess(text: &str, given: &Given, candidates: Candidates) -> Result<Readi
     };
 
     // With no move in it, the text may be a board and no more.
-    if let Some(reading) = list::read_lone(text) {
+    if let Some(reading) = list::read_lone(text, given) {
         return Ok(on_given_board(reading, given));
     }
     if let Some(reading) = mask::read(text)? {
+        if given.is_marking && given.board.is_none() && reading.board.square_count() == 1 {
+            return Err(ReadError::unreadable(
+                "one square alone is no tour, unless the board is stated to be 1×1",
+            ));
+        }
         return Ok(on_given_board(reading, given));
     }
     without_moves.ok_or_else(|| ReadError::unreadable(NOTHING_RECOGNISED))

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::list::Convention;
+use super::source::Source;
 use crate::board::{Board, Move, Numbering, Phrase, Size, Square};
 use crate::file::{Document, Flaw, ReadError};
 use crate::tour::{Fault, Tour};
@@ -37,10 +38,14 @@ pub struct Answer {
     pub result: Result<Import, ReadError>,
     /// A guess about the board without which it would be no tour. It is worded to follow "if".
     pub proviso: Option<Phrase>,
+    /// How to say what may have been meant, if the path is unfinished.
+    pub advice: Option<Phrase>,
     /// How it names its squares, if it is a list.
     pub convention: Option<Convention>,
     /// The last line on which the text gives it again in the same layout, if it does.
     pub again_on: Option<usize>,
+    /// The size of the board that it is a tour of, if that is not the given one.
+    pub other_size: Option<Size>,
 }
 
 /// A document, and anything that had to be assumed to read it.
@@ -76,6 +81,8 @@ pub struct Reading {
     pub remarks: Vec<Phrase>,
     /// See [`Answer::proviso`].
     pub proviso: Option<Phrase>,
+    /// See [`Answer::advice`].
+    pub advice: Option<Phrase>,
     /// See [`Answer::convention`].
     pub convention: Option<Convention>,
     /// See [`Answer::again_on`].
@@ -106,6 +113,7 @@ impl Reading {
             span,
             remarks: Vec::new(),
             proviso: None,
+            advice: None,
             convention: None,
             again_on: None,
             looks_like_an_answer: false,
@@ -164,10 +172,52 @@ impl Reading {
             && self.refusal == other.refusal
     }
 
+    /// Whether it is all knight's moves, and as long as a tour of its board.
+    pub fn is_whole(&self) -> bool {
+        self.squares.len() == self.board.square_count()
+            && self.is_well_numbered()
+            && self.knight_moves() + 1 == self.squares.len()
+    }
+
+    /// Whether all of it could be read, and no number is missing or stands twice.
+    pub fn is_well_numbered(&self) -> bool {
+        self.refusal.is_none() && self.miscount.is_none()
+    }
+
+    /// Where it last stands in the text. Later places compare as greater.
+    pub fn last_place(&self, source: Source) -> (usize, usize) {
+        (self.again_on.unwrap_or_else(|| source.line_at(self.span.start)), self.span.start)
+    }
+
     /// The answer that begins on this line.
-    pub fn into_answer(mut self, line: usize) -> Answer {
-        let (convention, again_on) = (self.convention, self.again_on);
-        Answer { line, proviso: self.proviso.take(), convention, again_on, result: self.verify() }
+    pub fn into_answer(mut self, line: usize, given: &Given) -> Answer {
+        Answer {
+            line,
+            proviso: self.proviso.take(),
+            advice: self.advice.take(),
+            convention: self.convention,
+            again_on: self.again_on,
+            other_size: given.board.as_ref().and_then(|board| self.size_toured_in_place_of(board.size())),
+            result: self.verify(),
+        }
+    }
+
+    /// The size of the rectangle round the path, if that is not `given`, and the path is a tour of it.
+    fn size_toured_in_place_of(&self, given: Size) -> Option<Size> {
+        // A square above or left of the board has wrapped round.
+        let places = || self.squares.iter().map(|square| square.pair().map(|at| i32::from(at.cast_signed())));
+        let lowest = |axis: usize| places().map(|place| place[axis]).min();
+        let corner = [lowest(0)?, lowest(1)?];
+        let side =
+            |axis: usize| places().map(|place| u64::from(place[axis].abs_diff(corner[axis])) + 1).max();
+        let size = Size::from_wide(side(0)?, side(1)?).ok()?;
+        if size == given || size.area() != self.squares.len() || size.area() == 1 || !self.is_well_numbered()
+        {
+            return None;
+        }
+        let moved =
+            places().map(|[row, col]| Square::new((row - corner[0]) as u16, (col - corner[1]) as u16));
+        Tour::from_squares(Board::new(size), moved).ok().map(|_| size)
     }
 
     /// The document, or the first fault with all that is right before it.

@@ -104,8 +104,10 @@ pub fn boards(rows: &[Row], pieces: &[Range<usize>]) -> Vec<Range<usize>> {
         let numbers: HashSet<u32> = move_numbers(piece_rows).collect();
         let repeats = numbers.iter().filter(|number| used.contains(number)).count();
         let shares_numbers = repeats > 0 && 3 * repeats >= numbers.len().min(used.len());
-        // A mask, or a board before the first move, has no numbers to share.
-        let is_empty_board = piece.len() >= SHORTEST_SIDE && numbers.iter().all(|&number| number == 1);
+        // A mask, or a board before the first move, has no numbers to share. Its 0s and 1s may stand unspaced.
+        let is_drawn = |number: &u32| number.to_string().bytes().all(|digit| digit <= b'1');
+        let is_empty_board =
+            (piece.len() >= SHORTEST_SIDE || piece.start == 0) && numbers.iter().all(is_drawn);
         let is_set_apart = piece.start > 0 && gap_above(rows, piece.start) > 1;
         let is_new_board = shares_numbers || (is_set_apart && (is_empty_board || follows_empty_board));
         match boards.last_mut() {

@@ -4,6 +4,7 @@
 //! a group becomes a [`table`], whose [`numbering`] is the path.
 
 mod boards;
+mod clutter;
 mod numbering;
 mod rows;
 mod table;
@@ -17,14 +18,16 @@ pub use self::rows::is_rule;
 use self::rows::{Row, RowGrouper};
 pub use self::table::{Content, Entry, KNIGHTS, SEPARATORS, is_labels};
 use super::candidates::Candidates;
-use super::reading::{Reading, abridged};
+use super::reading::{Layout, Reading, abridged};
 use super::source::Source;
-use crate::board::{Board, Size};
+use crate::board::{Board, Size, Square};
 use crate::file::ReadError;
 use crate::stop::{Stopped, Watch};
 
 /// Offers every grid in the text, whether or not it can be read.
 pub fn read(source: Source, candidates: &mut Candidates, watch: &mut impl Watch) -> Result<(), Stopped> {
+    let text = clutter::with_a_plain_box(source.text);
+    let source = Source { text: &text, ..source };
     let mut reader = GridReader { source, candidates, blocks: Blocks::default() };
     let mut grouper = RowGrouper::default();
     for segment in rows::segments(source.text) {
@@ -40,6 +43,25 @@ pub fn read(source: Source, candidates: &mut Candidates, watch: &mut impl Watch)
     }
     let last_blocks = reader.blocks.finish();
     reader.offer_blocks(last_blocks);
+    Ok(())
+}
+
+/// Offers the grids that have other lines between their rows, if their numbers leave no doubt.
+pub fn read_interrupted(
+    source: Source,
+    candidates: &mut Candidates,
+    watch: &mut impl Watch,
+) -> Result<(), Stopped> {
+    for text in clutter::with_like_rows_alone(source.text) {
+        let mut found = Candidates::default();
+        read(Source { text: &text, ..source }, &mut found, watch)?;
+        for mut grid in found.take_answers(source) {
+            if grid.is_convincing() && grid.miscount.is_none() {
+                grid.remarks.push("The lines between its rows were passed over.".into());
+                candidates.offer(grid);
+            }
+        }
+    }
     Ok(())
 }
 
@@ -65,6 +87,17 @@ impl<'a> GridReader<'a, '_> {
             self.candidates.offer(Reading::refused(abridged(line), span_of(&group)));
             return Ok(());
         }
+        for rows in group.chunk_by(|_, next| !next.is_after_gap) {
+            if shows_two_digits_only(rows) {
+                let cause = "the grid shows only the last two digits of its numbers; print them in full";
+                let error = ReadError::on_line(rows[0].segment.line, cause);
+                // It is certain, so that its numbers are not read in another way.
+                self.candidates
+                    .offer(Reading { layout: Layout::Own, ..Reading::refused(error, span_of(&group)) });
+                return Ok(());
+            }
+        }
+        group.drain(..height_of_mask(&group));
         let given_height = self.source.given.board.as_ref().map(|board| board.size().rows().into());
         let pieces = boards::pieces(&group, given_height);
         for piece in &pieces {
@@ -138,6 +171,40 @@ fn abridged_line(rows: &[Row]) -> Option<usize> {
     let is_abridged =
         numbers().count() >= 12 && numbers().filter(|&number| number as usize > cells).count() >= 3;
     if is_abridged { Some(row.segment.line) } else { None }
+}
+
+/// Whether over a hundred cells count up to 99, and then from 0 again, by knight's moves.
+fn shows_two_digits_only(rows: &[Row]) -> bool {
+    let numbers = || rows.iter().flat_map(Row::numbers);
+    if numbers().nth(100).is_none() || numbers().filter(|&number| number > 99).nth(2).is_some() {
+        return false;
+    }
+    let rows = without_titles_and_sums(rows);
+    let Some(Ok(table)) = rows.first().map(|_| table::of(rows, None)) else { return false };
+    let Ok(size) = Size::from_wide(table.len() as u64, table[0].len() as u64) else { return false };
+    let number_on = |square: Square| table[usize::from(square.row())][usize::from(square.col())].number();
+    let leads_on = |&square: &Square| {
+        let next = number_on(square).map(|number| number.wrapping_add(1) % 100);
+        next.is_some() && size.neighbours(square).any(|neighbour| number_on(neighbour) == next)
+    };
+    // Boards of a hundred squares, one below the other, have each number once in their first hundred.
+    let first_hundred: HashSet<Option<u32>> = size.squares().take(100).map(number_on).collect();
+    let is_a_stack = first_hundred.len() == 100 && size.area().is_multiple_of(100);
+    let goes_round = size.squares().any(|square| number_on(square) == Some(99) && leads_on(&square));
+    size.area() > 100
+        && goes_round
+        && !is_a_stack
+        && 20 * size.squares().filter(leads_on).count() >= 19 * size.area()
+}
+
+/// How many rows at the top are a mask with blanks for holes, which the rows below them fill with numbers.
+fn height_of_mask(rows: &[Row]) -> usize {
+    let (above, below) = rows.split_at(rows.len() / 2);
+    let has_blanks = above.iter().any(|row| row.filled != above[0].filled);
+    let has_one_shape = above.iter().map(|row| row.filled).eq(below.iter().map(|row| row.filled));
+    let is_mask =
+        has_blanks && has_one_shape && above.iter().flat_map(Row::numbers).all(|number| number <= 1);
+    if is_mask { above.len() } else { 0 }
 }
 
 /// Says so if a grid that ends at byte `end` has a row of bare numbers right below it.

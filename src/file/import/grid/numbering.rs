@@ -161,7 +161,11 @@ impl<'a> NumberedGrid<'a> {
     /// A lone 0 starts the count if it can. Otherwise zeros are squares that were never reached.
     /// Returns a remark that says which.
     fn interpret_zeros(&mut self) -> Option<Phrase> {
-        let zeros = self.squares_with(Content::Number(0)).filter(|&square| self.is_on_board(square));
+        // Off the board, zeros are padding, but the only one is the start of a tour of a larger board.
+        let is_only_zero = self.squares_with(Content::Number(0)).nth(1).is_none();
+        let is_beyond = |square: Square| self.given.is_some_and(|board| !board.size().contains(square));
+        let counts = |&square: &Square| self.is_on_board(square) || (is_only_zero && is_beyond(square));
+        let zeros = self.squares_with(Content::Number(0)).filter(counts);
         let zeros: Vec<Square> = zeros.take(2).collect();
         let zero = *zeros.first()?;
         if zeros.len() > 1 {
@@ -197,10 +201,8 @@ impl<'a> NumberedGrid<'a> {
         let Some(hole) = self.table.iter().flatten().find(is_unusual_hole) else { return };
         let mark = quoted(hole.text);
         if self.source.given.is_marking {
-            let remark = format!(
-                "Cells marked {mark} were read as unvisited. If they are holes, mark them with #, or state the board with a mask."
-            );
-            reading.remarks.push(remark.into());
+            let advice = "if they are holes, mark them with #, or state the board with a mask";
+            reading.advice = Some(format!("cells marked {mark} were read as unvisited: {advice}").into());
         } else {
             let remark =
                 format!("Cells marked {mark} were read as holes. Mark unvisited squares with a full stop.");

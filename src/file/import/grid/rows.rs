@@ -129,7 +129,7 @@ pub struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    fn new(segment: Segment<'a>) -> Self {
+    pub fn new(segment: Segment<'a>) -> Self {
         let (label, rest) = segment.text.rsplit_once([':', '=']).unwrap_or(("", segment.text));
         let mut cells: Vec<Entry> = Entry::split(rest).take(LONGEST + 1).collect();
         let label_length = label_length(&cells);
@@ -175,7 +175,7 @@ impl<'a> Row<'a> {
     }
 
     /// Whether it is mostly words, or a statement such as `N = 8`, or too long for any board.
-    fn is_prose(&self) -> bool {
+    pub fn is_prose(&self) -> bool {
         // A word that repeats is a mark for a square, and counts once.
         let mut all_words = self.cells.iter().filter(|cell| cell.is_word());
         let mark = all_words.next().map(|cell| cell.text);

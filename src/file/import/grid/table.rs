@@ -1,5 +1,7 @@
 //! What is written in a cell, rows as a rectangle of cells without margins, and where that lies on a board.
 
+use std::ops::Range;
+
 use super::rows::Row;
 use crate::board::{Board, Size, Square};
 use crate::file::ReadError;
@@ -174,49 +176,50 @@ fn rectangle<'a>(rows: &[Row<'a>]) -> Result<EntryTable<'a>, ReadError> {
     let Some(odd) = rows.iter().find(|row| row.filled != width) else {
         return Ok(rows.iter().map(|row| row.filled_cells().collect()).collect());
     };
-    if let Some(table) = aligned(rows) {
+    if let Some(table) = aligned(rows, |cell| cell.end).or_else(|| aligned(rows, |cell| cell.start)) {
         return Ok(table);
     }
     let cells = counted(odd.filled, "cell");
     Err(ReadError::on_line(odd.segment.line, format!("this row has {cells}, where others have {width}")))
 }
 
-/// Rows of different lengths can still be a grid, if their cells end in evenly spaced columns.
-fn aligned<'a>(rows: &[Row<'a>]) -> Option<EntryTable<'a>> {
+/// Rows of different lengths can still be a grid, if one edge of their cells lies in evenly spaced columns.
+fn aligned<'a>(rows: &[Row<'a>], edge_of: fn(Range<usize>) -> usize) -> Option<EntryTable<'a>> {
     /// A drawing any emptier than this is not taken for a board.
     const MOST_SQUARES_PER_CELL: usize = 8;
     if rows.iter().any(|row| row.is_delimited) {
         return None;
     }
-    let ends: Vec<Vec<usize>> = rows.iter().map(cell_ends).collect();
-    let all_ends = || ends.iter().flatten().copied();
-    let neighbours = ends.iter().flat_map(|row| row.windows(2));
+    let edges: Vec<Vec<usize>> = rows.iter().map(|row| cell_spans(row).map(edge_of).collect()).collect();
+    let all_edges = || edges.iter().flatten().copied();
+    let neighbours = edges.iter().flat_map(|row| row.windows(2));
     let spacing = neighbours.map(|pair| pair[1] - pair[0]).min()?.max(1);
-    let first = all_ends().min()?;
-    let last = all_ends().max()?;
+    let first = all_edges().min()?;
+    let last = all_edges().max()?;
     let width = (last - first) / spacing + 1;
 
-    let is_too_empty = width * rows.len() > MOST_SQUARES_PER_CELL * all_ends().count();
-    let is_evenly_spaced = all_ends().all(|end| (end - first).is_multiple_of(spacing));
+    let is_too_empty = width * rows.len() > MOST_SQUARES_PER_CELL * all_edges().count();
+    let is_evenly_spaced = all_edges().all(|edge| (edge - first).is_multiple_of(spacing));
     if is_too_empty || !is_evenly_spaced {
         return None;
     }
 
     let mut table = vec![vec![Entry::BLANK; width]; rows.len()];
     for (index, row) in rows.iter().enumerate() {
-        for (&cell, end) in row.cells.iter().zip(&ends[index]) {
-            let col = (end - first) / spacing;
+        for (&cell, edge) in row.cells.iter().zip(&edges[index]) {
+            let col = (edge - first) / spacing;
             table[index][col] = cell;
         }
     }
     Some(table)
 }
 
-/// Where each cell ends, in bytes from the start of its row. A cell's text is a slice of the row's.
-fn cell_ends(row: &Row) -> Vec<usize> {
-    let row_start = row.segment.text.as_ptr().addr();
-    let end = |cell: &Entry| cell.text.as_ptr().addr() - row_start + cell.text.len();
-    row.cells.iter().map(end).collect()
+/// Where each cell stands, in bytes from the start of its row. A cell's text is a slice of the row's.
+fn cell_spans(row: &Row) -> impl Iterator<Item = Range<usize>> {
+    row.cells.iter().map(|cell| {
+        let start = cell.text.as_ptr().addr() - row.segment.text.as_ptr().addr();
+        start..start + cell.text.len()
+    })
 }
 
 /// Removes the columns at either side that are empty, or hold labels, sums or decoration.
@@ -231,7 +234,9 @@ fn remove_margins(table: &mut EntryTable) {
             || is_decoration(table, col)
     };
     let left = (0..width - 1).take_while(is_margin).count();
-    let right = (left + 1..width).rev().take_while(is_margin).count();
+    // Marks down the right side alone are no frame, but squares that the knight did not reach.
+    let is_unreached = |col: usize| left == 0 && table[0][col].content == Content::Hole;
+    let right = (left + 1..width).rev().take_while(|col| is_margin(col) && !is_unreached(*col)).count();
     for row in table {
         row.truncate(width - right);
         row.drain(..left);
@@ -257,7 +262,7 @@ fn is_decoration(table: &EntryTable, col: usize) -> bool {
 
 /// Columns of nothing in an otherwise full table are only spacing, and so are dashes between all its cells.
 fn remove_spacing(table: &mut EntryTable) {
-    let is_dash = |cell: &Entry| matches!(cell.text, "-" | "*");
+    let is_dash = |cell: &Entry| matches!(cell.text, "-" | "*" | "?");
     let has_dashes = table[0].windows(2).all(|pair| is_dash(&pair[0]) != is_dash(&pair[1]));
     let is_content = |cell: &Entry| cell.is_filled() && !(has_dashes && is_dash(cell));
     let is_like_first = |row: &Vec<Entry>| row.iter().map(is_content).eq(table[0].iter().map(is_content));

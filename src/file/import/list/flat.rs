@@ -1,10 +1,10 @@
-//! Plain runs of numbers: square indices, a grid whose rows were lost, or all the x and then all the y.
+//! Plain runs of numbers: square indices, a digit for each coordinate, a grid whose rows were lost, or all the x and then all the y.
 
 use std::ops::Range;
 
-use super::item::{CharSet, is_move};
+use super::item::{CharSet, Place, is_move, rectangle_sides};
 use super::numbers::{Number, numbers};
-use super::placing::{self, List};
+use super::placing::{self, Axes, List};
 use crate::board::{Board, Move, Size, Square};
 use crate::file::import::candidates::Candidates;
 use crate::file::import::grid;
@@ -110,13 +110,15 @@ impl RunReader {
     }
 }
 
-/// The numbers as indices or as a grid, whichever has more knight's moves.
+/// The numbers as digits, as a grid or as indices, whichever has more knight's moves.
 fn best_reading(source: Source, values: &[i32], span: Range<usize>) -> Option<Reading> {
     let as_grid = board_of(source, values.len())
         .filter(|board| board.size().area() == values.len())
         .and_then(|board| grid::from_numbers(source, board.size(), values, span.clone()));
     let as_indices = as_indices(source, values, span.clone());
-    let mut best = as_grid.into_iter().chain(as_indices).max_by_key(Reading::knight_moves)?;
+    let as_digits = as_digits(source, values, span.clone());
+    let mut best =
+        [as_digits, as_grid, as_indices].into_iter().flatten().max_by_key(Reading::knight_moves)?;
     if !best.is_convincing() {
         let tried = "as a grid, row by row, and as the indices of squares";
         best.refusal = Some(unrecognised(source.line_at(span.start), &best, tried));
@@ -169,6 +171,22 @@ fn as_indices(source: Source, mut indices: &[i32], span: Range<usize>) -> Option
     let is_whole = indices.len() >= board.square_count();
     let is_path = 4 * reading.knight_moves() >= 3 * indices.len();
     if is_path || (is_whole && reading.is_convincing()) { Some(reading) } else { None }
+}
+
+/// Squares with one digit for the row and one for the column, as in `00 12 20`.
+fn as_digits(source: Source, values: &[i32], span: Range<usize>) -> Option<Reading> {
+    if values.iter().any(|value| !(0..100).contains(value)) {
+        return None;
+    }
+    let places: Vec<Place> = values.iter().map(|value| [value / 10, value % 10]).collect();
+    let moves = places.windows(2).filter(|pair| is_move(pair[0], pair[1])).count();
+    let [height, width] = rectangle_sides(&places);
+    // A much longer run is several lists.
+    if 3 * moves < 2 * places.len() || places.len() as u64 > height * width + 2 {
+        return None;
+    }
+    List { places, layout: Layout::Pairs, span, heading: "", axes: Axes::RowFirst, board: None }
+        .reading(source)
 }
 
 /// Two runs of one length as the two coordinates of each square.

@@ -6,6 +6,7 @@
 mod convention;
 mod flat;
 mod item;
+mod junk;
 mod names;
 mod numbers;
 mod pairs;
@@ -15,12 +16,13 @@ mod runs;
 
 pub use self::convention::Convention;
 use self::item::{Item, Place, knight_moves};
+pub use self::numbers::numbers;
 pub use self::placing::read_exported;
 use self::placing::{Axes, Header, List};
 use self::runs::{ItemRun, Splitter};
 use super::candidates::Candidates;
 use super::grid;
-use super::reading::{Layout, Reading, abridged, unrecognised};
+use super::reading::{Given, Layout, Reading, abridged, unrecognised};
 use super::source::Source;
 use crate::board::{Board, Phrase, Size, Square};
 use crate::file::ReadError;
@@ -40,6 +42,7 @@ pub fn read(source: Source, candidates: &mut Candidates, watch: &mut impl Watch)
     watch.progress(0.6)?;
     names.offer_all(names::items(text, known_board, watch)?, candidates, watch)?;
     names.offer_runs(&names::split_items(text, watch)?, Reading::is_convincing, candidates, watch)?;
+    names.offer_runs(&names::rank_first_items(text, watch)?, Reading::is_convincing, candidates, watch)?;
     watch.progress(0.7)?;
     for items in pairs::items_by_kind(text, watch)? {
         pairs.offer_all(items, candidates, watch)?;
@@ -152,6 +155,11 @@ impl ListReader<'_> {
         if reading.squares.len() < reading.board.square_count() && begins_with_ellipsis(&text[span.end..]) {
             reading.refusal = Some(abridged(self.source.line_at(span.end)));
         }
+        if reading.is_whole()
+            && let Some(junk) = junk::after(text, items)
+        {
+            reading.refusal = Some(runs::not_a_square(self.source, junk));
+        }
         let has_hardly_any_moves = 3 * reading.knight_moves() < reading.squares.len();
         if reading.squares.len() >= FEWEST_WITHOUT_MOVES && has_hardly_any_moves {
             let tried =
@@ -192,10 +200,18 @@ fn begins_with_ellipsis(after: &str) -> bool {
     rest.starts_with("...") || rest.starts_with('…')
 }
 
-/// A path of one square or none. It counts as a list only after our own header, or if it is all the text.
-pub fn read_lone(text: &str) -> Option<Reading> {
+/// A path of one square or none. It counts as a list only after our own header, or on a board of one square.
+pub fn read_lone(text: &str, given: &Given) -> Option<Reading> {
     let whole_text = 0..text.len();
-    if text.trim().eq_ignore_ascii_case("a1") {
+    let last_value = text.trim_end().rsplit(['\n', ':', '?', '=']).next().unwrap_or_default();
+    let last_value: String =
+        last_value.to_lowercase().chars().filter(|&c| c.is_alphanumeric() || c == '-').collect();
+    let is_the_only_square = match &given.board {
+        Some(board) if board.size().area() == 1 => ["a1", "a0", "0", "1", "00", "11"].contains(&&*last_value),
+        None if given.is_marking => false,
+        _ => text.trim().eq_ignore_ascii_case("a1"),
+    };
+    if is_the_only_square {
         let board = Board::new(Size::new(1, 1).ok()?);
         return Some(Reading::new(Layout::Names, board, vec![Square::new(0, 0)], whole_text));
     }

@@ -55,6 +55,25 @@ pub fn split_items(text: &str, watch: &mut impl Watch) -> Result<Vec<Item>, Stop
     Ok(items)
 }
 
+/// Every name that has its rank before its letter, as `4e` has.
+pub fn rank_first_items(text: &str, watch: &mut impl Watch) -> Result<Vec<Item>, Stopped> {
+    let mut items = Vec::new();
+    let mut end = 0;
+    while end < text.len() {
+        watch.check()?;
+        let start = skip_while(text, end, |byte| !byte.is_ascii_digit());
+        let letters_start = skip_while(text, start, u8::is_ascii_digit);
+        end = skip_while(text, letters_start, u8::is_ascii_alphabetic);
+        if let &[letter] = &text.as_bytes()[letters_start..end]
+            && let Ok(rank) = text[start..letters_start].parse::<u8>()
+        {
+            let file = letter.to_ascii_lowercase() - b'a';
+            items.push(Item::new(start..end, [rank.into(), file.into()]));
+        }
+    }
+    Ok(items)
+}
+
 /// How a text spells its names.
 struct Spelling {
     /// `NB1` may be a move or a square of a wide board. It is a move if most names begin like that.

@@ -163,9 +163,8 @@ impl<'a> Splitter<'a> {
         let is_beside_path = knight_moves(ahead) > 1 || (before.len() > 2 && moves_up_to_gap);
         let is_new_square = !self.visited.contains(&next) && ahead.iter().all(|item| item.place != last);
 
-        let line = self.source.line_of(gap.text.trim_start());
         if is_beside_path && is_new_square && gap.has_ellipsis() {
-            return Link::Broken(abridged(line));
+            return Link::Broken(abridged(self.source.line_of(gap.text.trim_start())));
         }
         let is_malformed = if gap.line_ends == 0 {
             let hides_a_square = is_in_mid_path && !moves_across && gap.has_unusual_words();
@@ -176,8 +175,7 @@ impl<'a> Splitter<'a> {
             is_in_mid_path && gap.has_broken_square() && !gap.has_blank_line() && !is_wrapped
         };
         if is_malformed && is_new_square {
-            let remains = quoted(gap.text.trim());
-            return Link::Broken(ReadError::on_line(line, format!("{remains} in the list is not a square")));
+            return Link::Broken(not_a_square(self.source, gap.text.trim()));
         }
 
         if !moves_up_to_gap || !moves_across {
@@ -213,6 +211,11 @@ impl<'a> Splitter<'a> {
     fn shared(&self, items: &[Item]) -> usize {
         items.iter().filter(|item| self.visited.contains(&item.place)).count()
     }
+}
+
+/// The error for a part of the text that stands where a square should.
+pub fn not_a_square(source: Source, part: &str) -> ReadError {
+    ReadError::on_line(source.line_of(part), format!("{} in the list is not a square", quoted(part)))
 }
 
 fn has_few_repeats(items: &[Item]) -> bool {
@@ -300,6 +303,12 @@ impl<'a> ListStyle<'a> {
         None
     }
 
+    /// How an item is written: its punctuation, and how many letters it has.
+    fn form(&self, item: &Item) -> (CharSet, usize) {
+        let text = &self.text[item.span()];
+        (CharSet::of(text).without(CharSet::LETTERS), text.matches(char::is_alphabetic).count())
+    }
+
     /// Why the line that was cut off is not part of the list, or `None` if it is.
     fn stray(&self, split: &Split, path: &Extent, side: Side) -> Option<Stray> {
         let is_linked = is_move(split.outer.place, split.inner.place);
@@ -313,6 +322,13 @@ impl<'a> ListStyle<'a> {
 
         if side == Side::Start && words == CharSet::NONE && is_size_of_rest(split) {
             return Some(Stray::Numbers);
+        }
+        // A last line that is written as all the others are is an item, however far off the board it is.
+        if let (Side::End, [_], [.., last_but_one, last]) = (side, split.line, split.rest)
+            && between(self.text, last_but_one, last) == between(self.text, last, split.outer)
+            && self.form(last) == self.form(split.outer)
+        {
+            return None;
         }
         let is_size = path.has_size(split.outer.place) && (side == Side::Start || !is_listed);
         let is_outside = split.line.iter().any(|item| path.excludes(item.place, side));
