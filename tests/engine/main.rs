@@ -5,6 +5,7 @@
 mod assignments;
 mod auto;
 mod check;
+mod claims;
 mod classic;
 mod cli;
 mod conditions;
@@ -19,6 +20,7 @@ mod longest;
 mod memory_limit;
 mod notation;
 mod options;
+mod outputs;
 mod puzzle;
 mod random;
 mod random_problem;
