@@ -3,7 +3,7 @@
 use std::fs;
 
 use egui::{Key, Modifiers};
-use knights_tour::Square;
+use knights_tour::{Size, Square};
 
 use crate::user::User;
 
@@ -148,4 +148,37 @@ fn opening_a_file_with_several_answers_lets_one_choose() {
     assert_eq!(user.path("3x4")[0], Square::new(0, 3));
     user.drop_file("two.txt", &both).click("Check them all").resize("3x4").settle();
     assert_eq!(table(&user), ["two.txt Illegal", "two.txt Tour"]);
+}
+
+#[test]
+fn the_word_that_there_is_no_tour_is_marked_and_a_missed_tour_is_shown() {
+    let mut user = User::new();
+    user.click("Check").resize("4");
+    assert!(paste(&mut user, "Size? No solution exists.").sees("No tour  Pasted text 1"));
+    assert!(user.sees("Right: 1 of 1 answer") && user.path("4").is_empty());
+    assert!(user.resize("5").settle().sees("Missed  Pasted text 1") && user.sees("Right: 0 of 1 answer"));
+    let tour = user.path("5");
+    let names: Vec<String> = tour.iter().map(|&square| Size::new(5, 5).unwrap().name(square)).collect();
+    assert!(tour.len() == 25 && user.sees(&format!("but there is one: {}.", names.join(" "))));
+    user.assert_no_text_is_cut_off();
+}
+
+#[test]
+fn an_unreadable_answer_shows_its_text_in_place_of_the_board() {
+    let mut user = class();
+    paste(&mut user, "Traceback (most recent call last):\n\u{7}IndexError: list index out of range");
+    assert!(
+        user.sees("Unreadable  Pasted text 1") && user.sees("2  \\u{7}IndexError: list index out of range")
+    );
+    assert!(!user.click("bea.txt").settle().sees("IndexError") && user.path("3x4").len() == 12);
+}
+
+#[test]
+fn a_reason_is_painted_whole_or_not_at_all() {
+    let mut user = class();
+    user.click("bea.txt").settle();
+    let reasons: Vec<_> =
+        user.painted_texts().into_iter().filter(|painted| painted.text.contains(", but ")).collect();
+    let [reason] = &reasons[..] else { panic!("{reasons:?}") };
+    assert!(reason.text.contains("it starts on d3, not on a3.") && reason.clip.contains_rect(reason.rect));
 }

@@ -1,6 +1,8 @@
 //! Check: the assignment on the left, the chosen answer on the board, and the table on the right.
 
-use egui::{Button, Frame, Id, Key, Margin, Modifiers, Panel, RichText, TextEdit, Ui, vec2};
+use egui::{
+    Button, Frame, Id, Key, Label, Margin, Modifiers, Panel, RichText, ScrollArea, TextEdit, Ui, vec2,
+};
 
 use super::ModeView;
 use crate::check::Verdict;
@@ -17,9 +19,9 @@ use crate::state::{ExportChoice, FileAction, Purpose, Source, State, Transport};
 use crate::words::{counted, grouped};
 
 /// The table takes this share of the stage, within these widths.
-const TABLE_SHARE: f32 = 0.53;
+const TABLE_SHARE: f32 = 0.45;
 const NARROWEST_TABLE: f32 = 310.0;
-const WIDEST_TABLE: f32 = 900.0;
+const WIDEST_TABLE: f32 = 600.0;
 
 impl ModeView for Check {
     fn setup(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
@@ -64,6 +66,16 @@ impl ModeView for Check {
         let frame = Frame::new().inner_margin(Margin { left: 14, right: 0, top: 0, bottom: 6 });
         panel.frame(frame).show(ui, |ui| answers(ui, self, state, marking, actions));
     }
+
+    fn in_place_of_boards(&self, ui: &mut Ui, _: &State, _: &mut Actions) {
+        let Some(text) = self.unreadable_text() else { return };
+        table::frame(ui).show(ui, |ui| {
+            // Each answer has a scroll position of its own.
+            ScrollArea::both().id_salt(text).auto_shrink(false).show(ui, |ui| {
+                ui.add(Label::new(RichText::new(text).monospace()).extend().selectable(true));
+            });
+        });
+    }
 }
 
 fn buttons(ui: &mut Ui, check: &Check, state: &State, actions: &mut Actions) {
@@ -98,13 +110,10 @@ fn buttons(ui: &mut Ui, check: &Check, state: &State, actions: &mut Actions) {
     }
 }
 
-const COLUMNS: [Column; 4] = [Column::File, Column::Answer, Column::Verdict, Column::Reason];
+const COLUMNS: [Column; 3] = [Column::File, Column::Answer, Column::Verdict];
 const TEXT_SIZE: f32 = 13.0;
 const ANSWER_WIDTH: f32 = 66.0;
 const VERDICT_WIDTH: f32 = 112.0;
-const WIDEST_FILE: f32 = 260.0;
-/// In a narrower table, the reason is read above the board.
-const ROOM_FOR_REASONS: f32 = 440.0;
 
 /// The table of answers: its totals, which also filter it, its headings, which sort it, and its rows.
 fn answers(ui: &mut Ui, check: &Check, state: &State, marking: &Marking, actions: &mut Actions) {
@@ -170,17 +179,12 @@ fn name_filter(ui: &mut Ui, check: &Check, actions: &mut Actions) {
     }
 }
 
-/// As many of [`COLUMNS`] as fit `width`.
+/// A reason would not fit a column, so it stands whole above the board, and in its row's tooltip.
 fn view(width: f32) -> TableView {
     let column = |name, width| table::Column { name, width, is_right_aligned: false };
-    let shared = width - ANSWER_WIDTH - VERDICT_WIDTH;
-    let has_reasons = width >= ROOM_FOR_REASONS;
-    let file_width = if has_reasons { (0.56 * shared).min(WIDEST_FILE) } else { shared };
-    let mut columns =
+    let file_width = width - ANSWER_WIDTH - VERDICT_WIDTH;
+    let columns =
         vec![column("File", file_width), column("Answer", ANSWER_WIDTH), column("Verdict", VERDICT_WIDTH)];
-    if has_reasons {
-        columns.push(column("Reason", shared - file_width));
-    }
     TableView { columns, text_size: TEXT_SIZE, row_height: 24.0 }
 }
 
@@ -224,7 +228,6 @@ fn choice(check: &Check, state: &State, row: &Row) -> Choice {
             Cell::Path(file.clone()),
             Cell::Faint(answer),
             Cell::Badged(verdict_tone(row.mark.verdict), verdict.to_owned()),
-            Cell::Faint(reason),
         ],
         is_selected: check.selected.as_ref() == Some(&row.id),
         // A tooltip under a resting pointer would stay on the projector.

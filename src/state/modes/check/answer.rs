@@ -9,7 +9,7 @@ use crate::state::modes::unreached::Unreached;
 use crate::state::{Context, Status, Tone};
 use crate::stop::{Stopped, Watch};
 use crate::tour::{Tour, Trail};
-use crate::words::{grouped, sentence, shortened};
+use crate::words::{counted, grouped, printable, sentence, shortened};
 
 /// An answer with all that is needed to draw it.
 pub struct ShownAnswer {
@@ -22,6 +22,8 @@ pub struct ShownAnswer {
     flaw: Option<Flaw>,
     /// The end of a whole tour that is not where it was asked to be.
     wrong_end: Option<Square>,
+    /// The lines of an unreadable answer, each with its number.
+    pub text: Option<String>,
 }
 
 impl ShownAnswer {
@@ -41,13 +43,16 @@ impl ShownAnswer {
                 shown.wrong_end = conditions.wrong_square(tour);
             }
         }
+        if answer.mark.verdict == Verdict::Unreadable {
+            shown.text = shown.id.file.text().map(|text| excerpt(&text, answer.mark.line));
+        }
         shown.flaw = answer.flaw().cloned();
         shown.numbering = answer.numbering();
         Ok(shown)
     }
 
     fn without_a_path(id: AnswerId, mark: Mark) -> Self {
-        Self { id, mark, numbering: None, path: None, flaw: None, wrong_end: None }
+        Self { id, mark, numbering: None, path: None, flaw: None, wrong_end: None, text: None }
     }
 
     /// Puts the answer on the assignment's empty board, with its first fault marked.
@@ -68,6 +73,25 @@ impl ShownAnswer {
         }
         scene
     }
+}
+
+/// Some lines of a text with their numbers, from a little above `line`, or else from the first.
+fn excerpt(text: &str, line: Option<usize>) -> String {
+    const LINES_ABOVE: usize = 20;
+    const MOST_LINES: usize = 200;
+    const LONGEST_LINE: usize = 400;
+    let skipped = line.unwrap_or(0).saturating_sub(LINES_ABOVE);
+    let width = (skipped + MOST_LINES).to_string().len();
+    let mut lines = (1..).zip(text.lines()).skip(skipped);
+    let mut shown = Vec::new();
+    for (number, line) in lines.by_ref().take(MOST_LINES) {
+        let line = shortened(line, LONGEST_LINE).replace('\t', "    ");
+        shown.push(format!("{number:>width$}  {}", printable(&line)));
+    }
+    if lines.next().is_some() {
+        shown.push(format!("and {}", counted(1 + lines.count(), "more line")));
+    }
+    shown.join("\n")
 }
 
 /// A verdict as the window calls it.

@@ -10,7 +10,6 @@ pub enum Column {
     File,
     Answer,
     Verdict,
-    Reason,
 }
 
 /// How the table is sorted. Rows that tie stay in the order of the files.
@@ -57,7 +56,6 @@ impl Listing {
             Column::File => self.rows.sort_by_key(|&index| &all[index].id.file.name),
             Column::Answer => self.rows.sort_by_key(|&index| all[index].id.number),
             Column::Verdict => self.rows.sort_by_key(|&index| all[index].mark.verdict),
-            Column::Reason => self.rows.sort_by_cached_key(|&index| all[index].mark.reason.to_string()),
         }
         if self.order.is_reversed {
             self.rows.reverse();

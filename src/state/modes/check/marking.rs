@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::check::{self, Conditions, Mark, MarkedAnswer, Verdict, Walk};
+use crate::file;
 use crate::job::{Halt, Job, Outbox, Waker};
 use crate::state::Submission;
 use crate::stop::{Stopped, Watch};
@@ -29,6 +30,17 @@ impl MarkedFile {
         match &self.source {
             Submission::Path(path) => check::mark_file(path, conditions, watch),
             Submission::Pasted(text) => check::mark_all(text.as_bytes(), conditions, watch),
+        }
+    }
+
+    /// Its contents, if they are text.
+    pub(super) fn text(&self) -> Option<String> {
+        match &self.source {
+            Submission::Path(path) => {
+                let bytes = file::read_file(path).ok()?;
+                Some(file::plain(&file::decode(&bytes).ok()?.text).into_owned())
+            }
+            Submission::Pasted(text) => Some(file::plain(text).into_owned()),
         }
     }
 }

@@ -99,6 +99,11 @@ impl Check {
         self.listed_rows().position(|row| row.id == *selected)
     }
 
+    /// The text of the selected answer, if it could not be read. It is shown in place of the board.
+    pub fn unreadable_text(&self) -> Option<&str> {
+        self.shown.as_ref()?.text.as_deref()
+    }
+
     fn select(&mut self, id: Option<AnswerId>) {
         self.selected = id;
         self.awaited = None;
@@ -233,6 +238,9 @@ impl Mode for Check {
     }
 
     fn panes<'a>(&'a self, context: &'a Context) -> Vec<Pane<'a>> {
+        if self.unreadable_text().is_some() {
+            return Vec::new();
+        }
         let class = context.documents.class.content();
         let mut scene = context.empty_scene(&class.setup);
         scene.notation = self.notation(context);
