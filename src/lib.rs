@@ -42,7 +42,6 @@ mod program;
 
 mod check;
 
-#[allow(dead_code, unused_imports)]
 mod grade;
 
 mod experiment;

@@ -49,7 +49,7 @@ Architecture: $architecture
 Maintainer: $maintainer
 Installed-Size: $(du -sk "$usr" | cut -f1)
 Depends: $linked, libegl1, libgl1, libwayland-client0, libwayland-egl1, libx11-xcb1, libxcursor1, libxi6, libxkbcommon-x11-0
-Recommends: libfontconfig1, xdg-utils, zenity
+Recommends: bubblewrap, libfontconfig1, xdg-utils, zenity
 Section: education
 Priority: optional
 Description: watch, count and teach knight's tours
