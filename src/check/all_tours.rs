@@ -42,7 +42,11 @@ pub fn faults(marked: &[MarkedAnswer], conditions: &Conditions, all: &[Tour]) ->
         MarkedAnswer::naming(None, Verdict::Missed, reason.into(), &tour)
     });
     let is_read = marked.iter().any(|answer| answer.mark.verdict != Verdict::Unreadable);
-    repeat.into_iter().chain(missing.filter(|_| is_read)).collect()
+    let mut faults = Vec::from_iter(repeat);
+    if is_read {
+        faults.extend(missing);
+    }
+    faults
 }
 
 fn repeated(first_line: usize, line: usize, tour: &Tour) -> MarkedAnswer {

@@ -94,7 +94,10 @@ impl SourceText {
     /// `None` if it is no source.
     fn read(folder: &Path, name: &Path) -> io::Result<Option<Self>> {
         let path = folder.join(name);
-        let Some(language) = Language::of(name).filter(|_| path.is_file()) else { return Ok(None) };
+        let Some(language) = Language::of(name) else { return Ok(None) };
+        if !path.is_file() {
+            return Ok(None);
+        }
         let text = beginning_of(&path)?;
         let is_a_comment = |line: &str| ["//", "/*", "* ", "# "].iter().any(|start| line.starts_with(start));
         let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !is_a_comment(line)).collect();

@@ -169,8 +169,10 @@ impl Grip {
         }
         let from = self.from.take()?;
         // Esc calls a drag off while the button is still down.
-        let dropped_at =
-            ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.primary_released()))?;
+        if !ui.input(|input| input.pointer.primary_released()) {
+            return None;
+        }
+        let dropped_at = ui.input(|input| input.pointer.interact_pos())?;
         view.square_at(from_egui(dropped_at)).filter(|&to| to != from)
     }
 }

@@ -73,8 +73,8 @@ impl BoardView {
         self.cursor.follow(&scene);
         let is_typed_on = scene.filling.is_some();
         if let Some(square) = pointed
-            && let Some(at) =
-                ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.secondary_clicked()))
+            && ui.input(|input| input.pointer.secondary_clicked())
+            && let Some(at) = ui.input(|input| input.pointer.interact_pos())
             && is_typed_on
         {
             self.cursor.put_on(square);

@@ -140,7 +140,7 @@ impl GameContent {
     pub fn unaided_time(&self) -> Option<Duration> {
         self.puzzle.as_ref()?.seed?;
         let effort = self.effort.get();
-        effort.time.filter(|_| effort.hints == 0 && !effort.is_revealed)
+        if effort.hints == 0 && !effort.is_revealed { effort.time } else { None }
     }
 
     /// The free game after one more move, or why the knight may not make it.

@@ -81,7 +81,7 @@ impl PuzzleGame {
         self.filling = Filling::of(&self.puzzle, &self.entries, self.is_setting);
         if self.is_setting {
             let can_be_searched = self.clashes.is_empty() && !self.entries.numbers.is_empty();
-            self.subject = self.numbers.as_clues().filter(|_| can_be_searched).map(Arc::new);
+            self.subject = if can_be_searched { self.numbers.as_clues().map(Arc::new) } else { None };
             return;
         }
         self.subject = Some(self.puzzle.clone());
@@ -173,7 +173,10 @@ impl PuzzleGame {
 
     /// The knight's square and the number that it would write. With the pencil in hand, a click writes none.
     fn next_number(&self) -> Option<(Square, usize)> {
-        let square = self.knight.filter(|_| !self.is_pencil)?;
+        if self.is_pencil {
+            return None;
+        }
+        let square = self.knight?;
         Some((square, self.numbers.missing_after(square, self.direction)?))
     }
 
@@ -284,7 +287,10 @@ impl PuzzleGame {
             self.help = None;
             return Some(notice.into());
         }
-        let tour = match self.advice().filter(|_| help == Help::Finish)? {
+        if help != Help::Finish {
+            return None;
+        }
+        let tour = match self.advice()? {
             Advice::Open { tour, .. } => tour,
             Advice::Mistake { .. } => self.solutions()?.tour()?,
         };
