@@ -49,6 +49,10 @@ pub trait Canvas {
     fn region(&mut self, outline: &[Point], fill: Colour);
     fn line(&mut self, from: Point, to: Point, pen: Pen);
     fn text(&mut self, centre: Point, text: Text);
+    /// Text whose left end is at `left`.
+    fn text_from(&mut self, left: Point, text: Text) {
+        self.text(left + Vec2::new(text.width() / 2.0, 0.0), text);
+    }
     /// The knight, in a square of side `size`.
     fn knight(&mut self, centre: Point, size: f64, fill: Colour);
 }

@@ -96,7 +96,7 @@ impl Page<'_> {
         let mut canvas = SvgCanvas::new(width, height, &self.description());
         canvas.obeys_clips = self.part.is_some();
         self.paint(size, for_print, &mut canvas);
-        Drawing { width, height, svg: canvas.finish() }
+        canvas.into_drawing()
     }
 
     fn paint(mut self, size: PageSize, for_print: bool, canvas: &mut SvgCanvas) {

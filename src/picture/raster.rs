@@ -11,7 +11,7 @@ use resvg::usvg::{Options, Tree};
 use skrifa::{FontRef, MetadataProvider};
 
 use super::text::is_built_in;
-use super::{Bitmap, Colour, Point, REGULAR_FONT, STRONG_FONT, SvgCanvas, Text};
+use super::{Bitmap, Canvas, Colour, Point, REGULAR_FONT, STRONG_FONT, SvgCanvas, Text};
 
 static BUILT_IN_FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| Arc::new(built_in_fonts()));
 /// Loaded when a picture first has a letter that the built-in fonts lack.
@@ -21,6 +21,8 @@ static ALL_FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| Arc::new(all_fonts(
 pub struct Drawing {
     pub width: u32,
     pub height: u32,
+    /// What it is of, in a line.
+    pub title: String,
     pub svg: String,
 }
 
@@ -65,7 +67,8 @@ pub fn shaped_width(text: &str, strong: bool) -> f64 {
     })
 }
 
-fn parse(svg: &str) -> io::Result<Tree> {
+/// Reads SVG, and shapes its text.
+pub fn parse(svg: &str) -> io::Result<Tree> {
     let foreign: BTreeSet<char> = svg.chars().filter(|&letter| !is_built_in(letter)).collect();
     let fonts = if foreign.is_empty() { &BUILT_IN_FONTS } else { &ALL_FONTS };
     // resvg would leave a gap for a letter that no font has.
@@ -123,7 +126,7 @@ fn all_fonts() -> Database {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::picture::{Canvas, Rect};
+    use crate::picture::Rect;
 
     const WIDTH: usize = 600;
     const SIZE: f64 = 40.0;
@@ -201,7 +204,7 @@ mod tests {
         let bitmap = Bitmap { width: 37, height: 11, pixels: (0..37 * 11).map(colour).collect() };
         let mut canvas = SvgCanvas::new(37, 11, "");
         canvas.bitmap(Rect::new(0.0, 0.0, 37.0, 11.0), bitmap.clone());
-        let drawing = Drawing { width: 37, height: 11, svg: canvas.finish() };
+        let drawing = canvas.into_drawing();
         for (index, &pixel) in drawing.to_bitmap(3.0).unwrap().pixels.iter().enumerate() {
             let (across, down) = (index % (3 * 37), index / (3 * 37));
             assert_eq!(pixel, bitmap.pixels[down / 3 * 37 + across / 3]);

@@ -3,13 +3,18 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use kurbo::{Size as Extent, Vec2};
+
 use super::text::{Run, runs};
-use super::{Bitmap, Canvas, Colour, Pen, Point, Rect, Text, knight};
+use super::{Bitmap, Canvas, Colour, Drawing, Pen, Point, Rect, Text, knight};
 
 /// An SVG document in the making.
 pub struct SvgCanvas {
+    width: u32,
+    height: u32,
+    title: String,
     svg: String,
-    /// How many clipping groups have yet to be closed.
+    /// How many groups have yet to be closed.
     groups: usize,
     /// A clip lasts to the end, so a page obeys it only for a lone board that runs past its frame.
     pub(super) obeys_clips: bool,
@@ -17,15 +22,34 @@ pub struct SvgCanvas {
 
 impl SvgCanvas {
     pub fn new(width: u32, height: u32, title: &str) -> Self {
-        let title = escaped(title);
         let svg = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg"
   width="{width}" height="{height}" viewBox="0 0 {width} {height}"
   font-family="Inter, Helvetica, Arial, sans-serif" text-anchor="middle">
-<title>{title}</title>
-"#
+<title>{}</title>
+"#,
+            escaped(title)
         );
-        Self { svg, groups: 0, obeys_clips: true }
+        Self { width, height, title: title.to_owned(), svg, groups: 0, obeys_clips: true }
+    }
+
+    /// A white sheet, on which several boards can be drawn.
+    pub fn of_sheet(sheet: Extent, title: &str) -> Self {
+        let mut canvas = Self::new(sheet.width as u32, sheet.height as u32, title);
+        canvas.obeys_clips = false;
+        canvas.rect(sheet.to_rect(), 0.0, Colour::WHITE);
+        canvas
+    }
+
+    /// Moves all that is drawn from now on.
+    pub(super) fn shift(&mut self, Vec2 { x, y }: Vec2) {
+        self.groups += 1;
+        self.add(format_args!(r#"<g transform="translate({x:.0} {y:.0})">"#));
+    }
+
+    /// The whole document, with its size.
+    pub fn into_drawing(self) -> Drawing {
+        Drawing { width: self.width, height: self.height, title: self.title.clone(), svg: self.finish() }
     }
 
     /// The whole document.
@@ -42,13 +66,17 @@ impl SvgCanvas {
     ///
     /// resvg shapes each chunk of a text with one script and, at best, one font. So each run is made a chunk,
     /// by giving it a `y`. Without an `x`, it follows the one before it.
-    pub(super) fn text_from(&mut self, Point { x, y }: Point, text: Text) {
+    fn write_runs(&mut self, Point { x, y }: Point, text: Text) {
         const RIGHT_TO_LEFT_ISOLATE: &str = "&#x2067;";
         const END_OF_ISOLATE: &str = "&#x2069;";
         let mut chunks = String::new();
-        for Run { text, is_right_to_left } in runs(text.text) {
-            // An ordinary space at the end of a chunk would be dropped, or change sides.
-            let mut letters = escaped(text).replace(' ', "\u{a0}");
+        let runs = runs(text.text);
+        for &Run { text, is_right_to_left } in &runs {
+            let mut letters = escaped(text);
+            if runs.len() > 1 {
+                // An ordinary space at the end of a chunk would be dropped, or change sides.
+                letters = letters.replace(' ', "\u{a0}");
+            }
             if is_right_to_left {
                 letters = format!("{RIGHT_TO_LEFT_ISOLATE}{letters}{END_OF_ISOLATE}");
             }
@@ -173,11 +201,15 @@ impl Canvas for SvgCanvas {
         let x = centre.x;
         let y = text.baseline(centre);
         if runs(text.text).len() > 1 {
-            self.text_from(Point::new(x - text.width() / 2.0, y), text);
+            self.write_runs(Point::new(x - text.width() / 2.0, y), text);
         } else {
             let letters = escaped(text.text);
             self.add(format_args!(r#"<text x="{x:.2}" y="{y:.2}" {}>{letters}</text>"#, style(text)));
         }
+    }
+
+    fn text_from(&mut self, left: Point, text: Text) {
+        self.write_runs(Point::new(left.x, text.baseline(left)), text);
     }
 
     fn knight(&mut self, centre: Point, size: f64, fill: Colour) {
