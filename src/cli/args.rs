@@ -187,6 +187,9 @@ pub struct PuzzleArgs {
     /// Each seed gives a puzzle of its own
     #[arg(long, value_name = "N", default_value_t)]
     pub seed: u64,
+    /// Make a worksheet of this many puzzles, followed by their answers, as pdf or grid
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=600))]
+    pub count: Option<u16>,
     #[command(flatten)]
     pub output: OutputArgs,
 }

@@ -20,10 +20,11 @@ use crate::tour::{Symmetry, Tour};
 use crate::words::{counted, grouped, printable};
 
 pub fn run(args: &CheckArgs) -> Result<Exit, Failure> {
+    args.output.check()?;
     let conditions = conditions(args)?;
     let expected = expected(args, &conditions)?;
     let mut report = Report::new(args.output.format());
-    args.output.write(|out| {
+    args.output.write("Checked answers", |out| {
         let mut written = report.begin(out);
         for_each_file(args, |path, bytes| {
             let mut answers = match (bytes, &expected) {
@@ -157,7 +158,7 @@ impl Report {
 
     fn begin(&self, out: &mut dyn Write) -> io::Result<()> {
         match self.format {
-            ReportFormat::Text => Ok(()),
+            ReportFormat::Text | ReportFormat::Pdf => Ok(()),
             ReportFormat::Json => write!(out, "["),
             ReportFormat::Csv => Records::new(Mark::COLUMNS, Vec::new()).write_csv(out),
         }
@@ -177,7 +178,7 @@ impl Report {
         let safe_name = printable(&name);
         for (number, answer) in (1..).zip(answers) {
             match self.format {
-                ReportFormat::Text => write_line(&safe_name, answer, out)?,
+                ReportFormat::Text | ReportFormat::Pdf => write_line(&safe_name, answer, out)?,
                 ReportFormat::Json => {
                     if !self.is_first {
                         writeln!(out, ",")?;

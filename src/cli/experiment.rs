@@ -18,6 +18,7 @@ use crate::words::{counted, duration, grouped, with_a_decimal};
 const USUAL_BUDGET: u64 = 20_000_000;
 
 pub fn run(args: &ExperimentArgs) -> Result<Exit, Failure> {
+    args.output.check()?;
     let method = args.method.method()?;
     let mut all_series = Vec::new();
     for &size in &args.sizes {
@@ -42,8 +43,9 @@ pub fn run(args: &ExperimentArgs) -> Result<Exit, Failure> {
     let time = duration(began.elapsed());
 
     let results: Vec<(&Series, &Tally)> = all_series.iter().zip(&tallies).collect();
-    args.output.write(|out| match args.output.format() {
-        ReportFormat::Text => write_text(&results, out),
+    args.output.write(&format!("Experiment: {}", method.short_name()), |out| match args.output.format() {
+        ReportFormat::Text => write_aligned(&table(&results), out),
+        ReportFormat::Pdf => write_tabbed(&table(&results), out),
         ReportFormat::Json => write_json(&results, out),
         ReportFormat::Csv => experiment::summary(results.iter().copied()).write_csv(out),
     })?;
@@ -92,8 +94,10 @@ impl Watch for Clock<'_> {
     }
 }
 
-/// A table with a line for each board.
-fn write_text(results: &[(&Series, &Tally)], out: &mut dyn Write) -> io::Result<()> {
+const COLUMNS: usize = 10;
+
+/// The headings, and a line for each board.
+fn table(results: &[(&Series, &Tally)]) -> Vec<[String; COLUMNS]> {
     let headings = [
         "board",
         "runs",
@@ -122,14 +126,24 @@ fn write_text(results: &[(&Series, &Tally)], out: &mut dyn Write) -> io::Result<
             or_dash(tally.placements.most().map(grouped)),
         ]);
     }
+    lines
+}
 
-    let mut widths = headings.map(|_| 0);
-    for line in &lines {
+fn write_tabbed(lines: &[[String; COLUMNS]], out: &mut dyn Write) -> io::Result<()> {
+    for line in lines {
+        writeln!(out, "{}", line.join("\t"))?;
+    }
+    Ok(())
+}
+
+fn write_aligned(lines: &[[String; COLUMNS]], out: &mut dyn Write) -> io::Result<()> {
+    let mut widths = [0; COLUMNS];
+    for line in lines {
         for (width, cell) in widths.iter_mut().zip(line) {
             *width = cell.chars().count().max(*width);
         }
     }
-    for line in &lines {
+    for line in lines {
         let padded: Vec<String> =
             line.iter().zip(widths).map(|(cell, width)| format!("{cell:>width$}")).collect();
         writeln!(out, "{}", padded.join("  "))?;

@@ -30,6 +30,7 @@ pub struct MarkArgs {
 }
 
 pub fn run(args: &MarkArgs) -> Result<Exit, Failure> {
+    args.output.check()?;
     let key = read_assignment(&args.assignment)?;
     let hand_ins = HandIns::read(&args.submissions, &mut Unwatched)?;
     let sandbox = if args.trust { Ok(Sandbox::Trust) } else { Sandbox::find() };
@@ -45,8 +46,9 @@ pub fn run(args: &MarkArgs) -> Result<Exit, Failure> {
 
     let gradebook = terminal.gradebook;
     // Marking may have taken long, so a failure to write one thing does not lose the other.
-    let written = args.output.write(|out| match args.output.format() {
-        ReportFormat::Text => write_text(&gradebook, out),
+    let title = if gradebook.assignment.title.is_empty() { "Marks" } else { &gradebook.assignment.title };
+    let written = args.output.write(title, |out| match args.output.format() {
+        ReportFormat::Text | ReportFormat::Pdf => write_text(&gradebook, out),
         ReportFormat::Json => write_json(&gradebook, out),
         ReportFormat::Csv => gradebook.records().write_csv(out),
     });

@@ -9,8 +9,8 @@ use clap::{Args, ValueEnum, value_parser};
 
 use super::{Failure, say};
 use crate::board::{Notation, Numbering};
-use crate::file::{self, Document, Format, Options, Summary};
-use crate::picture::Look;
+use crate::file::{self, Document, Format, Options, Summary, Worksheet};
+use crate::picture::{Look, Medium, Paper, PosterPalette};
 use crate::stop::Unwatched;
 use crate::tour::Tour;
 use crate::words::quoted;
@@ -25,14 +25,23 @@ pub struct OutputArgs {
     #[arg(long, value_name = "0|1", value_parser = value_parser!(u8).range(0..=1))]
     pub first: Option<u8>,
     #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u16).range(Options::PIXELS))]
-    #[arg(help = format!("The longer side of a picture [default: {}]", Options::default().pixels))]
+    #[arg(help = format!("The longer side of a picture [default: {}]", Options::USUAL_PIXELS))]
     pub picture_size: Option<u16>,
+    /// The paper of a PDF [default: a4]
+    #[arg(long, value_enum, ignore_case = true)]
+    pub paper: Option<Paper>,
     /// Draw a picture in black on white
     #[arg(long)]
     pub print: bool,
     /// What a picture shows [default: board]
     #[arg(long, value_enum)]
     pub look: Option<Look>,
+    /// A poster's colours [default: cream]
+    #[arg(long, value_enum, conflicts_with = "print")]
+    pub palette: Option<PosterPalette>,
+    /// The title of a picture, a worksheet or a RON file
+    #[arg(long, value_name = "TEXT")]
+    pub title: Option<String>,
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
@@ -61,12 +70,21 @@ impl OutputArgs {
         if format == Format::None {
             return Ok(());
         }
-        let is_binary = matches!(format, Format::Png | Format::Gif);
-        if is_binary && file_named(self.output.as_deref()).is_none() && io::stdout().is_terminal() {
-            return Err(Failure::trouble("a picture cannot go to a terminal; name a file with -o"));
+        let mut document = document.clone();
+        if let Some(title) = &self.title {
+            document.title.clone_from(title);
         }
-        self.check_length(document)?;
-        self.write(|out| format.write(document, self.options(), out, &mut Unwatched))
+        self.check_length(&document)?;
+        self.write(|out| format.write(&document, self.options(), out, &mut Unwatched))
+    }
+
+    /// Writes a worksheet as a PDF, or else as grids.
+    pub fn write_worksheet(&self, worksheet: &Worksheet) -> Result<(), Failure> {
+        let options = self.options();
+        self.write(|out| match options.medium {
+            Medium::Paper(paper) => file::write_pdf(&worksheet.pages(paper, options), out, &mut Unwatched),
+            Medium::Pixels(_) => worksheet.write_text(options.notation, out),
+        })
     }
 
     /// Writes how a search ended as JSON, with its path, which may be empty.
@@ -78,8 +96,12 @@ impl OutputArgs {
     fn options(&self) -> Options {
         let numbering = Numbering::starting_at(self.first.unwrap_or(1).into());
         let notation = Notation { numbering, ..Notation::default() };
-        let pixels = self.picture_size.unwrap_or(Options::default().pixels);
-        Options { notation, pixels, print: self.print, look: self.look() }
+        let medium = match self.format() {
+            Format::Pdf => Medium::Paper(self.paper.unwrap_or_default()),
+            _ => Medium::Pixels(self.picture_size.unwrap_or(Options::USUAL_PIXELS)),
+        };
+        let palette = self.palette.unwrap_or_default();
+        Options { notation, medium, print: self.print, look: self.look(), palette }
     }
 
     /// Refuses a file that could not be opened again. Standard output takes any length.
@@ -93,17 +115,23 @@ impl OutputArgs {
     pub fn check(&self) -> Result<(), Failure> {
         let format = self.format();
         let name = format.name();
-        let picture_options = [
-            ("--look", self.look.is_some()),
-            ("--picture-size", self.picture_size.is_some()),
-            ("--print", self.print),
+        let is_picture = format.is_picture();
+        let is_pdf = format == Format::Pdf;
+        let pictures = "svg, png, pdf and gif";
+        let options = [
+            ("--look", self.look.is_some(), is_picture, pictures),
+            ("--print", self.print, is_picture, pictures),
+            ("--picture-size", self.picture_size.is_some(), is_picture && !is_pdf, "svg, png and gif"),
+            ("--paper", self.paper.is_some(), is_pdf, "pdf"),
+            ("--title", self.title.is_some(), is_picture || format == Format::Ron, "pictures and ron"),
         ];
-        for (option, is_given) in picture_options {
-            if is_given && !format.is_picture() {
-                return Err(Failure::trouble(format!(
-                    "{option} is for svg, png and gif, not for --format {name}"
-                )));
+        for (option, is_given, applies, formats) in options {
+            if is_given && !applies {
+                return Err(Failure::trouble(format!("{option} is for {formats}, not for --format {name}")));
             }
+        }
+        if self.palette.is_some() && self.look() == Look::Board {
+            return Err(Failure::trouble("--palette is for a poster: add --look line or --look regions"));
         }
         let shows_numbers = matches!(format, Format::Grid | Format::Csv)
             || (format.is_picture() && self.look() == Look::Board);
@@ -115,7 +143,7 @@ impl OutputArgs {
         if self.output.is_some() && format == Format::None {
             return Err(Failure::trouble("--output is for a result, and --format none writes none"));
         }
-        Ok(())
+        check_destination(self.output.as_deref(), format)
     }
 
     fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
@@ -145,6 +173,9 @@ pub struct ReportArgs {
     /// What to write [default: text, or what the extension of -o says]
     #[arg(long, value_enum)]
     format: Option<ReportFormat>,
+    /// The paper of a PDF [default: a4]
+    #[arg(long, value_enum, ignore_case = true)]
+    paper: Option<Paper>,
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
@@ -156,6 +187,8 @@ pub enum ReportFormat {
     Text,
     Json,
     Csv,
+    /// The text, on paper
+    Pdf,
 }
 
 impl ReportArgs {
@@ -164,17 +197,52 @@ impl ReportArgs {
         let by_extension = match self.output.as_deref().and_then(Format::of_path) {
             Some(Format::Json) => ReportFormat::Json,
             Some(Format::Csv) => ReportFormat::Csv,
+            Some(Format::Pdf) => ReportFormat::Pdf,
             _ => ReportFormat::Text,
         };
         self.format.unwrap_or(by_extension)
     }
 
-    /// Writes to the file that was named, or else to standard output.
-    pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-        // Only CSV differs from plain text in how its file is made.
-        let format = if self.format() == ReportFormat::Csv { Format::Csv } else { Format::Grid };
-        write_to(self.output.as_deref(), format, write)
+    /// Refuses options that the format has no use for, before any work is done.
+    pub fn check(&self) -> Result<(), Failure> {
+        if self.format() == ReportFormat::Pdf {
+            return check_destination(self.output.as_deref(), Format::Pdf);
+        }
+        if self.paper.is_some() {
+            return Err(Failure::trouble("--paper is for pdf"));
+        }
+        Ok(())
     }
+
+    /// Writes to the file that was named, or else to standard output. A PDF has the text, under `title`.
+    pub fn write(
+        &self,
+        title: &str,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        let output = self.output.as_deref();
+        match self.format() {
+            ReportFormat::Text | ReportFormat::Json => write_to(output, Format::Grid, write),
+            ReportFormat::Csv => write_to(output, Format::Csv, write),
+            ReportFormat::Pdf => write_to(output, Format::Pdf, |out| {
+                let mut text = Vec::new();
+                write(&mut text)?;
+                let paper = self.paper.unwrap_or_default();
+                let pages = file::report_pages(title, &String::from_utf8_lossy(&text), paper);
+                file::write_pdf(&pages, out, &mut Unwatched)
+            }),
+        }
+    }
+}
+
+/// Refuses to fill a terminal with bytes that are not text.
+fn check_destination(output: Option<&Path>, format: Format) -> Result<(), Failure> {
+    let is_binary = matches!(format, Format::Png | Format::Pdf | Format::Gif);
+    if is_binary && file_named(output).is_none() && io::stdout().is_terminal() {
+        let name = format.name().to_uppercase();
+        return Err(Failure::trouble(format!("a {name} cannot go to a terminal; name a file with -o")));
+    }
+    Ok(())
 }
 
 /// The file that `-o` names, unless that is standard output.

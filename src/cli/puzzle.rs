@@ -8,12 +8,12 @@ use super::args::{PuzzleArgs, SolveArgs};
 use super::read::read_clues;
 use super::{Exit, Failure, say};
 use crate::board::{Notation, Phrase};
-use crate::file::{Clues, Document, Format, Summary};
+use crate::file::{Clues, Document, Format, PuzzleSeries, Summary, Worksheet};
 use crate::picture::Look;
 use crate::puzzle::{self, NotMade, Puzzle, Solutions};
 use crate::stop::{Deadline, Stopped, Unwatched, Watch};
 use crate::tour::Tour;
-use crate::words::{duration, grouped};
+use crate::words::{counted, duration, grouped};
 
 pub fn run(args: &PuzzleArgs) -> Result<Exit, Failure> {
     let format = args.output.format();
@@ -28,14 +28,16 @@ pub fn run(args: &PuzzleArgs) -> Result<Exit, Failure> {
     }
     args.output.check()?;
     let (board, start) = args.board.board()?;
+    if let Some(count) = args.count {
+        return worksheet(
+            &PuzzleSeries { board, start, level: args.level, first_seed: args.seed, count },
+            args,
+        );
+    }
     let began = Instant::now();
     let made = match puzzle::make(&board, start, args.level, args.seed, &mut Unwatched) {
         Ok(made) => made,
-        Err(NotMade::BadBoard(error)) => return Err(error.into()),
-        Err(why) => {
-            say(why.sentence());
-            return Ok(if matches!(why, NotMade::NoTour(_)) { Exit::No } else { Exit::Undecided });
-        }
+        Err(why) => return explain(why),
     };
     let time = duration(began.elapsed());
     if let Some(shortfall) = made.shortfall(args.level) {
@@ -45,6 +47,43 @@ pub fn run(args: &PuzzleArgs) -> Result<Exit, Failure> {
     args.output.write_document(&Document::of_puzzle(Arc::new(made.puzzle), Tour::empty(board)))?;
     say(summary);
     Ok(Exit::Yes)
+}
+
+/// `puzzle --count`.
+fn worksheet(series: &PuzzleSeries, args: &PuzzleArgs) -> Result<Exit, Failure> {
+    let format = args.output.format();
+    if !matches!(format, Format::Pdf | Format::Grid) {
+        let name = format.name();
+        return Err(Failure::trouble(format!("--count makes a worksheet, which is pdf or grid, not {name}")));
+    }
+    let began = Instant::now();
+    let mut worksheet =
+        Worksheet { title: args.output.title.clone().unwrap_or_default(), exercises: Vec::new() };
+    if let Err(why) = worksheet.add(series, &mut Unwatched) {
+        return explain(why);
+    }
+    let time = duration(began.elapsed());
+    let easier =
+        worksheet.exercises.iter().filter(|exercise| exercise.puzzle.level() != series.level).count();
+    if easier > 0 {
+        say(format!(
+            "This board gave no {} puzzle for {}. Each puzzle's name says its level.",
+            series.level,
+            counted(easier, "seed")
+        ));
+    }
+    args.output.write_worksheet(&worksheet)?;
+    say(format!("Made {} on the {}, with answers. ({time})", counted(series.count, "puzzle"), series.board));
+    Ok(Exit::Yes)
+}
+
+/// Says why there is no puzzle.
+fn explain(why: NotMade) -> Result<Exit, Failure> {
+    if let NotMade::BadBoard(error) = why {
+        return Err(error.into());
+    }
+    say(why.sentence());
+    Ok(if matches!(why, NotMade::NoTour(_)) { Exit::No } else { Exit::Undecided })
 }
 
 pub fn solve(path: &Path, args: &SolveArgs) -> Result<Exit, Failure> {

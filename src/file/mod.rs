@@ -13,8 +13,8 @@ pub use disk::{is_system_file, read_all, read_file, survive_size_limit, write_at
 pub use document::{Document, Origin};
 pub use error::{Flaw, ReadError, cause};
 pub use export::{
-    Animation, Field, Format, JsonPath, Options, Records, Summary, draw, write_csv_row, write_json,
-    write_png, write_svg,
+    Animation, Exercise, Field, Format, JsonPath, Options, PuzzleSeries, Records, Summary, Worksheet, draw,
+    report_pages, write_csv_row, write_json, write_pdf,
 };
 pub use import::{
     Answer, Clues, Convention, Given, Import, MOST_ANSWERS, answers, is_source_code, read as import,

@@ -9,7 +9,7 @@ use super::report::{escaped, given, score_in_words};
 use super::{Case, Gradebook, Halt, Marks, Picture};
 use crate::check::Verdict;
 use crate::file::{cause, write_atomically};
-use crate::picture::Page;
+use crate::picture::{Medium, Page};
 use crate::stop::{Stopped, Watch};
 use crate::tour::Trail;
 use crate::words::{sentence, shortened};
@@ -115,7 +115,7 @@ fn figure(picture: &Picture, name: &str, case: &Case, watch: &mut dyn Watch) -> 
     let description = format!("{name}: {}", picture.caption);
     let page =
         Page { description, boards: vec![(String::new(), picture.scene(&trail, case))], ..Page::default() };
-    let size = page.size(PICTURE_PIXELS);
+    let size = page.size(Medium::Pixels(PICTURE_PIXELS));
     let svg = page.draw(size, false).svg;
     Ok(format!("<figure>\n{svg}<figcaption>{}</figcaption>\n</figure>\n", picture.caption))
 }

@@ -6,11 +6,12 @@ use super::canvas::outline;
 use super::text::wrapped;
 use super::view::LABEL_CHARACTER_WIDTH;
 use super::{
-    Canvas, Colour, Drawing, Figure, Legend, Palette, Pen, Point, Rect, Scene, SvgCanvas, Text, View,
+    Canvas, Colour, Drawing, Figure, Legend, Medium, Palette, Pen, Point, PosterPalette, Rect, Scene,
+    SvgCanvas, Text, View, printable,
 };
 use crate::words::shortened;
 
-/// Everything round the boards is measured in units, of which the longer side has this many.
+/// Everything round the boards is measured in units, of which the greatest width has this many.
 const UNITS: f64 = 45.0;
 /// In units: the height of a line of small text, and the margin beside any text.
 const LINE: f64 = 1.6;
@@ -20,6 +21,9 @@ const POSTER_MARGIN: f64 = 3.0;
 const FRAME_INSET: f64 = 1.2;
 /// A poster's words are this much smaller than on a page.
 const POSTER_WORDS_SCALE: f64 = 0.7;
+
+/// Paper is turned on its side if that gives the pictures this much more area.
+const GAIN_FOR_LANDSCAPE: f64 = 1.1;
 
 /// What a picture shows.
 #[derive(Default)]
@@ -37,6 +41,8 @@ pub struct Page<'a> {
     pub part: Option<Rect>,
     /// Rows of cells to go under the boards, headings first.
     pub table: Vec<Vec<String>>,
+    /// Its colours, if it shows a tour's line alone.
+    pub poster_palette: PosterPalette,
 }
 
 /// How large a page is. All frames of an animation share one.
@@ -48,22 +54,46 @@ pub struct PageSize {
     across: usize,
     /// The share of the width that the boards take. The figures have the rest.
     boards_share: f64,
+    /// The area that the boards and the figures take.
+    pictured_area: f64,
+    /// The sheet of paper that the page is in the middle of, if any.
+    sheet: Option<Extent>,
 }
 
 impl Page<'_> {
-    /// The longer side is as asked, and the other follows the boards' shape and the words.
-    pub fn size(&self, longer_side: u16) -> PageSize {
-        let longer_side = f64::from(longer_side);
-        let unit = longer_side / UNITS;
+    /// As large as the medium allows. Its shape follows the boards and the words.
+    pub fn size(&self, medium: Medium) -> PageSize {
+        match medium {
+            Medium::Pixels(side) => self.size_within(Extent::new(side.into(), side.into())),
+            Medium::Paper(paper) => {
+                let portrait = self.size_on(paper.portrait());
+                let landscape = self.size_on(paper.landscape());
+                let is_wide = landscape.pictured_area > GAIN_FOR_LANDSCAPE * portrait.pictured_area;
+                if is_wide { landscape } else { portrait }
+            }
+        }
+    }
+
+    fn size_on(&self, sheet: Extent) -> PageSize {
+        let bounds = printable(sheet).size();
+        let mut size = self.size_within(bounds);
+        size.sheet = Some(sheet);
         if self.is_poster() {
-            let extent = self.poster_extent(longer_side, unit);
-            return PageSize { extent, unit, across: 1, boards_share: 1.0 };
+            size.extent = bounds;
+        }
+        size
+    }
+
+    fn size_within(&self, bounds: Extent) -> PageSize {
+        let unit = bounds.width / UNITS;
+        if self.is_poster() {
+            return self.poster_size(bounds, unit);
         }
         let heading = Heading::new(&self.title, &self.caption, unit);
         let legend = self.legend(unit);
         let words_height = heading.height() + legend_height(&legend, unit) + self.table_height(unit);
         let boards_share = self.boards_share();
-        let room = Extent::new(boards_share * longer_side, longer_side - words_height);
+        let room = Extent::new(boards_share * bounds.width, bounds.height - words_height);
 
         let mut across = 1;
         for other in 2..=self.boards.len() {
@@ -77,35 +107,52 @@ impl Page<'_> {
             pictured = Extent::new(one_board.x * across as f64, one_board.y * self.down(across) as f64);
         }
         if !self.figures.is_empty() {
-            let figures_height = (longer_side - room.width) / self.column_aspect();
-            pictured = Extent::new(longer_side, pictured.height.max(figures_height).min(room.height));
+            let figures_height = (bounds.width - room.width) / self.column_aspect();
+            pictured = Extent::new(bounds.width, pictured.height.max(figures_height).min(room.height));
         }
 
-        let table_width = if self.table.is_empty() { 0.0 } else { 0.8 * longer_side };
+        let table_width = if self.table.is_empty() { 0.0 } else { 0.8 * bounds.width };
         let words_width = heading.width().max(legend.extent.width).max(table_width) + 2.0 * MARGIN * unit;
-        let shortest_side = longer_side / 5.0;
-        let width = pictured.width.max(words_width).clamp(shortest_side, longer_side);
+        let shortest_side = bounds.width / 5.0;
+        let width = pictured.width.max(words_width).clamp(shortest_side, bounds.width);
         let height = (pictured.height + words_height).max(shortest_side);
-        PageSize { extent: Extent::new(width, height).round(), unit, across, boards_share }
+        let extent = Extent::new(width, height).round();
+        PageSize { extent, unit, across, boards_share, pictured_area: pictured.area(), sheet: None }
     }
 
     /// Draws the page, in black on white if it is `for_print`.
-    pub fn draw(self, size: PageSize, for_print: bool) -> Drawing {
-        let width = size.extent.width as u32;
-        let height = size.extent.height as u32;
-        let mut canvas = SvgCanvas::new(width, height, &self.description());
+    pub fn draw(mut self, size: PageSize, for_print: bool) -> Drawing {
+        let mut canvas;
+        if let Some(sheet) = size.sheet {
+            canvas = SvgCanvas::of_sheet(sheet, &self.description());
+            canvas.shift((sheet - size.extent).to_vec2() / 2.0);
+        } else {
+            canvas = SvgCanvas::new(size.extent.width as u32, size.extent.height as u32, &self.description());
+        }
         canvas.obeys_clips = self.part.is_some();
-        self.paint(size, for_print, &mut canvas);
+        let palette = self.palette(size, for_print);
+        // The colours of a symmetric tour's parts suit only the usual paper.
+        let has_one_ink = for_print || (self.is_poster() && self.poster_palette != PosterPalette::default());
+        for (_, scene) in &mut self.boards {
+            scene.in_ink = has_one_ink;
+        }
+        self.paint(size, &palette, &mut canvas);
         canvas.into_drawing()
     }
 
-    fn paint(mut self, size: PageSize, for_print: bool, canvas: &mut SvgCanvas) {
-        let PageSize { extent, unit, across, boards_share } = size;
-        let palette = if for_print { &Palette::PRINT } else { &Palette::LIGHT };
-        let page = extent.to_rect();
-        for (_, scene) in &mut self.boards {
-            scene.in_ink = for_print;
+    fn palette(&self, size: PageSize, for_print: bool) -> Palette {
+        if self.is_poster() && !for_print {
+            self.poster_palette.palette()
+        } else if for_print || size.sheet.is_some() {
+            Palette::on_paper(for_print)
+        } else {
+            Palette::LIGHT
         }
+    }
+
+    fn paint(&self, size: PageSize, palette: &Palette, canvas: &mut SvgCanvas) {
+        let PageSize { extent, unit, across, boards_share, .. } = size;
+        let page = extent.to_rect();
         if self.is_poster() {
             self.draw_poster(page, unit, palette, canvas);
             return;
@@ -167,16 +214,20 @@ impl Page<'_> {
         }
     }
 
-    /// The size of a poster's paper.
-    fn poster_extent(&self, longer_side: f64, unit: f64) -> Extent {
-        let squares = self.squares().to_size();
+    fn poster_size(&self, bounds: Extent, unit: f64) -> PageSize {
         let both_margins = 2.0 * POSTER_MARGIN * unit;
         let margins = Extent::new(both_margins, both_margins + self.poster_words_height(unit));
-        let widest = (longer_side - margins.width) / squares.width;
-        let tallest = (longer_side - margins.height) / squares.height;
-        let paper = squares * widest.min(tallest) + margins;
+        let drawing = self.largest_drawing(bounds - margins);
+        let paper = drawing + margins;
         // The words need their width even under a tall, thin board.
-        Extent::new(paper.width.max(0.8 * longer_side), paper.height).round()
+        let extent = Extent::new(paper.width.max(0.8 * bounds.width), paper.height).round();
+        PageSize { extent, unit, across: 1, boards_share: 1.0, pictured_area: drawing.area(), sheet: None }
+    }
+
+    /// The size of the squares that are shown, if they are as large as fits `room`.
+    fn largest_drawing(&self, room: Extent) -> Extent {
+        let squares = self.squares().to_size();
+        squares * (room.width / squares.width).min(room.height / squares.height)
     }
 
     /// The room for the words. It does not depend on the caption, which changes during an animation.
@@ -188,8 +239,12 @@ impl Page<'_> {
         canvas.rect(paper, 0.0, palette.paper);
         let frame_pen = Pen::solid((0.05 * unit).max(1.0), palette.art_ink);
         outline(paper.inset(-FRAME_INSET * unit), frame_pen, canvas);
-        let inside = paper.inset(-POSTER_MARGIN * unit);
-        let words_top = inside.y1 - self.poster_words_height(unit);
+        // The drawing and its words stay together, in the middle of the frame.
+        let words = Extent::new(0.0, self.poster_words_height(unit));
+        let room = paper.inset(-POSTER_MARGIN * unit).size();
+        let height = self.largest_drawing(room - words).height + words.height;
+        let inside = Rect::from_center_size(paper.center(), (room.width, height));
+        let words_top = inside.y1 - words.height;
         let heading = Heading::new(&self.title, &self.caption, POSTER_WORDS_SCALE * unit);
         heading.draw(Rect { y0: words_top + unit, ..inside }, palette, canvas);
         let (_, scene) = &self.boards[0];

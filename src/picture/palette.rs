@@ -128,6 +128,11 @@ impl Palette {
         curves: [hex(0x6aa5ff), hex(0xf5b02e), hex(0x5fd38d), hex(0xf58fd0), hex(0xb9a2ff), hex(0xc5ccd6)],
     };
 
+    /// The colours for white paper: black and greys `for_print`, or else the light theme's.
+    pub fn on_paper(for_print: bool) -> Self {
+        if for_print { Self::PRINT } else { Self { backdrop: Colour::WHITE, ..Self::LIGHT } }
+    }
+
     pub const PRINT: Self = Self {
         backdrop: Colour::WHITE,
         light_square: hex(0xf0f0f0),

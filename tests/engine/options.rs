@@ -45,13 +45,20 @@ fn each_strategy_takes_only_the_options_that_it_reads() {
 fn an_option_of_the_output_changes_it_or_is_refused() {
     let tour = run("solve 3x4 --format ron").out;
     for (command, input) in [("solve 3x4", ""), ("convert -", &tour), ("puzzle 3x4", "")] {
-        for format in ["grid", "moves", "json", "csv", "ron", "svg", "none"] {
+        for format in ["grid", "moves", "json", "csv", "ron", "svg", "pdf", "none"] {
             let plain = pipe(input, &format!("{command} --format {format}"));
             if plain.code == 2 {
                 assert_eq!((command, format), ("puzzle 3x4", "moves"));
                 continue;
             }
-            for option in ["--first 0", "--picture-size 200", "--print", "--look line"] {
+            for option in [
+                "--first 0",
+                "--picture-size 200",
+                "--print",
+                "--look line",
+                "--paper letter",
+                "--title Mine",
+            ] {
                 let args = format!("{command} --format {format} {option}");
                 let run = pipe(input, &args);
                 if run.code == 0 {
@@ -70,6 +77,10 @@ fn other_options_that_would_do_nothing_are_refused() {
         ("list 3x4", "--seed 1"),
         ("list 3x4 --rule exits", "--seed 1"),
         ("solve 5 --format svg --look line", "--first 0"),
+        ("solve 5 --format svg", "--palette forest"),
+        ("solve 5 --format svg --look line --print", "--palette forest"),
+        ("puzzle 5 --format svg", "--count 2"),
+        ("experiment 5", "--paper letter"),
         ("solve 5 --format none", "--output tour.txt"),
         ("solve 5", "--invert-mask"),
         ("solve --clues -", "--invert-mask"),

@@ -2,7 +2,9 @@
 
 mod csv;
 mod pictures;
+mod report;
 mod texts;
+mod worksheet;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -11,12 +13,14 @@ use clap::ValueEnum;
 
 use self::csv::BYTE_ORDER_MARK;
 pub use self::csv::{Field, Records, write_csv_row};
-pub use self::pictures::{Animation, draw, write_png, write_svg};
+pub use self::pictures::{Animation, draw, write_pdf};
+pub use self::report::report_pages;
 pub use self::texts::{JsonPath, Summary, write_json};
+pub use self::worksheet::{Exercise, PuzzleSeries, Worksheet};
 use super::disk::{MAX_FREE_TEXT, is_within};
 use super::{Document, write_atomically};
 use crate::board::Notation;
-use crate::picture::Look;
+use crate::picture::{Drawing, Look, Medium, PosterPalette};
 use crate::stop::{Stopped, Watch};
 use crate::tour::{Tour, Trail};
 
@@ -25,21 +29,29 @@ use crate::tour::{Tour, Trail};
 pub struct Options {
     /// How moves are numbered and squares are named. RON and JSON do not vary.
     pub notation: Notation,
-    /// The longer side of a picture.
-    pub pixels: u16,
+    /// What a picture has to fit.
+    pub medium: Medium,
     /// Black on white.
     pub print: bool,
     pub look: Look,
+    pub palette: PosterPalette,
 }
 
 impl Options {
     /// The sizes that a picture may have.
     pub const PIXELS: std::ops::RangeInclusive<i64> = 100..=4096;
+    pub const USUAL_PIXELS: u16 = 1024;
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { notation: Notation::default(), pixels: 1024, print: false, look: Look::default() }
+        Self {
+            notation: Notation::default(),
+            medium: Medium::Pixels(Self::USUAL_PIXELS),
+            print: false,
+            look: Look::default(),
+            palette: PosterPalette::default(),
+        }
     }
 }
 
@@ -60,6 +72,8 @@ pub enum Format {
     Svg,
     /// A picture.
     Png,
+    /// A picture on paper.
+    Pdf,
     /// The tour being drawn.
     Gif,
     /// Nothing but the summary.
@@ -83,6 +97,7 @@ impl Format {
             Self::Ron => "ron",
             Self::Svg => "svg",
             Self::Png => "png",
+            Self::Pdf => "pdf",
             Self::Gif => "gif",
             Self::None => "none",
         }
@@ -92,12 +107,26 @@ impl Format {
     pub fn extension(self) -> &'static str {
         match self {
             Self::Grid | Self::Moves | Self::None => "txt",
-            Self::Json | Self::Csv | Self::Ron | Self::Svg | Self::Png | Self::Gif => self.name(),
+            Self::Json | Self::Csv | Self::Ron | Self::Svg | Self::Png | Self::Pdf | Self::Gif => self.name(),
         }
     }
 
     pub fn is_picture(self) -> bool {
-        matches!(self, Self::Svg | Self::Png | Self::Gif)
+        matches!(self, Self::Svg | Self::Png | Self::Pdf | Self::Gif)
+    }
+
+    /// Writes a drawing as SVG or PDF if this is one of those, and otherwise as PNG.
+    pub fn write_drawing(
+        self,
+        drawing: &Drawing,
+        out: &mut dyn Write,
+        watch: &mut impl Watch,
+    ) -> io::Result<()> {
+        match self {
+            Self::Svg => out.write_all(drawing.svg.as_bytes()),
+            Self::Pdf => write_pdf(std::slice::from_ref(drawing), out, watch),
+            _ => pictures::write_png(drawing, out),
+        }
     }
 
     /// Makes a file of this format from what `write` gives, all or nothing.
@@ -158,8 +187,10 @@ impl Format {
             Self::Moves => texts::write_moves(tour, options.notation, &mut out)?,
             Self::Json => write_json(tour, None, document.puzzle.as_deref(), &mut out)?,
             Self::Ron => document.write_ron(&mut out)?,
-            Self::Svg => write_svg(&draw(document, &out.trail_of(tour)?, options), &mut out)?,
-            Self::Png => write_png(&draw(document, &out.trail_of(tour)?, options), &mut out)?,
+            Self::Svg | Self::Png | Self::Pdf => {
+                let drawing = draw(document, &out.trail_of(tour)?, options);
+                self.write_drawing(&drawing, out.inner, out.watch)?;
+            }
             Self::Gif => {
                 let trail = out.trail_of(tour)?;
                 let animation = Animation::of_tour(document, trail, options, out.watch).map_err(stopped)?;

@@ -10,7 +10,7 @@ use foldhash::HashMap;
 use super::{Options, stopped};
 use crate::board::Notation;
 use crate::file::Document;
-use crate::picture::{Colour, Drawing, Filling, Page, Scene};
+use crate::picture::{Colour, Drawing, Filling, Page, PdfWriter, Scene};
 use crate::puzzle::Puzzle;
 use crate::stop::{Stopped, Watch};
 use crate::tour::{Shape, Tour, Trail};
@@ -37,6 +37,7 @@ pub fn draw(document: &Document, trail: &Trail, options: Options) -> Drawing {
         title: document.title.clone(),
         description: sentence(document.tour.description().written_in(options.notation)),
         boards: vec![(String::new(), scene)],
+        poster_palette: options.palette,
         ..Page::default()
     };
     if let Some(puzzle) = &document.puzzle {
@@ -48,7 +49,7 @@ pub fn draw(document: &Document, trail: &Trail, options: Options) -> Drawing {
     if is_art && document.tour.is_complete() {
         page.caption = document.tour.caption(Shape::of(&document.tour));
     }
-    let size = page.size(options.pixels);
+    let size = page.size(options.medium);
     page.draw(size, options.print)
 }
 
@@ -57,16 +58,27 @@ fn puzzle_caption(puzzle: &Puzzle, path: &Tour, notation: Notation) -> String {
     if path.is_complete() {
         return "Solution. The framed numbers were given.".to_owned();
     }
+    instruction(puzzle, notation)
+}
+
+/// What a puzzle asks for.
+pub(super) fn instruction(puzzle: &Puzzle, notation: Notation) -> String {
     let first = notation.number(1);
     let last = notation.number(puzzle.last_number());
     format!("Fill in {first} to {last}, so that each number is a knight's move from the one before.")
 }
 
-pub fn write_svg(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
-    out.write_all(drawing.svg.as_bytes())
+/// Writes a page for each drawing, tells `watch` how far that is, and fails if it is stopped.
+pub fn write_pdf(pages: &[Drawing], out: &mut dyn Write, watch: &mut impl Watch) -> io::Result<()> {
+    let mut pdf = PdfWriter::new();
+    for (index, page) in pages.iter().enumerate() {
+        watch.progress(index as f32 / pages.len() as f32).map_err(stopped)?;
+        pdf.add_page(page)?;
+    }
+    out.write_all(&pdf.finish())
 }
 
-pub fn write_png(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_png(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
     let pixels = drawing.to_bitmap(1.0)?.pixels;
     let rgb: Vec<[u8; 3]> = pixels.into_iter().map(|pixel| pixel.0).collect();
     let mut encoder = png::Encoder::new(out, drawing.width, drawing.height);

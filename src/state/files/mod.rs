@@ -127,7 +127,7 @@ impl Files {
 
     /// What the Export box would write, once that has been worked out.
     pub fn preview(&self) -> Option<&Preview> {
-        self.previewer.as_ref()?.preview.result()
+        self.previewer.as_ref()?.preview()
     }
 
     /// What is being done, and how much of it is.
@@ -213,9 +213,11 @@ impl Files {
             FileAction::SaveThen(pending) => self.save(Some(pending), workspace, messages),
             FileAction::SavePathSoFar => return self.save_path_so_far(workspace),
             FileAction::ChooseExport(choice) => {
+                // With the same choices only the title has changed, and typing should not make the preview blink.
+                let stand_in = if choice == self.export_choice { self.preview().cloned() } else { None };
                 self.export_choice = choice.nearest_possible(workspace);
                 let export = Export::take(self.export_choice, workspace);
-                self.previewer = Some(Previewer::new(export, &workspace.context.waker));
+                self.previewer = Some(Previewer::new(export, stand_in, &workspace.context.waker));
                 messages.prompt = Some(Prompt::Export);
             }
             FileAction::CopyAs(format) => self.copy_as(format, workspace, messages),
@@ -327,6 +329,7 @@ impl Files {
         let source = if purpose == Purpose::Save { None } else { Some(self.export_choice.source) };
         let (noun, own_file) = match source {
             Some(Source::Screen) if !workspace.description().shows_a_path => ("results", None),
+            Some(Source::Poster) => ("poster", None),
             Some(Source::Worksheet) => ("worksheet", None),
             Some(Source::Solution) => ("solution", None),
             _ => (document.noun(), document.path().map(Path::to_owned)),

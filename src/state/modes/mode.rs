@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::board::{Notation, Square};
 use crate::file::Records;
 use crate::grade::Gradebook;
-use crate::picture::{Change, Emphasis, Figure, Scene};
+use crate::picture::{Change, Emphasis, Figure, Listing, Scene};
 use crate::solve::{Badge, Standing};
 use crate::state::document::{Draft, Extent};
 use crate::state::{
@@ -42,6 +42,11 @@ pub trait Mode: Send {
     /// The table under its boards, if it has one.
     fn table(&self, _context: &Context) -> Option<Table> {
         None
+    }
+
+    /// The code that an exported picture can have beside the board.
+    fn listings(&self, _context: &Context) -> Vec<Listing> {
+        Vec::new()
     }
 
     /// Ends whatever should not go on behind another mode.

@@ -1,138 +1,23 @@
-//! Exporting: what can be chosen, and the copy of the screen that is previewed and then written.
+//! Exporting: the copy of the screen that is previewed and then written.
 
+mod choice;
 mod preview;
 
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
+pub use self::choice::{ExportChoice, Source};
 pub use self::preview::{Preview, Previewer};
-use crate::file::{self, Animation, Document, Format, Options, Records};
+use crate::file::{self, Animation, Document, Exercise, Format, Options, PuzzleSeries, Records, Worksheet};
 use crate::grade::Gradebook;
-use crate::picture::{Drawing, Look, Page};
-use crate::state::document::Draft;
+use crate::picture::{Drawing, Look, Page, Paper};
+use crate::state::document::{Draft, PathSource};
 use crate::state::modes::Part;
-use crate::state::{Context, DocumentKind, Mode, Pane, Transport, Workspace};
+use crate::state::{Context, Mode, Pane, Transport, Workspace};
 use crate::stop::{Stopped, Watch};
 use crate::tour::{Tour, Trail};
 use crate::words::sentence;
-
-const PICTURES: [Format; 2] = [Format::Png, Format::Svg];
-const TEXTS: [Format; 4] = [Format::Grid, Format::Moves, Format::Csv, Format::Json];
-const WORKSHEET_TEXTS: [Format; 3] = [Format::Grid, Format::Csv, Format::Json];
-
-/// What an export is of.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Source {
-    /// This step, with its overlays and legend; or the race; or the map.
-    Screen,
-    /// The finished tour, or the whole game, with nothing else on the board.
-    Finished,
-    /// A puzzle's clues alone.
-    Worksheet,
-    /// A tour that fits them.
-    Solution,
-}
-
-/// The user's choices in the Export box.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct ExportChoice {
-    pub source: Source,
-    pub format: Format,
-    /// The longer side of a picture.
-    pub pixels: u16,
-    pub print: bool,
-    /// The most frames in an animation of the screen.
-    pub frames: u16,
-}
-
-impl Default for ExportChoice {
-    fn default() -> Self {
-        let pixels = Options::default().pixels;
-        Self { source: Source::Screen, format: Format::Png, pixels, print: false, frames: 100 }
-    }
-}
-
-impl Source {
-    /// The sources that can be exported now, with their names.
-    pub fn all_possible(workspace: &Workspace) -> Vec<(Self, &'static str)> {
-        let is_game = workspace.document().id().kind == DocumentKind::Game;
-        let mut sources = vec![
-            (Self::Screen, "What is on screen"),
-            (Self::Finished, if is_game { "The game alone" } else { "The finished tour" }),
-            (Self::Worksheet, "Worksheet"),
-            (Self::Solution, "Solution"),
-        ];
-        sources.retain(|&(source, _)| !source.formats(workspace).is_empty());
-        if sources.len() > 2 {
-            sources[0].1 = "On screen";
-        }
-        sources
-    }
-
-    /// The formats in which it can be exported now. With none, there is no such source.
-    pub fn formats(self, workspace: &Workspace) -> Vec<Format> {
-        if self == Self::Screen {
-            return screen_formats(workspace);
-        }
-        if workspace.home().draft(self.part(), &workspace.context).is_none() {
-            return Vec::new();
-        }
-        if self == Self::Worksheet {
-            return [&PICTURES[..], &WORKSHEET_TEXTS].concat();
-        }
-        [&PICTURES[..], &[Format::Gif], &TEXTS].concat()
-    }
-
-    fn part(self) -> Part {
-        match self {
-            Self::Screen => Part::Shown,
-            Self::Finished => Part::Finished,
-            Self::Worksheet => Part::Worksheet,
-            Self::Solution => Part::Solution,
-        }
-    }
-}
-
-fn screen_formats(workspace: &Workspace) -> Vec<Format> {
-    let shown = workspace.description();
-    let mut formats = PICTURES.to_vec();
-    if shown.playback.is_some_and(|playback| playback.last > 1) {
-        formats.push(Format::Gif);
-    }
-    if shown.shows_a_path {
-        formats.extend(TEXTS);
-    } else if shown.has_records {
-        formats.push(Format::Csv);
-    }
-    formats
-}
-
-impl ExportChoice {
-    /// The nearest choice that can be exported now.
-    pub(super) fn nearest_possible(mut self, workspace: &Workspace) -> Self {
-        if self.source.formats(workspace).is_empty() {
-            self.source = Source::Screen;
-        }
-        if !self.source.formats(workspace).contains(&self.format) {
-            self.format = Format::Png;
-        }
-        self
-    }
-
-    /// The steps that an animation of the screen shows.
-    pub fn steps(self, workspace: &Workspace) -> Vec<u64> {
-        let Some(playback) = workspace.description().playback else { return Vec::new() };
-        // As with the Play button, the end leads back to the start.
-        let first = if playback.is_at_end() { playback.first } else { playback.now.max(1) };
-        let gaps = u64::from(self.frames) - 1;
-        let steps_left = playback.last.saturating_sub(first);
-        if playback.can_be_sampled && steps_left > gaps {
-            return (0..=gaps).map(|frame| first + frame * steps_left / gaps).collect();
-        }
-        (first..=first + gaps.min(steps_left)).collect()
-    }
-}
 
 /// The screen as an animation, a picture or a table. `None` if it is a path that is wanted.
 fn screen_content(choice: ExportChoice, workspace: &Workspace) -> Option<Content> {
@@ -142,21 +27,55 @@ fn screen_content(choice: ExportChoice, workspace: &Workspace) -> Option<Content
     }
     if choice.format == Format::Gif {
         let recording = Arc::new(Mutex::new((mode.recording()?, context.copy())));
-        return Some(Content::Steps(Steps { recording, steps: choice.steps(workspace) }));
+        return Some(Content::Steps(Steps {
+            recording,
+            steps: choice.steps(workspace),
+            with_code: choice.with_code,
+        }));
     }
     if choice.format.is_picture() {
-        let page = page(mode, workspace.panes(), context);
-        let size = page.size(choice.pixels);
+        let page = page(mode, workspace.panes(), choice.with_code, context);
+        let size = page.size(choice.medium());
         return Some(Content::Picture(Arc::new(page.draw(size, choice.print))));
     }
     Some(Content::Records(Arc::new(mode.sheet(context).records?)))
 }
 
+/// The puzzle in view, if there is one, and the others that a sheet needs.
+fn worksheet_content(choice: ExportChoice, workspace: &Workspace) -> Content {
+    let document = workspace.document();
+    let mut sheet = Worksheet { title: document.label().title.clone(), exercises: Vec::new() };
+    let mut others = PuzzleSeries {
+        board: document.setup().board.clone(),
+        start: None,
+        level: choice.level,
+        first_seed: choice.seed,
+        count: choice.puzzles,
+    };
+    let part = |part| workspace.home().draft(part, &workspace.context);
+    if let Some(puzzle) = part(Part::Worksheet).and_then(|draft| draft.puzzle) {
+        others.level = puzzle.level();
+        others.first_seed = puzzle.seed.map_or(0, |seed| seed.wrapping_add(1));
+        others.count -= 1;
+        let answer = match part(Part::Solution).map(|draft| draft.path) {
+            Some(PathSource::Known(tour)) => Some(tour),
+            _ => None,
+        };
+        sheet.exercises.push(Exercise { puzzle, answer });
+    }
+    Content::Worksheet { sheet, others, paper: choice.paper }
+}
+
 /// What a mode shows, laid out as a picture.
-fn page<'a>(mode: &'a dyn Mode, panes: Vec<Pane<'a>>, context: &'a Context) -> Page<'a> {
+fn page<'a>(mode: &'a dyn Mode, panes: Vec<Pane<'a>>, with_code: bool, context: &'a Context) -> Page<'a> {
     let sheet = mode.sheet(context);
     let mut page =
         Page { caption: sheet.caption, figures: sheet.figures, title: sheet.title, ..Page::default() };
+    if with_code {
+        for listing in mode.listings(context) {
+            page.figures.push(Box::new(listing));
+        }
+    }
     page.description = match panes.first() {
         Some(pane) => format!("The {}", pane.scene.board),
         None => page.caption.clone(),
@@ -190,6 +109,12 @@ enum Content {
     Document(Box<Draft>),
     Picture(Arc<Drawing>),
     Steps(Steps),
+    /// The other puzzles have yet to be made.
+    Worksheet {
+        sheet: Worksheet,
+        others: PuzzleSeries,
+        paper: Paper,
+    },
     Records(Arc<Records>),
 }
 
@@ -204,6 +129,7 @@ enum ReadyContent {
     Document(Box<Document>),
     Picture(Arc<Drawing>),
     Animation(Animation),
+    Pages(Vec<Drawing>),
     Records(Arc<Records>),
 }
 
@@ -214,13 +140,14 @@ impl Export {
         let drawn_by = if choice.source == Source::Screen { workspace.mode() } else { workspace.home() };
         let options = Options {
             notation: drawn_by.describe(context).notation,
-            pixels: choice.pixels,
+            medium: choice.medium(),
             print: choice.print,
-            // A solution is its numbers, which the other looks leave out.
-            look: if choice.source == Source::Solution { Look::Board } else { context.settings.look },
+            look: if choice.source == Source::Poster { choice.look } else { Look::Board },
+            palette: choice.palette,
         };
         let content = match screen_content(choice, workspace) {
             Some(content) => content,
+            None if choice.is_a_sheet_of_puzzles() => worksheet_content(choice, workspace),
             None => Content::Document(Box::new(workspace.draft(choice.source.part()))),
         };
         let is_a_table = matches!(content, Content::Records(_));
@@ -233,10 +160,14 @@ impl Export {
         matches!(&self.content, Content::Document(draft) if draft.needs_search())
     }
 
-    /// The same export, but an animation has only its first frame.
+    /// The same export, but an animation has only its first frame, and a worksheet its first page.
     fn into_still(mut self) -> Self {
-        if let Content::Steps(Steps { steps, .. }) = &mut self.content {
-            steps.truncate(1);
+        match &mut self.content {
+            Content::Steps(Steps { steps, .. }) => steps.truncate(1),
+            Content::Worksheet { others, .. } => {
+                others.count = others.count.min(Worksheet::MOST_TO_A_PAGE as u16)
+            }
+            _ => {}
         }
         self
     }
@@ -249,6 +180,11 @@ impl Export {
                 if let Some(why) = finished.no_tour {
                     return Err(why.written_in(self.options.notation));
                 }
+                if self.options.look == Look::Regions && !finished.document.tour.is_closed() {
+                    return Err(
+                        "Only a closed tour has regions to fill, and this path is not one.".to_owned()
+                    );
+                }
                 let fits = self.format.check_length(&finished.document, self.options, watch);
                 fits.map_err(sentence)?;
                 ReadyContent::Document(Box::new(finished.document))
@@ -256,6 +192,10 @@ impl Export {
             Content::Picture(drawing) => ReadyContent::Picture(drawing),
             Content::Steps(steps) => {
                 ReadyContent::Animation(steps.draw(self.options, watch).map_err(|_| "it was stopped")?)
+            }
+            Content::Worksheet { mut sheet, others, paper } => {
+                sheet.add(&others, watch).map_err(|why| why.sentence().written_in(self.options.notation))?;
+                ReadyContent::Pages(sheet.pages(paper, self.options))
             }
             Content::Records(records) => ReadyContent::Records(records),
         };
@@ -267,8 +207,8 @@ impl Ready {
     pub fn write(&self, out: &mut dyn Write, watch: &mut impl Watch) -> io::Result<()> {
         match &self.content {
             ReadyContent::Document(document) => return self.format.write(document, self.options, out, watch),
-            ReadyContent::Picture(drawing) if self.format == Format::Svg => file::write_svg(drawing, out)?,
-            ReadyContent::Picture(drawing) => file::write_png(drawing, out)?,
+            ReadyContent::Picture(drawing) => self.format.write_drawing(drawing, out, watch)?,
+            ReadyContent::Pages(pages) => file::write_pdf(pages, out, watch)?,
             ReadyContent::Animation(animation) => animation.write_gif(out, watch)?,
             ReadyContent::Records(records) => records.write_csv(out)?,
         }
@@ -276,7 +216,7 @@ impl Ready {
         watch.check().map_err(|_| io::Error::other("it was stopped"))
     }
 
-    /// The picture, if it is one. Of an animation, that is the last frame.
+    /// The picture, if it is one. Of an animation, that is the last frame, and of several pages the first.
     pub fn into_drawing(self, watch: &mut impl Watch) -> Option<Arc<Drawing>> {
         match self.content {
             ReadyContent::Document(document) => {
@@ -285,6 +225,7 @@ impl Ready {
             }
             ReadyContent::Picture(drawing) => Some(drawing),
             ReadyContent::Animation(mut animation) => animation.frames.pop().map(Arc::new),
+            ReadyContent::Pages(pages) => pages.into_iter().next().map(Arc::new),
             ReadyContent::Records(_) => None,
         }
     }
@@ -307,6 +248,7 @@ struct Steps {
     /// The preview and the export take turns with it.
     recording: Arc<Mutex<(Box<dyn Mode>, Context)>>,
     steps: Vec<u64>,
+    with_code: bool,
 }
 
 impl Steps {
@@ -322,8 +264,8 @@ impl Steps {
                 watch.check()?;
                 mode.advance(Duration::ZERO, context);
             }
-            let page = page(mode.as_ref(), mode.panes(context), context);
-            let size = *size.get_or_insert_with(|| page.size(options.pixels));
+            let page = page(mode.as_ref(), mode.panes(context), self.with_code, context);
+            let size = *size.get_or_insert_with(|| page.size(options.medium));
             frames.push(page.draw(size, options.print));
         }
         Ok(Animation { frames, frame_time: FRAME_TIME })

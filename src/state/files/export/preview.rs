@@ -15,6 +15,7 @@ const MOST_LINES: usize = 40;
 const LONGEST_LINE: usize = 400;
 
 /// What an export will look like.
+#[derive(Clone)]
 pub enum Preview {
     Picture(Arc<Bitmap>),
     /// The beginning of the file.
@@ -26,14 +27,20 @@ pub enum Preview {
 /// An export, and its preview once that has been made.
 pub struct Previewer {
     pub export: Export,
-    pub preview: Task<Preview>,
+    preview: Task<Preview>,
+    /// What to show until then.
+    stand_in: Option<Preview>,
 }
 
 impl Previewer {
-    pub fn new(export: Export, waker: &Waker) -> Self {
+    pub fn new(export: Export, stand_in: Option<Preview>, waker: &Waker) -> Self {
         let still = export.clone().into_still();
         let work = move |outbox: &mut _| Ok(make_preview(still, outbox).unwrap_or_else(Preview::Nothing));
-        Self { export, preview: Task::spawn(waker, work) }
+        Self { export, preview: Task::spawn(waker, work), stand_in }
+    }
+
+    pub fn preview(&self) -> Option<&Preview> {
+        self.preview.result().or(self.stand_in.as_ref())
     }
 
     pub fn poll(&mut self) {

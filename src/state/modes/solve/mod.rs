@@ -4,6 +4,7 @@ mod another;
 mod drafts;
 mod longest;
 mod program;
+mod slide;
 mod source;
 mod starts;
 mod status;
@@ -23,7 +24,7 @@ use super::{About, Description, Details, Mode, Modes, Pane, Part, Sheet};
 use crate::board::{Notation, Phrase, Rotation, Square};
 use crate::file::Flaw;
 use crate::job::Task;
-use crate::picture::{CoolingPlot, Emphasis, Figure, Look, Scene, TreeFigure};
+use crate::picture::{CoolingPlot, Emphasis, Figure, Listing, Look, Scene, TreeFigure};
 use crate::solve::{Method, Setting, Step, Strategy};
 use crate::state::document::{Draft, Edition, Extent};
 use crate::state::playback::{CutOff, Explorer, frame_deadline};
@@ -414,6 +415,10 @@ impl Mode for Solve {
             figures,
             ..Sheet::default()
         }
+    }
+
+    fn listings(&self, context: &Context) -> Vec<Listing> {
+        slide::listings(self, context)
     }
 
     fn reset_view(&mut self) {

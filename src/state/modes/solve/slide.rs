@@ -1,0 +1,40 @@
+//! The pseudocode and the stack, for an exported picture.
+
+use super::Solve;
+use crate::picture::{Listing, Look};
+use crate::solve::Stack;
+use crate::state::{Context, Mode, Run};
+use crate::words::grouped;
+
+/// The stack's box always has room for this many entries, so that it holds still in an animation.
+const STACK_DEPTH: usize = 6;
+const LEAST_COLUMNS: usize = 36;
+
+/// The strategy's pseudocode with the present line lit, and the top of its stack if it keeps one.
+pub fn listings(solve: &Solve, context: &Context) -> Vec<Listing> {
+    let Some(method) = solve.method(context) else { return Vec::new() };
+    if context.settings.look != Look::Board {
+        return Vec::new();
+    }
+    let about = method.strategy.about();
+    let now = solve.run().and_then(Run::beat);
+    let mut code =
+        Listing { heading: about.name, lines: Vec::new(), lit: Vec::new(), columns: LEAST_COLUMNS };
+    for (index, (text, beat)) in (about.pseudocode)(&method).into_iter().enumerate() {
+        code.columns = code.columns.max(text.chars().count());
+        code.lines.push(text.to_owned());
+        if beat.is_some() && beat == now {
+            code.lit.push(index);
+        }
+    }
+
+    let board = &context.tour().setup.board;
+    let stack = solve.run().and_then(|run| run.stack(board, solve.describe(context).notation, STACK_DEPTH));
+    let Some(Stack { heading, mut lines, more }) = stack else { return vec![code] };
+    if more > 0 {
+        lines.push(format!("    and {} more", grouped(more)));
+    }
+    lines.resize(STACK_DEPTH + 1, String::new());
+    let stack = Listing { heading, lines, lit: vec![0], columns: code.columns };
+    vec![code, stack]
+}
