@@ -40,6 +40,7 @@ impl App {
     /// The system's file dialogs are used if they have a window to belong to.
     pub(super) fn new(ctx: &Context, settings: Settings, window: Option<Parent>) -> Self {
         theme::install(ctx);
+        ctx.add_plugin(super::bidi::WordOrder);
         // The zoom is one of our settings, with commands of its own.
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         #[cfg(all(target_os = "linux", target_env = "gnu"))]

@@ -3,6 +3,8 @@
 // Each module uses only the ones above it.
 mod theme;
 
+mod bidi;
+
 mod focus;
 
 mod widgets;
