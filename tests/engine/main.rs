@@ -21,6 +21,8 @@ mod memory_limit;
 mod notation;
 mod options;
 mod outputs;
+mod paper;
+mod pdf;
 mod puzzle;
 mod random;
 mod random_problem;

@@ -41,7 +41,7 @@ fn exported_boards(user: &mut User, name: &str) -> String {
     svg
 }
 
-fn at_a_dead_end() -> User {
+pub fn at_a_dead_end() -> User {
     let mut user = User::new();
     user.resize("5").click("Start paused").click("Backtracking").click("a5").press(Key::D).settle();
     user

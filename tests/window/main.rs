@@ -15,6 +15,10 @@ mod maps;
 mod marking;
 mod notation;
 mod painted;
+mod paper;
+#[path = "../engine/pdf.rs"]
+#[allow(dead_code)]
+mod pdf;
 mod playing;
 mod presenting;
 mod programs;
