@@ -165,7 +165,7 @@ impl Export {
         match &mut self.content {
             Content::Steps(Steps { steps, .. }) => steps.truncate(1),
             Content::Worksheet { others, .. } => {
-                others.count = others.count.min(Worksheet::MOST_TO_A_PAGE as u16)
+                others.count = others.count.min(Worksheet::MOST_TO_A_PAGE as u16);
             }
             _ => {}
         }
