@@ -64,7 +64,7 @@ fn a_teacher_opens_a_lesson_and_copies_a_view_into_it() {
 
     user.resize("6").click("Start paused").click("Warnsdorff").click("d3").enter("Step number", "9").settle();
     let shown = user.path("6");
-    user.choose("Learn", "Copy View as Card").wait_for("Copied this view");
+    user.choose("Learn", "Copy This View for a Lesson File").wait_for("Copied this view");
     let lesson = SAMPLE.replacen("cards: [", &format!("cards: [{}", user.copied), 1);
     std::fs::write(user.file("mine.ron"), lesson).unwrap();
 

@@ -24,7 +24,7 @@ fn an_assignment_is_made_with_the_board_controls_and_saved() {
     user.click("2.  3×3 from a3").wait_for("This board has no tour");
     assert_eq!(user.title, "two.ron - Knight's Tour");
 
-    user.click("Add").resize("5x6").click("c3").click("Closed").choose("Asks for", "Their number");
+    user.click("Add").resize("5x6").click("c3").click("Closed").choose("Asks for", "How many tours");
     user.enter("Points", "1.5").wait_for("The right number is 16.");
     assert!(user.title.starts_with("*two.ron"));
     user.press_with(Modifiers::COMMAND, Key::S).settle();
@@ -41,7 +41,7 @@ fn an_assignment_is_made_with_the_board_controls_and_saved() {
 fn an_unsaved_assignment_is_not_lost_to_a_ready_one_or_to_quitting() {
     let mut user = in_programs();
     assert!(!user.title.starts_with('*'));
-    user.click("Remove").click("Ready ones").click("Find a tour, or say that there is none");
+    user.click("Remove").click("Ready-made").click("Find a tour, or say that there is none");
     user.wait_for("Save your work first?").click("Cancel");
     user.click("Solve").press_with(Modifiers::COMMAND, Key::Q).wait_for("the assignment in Check");
     user.click("Save").type_path("mine");
@@ -66,12 +66,12 @@ fn a_class_is_run_only_when_the_teacher_agrees_and_gives_a_gradebook_and_feedbac
     user.drop_file("two.ron", TWO_CASES).click("Solve").drop_paths([class]);
     assert!(user.sees("3 hand-ins in class") && user.sees("student-01, 3×4 from a3: not run"));
     assert!(user.click("student-03").sees("Not marked"));
-    if !user.sees("Run them") {
+    if !user.sees("Run the programs") {
         assert!(user.press(Key::Space).settle().sees("bubblewrap") && !user.sees("Marked:"));
         return;
     }
 
-    user.click("Run them").click("Solve").click("Check").settle();
+    user.click("Run the programs").click("Solve").click("Check").settle();
     assert!(
         user.sees("student-01: score 1")
             && user.sees("student-02: score 2")

@@ -72,7 +72,7 @@ fn a_slide_has_the_pseudocode_and_the_stack_that_the_window_shows() {
     assert!(lit.len() >= 2, "a line of code, and the top of the stack");
 
     let plain = squeezed(&pages(&write(open_box(&mut user), PDF, "plain.pdf"))[0].words());
-    open_box(&mut user).click("Show the pseudocode and any stack");
+    open_box(&mut user).click("Include the pseudocode and stack");
     let slide = squeezed(&pages(&write(&mut user, PDF, "slide.pdf"))[0].words());
     for line in lit {
         assert!(slide.contains(&line) && !plain.contains(&line), "{line} in {slide}");

@@ -69,7 +69,7 @@ fn quitting_asks_once_the_finished_tour_differs_from_its_file() {
 fn a_search_with_no_tour_saves_its_start_and_says_so() {
     let mut user = User::new();
     save(user.resize("5").click("b5").settle()).type_path("none.ron");
-    assert!(user.sees("with the board and its start alone. No tour starts on b5"));
+    assert!(user.sees("with only the board and the start. No tour starts on b5"));
     assert_eq!(saved_path(&user, "none.ron"), [Square::new(0, 1)]);
 }
 

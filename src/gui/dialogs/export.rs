@@ -97,7 +97,7 @@ fn choices(ui: &mut Ui, state: &State, choice: &mut ExportChoice, title: &mut St
     }
     if choice.source == Source::Screen
         && !state.workspace.mode().listings(state.context()).is_empty()
-        && widgets::checkbox(ui, choice.with_code, "Show the pseudocode and any stack").clicked()
+        && widgets::checkbox(ui, choice.with_code, "Include the pseudocode and stack").clicked()
     {
         choice.with_code = !choice.with_code;
     }
@@ -228,7 +228,7 @@ fn show_preview(ui: &mut Ui, side: f32, preview: Option<&Preview>) {
 
     let described = match preview {
         None => {
-            note("Working it out…");
+            note("Making the preview…");
             "not ready yet"
         }
         Some(Preview::Nothing(why)) => {

@@ -70,7 +70,7 @@ fn confirm(ui: &mut Ui, state: &State, loss: Loss, pending: Pending) -> Option<A
     if loss == Loss::Marks {
         ui.heading("Discard the marks?");
         ui.label(
-            "The class's marks in Check are in no file yet. Export gradebook and Save feedback keep them.",
+            "The class's marks in Check are not saved. To keep them, use Export gradebook or Save feedback.",
         );
         return buttons(ui, [("Discard", go_on)]);
     }
@@ -89,7 +89,7 @@ fn confirm(ui: &mut Ui, state: &State, loss: Loss, pending: Pending) -> Option<A
     let noun = documents.get(id.kind).noun();
     let place = if id.is_in_lesson { "this lesson" } else { ModeKind::home_of(id.kind).about().tab };
     ui.heading("Save your work first?");
-    ui.label(format!("Some of your work on the {noun} in {place} is not in any file yet."));
+    ui.label(format!("You have unsaved work on the {noun} in {place}."));
     buttons(ui, [("Save", pending.after_saving(id)), ("Discard", go_on)])
 }
 

@@ -35,7 +35,7 @@ impl ModeView for Check {
         if any_board {
             widgets::caption(
                 ui,
-                "Each answer's board is guessed from the answer, and its verdict says what was assumed.",
+                "The board is guessed from each answer, and the verdict says what the guess was.",
             );
         } else {
             setup::board(ui, state, actions);
@@ -49,7 +49,9 @@ impl ModeView for Check {
         }
         setup::start(ui, state, actions);
         ui.add_space(4.0);
-        let open = ui.button("Board from a file…").on_hover_text("A mask, or any saved board or tour");
+        let open = ui
+            .button("Board from a file…")
+            .on_hover_text("A saved board or tour, or a text file that draws the board with . and #");
         if open.clicked() {
             actions.push(FileAction::Ask(Purpose::OpenBoard).into());
         }
@@ -97,7 +99,7 @@ fn buttons(ui: &mut Ui, check: &Check, state: &State, actions: &mut Actions) {
         ui.label(RichText::new("Marking…").weak());
         return;
     }
-    if ui.button("Mark again").on_hover_text("Read every file afresh (Space)").clicked() {
+    if ui.button("Mark again").on_hover_text("Read every file again (Space)").clicked() {
         actions.push(Transport::PlayOrPause.into());
     }
     if ui.add_enabled(state.shown().has_records, Button::new("Export CSV…")).clicked() {
@@ -138,7 +140,7 @@ fn summary(ui: &mut Ui, check: &Check, marking: &Marking, actions: &mut Actions)
         |ui| ui.label(RichText::new(text).font(theme::strong(15.0))),
         |ui| {
             if check.selected.is_some()
-                && ui.button("Assignment").on_hover_text("Show its empty board").clicked()
+                && ui.button("Assignment").on_hover_text("Show the assignment's empty board").clicked()
             {
                 actions.push(CheckCommand::Select(None).into());
             }

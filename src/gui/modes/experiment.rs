@@ -20,7 +20,7 @@ const FIELD_WIDTH: f32 = 170.0;
 impl ModeView for Experiment {
     /// An experiment has boards of its own, so the ready ones stand here instead.
     fn setup(&self, ui: &mut Ui, _: &State, actions: &mut Actions) {
-        widgets::heading(ui, "Ready ones");
+        widgets::heading(ui, "Ready-made");
         ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             for ready in ReadyExperiment::ALL {

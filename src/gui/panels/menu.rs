@@ -239,7 +239,11 @@ fn learn(menu: &mut Menu) {
         if index == 0 {
             let shows_code =
                 layout::has_details(menu.ui.ctx(), menu.state) || layout::has_code_column(menu.state);
-            menu.entry("Copy View as Card", "", Some(LessonAction::CopyCard { shows_code }.into()));
+            menu.entry(
+                "Copy This View for a Lesson File",
+                "",
+                Some(LessonAction::CopyCard { shows_code }.into()),
+            );
         }
         menu.ui.add_space(4.0);
     }

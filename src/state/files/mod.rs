@@ -141,7 +141,7 @@ impl Files {
         let mut later: Vec<String> = self.queue.iter().skip(1).map(Transfer::to_do).collect();
         if let Some(pending) = &self.waiting {
             let is_quitting = matches!(pending.actions[..], [Action::Quit]);
-            later.push(if is_quitting { "quit" } else { "go on" }.to_owned());
+            later.push(if is_quitting { "quit" } else { "do what you asked" }.to_owned());
         }
         let doing = transfer.doing();
         Some(Progress {
@@ -360,8 +360,9 @@ impl Files {
         // The window goes on working behind a file dialog.
         if purpose == Purpose::Save && self.document_to_save.is_some_and(|id| id != workspace.document().id())
         {
-            messages
-                .report(Notice::error("Nothing was saved, since another document came into view meanwhile."));
+            messages.report(Notice::error(
+                "Nothing was saved, because you moved to other work while choosing the file.",
+            ));
             return;
         }
         if !path.is_dir() && !purpose.suits(&path) {
@@ -384,8 +385,9 @@ impl Files {
         if let Purpose::Export(format) = purpose {
             match self.export_to_write.take_if(|export| export.format == format) {
                 Some(export) => self.begin(Transfer::export(export, path), messages),
-                None => messages
-                    .report(Notice::error("Nothing was written, since another export was chosen meanwhile.")),
+                None => messages.report(Notice::error(
+                    "Nothing was written, because you began another export while choosing the file.",
+                )),
             }
             return;
         }
@@ -413,8 +415,10 @@ impl Files {
 
     fn copy_as(&mut self, format: Format, workspace: &Workspace, messages: &mut Messages) {
         if workspace.document().setup().board.size().area() > Size::LARGE_AREA {
-            let refusal =
-                format!("Copy takes up to {} squares. Export a file instead.", grouped(Size::LARGE_AREA));
+            let refusal = format!(
+                "Only boards of up to {} squares can be copied. Export a file instead.",
+                grouped(Size::LARGE_AREA)
+            );
             messages.notice = Some(Notice::warning(refusal));
         } else if Source::Screen.formats(workspace).contains(&format) {
             let choice = ExportChoice { source: Source::Screen, format, ..ExportChoice::default() };

@@ -195,10 +195,9 @@ impl Transfer {
             let write = |out: &mut dyn Write| Format::Ron.write(&document, Options::default(), out, outbox);
             Format::Ron.write_file(&saving.path, write).map_err(|error| file::cause(&error))?;
             let notice = match no_tour {
-                Some(why) => Notice::warning(phrase![
-                    format!("Saved {name} with the board and its start alone. "),
-                    why
-                ]),
+                Some(why) => {
+                    Notice::warning(phrase![format!("Saved {name} with only the board and the start. "), why])
+                }
                 None => Notice::success(phrase![format!("Saved {name}: "), description(&document), "."]),
             };
             Ok(Done::Saved(saving, notice))

@@ -45,13 +45,13 @@ pub fn list(ui: &mut Ui, state: &State, actions: &mut Actions) {
         );
     });
     ui.horizontal(|ui| {
-        if ui.button("Add").on_hover_text("A copy of this case").clicked() {
+        if ui.button("Add").on_hover_text("Adds a copy of this case").clicked() {
             actions.push(ProgramsCommand::AddCase.into());
         }
         if ui.add_enabled(cases.len() > 1, Button::new("Remove")).clicked() {
             actions.push(ProgramsCommand::RemoveCase.into());
         }
-        MenuButton::new("Ready ones").ui(ui, |ui| {
+        MenuButton::new("Ready-made").ui(ui, |ui| {
             widgets::menu_spacing(ui, 240.0);
             for assignment in Assignment::ready() {
                 if ui.button(&assignment.title).clicked() {
@@ -80,9 +80,9 @@ pub fn chosen(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let all = [Asks::Tour, Asks::AllTours, Asks::Count];
     widgets::list_row(ui, ["Asks for", "Asks for"], 160.0, &mut asks, &all, |asks| {
         match asks {
-            Asks::Tour => "A tour, or none",
+            Asks::Tour => "One tour, if any",
             Asks::AllTours => "All tours",
-            Asks::Count => "Their number",
+            Asks::Count => "How many tours",
         }
         .to_owned()
     });
@@ -100,7 +100,7 @@ pub fn for_all(ui: &mut Ui, state: &State, actions: &mut Actions) {
     widgets::heading(ui, "Every case");
     widgets::caption(
         ui,
-        "Standard input, and arguments, with {rows}, {cols}, {row}, {col} and {square} filled in:",
+        "The program's standard input, and its arguments. Each case fills in {rows}, {cols}, {row}, {col} and {square}.",
     );
     let mut template = |name: &str, hint: &str, value: &str| {
         let text = widgets::long_field(ui, name, hint, value)?;
@@ -118,7 +118,7 @@ pub fn for_all(ui: &mut Ui, state: &State, actions: &mut Actions) {
             ProgramsCommand::Arguments(arguments.split_whitespace().map(str::to_owned).collect()).into(),
         );
     }
-    if let Some(first) = widgets::row(ui, "Rows count", |ui| {
+    if let Some(first) = widgets::row(ui, "Row numbers", |ui| {
         widgets::segmented(ui, assignment.first, &[(0, "From 0"), (1, "From 1")])
     }) {
         actions.push(ProgramsCommand::First(first).into());

@@ -71,19 +71,20 @@ fn summary(ui: &mut Ui, programs: &Programs, class: &Class, state: &State, actio
     if let Some(sandbox) = sandbox {
         let title = shortened(&state.document().heading(), 60);
         ui.label(format!(
-            "Nothing has run yet. Each will be built and run in {}, and marked on \"{title}\".",
+            "Nothing has run yet. Each program will run in a sandbox ({}), and be marked against \"{title}\".",
             sandbox.name()
         ));
     }
     ui.horizontal_wrapped(|ui| {
-        if sandbox.is_some() && widgets::primary_button(ui, "Run them").on_hover_text("Key: Space").clicked()
+        if sandbox.is_some()
+            && widgets::primary_button(ui, "Run the programs").on_hover_text("Key: Space").clicked()
         {
             actions.push(ProgramsCommand::Mark.into());
         }
         if sandbox.is_none() && ui.button("Try again").clicked() {
             actions.push(ProgramsCommand::ReadAgain.into());
         }
-        if !class.is_a_zip() && ui.button("Mark its files as answers").clicked() {
+        if !class.is_a_zip() && ui.button("Mark the files as printed answers").clicked() {
             actions.push(Action::Mark(vec![Submission::Path(class.path.clone())]));
         }
     });

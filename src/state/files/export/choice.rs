@@ -72,7 +72,7 @@ impl Source {
         let is_game = workspace.document().id().kind == DocumentKind::Game;
         let mut sources = vec![
             (Self::Screen, "On screen"),
-            (Self::Finished, if is_game { "The game alone" } else { "The finished tour" }),
+            (Self::Finished, if is_game { "Your game" } else { "The finished tour" }),
             (Self::Poster, "Poster"),
             (Self::Worksheet, "Worksheet"),
             (Self::Solution, "Solution"),

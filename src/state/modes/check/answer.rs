@@ -33,7 +33,8 @@ impl ShownAnswer {
             return Ok(Self::without_a_path(id, *refusal));
         }
         let Some(answer) = id.file.mark(conditions, watch)?.into_iter().nth(id.number - 1) else {
-            let gone = MarkedAnswer::unreadable(std::io::Error::other("the file no longer holds it").into());
+            let gone =
+                MarkedAnswer::unreadable(std::io::Error::other("the file no longer has this answer").into());
             return Ok(Self::without_a_path(id, gone.mark));
         };
         let mut shown = Self::without_a_path(id, answer.mark.clone());
@@ -145,7 +146,7 @@ pub fn status_of_assignment(check: &Check, context: &Context) -> Status {
     let advice = if check.marking().is_some() {
         "Choose an answer in the table to see it here."
     } else {
-        "Set it with the board and the left panel. Then drop, open or paste the answers: files, or a whole folder."
+        "Set the board and the kind of tour on the left. Then drop, open or paste what the programs printed: files, or a whole folder."
     };
     Status::new(Tone::Plain, "The assignment", assignment_in_words(context), advice)
 }

@@ -108,7 +108,7 @@ impl Class {
     /// Why there are no marks, or not all, as a sentence.
     pub fn trouble(&self) -> Option<&str> {
         if self.was_stopped {
-            return Some("You stopped it, so not every student has a mark.");
+            return Some("You stopped the marking, so not every student has a mark.");
         }
         let no_sandbox = self.ready().and_then(|ready| ready.sandbox.as_ref().err());
         self.reading.failure().or(self.marking.failure()).or(no_sandbox.map(String::as_str))

@@ -53,6 +53,6 @@ pub fn of_case(programs: &Programs, context: &Context) -> Status {
     let input = quoted(assignment.input_for(case).trim_end());
     let invitation =
         if programs.class().is_none() { "To mark a class, drop its zip or folder here." } else { "" };
-    let remark = format!("A program gets {input}. {answer} {invitation}");
+    let remark = format!("The program's input is {input}. {answer} {invitation}");
     Status::new(Tone::Plain, &headline, case.name(), remark.replace("  ", " ").trim_end())
 }
