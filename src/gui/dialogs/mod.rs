@@ -89,7 +89,7 @@ fn confirm(ui: &mut Ui, state: &State, loss: Loss, pending: Pending) -> Option<A
     let noun = documents.get(id.kind).noun();
     let place = if id.is_in_lesson { "this lesson" } else { ModeKind::home_of(id.kind).about().tab };
     ui.heading("Save your work first?");
-    ui.label(format!("You have unsaved work on the {noun} in {place}."));
+    ui.label(format!("Some of your work on the {noun} in {place} is not saved."));
     buttons(ui, [("Save", pending.after_saving(id)), ("Discard", go_on)])
 }
 
