@@ -42,7 +42,7 @@ printf '#!/bin/sh\necho "%s/first"\n' "$scratch" >bin/zenity
 launch
 has_size 1200x660 || fail "the first window does not suit the screen"
 xdotool windowsize --sync "$window" 1280 800 sleep 1
-xdotool mousemove 813 450 sleep 0.3 click 1
+xdotool mousemove 660 450 sleep 0.3 click 1
 xdotool sleep 1 key End sleep 1 key ctrl+s
 await_title first.ron
 quit

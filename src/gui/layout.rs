@@ -26,9 +26,14 @@ pub fn toggle_sidebar(ctx: &Context, state: &State) -> Option<Action> {
 }
 
 pub fn has_details(ctx: &Context, state: &State) -> bool {
-    let room = if state.shown().shows_tree { ROOM_FOR_ALL } else { ROOM_FOR_BOTH };
-    let is_offered = width(ctx) >= room && state.shown().details == Details::Offered;
+    let is_offered = keeps_room_for_details(ctx, state) && state.shown().details == Details::Offered;
     can_have_details(ctx, state) && state.settings().details.unwrap_or(is_offered)
+}
+
+/// Whether the right panel may open by itself. Its room is then kept free, so that the board stays where it is.
+pub fn keeps_room_for_details(ctx: &Context, state: &State) -> bool {
+    let room = if state.shown().shows_tree { ROOM_FOR_ALL } else { ROOM_FOR_BOTH };
+    can_have_details(ctx, state) && state.settings().details.is_none() && width(ctx) >= room
 }
 
 /// Whether the pseudocode stands beside the board. A presentation and a lesson have no room for a panel.

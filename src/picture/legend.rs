@@ -49,7 +49,7 @@ impl Legend {
     pub fn new(keys: Vec<Key>, text_size: f64, width: f64) -> Self {
         let mut legend = Self { parts: Vec::new(), text_size, extent: Extent::ZERO };
         let gap = GAP_WITHIN_KEY * text_size;
-        let line_height = LINE_HEIGHT * text_size;
+        let line_height = legend.line_height();
         // The first key starts a line.
         let mut left = f64::INFINITY;
         for key in keys {
@@ -71,6 +71,10 @@ impl Legend {
             left += GAP_BETWEEN_KEYS * text_size - gap;
         }
         legend
+    }
+
+    pub fn line_height(&self) -> f64 {
+        LINE_HEIGHT * self.text_size
     }
 
     /// Each piece of text, and its place from the legend's top left corner.

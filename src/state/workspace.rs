@@ -116,7 +116,7 @@ impl Context {
         let what_then = match self.tool {
             Tool::Start => after_start,
             Tool::End => "for the tour to end on.",
-            Tool::Hole => "or drag, to make holes. Then set a start.",
+            Tool::Hole => "or drag across several, to make holes.",
         };
         Status::new(Tone::Plain, "Click a square", what_then, "")
     }

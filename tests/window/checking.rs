@@ -134,7 +134,7 @@ fn the_assignment_can_be_a_mask_either_way_round() {
     user.click("Check")
         .click("Board from a file…")
         .type_path("mask.txt")
-        .choose("Shapes", "Swap squares and holes");
+        .choose("Shape", "Swap squares and holes");
     assert!(user.sees("a tour of the 3×3 board with 1 hole, from a3"));
     assert!(paste(&mut user, "1 6 3\n4 0 8\n7 2 5\n").sees("Right: 1 of 1 answer"));
 }

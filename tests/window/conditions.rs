@@ -8,35 +8,45 @@ use crate::user::User;
 #[test]
 fn a_tour_can_be_closed_or_given_an_end() {
     let mut user = User::new();
-    user.choose("Speed", "Full speed")
+    user.full_speed()
         .click("Warnsdorff")
         .click("Closed")
         .click("a8")
         .wait_for("is not where the tour must finish");
     assert!(user.click("Euler's repair").wait_for("Found").sees("A closed tour"));
-    let path = user.click("Auto").click("Any tour").click("End").click("d4").wait_for("Found").path("8");
+    let path = user
+        .click("Auto")
+        .click("Any tour")
+        .click_to("choose the end")
+        .click("d4")
+        .wait_for("Found")
+        .path("8");
     assert_eq!((path[0], path[63]), (Square::new(0, 0), Square::new(4, 3)));
-    assert!(user.sees("Divide and conquer, unavailable: Tiles need a full board"));
+    assert!(user.click("Strategy").sees("Divide and conquer, unavailable: Tiles need a full board"));
+    user.press(Key::Escape);
     assert!(user.click("e4").wait_for("Impossible").sees("must start on one colour and end on the other"));
 }
 
 #[test]
 fn holes_are_painted_undone_and_cleared() {
     let mut user = User::new();
-    assert!(user.click("Hole").drag("b4", "g4").sees("board with 6 holes"));
+    assert!(user.click_to("make holes").drag("b4", "g4").sees("board with 6 holes"));
     assert!(user.click("a1").sees("board with 7 holes") && user.click("c4").sees("board with 6 holes"));
     user.click("Undo").click("Undo");
     assert!(user.sees("board with 6 holes") && user.sees("c4, a hole"));
     assert!(!user.press_with(Modifiers::COMMAND, Key::Z).sees("a hole"), "one drag is one undo");
     assert!(user.press_with(Modifiers::COMMAND, Key::Y).sees("board with 6 holes"));
-    assert_eq!(user.click("Start").click("a8").press(Key::End).wait_for("Found").path("8").len(), 58);
+    assert_eq!(
+        user.click_to("choose the start").click("a8").press(Key::End).wait_for("Found").path("8").len(),
+        58
+    );
     assert!(!user.click("Clear").click("Discard").sees("a hole"));
 }
 
 #[test]
 fn a_painted_board_is_saved_without_a_path_and_guarded_until_then() {
     let mut user = User::new();
-    user.click("Hole")
+    user.click_to("make holes")
         .click("d5")
         .press_with(Modifiers::COMMAND, Key::Q)
         .wait_for("Save your work first?")
@@ -50,7 +60,7 @@ fn a_painted_board_is_saved_without_a_path_and_guarded_until_then() {
 #[test]
 fn a_shape_can_be_toured() {
     let mut user = User::new();
-    user.choose("Shapes", "Cross").press(Key::O).settle();
+    user.choose("Shape", "Cross").press(Key::O).settle();
     // The shape has a closed tour, so each of its squares starts one.
     assert_eq!(user.text().matches(", can start a tour").count(), 64);
     assert_eq!(user.click("e5").press(Key::End).settle().path("10").len(), 64);
@@ -65,7 +75,7 @@ fn the_squares_that_can_start_a_tour_are_marked() {
     assert!(!user.click("Closed").settle().sees(", can start a tour"));
 
     // Every tour of 5×5 has an end in a corner, so one that ends in the centre starts in a corner.
-    user.click("Any tour").click("End").click("c3").settle();
+    user.click("Any tour").click_to("choose the end").click("c3").settle();
     assert_eq!(user.text().matches(", can start a tour").count(), 4);
     let says = |square: &str, what: &str| {
         user.text().lines().any(|line| line.starts_with(&format!("{square},")) && line.ends_with(what))

@@ -26,7 +26,7 @@ fn a_pasted_tour_is_checked_at_once() {
 #[test]
 fn what_is_copied_pastes_as_the_same_tour() {
     let mut user = User::new();
-    let path = user.choose("Shapes", "Cross").click("e5").press(Key::End).settle().path("10");
+    let path = user.choose("Shape", "Cross").click("e5").press(Key::End).settle().path("10");
     for kind in ["Copy as Grid", "Copy as Moves"] {
         let text = user.choose("Edit", kind).settle().copied.clone();
         assert_eq!(paste(user.resize("4"), &text).path("10"), path);

@@ -43,7 +43,7 @@ fn exported_boards(user: &mut User, name: &str) -> String {
 
 pub fn at_a_dead_end() -> User {
     let mut user = User::new();
-    user.resize("5").click("Start paused").click("Backtracking").click("a5").press(Key::D).settle();
+    user.resize("5").press(Key::P).click("Backtracking").click("a5").press(Key::D).settle();
     user
 }
 

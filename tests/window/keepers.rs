@@ -35,19 +35,21 @@ fn another_tour_skips_a_repeat_and_says_when_there_is_none() {
         assert!(next != shown && next.len() == 12);
         shown = next;
     }
-    user.click("End").click("a2").press(Key::End).settle().press(Key::R).wait_for("No other tour");
+    user.click_to("choose the end")
+        .click("a2")
+        .press(Key::End)
+        .settle()
+        .press(Key::R)
+        .wait_for("No other tour");
 }
 
 #[test]
 fn a_symmetric_tour_grows_in_parts_and_opens_as_it_was_saved() {
     let mut user = User::new();
-    user.click("Start paused")
-        .click("Symmetric")
-        .click("Quarter turn")
-        .click("a8")
-        .wait_for("odd number of moves");
+    user.press(Key::P).click("Symmetric").click("Quarter turn").click("a8").wait_for("odd number of moves");
     user.resize("6").wait_for("4 parts, 1 square each").wait_for("of 10");
-    assert!(user.sees("Annealing") && !user.sees("Backtracking"));
+    assert!(user.click("Strategy").sees("Backtracking, unavailable") && !user.sees("Annealing, unavailable"));
+    user.press(Key::Escape);
     let tour = user.press(Key::End).wait_for("quarter-turn symmetry").path("6");
     assert_eq!(saved_path(&mut user, "turned.ron"), tour);
 
@@ -59,7 +61,7 @@ fn a_symmetric_tour_grows_in_parts_and_opens_as_it_was_saved() {
 fn annealing_shows_single_flips_and_always_has_its_best_tour_to_save() {
     let mut user = User::new();
     user.resize("6")
-        .click("Start paused")
+        .press(Key::P)
         .click("Closed")
         .click("Annealing")
         .click("a6")

@@ -36,7 +36,7 @@ fn the_board_does_not_give_the_answer_away() {
 #[test]
 fn a_lesson_is_left_and_resumed_and_the_work_behind_it_is_kept() {
     let mut user = User::new();
-    user.click("Hole")
+    user.click_to("make holes")
         .click("d4")
         .press(Key::G)
         .press(Key::Num2)
@@ -62,7 +62,7 @@ fn a_teacher_opens_a_lesson_and_copies_a_view_into_it() {
         .wait_for("line 11")
         .wait_for("not a fact");
 
-    user.resize("6").click("Start paused").click("Warnsdorff").click("d3").enter("Step number", "9").settle();
+    user.resize("6").press(Key::P).click("Warnsdorff").click("d3").enter("Step number", "9").settle();
     let shown = user.path("6");
     user.choose("Learn", "Copy This View for a Lesson File").wait_for("Copied this view");
     let lesson = SAMPLE.replacen("cards: [", &format!("cards: [{}", user.copied), 1);

@@ -32,7 +32,7 @@ fn a_map_of_estimates_says_so_once_and_gives_its_unit() {
 #[test]
 fn nothing_covers_a_count_of_the_heat_map() {
     let mut user = User::new();
-    user.resize("5").click("Start paused").click("Backtracking").click("a5").press(Key::M);
+    user.resize("5").press(Key::P).click("Backtracking").click("a5").press(Key::M);
     for key in [Key::D, Key::Period, Key::End] {
         user.press(key).settle().frames(10);
         let board = user.harness.get_by_label_contains("The 5×5 board").rect();

@@ -35,7 +35,7 @@ fn expect(user: &mut User, words: &str) {
 #[test]
 fn by_row_and_column_no_chess_name_is_left_anywhere() {
     let mut user = User::new();
-    user.choose("View", BY_ROW).click("Start paused");
+    user.choose("View", BY_ROW).press(Key::P);
     every_strategy(&mut user);
     every_outcome(&mut user);
     opened_tours(&mut user);
@@ -69,9 +69,9 @@ fn every_outcome(user: &mut User) {
 
     expect(user.resize("3").click("Auto").click("(0, 0)"), "no knight's move leads to or from (1, 1)");
     expect(user.resize("5").click("(0, 1)"), "No tour starts on (0, 1)");
-    expect(user.click("End").click("(1, 0)"), "No tour leads from (0, 1) to (1, 0)");
+    expect(user.click_to("choose the end").click("(1, 0)"), "No tour leads from (0, 1) to (1, 0)");
     expect(user, "Ends on (1, 0)");
-    user.resize("5").click("Hole").click("(1, 2)").click("Start").click("(1, 2)");
+    user.resize("5").click_to("make holes").click("(1, 2)").click_to("choose the start").click("(1, 2)");
     expect(user, "(1, 2) is a hole.");
     expect(user.click("(2, 2)"), "(0, 0) and (0, 4) each have only one neighbour");
     user.click("Clear").click("Discard");
@@ -108,7 +108,7 @@ fn playing(user: &mut User) {
 #[test]
 fn a_change_of_notation_rewords_the_window_and_keeps_the_search() {
     let mut user = User::new();
-    user.resize("5").click("Start paused").click("Backtracking").click("b5").enter("Step number", "3");
+    user.resize("5").press(Key::P).click("Backtracking").click("b5").enter("Step number", "3");
     assert!(user.settle().sees("No tour starts on b5") && user.sees("1 extend(b5)"));
     user.choose("View", BY_ROW).choose("View", FROM_ZERO);
     assert!(user.sees("No tour starts on (0, 1)") && user.sees("0 extend(0, 1)"));

@@ -114,7 +114,7 @@ fn a_game_and_an_opened_tour_keep_their_own_titles_and_files() {
 fn play_has_a_board_of_its_own_on_which_a_visited_square_stays() {
     let mut user = game("8", "e4 f6 g8");
     assert_eq!(user.click("Count").resize("5").click("Play").path("8").len(), 3);
-    assert!(user.click("Hole").click("f6").sees("f6 has been visited, so it cannot be a hole."));
+    assert!(user.click_to("make holes").click("f6").sees("f6 has been visited, so it cannot be a hole."));
     assert_eq!(user.click("New game").click("Cancel").path("8").len(), 3);
 }
 

@@ -10,7 +10,7 @@ use crate::user::User;
 #[test]
 fn pruning_shows_in_the_code_the_words_and_the_marks() {
     let mut user = User::new();
-    user.click("Start paused").click("Backtracking").click("a8");
+    user.press(Key::P).click("Backtracking").click("a8");
     assert!(!user.sees("hopeless"));
     user.click("Prune").settle();
     // The first dead end is an ordinary one.
@@ -27,7 +27,7 @@ fn pruning_shows_in_the_code_the_words_and_the_marks() {
 #[test]
 fn a_rule_is_built_from_words_and_the_sentence_says_which_term_decided() {
     let mut user = User::at_size(1280.0, 1100.0);
-    user.click("Start paused").click("Your own rule").click("d5").wait_for("so the move order decides");
+    user.press(Key::P).click("Your own rule").click("d5").wait_for("so the move order decides");
     user.click("Add a tie-break").choose("Preference 2", "the nearest to the edge");
     user.choose("Preference 1", "the most exits");
     // From d5, only e3, f4, f6 and c3 have seven exits, and all are two squares from the edge.
@@ -49,7 +49,7 @@ fn a_rule_is_built_from_words_and_the_sentence_says_which_term_decided() {
 #[test]
 fn find_all_counts_the_tours_of_five_by_five() {
     let mut user = User::at_size(1280.0, 1000.0);
-    user.resize("5").click("Start paused").click("Backtracking").click("Prune").click("Find all tours");
+    user.resize("5").press(Key::P).click("Backtracking").click("Prune").click("Find all tours");
     user.click("a5").settle().click("Next tour").wait_for("That is tour 1.");
     let first = user.path("5");
     let second = user.press(Key::A).wait_for("That is tour 2.").path("5");
@@ -70,7 +70,7 @@ fn an_end_alone_is_enough_to_ask_for() {
     let end = Size::CHESS.parse_square("e4").unwrap();
     for strategy in ["Auto", "Warnsdorff"] {
         let mut user = User::new();
-        user.click(strategy).click("End").click("e4").press(Key::End).wait_for("Found");
+        user.click(strategy).click_to("choose the end").click("e4").press(Key::End).wait_for("Found");
         let path = user.path("8");
         assert_eq!((path.len(), path.last()), (64, Some(&end)));
         user.press(Key::Comma).settle().press(Key::Period).wait_for("Found");

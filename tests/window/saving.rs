@@ -16,7 +16,7 @@ fn save(user: &mut User) -> &mut User {
 /// Backtracking from d5 does not end in any test's lifetime.
 fn held_up_save(name: &str) -> User {
     let mut user = User::new();
-    user.click("Start paused").click("Backtracking").click("d5").settle().enter("Step number", "20").settle();
+    user.press(Key::P).click("Backtracking").click("d5").settle().enter("Step number", "20").settle();
     save(&mut user).name_file(name).wait_for(&format!("Waiting for the search to end, to save {name}"));
     user
 }
@@ -25,7 +25,7 @@ fn held_up_save(name: &str) -> User {
 fn saving_during_a_search_writes_the_finished_tour() {
     for strategy in ["Backtracking", "Warnsdorff", "Divide and conquer", "Auto"] {
         let mut user = User::new();
-        user.click("Start paused").click(strategy).click("a8").press(Key::Period);
+        user.press(Key::P).click(strategy).click("a8").press(Key::Period);
         save(&mut user).type_path("early.ron");
         assert!(user.path("8").len() < 3 && user.title.starts_with("early.ron"), "{strategy}");
         let tour = user.press(Key::End).wait_for("Found").path("8");
@@ -48,7 +48,7 @@ fn a_save_that_has_to_wait_offers_the_path_so_far() {
 #[test]
 fn a_fragment_never_replaces_a_finished_tour_unasked() {
     let mut user = User::new();
-    user.click("Start paused").click("Backtracking").click("a8").settle();
+    user.press(Key::P).click("Backtracking").click("a8").settle();
     save(&mut user).type_path("whole.ron").press(Key::Period).click("Stop");
     assert!(user.title.starts_with("*whole.ron"));
     save(&mut user).type_path("whole.ron").click("Cancel");
@@ -58,7 +58,7 @@ fn a_fragment_never_replaces_a_finished_tour_unasked() {
 #[test]
 fn quitting_asks_once_the_finished_tour_differs_from_its_file() {
     let mut user = User::new();
-    user.click("Start paused").click("Warnsdorff").click("a8").settle().press(Key::Period).click("Stop");
+    user.press(Key::P).click("Warnsdorff").click("a8").settle().press(Key::Period).click("Stop");
     save(&mut user).type_path("part.ron").press(Key::Space).press(Key::End).wait_for("Found");
     assert_eq!(saved_path(&user, "part.ron").len(), 2);
     user.press_with(Modifiers::COMMAND, Key::Q).click("Save").wait_until("the end", |user| user.has_quit);

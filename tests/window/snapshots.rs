@@ -38,7 +38,7 @@ fn solve_shows_starts_a_tour_and_its_sums() {
 #[test]
 fn solve_shows_backtracking_at_work() {
     let mut user = User::new();
-    user.resize("5").click("Start paused").click("Backtracking").click("a5");
+    user.resize("5").press(Key::P).click("Backtracking").click("a5");
     assert_shows(user.press(Key::D), "backtracking-dead-end");
     assert_shows(user.press(Key::Period).press(Key::Period), "backtracking-taken-back");
     assert_shows(user.press(Key::M).press(Key::End), "backtracking-heat");
@@ -47,14 +47,14 @@ fn solve_shows_backtracking_at_work() {
 #[test]
 fn solve_shows_the_search_tree() {
     let mut user = User::new();
-    user.resize("5").click("Start paused").click("Backtracking").press(Key::Y).press(Key::X).click("a5");
+    user.resize("5").press(Key::P).click("Backtracking").press(Key::Y).press(Key::X).click("a5");
     assert_shows(user.press(Key::End).settle().enter("Step number", "14784"), "tree");
 }
 
 #[test]
 fn solve_shows_the_heuristics_at_work() {
     let mut user = User::new();
-    user.resize("6").click("Start paused").click("Warnsdorff").click("d3");
+    user.resize("6").press(Key::P).click("Warnsdorff").click("d3");
     assert_shows(&mut user, "warnsdorff-tie");
     assert_shows(user.press(Key::End), "warnsdorff-stuck");
     assert_shows(user.click("Euler's repair").press(Key::D).settle().press(Key::Period), "euler-flip");
@@ -63,14 +63,14 @@ fn solve_shows_the_heuristics_at_work() {
 #[test]
 fn solve_shows_tiles_being_joined() {
     let mut user = User::new();
-    user.resize("3x14").click("Start paused").click("Divide and conquer").click("a3");
+    user.resize("3x14").press(Key::P).click("Divide and conquer").click("a3");
     assert_shows(user.enter("Step number", "4"), "divide-join");
 }
 
 #[test]
 fn solve_shows_a_symmetric_tour_growing_and_a_flip_of_annealing() {
     let mut user = User::new();
-    user.resize("6").click("Start paused").click("Symmetric").click("Quarter turn").click("a6");
+    user.resize("6").press(Key::P).click("Symmetric").click("Quarter turn").click("a6");
     assert_shows(user.enter("Step number", "5"), "symmetric-growing");
     assert_shows(user.click("Closed").click("Annealing").enter("Step number", "2"), "anneal-flip");
 }
@@ -84,14 +84,20 @@ fn solve_shows_the_fault_in_an_opened_tour() {
 #[test]
 fn play_shows_holes_the_end_and_a_hint() {
     let mut user = User::new();
-    user.click("Play").resize("5").click("Hole").click("a5").click("b5").click("End").click("e1");
-    assert_shows(user.click("Move").click("c5").settle().click("Hint"), "play-hint");
+    user.click("Play")
+        .resize("5")
+        .click_to("make holes")
+        .click("a5")
+        .click("b5")
+        .click_to("choose the end")
+        .click("e1");
+    assert_shows(user.click_to("move the knight").click("c5").settle().click("Hint"), "play-hint");
 }
 
 #[test]
 fn compare_shows_a_race_and_every_start() {
     let mut user = User::new();
-    user.resize("5").click("Start paused").click("Backtracking").click("Compare").click("a5");
+    user.resize("5").press(Key::P).click("Backtracking").click("Compare").click("a5");
     assert_shows(user.settle().enter("Step number", "25"), "race");
     assert_shows(user.click("Every start").choose("Budget", "Up to 10,000 placements each"), "every-start");
 }

@@ -70,7 +70,7 @@ fn impossible_stuck_and_stopped_read_differently() {
 #[test]
 fn a_new_click_size_or_strategy_leaves_nothing_of_the_old_search() {
     let mut user = User::new();
-    user.choose("Speed", "Full speed").click("Backtracking").click("d5").wait_for("placements");
+    user.full_speed().click("Backtracking").click("d5").wait_for("placements");
     assert_eq!(user.click("b2").wait_for("placements").path("8")[0], Square::new(6, 1));
     assert_eq!(user.click("Auto").wait_for("Found").frames(5).path("8").len(), 64);
     assert!(user.click("Backtracking").resize("6x7").wait_for("of 42 squares").sees("Backtracking from b2"));
@@ -81,7 +81,7 @@ fn a_new_click_size_or_strategy_leaves_nothing_of_the_old_search() {
 #[test]
 fn a_drag_of_the_size_slider_keeps_the_start_and_is_one_undo() {
     let mut user = User::new();
-    user.click("Start paused").click("e4").resize("9");
+    user.press(Key::P).click("e4").resize("9");
     let slider = user.harness.get_by_label("Side").rect();
     user.harness.hover_at(slider.center());
     user.frames(1).harness.drag_at(slider.center());
@@ -96,7 +96,7 @@ fn a_drag_of_the_size_slider_keeps_the_start_and_is_one_undo() {
 #[test]
 fn the_move_order_and_the_seed_change_the_run() {
     let mut user = User::at_size(1280.0, 1200.0);
-    user.choose("Speed", "Full speed").click("Warnsdorff").click("a8").settle();
+    user.full_speed().click("Warnsdorff").click("a8").settle();
     assert_eq!(user.path("8")[1], Square::new(2, 1));
     user.click("Move order").frames(10).click("Try 1 down, 2 right earlier").settle();
     assert_eq!(user.path("8")[1], Square::new(1, 2));
@@ -123,6 +123,7 @@ fn a_small_window_folds_its_panels_and_keeps_every_control_in_view() {
     // 900×600 at 150%.
     let mut user = User::at_size(600.0, 400.0);
     assert!(!user.sees("STRATEGY") && user.click("Show the left panel").sees("STRATEGY"));
+    user.click("a8").settle();
     for (mode, last_control) in [("Solve", "Speed"), ("Play", "New game")] {
         let rect = user.click(mode).harness.get_by_label(last_control).rect();
         assert!(rect.right() <= 600.0 && rect.bottom() <= 400.0, "{last_control}");

@@ -8,7 +8,7 @@ use crate::user::User;
 #[test]
 fn a_long_search_is_scrubbed_both_ways() {
     let mut user = User::new();
-    user.click("Start paused").click("Backtracking").click("a8").settle();
+    user.press(Key::P).click("Backtracking").click("a8").settle();
     assert_eq!(user.path("8").len(), 1);
     let middle = user.enter("Step number", "5,000,000").settle().path("8");
     assert!(user.press(Key::End).wait_for("Found").sees("of 16,501,402\n"));
@@ -19,7 +19,7 @@ fn a_long_search_is_scrubbed_both_ways() {
 #[test]
 fn dead_ends_are_jumped_to_and_explained() {
     let mut user = User::new();
-    user.click("Start paused").click("Backtracking").click("a8").click("Next dead end").settle();
+    user.press(Key::P).click("Backtracking").click("a8").click("Next dead end").settle();
     let first = user.path("8");
     assert!(user.sees("is a dead end") && user.sees("Now: go there; extend(it)") && !user.sees("placements"));
     assert!(
@@ -34,7 +34,7 @@ fn dead_ends_are_jumped_to_and_explained() {
 #[test]
 fn the_two_stacks_show_the_same_search() {
     let mut user = User::new();
-    user.click("Start paused").click("Backtracking").click("a8").enter("Step number", "5").settle();
+    user.press(Key::P).click("Backtracking").click("a8").enter("Step number", "5").settle();
     // a8 b6 c4 d2 by the first move; from d2 that leaves the board, so f1 is by the second.
     assert!(
         user.sees("Now: 5 extend(f1)  next: move 1\n4 extend(d2)  next: move 3\n3 extend(c4)  next: move 2")
@@ -46,7 +46,7 @@ fn the_two_stacks_show_the_same_search() {
 #[test]
 fn warnsdorff_shows_its_exits_and_ties() {
     let mut user = User::new();
-    user.click("Start paused").click("Warnsdorff").click("a8").settle();
+    user.press(Key::P).click("Warnsdorff").click("a8").settle();
     assert!(user.sees("b6, the chosen move with 5 exits") && user.sees("c7, a tied move with 5 exits"));
     assert!(user.sees("From a8 the knight will go to b6, which has the fewest exits (5)."));
     assert!(user.sees("It ties with c7, so the move order decides."));
@@ -59,7 +59,7 @@ fn warnsdorff_shows_its_exits_and_ties() {
 #[test]
 fn a_depth_first_search_shows_the_move_order_and_no_exits() {
     let mut user = User::new();
-    user.click("Start paused");
+    user.press(Key::P);
     for strategy in ["Backtracking", "Iterative DFS"] {
         user.click(strategy).click("a8").settle();
         assert!(user.sees("b6, the chosen move, 1st in the move order"));
@@ -96,7 +96,7 @@ fn a_race_goes_placement_for_placement() {
         .click("Add a method")
         .click("Prune")
         .choose("Strategy", "Iterative DFS");
-    user.click("Start paused").click("a5").settle().enter("Step number", "20").settle();
+    user.press(Key::P).click("a5").settle().enter("Step number", "20").settle();
     assert_eq!(
         user.click("Copy").copied.lines().filter(|line| line.contains("\tSearching\t20\t")).count(),
         3,
@@ -185,7 +185,7 @@ fn every_row_and_column_of_beverleys_tour_shows_its_sum() {
 #[test]
 fn a_single_tile_is_said_to_be_too_small_to_divide_at_every_step() {
     let mut user = User::new();
-    user.click("Start paused").click("Divide and conquer").click("a8").settle();
+    user.press(Key::P).click("Divide and conquer").click("a8").settle();
     for key in [Key::Home, Key::Period, Key::Period, Key::Period, Key::End] {
         assert!(user.press(key).settle().sees("This board is too small to divide"));
         assert!(user.sees("from a8 · too small to divide") && !user.sees("1 tile"));

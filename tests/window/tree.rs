@@ -13,7 +13,7 @@ const STRIP: &str = "The whole search · 8,840 placements";
 impl User {
     fn with_a_tree(size: &str, start: &str) -> Self {
         let mut user = Self::new();
-        user.resize(size).click("Start paused").click("Backtracking").press(Key::Y).click(start).settle();
+        user.resize(size).press(Key::P).click("Backtracking").press(Key::Y).click(start).settle();
         user
     }
 
@@ -59,7 +59,7 @@ fn the_tree_is_offered_only_for_a_search_that_is_a_tree() {
     let mut user = User::new();
     assert!(!user.press(Key::Y).sees("Search tree") && !user.sees("SEARCH TREE"));
     user.click("Iterative DFS").press(Key::Y).wait_for("The tree grows here");
-    user.click("Start paused").click("a8").press(Key::Period).wait_for("Move 2, b6: on the path");
+    user.press(Key::P).click("a8").press(Key::Period).wait_for("Move 2, b6: on the path");
     user.press(Key::F5).wait_for("Move 2, b6: on the path").click("Hide the search tree");
     assert!(!user.sees("SEARCH TREE"));
     user.click("Show the search tree").press(Key::F5).click("Warnsdorff");

@@ -14,6 +14,18 @@ use knights_tour::{Size, Square};
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_secs(30);
 
+pub const STRATEGIES: [&str; 9] = [
+    "Auto",
+    "Backtracking",
+    "Iterative DFS",
+    "Warnsdorff",
+    "Euler's repair",
+    "Divide and conquer",
+    "Your own rule",
+    "Annealing",
+    "Your program",
+];
+
 pub struct User {
     pub harness: Harness<'static, Option<App>>,
     /// What was last put on the clipboard.
@@ -75,7 +87,11 @@ impl User {
         self
     }
 
+    /// Clicks a control. For a strategy, that means opening the menu first.
     pub fn click(&mut self, name: &str) -> &mut Self {
+        if STRATEGIES.contains(&name) && !self.harness.ctx.any_popup_open() {
+            self.click("Strategy");
+        }
         let is_control = |node: &Node| !matches!(node.accesskit_node().role(), Role::Label | Role::TextRun);
         let with_more = |node: &Node| {
             [", ", " Ctrl", " F", " G, "]
@@ -126,6 +142,20 @@ impl User {
 
     pub fn choose(&mut self, list: &str, option: &str) -> &mut Self {
         self.click(list).click(option)
+    }
+
+    /// Chooses what a click on the board does.
+    pub fn click_to(&mut self, what: &str) -> &mut Self {
+        self.choose("Click to", what)
+    }
+
+    /// By its key, since the list of speeds appears only with a run.
+    pub fn full_speed(&mut self) -> &mut Self {
+        for _ in 0..11 {
+            self.harness.key_press(Key::F);
+            self.frames(1);
+        }
+        self
     }
 
     /// Everything that a screen reader could read out, a line for each thing.

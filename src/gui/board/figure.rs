@@ -36,10 +36,12 @@ impl FigureArea {
     }
 }
 
+/// It is at least one line high, even with no keys.
 pub fn legend(ui: &mut Ui, keys: Vec<Key>) {
     let text_size = TextStyle::Small.resolve(ui.style()).size;
     let legend = Legend::new(keys, text_size.into(), ui.available_width().into());
-    let (id, area) = ui.allocate_space(vec2(ui.available_width(), legend.extent.height as f32));
+    let (id, area) =
+        ui.allocate_space(vec2(ui.available_width(), legend.extent.height.max(legend.line_height()) as f32));
     for (index, (words, place)) in legend.words().into_iter().enumerate() {
         let place = rect_to_egui(place).translate(area.min.to_vec2());
         let label = ui.interact(place, id.with(index), Sense::hover());

@@ -1,57 +1,68 @@
 //! The strategy, the settings that it reads, and building a rule from plain words.
 
-use egui::{Button, CollapsingHeader, Frame, Margin, RichText, Ui, vec2};
+use egui::{Button, CollapsingHeader, RichText, Ui, vec2};
 
 use super::layers;
 use crate::board::{Move, MoveOrder};
 use crate::gui::Actions;
 use crate::gui::widgets::{self, Icon, IconButton};
 use crate::solve::{Aim, Method, Preference, Problem, Rule, Setting, Strategy, Term, TieBreak};
-use crate::state::{Action, Notice, State};
+use crate::state::{Action, Notice, ProgramAction, State};
 
 const LIST_WIDTH: f32 = 186.0;
+/// Each strategy's line fits without wrapping.
+const MENU_WIDTH: f32 = 260.0;
 
-/// `problem` is what the strategies are asked for, and `running` the one that is at work on it, if any is.
+/// The menu of strategies, and under it the chosen one's line and options.
+///
+/// `problem` is what they are asked for, and `running` the one that is at work on it. With none, that is
+/// your program, which is in the menu if `offers_program`.
 pub fn strategy_and_options(
     ui: &mut Ui,
     state: &State,
     problem: Option<Problem>,
     running: Option<Strategy>,
+    offers_program: bool,
     actions: &mut Actions,
 ) {
-    let wants_symmetry = problem.as_ref().is_some_and(|problem| problem.symmetry().is_some());
+    let mut entries: Vec<Option<Strategy>> = Strategy::ALL.iter().copied().map(Some).collect();
+    if offers_program {
+        entries.push(None);
+    }
     widgets::heading(ui, "Strategy");
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        for &strategy in Strategy::ALL {
-            let is_running = Some(strategy) == running;
-            // Six cards with the same refusal would only be in the way.
-            if wants_symmetry && !strategy.looks_for_symmetry() && !is_running {
-                continue;
-            }
-            let about = strategy.about();
-            let summary = match problem.as_ref().and_then(|problem| strategy.declines(problem)) {
-                Some(refusal) => Err(refusal),
-                None => Ok(about.summary),
-            };
-            if widgets::option_card(ui, is_running, about.name, summary).clicked() {
-                actions.push(Action::Choose(strategy));
-            }
-            if is_running && !matches!(about.settings, [] | [Setting::Shuffle]) {
-                own_options(ui, state, actions);
+    widgets::menu_list(ui, "Strategy", ui.available_width(), name_of(running), |ui| {
+        ui.set_width(MENU_WIDTH);
+        for entry in entries {
+            let line = line_on(entry, problem.as_ref());
+            if widgets::option_card(ui, entry == running, name_of(entry), line).clicked() {
+                actions.push(entry.map_or(ProgramAction::Choose.into(), Action::Choose));
+                ui.close();
             }
         }
     });
-    if wants_symmetry && running.is_some_and(Strategy::looks_for_symmetry) {
-        widgets::caption(ui, "The others do not look for a symmetry.");
+    let (Ok(line) | Err(line)) = line_on(running, problem.as_ref());
+    widgets::caption(ui, line);
+    if running.is_some_and(|strategy| !matches!(strategy.about().settings, [] | [Setting::Shuffle])) {
+        own_options(ui, state, actions);
     }
 }
 
-/// The chosen strategy's options, under its name.
+fn name_of(entry: Option<Strategy>) -> &'static str {
+    entry.map_or("Your program", |strategy| strategy.about().name)
+}
+
+/// What an entry of the menu does, or why it cannot take the problem on.
+fn line_on(entry: Option<Strategy>, problem: Option<&Problem>) -> Result<&'static str, &'static str> {
+    let Some(strategy) = entry else { return Ok("Runs your code, and finds its bug") };
+    match problem.and_then(|problem| strategy.declines(problem)) {
+        Some(refusal) => Err(refusal),
+        None => Ok(strategy.about().summary),
+    }
+}
+
 fn own_options(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let mut method = state.settings().method;
-    let margin = Margin { left: 10, right: 0, top: 4, bottom: 6 };
-    Frame::new().inner_margin(margin).show(ui, |ui| {
+    ui.scope(|ui| {
         options(ui, &mut method);
         layers::of_the_tree(ui, state, actions);
     });
@@ -76,9 +87,14 @@ pub fn options(ui: &mut Ui, method: &mut Method) {
         });
     }
     if method.strategy.reads(Setting::DepthFirst) {
-        switch(ui, &mut method.prune, "Prune", "Take a move back at once if it cuts a square off");
-        switch(ui, &mut method.find_all, "Find all tours", "Count each tour, and go on");
-        switch(ui, &mut method.orders_by_rule, "Order moves by a rule", "Try the best move first");
+        switch(ui, &mut method.prune, "Prune", "Take a move back at once if it leaves a square out of reach");
+        switch(ui, &mut method.find_all, "Find all tours", "Count each tour, and go on searching");
+        switch(
+            ui,
+            &mut method.orders_by_rule,
+            "Order moves by a rule",
+            "Try first the move that the rule prefers",
+        );
         if method.orders_by_rule {
             rule_builder(ui, &mut method.rule);
         }
@@ -118,7 +134,7 @@ pub fn seed_and_order(
 
 fn seed_field(ui: &mut Ui, seed: &mut u64, actions: &mut Actions) {
     widgets::row(ui, "Seed", |ui| {
-        if ui.button("Next").on_hover_text("Another random run").clicked() {
+        if ui.button("Next").on_hover_text("Run again with other random numbers").clicked() {
             *seed = seed.wrapping_add(1);
         }
         if let Some(typed) = typed_seed(ui, "Seed", 126.0, Some(*seed), actions) {

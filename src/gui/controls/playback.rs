@@ -15,8 +15,18 @@ pub const ONE_LINE: f32 = 860.0;
 pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let playback = state.shown().playback;
     let is_one_line = ui.available_width() >= ONE_LINE;
+    if is_hidden(state) {
+        // It keeps its room, so that the board does not move when it appears.
+        for _ in 0..if is_one_line { 1 } else { 2 } {
+            ui.allocate_space(vec2(ui.available_width(), bar::HEIGHT));
+        }
+        return;
+    }
     if !is_one_line {
-        bar::line(ui, Layout::right_to_left(Align::Center), |ui| timeline(ui, state, actions));
+        bar::line(ui, Layout::right_to_left(Align::Center), |ui| {
+            ui.set_min_height(bar::HEIGHT);
+            timeline(ui, state, actions);
+        });
     }
     bar::line(ui, Layout::left_to_right(Align::Center), |ui| {
         buttons(ui, playback, actions);
@@ -39,6 +49,11 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
             }
         });
     });
+}
+
+/// The bar appears with the first run. A presentation has it at once, for its own buttons.
+pub fn is_hidden(state: &State) -> bool {
+    state.shown().playback.is_none() && !state.presenting
 }
 
 fn speed(ui: &mut Ui, state: &State, actions: &mut Actions) {

@@ -1,7 +1,6 @@
 //! The board's size and shape, and the conditions on its tour.
 
-use egui::containers::menu::MenuButton;
-use egui::{Button, Id, Popup, RichText, Ui, vec2};
+use egui::{Button, Id, Ui, vec2};
 
 use crate::board::Size;
 use crate::gui::focus::SIZE_FIELD;
@@ -11,6 +10,7 @@ use crate::words::{counted, sentence};
 
 /// The sliders end here. Larger sizes are typed.
 const SLIDER_END: u16 = 100;
+const LIST_WIDTH: f32 = 170.0;
 
 pub fn board(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let size = state.setup().board.size();
@@ -18,6 +18,7 @@ pub fn board(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let is_rectangle = state.settings().rectangle || rows != cols;
 
     widgets::heading(ui, "Board");
+    widgets::row(ui, "Shape", |ui| shapes(ui, state, is_rectangle, actions));
     widgets::row(ui, "Size", |ui| {
         let width = if is_rectangle || rows > SLIDER_END { 120.0 } else { 78.0 };
         if let Some(text) = widgets::field(ui, SIZE_FIELD, width, &format!("{rows} × {cols}")) {
@@ -35,17 +36,6 @@ pub fn board(ui: &mut Ui, state: &State, actions: &mut Actions) {
             resize(ui, rows, cols, actions);
         }
     }
-    widgets::row(ui, "", |ui| {
-        shapes(ui, state, actions);
-        if let Some(rectangle) =
-            widgets::segmented(ui, is_rectangle, &[(false, "Square"), (true, "Rectangle")])
-        {
-            actions.push(state.settings().changed(|settings| settings.rectangle = rectangle));
-            if !rectangle && rows != cols {
-                resize(ui, rows, rows, actions);
-            }
-        }
-    });
     if !ui.input(|input| input.pointer.any_down()) {
         ui.data_mut(|data| data.insert_temp(resizing_id(), false));
     }
@@ -85,22 +75,40 @@ pub fn typed_size(text: &str) -> Action {
     }
 }
 
-fn shapes(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let button = Button::new(RichText::new("Shapes").size(13.0)).min_size(vec2(0.0, 30.0));
-    MenuButton::from_button(button).ui(ui, |ui| {
-        widgets::menu_spacing(ui, 120.0);
-        for shape in Shape::ALL {
-            if ui.button(shape.name).clicked()
-                && let Some(board) = shape.board()
-            {
-                actions.push(Edit::Shape(board).into());
-                Popup::close_all(ui.ctx());
+/// A square, a rectangle, or one of the ready boards with holes.
+fn shapes(ui: &mut Ui, state: &State, is_rectangle: bool, actions: &mut Actions) {
+    let board = &state.setup().board;
+    let size = board.size();
+    let full_shape = if is_rectangle { "Rectangle" } else { "Square" };
+    let current = if board.is_full() { full_shape } else { "With holes" };
+    widgets::menu_list(ui, "Shape", LIST_WIDTH, current, |ui| {
+        for (name, rectangle) in [("Square", false), ("Rectangle", true)] {
+            if ui.selectable_label(name == current, name).clicked() {
+                actions.push(state.settings().changed(|settings| settings.rectangle = rectangle));
+                let cols = if rectangle { size.cols() } else { size.rows() };
+                if let Ok(full) = Size::new(size.rows(), cols)
+                    && (full != size || !board.is_full())
+                {
+                    actions.push(Edit::Resize(full).into());
+                }
+                ui.close();
             }
         }
         ui.separator();
-        if ui.add_enabled(!state.setup().board.is_full(), Button::new("Swap squares and holes")).clicked() {
-            actions.push(Edit::Invert.into());
-            Popup::close_all(ui.ctx());
+        for shape in Shape::ALL {
+            if ui.selectable_label(false, shape.name).clicked()
+                && let Some(board) = shape.board()
+            {
+                actions.push(Edit::Shape(board).into());
+                ui.close();
+            }
+        }
+        if !board.is_full() {
+            ui.separator();
+            if ui.selectable_label(false, "Swap squares and holes").clicked() {
+                actions.push(Edit::Invert.into());
+                ui.close();
+            }
         }
     });
 }
@@ -114,16 +122,18 @@ pub fn conditions(ui: &mut Ui, state: &State, actions: &mut Actions) {
     tools(ui, state, actions);
 }
 
-/// What a click sets, and the end and the holes that have been set.
+/// What a click does, and the end and the holes that have been set.
 pub fn tools(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let setup = state.setup();
     let tools = state.shown().tools;
     if tools.is_empty() {
         return;
     }
-    if let Some(tool) =
-        widgets::row(ui, "A click sets", |ui| widgets::segmented(ui, state.context().tool, tools))
-    {
+    let current = tools.iter().copied().find(|&(tool, _)| tool == state.context().tool).unwrap_or(tools[0]);
+    let words = |(_, words): (Tool, &str)| words.to_owned();
+    let list =
+        |ui: &mut Ui| widgets::dropdown(ui, "Click to", LIST_WIDTH, current, tools.iter().copied(), words);
+    if let Some((tool, _)) = widgets::row(ui, "Click to", list) {
         actions.push(Action::Tool(tool));
     }
 

@@ -15,7 +15,8 @@ use crate::state::{
 
 /// How long good news stays, in seconds. Bad news stays until it is dismissed or outdated.
 const GOOD_NEWS_TIME: f64 = 5.0;
-/// The sizes that a remark may have in a presentation.
+/// The sizes that a remark may have, in the window and in a presentation.
+const USUAL_SIZES: RangeInclusive<u8> = 12..=14;
 const PRESENTED_SIZES: RangeInclusive<u8> = 15..=18;
 /// What a button takes from the room of a remark, beside it or below it.
 const BUTTON_ROOM: Vec2 = vec2(140.0, 40.0);
@@ -25,7 +26,7 @@ pub fn show_with_room_for_a_remark(ui: &mut Ui, state: &State, explaining: bool,
     let bottom = ui.cursor().top() + usual_height(ui, state);
     show_above(ui, state, explaining, bottom, actions);
     if !is_large(ui) {
-        ui.add_space((bottom - ui.cursor().top()).max(0.0));
+        ui.add_space((bottom + ui.spacing().item_spacing.y - ui.cursor().top()).max(0.0));
     }
 }
 
@@ -40,16 +41,16 @@ fn usual_height(ui: &Ui, state: &State) -> f32 {
             state.workspace.mode().table(state.context()).is_some() || state.lessons.progress.is_some();
         let lines = if is_crowded { 1.0 } else { 3.0 };
         let wrapped_headline = if ui.available_width() < 600.0 { 24.0 } else { 0.0 };
-        return 32.0 + wrapped_headline + 24.0 * lines;
+        return 24.0 + wrapped_headline + 24.0 * lines;
     }
     let lines = if ui.available_height() < 330.0 || state.lessons.progress.is_some() {
         1.0
-    } else if ui.available_width() < 560.0 || state.context().program_in_use().is_some() {
-        3.5
+    } else if ui.available_width() < 560.0 {
+        3.8
     } else {
-        2.5
+        2.8
     };
-    29.0 + 18.0 * lines
+    25.0 + 18.0 * lines
 }
 
 /// With `explaining`, no right panel is there to say what each step does.
@@ -57,7 +58,7 @@ pub fn show(ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions)
     show_above(ui, state, explaining, ui.max_rect().bottom(), actions);
 }
 
-/// In a presentation, a long remark is set smaller, so as to end above `bottom`.
+/// A long remark is set smaller, so as to end above `bottom`.
 fn show_above(ui: &mut Ui, state: &State, explaining: bool, bottom: f32, actions: &mut Actions) {
     let status = state.lessons.status(&state.workspace, explaining);
     ui.scope(|ui| {
@@ -139,15 +140,13 @@ fn is_large(ui: &Ui) -> bool {
 
 fn remark(ui: &mut Ui, state: &State, status: &Status, bottom: f32, actions: &mut Actions) {
     let mut button = |ui: &mut Ui| button(ui, status.button.as_ref(), actions);
-    let mut text = RichText::new(&status.remark);
-    if state.presenting {
-        let mut room = vec2(ui.available_width(), bottom - ui.cursor().top());
-        if status.button.is_some() {
-            room -= if is_large(ui) { vec2(0.0, BUTTON_ROOM.y) } else { vec2(BUTTON_ROOM.x, 0.0) };
-        }
-        let size = widgets::fitting_size(ui, text.text(), theme::regular, PRESENTED_SIZES, room);
-        text = text.size(size);
+    let mut room = vec2(ui.available_width(), bottom - ui.cursor().top());
+    if status.button.is_some() {
+        room -= if is_large(ui) { vec2(0.0, BUTTON_ROOM.y) } else { vec2(BUTTON_ROOM.x, 0.0) };
     }
+    let sizes = if state.presenting { PRESENTED_SIZES } else { USUAL_SIZES };
+    let size = widgets::fitting_size(ui, &status.remark, theme::regular, sizes, room);
+    let text = RichText::new(&status.remark).size(size);
     if is_large(ui) {
         ui.label(text);
         button(ui);

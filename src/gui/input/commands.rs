@@ -104,7 +104,7 @@ const SETUP: &[Command] = &[
     command("Closed, or any tour", PLAIN, Key::C, |_, state| {
         Some(Edit::Closed(!state.setup().goal.closed).into())
     }),
-    command("Set start, end or holes", PLAIN, Key::T, |_, state| next_tool(state)),
+    command("Change what a click does", PLAIN, Key::T, |_, state| next_tool(state)),
     REDO,
     UNDO,
 ];

@@ -14,7 +14,8 @@ const BUDGETS: [u64; 5] = [10_000, 1_000_000, 20_000_000, 100_000_000, 1_000_000
 impl ModeView for EveryStart {
     fn sidebar(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
         let chosen = state.settings().method;
-        method::strategy_and_options(ui, state, state.setup().any_problem(), Some(chosen.strategy), actions);
+        let problem = state.setup().any_problem();
+        method::strategy_and_options(ui, state, problem, Some(chosen.strategy), false, actions);
         method::shared_options(ui, state, &[chosen], actions);
     }
 

@@ -55,6 +55,11 @@ pub trait ModeView {
     /// The bar along the bottom.
     fn controls(&self, ui: &mut Ui, state: &State, actions: &mut Actions);
 
+    /// Whether that bar has nothing in it yet.
+    fn has_empty_controls(&self, _state: &State) -> bool {
+        false
+    }
+
     /// The words above the board. With `explaining`, no right panel is there to say what each step does.
     fn words(&self, ui: &mut Ui, state: &State, explaining: bool, actions: &mut Actions) {
         status::show_with_room_for_a_remark(ui, state, explaining, actions);

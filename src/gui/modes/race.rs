@@ -23,4 +23,8 @@ impl ModeView for Race {
     fn controls(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
         playback::show(ui, state, actions);
     }
+
+    fn has_empty_controls(&self, state: &State) -> bool {
+        playback::is_hidden(state)
+    }
 }

@@ -33,14 +33,16 @@ pub fn show(ui: &mut Ui, state: &State, stage: &mut Stage, actions: &mut Actions
     if has_sidebar && !is_narrow {
         sidebar(ui, state, actions);
     }
-    let bottom = Panel::bottom("transport").resizable(false).frame(frame(ui, Margin::symmetric(16, 10)));
-    bottom.show(ui, |ui| view.controls(ui, state, actions));
+    bottom_bar(ui, state, actions);
     if has_sidebar && is_narrow {
         sidebar(ui, state, actions);
     }
     if has_details {
         let right = Panel::right("details").resizable(false).exact_size(theme::DETAILS_WIDTH);
         right.frame(frame(ui, Margin::ZERO)).show(ui, |ui| view.details(ui, state, actions));
+    } else if layout::keeps_room_for_details(ui.ctx(), state) {
+        let right = Panel::right("details").resizable(false).exact_size(theme::DETAILS_WIDTH);
+        right.frame(Frame::new()).show_separator_line(false).show(ui, |ui| ui.take_available_space());
     }
     let margin = Margin { left: 16, right: 16, top: 12, bottom: 6 };
     let backdrop = Frame::new().fill(theme::palette(ui).backdrop.paint()).inner_margin(margin);
@@ -49,6 +51,19 @@ pub fn show(ui: &mut Ui, state: &State, stage: &mut Stage, actions: &mut Actions
 
 fn frame(ui: &Ui, margin: Margin) -> Frame {
     Frame::new().fill(theme::palette(ui).panel.paint()).inner_margin(margin)
+}
+
+fn bottom_bar(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    let view = modes::view(state);
+    let is_empty = view.has_empty_controls(state);
+    let mut frame = frame(ui, Margin::symmetric(16, 10));
+    if is_empty {
+        frame.fill = theme::palette(ui).backdrop.paint();
+        // The separator's line takes this much room.
+        frame.inner_margin.top += 1;
+    }
+    let bottom = Panel::bottom("transport").resizable(false).show_separator_line(!is_empty);
+    bottom.frame(frame).show(ui, |ui| view.controls(ui, state, actions));
 }
 
 fn sidebar(ui: &mut Ui, state: &State, actions: &mut Actions) {

@@ -39,8 +39,13 @@ impl Stage {
         let results_in_captions = state.presenting && panes.len() > 1;
         if !results_in_captions && let Some(table) = state.workspace.mode().table(state.context()) {
             widgets::foot(ui, "table", |ui| table::show(ui, &table, actions));
-        } else if let Some(overlay) = panes.first().and_then(|pane| pane.scene.overlay.as_ref()) {
-            widgets::foot(ui, "legend", |ui| figure::legend(ui, overlay.legend()));
+        } else {
+            let overlay = panes.first().and_then(|pane| pane.scene.overlay.as_ref());
+            // An empty line stands in for a legend, so that switching one on does not move the board.
+            if overlay.is_some() || !state.presenting && state.lessons.progress.is_none() {
+                let keys = overlay.map(|overlay| overlay.legend()).unwrap_or_default();
+                widgets::foot(ui, "legend", |ui| figure::legend(ui, keys));
+            }
         }
 
         if self.boards.len() < panes.len() {

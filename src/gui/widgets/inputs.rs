@@ -72,45 +72,36 @@ fn segment_widths<T>(ui: &Ui, total: f32, options: &[(T, &str)]) -> Vec<f32> {
     labels.iter().map(|label| label + padding).collect()
 }
 
-/// A radio button, which shows its summary once it is selected. With a refusal it is greyed out, and says why.
-pub fn option_card(ui: &mut Ui, selected: bool, name: &str, summary: Result<&str, &str>) -> Response {
-    let enabled = summary.is_ok();
-    let (Ok(words) | Err(words)) = summary;
-    let shows_summary = selected || !enabled;
+/// An entry of a [`menu_list`], with a line under its name. With a refusal it is greyed out, and says why.
+pub fn option_card(ui: &mut Ui, selected: bool, name: &str, line: Result<&str, &str>) -> Response {
+    const PADDING: Vec2 = vec2(10.0, 4.0);
+    const NAME_HEIGHT: f32 = 18.0;
+    const TICK_ROOM: f32 = 12.0;
+    let enabled = line.is_ok();
+    let (Ok(words) | Err(words)) = line;
     let palette = theme::palette(ui);
-    let width = ui.available_width() - 26.0;
-    let summary =
+    let width = ui.available_width() - 2.0 * PADDING.x;
+    let line =
         ui.painter().layout(words.to_owned(), theme::regular(SMALL), palette.faint_text.paint(), width);
-    let height = if shows_summary { 30.0 + summary.size().y } else { 27.0 };
+    let height = NAME_HEIGHT + line.size().y + 2.0 * PADDING.y;
     let sense = if enabled { Sense::click() } else { Sense::hover() };
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), sense);
-    let label = if enabled { name.to_owned() } else { format!("{name}, unavailable: {words}") };
+    let label = if enabled { format!("{name}, {words}") } else { format!("{name}, unavailable: {words}") };
     response.widget_info(|| WidgetInfo::selected(Role::RadioButton, enabled, selected, &label));
 
     let painter = ui.painter();
-    let card = rect.expand2(vec2(7.0, 0.0));
     if selected {
-        let fill = palette.selected.mix(palette.panel, 0.35).paint();
-        painter.rect(card, RADIUS + 2, fill, Stroke::new(1.0, palette.accent.paint()), StrokeKind::Inside);
+        painter.rect_filled(rect, RADIUS, palette.selected.paint());
+        Icon::Tick.paint(painter, rect.right_top() + vec2(-TICK_ROOM, TICK_ROOM), 4.5, palette.text.paint());
     } else if response.hovered() && enabled {
-        painter.rect_filled(card, RADIUS + 2, palette.control.paint());
+        painter.rect_filled(rect, RADIUS, palette.control.paint());
     }
-    let dot = pos2(rect.left() + 10.0, rect.center().y);
-    let (ring, ink) = match (enabled, selected) {
-        (false, _) => (palette.border, palette.faint_text),
-        (true, true) => (palette.accent, palette.text),
-        (true, false) => (palette.faint_text, palette.text),
-    };
-    painter.circle_stroke(dot, 7.0, Stroke::new(1.5, ring.paint()));
-    if selected {
-        painter.circle_filled(dot, 4.0, palette.accent.paint());
-    }
-    painter.text(rect.min + vec2(27.0, 5.0), Align2::LEFT_TOP, name, theme::regular(BODY), ink.paint());
-    focus_ring(ui, &response.clone().with_new_rect(card));
-    if !shows_summary {
-        return response.on_hover_text(words);
-    }
-    painter.galley(rect.min + vec2(27.0, 24.0), summary, palette.faint_text.paint());
+    let ink = if enabled { palette.text } else { palette.faint_text };
+    let font = if enabled { theme::strong(13.0) } else { theme::regular(13.0) };
+    let corner = rect.min + PADDING;
+    painter.text(corner, Align2::LEFT_TOP, name, font, ink.paint());
+    painter.galley(corner + vec2(0.0, NAME_HEIGHT), line, palette.faint_text.paint());
+    focus_ring(ui, &response);
     response
 }
 
@@ -220,21 +211,27 @@ pub fn dropdown<T: Copy + PartialEq>(
     label: impl Fn(T) -> String,
 ) -> Option<T> {
     let mut chosen = current;
-    let list = ComboBox::from_id_salt(name).width(width).selected_text(label(current)).icon(
-        |ui, rect, visuals, _| {
-            Icon::Down.paint(ui.painter(), rect.center(), 4.0, visuals.text_color());
-        },
-    );
-    let response = list.show_ui(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
+    menu_list(ui, name, width, &label(current), |ui| {
         for option in options {
             if ui.selectable_value(&mut chosen, option, label(option)).clicked() {
                 ui.close();
             }
         }
     });
-    response.response.accessible_name(name);
     if chosen == current { None } else { Some(chosen) }
+}
+
+/// A drop-down list that shows `current` while it is closed, and `entries` while it is open.
+pub fn menu_list(ui: &mut Ui, name: &str, width: f32, current: &str, entries: impl FnOnce(&mut Ui)) {
+    let list =
+        ComboBox::from_id_salt(name).width(width).selected_text(current).icon(|ui, rect, visuals, _| {
+            Icon::Down.paint(ui.painter(), rect.center(), 4.0, visuals.text_color());
+        });
+    let list = list.show_ui(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        entries(ui);
+    });
+    list.response.accessible_name(name);
 }
 
 /// A one-line field that shows `value` until it is edited. Returns the text once that is entered.

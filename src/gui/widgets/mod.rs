@@ -12,8 +12,8 @@ use egui::{
 
 pub use self::icons::Icon;
 pub use self::inputs::{
-    IconButton, checkbox, dropdown, field, focus_ring, list_row, long_field, option_card, primary_button,
-    segmented, slider,
+    IconButton, checkbox, dropdown, field, focus_ring, list_row, long_field, menu_list, option_card,
+    primary_button, segmented, slider,
 };
 use crate::gui::theme::{self, CONTROL_HEIGHT, Paint, RADIUS, SMALL};
 use crate::state::Tone;

@@ -16,7 +16,7 @@ use crate::words::counted;
 pub const ABOUT: About = About {
     key: "auto",
     name: "Auto",
-    summary: "Picks the quickest sure method",
+    summary: "Finds a tour quickly, if there is one",
     approach: Approach::Builds,
     settings: &[Setting::Shuffle],
     pseudocode: |_| {

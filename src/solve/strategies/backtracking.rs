@@ -14,7 +14,7 @@ const MAX_SQUARES: usize = 2500;
 pub const ABOUT: About = About {
     key: "backtracking",
     name: "Backtracking",
-    summary: "Tries every move, recursively",
+    summary: "Takes a move back at each dead end",
     approach: Approach::Walks,
     settings: &[Setting::MoveOrder, Setting::DepthFirst],
     pseudocode,

@@ -22,7 +22,7 @@ const MAX_AREA: usize = 2000 * 2000;
 pub const ABOUT: About = About {
     key: "euler",
     name: "Euler's repair",
-    summary: "Flips a stuck path to free its end",
+    summary: "Rearranges the path when it is stuck",
     approach: Approach::Walks,
     settings: &[Setting::MoveOrder, Setting::TieBreak],
     pseudocode: |_| {

@@ -10,7 +10,7 @@ use crate::stop::Stopped;
 pub const ABOUT: About = About {
     key: "greedy",
     name: "Your own rule",
-    summary: "Say which move to prefer",
+    summary: "Picks each move by a rule of yours",
     settings: &[Setting::MoveOrder, Setting::Rule],
     pseudocode: |_| {
         vec![

@@ -10,7 +10,7 @@ use crate::stop::Stopped;
 pub const ABOUT: About = About {
     key: "iterative",
     name: "Iterative DFS",
-    summary: "Backtracking without recursion",
+    summary: "Backtracking, with a stack and a loop",
     pseudocode,
     declines: |_| None,
     stack,

@@ -8,7 +8,7 @@ use crate::solve::support::choice;
 pub const ABOUT: About = About {
     key: "warnsdorff",
     name: "Warnsdorff",
-    summary: "Fewest onward moves first",
+    summary: "Goes where the fewest exits are left",
     approach: Approach::Walks,
     settings: &[Setting::MoveOrder, Setting::TieBreak],
     pseudocode: |_| {

@@ -16,8 +16,11 @@ pub enum Tool {
 }
 
 impl Tool {
-    /// Every tool, with its usual name.
-    pub const ALL: &[(Self, &str)] = &[(Self::Start, "Start"), (Self::End, "End"), (Self::Hole, "Hole")];
+    /// The usual tools, each with the words that follow "Click to".
+    pub const ALL: &[(Self, &str)] = &[Self::START, Self::END, Self::HOLE];
+    pub const START: (Self, &str) = (Self::Start, "choose the start");
+    pub const END: (Self, &str) = (Self::End, "choose the end");
+    pub const HOLE: (Self, &str) = (Self::Hole, "make holes");
 }
 
 /// A change to the set-up.

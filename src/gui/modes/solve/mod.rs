@@ -11,7 +11,7 @@ use crate::board::Rotation;
 use crate::gui::command::{Command, PLAIN, SHIFT, command};
 use crate::gui::controls::{method, playback, setup};
 use crate::gui::{Actions, focus, theme, widgets};
-use crate::solve::Setting;
+use crate::solve::{Setting, Strategy};
 use crate::state::modes::solve::{Solve, SolveCommand};
 use crate::state::{Action, Edit, ProgramAction, State};
 
@@ -66,10 +66,11 @@ impl ModeView for Solve {
         let problem =
             state.setup().any_problem().map(|problem| problem.with_symmetry(state.setup().goal.symmetry));
         let strategy = if has_program { None } else { Some(running.strategy) };
-        method::strategy_and_options(ui, state, problem, strategy, actions);
-        program::card(ui, state, actions);
-        if !has_seed(state) && !has_program {
-            method::shared_options(ui, state, &[running], actions);
+        method::strategy_and_options(ui, state, problem, strategy, true, actions);
+        if has_program {
+            program::options(ui, state, actions);
+        } else if !has_seed(state) {
+            method::shared_options(ui, state, &[state.settings().method], actions);
         }
         let is_from_everywhere = state.setup().start.is_none() && state.setup().is_a_problem();
         if finds_all
@@ -77,7 +78,10 @@ impl ModeView for Solve {
         {
             actions.push(Edit::StartAnywhere.into());
         }
-        method::start_paused(ui, state, actions);
+        // Auto has no steps worth waiting for, and is what a newcomer sees first.
+        if strategy != Some(Strategy::Auto) || state.settings().start_paused {
+            method::start_paused(ui, state, actions);
+        }
     }
 
     fn beside_the_board(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
@@ -86,6 +90,10 @@ impl ModeView for Solve {
 
     fn controls(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
         playback::show(ui, state, actions);
+    }
+
+    fn has_empty_controls(&self, state: &State) -> bool {
+        playback::is_hidden(state)
     }
 
     fn details(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {

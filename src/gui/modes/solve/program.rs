@@ -11,27 +11,9 @@ use crate::words::quoted;
 
 const OUTPUT_HEIGHT: f32 = 150.0;
 
-/// The last entry among the strategies, and its options.
-pub fn card(ui: &mut Ui, state: &State, actions: &mut Actions) {
-    let is_chosen = state.context().program.is_chosen;
-    if widgets::option_card(ui, is_chosen, "Your program", Ok("Follows it, and finds its bug")).clicked() {
-        actions.push(ProgramAction::Choose.into());
-    }
-    let id = ui.scope_id().with("was chosen");
-    let was_chosen = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), is_chosen));
-    if is_chosen {
-        let margin = Margin { left: 10, right: 0, top: 4, bottom: 6 };
-        let options = Frame::new().inner_margin(margin).show(ui, |ui| options(ui, state, actions));
-        // They lie at the foot of the panel.
-        if !was_chosen {
-            options.response.scroll_to_me(None);
-        }
-    }
-}
-
-fn options(ui: &mut Ui, state: &State, actions: &mut Actions) {
+/// What stands under the menu of strategies while your program is chosen.
+pub fn options(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let choice = &state.context().program;
-    ui.spacing_mut().item_spacing.y = 5.0;
     ui.horizontal(|ui| {
         if ui.button("Choose a file…").on_hover_text("A source, or a saved trace").clicked() {
             actions.push(FileAction::Ask(Purpose::OpenProgram).into());

@@ -38,7 +38,7 @@ const STRETCHES: u32 = 240;
 pub const ABOUT: About = About {
     key: "anneal",
     name: "Annealing",
-    summary: "Untangles a tour, flip by flip",
+    summary: "Untangles a tour by random changes",
     approach: Approach::Improves,
     settings: &[Setting::Aim],
     pseudocode: |_| {

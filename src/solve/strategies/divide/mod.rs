@@ -25,7 +25,7 @@ use crate::words::{counted, grouped, listed};
 pub const ABOUT: About = About {
     key: "divide",
     name: "Divide and conquer",
-    summary: "Stitches small tours together",
+    summary: "Joins the tours of small boards",
     approach: Approach::Builds,
     settings: &[],
     pseudocode: |_| {

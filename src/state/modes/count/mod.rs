@@ -157,7 +157,7 @@ impl Mode for Count {
     fn describe(&self, context: &Context) -> Description {
         Description {
             // A count takes no given end.
-            tools: &[(Tool::Start, "Start"), (Tool::Hole, "Hole")],
+            tools: &[Tool::START, Tool::HOLE],
             is_working: self.shows_a_long_count || self.own.get().is_some_and(Counts::is_running),
             has_records: self.counts(context).is_some_and(|counts| counts.figure().is_some()),
             ..Description::of_board(&context.tour().setup, context)

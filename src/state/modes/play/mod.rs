@@ -267,7 +267,7 @@ impl Mode for Play {
     }
 
     fn describe(&self, context: &Context) -> Description {
-        let tools: &[_] = &[(Tool::Start, "Move"), (Tool::End, "End"), (Tool::Hole, "Hole")];
+        let tools: &[_] = &[(Tool::Start, "move the knight"), Tool::END, Tool::HOLE];
         Description {
             tools: if context.game().puzzle.is_some() { &tools[..1] } else { tools },
             candidate_layer: Layer::Exits,
