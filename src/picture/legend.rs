@@ -4,6 +4,7 @@ use kurbo::Size as Extent;
 
 use super::plot::Sample;
 use super::text::wrapped;
+use super::themed::Themed;
 use super::{Bitmap, Canvas, Colour, Palette, Point, Rect, Sign, Text};
 
 // These are multiples of the text size.
@@ -97,6 +98,7 @@ impl Legend {
                 Part::Words(ref words) => canvas.text(centre, Text::regular(words, size, palette.text)),
                 Part::Swatch(colour, sign) => {
                     let swatch = Rect::from_center_size(centre, (place.width(), place.width()));
+                    let canvas = &mut Themed { canvas: &mut *canvas, palette };
                     canvas.rect(swatch, 0.25 * size, colour);
                     sign.draw(centre, 0.4 * size, canvas);
                 }
@@ -104,7 +106,8 @@ impl Legend {
                     let bar = Rect::from_center_size(centre, (place.width(), 1.15 * size));
                     canvas.rect(bar.inflate(0.08 * size, 0.08 * size), 0.0, palette.border);
                     let stripes = (0..STRIPES).map(|stripe| colour(stripe as f32 / (STRIPES - 1) as f32));
-                    canvas.bitmap(bar, Bitmap { width: STRIPES, height: 1, pixels: stripes.collect() });
+                    let pixels = stripes.map(|stripe| palette.mark(stripe)).collect();
+                    canvas.bitmap(bar, Bitmap { width: STRIPES, height: 1, pixels });
                 }
                 Part::Sample(sample) => sample.draw(centre, size, palette, canvas),
             }

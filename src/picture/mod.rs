@@ -20,6 +20,7 @@ mod raster;
 mod scene;
 mod svg;
 mod text;
+mod themed;
 mod tree;
 mod view;
 

@@ -11,7 +11,7 @@ const fn hex(rgb: u32) -> Colour {
 
 impl Colour {
     pub const WHITE: Self = hex(0xffffff);
-    /// For marks on the board, whose squares are pale in every theme.
+    /// For marks on a pale board. [`Palette::mark`] suits this and the colours below to a dark one.
     pub const INK: Self = hex(0x1b1e24);
     pub const ALARM: Self = hex(0xb3261e);
     pub const AMBER: Self = hex(0xf5b02e);
@@ -57,6 +57,22 @@ impl Colour {
         stops[stop].mix(stops[stop + 1], place - stop as f32)
     }
 
+    /// The same hue, as dark as this is light, and the reverse. What had contrast before still has.
+    fn with_lightness_inverted(self) -> Self {
+        /// Lightness before and after. The middle is steep, since a middling colour has contrast with nothing.
+        const CURVE: [(f32, f32); 5] =
+            [(0.0, 255.0), (105.0, 170.0), (140.0, 96.0), (190.0, 88.0), (256.0, 20.0)];
+        let [red, green, blue] = self.0.map(f32::from);
+        let lightness = (0.2126 * red * red + 0.7152 * green * green + 0.0722 * blue * blue).sqrt();
+        let mut shift = 0.0;
+        for &[(from, new_from), (to, new_to)] in CURVE.array_windows() {
+            if (from..to).contains(&lightness) {
+                shift = new_from + (new_to - new_from) * (lightness - from) / (to - from) - lightness;
+            }
+        }
+        Self([red, green, blue].map(|channel| (channel + shift) as u8))
+    }
+
     /// This colour with a share of another.
     #[inline]
     pub fn mix(self, other: Self, share: f32) -> Self {
@@ -79,6 +95,8 @@ impl std::fmt::Display for Colour {
 
 /// The colours of a theme.
 pub struct Palette {
+    /// Whether the squares are dark, so that marks on them must be pale.
+    pub has_dark_board: bool,
     /// Behind the board.
     pub backdrop: Colour,
     pub panel: Colour,
@@ -105,7 +123,14 @@ pub struct Palette {
 }
 
 impl Palette {
+    /// A colour that was chosen for a pale board, as it is drawn on this palette's.
+    #[inline]
+    pub fn mark(&self, colour: Colour) -> Colour {
+        if self.has_dark_board { colour.with_lightness_inverted() } else { colour }
+    }
+
     pub const DARK: Self = Self {
+        has_dark_board: true,
         backdrop: hex(0x14171c),
         panel: hex(0x1d2128),
         control: hex(0x2a303a),
@@ -119,11 +144,11 @@ impl Palette {
         success: hex(0x5fd38d),
         warning: hex(0xf5b02e),
         error: hex(0xff8a80),
-        light_square: hex(0xefe6d5),
-        dark_square: hex(0xc9b79a),
-        hole: hex(0x14171c),
-        paper: hex(0xf8f3e6),
-        art_ink: hex(0x14284b),
+        light_square: hex(0x3d4553),
+        dark_square: hex(0x272d37),
+        hole: hex(0x0b0d10),
+        paper: hex(0x1d2128),
+        art_ink: hex(0xf1e7d0),
         region: hex(0x2f6690),
         curves: [hex(0x6aa5ff), hex(0xf5b02e), hex(0x5fd38d), hex(0xf58fd0), hex(0xb9a2ff), hex(0xc5ccd6)],
     };
@@ -146,6 +171,7 @@ impl Palette {
     };
 
     pub const LIGHT: Self = Self {
+        has_dark_board: false,
         backdrop: hex(0xeceff3),
         panel: hex(0xfcfcfd),
         control: hex(0xe7eaf0),
@@ -185,6 +211,19 @@ mod tests {
     }
 
     #[test]
+    fn the_dark_board_is_dark_and_its_path_stands_out() {
+        let Palette { light_square, dark_square, paper, .. } = Palette::DARK;
+        assert!(contrast(dark_square, Colour::WHITE) > contrast(light_square, Colour::WHITE));
+        for ground in [light_square, dark_square, paper] {
+            assert!(contrast(ground, Colour::WHITE) > 7.0);
+            for share in 0..=100 {
+                let path = Palette::DARK.mark(Colour::along_path(share as f32 / 100.0));
+                assert!(contrast(path, ground) >= 3.0, "{path} on {ground}");
+            }
+        }
+    }
+
+    #[test]
     fn all_text_has_enough_contrast() {
         let mut pairs: Vec<_> =
             (0..=100).map(|i| (Colour::WHITE, Colour::along_path(i as f32 / 100.0))).collect();
@@ -195,6 +234,10 @@ mod tests {
         );
         pairs.extend(Colour::PIECES.map(|piece| (Colour::WHITE, piece)));
         pairs.extend(Colour::PARTS.map(|part| (Colour::WHITE, part)));
+        pairs.extend([(Colour::INK, Colour::AMBER), (Colour::WHITE, Colour::ALARM)]);
+        for (ink, ground) in pairs.clone() {
+            pairs.push((Palette::DARK.mark(ink), Palette::DARK.mark(ground)));
+        }
         for p in [Palette::DARK, Palette::LIGHT] {
             for ground in [p.backdrop, p.panel, p.control, p.control_hovered, p.selected] {
                 pairs.extend([(p.text, ground), (p.faint_text, ground)]);
@@ -203,7 +246,7 @@ mod tests {
                 pairs.extend([(ink, p.backdrop), (ink, p.panel), (p.on_accent, ink)]);
             }
             pairs.extend(p.curves.map(|curve| (curve, p.backdrop)));
-            pairs.extend([(Colour::INK, p.dark_square), (Colour::INK, Colour::AMBER)]);
+            pairs.extend([p.dark_square, p.light_square].map(|square| (p.mark(Colour::INK), square)));
         }
         for (ink, ground) in pairs {
             assert!(contrast(ink, ground) >= 4.5, "{ink:?} on {ground:?}: {}", contrast(ink, ground));

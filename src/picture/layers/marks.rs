@@ -26,6 +26,7 @@ pub(super) fn draw_under_path(scene: &Scene, view: &View, palette: &Palette, can
         Emphasis::Unvisited => Pen::solid(width * 0.7, Colour::INK),
         Emphasis::None | Emphasis::Reason(_) | Emphasis::Square(_) => Pen::solid(width, Colour::ALARM),
     };
+    let frame_pen = Pen { colour: palette.mark(frame_pen.colour), ..frame_pen };
     for square in view.visible().squares() {
         if !scene.board.contains(square) {
             cross(view.centre(square), cell * 0.09, hole_pen, canvas);

@@ -13,6 +13,7 @@ mod values;
 
 pub use self::filling::Filling;
 use self::values::Values;
+use super::themed::Themed;
 use super::{Canvas, Knight, Palette, Scene, View};
 
 impl Scene<'_> {
@@ -21,7 +22,7 @@ impl Scene<'_> {
     pub fn draw(&self, view: &View, palette: &Palette, canvas: &mut impl Canvas) {
         if self.is_art() {
             path::draw_art(self, view, palette, canvas);
-            marks::draw_selection(self, view, canvas);
+            marks::draw_selection(self, view, &mut Themed { canvas, palette });
             return;
         }
         coordinates::draw(self.notation, view, palette, canvas);
@@ -32,10 +33,14 @@ impl Scene<'_> {
         canvas.clip(view.frame());
         let detail = Detail::of(self, view);
         squares::draw(self, view, detail, palette, canvas);
+        if detail >= Detail::Lines {
+            marks::draw_under_path(self, view, palette, canvas);
+        }
+
+        let canvas = &mut Themed { canvas, palette };
         let values = Values::that_fit(self, view);
         let path_view = values.view_for_path(view);
         if detail >= Detail::Lines {
-            marks::draw_under_path(self, view, palette, canvas);
             marks::draw_clue_frames(self, view, canvas);
             pieces::draw_under_path(self, view, canvas);
             systems::draw_under_path(self, view, canvas);

@@ -173,7 +173,7 @@ pub(super) fn draw_art(scene: &Scene, view: &View, palette: &Palette, canvas: &m
 
     let width = (view.cell() * if is_filled { 0.035 } else { 0.06 }).max(1.0);
     let ink = |square: Square| match scene.part(square) {
-        Some(part) if !is_filled && !scene.in_ink => Colour::PARTS[part],
+        Some(part) if !is_filled && !scene.in_ink => palette.mark(Colour::PARTS[part]),
         _ => palette.art_ink,
     };
     let mut lines = lines_of_copies(scene, view);

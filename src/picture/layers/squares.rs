@@ -17,8 +17,9 @@ pub(super) fn draw(scene: &Scene, view: &View, detail: Detail, palette: &Palette
     let cols = samples(&visible.cols);
     let is_sampled = rows.len() * cols.len() < visible.count();
     let shades = Shades::new(scene, view.cell(), is_sampled, palette);
-    let path = PathColours::new(scene, detail);
+    let path = PathColours::new(scene, detail, palette);
     let tiles = TileTints::new(scene, detail, &cols);
+    let parts = Colour::PARTS.map(|part| palette.mark(part));
 
     let mut pixels = Vec::with_capacity(rows.len() * cols.len());
     let mut numbers = Vec::new();
@@ -34,7 +35,7 @@ pub(super) fn draw(scene: &Scene, view: &View, detail: Detail, palette: &Palette
             if path.shows_parts
                 && let Some(part) = scene.part(square)
             {
-                return Colour::PARTS[part];
+                return parts[part];
             }
             if let Some(number) = numbers[sample] {
                 return path.colour(number);
@@ -43,9 +44,9 @@ pub(super) fn draw(scene: &Scene, view: &View, detail: Detail, palette: &Palette
             if let Some(overlay) = &scene.overlay
                 && let Some((colour, share)) = overlay.tint(square)
             {
-                return shade.mix(colour, share);
+                return shade.mix(palette.mark(colour), share);
             }
-            tiles.tinted(shade, tile_row, sample)
+            tiles.tinted(shade, tile_row, sample, palette)
         }));
 
         for hole in scene.board.holes_in_row(row, visible.cols.clone()) {
@@ -57,13 +58,13 @@ pub(super) fn draw(scene: &Scene, view: &View, detail: Detail, palette: &Palette
     let bitmap = Bitmap { width: cols.len(), height: rows.len(), pixels };
     canvas.bitmap(view.rect_of_range(&visible.rows, &visible.cols), bitmap);
     if scene.is_path_faded() && view.cell() >= SMALLEST_MARKED_CELL {
-        draw_grid(view, canvas);
+        draw_grid(view, palette, canvas);
     }
 }
 
 /// Lines between the squares, where an overlay has replaced their two colours.
-fn draw_grid(view: &View, canvas: &mut impl Canvas) {
-    let pen = Pen::solid((view.cell() * 0.03).max(1.0), Colour::WHITE);
+fn draw_grid(view: &View, palette: &Palette, canvas: &mut impl Canvas) {
+    let pen = Pen::solid((view.cell() * 0.03).max(1.0), palette.mark(Colour::WHITE));
     let shown = view.shown();
     for row in view.visible().rows.skip(1) {
         let y = view.rect(Square::new(row, 0)).y0;
@@ -121,7 +122,7 @@ struct PathColours<'a> {
 }
 
 impl<'a> PathColours<'a> {
-    fn new(scene: &Scene<'a>, detail: Detail) -> Self {
+    fn new(scene: &Scene<'a>, detail: Detail, palette: &Palette) -> Self {
         if detail != Detail::Colours || !scene.has_path() || scene.is_path_faded() {
             return Self::default();
         }
@@ -129,7 +130,7 @@ impl<'a> PathColours<'a> {
             if scene.in_ink {
                 Colour::WHITE.mix(Colour::INK, 0.15 + f32::from(entry) / 320.0)
             } else {
-                Colour::along_path(f32::from(entry) / 255.0)
+                palette.mark(Colour::along_path(f32::from(entry) / 255.0))
             }
         };
         Self {
@@ -173,12 +174,12 @@ impl<'a> TileTints<'a> {
     }
 
     #[inline]
-    fn tinted(&self, shade: Colour, tile_row: Option<usize>, sample: usize) -> Colour {
+    fn tinted(&self, shade: Colour, tile_row: Option<usize>, sample: usize, palette: &Palette) -> Colour {
         if let Some(down) = tile_row
             && let Some(tiling) = &self.tiling
             && let Some(colour) = tiling.colour(Tile { down, across: self.tile_cols[sample] })
         {
-            return shade.mix(colour, self.share);
+            return shade.mix(palette.mark(colour), self.share);
         }
         shade
     }
