@@ -110,18 +110,20 @@ fn line_width(cell: f64) -> f64 {
     (cell * 0.055).max(thinnest)
 }
 
-/// The size of the move numbers. They shrink until their disc fits its square.
+/// The size of the move numbers. They shrink until their disc fits its square, and leaves room for any line.
 fn number_size(scene: &Scene, cell: f64) -> f64 {
-    const READABLE: f64 = 11.0;
-    let radius_per_size = radius_per_size(scene);
-    let wanted_size = (cell * 0.23).max(READABLE);
-    let wanted_radius = (cell * 0.3).max(READABLE * radius_per_size);
-    let radius = wanted_radius.min(cell * 0.46);
-    wanted_size.min(radius / radius_per_size)
+    const READABLE: f64 = 10.0;
+    let (wanted_share, widest_share) = match scene.board.square_count() {
+        _ if !scene.lines => (0.3, 0.46),
+        ..100 => (0.195, 0.36),
+        100.. => (0.195, 0.28),
+    };
+    let wanted_size = (cell * wanted_share).max(READABLE);
+    wanted_size.min(cell * widest_share / radius_per_size(scene))
 }
 
 /// The radius of a disc that holds the board's longest number, if the number's size is 1.
 fn radius_per_size(scene: &Scene) -> f64 {
     let digits = scene.board.square_count().max(10).ilog10() + 1;
-    0.31 * f64::from(digits) + 0.38
+    0.31 * f64::from(digits) + 0.24
 }

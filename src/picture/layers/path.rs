@@ -44,11 +44,16 @@ fn glide_target(scene: &Scene, trail: &Trail) -> Option<Square> {
     if trail.previous(head) == Some(from) { Some(head) } else { None }
 }
 
-fn draw_lines(scene: &Scene, trail: &Trail, view: &View, canvas: &mut impl Canvas) {
-    let mut width = line_width(view.cell());
+/// The path is bolder than the marks round it, unless it is faded.
+fn path_width(scene: &Scene, cell: f64) -> f64 {
     if scene.is_path_faded() {
-        width = (width / 2.0).max(1.0);
+        return (line_width(cell) / 2.0).max(1.0);
     }
+    line_width(cell).max(cell * 0.072)
+}
+
+fn draw_lines(scene: &Scene, trail: &Trail, view: &View, canvas: &mut impl Canvas) {
+    let width = path_width(scene, view.cell());
     let not_yet_reached = glide_target(scene, trail);
     for square in view.nearby().squares() {
         let Some(number) = trail.number(square) else { continue };
@@ -108,10 +113,10 @@ pub(super) fn draw_disc(
     }
     let size = number_size(scene, view.cell());
     let radius = size * radius_per_size(scene);
-    if scene.board.square_count() < 1000 {
+    if scene.board.square_count() < 100 {
         canvas.disc(centre, radius + margin, colour);
     } else {
-        let pill = Rect::from_center_size(centre, (2.0 * radius, 1.5 * size)).inflate(margin, margin);
+        let pill = Rect::from_center_size(centre, (2.0 * radius, 1.3 * size)).inflate(margin, margin);
         canvas.rect(pill, pill.height() / 2.0, colour);
     }
 }
@@ -146,7 +151,7 @@ pub(super) fn draw_copies(scene: &Scene, view: &View, canvas: &mut impl Canvas) 
     if scene.lines {
         for [from, to] in lines_of_copies(scene, view) {
             let colour = scene.colour_on(to, 1);
-            canvas.line(view.centre(from), view.centre(to), Pen::solid(line_width(cell), colour));
+            canvas.line(view.centre(from), view.centre(to), Pen::solid(path_width(scene, cell), colour));
             for square in [from, to] {
                 canvas.disc(view.centre(square), cell * 0.1, colour);
             }
