@@ -37,6 +37,8 @@ pub struct Scene<'a> {
     /// Whether to add up each row and column. That needs a margin on the right and above.
     pub sums: bool,
     pub knight: Knight,
+    /// Where the knight is held over an empty board, before it has been put down.
+    pub held_knight: Option<Square>,
     /// The squares from which the user can drag the knight.
     pub handles: Vec<Square>,
     /// Whether the diamonds and squares of Roget's method are marked.
@@ -130,6 +132,7 @@ impl<'a> Scene<'a> {
             in_ink: false,
             sums: false,
             knight: Knight::Standing,
+            held_knight: None,
             handles: Vec::new(),
             systems: false,
             candidates: Vec::new(),

@@ -117,6 +117,7 @@ impl BoardView {
             ui.ctx().set_cursor_icon(CursorIcon::None);
         }
         scene.cursor = self.cursor.square();
+        scene.held_knight = held_knight(state, &scene);
         if has_keyboard {
             ui.data_mut(|data| data.insert_temp(focus::board_id(), scene.cursor));
         }
@@ -158,6 +159,21 @@ impl BoardView {
             ui.ctx().request_repaint();
         }
     }
+}
+
+/// Over an empty board the knight follows the pointer or the cursor. Until then it waits in the corner.
+fn held_knight(state: &State, scene: &Scene) -> Option<Square> {
+    if !state.shown().awaits_the_knight || state.context().tool != Tool::Start {
+        return None;
+    }
+    if let Some(square) = scene.pointed.or(scene.cursor) {
+        return scene.board.contains(square).then_some(square);
+    }
+    // In a corner it would seem to be part of what a card or an overlay is showing.
+    if state.lessons.progress.is_some() || scene.overlay.is_some() {
+        return None;
+    }
+    scene.board.squares().next()
 }
 
 /// The square that has the keyboard's cursor, as of the last frame.

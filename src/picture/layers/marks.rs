@@ -88,6 +88,19 @@ pub(super) fn draw_over_path(scene: &Scene, view: &View, detail: Detail, canvas:
 
     if let Some(square) = head.or(scene.start) {
         draw_knight(scene, view, square, detail, canvas);
+    } else if let Some(square) = scene.held_knight {
+        draw_held_knight(scene, view, square, canvas);
+    }
+}
+
+/// The bare knight, with a dot on each square that it could move to.
+fn draw_held_knight(scene: &Scene, view: &View, square: Square, canvas: &mut impl Canvas) {
+    let cell = view.cell();
+    canvas.knight(view.centre(square), (cell * 0.76).max(20.0), Colour::INK);
+    if cell >= SMALLEST_MARKED_CELL && scene.cursor.or(scene.pointed).is_some() {
+        for next in scene.board.neighbours(square) {
+            canvas.disc(view.centre(next), cell * 0.09, Colour::along_path(0.0));
+        }
     }
 }
 

@@ -108,6 +108,8 @@ pub struct Description {
     pub candidate_layer: Layer,
     /// Whether it is the empty board of a first launch, waiting for a click.
     pub awaits_a_start: bool,
+    /// Whether its board is empty, and a click would put the knight there.
+    pub awaits_the_knight: bool,
 
     /// Where its timeline stands, if it has one.
     pub playback: Option<Playback>,
@@ -139,6 +141,7 @@ impl Description {
             tools: Tool::ALL,
             candidate_layer: Layer::Choices,
             awaits_a_start: false,
+            awaits_the_knight: false,
             playback: None,
             rate: context.rate(setup),
             is_moving: false,

@@ -271,6 +271,7 @@ impl Mode for Play {
         Description {
             tools: if context.game().puzzle.is_some() { &tools[..1] } else { tools },
             candidate_layer: Layer::Exits,
+            awaits_the_knight: self.game().is_some() && !context.game().has_begun(),
             is_moving: self.game().is_some_and(Game::is_walking)
                 || self.puzzle().is_some_and(PuzzleGame::is_about_to_finish),
             is_working: self.maker.get().is_some_and(Task::is_running)

@@ -133,6 +133,7 @@ impl Mode for Race {
     fn describe(&self, context: &Context) -> Description {
         let playback = self.lanes.get().map(Lanes::playback);
         Description {
+            awaits_the_knight: playback.is_none(),
             playback,
             is_moving: playback.is_some_and(|playback| playback.busy),
             has_records: playback.is_some(),

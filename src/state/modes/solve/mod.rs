@@ -384,6 +384,7 @@ impl Mode for Solve {
         Description {
             notation: notation(context),
             awaits_a_start: !context.tour().setup.is_a_problem() && !has_program,
+            awaits_the_knight: self.run().is_none(),
             playback: self.run().map(Run::playback),
             rate: self.rate(context),
             is_moving: self.run().is_some_and(Run::is_busy),
