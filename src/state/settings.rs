@@ -45,6 +45,9 @@ pub struct Settings {
     /// Whether a puzzle's time is told only at its end.
     #[serde(skip_serializing_if = "is_default")]
     pub hides_clock: bool,
+    /// Whether a finished tour is given with its crossings, turns and symmetry, and any records.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shows_measures: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub best_times: BestTimes,
     /// The most placements from each square, in Every start.
@@ -75,6 +78,7 @@ impl Default for Settings {
             tells_outlook: true,
             hides_legal_moves: false,
             hides_clock: false,
+            shows_measures: false,
             best_times: BestTimes::default(),
             budget: 20_000_000,
             sidebar: None,

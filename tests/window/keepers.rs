@@ -88,9 +88,9 @@ fn annealing_shows_single_flips_and_always_has_its_best_tour_to_save() {
 #[test]
 fn a_closed_tour_of_the_chessboard_stands_beside_the_published_records() {
     let mut user = User::new();
-    user.click("Closed")
-        .click("a8")
-        .press(Key::End)
+    user.click("Closed").click("a8").press(Key::End).wait_for("A closed tour from a8 to ");
+    assert!(!user.sees("crossings") && !user.sees("record"));
+    user.choose("View", "Crossings, turns and records")
         .wait_for("fewest crossings 69, most crossings 126, fewest turns 45 (proved)");
     user.press(Key::F9).wait_for("Fewest crossings, published: 69 (proved)");
     assert!(!user.click("Any tour").resize("7").press(Key::End).wait_for("It has").sees("published"));

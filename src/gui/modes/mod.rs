@@ -102,3 +102,12 @@ pub struct MenuSwitch {
     /// With none, it is greyed out.
     pub action: Option<Action>,
 }
+
+impl MenuSwitch {
+    /// The switch for a finished tour's measures and records.
+    fn of_measures(state: &State) -> Self {
+        let is_on = state.settings().shows_measures;
+        let action = Some(state.settings().changed(|settings| settings.shows_measures = !is_on));
+        Self { name: "Crossings, turns and records", is_on, action }
+    }
+}

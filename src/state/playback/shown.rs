@@ -2,7 +2,7 @@
 
 use super::overlays::Heat;
 use super::{Ending, Run};
-use crate::board::{Board, Notation};
+use crate::board::{Board, Notation, Square};
 use crate::picture::{Change, Emphasis, Scene, Tiling};
 use crate::solve::{Beat, Event, Goal, Marks, Method, Moment, Outcome, Problem, Stack, Step, Strategy};
 use crate::state::{Layer, Settings, Tone};
@@ -140,7 +140,7 @@ impl Run {
                 Outcome::Found(_) if report.tours > 0 => {
                     Some(format!("Every way has been tried: {} in all.", counted(report.tours, "tour")))
                 }
-                Outcome::Found(tour) => Some(describe(tour)),
+                Outcome::Found(tour) => Some(what_was_found(tour, notation)),
                 Outcome::Impossible(_) | Outcome::Stuck(_) | Outcome::Stopped => {
                     Some(report.reason()?.written_in(notation))
                 }
@@ -254,4 +254,16 @@ impl Run {
             | Step::Lay => None,
         }
     }
+}
+
+/// A tour that has been found, in words that need no glossary.
+fn what_was_found(tour: &Tour, notation: Notation) -> String {
+    let name = |square: Option<Square>| notation.square(tour.board().size(), square.unwrap_or_default());
+    let (start, end) = (name(tour.start()), name(tour.end()));
+    if tour.is_closed() {
+        return format!(
+            "A closed tour from {start} to {end}: the knight visits every square once, and ends a move from its start."
+        );
+    }
+    format!("A tour from {start} to {end}: the knight visits every square once.")
 }

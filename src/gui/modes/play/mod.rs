@@ -94,7 +94,8 @@ impl ModeView for Play {
     }
 
     fn view_menu(&self, state: &State) -> Vec<MenuSwitch> {
-        switches(self, state).into_iter().map(|(switch, _)| switch).collect()
+        let own = switches(self, state).into_iter().map(|(switch, _)| switch);
+        own.chain([MenuSwitch::of_measures(state)]).collect()
     }
 }
 

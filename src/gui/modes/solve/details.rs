@@ -50,7 +50,9 @@ pub fn show(ui: &mut Ui, solve: &Solve, state: &State, actions: &mut Actions) {
                 figures(ui, run);
             }
         }
-        if let Some((tour, shape)) = solve.measurer.measured() {
+        if let Some((tour, shape)) = solve.measurer.measured()
+            && solve.shows_measures(state.context())
+        {
             measures(ui, tour, shape);
         }
         widgets::heading(ui, "Show");

@@ -134,7 +134,7 @@ impl ModeView for Solve {
         let is_possible = Self::can_show_sums(state.setup());
         let is_on = is_possible && self.shows_sums;
         let action = is_possible.then(|| SolveCommand::ShowSums(!is_on).into());
-        vec![MenuSwitch { name: "Row and column sums", is_on, action }]
+        vec![MenuSwitch { name: "Row and column sums", is_on, action }, MenuSwitch::of_measures(state)]
     }
 }
 

@@ -237,7 +237,8 @@ impl Mode for Play {
             puzzle.follow(content, is_shown, &context.waker);
         }
         let solved = self.puzzle.get().and_then(PuzzleGame::solved_tour);
-        self.measurer.follow(self.game.get().and_then(Game::winning_tour).or(solved), &context.waker);
+        let finished = self.game.get().and_then(Game::winning_tour).or(solved);
+        self.measurer.follow(finished.filter(|_| context.settings.shows_measures), &context.waker);
     }
 
     fn control(&mut self, transport: Transport, context: &Context) -> Option<Action> {

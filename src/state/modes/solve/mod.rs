@@ -159,6 +159,13 @@ impl Solve {
         self.explorer.figure(self.run()?, notation(context))
     }
 
+    /// Crossings and turns wait until they are asked for. Annealing and a wish for a symmetry ask too.
+    pub fn shows_measures(&self, context: &Context) -> bool {
+        context.settings.shows_measures
+            || self.run().and_then(Run::annealing).is_some()
+            || context.tour().setup.goal.symmetry.is_some()
+    }
+
     pub fn can_show_sums(setup: &Setup) -> bool {
         let size = setup.board.size();
         size.rows().max(size.cols()) <= LONGEST_SUMMED

@@ -35,7 +35,9 @@ fn words(solve: &Solve, context: &Context, explaining: bool) -> Status {
     };
     let aim = solve.run().and_then(Run::annealing).map(|snapshot| snapshot.aim);
     let mut sentences = vec![status.remark];
-    sentences.extend(solve.measurer.sentences(aim, explaining));
+    if solve.shows_measures(context) {
+        sentences.extend(solve.measurer.sentences(aim, explaining));
+    }
     sentences.extend(about_the_look(solve, context));
     if let Some(opened) = &context.tour().opened {
         for assumption in &opened.remarks {
