@@ -30,6 +30,19 @@ impl Move {
         Self(self.0 ^ 4)
     }
 
+    /// The same move, on a board that has been given a quarter turn clockwise.
+    #[inline]
+    pub(crate) const fn turned(self) -> Self {
+        // The circle of eight runs anticlockwise.
+        Self::from_bits(self.0 + 6)
+    }
+
+    /// The same move, with left and right exchanged.
+    #[inline]
+    pub(crate) const fn mirrored(self) -> Self {
+        Self(7 - self.0)
+    }
+
     /// The move from one square to another, if a knight can make it.
     ///
     /// ```

@@ -12,6 +12,7 @@ use super::board::{BoardArgs, MaskArgs};
 use super::mark::MarkArgs;
 use super::method::{MethodArgs, SearchArgs};
 use super::output::{OutputArgs, ReportArgs};
+use super::read::TransformArgs;
 use super::test::TestArgs;
 use super::watch::WatchArgs;
 use crate::board::{BoardError, Rotation, Size};
@@ -94,13 +95,15 @@ pub enum Command {
         #[arg(value_parser = Assignment::READY.map(|(name, _)| name))]
         name: String,
     },
-    /// Write a file's tour in another format
+    /// Write a file's tour in another format, or turned, mirrored or reversed
     Convert {
         /// The file, or - for standard input
         file: PathBuf,
         /// Which of the file's answers to take, from 1
         #[arg(long, value_name = "N")]
         answer: Option<NonZeroUsize>,
+        #[command(flatten)]
+        changes: TransformArgs,
         #[command(flatten)]
         output: OutputArgs,
     },

@@ -43,7 +43,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitC
         Command::Test(args) => test::run(&args),
         Command::Mark(args) => mark::run(&args),
         Command::Assignment { name } => test::print_ready(&name),
-        Command::Convert { file, answer, output } => read::convert(&file, answer, &output),
+        Command::Convert { file, answer, changes, output } => read::convert(&file, answer, &changes, &output),
         Command::Generate { folder } => generate::run(&folder),
     };
     match result {

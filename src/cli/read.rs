@@ -4,16 +4,71 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
+use clap::{Args, ValueEnum};
+
 use super::output::OutputArgs;
 use super::{Exit, Failure, say};
 use crate::file::{self, Clues, Document, Given, ReadError};
 use crate::stop::Unwatched;
-use crate::tour::Tour;
+use crate::tour::{Tour, Transform};
 use crate::words::{counted, printable, sentence};
 
-pub fn convert(path: &Path, answer: Option<NonZeroUsize>, output: &OutputArgs) -> Result<Exit, Failure> {
+/// What `convert` does to the tour, in this order.
+#[derive(Args)]
+pub struct TransformArgs {
+    /// Turn the board and the tour clockwise, by so many degrees
+    #[arg(long, value_name = "DEGREES")]
+    turn: Option<Degrees>,
+    /// Exchange left and right, after any turn
+    #[arg(long)]
+    mirror: bool,
+    /// Go from the end to the start
+    #[arg(long)]
+    reverse: bool,
+    /// Begin a closed tour on this square of the result, in the same direction
+    #[arg(long, value_name = "SQUARE")]
+    start: Option<String>,
+}
+
+/// Each is its number of quarter turns.
+#[derive(Clone, Copy, ValueEnum)]
+enum Degrees {
+    #[value(name = "90")]
+    Quarter = 1,
+    #[value(name = "180")]
+    Half = 2,
+    #[value(name = "270")]
+    ThreeQuarters = 3,
+}
+
+impl TransformArgs {
+    fn apply(&self, mut document: Document) -> Result<Document, Failure> {
+        let mut transforms = vec![Transform::Turn; self.turn.map_or(0, |degrees| degrees as usize)];
+        if self.mirror {
+            transforms.push(Transform::Mirror);
+        }
+        if self.reverse {
+            transforms.push(Transform::Reverse);
+        }
+        for transform in transforms {
+            document = document.transformed(transform).map_err(Failure::trouble)?;
+        }
+        if let Some(name) = &self.start {
+            let start = document.tour.board().size().parse_square(name)?;
+            document = document.transformed(Transform::StartOn(start)).map_err(Failure::trouble)?;
+        }
+        Ok(document)
+    }
+}
+
+pub fn convert(
+    path: &Path,
+    answer: Option<NonZeroUsize>,
+    changes: &TransformArgs,
+    output: &OutputArgs,
+) -> Result<Exit, Failure> {
     output.check()?;
-    let document = read(path, answer)?;
+    let document = changes.apply(read(path, answer)?)?;
     output.write_document(&document)?;
     if let Some(puzzle) = &document.puzzle
         && !document.tour.is_complete()

@@ -5,11 +5,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Import, ReadError, import, read_file, ron, write_atomically};
-use crate::board::Rotation;
+use crate::board::{Phrase, Rotation};
 use crate::puzzle::{Progress, Puzzle};
 use crate::solve::{Goal, Method, Problem};
 use crate::stop::Unwatched;
-use crate::tour::Tour;
+use crate::tour::{Tour, Transform};
 
 /// What a file holds: a board with a path on it, and what its author said about it.
 ///
@@ -162,6 +162,22 @@ impl Document {
     /// ```
     pub fn remarks(&self) -> &[String] {
         &self.remarks
+    }
+
+    /// The document with its path turned, mirrored, reversed or begun elsewhere. It keeps its title, its
+    /// note and its conditions. No search found the new path, and it fits no clues, so those facts are dropped.
+    pub(crate) fn transformed(&self, transform: Transform) -> Result<Self, Phrase> {
+        if self.puzzle.is_some() && !self.tour.is_complete() {
+            return Err("A puzzle that is not solved has no tour to change".into());
+        }
+        let tour = self.tour.transformed(transform)?;
+        let Facts { mut goal, is_game, .. } = self.facts();
+        if let Some(end) = goal.end {
+            let image = transform.image(self.tour.board().size(), end);
+            goal.end = if tour.is_complete() { tour.end() } else { Some(image) };
+        }
+        let document = Self::with_facts(tour, Facts { goal, is_game, ..Facts::default() });
+        Ok(Self { title: self.title.clone(), note: self.note.clone(), ..document })
     }
 
     /// The symmetry that was asked for, if the tour has it.

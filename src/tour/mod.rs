@@ -2,6 +2,7 @@
 
 mod shape;
 mod trail;
+mod transform;
 mod verify;
 
 use std::fmt;
@@ -12,6 +13,7 @@ use crate::stop::{Stopped, Watch, unwatched};
 use crate::words::{counted, grouped};
 pub use shape::{Line, Shape, Symmetry};
 pub use trail::Trail;
+pub use transform::Transform;
 pub use verify::{Fault, FaultKind};
 
 /// How many moves are handled between checks of a watch: a few milliseconds' worth.

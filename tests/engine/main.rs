@@ -31,6 +31,7 @@ mod released;
 mod ron;
 mod rules;
 mod student;
+mod transform;
 mod watch;
 #[cfg(unix)]
 mod writing;
