@@ -11,6 +11,7 @@ use crate::board::{Phrase, Square};
 use crate::grade::Assignment;
 use crate::picture::Rect;
 use crate::solve::Strategy;
+use crate::tour::Transform;
 
 /// Something that the user did, or that follows from it.
 #[derive(Clone)]
@@ -21,6 +22,8 @@ pub enum Action {
     Edit(Edit),
     /// Goes on with the drag that made the last edit, so that the two are undone together.
     Amend(Edit),
+    /// Turns, mirrors, reverses or restarts the tour in view.
+    Transform(Transform),
     Describe {
         title: String,
         note: String,

@@ -145,6 +145,7 @@ impl State {
             Action::Pick(square) => next = workspace.pick(square)?,
             Action::Edit(edit) => workspace.edit(&edit, false, agreed)?,
             Action::Amend(edit) => workspace.edit(&edit, true, agreed)?,
+            Action::Transform(transform) => workspace.transform(transform)?,
             Action::Describe { title, note } => workspace.document_mut().describe(title, note),
             Action::Undo => workspace.undo(),
             Action::Redo => workspace.redo(),

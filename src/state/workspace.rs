@@ -12,11 +12,12 @@ use super::{
     Submission, Tone, Tool, TourContent, Transport,
 };
 use crate::board::Square;
-use crate::file::Field;
+use crate::file::{self, Field};
 use crate::job::Waker;
 use crate::picture::{Rect, Scene};
 use crate::solve::{Method, Strategy};
 use crate::state::Layer;
+use crate::tour::{Tour, Transform};
 
 /// A zip or a folder of programs.
 #[derive(Clone, PartialEq, Eq)]
@@ -114,7 +115,7 @@ impl Context {
     /// The status of a board with no start. `after_start` says what a click will set going.
     pub fn invitation(&self, after_start: &str) -> Status {
         let what_then = match self.tool {
-            Tool::Start => after_start,
+            Tool::Start | Tool::NewStart => after_start,
             Tool::End => "for the tour to end on.",
             Tool::Hole => "or drag across several, to make holes.",
         };
@@ -151,6 +152,10 @@ impl Workspace {
     pub fn follow(&mut self) {
         self.modes.follow(&self.context);
         self.description = self.mode().describe(&self.context);
+        if self.context.tool == Tool::NewStart && !self.description.tour.as_ref().is_some_and(Tour::is_closed)
+        {
+            self.context.tool = Tool::Start;
+        }
         if self.description.shows_a_path {
             let extent = self.description.extent;
             self.document_mut().set_extent(extent);
@@ -227,6 +232,7 @@ impl Workspace {
                 setup.check_not_a_hole(square)?;
                 return Ok(self.mode().pick(square));
             }
+            Tool::NewStart => return Ok(vec![Action::Transform(Transform::StartOn(square))]),
             Tool::End if setup.goal.end == Some(square) => Edit::End(None),
             Tool::End => Edit::End(Some(square)),
             Tool::Hole => Edit::Paint { squares: [square].into(), hole: setup.board.contains(square) },
@@ -245,6 +251,27 @@ impl Workspace {
             Edit::Whole(_) => self.context.tool = Tool::Start,
             _ => {}
         }
+        Ok(())
+    }
+
+    /// Puts the changed tour in place of the one in view. Undo brings that back.
+    pub fn transform(&mut self, transform: Transform) -> Result<(), Refusal> {
+        let Some(tour) = self.description.tour.clone() else { return Ok(()) };
+        let old = self.document().setup();
+        let mut document = file::Document::new(tour);
+        document.goal = old.goal;
+        let document = document.transformed(transform)?;
+        let setup = Setup { is_painted: old.is_painted, ..Setup::of(&document) };
+        if self.document().id().kind == DocumentKind::Game {
+            let game = GameContent::new(&setup).with_moves(document.tour.squares().collect());
+            self.context.documents.game.edit(game);
+        } else {
+            let numbering = self.context.tour().opened.as_ref().and_then(|opened| opened.numbering);
+            let opened = Opened { numbering, ..Opened::new(document, Showing::Transformed(transform)) };
+            let opened = Some(Arc::new(opened));
+            self.context.documents.tour.rework(TourContent { opened, ..TourContent::new(setup) });
+        }
+        self.context.tool = Tool::Start;
         Ok(())
     }
 

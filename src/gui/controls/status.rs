@@ -10,7 +10,7 @@ use crate::gui::theme::{self, Paint};
 use crate::gui::widgets::{Icon, IconButton, badge};
 use crate::gui::{Actions, widgets};
 use crate::state::{
-    Action, Bookmark, Button, COURSE, FileAction, LessonAction, Notice, Progress, State, Status, Tone,
+    Action, Bookmark, Button, COURSE, FileAction, LessonAction, Notice, Progress, State, Status, Tone, Tool,
 };
 
 /// How long good news stays, in seconds. Bad news stays until it is dismissed or outdated.
@@ -68,6 +68,8 @@ fn show_above(ui: &mut Ui, state: &State, explaining: bool, bottom: f32, actions
             progress(ui, &transfer, actions);
         } else if let Some(message) = &state.messages.notice {
             notice(ui, message, state.settings().notation, actions);
+        } else if state.context().tool == Tool::NewStart {
+            ask_for_a_new_start(ui, actions);
         } else if is_first_screen(state) {
             offer_a_lesson(ui, state, actions);
         } else {
@@ -104,6 +106,14 @@ fn button(ui: &mut Ui, button: Option<&Button>, actions: &mut Actions) {
     {
         actions.push(Action::clone(&button.action));
     }
+}
+
+fn ask_for_a_new_start(ui: &mut Ui, actions: &mut Actions) {
+    banner(ui, Tone::Plain, "Click the square on which this tour should start.", |ui| {
+        if ui.button("Cancel").clicked() {
+            actions.push(Action::Tool(Tool::Start));
+        }
+    });
 }
 
 fn progress(ui: &mut Ui, progress: &Progress, actions: &mut Actions) {

@@ -7,9 +7,10 @@ use crate::gui::command::{CTRL, CTRL_SHIFT, Command, PLAIN, SHIFT, command};
 use crate::gui::{focus, layout};
 use crate::picture::Look;
 use crate::state::{
-    Action, Edit, ExportChoice, FileAction, Layer, LessonAction, Prompt, Purpose, Source, State, Transport,
-    ZoomLevel,
+    Action, Edit, ExportChoice, FileAction, Layer, LessonAction, Notice, Prompt, Purpose, Source, State,
+    Tool, Transport, ZoomLevel,
 };
+use crate::tour::Transform;
 
 pub const OPEN: Command =
     command("Open…", CTRL, Key::O, |_, _| Some(FileAction::Ask(Purpose::Open).into()));
@@ -43,6 +44,19 @@ pub const PRESENT: Command =
     command("Present", PLAIN, Key::F5, |_, state| Some(Action::Present(!state.presenting)));
 pub const KEYS: Command = command("Keys", PLAIN, Key::F1, |_, _| Some(Prompt::Keys.into()));
 pub const MANUAL: Command = command("Manual", SHIFT, Key::F1, |_, _| Some(Action::OpenManual));
+
+/// What makes another tour out of the one in view.
+pub const TRANSFORMS: &[Command] = &[
+    command("Turn Clockwise", SHIFT, Key::R, |_, state| transform(state, Transform::Turn)),
+    command("Mirror", SHIFT, Key::M, |_, state| transform(state, Transform::Mirror)),
+    command("Reverse", SHIFT, Key::V, |_, state| transform(state, Transform::Reverse)),
+    command("Start Here…", SHIFT, Key::S, |_, state| {
+        if state.shown().tour.as_ref()?.is_closed() {
+            return Some(vec![Action::Notify(None), Action::Tool(Tool::NewStart)].into());
+        }
+        Some(Notice::warning("Only a closed tour can start on another square, and this one is open.").into())
+    }),
+];
 
 /// The size of text and controls. These keys work under a dialog too.
 pub const ZOOM: [Command; 3] = [
@@ -142,10 +156,11 @@ const ALIASES: &[Command] = &[Command { shortcut: KeyboardShortcut::new(CTRL, Ke
 pub const WINDOW_TOPIC: &str = "Window";
 
 /// The commands by topic. A shortcut with Shift stands before its twin without, which would match too.
-pub fn topics() -> [(&'static str, Vec<&'static Command>); 6] {
+pub fn topics() -> [(&'static str, Vec<&'static Command>); 7] {
     let all = |commands: &'static [Command]| commands.iter().collect();
     let layers = LAYERS.iter().map(|(_, command)| command).chain([&NEXT_LOOK]).collect();
     [
+        ("A finished tour", all(TRANSFORMS)),
         ("Playback", all(PLAYBACK)),
         (WINDOW_TOPIC, all(WINDOW)),
         ("Files", all(FILES)),
@@ -167,6 +182,10 @@ pub fn all() -> Vec<&'static Command> {
 
 fn in_lesson(state: &State, action: LessonAction) -> Option<Action> {
     if state.lessons.progress.is_some() { Some(action.into()) } else { None }
+}
+
+fn transform(state: &State, transform: Transform) -> Option<Action> {
+    state.shown().tour.is_some().then_some(Action::Transform(transform))
 }
 
 fn toggle(state: &State, layer: Layer) -> Option<Action> {
@@ -221,6 +240,8 @@ fn escape(state: &State) -> Action {
         shown.playback.is_some_and(|playback| playback.can_stop && (playback.busy || !state.presenting));
     if state.files.is_busy() {
         FileAction::Cancel.into()
+    } else if state.context().tool == Tool::NewStart {
+        Action::Tool(Tool::Start)
     } else if can_stop || shown.is_working || shown.is_moving || state.lessons.is_working() {
         Transport::Stop.into()
     } else if state.messages.notice.is_some() {

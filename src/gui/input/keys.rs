@@ -58,7 +58,10 @@ pub fn read(ctx: &Context, state: &State, actions: &mut Actions) {
     if state.messages.prompt.is_some() || focus.covered {
         return;
     }
-    for command in modes::view(state).commands().iter().chain(commands::all()) {
+    let mut all: Vec<&Command> = modes::view(state).commands().iter().chain(commands::all()).collect();
+    // A shortcut without Shift would match a press with it too, so those with Shift go first.
+    all.sort_by_key(|command| !command.shortcut.modifiers.shift);
+    for command in all {
         if is_free(ctx, command.shortcut, focus) {
             read_command(ctx, command, state, actions);
         }

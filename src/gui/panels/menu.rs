@@ -173,6 +173,8 @@ fn edit(menu: &mut Menu) {
         menu.ui.ctx().send_viewport_cmd(ViewportCommand::RequestPaste);
         menu.ui.close();
     }
+    menu.ui.separator();
+    menu.commands(commands::TRANSFORMS);
     let own = modes::view(menu.state).edit_menu();
     if !own.is_empty() {
         menu.ui.separator();

@@ -116,6 +116,11 @@ impl<T: Content> Document<T> {
         }
     }
 
+    /// Makes another thing out of the content. It has the same title and note, and no file yet.
+    pub fn rework(&mut self, content: T) {
+        self.renew(content, Label { source: None, ..self.now.label.clone() });
+    }
+
     /// Shows another part of the same content. That is no change, so Undo passes over it.
     pub fn look_at(&mut self, content: T) {
         self.now.content = content;

@@ -13,6 +13,8 @@ pub enum Tool {
     Start,
     End,
     Hole,
+    /// The square on which the closed tour in view is to begin. It lasts for one click.
+    NewStart,
 }
 
 impl Tool {

@@ -7,6 +7,7 @@ use super::{Content, Draft, Edit, Label, PathSource, Setup};
 use crate::board::{Numbering, Phrase};
 use crate::file::{self, Flaw, Import, Origin, ReadError};
 use crate::solve::{Method, Setting};
+use crate::tour::Transform;
 
 /// What Solve, Compare and Count work on.
 #[derive(Clone, PartialEq)]
@@ -86,6 +87,8 @@ pub enum Showing {
     TourWithSums,
     /// The file holds a start and a method, and the search runs afresh, beginning paused.
     Demonstration,
+    /// A tour that the user has just made from another.
+    Transformed(Transform),
     /// The longest path, in place of a tour that does not exist.
     Longest {
         is_proved: bool,

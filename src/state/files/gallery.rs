@@ -38,7 +38,7 @@ impl GalleryItem {
     pub fn heading(self) -> &'static str {
         match self.showing {
             Showing::Demonstration => "Demonstrations",
-            Showing::Tour | Showing::TourWithSums | Showing::Longest { .. } => "Famous tours",
+            _ => "Famous tours",
         }
     }
 

@@ -12,6 +12,7 @@ use crate::state::document::{Draft, Extent};
 use crate::state::{
     Action, Context, DocumentKind, Edit, Layer, Playback, Setup, Status, Tone, Tool, Transport,
 };
+use crate::tour::Tour;
 
 /// Faster than this many steps a second, nobody could read a sentence about each.
 const FASTEST_READABLE: f64 = 20.0;
@@ -122,6 +123,8 @@ pub struct Description {
 
     /// Whether its board shows the path of its document, which can then be exported as text.
     pub shows_a_path: bool,
+    /// The complete tour that Edit can turn, mirror, reverse or restart.
+    pub tour: Option<Tour>,
     /// How much of a search Save would write, once the search has ended or been stopped.
     pub extent: Option<Extent>,
     /// Whether its [`Sheet`] has records.
@@ -147,6 +150,7 @@ impl Description {
             is_moving: false,
             is_working: false,
             shows_a_path: false,
+            tour: None,
             extent: None,
             has_records: false,
             details: Details::None,

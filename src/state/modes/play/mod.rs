@@ -279,6 +279,7 @@ impl Mode for Play {
                 || self.game().is_some_and(Game::is_thinking)
                 || self.puzzle().is_some_and(PuzzleGame::is_thinking),
             shows_a_path: true,
+            tour: self.game().and_then(Game::winning_tour).filter(|tour| tour.is_complete()).cloned(),
             ..Description::of_board(&context.game().setup, context)
         }
     }

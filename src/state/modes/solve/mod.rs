@@ -217,6 +217,18 @@ impl Solve {
         run.tour().filter(|tour| tour.len() == run.trail().len()).cloned()
     }
 
+    /// The tour on the board, or else the one that the knight is on its way through.
+    fn tour_to_transform(&self) -> Option<&Tour> {
+        let run = self.run()?;
+        match self.measurer.measured() {
+            Some((tour, _)) => Some(tour),
+            None if run.method().is_some_and(|method| method.finds_all()) => None,
+            None => {
+                run.tour().or(run.diagnosis().and_then(|diagnosis| Some(&diagnosis.first_tour.as_ref()?.0)))
+            }
+        }
+    }
+
     /// The fault in an opened tour, once the replay has come to it.
     fn fault_shown<'a>(&self, tour: &'a TourContent) -> Option<&'a (Phrase, Flaw)> {
         if self.run().is_some_and(|run| run.ending_shown().is_none()) {
@@ -306,7 +318,9 @@ impl Mode for Solve {
         self.longest.follow(context.documents.tour.edition(), false, |_| None);
         self.run.follow(context.documents.tour.edition(), is_shown, |_| {
             let showing = context.tour().opened.as_ref().map(|opened| opened.showing);
-            self.shows_sums = showing == Some(Showing::TourWithSums);
+            if !matches!(showing, Some(Showing::Transformed(_))) {
+                self.shows_sums = showing == Some(Showing::TourWithSums);
+            }
             self.explorer.start_over();
             self.missed_trail = None;
             let before = self
@@ -400,6 +414,7 @@ impl Mode for Solve {
                 || self.is_seeking_longest()
                 || self.source.get().is_some_and(|source| source.lines.is_none()),
             shows_a_path: true,
+            tour: self.tour_to_transform().cloned(),
             extent: self.extent(),
             details: if has_little_to_say { Details::OnRequest } else { Details::Offered },
             offers_tree: self.offers_tree(context),

@@ -5,6 +5,7 @@ use crate::picture::Look;
 use crate::solve::{Method, Problem};
 use crate::state::playback::Preview;
 use crate::state::{AnyDocument, Button, Context, Mode, Run, Showing, Status, Tone};
+use crate::tour::Transform;
 use crate::words::{counted, duration, grouped};
 
 pub fn of(solve: &Solve, context: &Context, explaining: bool) -> Status {
@@ -28,7 +29,12 @@ fn words(solve: &Solve, context: &Context, explaining: bool) -> Status {
     }
     let mut status = match solve.run() {
         Some(run) => {
-            let (tone, headline) = run.verdict().unwrap_or((Tone::Plain, run.activity()));
+            let (tone, mut headline) = run.verdict().unwrap_or((Tone::Plain, run.activity()));
+            if let Some(Showing::Transformed(transform)) = showing(context)
+                && tone == Tone::Success
+            {
+                headline = what_was_done(transform);
+            }
             Status::new(tone, headline, facts(run, context), remark(solve, run, context, explaining))
         }
         None => context.invitation("and the knight will tour the board from there."),
@@ -46,6 +52,19 @@ fn words(solve: &Solve, context: &Context, explaining: bool) -> Status {
     }
     status.remark = sentences.join(" ").trim_start().to_owned();
     status
+}
+
+fn showing(context: &Context) -> Option<Showing> {
+    Some(context.tour().opened.as_ref()?.showing)
+}
+
+fn what_was_done(transform: Transform) -> &'static str {
+    match transform {
+        Transform::Turn => "Turned",
+        Transform::Mirror => "Mirrored",
+        Transform::Reverse => "Reversed",
+        Transform::StartOn(_) => "New start",
+    }
 }
 
 /// While a node of the tree is pointed at.
@@ -133,7 +152,6 @@ fn route(problem: &Problem, method: &Method, context: &Context) -> String {
 fn facts(run: &Run, context: &Context) -> String {
     let board = &context.tour().setup.board;
     let position = run.timeline.position();
-    let showing = context.tour().opened.as_ref().map(|opened| opened.showing);
     let mut facts = Vec::new();
     match &run.search {
         Some((problem, method)) => {
@@ -147,9 +165,11 @@ fn facts(run: &Run, context: &Context) -> String {
                 facts.push(counted(position.tours, "tour"));
             }
         }
-        None if matches!(showing, Some(Showing::Longest { .. })) => {
+        None if matches!(showing(context), Some(Showing::Longest { .. })) => {
             facts.push("The longest path found".to_owned());
         }
+        None if context.documents.tour.name().is_none()
+            && context.documents.tour.label().title.is_empty() => {}
         None => facts.push(context.documents.tour.heading()),
     }
     let is_one_tile = position.plan.as_ref().is_some_and(|plan| plan.tile_count() == 1);
