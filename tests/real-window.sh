@@ -113,7 +113,7 @@ cmp third.ron <(grep -v Unsaved fourth.ron) || fail "the work that came back is 
 [[ -e knights-tour/unsaved/0/tour.ron ]] && fail "saved work would come back again"
 
 # A letter that the built-in font lacks is no question mark in a picture.
-picture_titled() { sed "s/version: 1,/& title: \"$1\",/" first.ron | "$programs/knights-tour-cli" convert - --format png 2>/dev/null; }
+picture_titled() { sed "s/version: [0-9],/& title: \"$1\",/" first.ron | "$programs/knights-tour-cli" convert - --format png 2>/dev/null; }
 cmp -s <(picture_titled 'Việt') <(picture_titled 'Vi?t') && fail "a system font was not used"
 
 install -D "$root/packaging/linux/knights-tour.xml" mime/packages/knights-tour.xml

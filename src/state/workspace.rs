@@ -71,7 +71,20 @@ impl Context {
 
     /// The method that finds the tour.
     pub fn method(&self) -> Method {
-        self.tour().method(self.settings.method)
+        let method = self.tour().method(self.settings.method);
+        if self.varies_auto() { Method { shuffle: true, ..Method::default() } } else { method }
+    }
+
+    /// Auto builds one loop for all the starts of a small board. So that each start has a tour of its own,
+    /// the window shuffles that with seed 0. A lesson's card says itself which tour it shows.
+    pub fn varies_auto(&self) -> bool {
+        const MOST_SQUARES: usize = 50 * 50;
+        let TourContent { setup, shuffle, .. } = self.tour();
+        self.settings.method.strategy == Strategy::Auto
+            && shuffle.is_none()
+            && setup.goal.symmetry.is_none()
+            && setup.board.size().area() <= MOST_SQUARES
+            && !self.documents.tour.id().is_in_lesson
     }
 
     /// Your program, if it is chosen, and no opened tour or Another tour has the board.

@@ -127,6 +127,10 @@ fn view_on_screen(workspace: &Workspace, shows_code: bool) -> View {
         budget: settings.budget,
     };
     view.tour.opened.take_if(|opened| opened.showing == Showing::Demonstration);
+    let runs_auto = context.program_in_use().is_none() && view.tour.opened.is_none() && context.varies_auto();
+    if mode == ModeKind::home_of(DocumentKind::Tour) && runs_auto && view.tour.setup.is_a_problem() {
+        view.tour.shuffle = Some(0);
+    }
     if mode.about().document == DocumentKind::Game {
         view.tour = TourContent::new(context.game().setup.clone());
         view.played = context.game().played.clone();
