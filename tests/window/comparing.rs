@@ -6,7 +6,7 @@ use crate::user::User;
 
 /// The first ready experiment, cut down to 5×5.
 fn at_a_small_experiment(mut user: User) -> User {
-    user.click("Compare").click("Experiment").resize("5").choose("Budget", "10,000 a run").settle();
+    user.click("Compare").click("Experiment").resize("5").choose("Budget", "10,000 per run").settle();
     user
 }
 
@@ -69,19 +69,19 @@ fn each_plot_is_exported_as_a_picture_and_as_a_table() {
 #[test]
 fn an_experiment_can_be_stopped_and_goes_on_after_a_visit_elsewhere() {
     let mut user = User::new();
-    user.click("Compare").click("Experiment").resize("20").choose("Budget", "1,000,000,000 a run");
+    user.click("Compare").click("Experiment").resize("20").choose("Budget", "1,000,000,000 per run");
     user.wait_for("Running").click("Solve").settle();
     user.click("Compare").wait_for("Running").click("Stop").settle();
     assert!(user.sees("Stopped") && user.sees("0 of 1,200 runs"));
-    user.click("Go on").wait_for("Running").press(Key::Escape).press(Key::Escape).wait_for("Stopped");
-    assert!(user.click("Go on").press_with(Modifiers::COMMAND, Key::Q).frames(2).has_quit);
+    user.click("Continue").wait_for("Running").press(Key::Escape).press(Key::Escape).wait_for("Stopped");
+    assert!(user.click("Continue").press_with(Modifiers::COMMAND, Key::Q).frames(2).has_quit);
 }
 
 #[test]
 fn boards_that_cannot_be_tried_are_explained() {
     let mut user = at_a_small_experiment(User::at_size(900.0, 600.0));
     assert!(user.resize("8 to 5").sees("is not a range") && user.sees("75 runs"));
-    user.choose("Runs", "10 a board").resize("60").settle();
+    user.choose("Runs", "10 per board").resize("60").settle();
     assert!(user.sees("Backtracking cannot take 60×60 on") && user.sees("Warnsdorff on 60×60: a median"));
 }
 

@@ -80,7 +80,7 @@ fn overlays_and_their_legends_are_exported() {
     let heat = exported_boards(user.press(Key::End).press(Key::M), "heat.svg");
     assert!(heat.contains("placements on a square"));
     let starts = exported_boards(
-        user.click("Compare").click("Every start").choose("Budget", "Up to 10,000 placements each"),
+        user.click("Compare").click("Every start").choose("Budget", "Give up after 10,000 placements"),
         "starts.svg",
     );
     assert!(starts.contains(">8,840<") && starts.contains("over budget"));

@@ -144,7 +144,7 @@ fn where_no_tour_starts_the_longest_path_is_the_target() {
     let mut user = game("4", "a4");
     assert!(user.sees("No tour starts on a4, so aim for the longest path from there: 15 squares."));
     assert!(user.click("b2").click("c4").click("d2").settle().sees("Your turn"));
-    assert!(user.click("b3").settle().sees("From here no path has over 14 squares."));
+    assert!(user.click("b3").settle().sees("From here, no path has more than 14 squares."));
     user.click("a4");
     for _ in 1..15 {
         let text = user.press(Key::H).wait_for("Hint: ").text();

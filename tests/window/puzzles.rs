@@ -9,7 +9,7 @@ use crate::user::User;
 
 /// Exactly one tour fits it. It begins a3 c2 a1 b3 d2.
 const SMALL: &str = " 1 . . .\n12 . . 5\n . . . .\n";
-const SWITCH: &str = "Whether it can be finished";
+const SWITCH: &str = "Warn me of a losing move";
 
 fn made(size: &str, level: &str) -> User {
     let mut user = User::new();

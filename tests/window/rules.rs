@@ -61,7 +61,7 @@ fn find_all_counts_the_tours_of_five_by_five() {
 
     assert_eq!(user.press_with(Modifiers::SHIFT, Key::A).wait_for("That is tour 1.").path("5"), first);
     user.press(Key::End).wait_for("304 tours in all");
-    user.click("Find all from every square").settle().press(Key::End).wait_for("1,728 tours in all");
+    user.click("Search from every square").settle().press(Key::End).wait_for("1,728 tours in all");
     assert_eq!(user.press(Key::Home).settle().press(Key::A).wait_for("That is tour 1.").path("5"), first);
 }
 

@@ -99,7 +99,10 @@ fn compare_shows_a_race_and_every_start() {
     let mut user = User::new();
     user.resize("5").press(Key::P).click("Backtracking").click("Compare").click("a5");
     assert_shows(user.settle().enter("Step number", "25"), "race");
-    assert_shows(user.click("Every start").choose("Budget", "Up to 10,000 placements each"), "every-start");
+    assert_shows(
+        user.click("Every start").choose("Budget", "Give up after 10,000 placements"),
+        "every-start",
+    );
 }
 
 #[test]

@@ -135,7 +135,7 @@ fn every_start_shows_warnsdorff_failing_from_e6_alone() {
         .click("Backtracking")
         .click("Compare")
         .click("Every start")
-        .choose("Budget", "Up to 10,000 placements each")
+        .choose("Budget", "Give up after 10,000 placements")
         .settle();
     assert!(
         user.sees("a5, found after 8,840 placements")

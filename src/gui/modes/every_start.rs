@@ -32,8 +32,8 @@ fn survey_controls(ui: &mut Ui, every_start: &EveryStart, state: &State, actions
     if ui.add(Button::new(name).min_size(vec2(96.0, 0.0))).clicked() {
         actions.push(transport.into());
     }
-    let label = |budget| format!("Up to {} placements each", grouped(budget));
-    if let Some(budget) = widgets::dropdown(ui, "Budget", 280.0, state.settings().budget, BUDGETS, label) {
+    let label = |budget| format!("Give up after {} placements", grouped(budget));
+    if let Some(budget) = widgets::dropdown(ui, "Budget", 310.0, state.settings().budget, BUDGETS, label) {
         actions.push(state.settings().changed(|settings| settings.budget = budget));
     }
     if survey.is_running() {

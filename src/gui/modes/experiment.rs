@@ -18,7 +18,7 @@ const BUDGETS: [u64; 7] = [1000, 10_000, 100_000, 1_000_000, 20_000_000, 100_000
 const FIELD_WIDTH: f32 = 170.0;
 
 impl ModeView for Experiment {
-    /// An experiment has boards of its own, so the ready ones stand here instead.
+    /// An experiment has boards of its own, so the ready-made ones stand here instead.
     fn setup(&self, ui: &mut Ui, _: &State, actions: &mut Actions) {
         widgets::heading(ui, "Ready-made");
         ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
@@ -36,7 +36,7 @@ impl ModeView for Experiment {
 
     fn sidebar(&self, ui: &mut Ui, _: &State, actions: &mut Actions) {
         let mut design = self.design.clone();
-        widgets::heading(ui, "Each method gets");
+        widgets::heading(ui, "What to run");
         boards_runs_and_budget(ui, &mut design, actions);
         lineup::show(ui, "Methods", &mut design.methods, 1..=MOST_METHODS);
         method::seed_and_order(ui, &mut design.seed, &mut design.move_order, &design.methods, actions);
@@ -76,11 +76,12 @@ fn boards_runs_and_budget(ui: &mut Ui, design: &mut Design, actions: &mut Action
     });
     let choices: Vec<_> = std::iter::once(None).chain(RUNS.map(Some)).collect();
     let label = |runs: Option<u64>| {
-        runs.map_or("One a square".to_owned(), |runs| format!("{} a board", grouped(runs)))
+        runs.map_or("1 from each square".to_owned(), |runs| format!("{} per board", grouped(runs)))
     };
     widgets::list_row(ui, ["Runs", "Runs"], FIELD_WIDTH, &mut design.runs, &choices, label);
-    let label = |budget| format!("{} a run", grouped(budget));
+    let label = |budget| format!("{} per run", grouped(budget));
     widgets::list_row(ui, ["Budget", "Budget"], FIELD_WIDTH, &mut design.budget, &BUDGETS, label);
+    widgets::caption(ui, "A run is stopped when it has put the knight down that many times.");
 }
 
 fn choice_of_plot(ui: &mut Ui, experiment: &Experiment, actions: &mut Actions) {
@@ -106,7 +107,7 @@ fn progress(ui: &mut Ui, experiment: &Experiment, actions: &mut Actions) {
     if results.is_whole() {
         return;
     }
-    let name = if results.is_running() { "Stop" } else { "Go on" };
+    let name = if results.is_running() { "Stop" } else { "Continue" };
     if ui.add(Button::new(name).min_size(vec2(64.0, 0.0))).on_hover_text("Key: Space").clicked() {
         actions.push(Transport::PlayOrPause.into());
     }

@@ -112,7 +112,7 @@ impl Hopeless {
     pub fn label(self, name: impl Fn(Square) -> String) -> String {
         match self {
             Self::CutOff(square) => format!("{} cut off", name(square)),
-            Self::BothLast(one, other) => format!("{}, {} both last", name(one), name(other)),
+            Self::BothLast(one, other) => format!("would miss {} or {}", name(one), name(other)),
             Self::WrongEnd(square) => format!("would end on {}", name(square)),
             Self::NoWayHome(start) => format!("no way back to {}", name(start)),
         }
@@ -130,7 +130,10 @@ impl Hopeless {
                 )
             }
             Self::WrongEnd(square) => {
-                format!("{} has one way in, so it would have to be last, and it may not be.", name(square))
+                format!(
+                    "{} has one way in, so it would have to be last, but the tour must end elsewhere.",
+                    name(square)
+                )
             }
             Self::NoWayHome(start) => {
                 format!("No square is left from which to come back to {}.", name(start))

@@ -130,7 +130,7 @@ fn summary(survey: &Survey, context: &Context) -> String {
     let outcomes = [
         (RunOutcome::Found, finds.as_str()),
         (RunOutcome::Stuck, "it gets stuck from"),
-        (RunOutcome::OverBudget, "it runs out of budget from"),
+        (RunOutcome::OverBudget, "it gives up from"),
         (RunOutcome::Impossible, "no tour starts on"),
     ];
     let mut clauses = Vec::new();

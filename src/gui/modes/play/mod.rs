@@ -15,6 +15,7 @@ use crate::words::sentence;
 
 const SQUARE_FIELD: &str = "Square to move to";
 const LEGAL_MOVES: &str = "Legal moves";
+const OUTLOOK: &str = "Warn me of a losing move";
 const CLOCK: &str = "Clock";
 const BLINDFOLD: &str = "Blindfold";
 
@@ -27,11 +28,11 @@ const COMMANDS: &[Command] = &[
     command(LEGAL_MOVES, SHIFT, Key::E, |_, state| toggle_legal_moves(state)),
     command(BLINDFOLD, SHIFT, Key::B, |_, state| toggle_blindfold(state)),
     command(Layer::Systems.name(), PLAIN, Key::R, |_, state| toggle_systems(state)),
-    command("Whether it can be finished", SHIFT, Key::H, |_, _| Some(PlayCommand::ToggleTelling.into())),
+    command(OUTLOOK, SHIFT, Key::H, |_, _| Some(PlayCommand::ToggleTelling.into())),
     command("Hint", PLAIN, Key::H, |_, _| Some(PlayCommand::Hint.into())),
     command("Pencil, or pen", PLAIN, Key::P, |_, _| Some(PuzzleCommand::TogglePencil.into())),
     command(CLOCK, SHIFT, Key::T, |_, state| toggle_clock(state)),
-    command("Set a puzzle, or play it", SHIFT, Key::Z, |_, state| {
+    command("Make your own puzzle, or play it", SHIFT, Key::Z, |_, state| {
         let is_setting = state.context().game().is_setting;
         Some(if is_setting { PlayCommand::PlayOwnPuzzle } else { PlayCommand::SetOwnPuzzle }.into())
     }),
@@ -163,7 +164,7 @@ fn outlook_switch(ui: &mut Ui, play: &Play, state: &State, actions: &mut Actions
     if is_on && state.context().game().played.is_empty() && state.context().game().puzzle.is_none() {
         return;
     }
-    if widgets::checkbox(ui, is_on, "Whether it can be finished").clicked() {
+    if widgets::checkbox(ui, is_on, OUTLOOK).clicked() {
         actions.push(PlayCommand::ToggleTelling.into());
     }
 }

@@ -38,7 +38,7 @@ pub fn options(ui: &mut Ui, play: &Play, state: &State, puzzle: &Arc<Puzzle>, ac
         actions.push(PlayCommand::SetOwnPuzzle.into());
     }
 
-    let mut about = format!("{}, in frames.", counted(puzzle.clues().len(), "clue"));
+    let mut about = format!("It has {}, shown in frames.", counted(puzzle.clues().len(), "clue"));
     if let Some(level) = level {
         about = format!("{about} {}.", level.summary());
         if let Some(best) = state.settings().best_times.of(puzzle.board(), level) {

@@ -90,7 +90,7 @@ fn figures(ui: &mut Ui, run: &Run) {
         widgets::fact(ui, "Placements", grouped(position.placements));
         widgets::fact(ui, "Backtracks", grouped(position.backtracks));
         if let Some(plan) = &position.plan {
-            widgets::fact(ui, "Kinds of tile searched", grouped(plan.pattern_count()));
+            widgets::fact(ui, "Different tiles solved", grouped(plan.pattern_count()));
         }
         widgets::fact(ui, "Elapsed", duration(run.elapsed));
         if let Some(time) = run.solver_time {

@@ -73,8 +73,7 @@ impl ModeView for Solve {
             method::shared_options(ui, state, &[state.settings().method], actions);
         }
         let is_from_everywhere = state.setup().start.is_none() && state.setup().is_a_problem();
-        if finds_all
-            && ui.add_enabled(!is_from_everywhere, Button::new("Find all from every square")).clicked()
+        if finds_all && ui.add_enabled(!is_from_everywhere, Button::new("Search from every square")).clicked()
         {
             actions.push(Edit::StartAnywhere.into());
         }

@@ -38,7 +38,7 @@ pub fn success(design: &Design, results: &Results) -> Plot<RunId> {
             values.push(Value { span: Some((y, top)), ..stopped_value(index, entry, x, top) });
         }
     }
-    plot.hollow_means = "at best, with the runs stopped at the budget";
+    plot.hollow_means = "if every run stopped at the budget had found one";
     plot
 }
 

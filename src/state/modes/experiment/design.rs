@@ -38,7 +38,7 @@ impl ReadyExperiment {
             design: pruning,
             chart: Chart::Placements,
         },
-        Self { name: "Which tie-break lasts, up to 100×100?", design: tie_breaks, chart: Chart::Success },
+        Self { name: "Which tie-break still works at 100×100?", design: tie_breaks, chart: Chart::Success },
         Self { name: "1,000 random walks", design: random_walks, chart: Chart::Lengths },
     ];
 }

@@ -42,9 +42,9 @@ pub fn plot(design: &Design, results: &Results, size: Size) -> Plot<RunId> {
     let first_bin = bins.of(shortest).max(FEWEST_BINS.min(area - 1));
     let left = bins.middle(first_bin) - bins.width as f64;
     let right = bins.middle(0) + bins.width as f64 * 0.75;
-    let mut across = "The most squares visited at once".to_owned();
+    let mut across = "Squares in the longest path of a run".to_owned();
     if bins.width > 1 {
-        across += &format!(", {} to a bar, and the whole board apart", grouped(bins.width));
+        across += &format!(", {} lengths to a bar; tours have their own", grouped(bins.width));
     }
     Plot {
         x: Axis::linear(across, left.max(0.0), right),

@@ -191,7 +191,7 @@ impl Mode for Experiment {
         sentences.extend(results.refusal.clone());
         if self.plotted().any(|entry| entry.tally.runs() > entry.tally.impossible) {
             let mark = if self.chart == Chart::Lengths { "bar" } else { "point" };
-            sentences.push(format!("Click a {mark} to watch such a run."));
+            sentences.push(format!("Click a {mark} to watch one of its runs."));
         } else if !results.is_whole() {
             sentences.push("There is nothing to plot yet.".to_owned());
         }

@@ -66,7 +66,8 @@ impl Command for PlayCommand {
                 context.documents.game.replace(game.begun_again(puzzle), agreed)?;
                 context.tool = Tool::Start;
                 if clears_conditions {
-                    let remark = "A puzzle has no conditions but its clues, so the others were cleared.";
+                    let remark =
+                        "Only its clues count in a puzzle, so Closed and the chosen end were cleared.";
                     return Ok(vec![Notice::warning(remark).into()]);
                 }
             }

@@ -69,16 +69,16 @@ fn towards_target(game: &Game, target: &Longest, notation: Notation) -> Status {
         && best.path.len() < target.path.len()
     {
         let (headline, most) = if best.bound < target.path.len() {
-            ("Short of the target", format!("no path has over {}", counted(best.bound, "square")))
+            ("Short of the target", format!("no path has more than {}", counted(best.bound, "square")))
         } else {
             (
                 "Perhaps short of the target",
                 format!("the longest path found has {}", grouped(best.path.len())),
             )
         };
-        let mut remark = format!("From here {most}. Take some moves back.");
+        let mut remark = format!("From here, {most}. Take some moves back.");
         if let Some(hint) = hint {
-            remark = format!("{hint}goes on as far as is known. {remark}");
+            remark = format!("{hint}leads to the longest path that is known. {remark}");
         }
         return Status::new(Tone::Warning, headline, facts, remark);
     }
@@ -99,9 +99,9 @@ fn what_next(game: &Game, advice: &str, notation: Notation) -> String {
 fn since_when(game: &Game, notation: Notation) -> String {
     let Some(place) = game.mistake() else {
         if game.is_thinking() {
-            return "Looking for the move that spoilt it.".to_owned();
+            return "Looking for the move where it went wrong.".to_owned();
         }
-        return "Press Hint to look for the move that spoilt it.".to_owned();
+        return "Press Hint to look for the move where it went wrong.".to_owned();
     };
     let number = notation.number(place);
     let square = name(game, game.content.played[place - 1], notation);

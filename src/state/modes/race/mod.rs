@@ -111,7 +111,7 @@ impl Mode for Race {
             .setup
             .start
             .map_or("any square".to_owned(), |start| context.name(&context.tour().setup, start));
-        let facts = format!("From {start}, all at the same pace");
+        let facts = format!("From {start}, one placement each in turn");
         Status::new(Tone::Plain, headline, facts, remark(lanes, context.settings.notation))
     }
 

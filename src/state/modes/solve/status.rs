@@ -132,7 +132,7 @@ fn about_the_look(solve: &Solve, context: &Context) -> Option<String> {
     }
     let (tour, _) = solve.measurer.measured()?;
     if look == Look::Regions && !tour.is_closed() {
-        return Some("Only a closed tour has regions.".to_owned());
+        return Some("Only a closed tour has regions to fill.".to_owned());
     }
     None
 }
