@@ -9,6 +9,7 @@ mod desktop;
 mod exchange;
 mod exporting;
 mod files;
+mod first_minute;
 mod keepers;
 mod lessons;
 mod maps;
@@ -32,5 +33,6 @@ mod solving;
 #[allow(dead_code)]
 mod student;
 mod teaching;
+mod transforming;
 mod tree;
 mod user;

@@ -52,7 +52,7 @@ fn every_strategy(user: &mut User) {
         for key in [Key::Period, Key::D, Key::Period, Key::End] {
             expect(user.press(key).settle(), "from (0, 0)");
         }
-        expect(user, "tour of the 6×6 board, from (0, 0) to (");
+        expect(user, "tour from (0, 0) to (");
     }
     expect(user.save_as("tour"), "Saved tour.ron");
     user.resize("16").click("Divide and conquer").click("(0, 0)").settle();

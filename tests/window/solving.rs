@@ -124,8 +124,8 @@ fn a_small_window_folds_its_panels_and_keeps_every_control_in_view() {
     let mut user = User::at_size(600.0, 400.0);
     assert!(!user.sees("STRATEGY") && user.click("Show the left panel").sees("STRATEGY"));
     user.click("a8").settle();
-    for (mode, last_control) in [("Solve", "Speed"), ("Play", "New game")] {
-        let rect = user.click(mode).harness.get_by_label(last_control).rect();
+    for (tab, last_control) in [(Key::Num1, "Speed"), (Key::Num2, "New game")] {
+        let rect = user.press_with(egui::Modifiers::COMMAND, tab).harness.get_by_label(last_control).rect();
         assert!(rect.right() <= 600.0 && rect.bottom() <= 400.0, "{last_control}");
     }
 }

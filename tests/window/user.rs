@@ -94,7 +94,7 @@ impl User {
         }
         let is_control = |node: &Node| !matches!(node.accesskit_node().role(), Role::Label | Role::TextRun);
         let with_more = |node: &Node| {
-            [", ", " Ctrl", " F", " G, "]
+            [", ", " Ctrl", " Shift", " F", " G, "]
                 .iter()
                 .any(|more| text_of(node).starts_with(&format!("{name}{more}")))
         };
