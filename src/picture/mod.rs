@@ -6,6 +6,7 @@
 
 mod canvas;
 mod cooling;
+mod figures;
 mod knight;
 mod layers;
 mod legend;
@@ -26,6 +27,7 @@ mod view;
 
 pub use canvas::{Bitmap, Canvas, Figure, Pen};
 pub use cooling::CoolingPlot;
+pub use figures::Figures;
 pub use knight::{app_icon, knight_bitmap};
 pub use layers::Filling;
 pub use legend::{Key, Legend};

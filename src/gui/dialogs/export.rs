@@ -96,7 +96,7 @@ fn choices(ui: &mut Ui, state: &State, choice: &mut ExportChoice, title: &mut St
         worksheet(ui, state, choice, title);
     }
     if choice.source == Source::Screen
-        && !state.workspace.mode().listings(state.context()).is_empty()
+        && state.workspace.mode().code(state.context()).is_some()
         && widgets::checkbox(ui, choice.with_code, "Include the pseudocode and stack").clicked()
     {
         choice.with_code = !choice.with_code;

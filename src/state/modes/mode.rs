@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::board::{Notation, Square};
 use crate::file::Records;
 use crate::grade::Gradebook;
-use crate::picture::{Change, Emphasis, Figure, Listing, Scene};
+use crate::picture::{Change, Emphasis, Figure, Figures, Scene};
 use crate::solve::{Badge, Standing};
 use crate::state::document::{Draft, Extent};
 use crate::state::{
@@ -46,8 +46,8 @@ pub trait Mode: Send {
     }
 
     /// The code that an exported picture can have beside the board.
-    fn listings(&self, _context: &Context) -> Vec<Listing> {
-        Vec::new()
+    fn code(&self, _context: &Context) -> Option<Figures<'static>> {
+        None
     }
 
     /// Ends whatever should not go on behind another mode.

@@ -11,7 +11,7 @@ pub use self::choice::{ExportChoice, Source};
 pub use self::preview::{Preview, Previewer};
 use crate::file::{self, Animation, Document, Exercise, Format, Options, PuzzleSeries, Records, Worksheet};
 use crate::grade::Gradebook;
-use crate::picture::{Drawing, Look, Page, Paper};
+use crate::picture::{Drawing, Figures, Look, Page, Paper};
 use crate::state::document::{Draft, PathSource};
 use crate::state::modes::Part;
 use crate::state::{Context, Mode, Pane, Transport, Workspace};
@@ -71,10 +71,10 @@ fn page<'a>(mode: &'a dyn Mode, panes: Vec<Pane<'a>>, with_code: bool, context: 
     let sheet = mode.sheet(context);
     let mut page =
         Page { caption: sheet.caption, figures: sheet.figures, title: sheet.title, ..Page::default() };
-    if with_code {
-        for listing in mode.listings(context) {
-            page.figures.push(Box::new(listing));
-        }
+    if with_code && let Some(code) = mode.code(context) {
+        // Below a tree, both would be too small to read.
+        page.figures.push(Box::new(code));
+        page.figures = vec![Box::new(Figures::SideBySide(page.figures))];
     }
     page.description = match panes.first() {
         Some(pane) => format!("The {}", pane.scene.board),

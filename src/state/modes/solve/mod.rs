@@ -24,7 +24,7 @@ use super::{About, Description, Details, Mode, Modes, Pane, Part, Sheet};
 use crate::board::{Notation, Phrase, Rotation, Square};
 use crate::file::Flaw;
 use crate::job::Task;
-use crate::picture::{CoolingPlot, Emphasis, Figure, Listing, Look, Scene, TreeFigure};
+use crate::picture::{CoolingPlot, Emphasis, Figure, Figures, Look, Scene, TreeFigure};
 use crate::solve::{Method, Setting, Step, Strategy};
 use crate::state::document::{Draft, Edition, Extent};
 use crate::state::playback::{CutOff, Explorer, frame_deadline};
@@ -440,8 +440,8 @@ impl Mode for Solve {
         }
     }
 
-    fn listings(&self, context: &Context) -> Vec<Listing> {
-        slide::listings(self, context)
+    fn code(&self, context: &Context) -> Option<Figures<'static>> {
+        slide::code(self, context)
     }
 
     fn reset_view(&mut self) {

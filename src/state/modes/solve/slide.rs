@@ -1,7 +1,7 @@
 //! The pseudocode and the stack, for an exported picture.
 
 use super::Solve;
-use crate::picture::{Listing, Look};
+use crate::picture::{Figures, Listing, Look};
 use crate::solve::Stack;
 use crate::state::{Context, Mode, Run};
 use crate::words::grouped;
@@ -11,10 +11,10 @@ const STACK_DEPTH: usize = 6;
 const LEAST_COLUMNS: usize = 36;
 
 /// The strategy's pseudocode with the present line lit, and the top of its stack if it keeps one.
-pub fn listings(solve: &Solve, context: &Context) -> Vec<Listing> {
-    let Some(method) = solve.method(context) else { return Vec::new() };
+pub fn code(solve: &Solve, context: &Context) -> Option<Figures<'static>> {
+    let method = solve.method(context)?;
     if context.settings.look != Look::Board {
-        return Vec::new();
+        return None;
     }
     let about = method.strategy.about();
     let now = solve.run().and_then(Run::beat);
@@ -30,11 +30,13 @@ pub fn listings(solve: &Solve, context: &Context) -> Vec<Listing> {
 
     let board = &context.tour().setup.board;
     let stack = solve.run().and_then(|run| run.stack(board, solve.describe(context).notation, STACK_DEPTH));
-    let Some(Stack { heading, mut lines, more }) = stack else { return vec![code] };
+    let Some(Stack { heading, mut lines, more }) = stack else {
+        return Some(Figures::OneAboveAnother(vec![Box::new(code)]));
+    };
     if more > 0 {
         lines.push(format!("    and {} more", grouped(more)));
     }
     lines.resize(STACK_DEPTH + 1, String::new());
     let stack = Listing { heading, lines, lit: vec![0], columns: code.columns };
-    vec![code, stack]
+    Some(Figures::OneAboveAnother(vec![Box::new(code), Box::new(stack)]))
 }
