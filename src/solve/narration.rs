@@ -11,6 +11,8 @@ pub enum Beat {
     Think,
     Start,
     Place,
+    /// Finds that the knight has no move.
+    DeadEnd,
     /// Takes a move back, or flips the path.
     Retreat,
     /// Gives up a hopeless path.
@@ -132,7 +134,8 @@ impl Moment<'_> {
         self.trail().len() == self.board.square_count()
     }
 
-    fn is_toured(&self) -> bool {
+    /// Whether the path is a tour of the kind that is wanted.
+    pub fn is_toured(&self) -> bool {
         let Some(start) = self.trail().start() else { return false };
         self.has_visited_all() && self.goal.is_met(self.board, start, self.here())
     }

@@ -14,7 +14,7 @@ fn pruning_shows_in_the_code_the_words_and_the_marks() {
     assert!(!user.sees("hopeless"));
     user.click("Prune").settle();
     // The first dead end is an ordinary one.
-    user.press(Key::D).wait_for("h8 is a dead end").press(Key::D).wait_for("Now: if it is hopeless: return");
+    user.press(Key::D).wait_for("h8 is a dead end").press(Key::D).wait_for("Now: if hopeless: return false");
     assert!(user.sees("makes the path hopeless"));
     assert!(user.sees("is cut off") || user.sees("both would have to be last"));
     user.press(Key::Period)

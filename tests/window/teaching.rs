@@ -21,10 +21,11 @@ fn dead_ends_are_jumped_to_and_explained() {
     let mut user = User::new();
     user.press(Key::P).click("Backtracking").click("a8").click("Next dead end").settle();
     let first = user.path("8");
-    assert!(user.sees("is a dead end") && user.sees("Now: go there; extend(it)") && !user.sees("placements"));
+    assert!(user.sees("is a dead end") && user.sees("Now: return false") && !user.sees("placements"));
+    assert!(user.sees("  no move left\n"));
     assert!(
         user.press(Key::Period).sees("so that move is taken back")
-            && user.sees("Now: take the move back")
+            && user.sees("Now: unmark next")
             && user.sees("already tried")
     );
     assert_ne!(user.press(Key::D).settle().path("8"), first);
@@ -36,11 +37,9 @@ fn the_two_stacks_show_the_same_search() {
     let mut user = User::new();
     user.press(Key::P).click("Backtracking").click("a8").enter("Step number", "5").settle();
     // a8 b6 c4 d2 by the first move; from d2 that leaves the board, so f1 is by the second.
-    assert!(
-        user.sees("Now: 5 extend(f1)  next: move 1\n4 extend(d2)  next: move 3\n3 extend(c4)  next: move 2")
-    );
+    assert!(user.sees("Now: 5 extend(f1)  next: h2\n4 extend(d2)  next: f1\n3 extend(c4)  next: d2"));
     user.click("Iterative DFS").settle().enter("Step number", "5").settle();
-    assert!(user.sees("Now: 5 (f1, next: move 1)\n4 (d2, next: move 3)\n3 (c4, next: move 2)"));
+    assert!(user.sees("Now: 5 (f1, i=3)  next: h2\n4 (d2, i=2)  next: f1\n3 (c4, i=1)  next: d2"));
 }
 
 #[test]

@@ -21,12 +21,12 @@ pub const ABOUT: About = About {
     settings: &[Setting::Shuffle],
     pseudocode: |_| {
         vec![
-            ("if no tour can exist: say why", Some(Beat::Fail)),
-            ("plan the whole tour first:", Some(Beat::Think)),
-            ("  join tours of small blocks,", None),
-            ("  or else search for one", None),
-            ("move the knight along it", Some(Beat::Place)),
-            ("the tour is complete", Some(Beat::Succeed)),
+            ("if no tour can exist: say why", &[Beat::Fail]),
+            ("if the board can be tiled:", &[]),
+            ("  join the tours of its tiles", &[Beat::Think]),
+            ("else: search for a tour", &[Beat::Think]),
+            ("move the knight along it", &[Beat::Place]),
+            ("return the tour", &[Beat::Succeed]),
         ]
     },
     cost: "time O(N), or far more with holes or a chosen end · space O(N)",

@@ -75,34 +75,41 @@ impl<O: Observer> Search<'_, O> {
     }
 }
 
+/// The tests carry these lines out, and compare each step with the search above.
 fn pseudocode(method: &Method) -> Vec<CodeLine> {
-    let mut lines = vec![("extend(square):", Some(Beat::Start))];
+    let mut lines: Vec<CodeLine> =
+        vec![("mark start; extend(start)", &[Beat::Start]), ("extend(square):", &[])];
     if method.find_all {
-        lines.push(("  if all are visited: count it", Some(Beat::Count)));
+        lines.push(("  if tour is done: count it", &[Beat::Count]));
     } else {
-        lines.push(("  if all are visited: done", Some(Beat::Succeed)));
+        lines.push(("  if tour is done: return true", &[Beat::Succeed]));
     }
-    if method.prune {
-        lines.push(("  if it is hopeless: return", Some(Beat::Prune)));
+    if method.prune && method.find_all {
+        lines.push(("  if hopeless: return", &[Beat::Prune]));
+    } else if method.prune {
+        lines.push(("  if hopeless: return false", &[Beat::Prune]));
     }
     if method.orders_by_rule {
-        lines.push(("  for each move, best first:", None));
+        lines.push(("  for next in ranked(square):", &[]));
     } else {
-        lines.push(("  for each move, in order:", None));
+        lines.push(("  for next in moves(square):", &[]));
     }
-    lines.push(("    if its square is free:", None));
-    lines.push(("      go there; extend(it)", Some(Beat::Place)));
-    lines.push(("      take the move back", Some(Beat::Retreat)));
+    lines.push(("    if next is free:", &[]));
+    lines.push(("      mark next", &[Beat::Place]));
     if method.find_all {
-        lines.push(("  return: no more from here", Some(Beat::Fail)));
+        lines.push(("      extend(next)", &[Beat::Place]));
     } else {
-        lines.push(("  return: no tour from here", Some(Beat::Fail)));
+        lines.push(("      if extend(next):", &[Beat::Place]));
+        lines.push(("        return true", &[]));
     }
+    lines.push(("      unmark next", &[Beat::Retreat]));
+    let last = if method.find_all { "  return" } else { "  return false" };
+    lines.push((last, &[Beat::DeadEnd, Beat::Fail]));
     lines
 }
 
 fn stack(moment: &Moment, depth: usize) -> Option<Stack> {
-    Some(depth_first::stack(moment, depth, "Call stack", |square, next| format!("extend({square})  {next}")))
+    Some(depth_first::stack(moment, depth, "Call stack", |square, _| format!("extend({square})")))
 }
 
 fn declines(problem: &Problem) -> Option<&'static str> {

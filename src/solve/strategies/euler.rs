@@ -27,13 +27,16 @@ pub const ABOUT: About = About {
     settings: &[Setting::MoveOrder, Setting::TieBreak],
     pseudocode: |_| {
         vec![
-            ("put the knight on the start", Some(Beat::Start)),
-            ("until the path is a tour:", None),
-            ("  if there is a move:", None),
-            ("    go where exits are fewest", Some(Beat::Place)),
-            ("  else: flip the path's tail", Some(Beat::Retreat)),
-            ("  if flips never help: stuck", Some(Beat::Fail)),
-            ("the tour is complete", Some(Beat::Succeed)),
+            ("go to start; mark it", &[Beat::Start]),
+            ("until the tour is done:", &[]),
+            ("  if a move is free:", &[]),
+            ("    go where exits are fewest", &[Beat::Place]),
+            ("    mark that square", &[Beat::Place]),
+            ("  else:", &[Beat::DeadEnd]),
+            ("    if no flip helps: give up", &[Beat::Fail]),
+            ("    link the end to a pivot", &[Beat::DeadEnd, Beat::Retreat]),
+            ("    reverse what follows it", &[Beat::Retreat]),
+            ("return the tour", &[Beat::Succeed]),
         ]
     },
     cost: "time O(N), plus O(N) for each flip · space O(N)",

@@ -14,12 +14,13 @@ pub const ABOUT: About = About {
     settings: &[Setting::MoveOrder, Setting::Rule],
     pseudocode: |_| {
         vec![
-            ("put the knight on the start", Some(Beat::Start)),
-            ("while a square is unvisited:", None),
-            ("  score each move by the rule", None),
-            ("  if there is no move: stuck", Some(Beat::Fail)),
-            ("  go to the best of them", Some(Beat::Place)),
-            ("the tour is complete", Some(Beat::Succeed)),
+            ("go to start; mark it", &[Beat::Start]),
+            ("until the tour is done:", &[]),
+            ("  if no move is free: give up", &[Beat::DeadEnd, Beat::Fail]),
+            ("  score each free move", &[]),
+            ("  make the best of them", &[Beat::Place]),
+            ("  mark that square", &[Beat::Place]),
+            ("return the tour", &[Beat::Succeed]),
         ]
     },
     ..warnsdorff::ABOUT

@@ -57,32 +57,37 @@ pub fn solve(problem: &Problem, method: &Method, observer: &mut impl Observer) -
     Ok(Claim::Walked(moves.collect()))
 }
 
+/// The tests carry these lines out, and compare each step with the search above.
 fn pseudocode(method: &Method) -> Vec<CodeLine> {
-    let mut lines =
-        vec![("push (start, move 1)", Some(Beat::Start)), ("while the stack is not empty:", None)];
+    let mut lines: Vec<CodeLine> = vec![
+        ("mark start; push (start, 0)", &[Beat::Start]),
+        ("while the stack is not empty:", &[]),
+        ("  (square, i) = top", &[]),
+    ];
     if method.find_all {
-        lines.push(("  if all are visited: count it", Some(Beat::Count)));
+        lines.push(("  if tour is done:", &[]));
+        lines.push(("    count it; i = 8", &[Beat::Count]));
     } else {
-        lines.push(("  if all are visited: done", Some(Beat::Succeed)));
+        lines.push(("  if tour is done: return true", &[Beat::Succeed]));
     }
     if method.prune {
-        lines.push(("  if it is hopeless: pop", Some(Beat::Prune)));
+        lines.push(("  if hopeless: i = 8", &[Beat::Prune]));
     }
-    lines.push(("  if the top has a free move:", None));
+    lines.push(("  if i is 8:", &[Beat::DeadEnd]));
+    lines.push(("    unmark square; pop", &[Beat::Retreat]));
+    lines.push(("  else:", &[]));
+    lines.push(("    i += 1; top = (square, i)", &[]));
     if method.orders_by_rule {
-        lines.push(("    go to the best; push it", Some(Beat::Place)));
+        lines.push(("    next = its i-th best move", &[]));
     } else {
-        lines.push(("    go; push (it, move 1)", Some(Beat::Place)));
+        lines.push(("    next = move i from square", &[]));
     }
-    lines.push(("  else: pop, and take back", Some(Beat::Retreat)));
-    if method.find_all {
-        lines.push(("there are no more tours", Some(Beat::Fail)));
-    } else {
-        lines.push(("there is no tour", Some(Beat::Fail)));
-    }
+    lines.push(("    if next is free:", &[]));
+    lines.push(("      mark it; push (next, 0)", &[Beat::Place]));
+    lines.push((if method.find_all { "return the count" } else { "return false" }, &[Beat::Fail]));
     lines
 }
 
 fn stack(moment: &Moment, depth: usize) -> Option<Stack> {
-    Some(depth_first::stack(moment, depth, "Stack", |square, next| format!("({square}, {next})")))
+    Some(depth_first::stack(moment, depth, "Stack", |square, counter| format!("({square}, i={counter})")))
 }

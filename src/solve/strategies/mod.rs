@@ -96,8 +96,8 @@ impl FromStr for Strategy {
     }
 }
 
-/// A line of pseudocode, with the kind of step that it stands for, if any.
-pub type CodeLine = (&'static str, Option<Beat>);
+/// A line of pseudocode, with the kinds of step at which it is lit.
+pub type CodeLine = (&'static str, &'static [Beat]);
 
 /// The table that each strategy fills in.
 pub struct About {

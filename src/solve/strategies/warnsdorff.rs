@@ -13,12 +13,13 @@ pub const ABOUT: About = About {
     settings: &[Setting::MoveOrder, Setting::TieBreak],
     pseudocode: |_| {
         vec![
-            ("put the knight on the start", Some(Beat::Start)),
-            ("while a square is unvisited:", None),
-            ("  count each move's exits", None),
-            ("  if there is no move: stuck", Some(Beat::Fail)),
-            ("  go where they are fewest", Some(Beat::Place)),
-            ("the tour is complete", Some(Beat::Succeed)),
+            ("go to start; mark it", &[Beat::Start]),
+            ("until the tour is done:", &[]),
+            ("  if no move is free: give up", &[Beat::DeadEnd, Beat::Fail]),
+            ("  count each free move's exits", &[]),
+            ("  go where they are fewest", &[Beat::Place]),
+            ("  mark that square", &[Beat::Place]),
+            ("return the tour", &[Beat::Succeed]),
         ]
     },
     cost: "time O(N) · space O(N)",

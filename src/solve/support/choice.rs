@@ -3,7 +3,6 @@
 use crate::board::{Board, Move, Square};
 use crate::solve::{
     Badge, Candidate, Goal, Marks, Method, Moment, Preference, Rule, Score, Standing, Surroundings, Term,
-    open_moves,
 };
 use crate::tour::Trail;
 use crate::words::listed;
@@ -15,6 +14,8 @@ const MOST_NAMED: usize = 3;
 struct Drawn<'a> {
     board: &'a Board,
     trail: &'a Trail,
+    /// Only so many squares of the trail count as visited.
+    length: usize,
 }
 
 impl Surroundings for Drawn<'_> {
@@ -29,29 +30,50 @@ impl Surroundings for Drawn<'_> {
     }
 
     fn visited(&self) -> usize {
-        self.trail.len()
+        self.length
     }
 
     fn exits(&self, square: Square) -> impl Iterator<Item = Square> {
-        self.board.neighbours(square).filter(|&next| self.trail.number(next).is_none())
+        self.board
+            .neighbours(square)
+            .filter(|&next| self.trail.number(next).is_none_or(|number| number > self.length))
     }
 }
 
 /// The open moves from the end of the trail, best first.
 pub fn moves_in_order(board: &Board, goal: Goal, method: &Method, trail: &Trail) -> Vec<Move> {
-    let drawn = Drawn { board, trail };
+    match trail.head() {
+        Some(head) => moves_on_arrival(board, goal, method, trail, head),
+        None => Vec::new(),
+    }
+}
+
+/// The moves that were open when the knight came to a square of the trail, best first.
+pub fn moves_on_arrival(
+    board: &Board,
+    goal: Goal,
+    method: &Method,
+    trail: &Trail,
+    from: Square,
+) -> Vec<Move> {
+    let drawn = Drawn { board, trail, length: trail.number(from).unwrap_or(0) };
+    let mut moves = Vec::new();
+    for square in drawn.exits(from) {
+        if !goal.reserves(board, square, drawn.length) {
+            moves.extend(Move::between(from, square));
+        }
+    }
     let rule = method.rule_in_use();
-    let mut candidates = open_moves(board, goal, trail);
-    candidates.sort_by_key(|candidate| {
-        let rank = rule.map(|rule| rule.rank(&drawn, candidate.square, method.seed));
-        (rank, method.move_order.rank(candidate.knight_move))
+    moves.sort_by_key(|&knight_move| {
+        let rank = rule.map(|rule| rule.rank(&drawn, from.after(knight_move), method.seed));
+        (rank, method.move_order.rank(knight_move))
     });
-    candidates.iter().map(|candidate| candidate.knight_move).collect()
+    moves
 }
 
 /// What a term measures for a square at this moment.
 pub fn score(moment: &Moment, term: Term, square: Square) -> Score {
-    let drawn = Drawn { board: moment.board, trail: moment.trail() };
+    let drawn = Drawn { board: moment.board, trail: moment.trail(), length: moment.trail().len() };
     Score { term, value: term.measure(&drawn, square, moment.method.seed) }
 }
 

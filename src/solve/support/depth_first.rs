@@ -219,33 +219,55 @@ fn place_in_order(moment: &Moment, knight_move: Move) -> usize {
     moment.method.move_order.rank(knight_move) + 1
 }
 
-/// The top `depth` entries. `entry` words one, from its square and how far its loop has come.
-pub fn stack(moment: &Moment, depth: usize, heading: &'static str, entry: fn(&str, &str) -> String) -> Stack {
+/// The top `depth` entries. `entry` words one, from its square and how many moves its loop has counted.
+pub fn stack(
+    moment: &Moment,
+    depth: usize,
+    heading: &'static str,
+    entry: fn(&str, usize) -> String,
+) -> Stack {
     let trail = moment.trail();
     let mut lines = Vec::new();
-    let mut last_tried = moment.step.move_undone();
     for square in trail.backwards().take(depth) {
+        let (counter, note) = match trail.next(square).and_then(|next| trail.arrival(next)) {
+            Some(made) => progress_before(moment, square, made),
+            None => progress_at_the_top(moment),
+        };
         let number = moment.notation.number(trail.len() - lines.len());
         let arguments = moment.notation.arguments(trail.size(), square);
-        lines.push(format!("{number:>3} {}", entry(&arguments, &progress(moment, square, last_tried))));
-        // The entry below has come as far as the move that led here.
-        last_tried = trail.arrival(square);
+        lines.push(format!("{number:>3} {}  {note}", entry(&arguments, counter)));
     }
     Stack { heading, more: trail.len() - lines.len(), lines }
 }
 
-/// How far the loop over a square's moves has come.
-fn progress(moment: &Moment, square: Square, last_tried: Option<Move>) -> String {
-    if moment.method.rule_in_use().is_some() {
-        return match last_tried {
-            Some(tried) => format!("after {}", moment.name(square.after(tried))),
-            None => "next: the best".to_owned(),
-        };
+/// The loop's counter on the knight's own square, and a note that agrees with the step's sentences.
+fn progress_at_the_top(moment: &Moment) -> (usize, String) {
+    if moment.is_toured() {
+        return (0, "tour is done".to_owned());
     }
-    let considered = last_tried.map_or(0, |tried| place_in_order(moment, tried));
-    if considered < Move::ALL.len() {
-        format!("next: move {}", considered + 1)
-    } else {
-        "no move left".to_owned()
+    if is_pruned(moment) {
+        return (0, "hopeless".to_owned());
     }
+    let here = moment.here();
+    let Some(&next) = untried_moves(moment).first() else {
+        return (Move::ALL.len(), "no move left".to_owned());
+    };
+    match moment.step.move_undone() {
+        Some(undone) => (counter(moment, here, undone), format!("undo: {}", moment.name(here.after(undone)))),
+        None => progress_before(moment, here, next),
+    }
+}
+
+/// The same, for a square whose loop has come to this move.
+fn progress_before(moment: &Moment, square: Square, next: Move) -> (usize, String) {
+    (counter(moment, square, next), format!("next: {}", moment.name(square.after(next))))
+}
+
+/// A move's place among those from `square`, from 1. A rule ranks the free moves first.
+fn counter(moment: &Moment, square: Square, knight_move: Move) -> usize {
+    if moment.method.rule_in_use().is_none() {
+        return place_in_order(moment, knight_move);
+    }
+    let ranked = choice::moves_on_arrival(moment.board, moment.goal, &moment.method, moment.trail(), square);
+    ranked.iter().take_while(|&&other| other != knight_move).count() + 1
 }

@@ -82,20 +82,26 @@ impl Run {
         (self.strategy()?.about().stack)(&self.moment(board, notation)?, depth)
     }
 
-    /// The line of pseudocode to light.
+    /// What the lit lines of pseudocode do. It is what the sentences say.
     pub fn beat(&self) -> Option<Beat> {
+        let board = self.problem()?.board();
+        let marks = self.marks(board, Notation::default());
+        if !marks.doomed.is_empty() {
+            return Some(Beat::Prune);
+        }
         if let Some(Ending::Searched(report)) = self.ending_shown() {
             let is_found = matches!(report.outcome, Outcome::Found(_));
             // Find all ends by running out of moves.
             return Some(if is_found && report.tours == 0 { Beat::Succeed } else { Beat::Fail });
         }
-        let Some(step) = self.timeline.step(self.timeline.cursor()) else {
+        let Some(moment) = self.moment(board, Notation::default()) else {
             return if self.ending_shown().is_none() { Some(Beat::Think) } else { None };
         };
-        if let Some(Step::Prune(_)) = self.timeline.step(self.timeline.cursor() + 1) {
-            return Some(Beat::Prune);
-        }
-        Some(match step {
+        Some(match &moment.step {
+            _ if matches!(moment.next_step, Some(Step::Prune(_))) => Beat::Prune,
+            Step::Start(_) | Step::Place(_) if marks.dead_end => Beat::DeadEnd,
+            Step::Start(_) | Step::Place(_) if moment.is_toured() && moment.method.finds_all() => Beat::Count,
+            Step::Place(_) if moment.is_toured() => Beat::Succeed,
             Step::Start(_) if !self.timeline.is_walking() => Beat::Start,
             Step::Start(_) | Step::Place(_) => Beat::Place,
             Step::TakeBack(_) | Step::Prune(_) | Step::Flip(_) => Beat::Retreat,

@@ -1,6 +1,7 @@
 //! What actions do to the state, with no window.
 
 mod lost_work;
+mod pseudocode;
 mod puzzle;
 mod recovery;
 
@@ -215,7 +216,10 @@ fn every_strategy_explains_every_step_and_lights_a_line_for_it() {
             let sentences = run.sentences(&state.setup().board, state.shown().notation).join(" ");
             let beat = run.beat();
             assert!(sentences.ends_with('.'), "{method:?}");
-            assert!(pseudocode.iter().any(|&(_, line)| line == beat), "{method:?}: {beat:?}");
+            assert!(
+                pseudocode.iter().any(|(_, beats)| beats.contains(&beat.unwrap())),
+                "{method:?}: {beat:?}"
+            );
         }
     }
 }

@@ -193,8 +193,8 @@ fn algorithm(ui: &mut Ui, solve: &Solve, state: &State, method: &Method) {
     }
     widgets::heading(ui, "Algorithm");
     widgets::well(ui, |ui| {
-        for (text, beat) in (method.strategy.about().pseudocode)(method) {
-            line(ui, text, beat.is_some() && beat == now);
+        for (text, beats) in (method.strategy.about().pseudocode)(method) {
+            line(ui, text, now.is_some_and(|now| beats.contains(&now)));
         }
     });
 }

@@ -30,13 +30,13 @@ pub const ABOUT: About = About {
     settings: &[],
     pseudocode: |_| {
         vec![
-            ("if no tour can exist: say why", Some(Beat::Fail)),
-            ("cut the board into tiles", Some(Beat::Cut)),
-            ("for each tile: tour it", Some(Beat::Lay)),
-            ("for each tile but the first:", None),
-            ("  join it to a neighbour", Some(Beat::Join)),
-            ("follow the joined tour", Some(Beat::Place)),
-            ("the tour is complete", Some(Beat::Succeed)),
+            ("if no tour can exist: say why", &[Beat::Fail]),
+            ("cut the board into tiles", &[Beat::Cut]),
+            ("for each tile: tour it", &[Beat::Lay]),
+            ("for each tile but the first:", &[]),
+            ("  join it to a neighbour", &[Beat::Join]),
+            ("follow the joined tour", &[Beat::Place]),
+            ("return the tour", &[Beat::Succeed]),
         ]
     },
     cost: "time O(N) · space O(N)",

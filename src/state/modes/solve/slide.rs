@@ -20,10 +20,10 @@ pub fn code(solve: &Solve, context: &Context) -> Option<Figures<'static>> {
     let now = solve.run().and_then(Run::beat);
     let mut code =
         Listing { heading: about.name, lines: Vec::new(), lit: Vec::new(), columns: LEAST_COLUMNS };
-    for (index, (text, beat)) in (about.pseudocode)(&method).into_iter().enumerate() {
+    for (index, (text, beats)) in (about.pseudocode)(&method).into_iter().enumerate() {
         code.columns = code.columns.max(text.chars().count());
         code.lines.push(text.to_owned());
-        if beat.is_some() && beat == now {
+        if now.is_some_and(|now| beats.contains(&now)) {
             code.lit.push(index);
         }
     }
