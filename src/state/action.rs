@@ -96,6 +96,8 @@ pub enum Loss {
     LongCount,
     /// A class's marks that have not been exported.
     Marks,
+    /// The answers to the open lesson.
+    LessonAnswers,
 }
 
 impl Loss {

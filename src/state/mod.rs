@@ -29,7 +29,7 @@ pub use self::document::{
 pub use self::files::{
     Answers, ClueGrid, ExportChoice, FileAction, Files, GalleryItem, Preview, Progress, Purpose, Source,
 };
-pub use self::lesson::{Bookmark, COURSE, CardWords, LessonAction, LessonProgress, Lessons};
+pub use self::lesson::{Bookmark, COURSE, CardWords, LessonAction, LessonProgress, Lessons, Notebook};
 pub use self::messages::{Button, Messages, Notice, Prompt, Request, Status, Tone};
 pub use self::modes::{Caption, Description, Details, Mode, ModeKind, Modes, Pane, Table};
 pub use self::playback::{MOST_SEEN_WHOLE, NodeId, Playback, Pointed, Run, Transport, TreeAction, name_node};

@@ -11,6 +11,7 @@
 //! | The same, with `kept-` in front | A document that is not unsaved, but outlasts a quit |
 //! | `answers.ron` | What has been handed in to Check |
 //! | `bookmark.ron`, `lesson.ron` | The place in a lesson, and the lesson itself unless it is built in |
+//! | `notebook.ron` | The answers given in lessons |
 //!
 //! Long counts are shared by all windows. Each has a file in `counts`.
 
@@ -29,7 +30,8 @@ use super::counting::CountRecord;
 use super::document::{Documents, Draft};
 use super::lesson::Lesson;
 use super::{
-    AnyDocument, Bookmark, COURSE, DocumentKind, Lessons, ModeKind, Notice, Submission, Workspace, file_name,
+    AnyDocument, Bookmark, COURSE, DocumentKind, Lessons, ModeKind, Notebook, Notice, Submission, Workspace,
+    file_name,
 };
 use crate::file;
 use crate::grade::Assignment;
@@ -45,6 +47,7 @@ const KEPT: &str = "kept-";
 const ANSWERS: &str = "answers.ron";
 const BOOKMARK: &str = "bookmark.ron";
 const LESSON: &str = "lesson.ron";
+const NOTEBOOK: &str = "notebook.ron";
 
 type Failure = Box<dyn Error + Send + Sync>;
 
@@ -67,6 +70,7 @@ enum Contents {
     Answers(AnswersRecord),
     Bookmark(BookmarkRecord),
     Lesson(Arc<Lesson>),
+    Notebook(Notebook),
     Count(Box<CountRecord>),
 }
 
@@ -80,6 +84,7 @@ impl Contents {
             Self::Answers(record) => ron::to_string(&record)?.into_bytes(),
             Self::Bookmark(record) => ron::to_string(&record)?.into_bytes(),
             Self::Lesson(lesson) => lesson.bytes.clone(),
+            Self::Notebook(notebook) => ron::to_string(&notebook)?.into_bytes(),
             Self::Count(record) => ron::to_string(&record)?.into_bytes(),
         };
         Ok(file::write_atomically(path, |out| out.write_all(&bytes))?)
@@ -169,6 +174,7 @@ impl Recovery {
                 .insert(self.counts_folder.join(counts.file_name()), Some(counts.known_numbers() as u64));
         }
 
+        lessons.notebook = self.read(NOTEBOOK, read_ron).unwrap_or_default();
         lessons.left_at = self.read_bookmark();
         if has_documents(&self.folder, UNSAVED_IN_LESSON) {
             let at = lessons.left_at.clone().or(COURSE.first().map(Bookmark::start_of))?;
@@ -214,7 +220,7 @@ impl Recovery {
             Some(place) => COURSE.get(place)?.clone(),
             None => Arc::new(self.read(LESSON, read_lesson)?),
         };
-        Some(Bookmark { place: card.min(lesson.cards.len() - 1), lesson })
+        Some(Bookmark { place: card.min(lesson.last_place()), lesson })
     }
 
     /// Reads a file, if it is there. One that cannot be read is renamed, so that it is not written over.
@@ -305,6 +311,12 @@ impl Recovery {
             let record =
                 || AnswersRecord { any_board: class.any_board, submissions: class.submissions.to_vec() };
             keep(self.folder.join(ANSWERS), own.class.stamp(), &|| Some(Contents::Answers(record())));
+        }
+        let notebook = &lessons.notebook;
+        if !notebook.is_empty() {
+            keep(self.folder.join(NOTEBOOK), notebook.stamp(), &|| {
+                Some(Contents::Notebook(notebook.clone()))
+            });
         }
         if let Some(at) = lessons.bookmark() {
             let built_in = at.place_in_course();

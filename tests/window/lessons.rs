@@ -13,7 +13,8 @@ fn the_empty_board_offers_the_first_lesson_which_asks_before_it_tells() {
     user.press(Key::PageDown).settle().wait_for("Click any square");
     assert!(!user.sees("it has 8 moves"));
     user.click("d5").wait_for("cannot go from d4 to d5");
-    user.click("e6").wait_for("Right.").wait_for("it has 8 moves");
+    user.click("e6")
+        .wait_for("Click any square that it can reach in one move.\nRight. From d4 it has 8 moves");
     assert_eq!(user.path("8").len(), 1);
 
     user.click("Next").click("Next").settle().press(Key::Num2).wait_for("Is 25 odd?").click("Light").settle();
@@ -56,6 +57,22 @@ fn a_lesson_is_left_and_resumed_and_the_work_behind_it_is_kept() {
 }
 
 #[test]
+fn a_student_saves_the_answers_as_they_were_first_given() {
+    let mut user = User::new();
+    user.drop_file("corners.ron", SAMPLE).click("a4").click("b3").wait_for("Right.");
+    user.click("Next").settle().click("Back").settle().click("c4").wait_for("Right.");
+    user.click("Next").settle().click("Yes").settle().click("Next").wait_for("Right at the first try: 1/2");
+    user.enter("Your name", "Ada").click("Save my answers…").type_path("ada").wait_for("Saved your answers");
+    let expected = "Corners\nName: Ada\nRight at the first try: 1/2\n\n\
+        1. The knight is in a corner. Click a square that it can reach.\n   × a4\n   ✓ b3\n\n\
+        2. This is Warnsdorff's rule. Will it find a tour?\n   ✓ Yes\n";
+    assert_eq!(std::fs::read_to_string(user.file("ada.txt")).unwrap(), expected);
+
+    assert!(user.click("Clear my answers").click("Cancel").sees("1/2"));
+    assert!(user.click("Clear my answers").click("Clear").sees("0/2"));
+}
+
+#[test]
 fn a_teacher_opens_a_lesson_and_copies_a_view_into_it() {
     let mut user = User::new();
     user.drop_file("broken.ron", SAMPLE.replace("{#moves}", "{#mvoes}"))
@@ -70,7 +87,7 @@ fn a_teacher_opens_a_lesson_and_copies_a_view_into_it() {
 
     user.resize("8").choose("Learn", "Open a Lesson…").type_path("mine.ron").wait_for("Corners · 1 of 3");
     assert_eq!(user.path("6"), shown);
-    for _ in 0..5 {
+    for _ in 0..6 {
         user.press(Key::PageDown).settle();
     }
     assert!(!user.sees("Corners ·"));

@@ -74,6 +74,13 @@ fn confirm(ui: &mut Ui, state: &State, loss: Loss, pending: Pending) -> Option<A
         );
         return buttons(ui, [("Discard", go_on)]);
     }
+    if loss == Loss::LessonAnswers {
+        ui.heading("Clear your answers?");
+        ui.label(
+            "Your name and your answers to this lesson will be forgotten, so that it can be taken afresh.",
+        );
+        return buttons(ui, [("Clear", go_on)]);
+    }
     let Loss::Document(id, _) = loss else {
         ui.heading("Quit now?");
         match state.context().long_counts.running() {
@@ -169,6 +176,7 @@ fn type_path(ui: &mut Ui, purpose: Purpose, mut path: String) -> Option<Action> 
         Purpose::Feedback => ("Save", "feedback in a folder"),
         Purpose::MarkFiles | Purpose::MarkFolder => ("Add", "a file or a folder"),
         Purpose::Save | Purpose::Starter(_) => ("Save", "a file"),
+        Purpose::LessonAnswers => ("Save", "your answers"),
         Purpose::Export(_) => ("Export", "a file"),
     };
     ui.heading(format!("{verb} {object}"));

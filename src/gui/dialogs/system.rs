@@ -70,7 +70,7 @@ fn dialog(purpose: Purpose, suggestion: &Path, parent: &Parent) -> Dialog {
         dialog = dialog.set_directory(folder);
     }
     match purpose {
-        Purpose::Save | Purpose::Export(_) | Purpose::Starter(_) => {
+        Purpose::Save | Purpose::Export(_) | Purpose::Starter(_) | Purpose::LessonAnswers => {
             dialog = dialog.add_filter(purpose.extension().to_uppercase(), &[purpose.extension()]);
             one_or_none(dialog.set_file_name(file_name(suggestion)).save_file())
         }

@@ -1,6 +1,9 @@
 //! A lesson's card, across the top of the window.
 
-use egui::{Align, Button, Color32, Label, Layout, RichText, ScrollArea, TextWrapMode, Ui, vec2};
+use egui::text::LayoutJob;
+use egui::{
+    Align, Button, Color32, FontSelection, Label, Layout, RichText, ScrollArea, TextWrapMode, Ui, vec2,
+};
 
 use crate::gui::command::with_system_keys;
 use crate::gui::{Actions, theme, widgets};
@@ -28,15 +31,68 @@ pub fn show(ui: &mut Ui, state: &State, progress: &LessonProgress, actions: &mut
     let most_height = 0.4 * ui.ctx().content_rect().height();
     ScrollArea::vertical().max_height(most_height).min_scrolled_height(most_height).show(ui, |ui| {
         ui.set_min_size(vec2(ui.available_width(), LINES * LINE_HEIGHT * size + 8.0));
-        ui.label(RichText::new(with_system_keys(ui, &words.text)).size(size));
-        if let Some(question) = &words.question {
-            strong_line(ui, question, size, Tone::Warning);
+        if progress.at.is_recap() {
+            recap(ui, state, progress, size, actions);
+        } else {
+            question_and_answer(ui, &words, size, !progress.is_working(), actions);
         }
-        if !words.answers.is_empty() {
-            answers(ui, &words, size, !progress.is_working(), actions);
+    });
+}
+
+/// The question stays once it is answered, and the verdict leads the explanation.
+fn question_and_answer(ui: &mut Ui, words: &CardWords, size: f32, can_answer: bool, actions: &mut Actions) {
+    let text = RichText::new(with_system_keys(ui, &words.text)).size(size);
+    ui.label(if words.explanation.is_some() { text.weak() } else { text });
+    if let Some(question) = &words.question {
+        let tone = if words.explanation.is_some() { Tone::Stopped } else { Tone::Warning };
+        ui.label(strong(ui, question, size, tone));
+    }
+    if !words.answers.is_empty() {
+        answers(ui, words, size, can_answer, actions);
+    }
+
+    let mut parts = Vec::new();
+    if let Some((tone, verdict)) = &words.verdict {
+        parts.push(strong(ui, &format!("{verdict} "), size, *tone));
+    }
+    if let Some(explanation) = &words.explanation {
+        parts.push(RichText::new(with_system_keys(ui, explanation)).size(size));
+    }
+    let mut paragraph = LayoutJob::default();
+    for part in parts {
+        part.append_to(&mut paragraph, ui.style(), FontSelection::Default, Align::Max);
+    }
+    if !paragraph.is_empty() {
+        ui.label(paragraph);
+    }
+}
+
+/// The points to remember, and the student's answers.
+fn recap(ui: &mut Ui, state: &State, progress: &LessonProgress, size: f32, actions: &mut Actions) {
+    let lesson = &progress.at.lesson;
+    for point in &lesson.recap {
+        ui.horizontal_top(|ui| {
+            ui.label(RichText::new("•").size(size));
+            ui.add(Label::new(RichText::new(with_system_keys(ui, point)).size(size)).wrap());
+        });
+    }
+    let notebook = &state.lessons.notebook;
+    // A class has no answers of its own to hand in.
+    let Some(score) = notebook.score(lesson).filter(|_| !state.presenting) else { return };
+    ui.add_space(4.0);
+    ui.label(strong(ui, &score, size, Tone::Plain));
+    ui.horizontal_wrapped(|ui| {
+        let room = vec2(ui.available_width().min(260.0), theme::CONTROL_HEIGHT);
+        let field =
+            ui.allocate_ui(room, |ui| widgets::long_field(ui, "Your name", "Your name", notebook.name()));
+        if let Some(name) = field.inner {
+            actions.push(LessonAction::Sign(name).into());
         }
-        if let Some((tone, verdict)) = &words.verdict {
-            strong_line(ui, verdict, size, *tone);
+        if ui.button("Save my answers…").on_hover_text("A text file to hand in").clicked() {
+            actions.push(LessonAction::SaveAnswers.into());
+        }
+        if ui.add(Button::new("Clear my answers").frame_when_inactive(false)).clicked() {
+            actions.push(LessonAction::ClearAnswers.into());
         }
     });
 }
@@ -87,6 +143,6 @@ fn answers(ui: &mut Ui, words: &CardWords, size: f32, can_answer: bool, actions:
     });
 }
 
-fn strong_line(ui: &mut Ui, text: &str, size: f32, tone: Tone) {
-    ui.label(RichText::new(text).font(theme::strong(size)).color(theme::tone_colour(ui, tone)));
+fn strong(ui: &Ui, text: &str, size: f32, tone: Tone) -> RichText {
+    RichText::new(text).font(theme::strong(size)).color(theme::tone_colour(ui, tone))
 }

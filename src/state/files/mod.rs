@@ -49,6 +49,8 @@ pub enum FileAction {
     SaveThen(Pending),
     /// Has the Save that is waiting for a search write the path on the board instead.
     SavePathSoFar,
+    /// Asks for a file to write the summary of a lesson's answers to.
+    SaveAnswers(String),
     /// Opens the Export box with these choices, or changes them.
     ChooseExport(ExportChoice),
     /// Copies the path or the table that is on the screen.
@@ -87,6 +89,8 @@ pub struct Files {
     previewer: Option<Previewer>,
     /// The export for which a file is being chosen.
     export_to_write: Option<Export>,
+    /// The same, for the summary of a lesson's answers.
+    answers_to_write: String,
     /// The marks that were last written, as a gradebook or as feedback.
     exported_marks: Option<Arc<Gradebook>>,
 }
@@ -197,7 +201,7 @@ impl Files {
                         .report(Notice::error("Nothing was written, since the marks are no longer in view.")),
                 },
                 Purpose::MarkFiles | Purpose::MarkFolder => return vec![mark(vec![path])],
-                Purpose::Save | Purpose::Export(_) | Purpose::Starter(_) => {
+                Purpose::Save | Purpose::Export(_) | Purpose::Starter(_) | Purpose::LessonAnswers => {
                     self.write_to_chosen(purpose, path, asked, workspace, messages);
                 }
             },
@@ -212,6 +216,10 @@ impl Files {
             FileAction::Save => self.save(None, workspace, messages),
             FileAction::SaveThen(pending) => self.save(Some(pending), workspace, messages),
             FileAction::SavePathSoFar => return self.save_path_so_far(workspace),
+            FileAction::SaveAnswers(summary) => {
+                self.answers_to_write = summary;
+                self.ask(Purpose::LessonAnswers, workspace, messages);
+            }
             FileAction::ChooseExport(choice) => {
                 // With the same choices only the title has changed, and typing should not make the preview blink.
                 let stand_in = if choice == self.export_choice { self.preview().cloned() } else { None };
@@ -324,6 +332,9 @@ impl Files {
         if let Purpose::Starter(_) = purpose {
             return folder.join("tour").with_extension(purpose.extension());
         }
+        if purpose == Purpose::LessonAnswers {
+            return folder.join("answers").with_extension(purpose.extension());
+        }
         let document = workspace.document();
         let size = document.setup().board.size();
         let source = if purpose == Purpose::Save { None } else { Some(self.export_choice.source) };
@@ -381,6 +392,9 @@ impl Files {
         let path = std::path::absolute(&path).unwrap_or(path);
         if let Purpose::Starter(language) = purpose {
             return self.begin(Transfer::starter(language, path), messages);
+        }
+        if purpose == Purpose::LessonAnswers {
+            return self.begin(Transfer::lesson_answers(self.answers_to_write.clone(), path), messages);
         }
         if let Purpose::Export(format) = purpose {
             match self.export_to_write.take_if(|export| export.format == format) {

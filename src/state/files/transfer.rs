@@ -41,6 +41,7 @@ pub enum Purpose {
     Export(Format),
     /// To write a starter file to.
     Starter(&'static Language),
+    LessonAnswers,
 }
 
 impl Purpose {
@@ -48,12 +49,13 @@ impl Purpose {
         match self {
             Self::Export(format) => format.extension(),
             Self::Starter(language) => language.extensions[0],
+            Self::LessonAnswers => "txt",
             _ => "ron",
         }
     }
 
     pub fn is_writing(self) -> bool {
-        matches!(self, Self::Save | Self::Export(_) | Self::Starter(_))
+        matches!(self, Self::Save | Self::Export(_) | Self::Starter(_) | Self::LessonAnswers)
     }
 
     /// Whether a file of this name can be taken for what is to be written.
@@ -242,6 +244,15 @@ impl Transfer {
             ));
             let watch_it = ProgramAction::Use(Program::Source(path.clone()));
             Ok(Done::Read(vec![watch_it.into(), news.into()].into(), Some(path)))
+        })
+    }
+
+    pub fn lesson_answers(summary: String, path: PathBuf) -> Self {
+        let name = file_name(&path);
+        Self::new(Verb::Save, name.clone(), move |_| {
+            file::write_atomically(&path, |out| out.write_all(summary.as_bytes()))
+                .map_err(|error| file::cause(&error))?;
+            Ok(Done::Exported(path, Notice::success(format!("Saved your answers in {name}."))))
         })
     }
 

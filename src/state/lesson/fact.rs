@@ -151,6 +151,14 @@ impl fmt::Display for Fact {
     }
 }
 
+/// What an outcome, a colour or a bug can be.
+#[rustfmt::skip]
+pub const WORDS: &[&str] = &[
+    "found", "impossible", "stuck", "undecided", "light", "dark",
+    "none", "bad-number", "off-board", "not-a-move", "revisit", "missed-tour",
+    "stops-short", "never-backtracks", "not-taken-back", "edge-never-entered", "move-never-made",
+];
+
 /// What a fact comes to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Value {
@@ -166,12 +174,9 @@ impl Value {
         Some(Self::Number(number.try_into().ok()?.into()))
     }
 
-    /// A number, or a word that an outcome, a colour or a bug can be.
+    /// A number, or one of the [`WORDS`].
     pub fn parse(text: &str) -> Option<Self> {
-        const WORDS: &str = "found impossible stuck undecided light dark \
-            none bad-number off-board not-a-move revisit missed-tour \
-            stops-short never-backtracks not-taken-back edge-never-entered move-never-made";
-        if WORDS.split_whitespace().any(|word| word == text) {
+        if WORDS.contains(&text) {
             return Some(Self::Words(text.to_owned()));
         }
         text.replace(',', "").parse().ok().map(Self::Number)

@@ -7,6 +7,7 @@ use super::fact::{Fact, Measure, OfBoard, Value, When};
 use super::measures;
 use super::script::{Answering, Card};
 use super::view::View;
+use super::wording::Wording;
 use crate::board::{Notation, Size, Square};
 use crate::count::{CountError, CountMethod, Limits, Question, Tours, published};
 use crate::job::no_waker;
@@ -15,7 +16,6 @@ use crate::state::modes::{Subject, Survey};
 use crate::state::playback::frame_deadline;
 use crate::state::{Run, Transport};
 use crate::stop::{Stopped, Watch};
-use crate::words::{grouped, listed};
 
 /// More squares than this are not all named.
 const MOST_NAMED: usize = 8;
@@ -28,16 +28,22 @@ const PAUSE: Duration = Duration::from_micros(200);
 pub struct Findings {
     size: Size,
     notation: Notation,
+    wording: Wording,
     values: BTreeMap<Fact, Value>,
     /// For a question that is answered by a click, why each wrong square is wrong.
     reasons: BTreeMap<Square, String>,
 }
 
 impl Findings {
-    pub fn of(card: &Card, notation: Notation, watch: &mut (impl Watch + Send)) -> Result<Self, Stopped> {
+    pub fn of(
+        card: &Card,
+        wording: Wording,
+        notation: Notation,
+        watch: &mut (impl Watch + Send),
+    ) -> Result<Self, Stopped> {
         let board = &card.view.tour.setup.board;
         let mut findings =
-            Self { size: board.size(), notation, values: BTreeMap::new(), reasons: BTreeMap::new() };
+            Self { size: board.size(), notation, wording, values: BTreeMap::new(), reasons: BTreeMap::new() };
         let clicked = match card.ask.as_ref().map(|question| &question.answer) {
             Some(Answering::Click(fact)) if board.size().area() <= MOST_CLICKED => Some(*fact),
             _ => None,
@@ -73,31 +79,37 @@ impl Findings {
         }
     }
 
+    pub fn name(&self, square: Square) -> String {
+        self.notation.square(self.size, square)
+    }
+
     pub fn in_words(&self, fact: Fact) -> String {
+        let wording = &self.wording;
         match self.value(fact) {
-            None => format!("[this view has no {fact}]"),
-            Some(Value::Number(number)) => grouped(number),
-            Some(Value::Published(number, source)) => format!("{} (published: {source})", grouped(number)),
-            Some(Value::Words(words)) => words.clone(),
-            Some(Value::Squares(squares)) if squares.is_empty() => "no square".to_owned(),
+            None if wording.is_english() => format!("[this view has no {fact}]"),
+            None => format!("[{fact}?]"),
+            Some(Value::Number(number)) => wording.number(number),
+            Some(Value::Published(number, source)) => {
+                // A remark in English may follow the source's name.
+                let name = source.split([',', ';']).next().unwrap_or(source);
+                let source = if wording.is_english() { source } else { name };
+                format!("{} ({})", wording.number(number), wording.labelled("published", source))
+            }
+            Some(Value::Words(word)) => wording.word(word).to_owned(),
             Some(Value::Squares(squares)) => {
-                let mut names: Vec<String> = squares
-                    .iter()
-                    .take(MOST_NAMED)
-                    .map(|&square| self.notation.square(self.size, square))
-                    .collect();
-                if squares.len() > MOST_NAMED {
-                    names.push(format!("{} more", grouped(squares.len() - MOST_NAMED)));
-                }
-                listed(names)
+                let names = squares.iter().take(MOST_NAMED).map(|&square| self.name(square)).collect();
+                wording.list(names, squares.len().saturating_sub(MOST_NAMED))
             }
         }
     }
 
-    /// Why a square is not one of a fact's, if it is not.
+    /// Why a square is not one of a fact's, if it is not. The reasons are in English, so other lessons only name it.
     pub fn objection_to(&self, square: Square, fact: Fact) -> Option<String> {
         if self.squares(fact).contains(&square) {
             return None;
+        }
+        if !self.wording.is_english() {
+            return Some(format!("({})", self.name(square)));
         }
         Some(self.reasons.get(&square).cloned().unwrap_or_else(|| "It is another square.".to_owned()))
     }

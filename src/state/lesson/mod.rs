@@ -3,11 +3,13 @@
 //! - [`script`] is the file, with its [`view`]s, [`text`]s and [`claim`]s.
 //! - A card states no figure itself. It names a [`fact`], and [`findings`] gets that from a real run.
 //! - [`staging`] puts a view on the screen.
+//! - The [`notebook`] keeps the answers, and [`wording`] keeps English out of lessons in other languages.
 
 mod claim;
 mod fact;
 mod findings;
 mod measures;
+mod notebook;
 mod progress;
 mod script;
 mod staging;
@@ -15,13 +17,15 @@ mod staging;
 mod tests;
 mod text;
 mod view;
+mod wording;
 
 use std::sync::{Arc, LazyLock};
 
+pub use self::notebook::Notebook;
 pub use self::progress::{CardWords, LessonProgress};
 pub use self::script::Lesson;
 use super::workspace::SetAside;
-use super::{Action, Loss, Outcome, Refusal, Settings, Status, Tone, Tool, Workspace};
+use super::{Action, FileAction, Loss, Outcome, Refusal, Settings, Status, Tone, Tool, Workspace};
 use crate::board::Square;
 use crate::words::shortened;
 
@@ -40,6 +44,10 @@ pub enum LessonAction {
     /// Puts the card's view back, after exploring.
     Return,
     Leave,
+    /// Puts the student's name on the answers.
+    Sign(String),
+    SaveAnswers,
+    ClearAnswers,
     /// Copies the present view, as a card for a lesson file.
     CopyCard {
         shows_code: bool,
@@ -50,7 +58,7 @@ pub enum LessonAction {
 #[derive(Clone)]
 pub struct Bookmark {
     pub lesson: Arc<Lesson>,
-    /// The card, from 0.
+    /// The card, from 0. The recap follows the last.
     pub place: usize,
 }
 
@@ -61,7 +69,13 @@ impl Bookmark {
 
     /// Such as `Resume Backtracking, card 2`.
     pub fn offer_to_resume(&self) -> String {
-        format!("Resume {}, card {}", shortened(&self.lesson.title, 30), self.place + 1)
+        let place =
+            if self.is_recap() { "at the recap".to_owned() } else { format!("card {}", self.place + 1) };
+        format!("Resume {}, {place}", shortened(&self.lesson.title, 30))
+    }
+
+    pub fn is_recap(&self) -> bool {
+        self.place == self.lesson.cards.len()
     }
 
     /// The lesson's place in the course, if it is built in.
@@ -75,6 +89,7 @@ impl Bookmark {
 pub struct Lessons {
     pub progress: Option<LessonProgress>,
     pub left_at: Option<Bookmark>,
+    pub notebook: Notebook,
     /// A lesson has documents and settings of its own. The user's wait here.
     pub set_aside: Option<SetAside>,
     /// Goes up whenever the [bookmark](Self::bookmark) moves.
@@ -93,7 +108,7 @@ impl Lessons {
             (_, None) => {}
             (LessonAction::Back, Some(progress)) => next = progress.previous().map(LessonAction::Open),
             (LessonAction::Next, Some(progress)) if progress.is_asking() => {
-                progress.give_up();
+                progress.give_up(&mut self.notebook);
                 next = Some(LessonAction::Return);
             }
             (LessonAction::Next, Some(progress)) => match progress.following() {
@@ -101,11 +116,19 @@ impl Lessons {
                 None => self.leave(None, workspace, agreed)?,
             },
             (LessonAction::Choose(answer), Some(progress)) => {
-                if progress.choose(answer) {
+                if progress.choose(answer, &mut self.notebook) {
                     next = Some(LessonAction::Return);
                 }
             }
             (LessonAction::Return, Some(progress)) => staging::stage(&progress.view(), workspace, agreed)?,
+            (LessonAction::Sign(name), Some(_)) => self.notebook.sign(&name),
+            (LessonAction::SaveAnswers, Some(progress)) => {
+                return Ok(vec![FileAction::SaveAnswers(self.notebook.summary(&progress.at.lesson)).into()]);
+            }
+            (LessonAction::ClearAnswers, Some(progress)) => {
+                Loss::LessonAnswers.needs_consent(agreed)?;
+                self.notebook.clear(&progress.at.lesson);
+            }
             (LessonAction::Leave, Some(progress)) => {
                 let at = progress.at.clone();
                 self.leave(Some(at), workspace, agreed)?;
@@ -121,7 +144,10 @@ impl Lessons {
             workspace.context.settings.sidebar = Some(false);
         }
         let progress = LessonProgress::new(at);
-        staging::stage(&progress.view(), workspace, agreed)?;
+        // The recap leaves the board as the student has it.
+        if !progress.at.is_recap() || self.progress.is_none() {
+            staging::stage(&progress.view(), workspace, agreed)?;
+        }
         self.progress = Some(progress);
         self.left_at = None;
         self.stamp += 1;
@@ -160,7 +186,8 @@ impl Lessons {
 
     /// Whether a lesson is open, and the screen is as its card has it.
     pub fn is_on_script(&self, workspace: &Workspace) -> bool {
-        self.progress.as_ref().is_some_and(|progress| staging::is_shown(&progress.view(), workspace))
+        let Some(progress) = &self.progress else { return false };
+        progress.at.is_recap() || staging::is_shown(&progress.view(), workspace)
     }
 
     /// Whether a click on the board would be the answer to the card's question.
@@ -171,7 +198,8 @@ impl Lessons {
 
     /// Takes a click as an answer, and returns the actions that follow.
     pub fn click(&mut self, square: Square) -> Vec<Action> {
-        let is_right = self.progress.as_mut().is_some_and(|progress| progress.click(square));
+        let is_right =
+            self.progress.as_mut().is_some_and(|progress| progress.click(square, &mut self.notebook));
         if is_right { vec![LessonAction::Return.into()] } else { Vec::new() }
     }
 

@@ -5,13 +5,14 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use super::claim::Claim;
 use super::fact::Fact;
 use super::findings::Findings;
-use super::text::Text;
+use super::text::{MOST_CHARACTERS, Text};
 use super::view::View;
+use super::wording::Wording;
 use crate::file::{self, ReadError, word};
 use crate::state::Layer;
 
 /// The newest format that this release reads.
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 /// Each has a digit for its key, and they share one row.
 const MOST_ANSWERS: usize = 5;
 
@@ -35,6 +36,11 @@ pub struct Lesson {
     pub title: String,
     #[serde(deserialize_with = "some_cards")]
     pub cards: Vec<Card>,
+    /// The points to remember, which follow the last card.
+    #[serde(default, deserialize_with = "a_few_points")]
+    pub recap: Vec<String>,
+    #[serde(default)]
+    pub words: Wording,
     /// The file that it was read from, so that it can be resumed at the next launch.
     #[serde(skip)]
     pub bytes: Vec<u8>,
@@ -107,8 +113,16 @@ impl Lesson {
     }
 
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        let lesson = file::from_ron(bytes)?;
-        Ok(Self { bytes: bytes.to_vec(), ..lesson })
+        let lesson: Self = file::from_ron(bytes)?;
+        let texts = lesson.cards.iter().flat_map(Card::texts);
+        let all_text = texts.map(|text| text.filled(None)).collect::<Vec<_>>().join(" ");
+        Ok(Self { bytes: bytes.to_vec(), words: lesson.words.for_text(&all_text), ..lesson })
+    }
+
+    /// The place of the recap, after the cards. With nothing to sum up, it is that of the last card.
+    pub fn last_place(&self) -> usize {
+        let has_recap = !self.recap.is_empty() || self.cards.iter().any(|card| card.ask.is_some());
+        if has_recap { self.cards.len() } else { self.cards.len() - 1 }
     }
 
     /// The course, in order. The tests play every one of them, so none is left out.
@@ -124,23 +138,34 @@ impl Answer {
 }
 
 impl Card {
+    /// All that it can come to say.
+    fn texts(&self) -> Vec<&Text> {
+        let mut texts = vec![&self.say];
+        let Some(question) = &self.ask else { return texts };
+        texts.extend([&question.text, &question.then]);
+        if let Answering::Choose(answers) = &question.answer {
+            texts.extend(answers.iter().flat_map(|answer| [&answer.text, &answer.or_else]));
+        }
+        texts
+    }
+
     /// Every fact that it mentions or depends on.
     pub fn facts(&self) -> Vec<Fact> {
-        let mut facts = self.say.facts();
-        let Some(question) = &self.ask else { return facts };
-        facts.extend(question.text.facts());
-        facts.extend(question.then.facts());
-        match &question.answer {
-            Answering::Click(fact) => facts.push(*fact),
-            Answering::Choose(answers) => {
-                for answer in answers {
-                    facts.extend(answer.text.facts());
-                    facts.extend(answer.or_else.facts());
-                    facts.extend(answer.right_if.iter().flat_map(|claim| claim.facts()));
-                }
+        let mut facts: Vec<Fact> = self.texts().into_iter().flat_map(Text::facts).collect();
+        match self.ask.as_ref().map(|question| &question.answer) {
+            Some(Answering::Click(fact)) => facts.push(*fact),
+            Some(Answering::Choose(answers)) => {
+                facts.extend(answers.iter().flat_map(|answer| &answer.right_if).flat_map(Claim::facts));
             }
+            None => {}
         }
         facts
+    }
+
+    /// Its words and its question, as one text.
+    pub fn asked(&self, findings: Option<&Findings>) -> String {
+        let question = self.ask.as_ref().map(|question| question.text.filled(findings));
+        format!("{} {}", self.say.filled(findings), question.unwrap_or_default())
     }
 }
 
@@ -160,6 +185,21 @@ fn some_cards<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Card>, D
         return Err(de::Error::custom("a lesson needs at least one card"));
     }
     Ok(cards)
+}
+
+/// Line breaks and indentation in the file are one space.
+fn a_few_points<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    const MOST_POINTS: usize = 8;
+    let mut points = Vec::new();
+    for point in Vec::<String>::deserialize(deserializer)? {
+        points.push(point.split_whitespace().collect::<Vec<_>>().join(" "));
+    }
+    if points.len() > MOST_POINTS || points.concat().chars().count() > MOST_CHARACTERS {
+        return Err(de::Error::custom(format!(
+            "a recap can have at most {MOST_POINTS} points and {MOST_CHARACTERS} characters"
+        )));
+    }
+    Ok(points)
 }
 
 fn a_few_answers<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Answer>, D::Error> {

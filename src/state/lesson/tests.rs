@@ -50,7 +50,8 @@ impl State {
 
     fn all_words(&self) -> String {
         let words = self.progress().words();
-        format!("{} {} {}", words.text, words.question.unwrap_or_default(), words.answers.join(" "))
+        let [question, explanation] = [words.question, words.explanation].map(Option::unwrap_or_default);
+        format!("{} {question} {} {explanation}", words.text, words.answers.join(" "))
     }
 
     /// The answers to the open question, and whether each is right.
@@ -123,6 +124,8 @@ fn play(number: usize, claims: &[&str]) {
         println!("{said}");
         assert!(claims.split('|').all(|claim| said.contains(claim)), "{claims} in: {said}");
     }
+    assert!(state.send(LessonAction::Next).progress().at.is_recap() && !lesson.recap.is_empty());
+    assert!(lesson.words.is_english());
 }
 
 #[test]
@@ -137,7 +140,7 @@ fn the_puzzle() {
             "all 12 fail|other 13",
             "→ No|a loop needs as many",
             "→ None",
-            "2,223 placements|six pieces",
+            "2,223 times|six pieces",
         ],
     );
 }
@@ -350,6 +353,53 @@ fn a_view_that_is_copied_as_a_card_comes_back_as_it_was() {
     }
 }
 
+/// Has every kind of fact that is not a plain number. `WORDS` stands where a lesson gives its own.
+const GERMAN: &str = r#"Lesson(version: 1, title: "Ecken", WORDS cards: [Card(
+    view: View(board: "5", start: "a5", method: (strategy: "backtracking")),
+    say: "Züge: {moves}. Frei: {missed}. Verloren: {cut-off}. Farbe: {colour}. Ende: {final-outcome}.
+        Schritte: {final-placements}. Touren: {published-count}.",
+    ask: Question(text: "Wohin?", answer: Click("next"), then: "Nach {next}."),
+)])"#;
+
+/// All that the lesson says and saves, with a wrong answer and then a right one.
+fn take_german_lesson(words: &str) -> String {
+    let lesson = Arc::new(Lesson::read(GERMAN.replace("WORDS", words).as_bytes()).unwrap());
+    let mut state = State::in_lesson(&lesson);
+    let mut said = vec![state.progress().words().heading];
+    for square in [Square::new(0, 1), Square::new(2, 1)] {
+        said.push(state.send(Action::Pick(square)).progress().words().verdict.unwrap().1);
+    }
+    said.push(state.all_words());
+    said.push(state.send(LessonAction::Next).progress().words().heading);
+    said.push(state.lessons.notebook.summary(&lesson));
+    said.join("\n")
+}
+
+#[test]
+fn a_lesson_in_another_language_gets_signs_or_its_own_words_and_no_english() {
+    let said = take_german_lesson("");
+    let words = said.split(|c: char| !c.is_alphabetic()).filter(|word| word.chars().count() > 1);
+    for word in words {
+        assert!(
+            GERMAN.contains(word) && word.starts_with(char::is_uppercase) || word == "OEIS",
+            "{word}: {said}"
+        );
+    }
+    assert!(said.contains("Züge: b3, c4.") && said.contains("8\u{a0}840"), "{said}");
+
+    let said = take_german_lesson(r#"words: {"and": "und", "light": "hell", "Right.": "Richtig."},"#);
+    assert!(["b3 und c4", "Farbe: hell", "Richtig."].iter().all(|part| said.contains(part)), "{said}");
+}
+
+#[test]
+fn the_lessons_of_every_format_are_still_told_in_english() {
+    let samples: [&[u8]; 2] = [
+        include_bytes!("../../../tests/data/lesson-version-1.ron"),
+        include_bytes!("../../../tests/data/lesson-version-2.ron"),
+    ];
+    assert!(samples.iter().all(|sample| Lesson::read(sample).unwrap().words.is_english()));
+}
+
 #[test]
 fn a_card_with_no_right_answer_says_so() {
     let sample = include_str!("../../../tests/data/lesson-version-1.ron")
@@ -365,7 +415,8 @@ fn a_damaged_lesson_gets_its_line_and_its_cause() {
     assert!(state.play_card().contains("From a5 it has 2 moves"));
 
     let damage = [
-        ("version: 1", "version: 3", "format version 3"),
+        ("version: 1", "version: 4", "format version 4"),
+        ("title:", "words: {\"und\": \"and\"}, title:", "not a word that the app puts"),
         ("start: \"a5\"", "start: \"a9\"", "a9"),
         ("board: \"5\"", "board: \"0\"", "side"),
         ("{#moves}", "{#movse}", "not a fact"),

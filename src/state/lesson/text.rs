@@ -7,7 +7,7 @@ use super::fact::Fact;
 use super::findings::Findings;
 
 /// More than this would push the board out of the window.
-const MOST_CHARACTERS: usize = 1000;
+pub const MOST_CHARACTERS: usize = 1000;
 
 pub struct Text(Vec<Part>);
 

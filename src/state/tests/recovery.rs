@@ -159,6 +159,7 @@ fn a_count_a_class_a_puzzle_and_the_place_in_a_lesson_outlast_a_quit_and_a_kill(
         let mut state = State::launch(root.path());
         assert!(state.messages.notice.is_none() && state.shown().awaits_a_start, "the first screen is calm");
         assert_eq!(state.lessons.left_at.as_ref().unwrap().offer_to_resume(), "Resume Corners, card 2");
+        assert!(!state.lessons.notebook.is_empty());
         assert_eq!(state.context().game().puzzle, Some(puzzle));
         let marking = state.visit(ModeKind::Check).workspace.modes.check.marking().unwrap();
         assert_eq!((marking.rows.len(), marking.total(crate::check::Verdict::Tour)), (2, 1));
