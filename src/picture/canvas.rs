@@ -2,7 +2,7 @@
 
 use kurbo::Vec2;
 
-use super::{Colour, Palette, Point, Rect, Text};
+use super::{Colour, Palette, Point, Rect, Text, View};
 
 /// How a line is drawn.
 #[derive(Clone, Copy)]
@@ -90,10 +90,14 @@ pub fn outline(rect: Rect, pen: Pen, canvas: &mut impl Canvas) {
     }
 }
 
-/// A word on a small label, for a square of side `cell`.
-pub fn tag(centre: Point, word: &str, cell: f64, fill: Colour, canvas: &mut impl Canvas) {
-    let size = (cell * 0.15).max(10.0);
+/// A word on a small label, near `centre`. At the board's edge it moves inwards, so that it is not cut off.
+pub fn tag(mut centre: Point, word: &str, view: &View, fill: Colour, canvas: &mut impl Canvas) {
+    let size = (view.cell() * 0.15).max(10.0);
     let width = size * (0.55 * word.len() as f64 + 0.9);
+    if view.shown().contains(centre) {
+        let room = view.shown().inflate(-width / 2.0, -size * 0.7);
+        centre = Point::new(centre.x.min(room.x1).max(room.x0), centre.y.min(room.y1).max(room.y0));
+    }
     let label = Rect::from_center_size(centre, (width, size * 1.4));
     canvas.rect(label, size * 0.7, fill);
     canvas.text(centre, Text::strong(word, size, Colour::WHITE));

@@ -67,9 +67,9 @@ fn draw_candidate(scene: &Scene, view: &View, candidate: &Candidate, canvas: &mu
         return;
     }
     if let Some(score) = candidate.tie_score {
-        tag(below, &format!("then {score}"), cell, edge_colour, canvas);
+        tag(below, &format!("then {score}"), view, edge_colour, canvas);
     } else if candidate.standing == Standing::Tied {
-        tag(below, "tie", cell, edge_colour, canvas);
+        tag(below, "tie", view, edge_colour, canvas);
     }
 }
 

@@ -114,7 +114,7 @@ pub(super) fn draw_over_numbers(scene: &Scene, view: &View, canvas: &mut impl Ca
         canvas.text(corner, Text::strong("!", cell * 0.24, Colour::WHITE));
     }
     if let Some((square, next)) = filling.knight {
-        draw_knight(scene, view.centre(square), cell, next, canvas);
+        draw_knight(scene, view, view.centre(square), next, canvas);
     }
 }
 
@@ -125,7 +125,8 @@ fn draw_number(scene: &Scene, centre: Point, cell: f64, number: usize, canvas: &
 }
 
 /// The knight stands in a corner, so that its square's number can be read. It is dragged as its next number.
-fn draw_knight(scene: &Scene, centre: Point, cell: f64, next: usize, canvas: &mut impl Canvas) {
+fn draw_knight(scene: &Scene, view: &View, centre: Point, next: usize, canvas: &mut impl Canvas) {
+    let cell = view.cell();
     if let Knight::Carried { at } = scene.knight {
         return draw_number(scene, at, cell, next, canvas);
     }
@@ -134,7 +135,7 @@ fn draw_knight(scene: &Scene, centre: Point, cell: f64, next: usize, canvas: &mu
     canvas.knight(corner, cell * 0.26, Colour::WHITE);
     if cell >= SMALLEST_TAGGED_CELL {
         let below = centre + Vec2::new(0.0, cell * 0.38);
-        tag(below, &format!("next {}", scene.label(next)), cell, colour_of(scene, next), canvas);
+        tag(below, &format!("next {}", scene.label(next)), view, colour_of(scene, next), canvas);
     }
 }
 

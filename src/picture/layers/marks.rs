@@ -118,7 +118,7 @@ fn draw_knight(scene: &Scene, view: &View, square: Square, detail: Detail, canva
 
     if scene.dead_end && scene.knight == Knight::Standing && cell >= SMALLEST_TAGGED_CELL {
         let above = centre - Vec2::new(0.0, cell * 0.39);
-        tag(above, "dead end", cell, Colour::ALARM, canvas);
+        tag(above, "dead end", view, Colour::ALARM, canvas);
     }
     if scene.numbers
         && detail == Detail::Numbers
@@ -196,6 +196,26 @@ pub(super) fn draw_clue_numbers(scene: &Scene, view: &View, canvas: &mut impl Ca
 mod tests {
     use crate::board::{Board, Size, Square};
     use crate::picture::{Palette, Rect, Scene, SvgCanvas};
+
+    #[test]
+    fn the_tag_of_a_dead_end_stays_on_the_board() {
+        let board = Board::new(Size::CHESS);
+        for square in board.squares() {
+            let scene = Scene { start: Some(square), dead_end: true, ..Scene::new(&board, None) };
+            let view = scene.fit(Rect::new(0.0, 0.0, 400.0, 400.0), 12.0);
+            let mut canvas = SvgCanvas::new(400, 400, "");
+            scene.draw(&view, &Palette::LIGHT, &mut canvas);
+            let svg = canvas.finish();
+            let (before, _) = svg.split_once(">dead end<").unwrap();
+            let (_, label) = before.rsplit_once("<rect").unwrap();
+            let [x, y, width, height] = ["x", "y", "width", "height"].map(|name| {
+                let (_, value) = label.split_once(&format!(" {name}=\"")).unwrap();
+                value.split('"').next().unwrap().parse::<f64>().unwrap()
+            });
+            let label = Rect::new(x, y, x + width, y + height);
+            assert!(view.shown().inflate(0.6, 0.6).contains_rect(label), "{label:?}");
+        }
+    }
 
     #[test]
     fn the_cursor_lies_under_the_knight() {

@@ -10,6 +10,8 @@ use crate::picture::{Point, Rect};
 const ZOOMS: (f64, f64) = (0.01, 4.0);
 /// The least and the greatest scale, unless the user zooms.
 const READABLE: (f64, f64) = (0.85, 1.35);
+/// To keep all its branches in the frame, a tree shrinks further, as far as this.
+const NARROWEST: f64 = 0.6;
 /// The width of a usual tree, and the share of the frame that lies to the left of its path.
 const USUAL_WIDTH: f64 = 460.0;
 const SHARE_LEFT_OF_PATH: f64 = 0.7;
@@ -89,18 +91,28 @@ impl Viewport {
             self.scale = self.scale.min(to_fit);
         }
 
-        let top = layout.bounds.y1 - frame.height() / self.scale;
-        let mut across = Rect::ZERO;
-        for place in layout.places.iter().flatten().filter(|place| place.body.y0 >= top) {
-            across = across.union(place.rect().inflate(2.0, 0.0));
+        // A smaller scale brings more rows into view, and those may be wider still.
+        let mut across = self.extent_in_view(layout);
+        while across.width() * self.scale > frame.width() && self.scale > NARROWEST * self.unit {
+            self.scale = (0.98 * self.scale).max(NARROWEST * self.unit);
+            across = self.extent_in_view(layout);
         }
-        self.scale = (frame.width() / across.width()).clamp(READABLE.0 * self.unit, self.scale);
 
         let usual_x = frame.x0 + SHARE_LEFT_OF_PATH * frame.width();
         let x = usual_x.max(frame.x0 - across.x0 * self.scale).min(frame.x1 - across.x1 * self.scale);
         let y = (frame.y0 - layout.bounds.y0 * self.scale).min(frame.y1 - layout.bounds.y1 * self.scale);
         self.origin = Point::new(x, y);
         self
+    }
+
+    /// What the rows at the foot of the tree cover, as far up as the frame reaches at this scale.
+    fn extent_in_view(&self, layout: &Layout) -> Rect {
+        let top = layout.bounds.y1 - self.frame.height() / self.scale;
+        let mut extent = Rect::ZERO;
+        for place in layout.places.iter().flatten().filter(|place| place.body.y1 > top) {
+            extent = extent.union(place.rect().inflate(2.0, 0.0));
+        }
+        extent
     }
 
     /// Pans just enough to show a rectangle of the layout, with the rows above and below it as far as `bounds` go.

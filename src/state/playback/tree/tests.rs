@@ -248,6 +248,28 @@ fn the_tree_at_any_step_is_that_of_the_plain_search() {
 }
 
 #[test]
+fn a_row_in_view_shows_all_its_branches() {
+    let mut case = Case::new("5", Some("a5"), false, false);
+    let steps: Vec<u64> = (0..20).map(|_| case.any_step()).chain([14_615]).collect();
+    for step in steps {
+        case.jump(step);
+        let (tree, strip) = (case.tree(&Unfolded::default()), case.run.strip(None, 25));
+        let figure = TreeFigure { tree, strip, framing: Framing::Usual, selected: None, pointed: None };
+        let nodes = &figure.tree.nodes;
+        for width in (360..=800).step_by(55) {
+            for height in (300..=900).step_by(50) {
+                let arrangement = figure.arrange(Rect::new(0.0, 0.0, width.into(), height.into()), 14.0);
+                let is_drawn = |index: usize| arrangement.node(index).is_some();
+                for node in nodes {
+                    let drawn = node.children.iter().filter(|&&child| is_drawn(child)).count();
+                    assert!(drawn == 0 || drawn == node.children.len(), "step {step} in {width}×{height}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
 fn a_small_search_is_seen_whole_from_any_step() {
     for mut case in [Case::new("3x4", None, false, true), Case::new("5", Some("a5"), true, false)] {
         for _ in 0..10 {
