@@ -61,14 +61,33 @@ pub fn is_on_board(ctx: &Context) -> bool {
 
 /// Sends the keyboard to a field.
 pub fn send_to(ctx: &Context, field: &str) {
-    // The key's own letter must not land in the field.
-    ctx.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Text(_))));
+    release(ctx);
     ctx.memory_mut(|memory| memory.request_focus(field_id(field)));
+}
+
+/// Takes the keyboard from whatever has it, after a key has sent it elsewhere.
+pub fn release(ctx: &Context) {
+    // The key's own letter must not land in a field.
+    ctx.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Text(_))));
+    ctx.memory_mut(|memory| {
+        memory.stop_text_input();
+        memory.move_focus(FocusDirection::None);
+    });
 }
 
 /// How often a key was pressed in this frame. Nothing else then sees those presses.
 pub fn presses(ctx: &Context, modifiers: Modifiers, key: Key) -> i32 {
-    ctx.input_mut(|input| input.count_and_consume_key(modifiers, key)) as i32
+    // egui would take Alt+F for F.
+    let has_other_alt = |event: &Event| {
+        matches!(event, Event::Key { key: pressed, modifiers: held, pressed: true, .. }
+        if *pressed == key && held.alt != modifiers.alt)
+    };
+    ctx.input_mut(|input| {
+        if input.events.iter().any(has_other_alt) {
+            return 0;
+        }
+        input.count_and_consume_key(modifiers, key) as i32
+    })
 }
 
 /// How often + was pressed, less how often − was.

@@ -11,6 +11,7 @@ mod exporting;
 mod files;
 mod first_minute;
 mod keepers;
+mod keyboard;
 mod lessons;
 mod maps;
 mod marking;

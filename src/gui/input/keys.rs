@@ -38,6 +38,7 @@ pub fn other_keys() -> Vec<(&'static str, String)> {
         ("Previous or next plot", "Comma, Period".to_owned()),
         ("Choose a lesson's answer", "1 to 5".to_owned()),
         ("Next control", "Tab".to_owned()),
+        ("Open a menu", "Alt+its letter, or F10".to_owned()),
     ]
 }
 

@@ -1,13 +1,15 @@
 //! The bar along the top: menus, and the modes.
 
+use egui::os::OperatingSystem;
 use egui::{
-    Align, Atom, AtomExt, Button, Key, KeyboardShortcut, Layout, MenuBar, Modifiers, Rect, ScrollArea, Ui,
-    UiBuilder, ViewportCommand, vec2,
+    Align, Atom, AtomExt, Button, Context, Id, Key, KeyboardShortcut, Layout, MenuBar, Modifiers, Popup,
+    Rect, ScrollArea, Ui, UiBuilder, ViewportCommand, vec2,
 };
 
 use crate::board::{Naming, Numbering};
 use crate::file::Format;
 use crate::gui::command::Command;
+use crate::gui::focus::{self, presses};
 use crate::gui::input::{commands, learn};
 use crate::gui::modes::{self, MenuSwitch};
 use crate::gui::widgets::{Icon, IconButton};
@@ -23,8 +25,14 @@ const HEIGHT: f32 = 30.0;
 /// What fills a menu.
 type Contents = fn(&mut Menu);
 
-const MENUS: &[(&str, Contents)] =
-    &[("File", file), ("Edit", edit), ("View", view), ("Learn", learn), ("Help", help)];
+/// Each opens with Alt and its key.
+const MENUS: &[(&str, Key, Contents)] = &[
+    ("File", Key::F, file),
+    ("Edit", Key::E, edit),
+    ("View", Key::V, view),
+    ("Learn", Key::L, learn),
+    ("Help", Key::H, help),
+];
 
 pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let bar = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), HEIGHT));
@@ -34,13 +42,18 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
         ui.set_min_height(HEIGHT);
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.spacing_mut().button_padding = vec2(if is_narrow { 6.0 } else { 10.0 }, 6.0);
-        for &(name, contents) in MENUS {
-            ui.menu_button(name, |ui| {
+        let mut popups = Vec::new();
+        for &(name, _, contents) in MENUS {
+            let menu = ui.menu_button(name, |ui| {
                 widgets::menu_spacing(ui, 230.0);
                 let room = ui.ctx().content_rect().height() - 64.0;
                 let area = ScrollArea::vertical().max_height(room).min_scrolled_height(room);
                 area.show(ui, |ui| contents(&mut Menu { ui, state, actions }));
             });
+            popups.push(Popup::default_response_id(&menu.response));
+        }
+        if state.messages.prompt.is_none() {
+            read_keys(ui.ctx(), &popups);
         }
         free.min = ui.cursor().left() + 8.0;
     });
@@ -55,6 +68,30 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Actions) {
     tabs(&mut ui.new_child(UiBuilder::new().max_rect(tabs_rect)), state, actions);
     let from_the_right = UiBuilder::new().max_rect(corner_rect).layout(Layout::right_to_left(Align::Center));
     corner(&mut ui.new_child(from_the_right), state, actions);
+}
+
+/// Alt with a letter opens a menu, and F10 the first. Left and Right go on to the next; egui does Up and Down.
+fn read_keys(ctx: &Context, popups: &[Id]) {
+    let mut wanted = None;
+    // On macOS, Option with a letter types a character.
+    if !(ctx.os() == OperatingSystem::Mac && ctx.text_edit_focused()) {
+        wanted = MENUS.iter().position(|&(_, key, _)| presses(ctx, Modifiers::ALT, key) > 0);
+    }
+    if presses(ctx, Modifiers::NONE, Key::F10) > 0 {
+        wanted = Some(0);
+    }
+    if let Some(open) = popups.iter().position(|&popup| Popup::is_id_open(ctx, popup)) {
+        let ahead =
+            presses(ctx, Modifiers::NONE, Key::ArrowRight) - presses(ctx, Modifiers::NONE, Key::ArrowLeft);
+        if ahead != 0 {
+            wanted = Some((open as i32 + ahead).rem_euclid(popups.len() as i32) as usize);
+        }
+    }
+    if let Some(wanted) = wanted {
+        Popup::open_id(ctx, popups[wanted]);
+        focus::release(ctx);
+        ctx.request_repaint();
+    }
 }
 
 fn tabs(ui: &mut Ui, state: &State, actions: &mut Actions) {
@@ -132,6 +169,7 @@ impl Menu<'_> {
 
     fn add(&mut self, button: Button, action: Option<Action>) -> Rect {
         let response = self.ui.add_enabled(action.is_some(), button);
+        widgets::focus_ring(self.ui, &response);
         if response.clicked() {
             self.actions.extend(action);
             self.ui.close();

@@ -11,7 +11,7 @@ use crate::board::Rotation;
 use crate::gui::command::{Command, PLAIN, SHIFT, command};
 use crate::gui::controls::{method, playback, setup};
 use crate::gui::{Actions, focus, theme, widgets};
-use crate::solve::{Setting, Strategy};
+use crate::solve::{Method, Setting, Strategy};
 use crate::state::modes::solve::{Solve, SolveCommand};
 use crate::state::{Action, Edit, ProgramAction, State};
 
@@ -28,6 +28,10 @@ const COMMANDS: &[Command] = &[
         state.workspace.modes.solve.offers_longest().then(|| SolveCommand::SeekLongest.into())
     }),
     command("Half, quarter or no symmetry", PLAIN, Key::W, next_symmetry),
+    command("Prune, or not", SHIFT, Key::P, |_, state| switch_option(state, |method| &mut method.prune)),
+    command("Find all tours, or one", SHIFT, Key::F, |_, state| {
+        switch_option(state, |method| &mut method.find_all)
+    }),
     command("Your program", PLAIN, Key::Num9, |_, _| Some(ProgramAction::Choose.into())),
     command("Into the tree, or out", PLAIN, Key::I, enter_the_tree),
 ];
@@ -135,6 +139,17 @@ impl ModeView for Solve {
         let action = is_possible.then(|| SolveCommand::ShowSums(!is_on).into());
         vec![MenuSwitch { name: "Row and column sums", is_on, action }, MenuSwitch::of_measures(state)]
     }
+}
+
+/// Switches an option of the depth-first searches, if one of them is chosen.
+fn switch_option(state: &State, option: fn(&mut Method) -> &mut bool) -> Option<Action> {
+    let mut method = state.settings().method;
+    if !method.strategy.reads(Setting::DepthFirst) {
+        return None;
+    }
+    let is_on = option(&mut method);
+    *is_on = !*is_on;
+    Some(state.settings().changed(|settings| settings.method = method))
 }
 
 fn next_symmetry(_: &Context, state: &State) -> Option<Action> {
