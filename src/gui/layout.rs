@@ -3,7 +3,7 @@
 use egui::Context;
 
 use super::theme::{DETAILS_WIDTH, SIDEBAR_WIDTH};
-use crate::state::{Action, Details, State};
+use crate::state::{Action, Details, Prompt, State};
 
 /// In narrower windows, the left panel and the right one start out folded away.
 const ROOM_FOR_SIDEBAR: f32 = 760.0;
@@ -19,7 +19,7 @@ pub fn has_sidebar(ctx: &Context, state: &State) -> bool {
 
 pub fn toggle_sidebar(ctx: &Context, state: &State) -> Option<Action> {
     if state.presenting {
-        return None;
+        return Some(Prompt::Setup.into());
     }
     let open = !has_sidebar(ctx, state);
     Some(state.settings().changed(|settings| settings.sidebar = Some(open)))

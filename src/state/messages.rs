@@ -124,6 +124,8 @@ pub enum Prompt {
     },
     /// Stands in for the size field while the left panel is away.
     Size(String),
+    /// Stands in for the whole left panel during a presentation.
+    Setup,
     Export,
     /// Which of a file's answers to show.
     Answers(Arc<Answers>),

@@ -66,13 +66,26 @@ fn the_stack_and_the_sentence_can_be_read_from_the_back() {
         let mut user = User::at_size(width, height);
         user.press(Key::F5).frames(5).press(Key::G).press(Key::B).settle();
         let texts = user.press(Key::F9).press(Key::D).settle().frames(5).painted_texts();
-        let frames: Vec<_> = texts.iter().filter(|painted| painted.text.contains(" next: ")).collect();
+        let frames: Vec<_> = texts.iter().filter(|painted| painted.text.contains(")  ")).collect();
         let sentence =
             texts.iter().find(|painted| painted.text.contains("h8 is") && painted.text.ends_with('.'));
         assert!(frames.len() >= 6, "{frames:?}");
         assert!(frames[0].size >= height / 45.0, "{frames:?}");
         assert!(sentence.unwrap().size >= height / 40.0, "{sentence:?}");
     }
+}
+
+#[test]
+fn the_strategy_its_pruning_and_the_size_are_changed_without_leaving() {
+    let mut user = User::at_size(1024.0, 768.0);
+    user.press(Key::F5).frames(5).click("Change the board or the strategy").resize("5");
+    user.choose("Strategy", "Backtracking").click("Prune").assert_no_text_is_cut_off();
+    user.click("Close")
+        .click("a5")
+        .press(Key::End)
+        .wait_for("Found\nBacktracking, pruned, from a5");
+    assert!(user.press(Key::F8).frames(2).sees("STRATEGY") && !user.press(Key::Escape).sees("STRATEGY"));
+    assert!(user.sees("End the presentation"));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use egui::{Align, Layout, Ui, vec2};
 
 use crate::gui::widgets::{Icon, IconButton};
 use crate::gui::{Actions, layout};
-use crate::state::{Action, Details, Layer, State};
+use crate::state::{Action, Details, Layer, Prompt, State};
 
 pub const HEIGHT: f32 = 32.0;
 
@@ -39,5 +39,8 @@ pub fn presenter_buttons(ui: &mut Ui, state: &State, actions: &mut Actions) {
         if state.settings().shows(Layer::Tree) { "Hide the search tree" } else { "Show the search tree" };
     if state.shown().offers_tree && button(Icon::Tree, name, "Y") {
         actions.push(state.settings().changed(|settings| settings.toggle(Layer::Tree)));
+    }
+    if button(Icon::LeftPanel, "Change the board or the strategy", "F8") {
+        actions.push(Prompt::Setup.into());
     }
 }

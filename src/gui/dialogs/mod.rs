@@ -6,11 +6,14 @@ mod system;
 
 use std::path::{Path, PathBuf};
 
-use egui::{Button, Context, Frame, Id, Key, Margin, Modal, ScrollArea, TextEdit, Ui, vec2};
+use egui::{
+    Align2, Button, Color32, Context, Frame, Id, Key, Margin, Modal, Modifiers, ScrollArea, TextEdit, Ui,
+    vec2,
+};
 
 pub use self::system::{FileDialogs, Parent};
 use super::controls::setup::typed_size;
-use super::{Actions, focus, theme, widgets};
+use super::{Actions, focus, panels, theme, widgets};
 use crate::board::Notation;
 use crate::gui::input::learn;
 use crate::state::{
@@ -20,6 +23,9 @@ use crate::words::counted;
 
 pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
     let Some(prompt) = &state.messages.prompt else { return };
+    if let Prompt::Setup = prompt {
+        return presented_setup(ctx, state, actions);
+    }
     let room = ctx.content_rect().size() - vec2(80.0, 170.0);
     let modal =
         Modal::new(Id::unique(std::mem::discriminant(prompt))).frame(Frame::window(&ctx.global_style()));
@@ -33,6 +39,7 @@ pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
             Prompt::Confirm { loss, pending } => confirm(ui, state, loss, pending),
             Prompt::Notes { old_title, old_note } => notes(ui, state, old_title, old_note),
             Prompt::Size(text) => size(ui, text),
+            Prompt::Setup => None,
             Prompt::Export => export::show(ui, state, room.y),
             Prompt::Answers(several) => answers(ui, state, &several, list),
             Prompt::Clues(grid) => clues(ui, state, &grid),
@@ -57,6 +64,24 @@ pub fn show(ctx: &Context, state: &State, actions: &mut Actions) {
         actions.push(Action::Prompt(None));
     }
     actions.extend(response.inner);
+}
+
+/// The left panel, drawn over a presentation. The board behind it stays where it is, and shows each change.
+fn presented_setup(ctx: &Context, state: &State, actions: &mut Actions) {
+    const MARGIN: f32 = 8.0;
+    let id = Id::unique("set-up");
+    let area = Modal::default_area(id).anchor(Align2::LEFT_TOP, vec2(MARGIN, MARGIN));
+    let frame = Frame::window(&ctx.global_style()).inner_margin(0);
+    let modal = Modal::new(id).area(area).frame(frame).backdrop_color(Color32::TRANSPARENT);
+    let response = modal.show(ctx, |ui| {
+        let size = vec2(theme::SIDEBAR_WIDTH, ctx.content_rect().height() - 2.0 * MARGIN - 56.0);
+        ui.allocate_ui(size, |ui| panels::setup(ui, state, actions));
+        Frame::new().inner_margin(Margin::symmetric(16, 10)).show(ui, |ui| ui.button("Close").clicked()).inner
+    });
+    let has_key = focus::presses(ctx, Modifiers::NONE, Key::F8) > 0;
+    if response.inner || has_key || response.should_close() {
+        actions.push(Action::Prompt(None));
+    }
 }
 
 fn replace(ui: &mut Ui, purpose: Purpose, path: PathBuf) -> Option<Action> {

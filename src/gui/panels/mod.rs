@@ -68,12 +68,15 @@ fn bottom_bar(ui: &mut Ui, state: &State, actions: &mut Actions) {
 
 fn sidebar(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let left = Panel::left("sidebar").resizable(false).exact_size(theme::SIDEBAR_WIDTH);
-    left.frame(frame(ui, Margin::ZERO)).show(ui, |ui| {
-        widgets::side_panel(ui, |ui| {
-            modes_of_the_tab(ui, state, actions);
-            modes::view(state).setup(ui, state, actions);
-            modes::view(state).sidebar(ui, state, actions);
-        });
+    left.frame(frame(ui, Margin::ZERO)).show(ui, |ui| setup(ui, state, actions));
+}
+
+/// What the left panel holds.
+pub fn setup(ui: &mut Ui, state: &State, actions: &mut Actions) {
+    widgets::side_panel(ui, |ui| {
+        modes_of_the_tab(ui, state, actions);
+        modes::view(state).setup(ui, state, actions);
+        modes::view(state).sidebar(ui, state, actions);
     });
 }
 
