@@ -10,11 +10,17 @@ const ROOM_FOR_SIDEBAR: f32 = 760.0;
 const ROOM_FOR_BOTH: f32 = 1150.0;
 /// The same, when something stands beside the board.
 const ROOM_FOR_ALL: f32 = 1560.0;
+/// In a narrower window, the left panel makes way once the user has asked for the right one and the tree.
+const ROOM_FOR_SIDEBAR_CODE_AND_TREE: f32 = 1200.0;
+/// With less width than this for the three, the pseudocode stands over the tree and not beside the board.
+const ROOM_FOR_THREE_COLUMNS: f32 = 1050.0;
 /// The right panel is not offered if it would leave the board less than this.
 const NARROWEST_STAGE: f32 = 280.0;
 
 pub fn has_sidebar(ctx: &Context, state: &State) -> bool {
-    !state.presenting && state.settings().sidebar.unwrap_or(width(ctx) >= ROOM_FOR_SIDEBAR)
+    let has_code_and_tree = state.settings().details == Some(true) && state.shown().shows_tree;
+    let room = if has_code_and_tree { ROOM_FOR_SIDEBAR_CODE_AND_TREE } else { ROOM_FOR_SIDEBAR };
+    !state.presenting && state.settings().sidebar.unwrap_or(width(ctx) >= room)
 }
 
 pub fn toggle_sidebar(ctx: &Context, state: &State) -> Option<Action> {
@@ -39,6 +45,22 @@ pub fn keeps_room_for_details(ctx: &Context, state: &State) -> bool {
 /// Whether the pseudocode stands beside the board. A presentation and a lesson have no room for a panel.
 pub fn has_code_column(state: &State) -> bool {
     is_short_of_room(state) && state.settings().presented_code && state.shown().details != Details::None
+}
+
+/// Whether the pseudocode shares the tree's column, so that the board has the rest.
+pub fn has_code_over_tree(ctx: &Context, state: &State) -> bool {
+    let card = if state.lessons.progress.is_some() { card_column(ctx, state) } else { None };
+    let room = width(ctx) - card.unwrap_or(0.0);
+    has_code_column(state) && state.shown().shows_tree && room < ROOM_FOR_THREE_COLUMNS
+}
+
+/// The width of a lesson's card, if it stands beside the board. In a low, wide window it does.
+pub fn card_column(ctx: &Context, state: &State) -> Option<f32> {
+    let window = ctx.content_rect();
+    let beside = if has_sidebar(ctx, state) { SIDEBAR_WIDTH } else { 0.0 };
+    let room = window.width() - beside;
+    let is_low_and_wide = window.height() < 720.0 && room >= 1.4 * window.height();
+    if is_low_and_wide { Some((room / 3.0).clamp(300.0, 420.0).round()) } else { None }
 }
 
 fn is_short_of_room(state: &State) -> bool {

@@ -88,6 +88,32 @@ fn the_strategy_its_pruning_and_the_size_are_changed_without_leaving() {
     assert!(user.sees("End the presentation"));
 }
 
+/// The side of a board of 5×5, in pixels.
+fn board_side(user: &User) -> f32 {
+    5.0 * user.harness.get_by_label_contains("c3, ").rect().width() * user.harness.ctx.pixels_per_point()
+}
+
+#[test]
+fn with_code_and_tree_on_a_small_screen_the_board_still_has_room() {
+    let mut user = User::at_size(1024.0, 768.0);
+    user.resize("5").press(Key::P).press(Key::Num2).click("a5").press(Key::D).settle();
+    user.press(Key::Y).press(Key::F9).frames(3);
+    assert!(board_side(&user) >= 340.0, "{}", board_side(&user));
+
+    user.press(Key::F5).frames(5).press(Key::F9).frames(3).assert_no_text_is_cut_off();
+    assert!(board_side(&user) >= 420.0, "{}", board_side(&user));
+    assert!(["Now: return false", "no move left", "b2: a dead end"].iter().all(|part| user.sees(part)));
+}
+
+#[test]
+fn in_a_low_window_a_card_stands_beside_the_board() {
+    let mut user = User::at_size(900.0, 600.0);
+    user.press(Key::G).press(Key::Num2).settle().press(Key::PageDown).settle().assert_no_text_is_cut_off();
+    let card = user.harness.get_by_label_contains("The simplest plan").rect();
+    assert!(card.right() < user.harness.get_by_label_contains("a5, ").rect().left());
+    assert!(board_side(&user) >= 330.0, "{}", board_side(&user));
+}
+
 #[test]
 fn a_presented_race_has_large_boards_and_large_results() {
     // The least side of a board, in pixels, for two, three and four lanes.

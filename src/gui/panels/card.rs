@@ -1,4 +1,4 @@
-//! A lesson's card, across the top of the window.
+//! A lesson's card, across the top of the window or beside the board.
 
 use egui::text::LayoutJob;
 use egui::{
@@ -13,30 +13,65 @@ use crate::state::{CardWords, LessonAction, LessonProgress, State, Tone};
 const LINES: f32 = 3.0;
 const LINE_HEIGHT: f32 = 1.3;
 
-pub fn show(ui: &mut Ui, state: &State, progress: &LessonProgress, actions: &mut Actions) {
+pub fn across(ui: &mut Ui, state: &State, progress: &LessonProgress, actions: &mut Actions) {
     let words = progress.words();
     let size = text_size(ui, state);
     ui.spacing_mut().item_spacing.y = 4.0;
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 0.0), Layout::right_to_left(Align::Center), |ui| {
-        buttons(ui, state, progress, words.next, actions);
+        buttons(ui, progress, words.next, actions);
+        way_back(ui, state, progress, actions);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            let heading =
-                RichText::new(words.heading.to_uppercase()).font(theme::strong((0.66 * size).round()));
-            ui.add(Label::new(heading.extra_letter_spacing(0.4).weak()).truncate())
-                .accessible_name(&words.heading);
+            ui.add(heading(&words, size).truncate()).accessible_name(&words.heading);
         });
     });
 
     // Only a teacher's very long card has to scroll.
-    let most_height = 0.4 * ui.ctx().content_rect().height();
+    let most_height = 0.45 * ui.ctx().content_rect().height();
     ScrollArea::vertical().max_height(most_height).min_scrolled_height(most_height).show(ui, |ui| {
         ui.set_min_size(vec2(ui.available_width(), LINES * LINE_HEIGHT * size + 8.0));
-        if progress.at.is_recap() {
-            recap(ui, state, progress, size, actions);
-        } else {
-            question_and_answer(ui, &words, size, !progress.is_working(), actions);
-        }
+        body(ui, state, progress, &words, size, actions);
     });
+}
+
+/// The buttons stay at the foot of the column, whatever the card says.
+pub fn beside(ui: &mut Ui, state: &State, progress: &LessonProgress, actions: &mut Actions) {
+    let words = progress.words();
+    // The longest card of the course fits a column at this size.
+    let fitting = (ui.available_width() * ui.available_height()).sqrt() / 24.0;
+    let size = fitting.floor().clamp(15.0, 22.0);
+    ui.spacing_mut().item_spacing.y = 8.0;
+    ui.add_space(6.0);
+    ui.add(heading(&words, size).wrap()).accessible_name(&words.heading);
+    widgets::foot(ui, "card buttons", |ui| {
+        let row = vec2(ui.available_width(), 0.0);
+        ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
+            buttons(ui, progress, words.next, actions);
+        });
+    });
+    ScrollArea::vertical().show(ui, |ui| {
+        body(ui, state, progress, &words, size, actions);
+        way_back(ui, state, progress, actions);
+    });
+}
+
+fn heading(words: &CardWords, size: f32) -> Label {
+    let text = RichText::new(words.heading.to_uppercase()).font(theme::strong((0.66 * size).round()));
+    Label::new(text.extra_letter_spacing(0.4).weak())
+}
+
+fn body(
+    ui: &mut Ui,
+    state: &State,
+    progress: &LessonProgress,
+    words: &CardWords,
+    size: f32,
+    actions: &mut Actions,
+) {
+    if progress.at.is_recap() {
+        recap(ui, state, progress, size, actions);
+    } else {
+        question_and_answer(ui, words, size, !progress.is_working(), actions);
+    }
 }
 
 /// The question stays once it is answered, and the verdict leads the explanation.
@@ -106,7 +141,7 @@ fn text_size(ui: &Ui, state: &State) -> f32 {
 }
 
 /// From the right.
-fn buttons(ui: &mut Ui, state: &State, progress: &LessonProgress, next: &str, actions: &mut Actions) {
+fn buttons(ui: &mut Ui, progress: &LessonProgress, next: &str, actions: &mut Actions) {
     if ui.add(Button::new("Leave").frame_when_inactive(false)).on_hover_text("Leave the lesson (Q)").clicked()
     {
         actions.push(LessonAction::Leave.into());
@@ -117,6 +152,10 @@ fn buttons(ui: &mut Ui, state: &State, progress: &LessonProgress, next: &str, ac
     if ui.add_enabled(progress.at.place > 0, Button::new("Back")).on_hover_text("Page Up").clicked() {
         actions.push(LessonAction::Back.into());
     }
+}
+
+/// What is offered only now and then: the way back after exploring, and word of a run under way.
+fn way_back(ui: &mut Ui, state: &State, progress: &LessonProgress, actions: &mut Actions) {
     if !state.lessons.is_on_script(&state.workspace)
         && ui.button("Return to the card").on_hover_text("Backspace").clicked()
     {

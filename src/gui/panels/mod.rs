@@ -26,9 +26,16 @@ pub fn show(ui: &mut Ui, state: &State, stage: &mut Stage, actions: &mut Actions
         let top = Panel::top("menu").frame(frame(ui, Margin::symmetric(8, 7)));
         top.show(ui, |ui| menu::show(ui, state, actions));
     }
+    let card_column = layout::card_column(ui.ctx(), state);
     if let Some(progress) = &state.lessons.progress {
-        let card = Panel::top("card").resizable(false).frame(frame(ui, Margin::symmetric(18, 8)));
-        card.show(ui, |ui| card::show(ui, state, progress, actions));
+        let card_frame = frame(ui, Margin::symmetric(18, 8));
+        if let Some(width) = card_column {
+            let card = Panel::left("card beside").resizable(false).exact_size(width).frame(card_frame);
+            card.show(ui, |ui| card::beside(ui, state, progress, actions));
+        } else {
+            let card = Panel::top("card").resizable(false).frame(card_frame);
+            card.show(ui, |ui| card::across(ui, state, progress, actions));
+        }
     }
     if has_sidebar && !is_narrow {
         sidebar(ui, state, actions);

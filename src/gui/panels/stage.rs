@@ -27,7 +27,7 @@ impl Stage {
             presented_words(ui, state, panes.len(), actions);
         } else {
             modes::view(state).words(ui, state, explaining, actions);
-            if layout::has_code_column(state) {
+            if has_code_beside_the_board(ui, state) {
                 column(ui, CODE_WIDTH, |ui| modes::view(state).presented_code(ui, state));
             }
         }
@@ -68,6 +68,10 @@ impl Stage {
     }
 }
 
+fn has_code_beside_the_board(ui: &Ui, state: &State) -> bool {
+    layout::has_code_column(state) && !layout::has_code_over_tree(ui.ctx(), state)
+}
+
 /// The least and the most width of a column of words, of pseudocode, and of both.
 const WORDS_WIDTH: (f32, f32) = (290.0, 420.0);
 const CODE_WIDTH: (f32, f32) = (290.0, 400.0);
@@ -87,7 +91,7 @@ fn presented_words(ui: &mut Ui, state: &State, boards: usize, actions: &mut Acti
     let leaves_a_side_free = boards == 1 && size.cols() <= 2 * size.rows();
     let spare = spare_width(ui);
 
-    if layout::has_code_column(state) {
+    if has_code_beside_the_board(ui, state) {
         let shares_column = leaves_a_side_free && spare >= SHARED_WIDTH.0;
         if !shares_column {
             words_across(ui, state, actions);

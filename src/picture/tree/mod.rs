@@ -111,6 +111,8 @@ const STRIP_HEADING: f64 = 26.0;
 const NUMBERS: f64 = 30.0;
 /// In units: the least height of the line that sums up the moves above the frame.
 const EARLIER_MOVES: f64 = 16.0;
+/// In units: a lower figure leaves the strip out, and gives its room to the tree.
+const LEAST_HEIGHT_WITH_STRIP: f64 = 290.0;
 /// Text is enlarged only while the area keeps this width and height, in units.
 const SMALLEST_AREA: (f64, f64) = (460.0, 640.0);
 
@@ -150,10 +152,14 @@ impl TreeFigure {
         // Use smaller text if large text would leave too few rows, or no room for the branches.
         let scale_that_fits = (area.width() / SMALLEST_AREA.0).min(area.height() / SMALLEST_AREA.1);
         let unit = (text_size / LABEL_SIZE).min(scale_that_fits.max(1.0));
-        let strip_height = (0.13 * area.height()).clamp(36.0 * unit, 110.0 * unit).round();
+        let mut strip_height = (0.13 * area.height()).clamp(36.0 * unit, 110.0 * unit).round();
+        let mut heading_height = STRIP_HEADING * unit;
+        if area.height() < LEAST_HEIGHT_WITH_STRIP * unit {
+            (strip_height, heading_height) = (0.0, 0.0);
+        }
         let strip = Rect { y0: area.y1 - strip_height, ..area }.round();
         let top = area.y0 + CAPTIONS * unit;
-        let bottom = (strip.y0 - STRIP_HEADING * unit).max(top + 1.0);
+        let bottom = (strip.y0 - heading_height).max(top + 1.0);
         let frame = Rect::new(area.x0, top, (area.x1 - NUMBERS * unit).max(area.x0 + 1.0), bottom);
 
         let layout = Layout::new(&self.tree, (frame.height() / (ROW * unit)) as usize, self.selected);
@@ -202,7 +208,9 @@ impl Figure for TreeFigure {
     fn draw(&self, area: Rect, text_size: f64, palette: &Palette, canvas: &mut dyn Canvas) {
         let arrangement = &self.arrange(area, text_size);
         paint::draw(self, arrangement, palette, canvas);
-        self.strip.draw(arrangement.strip, arrangement.view.unit, palette, canvas);
+        if arrangement.has_strip() {
+            self.strip.draw(arrangement.strip, arrangement.view.unit, palette, canvas);
+        }
     }
 
     fn description(&self) -> String {
@@ -215,6 +223,10 @@ impl Figure for TreeFigure {
 }
 
 impl Arrangement {
+    pub fn has_strip(&self) -> bool {
+        self.strip.height() > 0.0
+    }
+
     /// The room for the tree itself.
     pub fn frame(&self) -> Rect {
         self.view.frame

@@ -20,7 +20,7 @@ const SENTENCE_HEIGHT: f32 = 88.0;
 pub fn show(ui: &mut Ui, solve: &Solve, state: &State, actions: &mut Actions) {
     let run = solve.run().filter(|run| run.timeline.last() > 0);
     // A taller window shows more of the stack.
-    let stack_depth = ((ui.available_height() - 880.0) / 19.0).clamp(5.0, 24.0) as usize;
+    let stack_depth = ((ui.available_height() - 880.0) / 16.0).clamp(5.0, 24.0) as usize;
     let height_of_source = (ui.available_height() - 420.0).max(200.0);
     widgets::side_panel(ui, |ui| {
         notes(ui, state);
@@ -121,6 +121,7 @@ const LISTING_MARGINS: f32 = 42.0;
 const CHARACTER_WIDTH: f32 = 0.61;
 /// The room that is kept for annealing's plot.
 const LEAST_PLOT_HEIGHT: f32 = 220.0;
+const SMALLEST_PRESENTED: f32 = 13.0;
 /// The text shrinks until the stack has this many lines.
 const WANTED_STACK_LINES: usize = 7;
 
@@ -146,6 +147,23 @@ pub fn presented_code(ui: &mut Ui, solve: &Solve, state: &State, method: &Method
     });
 }
 
+/// The pseudocode and the top of the stack with no headings, to leave room for the tree below them.
+pub fn compact_code(ui: &mut Ui, solve: &Solve, state: &State) {
+    const STACK_DEPTH: usize = 3;
+    let Some(method) = solve.method(state.context()) else {
+        ui.allocate_ui(ui.available_size() * vec2(1.0, 0.45), |ui| presented_source(ui, solve, state));
+        return;
+    };
+    Frame::new().inner_margin(Margin::symmetric(6, 0)).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        ui.style_mut().text_styles.insert(TextStyle::Monospace, FontId::monospace(SMALLEST_PRESENTED));
+        pseudocode(ui, solve, state, &method);
+        let board = &state.setup().board;
+        let stack = solve.run().and_then(|run| run.stack(board, state.shown().notation, STACK_DEPTH));
+        stack_lines(ui, stack.map(|stack| stack.lines).unwrap_or_default(), STACK_DEPTH);
+    });
+}
+
 /// The source of your program, in all the room that there is.
 pub fn presented_source(ui: &mut Ui, solve: &Solve, state: &State) {
     let size = if state.presenting { 16.0 } else { 13.0 };
@@ -156,7 +174,6 @@ pub fn presented_source(ui: &mut Ui, solve: &Solve, state: &State) {
 }
 
 fn fitting_size(ui: &Ui, solve: &Solve, state: &State, method: &Method) -> f32 {
-    const SMALLEST: f32 = 13.0;
     const LARGEST: f32 = 20.0;
     let pseudocode = (method.strategy.about().pseudocode)(method);
     let mut longest = pseudocode.iter().map(|(text, _)| text.chars().count()).max().unwrap_or(1);
@@ -175,23 +192,27 @@ fn fitting_size(ui: &Ui, solve: &Solve, state: &State, method: &Method) -> f32 {
 
     let widest = (ui.available_width() - 8.0) / (CHARACTER_WIDTH * longest as f32);
     let mut size = widest.min(LARGEST).floor();
-    while size > SMALLEST && margins + lines as f32 * line_height(size) > ui.available_height() {
+    while size > SMALLEST_PRESENTED && margins + lines as f32 * line_height(size) > ui.available_height() {
         size -= 1.0;
     }
     size
 }
 
 fn line_height(size: f32) -> f32 {
-    (size * 1.25).round().max(19.0)
+    (size * 1.25).round().max(16.0)
 }
 
-/// The pseudocode, with the present line lit.
 fn algorithm(ui: &mut Ui, solve: &Solve, state: &State, method: &Method) {
+    widgets::heading(ui, "Algorithm");
+    pseudocode(ui, solve, state, method);
+}
+
+/// The lines of the present step are lit.
+fn pseudocode(ui: &mut Ui, solve: &Solve, state: &State, method: &Method) {
     let mut now = solve.run().and_then(Run::beat);
     if !state.shown().is_readable() {
         now = None;
     }
-    widgets::heading(ui, "Algorithm");
     widgets::well(ui, |ui| {
         for (text, beats) in (method.strategy.about().pseudocode)(method) {
             line(ui, text, now.is_some_and(|now| beats.contains(&now)));
@@ -207,9 +228,13 @@ fn stack(ui: &mut Ui, solve: &Solve, state: &State, depth: usize) {
     if more > 0 {
         lines.push(format!("    and {} more", grouped(more)));
     }
-    lines.resize(depth + 1, String::new());
-
     widgets::heading(ui, heading);
+    stack_lines(ui, lines, depth + 1);
+}
+
+/// The box keeps its `height` in lines as the stack grows and shrinks.
+fn stack_lines(ui: &mut Ui, mut lines: Vec<String>, height: usize) {
+    lines.resize(height, String::new());
     widgets::well(ui, |ui| {
         for (index, text) in lines.iter().enumerate() {
             line(ui, text, index == 0);

@@ -6,6 +6,7 @@ use egui::{
 };
 use kurbo::Vec2;
 
+use super::details;
 use crate::gui::board::figure::FigureArea;
 use crate::gui::board::{from_egui, rect_to_egui};
 use crate::gui::focus::{self, presses, zoom_presses};
@@ -18,9 +19,14 @@ use crate::state::{
 };
 use crate::words::grouped;
 
-/// The tree's share of the middle of the window, with and without presented pseudocode beside it.
-const SHARE_BESIDE_CODE: f32 = 0.38;
-const SHARE: f32 = 0.54;
+/// The least and the most that the tree takes of the middle of the window. Between them, it takes what the board leaves.
+const SHARES: (f32, f32) = (0.44, 0.54);
+/// The same, with presented pseudocode beside the board.
+const SHARE_BESIDE_CODE: f32 = 0.34;
+/// About the height of the words above the board.
+const WORDS_HEIGHT: f32 = 90.0;
+/// A lower tree goes without its title and buttons.
+const LEAST_HEIGHT_WITH_TITLE: f32 = 300.0;
 /// With more nodes than this in view, screen readers are told of the keyboard's node only.
 const MOST_NAMED_NODES: usize = 200;
 
@@ -29,12 +35,23 @@ pub fn show(ui: &mut Ui, solve: &Solve, state: &State, actions: &mut Actions) {
     if !state.shown().shows_tree {
         return;
     }
-    let share = if layout::has_code_column(state) { SHARE_BESIDE_CODE } else { SHARE };
+    let has_code_above = layout::has_code_over_tree(ui.ctx(), state);
+    let share = if layout::has_code_column(state) && !has_code_above {
+        SHARE_BESIDE_CODE
+    } else {
+        let board = ui.available_height() - WORDS_HEIGHT;
+        (1.0 - board / ui.available_width()).clamp(SHARES.0, SHARES.1)
+    };
     let panel = Panel::right("tree").resizable(false).show_separator_line(false);
     let frame = Frame::new().inner_margin(Margin { left: 16, right: 0, top: 0, bottom: 6 });
     panel.exact_size((share * ui.available_width()).round()).frame(frame).show(ui, |ui| {
         let figure = solve.tree(state.context());
-        title_row(ui, solve, state, figure.as_ref(), actions);
+        if has_code_above {
+            details::compact_code(ui, solve, state);
+        }
+        if !has_code_above || ui.available_height() >= LEAST_HEIGHT_WITH_TITLE {
+            title_row(ui, solve, state, figure.as_ref(), actions);
+        }
         match figure {
             Some(figure) => tree_and_strip(ui, solve, state, figure, actions),
             None => _ = widgets::caption(ui, "The tree grows here once the knight is on the board."),
@@ -104,8 +121,8 @@ fn tree_and_strip(ui: &mut Ui, solve: &Solve, state: &State, mut figure: TreeFig
     // 2. Take clicks, drags and keys. They take effect in the next frame.
     let tree = ui.interact(rect_to_egui(arrangement.frame()), focus::tree_id(), Sense::click_and_drag());
     name_nodes(ui, &figure, &arrangement);
-    let strip =
-        ui.interact(rect_to_egui(arrangement.strip), focus::tree_id().with("strip"), Sense::click_and_drag());
+    let sense = if arrangement.has_strip() { Sense::click_and_drag() } else { Sense::hover() };
+    let strip = ui.interact(rect_to_egui(arrangement.strip), focus::tree_id().with("strip"), sense);
     point(ui, solve, &figure, &arrangement, [&tree, &strip], actions);
     click_and_drag(ui, &tree, &figure, &arrangement, actions);
     read_tree_keys(ui, &tree, &figure, &arrangement, actions);
@@ -119,7 +136,7 @@ fn tree_and_strip(ui: &mut Ui, solve: &Solve, state: &State, mut figure: TreeFig
     strip.widget_info(|| WidgetInfo::labeled(Role::Slider, true, &figure.strip.heading));
     area.paint(ui, &figure);
     widgets::focus_ring(ui, &strip);
-    if solve.explorer.is_strip_zoomed() {
+    if solve.explorer.is_strip_zoomed() && arrangement.has_strip() {
         offer_all_steps(ui, &strip, actions);
     }
 }
