@@ -212,7 +212,7 @@ impl Diagnosis {
         }
         if self.has_undecided_skips {
             return Some(
-                "Your program skips some moves, and the budget ran out before they were all decided, so nothing was proved."
+                "Your program skips some moves. Checking whether they lead to a tour took too long, so nothing was proved."
                     .into(),
             );
         }
@@ -234,7 +234,10 @@ impl Diagnosis {
         }
         let sentence = self.forecast().unwrap_or_else(|| "No fault has been found so far.".to_owned());
         if self.ending == Some(Ending::TraceEnded) {
-            return Some(phrase!["The trace ends in mid-search, perhaps cut short. ", sentence]);
+            return Some(phrase![
+                "The trace ends before the search does, so it may have been cut short. ",
+                sentence
+            ]);
         }
         Some(sentence.into())
     }
@@ -248,13 +251,13 @@ impl Diagnosis {
             format!("Your program {found}.")
         } else {
             format!(
-                "Your program {found}, and went on: {} in all. Unless it lists them all, it has not noticed. \
-                 Is its test for \"done\" right, and is success passed up?",
+                "Your program {found}, and went on: {} in all. Unless it is meant to list them all, it has not noticed. \
+                 Is its test for \"done\" right, and does each call return true to its caller?",
                 counted(self.tours, "tour")
             )
         };
         if self.has_undecided_skips {
-            sentences += " The budget ran out, so nothing was proved about the moves that it skips.";
+            sentences += " Checking the moves that it skips took too long, so nothing was proved about them.";
         }
         sentences
     }

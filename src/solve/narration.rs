@@ -157,7 +157,10 @@ impl Moment<'_> {
             Step::Tour => "The tour is counted.".to_owned(),
             Step::Lift(start) => format!("Everything from {} has been tried.", self.name(start)),
             Step::Reverse => {
-                format!("A tour backwards is a tour too: this one ends on {}.", self.name(self.here()))
+                format!(
+                    "The search ran backwards, so its tour is reversed to end on {}.",
+                    self.name(self.here())
+                )
             }
             Step::Flip(pivot) => format!("The path is reversed after {}.", self.name(pivot)),
             Step::Cut(_) => "The board is cut into tiles.".to_owned(),

@@ -189,7 +189,7 @@ fn a_free_game_shows_the_square_that_was_cut_off_unless_that_is_turned_off() {
     for name in ["b3", "d4", "b5", "c7", "d5"] {
         user.click(name);
     }
-    assert!(user.settle().sees("at move 5, to d5. After that move, a8 and a1 have one way in each"));
+    assert!(user.settle().sees("at move 5, to d5. After that move, a8 and a1 each have a way in"));
     assert!(user.sees("a1, makes the path hopeless") && user.sees("a8, makes the path hopeless"));
     assert!(user.click(SWITCH).sees("Your turn") && !user.sees("hopeless"));
     assert!(user.click("New game").click("Discard").click("a1").settle().sees("Your turn"));

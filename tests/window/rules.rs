@@ -16,7 +16,7 @@ fn pruning_shows_in_the_code_the_words_and_the_marks() {
     // The first dead end is an ordinary one.
     user.press(Key::D).wait_for("h8 is a dead end").press(Key::D).wait_for("Now: if hopeless: return false");
     assert!(user.sees("makes the path hopeless"));
-    assert!(user.sees("is cut off") || user.sees("both would have to be last"));
+    assert!(user.sees("is cut off") || user.sees("only one can be last"));
     user.press(Key::Period)
         .wait_for("is pruned")
         .press(Key::End)

@@ -162,7 +162,7 @@ fn way_back(ui: &mut Ui, state: &State, progress: &LessonProgress, actions: &mut
         actions.push(LessonAction::Return.into());
     }
     if progress.is_working() {
-        widgets::caption(ui, "Working out the figures…").on_hover_text("Esc stops it");
+        widgets::caption(ui, "Working out the numbers…").on_hover_text("Esc stops it");
     }
 }
 

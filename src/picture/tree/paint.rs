@@ -360,7 +360,7 @@ fn captions(tree: &Tree, arrangement: &Arrangement, palette: &Palette, canvas: &
     let path = view.point(Point::ZERO).x.clamp(area.x0, area.x1);
     let has_tours = tree.nodes.iter().any(|node| node.tours > 0);
     let tried = if has_tours { "tried" } else { "failed" };
-    let in_full = format!("{tried}, and the placements spent");
+    let in_full = format!("{tried}, after this many placements");
     let left = [&in_full, tried].map(|text| Text { text, ..style });
     let right = [tree.untried(), "untried"].map(|text| Text { text, ..style });
     beside(Point::new(path - 14.0 * view.unit, y), area.x0, &left, canvas);

@@ -108,13 +108,12 @@ pub fn sentences(moment: &Moment) -> Vec<String> {
         Step::Start(_) => sentences.push(moment.plain_sentence()),
         Step::TakeBack(undone) => {
             let left = moment.name(moment.here().after(undone));
-            let more = if moment.method.find_all { "more " } else { "" };
-            let tours = if moment.method.find_all { "tours go" } else { "tour goes" };
-            sentences.push(format!("No {more}{tours} on from {left}, so that move is taken back."));
+            let why = if moment.method.find_all { "has no more tours" } else { "leads to no tour" };
+            sentences.push(format!("{left} {why}, so that move is taken back."));
         }
         Step::Prune(undone) => {
             let pruned = moment.name(moment.here().after(undone));
-            sentences.push(format!("{pruned} is pruned: taken back at once, with no search below it."));
+            sentences.push(format!("{pruned} is pruned: it is taken back with no move from it tried."));
         }
         _ => {}
     }
@@ -122,7 +121,7 @@ pub fn sentences(moment: &Moment) -> Vec<String> {
     if is_pruned(moment) {
         let why = why_pruned(moment).map(|why| why.sentence(|square| moment.name(square)));
         sentences.push(why.unwrap_or_else(|| "Some square can no longer be part of a tour.".to_owned()));
-        sentences.push(format!("So no tour goes on from {}.", moment.name(moment.here())));
+        sentences.push(format!("So the path to {} is hopeless.", moment.name(moment.here())));
     } else {
         sentences.append(&mut next_move(moment));
     }
@@ -157,7 +156,7 @@ fn next_move(moment: &Moment) -> Vec<String> {
         let which = if has_tried_some { "next" } else { "first" };
         let place = ordinal(place_in_order(moment, next));
         return vec![format!(
-            "From {here} the knight will try the {which} free square, {square}: {place} in the move order."
+            "From {here} the knight will try {square}, the {which} free square. It is {place} in the move order."
         )];
     };
     let left = if has_tried_some { " left" } else { "" };

@@ -111,7 +111,7 @@ impl Hopeless {
     /// The reason in a few words.
     pub fn label(self, name: impl Fn(Square) -> String) -> String {
         match self {
-            Self::CutOff(square) => format!("{} cut off", name(square)),
+            Self::CutOff(square) => format!("cuts off {}", name(square)),
             Self::BothLast(one, other) => format!("would miss {} or {}", name(one), name(other)),
             Self::WrongEnd(square) => format!("would end on {}", name(square)),
             Self::NoWayHome(start) => format!("no way back to {}", name(start)),
@@ -124,19 +124,16 @@ impl Hopeless {
             Self::CutOff(square) => format!("{} is cut off: no move can reach it any more.", name(square)),
             Self::BothLast(one, other) => {
                 format!(
-                    "{} and {} have one way in each, so both would have to be last.",
+                    "{} and {} each have a way in but none out, and only one can be last.",
                     name(one),
                     name(other)
                 )
             }
             Self::WrongEnd(square) => {
-                format!(
-                    "{} has one way in, so it would have to be last, but the tour must end elsewhere.",
-                    name(square)
-                )
+                format!("{} has a way in but none out, and the tour must end elsewhere.", name(square))
             }
             Self::NoWayHome(start) => {
-                format!("No square is left from which to come back to {}.", name(start))
+                format!("Every neighbour of {} is visited, so the tour cannot close.", name(start))
             }
         }
     }

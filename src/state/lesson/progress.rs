@@ -194,7 +194,7 @@ impl LessonProgress {
             && !task.is_running()
             && task.result().is_none()
         {
-            let why = task.failure().unwrap_or("You stopped the run, so the figures are missing.");
+            let why = task.failure().unwrap_or("You stopped the run, so this card's numbers are missing.");
             return Some((Tone::Refusal, why.to_owned()));
         }
         let words = &self.at.lesson.words;

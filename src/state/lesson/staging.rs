@@ -101,7 +101,7 @@ pub fn copy_as_card(workspace: &Workspace, shows_code: bool) -> Vec<Action> {
     };
     match written {
         Ok(text) => {
-            let news = "Copied this view as a card. Paste it among the cards of a lesson file.";
+            let news = "Copied this view as a lesson card. Paste it among the cards of a lesson file.";
             vec![Action::Copy(text + ",\n"), Notice::success(news).into()]
         }
         Err(fault) => vec![Notice::warning(format!("Nothing was copied: {fault}.")).into()],

@@ -171,7 +171,7 @@ fn thrashing_and_pruning() {
             "8,250,733",
             "h8 has been cut off since move 36",
             "still cut off, as it has been since move",
-            "So no tour goes on from",
+            "is hopeless",
             "8,250,733|→ About 1,000|Only 952",
             "304 tours|→ The same|All 304",
             "starts are still searching",

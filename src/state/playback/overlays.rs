@@ -88,20 +88,22 @@ impl<'a> CutOff<'a> {
         Self { timeline, step, notation, since }
     }
 
-    /// Such as `cut off since move 23; 1,204 placements spent since`.
+    /// Such as `cut off since move 23, so the last 1,204 placements were wasted`.
     fn in_words(&self, place: usize) -> String {
         let since = format!("cut off since move {}", grouped(self.notation.number(place)));
         let timeline = self.timeline;
         let Some(step) = self.step.filter(|&step| step >= timeline.first()) else { return since };
         let now = timeline.mark(step);
-        let spent = match timeline.last_shallower(now, place as u32) {
-            Some(before) => counted(now.tally.placements - before.tally.placements - 1, "placement"),
-            None => {
-                let kept = now.tally.placements - timeline.mark(timeline.first()).tally.placements;
-                format!("at least {}", counted(kept, "placement"))
-            }
+        let (wasted, is_exact) = match timeline.last_shallower(now, place as u32) {
+            Some(before) => (now.tally.placements - before.tally.placements - 1, true),
+            None => (now.tally.placements - timeline.mark(timeline.first()).tally.placements, false),
         };
-        format!("{since}; {spent} spent since")
+        let at_least = if is_exact { "" } else { "at least " };
+        match wasted {
+            0 => since,
+            1 => format!("{since}, so {at_least}the last placement was wasted"),
+            _ => format!("{since}, so {at_least}the last {} placements were wasted", grouped(wasted)),
+        }
     }
 }
 
@@ -148,6 +150,6 @@ impl Overlay for CutOff<'_> {
             return vec![Key::Words("No square is cut off.".to_owned())];
         };
         let name = self.notation.square(self.timeline.position().trail.size(), square);
-        vec![Key::Words(format!("{name}: {}", self.in_words(place)))]
+        vec![Key::Words(format!("{name} has been {}.", self.in_words(place)))]
     }
 }

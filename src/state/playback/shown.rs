@@ -144,7 +144,7 @@ impl Run {
         match self.ending_shown() {
             Some(Ending::Searched(report)) => match &report.outcome {
                 Outcome::Found(_) if report.tours > 0 => {
-                    Some(format!("Every way has been tried: {} in all.", counted(report.tours, "tour")))
+                    Some(format!("Every path has been tried: {} in all.", counted(report.tours, "tour")))
                 }
                 Outcome::Found(tour) => Some(what_was_found(tour, notation)),
                 Outcome::Impossible(_) | Outcome::Stuck(_) | Outcome::Stopped => {

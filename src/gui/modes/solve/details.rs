@@ -226,7 +226,7 @@ fn stack(ui: &mut Ui, solve: &Solve, state: &State, depth: usize) {
     let stack = run.stack(&state.setup().board, state.shown().notation, depth);
     let Some(Stack { heading, mut lines, more }) = stack else { return };
     if more > 0 {
-        lines.push(format!("    and {} more", grouped(more)));
+        lines.push(format!("    and {} more below", grouped(more)));
     }
     widgets::heading(ui, heading);
     stack_lines(ui, lines, depth + 1);

@@ -107,7 +107,10 @@ fn buttons(ui: &mut Ui, solve: &Solve, figure: &TreeFigure, actions: &mut Action
     if !figure.tree.is_whole {
         let tip = match solve.run().and_then(|run| run.whole_until()) {
             Some(_) => Ok("Show every placement of the search"),
-            None => Err(format!("A tree is seen whole up to {} placements.", grouped(MOST_SEEN_WHOLE))),
+            None => Err(format!(
+                "Only a search of up to {} placements can be unfolded all at once.",
+                grouped(MOST_SEEN_WHOLE)
+            )),
         };
         button("Unfold all", tip, TreeAction::UnfoldAll);
     }

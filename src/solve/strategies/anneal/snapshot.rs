@@ -81,15 +81,14 @@ pub fn sentences(moment: &Moment) -> Vec<String> {
     let aim = snapshot.aim;
     let score = aim.counted(snapshot.score);
     match snapshot.event {
-        Event::Begun => vec![format!("Any tour will do to begin with. Auto's has {score}.")],
+        Event::Begun => vec![format!("Any tour will do to begin with. The one from Auto has {score}.")],
         Event::Proposed { end, pivot, follower, rise, chance, is_made } => {
             let [end, pivot, follower] = [end, pivot, follower].map(|square| moment.name(square));
             let flip = format!("Link the end, {end}, to {pivot}, and cut {pivot} from {follower}?");
             vec![flip, verdict(snapshot, rise, chance, is_made)]
         }
         Event::Reopened => {
-            let reopened =
-                "The ends were a move apart, which makes a tour. It is noted, and cut open elsewhere.";
+            let reopened = "The two ends were a move apart, so this is a closed tour. It is noted, and opened at another move.";
             vec![reopened.to_owned()]
         }
         Event::Cooled => {
@@ -104,7 +103,9 @@ pub fn sentences(moment: &Moment) -> Vec<String> {
                 ),
             ]
         }
-        Event::Reheated => vec!["The tour had frozen, so it is heated again for another try.".to_owned()],
+        Event::Reheated => {
+            vec!["The tour had stopped changing, so the temperature is raised for another try.".to_owned()]
+        }
         Event::Finished => vec![format!("The best of all the tours seen has {score}.")],
     }
 }
@@ -113,7 +114,7 @@ pub fn sentences(moment: &Moment) -> Vec<String> {
 fn verdict(snapshot: &Snapshot, rise: i32, chance: f32, is_made: bool) -> String {
     let aim = snapshot.aim;
     let effect = match rise {
-        0 => format!("That changes no {}s", aim.noun()),
+        0 => format!("That leaves as many {}s", aim.noun()),
         1.. => format!("That adds {}", aim.counted(rise)),
         ..0 => format!("That removes {}", aim.counted(-rise)),
     };
@@ -122,7 +123,7 @@ fn verdict(snapshot: &Snapshot, rise: i32, chance: f32, is_made: bool) -> String
         let but = if is_worse { ", but brings the ends closer" } else { "" };
         return format!("{effect}{but}, so it is made.");
     }
-    let but = if is_worse { "" } else { ", but parts the ends" };
+    let but = if is_worse { "" } else { ", but moves the ends apart" };
     let luck = if is_made { "and it is made" } else { "and it is refused" };
     format!("{effect}{but}, so its chance is {}, {luck}.", per_cent(chance))
 }

@@ -99,7 +99,7 @@ fn undivided(moment: &Moment) -> String {
 
 fn lay(number: usize) -> String {
     if number == 1 {
-        return "The tile that holds the start gets a tour, with moves where its neighbours can join on."
+        return "The tile that holds the start gets a tour. Its neighbours will be joined to that."
             .to_owned();
     }
     format!("Tile {} gets a tour of its own. Tiles of the same kind share one search.", grouped(number))

@@ -102,7 +102,7 @@ fn invitation(choice: &ProgramChoice) -> Status {
             Status::new(Tone::Plain, "Click a square", format!("to run {name} from there."), remark)
         }
         Some(_) => {
-            let remark = "First set the board that it was made on. A trace does not say.";
+            let remark = "First set the size of its board, since a trace does not give that.";
             return Status::new(Tone::Plain, "Click its start", "to play the trace.", remark);
         }
     };
@@ -120,9 +120,9 @@ fn about_the_missed_tour(diagnosis: &Diagnosis, context: &Context) -> Option<Sta
     let FaultKind::MissedTour { from, .. } = fault.kind else { return None };
     let skipped = board.mention(fault.square(board.size())?);
     let remark = phrase![
-        "It is your program's path as far as ",
+        "It follows your program's path as far as ",
         board.mention(from),
-        ", and goes on by ",
+        ", and then goes to ",
         skipped,
         "."
     ];
@@ -134,9 +134,9 @@ fn about_the_missed_tour(diagnosis: &Diagnosis, context: &Context) -> Option<Sta
 /// Bad news comes at once. Good news waits until the board shows it.
 fn headline(run: &Run, diagnosis: &Diagnosis) -> (Tone, &'static str) {
     match &diagnosis.ending {
-        _ if diagnosis.fault.is_some() => (Tone::Refusal, "Fault"),
-        Some(Ending::NotBuilt) => (Tone::Refusal, "Not built"),
-        Some(Ending::Repeats { .. }) => (Tone::Refusal, "Endless"),
+        _ if diagnosis.fault.is_some() => (Tone::Refusal, "Bug found"),
+        Some(Ending::NotBuilt) => (Tone::Refusal, "Does not compile"),
+        Some(Ending::Repeats { .. }) => (Tone::Refusal, "Endless loop"),
         Some(Ending::Exited(status)) if !status.success() => (Tone::Refusal, "Failed"),
         Some(Ending::Refused(_) | Ending::OtherStart(_)) => (Tone::Refusal, "Cannot watch"),
         Some(Ending::Stopped) => (Tone::Stopped, "Stopped"),
@@ -145,7 +145,7 @@ fn headline(run: &Run, diagnosis: &Diagnosis) -> (Tone, &'static str) {
         Some(_) if run.ending_shown().is_some() => (Tone::Plain, "Ended"),
         None if diagnosis.is_building => (Tone::Plain, "Building"),
         _ if !run.is_busy() => (Tone::Plain, "Paused"),
-        None if diagnosis.is_silent() => (Tone::Warning, "Silent"),
+        None if diagnosis.is_silent() => (Tone::Warning, "No new move"),
         None => (Tone::Plain, "Running"),
         Some(_) => (Tone::Plain, "Replaying"),
     }

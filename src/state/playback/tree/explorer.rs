@@ -242,7 +242,7 @@ fn describe_node(node: &Node, why_pruned: Option<String>) -> String {
         (_, Some(Leaf::Pruned)) => format!("{name} is pruned. {}", why_pruned.unwrap_or_default()),
         (_, Some(Leaf::DeadEnd)) => format!("{name} is a dead end."),
         (Progress::OnPath, None) if node.step.is_none() => {
-            format!("{name} is on the path, since a step that is no longer kept.")
+            format!("{name} is on the path. The step that put it there is no longer kept.")
         }
         (Progress::OnPath, None) => format!("{name} is on the path."),
         (Progress::Ahead, None) => format!("The search comes to {name} later."),

@@ -330,7 +330,12 @@ fn a_square_is_cut_off_since_the_first_move_that_left_it_no_way() {
             let since = (1..=path.len()).find(|&moves| !path.contains(&square) && has_no_way(moves));
             let expected = since.map(|since| {
                 let spent = case.root.stack(now)[since - 1].placements_until(now) - 1;
-                format!("cut off since move {since}; {} spent since", counted(spent, "placement"))
+                let wasted = match spent {
+                    0 => String::new(),
+                    1 => ", so the last placement was wasted".to_owned(),
+                    _ => format!(", so the last {} were wasted", counted(spent, "placement")),
+                };
+                format!("cut off since move {since}{wasted}")
             });
             seen += usize::from(expected.is_some());
             assert_eq!(overlay.describe(square), expected);
