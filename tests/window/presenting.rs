@@ -101,7 +101,7 @@ fn with_code_and_tree_on_a_small_screen_the_board_still_has_room() {
     assert!(board_side(&user) >= 340.0, "{}", board_side(&user));
 
     user.press(Key::F5).frames(5).press(Key::F9).frames(3).assert_no_text_is_cut_off();
-    assert!(board_side(&user) >= 420.0, "{}", board_side(&user));
+    assert!(board_side(&user) >= 400.0, "{}", board_side(&user));
     assert!(["Now: return false", "no move left", "b2: a dead end"].iter().all(|part| user.sees(part)));
 }
 

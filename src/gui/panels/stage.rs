@@ -74,7 +74,7 @@ fn has_code_beside_the_board(ui: &Ui, state: &State) -> bool {
 
 /// The least and the most width of a column of words, of pseudocode, and of both.
 const WORDS_WIDTH: (f32, f32) = (290.0, 420.0);
-const CODE_WIDTH: (f32, f32) = (290.0, 400.0);
+const CODE_WIDTH: (f32, f32) = (276.0, 400.0);
 const SHARED_WIDTH: (f32, f32) = (480.0, 600.0);
 /// A column of words may take this much width from the board.
 const BOARD_GIVES_UP: f32 = 80.0;

@@ -16,6 +16,8 @@ pub const ROW: f64 = 26.5;
 pub const RADIUS: f64 = 10.0;
 pub const NAME_SIZE: f64 = 11.0;
 pub const LABEL_SIZE: f64 = 12.0;
+/// Each of the two lines of a narrow label.
+pub const STACKED_SIZE: f64 = 10.5;
 /// Between the words of a label, and between the label and its node.
 pub const SPACE: f64 = 4.0;
 /// The room for the sign that folds a branch again.
@@ -56,7 +58,9 @@ impl Place {
 
 impl Layout {
     /// Moves are left out, if the tree allows it, until it has only `wanted_rows`. `kept` stays.
-    pub fn new(tree: &Tree, wanted_rows: usize, kept: Option<usize>) -> Self {
+    ///
+    /// With `is_narrow`, a folded branch has a slim triangle, and its name over its cost.
+    pub fn new(tree: &Tree, wanted_rows: usize, kept: Option<usize>, is_narrow: bool) -> Self {
         let first_depth = tree.nodes[0].depth;
         let last_depth =
             tree.nodes.iter().map(|node| node.depth).fold(tree.reach.max(first_depth + 1), usize::max);
@@ -69,7 +73,7 @@ impl Layout {
         }
         let bounds = Rect::new(0.0, -ROW / 2.0, 0.0, rows[rows.len() - 1] + ROW / 2.0);
         let mut layout = Self { places: Vec::new(), rows, first_depth, omissions, bounds };
-        layout.place_nodes(tree);
+        layout.place_nodes(tree, is_narrow);
         layout
     }
 
@@ -87,13 +91,13 @@ impl Layout {
         self.omissions.iter().any(|range| range.contains(&depth))
     }
 
-    fn place_nodes(&mut self, tree: &Tree) {
+    fn place_nodes(&mut self, tree: &Tree, is_narrow: bool) {
         for node in &tree.nodes {
             let is_shown = node.depth > self.first_depth && !self.is_omitted(node.depth);
-            let label = if tree.is_whole { Vec::new() } else { node.label() };
+            let label = if tree.is_whole { Vec::new() } else { node.label(is_narrow) };
             let label_width = label.iter().map(|word| word.width() + SPACE).sum();
             let centre = Point::new(0.0, self.row(node.depth));
-            let body = Rect::from_center_size(centre, (2.0 * node.half_width(), 2.0 * RADIUS));
+            let body = Rect::from_center_size(centre, (2.0 * node.half_width(is_narrow), 2.0 * RADIUS));
             self.places.push(if is_shown { Some(Place { body, label, label_width }) } else { None });
         }
 
@@ -238,6 +242,7 @@ impl Outline {
 pub enum Word {
     Name(String),
     Cost(String),
+    NameOverCost(String, String),
     Tours(String),
     Reason(String),
     FoldSign,
@@ -250,6 +255,9 @@ impl Word {
         match self {
             Self::Name(text) | Self::Tours(text) | Self::Reason(text) => text_width(text, LABEL_SIZE),
             Self::Cost(text) => 1.04 * text_width(text, LABEL_SIZE),
+            Self::NameOverCost(name, cost) => {
+                text_width(name, STACKED_SIZE).max(1.04 * text_width(cost, STACKED_SIZE))
+            }
             Self::FoldSign => FOLD_SIGN - SPACE,
             Self::Space => 0.0,
         }
@@ -262,15 +270,16 @@ impl Node {
     }
 
     /// A triangle grows with the digits of its cost, and a disc stretches to hold a long name.
-    pub(super) fn half_width(&self) -> f64 {
+    pub(super) fn half_width(&self, is_narrow: bool) -> f64 {
         if self.is_triangle() {
-            return 7.0 + 3.6 * (self.cost.max(2) as f64).log10();
+            let growth = if is_narrow { 0.8 } else { 3.6 };
+            return 7.0 + growth * (self.cost.max(2) as f64).log10();
         }
         RADIUS.max(text_width(&self.name, NAME_SIZE) / 2.0 + 3.0)
     }
 
     /// The words on its left, from left to right.
-    pub(super) fn label(&self) -> Vec<Word> {
+    pub(super) fn label(&self, is_narrow: bool) -> Vec<Word> {
         let mut words = Vec::new();
         if self.is_triangle() {
             words.push(Word::Name(self.name.clone()));
@@ -285,6 +294,9 @@ impl Node {
             words.push(Word::Reason("dead end".to_owned()));
         } else if self.fold.is_some() || self.cost == 1 {
             words.push(Word::Cost(grouped(self.cost)));
+        }
+        if is_narrow && let [Word::Name(name), Word::Cost(cost)] = &words[..] {
+            words = vec![Word::NameOverCost(name.clone(), cost.clone())];
         }
         if self.tours > 0 && self.is_triangle() {
             words.push(Word::Tours(format!("({})", counted(self.tours, "tour"))));

@@ -113,6 +113,8 @@ const NUMBERS: f64 = 30.0;
 const EARLIER_MOVES: f64 = 16.0;
 /// In units: a lower figure leaves the strip out, and gives its room to the tree.
 const LEAST_HEIGHT_WITH_STRIP: f64 = 290.0;
+/// In units: in a narrower frame, folded branches are drawn slim.
+const NARROW_FRAME: f64 = 470.0;
 /// Text is enlarged only while the area keeps this width and height, in units.
 const SMALLEST_AREA: (f64, f64) = (460.0, 640.0);
 
@@ -162,7 +164,8 @@ impl TreeFigure {
         let bottom = (strip.y0 - heading_height).max(top + 1.0);
         let frame = Rect::new(area.x0, top, (area.x1 - NUMBERS * unit).max(area.x0 + 1.0), bottom);
 
-        let layout = Layout::new(&self.tree, (frame.height() / (ROW * unit)) as usize, self.selected);
+        let rows = (frame.height() / (ROW * unit)) as usize;
+        let layout = Layout::new(&self.tree, rows, self.selected, frame.width() < NARROW_FRAME * unit);
         let subject = self.selected.unwrap_or(self.tree.knight);
         let view = Viewport::new(self.framing, frame, unit, &self.tree, &layout, subject);
         let mut body = frame;

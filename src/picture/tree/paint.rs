@@ -2,7 +2,7 @@
 
 use kurbo::Vec2;
 
-use super::layout::{LABEL_SIZE, NAME_SIZE, RADIUS, ROW, SPACE, Word};
+use super::layout::{LABEL_SIZE, NAME_SIZE, RADIUS, ROW, SPACE, STACKED_SIZE, Word};
 use super::{Arrangement, Leaf, Node, Part, Progress, Tree, TreeFigure, backtracked_colour};
 use crate::picture::text::WIDTH_ALLOWANCE;
 use crate::picture::{Canvas, Colour, Palette, Pen, Point, Rect, Text};
@@ -164,6 +164,12 @@ impl Painter<'_> {
             match word {
                 Word::Name(name) => self.canvas.text(centre, Text::regular(name, size, palette.faint_text)),
                 Word::Cost(cost) => self.canvas.text(centre, Text::strong(cost, size, palette.text)),
+                Word::NameOverCost(name, cost) => {
+                    let size = STACKED_SIZE * self.scale;
+                    let half_a_line = Vec2::new(0.0, size / 2.0);
+                    self.canvas.text(centre - half_a_line, Text::regular(name, size, palette.faint_text));
+                    self.canvas.text(centre + half_a_line, Text::strong(cost, size, palette.text));
+                }
                 Word::Tours(tours) => self.canvas.text(centre, Text::regular(tours, size, palette.success)),
                 Word::Reason(why) => self.canvas.text(centre, Text::regular(why, size, palette.warning)),
                 Word::Space => {}

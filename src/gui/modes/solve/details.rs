@@ -199,7 +199,7 @@ fn fitting_size(ui: &Ui, solve: &Solve, state: &State, method: &Method) -> f32 {
 }
 
 fn line_height(size: f32) -> f32 {
-    (size * 1.25).round().max(16.0)
+    (size * 1.2).round().max(16.0)
 }
 
 fn algorithm(ui: &mut Ui, solve: &Solve, state: &State, method: &Method) {

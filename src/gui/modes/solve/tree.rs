@@ -21,6 +21,7 @@ use crate::words::grouped;
 
 /// The least and the most that the tree takes of the middle of the window. Between them, it takes what the board leaves.
 const SHARES: (f32, f32) = (0.44, 0.54);
+const WANTED_WIDTH: f32 = 350.0;
 /// The same, with presented pseudocode beside the board.
 const SHARE_BESIDE_CODE: f32 = 0.34;
 /// About the height of the words above the board.
@@ -40,7 +41,8 @@ pub fn show(ui: &mut Ui, solve: &Solve, state: &State, actions: &mut Actions) {
         SHARE_BESIDE_CODE
     } else {
         let board = ui.available_height() - WORDS_HEIGHT;
-        (1.0 - board / ui.available_width()).clamp(SHARES.0, SHARES.1)
+        let wanted = (ui.available_width() - board).max(WANTED_WIDTH);
+        (wanted / ui.available_width()).clamp(SHARES.0, SHARES.1)
     };
     let panel = Panel::right("tree").resizable(false).show_separator_line(false);
     let frame = Frame::new().inner_margin(Margin { left: 16, right: 0, top: 0, bottom: 6 });

@@ -256,7 +256,7 @@ fn a_row_in_view_shows_all_its_branches() {
         let (tree, strip) = (case.tree(&Unfolded::default()), case.run.strip(None, 25));
         let figure = TreeFigure { tree, strip, framing: Framing::Usual, selected: None, pointed: None };
         let nodes = &figure.tree.nodes;
-        for width in (360..=800).step_by(55) {
+        for width in (290..=800).step_by(55) {
             for height in (300..=900).step_by(50) {
                 let arrangement = figure.arrange(Rect::new(0.0, 0.0, width.into(), height.into()), 14.0);
                 let is_drawn = |index: usize| arrangement.node(index).is_some();
