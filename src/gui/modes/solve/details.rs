@@ -34,7 +34,8 @@ pub fn show(ui: &mut Ui, solve: &Solve, state: &State, actions: &mut Actions) {
             this_step(ui, state, run);
         }
         if let Some(method) = solve.method(state.context()) {
-            algorithm(ui, solve, state, &method);
+            widgets::heading(ui, "Algorithm");
+            pseudocode(ui, solve, state, &method);
             if let Some(rule) = method.rule_in_use()
                 && !method.strategy.reads(Setting::TieBreak)
             {
@@ -115,7 +116,8 @@ fn measures(ui: &mut Ui, tour: &Tour, shape: Shape) {
     });
 }
 
-/// The height that a heading and its box add to the lines of a listing.
+/// The height that its box adds to the lines of a listing, and that a heading and a box add.
+const BOX_MARGINS: f32 = 18.0;
 const LISTING_MARGINS: f32 = 42.0;
 /// A character's width, as a share of its size.
 const CHARACTER_WIDTH: f32 = 0.61;
@@ -132,7 +134,8 @@ pub fn presented_code(ui: &mut Ui, solve: &Solve, state: &State, method: &Method
     Frame::new().inner_margin(Margin::symmetric(6, 0)).show(ui, |ui| {
         let size = fitting_size(ui, solve, state, method);
         ui.style_mut().text_styles.insert(TextStyle::Monospace, FontId::monospace(size));
-        algorithm(ui, solve, state, method);
+        ui.add_space(6.0);
+        pseudocode(ui, solve, state, method);
 
         if let Some(snapshot) = solve.run().and_then(Run::annealing) {
             ui.add_space(10.0);
@@ -178,7 +181,7 @@ fn fitting_size(ui: &Ui, solve: &Solve, state: &State, method: &Method) -> f32 {
     let pseudocode = (method.strategy.about().pseudocode)(method);
     let mut longest = pseudocode.iter().map(|(text, _)| text.chars().count()).max().unwrap_or(1);
     let mut lines = pseudocode.len();
-    let mut margins = LISTING_MARGINS;
+    let mut margins = BOX_MARGINS;
     if let Some(run) = solve.run()
         && let Some(stack) = run.stack(&state.setup().board, state.shown().notation, 1)
     {
@@ -200,11 +203,6 @@ fn fitting_size(ui: &Ui, solve: &Solve, state: &State, method: &Method) -> f32 {
 
 fn line_height(size: f32) -> f32 {
     (size * 1.2).round().max(16.0)
-}
-
-fn algorithm(ui: &mut Ui, solve: &Solve, state: &State, method: &Method) {
-    widgets::heading(ui, "Algorithm");
-    pseudocode(ui, solve, state, method);
 }
 
 /// The lines of the present step are lit.

@@ -21,7 +21,7 @@ use crate::words::grouped;
 
 /// The least and the most that the tree takes of the middle of the window. Between them, it takes what the board leaves.
 const SHARES: (f32, f32) = (0.44, 0.54);
-const WANTED_WIDTH: f32 = 350.0;
+const WANTED_WIDTH: f32 = 330.0;
 /// The same, with presented pseudocode beside the board.
 const SHARE_BESIDE_CODE: f32 = 0.34;
 /// About the height of the words above the board.
