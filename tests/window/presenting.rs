@@ -80,10 +80,7 @@ fn the_strategy_its_pruning_and_the_size_are_changed_without_leaving() {
     let mut user = User::at_size(1024.0, 768.0);
     user.press(Key::F5).frames(5).click("Change the board or the strategy").resize("5");
     user.click("Backtracking").click("Prune");
-    user.click("Close")
-        .click("a5")
-        .press(Key::End)
-        .wait_for("Found\nBacktracking, pruned, from a5");
+    user.click("Close").click("a5").press(Key::End).wait_for("Found\nBacktracking, pruned, from a5");
     assert!(user.press(Key::F8).frames(2).sees("STRATEGY") && !user.press(Key::Escape).sees("STRATEGY"));
     assert!(user.sees("End the presentation"));
 }

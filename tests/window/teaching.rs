@@ -165,7 +165,8 @@ fn presenting_leaves_the_board_and_the_transport() {
     user.press(Key::F5).press(Key::Num4).press(Key::Enter).press(Key::Space).press(Key::Period).settle();
     assert!(!user.sees("STRATEGY") && user.sees("Step forward") && user.sees("fewest exits"));
     assert!(
-        !user.sees("mark that square") && user.click("Show the pseudocode").sees("Now: go where they are fewest")
+        !user.sees("mark that square")
+            && user.click("Show the pseudocode").sees("Now: go where they are fewest")
     );
     assert!(user.press(Key::B).enter("Board size", "6").sees("The 6×6 board"));
     assert!(user.press(Key::End).settle().press(Key::Escape).frames(2).sees("STRATEGY"));
