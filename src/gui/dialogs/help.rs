@@ -34,10 +34,6 @@ fn topics(ctx: &Context, state: &State) -> Vec<(&'static str, Vec<(&'static str,
         for command in commands {
             lines.push((command.name, ctx.format_shortcut(&command.shortcut)));
         }
-        // The table has Redo before Undo only so that its longer shortcut is matched first.
-        if let Some(redo) = lines.iter().position(|&(name, _)| name == commands::REDO.name) {
-            lines.swap(redo, redo + 1);
-        }
         topics.push((topic, lines));
     }
     for &kind in ModeKind::ALL {

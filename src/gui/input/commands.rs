@@ -119,8 +119,8 @@ const SETUP: &[Command] = &[
         Some(Edit::Closed(!state.setup().goal.closed).into())
     }),
     command("Change what a click does", PLAIN, Key::T, |_, state| next_tool(state)),
-    REDO,
     UNDO,
+    REDO,
 ];
 
 const LESSON: &[Command] = &[
@@ -147,7 +147,7 @@ const WINDOW: &[Command] = &[
     }),
 ];
 
-const FILES: &[Command] = &[OPEN, SAVE_AS, SAVE, EXPORT, COPY_PICTURE, NOTES, QUIT];
+const FILES: &[Command] = &[OPEN, SAVE, SAVE_AS, EXPORT, COPY_PICTURE, NOTES, QUIT];
 
 /// Second keys, which the help leaves out.
 const ALIASES: &[Command] = &[Command { shortcut: KeyboardShortcut::new(CTRL, Key::Y), ..REDO }];
@@ -155,22 +155,22 @@ const ALIASES: &[Command] = &[Command { shortcut: KeyboardShortcut::new(CTRL, Ke
 /// The topic under which the help lists the modes too.
 pub const WINDOW_TOPIC: &str = "Window";
 
-/// The commands by topic. A shortcut with Shift stands before its twin without, which would match too.
+/// The commands by topic.
 pub fn topics() -> [(&'static str, Vec<&'static Command>); 7] {
     let all = |commands: &'static [Command]| commands.iter().collect();
     let layers = LAYERS.iter().map(|(_, command)| command).chain([&NEXT_LOOK]).collect();
     [
-        ("A finished tour", all(TRANSFORMS)),
         ("Playback", all(PLAYBACK)),
         (WINDOW_TOPIC, all(WINDOW)),
         ("Files", all(FILES)),
         ("Set-up", all(SETUP)),
         ("Show", layers),
+        ("A finished tour", all(TRANSFORMS)),
         ("Learn", all(LESSON)),
     ]
 }
 
-/// Every command, in the order in which keys are matched.
+/// Every command that all the modes have.
 pub fn all() -> Vec<&'static Command> {
     let mut all = Vec::new();
     for (_, commands) in topics() {
