@@ -54,6 +54,14 @@ pub fn scientific(number: impl Display) -> String {
     format!("{}.{decimals} × {}", &rounded[..1], power_of_ten(power))
 }
 
+/// The margin of each square's estimate, before it is rounded. A square with a wider one gets no figure.
+pub const SQUARE_MARGIN: f64 = 0.1;
+
+/// A margin as a percentage, rounded up so that it promises no more than is known: `1.3%`, `10%`.
+pub fn margin(share: f64) -> String {
+    format!("{}%", (1000.0 * share).ceil() / 10.0)
+}
+
 /// Ten with a raised exponent: `10¹⁵`.
 pub fn power_of_ten(power: usize) -> String {
     const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
@@ -178,6 +186,7 @@ mod tests {
         assert_eq!(legible(9996 * 10_u128.pow(27)), "1.00 × 10³¹");
         assert_eq!(legible(19_591_828_170_979_904_u64), "19,591,828,170,979,904");
         assert_eq!([1, 2, 3, 8, 12].map(ordinal), ["1st", "2nd", "3rd", "8th", "12th"]);
+        assert_eq!([0.000_001, 0.012_01, 0.1].map(margin), ["0.1%", "1.3%", "10%"]);
         assert_eq!(counted(1, "square"), "1 square");
         assert_eq!(counted(1000, "square"), "1,000 squares");
         assert_eq!(duration(Duration::from_secs(61)), "1 min 1 s");

@@ -17,7 +17,7 @@ use crate::count::{
 };
 use crate::solve::Problem;
 use crate::stop::{Deadline, Stopped, Watch};
-use crate::words::{duration, grouped};
+use crate::words::{SQUARE_MARGIN, counted, duration, grouped, margin};
 
 const BAR_STEPS: u16 = 1000;
 /// A count that is quicker than this shows no bar.
@@ -34,6 +34,12 @@ struct CountOutput {
     high: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     per_square: Option<Table>,
+    /// If the squares are estimates: the share of each that is its margin, before it is rounded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    per_square_margin: Option<f64>,
+    /// The same for the count.
+    #[serde(skip)]
+    margin: f64,
 }
 
 /// Counts by square, row by row. One that is unknown is `null` in JSON.
@@ -61,14 +67,20 @@ pub fn run(args: &CountArgs) -> Result<Exit, Failure> {
         TextOrJson::Json => writeln!(out, "{}", serde_json::to_string(&output)?),
         TextOrJson::Text => write_text(&output, out),
     })?;
-    say(summary(&output, &question, began.elapsed()));
+    // A known figure goes above an estimate, and below a count that was made here.
+    let mut lines = vec![summary(&output, &question, began.elapsed())];
+    if let Some((count, source)) = published(&question) {
+        let line = format!("Published: {} ({source}).", grouped(count));
+        lines.insert(usize::from(output.exact), line);
+    }
+    say(lines.join("\n"));
+    if let Some(share) = output.per_square_margin {
+        say(format!("Each square's figure is an estimate, within {} before rounding.", margin(share)));
+    }
     if let Some(table) = &output.per_square
         && table.iter().any(|row| row.contains(&None))
     {
         say("A square marked as unknown (? or null) has too few samples for a figure.");
-    }
-    if let Some((count, source)) = published(&question) {
-        say(format!("Published: {} ({source}).", grouped(count)));
     }
     Ok(Exit::Yes)
 }
@@ -126,7 +138,15 @@ fn exact(question: &Question, args: &CountArgs, workers: &Workers) -> Result<Cou
     let output = |count: BigUint, per_square| {
         // A script that asks for an estimate can rely on an interval.
         let bound = if args.estimate { Some(count.to_string()) } else { None };
-        CountOutput { count: count.to_string(), exact: true, low: bound.clone(), high: bound, per_square }
+        CountOutput {
+            count: count.to_string(),
+            exact: true,
+            low: bound.clone(),
+            high: bound,
+            per_square,
+            per_square_margin: None,
+            margin: 0.0,
+        }
     };
     if !args.per_square {
         let count = args.method.unwrap_or_default().count(question, workers)?;
@@ -158,7 +178,7 @@ fn estimate(
 ) -> Result<CountOutput, CountError> {
     let estimate = Estimator::sample_while(question, args.seed.unwrap_or(0), workers, |estimator| {
         bar.set_message(match &estimator.latest {
-            Some(latest) => format!("{} ± {:.2}%", grouped(&latest.count), 100.0 * latest.error),
+            Some(latest) => format!("{} ± {}", grouped(&latest.count), margin(latest.error)),
             None => "no figure can be trusted yet".to_owned(),
         });
         let wants_more =
@@ -176,6 +196,8 @@ fn estimate(
         low: Some(estimate.low.to_string()),
         high: Some(estimate.high.to_string()),
         per_square,
+        per_square_margin: if args.per_square && !estimate.is_exact() { Some(SQUARE_MARGIN) } else { None },
+        margin: estimate.error,
     })
 }
 
@@ -216,20 +238,33 @@ fn write_text(output: &CountOutput, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn summary(output: &CountOutput, question: &Question, time: Duration) -> String {
-    let count = grouped(&output.count);
     let time = duration(time);
-    let mut what = question.to_string();
-    if count == "1" {
-        what = what.replacen("tours", "tour", 1);
-    }
+    let tours = in_words(output, question);
     match (&output.low, &output.high) {
         (Some(low), Some(high)) if !output.exact => {
             let interval = format!("{} to {}", grouped(low), grouped(high));
-            format!("Estimate: about {count} {what}. 95% interval: {interval}. ({time})")
+            format!(
+                "Estimate: about {tours}. Margin: {}. 95% interval: {interval}. ({time})",
+                margin(output.margin)
+            )
         }
-        (Some(_), _) => format!("Counted exactly, since that was quick: {count} {what}. ({time})"),
-        _ => format!("Counted: {count} {what}. ({time})"),
+        (Some(_), _) => format!("Counted exactly, since that was quick: {tours}. ({time})"),
+        _ => format!("Counted: {tours}. ({time})"),
     }
+}
+
+/// The count with what it counts. Closed tours are given both as loops and as walks.
+fn in_words(output: &CountOutput, question: &Question) -> String {
+    let count: BigUint = output.count.parse().unwrap_or_default();
+    if question.tours == Tours::Closed && count != BigUint::ZERO {
+        let (loops, walks) = (counted(&count, "loop"), grouped(&count * 2_u8));
+        return format!(
+            "{loops} on the {}, or {walks} from a square, counting both directions",
+            question.board
+        );
+    }
+    let what = question.to_string().replacen("tours", if output.count == "1" { "tour" } else { "tours" }, 1);
+    format!("{} {what}", grouped(count))
 }
 
 /// Why there is no answer, and what else to try.

@@ -170,6 +170,15 @@ fn a_picture_is_numbered_from_the_first_number() {
 }
 
 #[test]
+fn closed_tours_are_counted_as_loops_and_as_walks() {
+    let said = run("count 6 --closed").err;
+    assert!(
+        said.contains("9,862 loops on the 6×6 board, or 19,724 from a square, counting both directions"),
+        "{said}"
+    );
+}
+
+#[test]
 fn one_tour_is_not_plural() {
     for args in ["count 1", "count 1 --estimate"] {
         assert!(run(args).err.contains(" 1 tour of the 1×1 board"), "{args}");

@@ -16,7 +16,10 @@ fn a_quick_count_just_appears_with_its_map() {
     );
     assert!(user.sees("a1, 304 tours") && user.sees("b1, 0 tours") && user.sees("c3, 64 tours"));
     assert!(user.click("c3").click("Solve from c3").press(Key::End).wait_for("Found").sees("Auto from c3"));
-    assert!(user.click("Count").click("Closed").resize("6").settle().sees("\n9,862\n"));
+    assert!(user.click("Count").click("Closed").resize("6").settle().sees("\n9,862 loops\n"));
+    assert!(user.sees("19,724 from a square, counting both directions") && user.sees("a1, 9,862 loops"));
+    let svg = user.export_of_count("SVG picture");
+    assert!(svg.contains("9,862 loops, or 19,724 from a square, counting both directions"));
 }
 
 impl User {
@@ -25,8 +28,16 @@ impl User {
         let mut user = Self::new();
         user.resize("6x400").click("Closed").click("Count").wait_for("Ready to count");
         assert!(user.sees("\nabout ") && user.sees("B of RAM"));
-        user.press(Key::Space).wait_for("It goes on if you change the board or the mode.");
+        user.press(Key::Space).wait_for("It goes on if you change the board or the tab.");
         user
+    }
+
+    fn export_of_count(&mut self, format: &str) -> String {
+        let name = if format.contains("CSV") { "count.csv" } else { "count.svg" };
+        let _ = std::fs::remove_file(self.file(name));
+        self.press_with(Modifiers::COMMAND, Key::E).choose("Export format", format).settle();
+        self.click("Export…").type_path(name);
+        std::fs::read_to_string(self.file(name)).unwrap()
     }
 
     fn next_way_of_counting(&mut self) -> &mut Self {
@@ -52,7 +63,7 @@ fn a_long_count_outlasts_other_modes_and_other_boards() {
     user.next_way_of_counting().wait_for("\n1,728\n").press(Key::Escape);
     assert!(user.sees("Counting the closed tours of the 6×400 board") && user.sees("Stop that count"));
     user.harness.get_by_label_contains(IN_THE_PANEL).click();
-    user.wait_for("It goes on if you change the board or the mode.");
+    user.wait_for("It goes on if you change the board or the tab.");
 
     assert!(user.press_with(Modifiers::COMMAND, Key::Z).wait_for("\n1,728\n").sees(IN_THE_PANEL));
     assert!(!user.click("Stop that count").settle().sees(IN_THE_PANEL));
@@ -67,13 +78,35 @@ fn quitting_asks_before_it_loses_a_long_count() {
 }
 
 #[test]
-fn the_chessboard_is_estimated_at_once_beside_the_offer_of_an_exact_count() {
+fn the_chessboard_leads_with_its_published_count_and_offers_an_exact_one() {
     let mut user = User::new();
-    user.click("Count").wait_for("the 95% interval is");
-    assert!(user.sees("Count exactly") && user.sees("GB of RAM") && user.sees("\nAbout "));
-    user.press(Key::Escape);
-    assert!(user.sees("Estimate  not an exact count") && user.sees("Published: 19,591,828,170,979,904"));
+    user.click("Count").wait_for("Random samples give").wait_for("a1, about").press(Key::Escape);
+    assert!(user.sees("\n19,591,828,170,979,904\nPublished in OEIS A165134.") && !user.sees("\nAbout "));
+    assert!(user.sees("Count exactly") && user.sees("GB of RAM"));
+    let csv = user.export_of_count("Table as CSV");
+    assert!(csv.contains("\nall,,,19591828170979904,published,,OEIS A165134\n"), "{csv}");
+    assert!(user.export_of_count("SVG picture").contains("19,591,828,170,979,904 (published: OEIS A165134)"));
     assert!(user.resize("50").wait_for("Out of reach").sees("too wide to count"));
+}
+
+#[test]
+fn an_estimate_has_its_margin_wherever_it_goes() {
+    let mut user = User::new();
+    // Nobody has published a count for this board.
+    user.resize("9").click("Count").wait_for("a1, about").press(Key::Escape);
+    assert!(user.sees("Estimate  not an exact count") && user.sees("each within 10% before rounding"));
+    let text = user.text();
+    let figures: Vec<&str> =
+        text.lines().filter(|line| line.starts_with("About ") || line.contains(", about ")).collect();
+    assert!(figures.len() > 1 && figures.iter().all(|line| line.contains(" ± ")), "{figures:?}");
+
+    let (_, margin) =
+        figures.iter().find(|line| line.starts_with("About ")).unwrap().split_once(" ± ").unwrap();
+    let csv = user.export_of_count("Table as CSV");
+    assert!(csv.lines().nth(1).unwrap().ends_with(&format!(",estimate,{margin},")), "{csv}");
+    assert!(csv.lines().all(|row| !row.contains(",estimate,") || row.ends_with("%,")), "{csv}");
+    let svg = user.export_of_count("SVG picture");
+    assert!(svg.contains(&format!(" ± {margin}<")) && svg.contains("each within 10%"));
 }
 
 #[test]
@@ -84,7 +117,8 @@ fn the_table_by_size_says_how_each_number_is_known() {
     user.click("Go on").wait_for("7×7, all tours").settle();
     assert!(user.sees("\n6×6\n6,637,920\ncomputed\n9,862\ncomputed\n"));
     assert!(user.sees("\n8×8\n19,591,828,170,979,904\npublished\n13,267,364,410,532\npublished\n"));
-    assert!(user.sees("\n9×9\nabout ") && user.sees("estimate, "));
+    assert!(user.text().matches("%\nestimate\n").count() == 3);
+    assert!(user.sees("6×6, closed tours: 9,862 loops, or 19,724 from a square"));
     user.press(Key::F5).frames(5).assert_no_text_is_cut_off();
     user.press(Key::F5).frames(5);
 

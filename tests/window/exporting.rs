@@ -114,7 +114,9 @@ fn maps_are_exported_as_tables() {
 
     let counts = text(user.resize("5").click("Count").settle(), "Table as CSV", "counts.csv");
     let tours = |line: &str| line.split(',').nth(3).unwrap().parse::<u32>().unwrap();
-    assert!(counts.starts_with("\u{feff}start,row,column,tours,kind\nall,,,1728,exact\na5,0,0,304,exact\n"));
+    assert!(counts.starts_with(
+        "\u{feff}start,row,column,tours,kind,margin,source\nall,,,1728,exact,,\na5,0,0,304,exact,,\n"
+    ));
     assert_eq!(counts.lines().skip(2).map(tours).sum::<u32>(), 1728);
 }
 

@@ -24,7 +24,7 @@ fn the_scale_of_every_start_runs_between_the_efforts_on_the_board() {
 fn a_map_of_estimates_says_so_once_and_gives_its_unit() {
     let mut user = User::new();
     user.click("Count").wait_for("a1, about 1").press(Key::Escape);
-    assert!(user.sees("The numbers are estimates, in trillions (10¹²).") && user.sees(" × 10¹⁵ tours"));
+    assert!(user.sees("Estimates in trillions (10¹²), each within 10%") && user.sees(" × 10¹⁵ tours"));
     let picture = &user.harness.state().as_ref().unwrap().pictures()[0];
     assert!(!picture.contains('≈') && !picture.contains("e15<"));
 }

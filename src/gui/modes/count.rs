@@ -10,7 +10,7 @@ use crate::state::modes::count::Count;
 use crate::state::{Action, Counts, ModeKind, State, Transport};
 
 /// The figure and its notes always get this much room, so that the board does not jump as they come.
-const LEAST_HEIGHT: f32 = 66.0;
+const LEAST_HEIGHT: f32 = 84.0;
 
 impl ModeView for Count {
     fn sidebar(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
@@ -18,9 +18,9 @@ impl ModeView for Count {
         widgets::heading(ui, "Method");
         widgets::caption(
             ui,
-            "No tour is walked. The paths in each half of the board are grouped by where they cross the middle, \
-         and the sizes of groups that fit together are multiplied. On boards too large for that, random \
-         walks give an estimate.",
+            "Tours are not tried one by one. The board is cut in two, the ways to cover each half are counted, \
+             and the counts of halves that fit together are multiplied. On larger boards, random walks give an \
+             estimate.",
         );
     }
 

@@ -11,7 +11,7 @@ use crate::state::modes::count_by_size::CountBySize;
 use crate::state::{State, Table, Transport};
 
 /// Each column's width, as a multiple of the size of the text. They are fixed, so that none moves as rows come.
-const WIDTHS: [f32; 5] = [3.9, 14.6, 11.4, 11.8, 11.4];
+const WIDTHS: [f32; 5] = [3.9, 14.6, 10.4, 12.8, 10.4];
 /// The height of a row, as such a multiple.
 const ROW_HEIGHT: f32 = 1.4;
 /// The most of the stage's height that the table takes.

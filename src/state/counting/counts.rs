@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::calculation::{self, Calculation, Costs, Update};
+use super::total::{Total, published_count};
 use crate::board::Square;
-use crate::count::{BigUint, CountError, Estimate, Estimator, Question, Tours, published};
+use crate::count::{BigUint, CountError, Estimate, Estimator, Question, Tours};
 use crate::job::{Job, Waker};
 use crate::state::{Status, Tone};
 use crate::words::{duration, grouped, legible, roughly, sentence};
@@ -24,6 +25,8 @@ pub struct Counts {
     pub costs: Option<Costs>,
     /// The exact count, and how long it took.
     pub total: Option<(BigUint, Duration)>,
+    /// The count that somebody has published, and where.
+    published: Option<(BigUint, &'static str)>,
     pub estimate: Option<Estimate>,
     pub by_square: BTreeMap<Square, BigUint>,
     /// Why the last calculation gave no result.
@@ -49,6 +52,7 @@ impl Counts {
 
     fn blank(question: Question, waker: &Waker) -> Self {
         Self {
+            published: published_count(&question),
             question,
             costs: None,
             total: None,
@@ -194,38 +198,68 @@ impl Counts {
         format!("{tours} of the {}", self.question.board)
     }
 
-    /// The number in full, if there is one.
-    pub fn figure(&self) -> Option<String> {
+    /// Whether the exact total takes too much to begin by itself.
+    fn is_long(&self) -> bool {
+        self.costs.is_some_and(|costs| !costs.is_quick(Calculation::Total))
+    }
+
+    /// The surest number that there is. A published one does not stand in for one that is a moment away.
+    pub fn best(&self) -> Option<Total<'_>> {
         if let Some((total, _)) = &self.total {
-            return Some(grouped(total));
+            return Some(Total::Computed(total));
         }
-        let estimate = self.estimate.as_ref()?;
-        Some(format!("About {}", legible(&estimate.count)))
+        let is_a_moment_away = self.is_running() && !self.is_estimating() && !self.is_long();
+        if !is_a_moment_away && let Some((count, source)) = &self.published {
+            return Some(Total::Published(count, source));
+        }
+        self.estimate.as_ref().map(Total::of_estimate)
+    }
+
+    /// The headline, if there is a number.
+    pub fn figure(&self) -> Option<String> {
+        Some(self.best()?.headline(self.question.tours))
     }
 
     /// The number and what it counts, if there is one.
     pub fn in_a_line(&self) -> Option<String> {
-        if let Some((total, _)) = &self.total {
-            return Some(format!("The number of {}: {}", self.question, legible(total)));
+        let best = self.best()?;
+        let number = best.in_a_sentence(self.question.tours);
+        let mut line = match self.question.tours {
+            Tours::Closed => format!("The {}: {number}", self.subject()),
+            _ => format!("The number of {}: {number}", self.question),
+        };
+        if let Total::Published(_, source) = best {
+            line.push_str(&format!(" (published: {source})"));
         }
-        let estimate = self.estimate.as_ref()?;
-        Some(format!("The number of {}: about {}", self.question, legible(&estimate.count)))
+        Some(line)
     }
 
-    /// Sentences to go with the figure.
+    /// Lines to go under the figure.
     pub fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::new();
-        if let Some(estimate) = &self.estimate
-            && self.total.is_none()
-        {
-            notes.push(interval(estimate));
+        let Some(best) = self.best() else { return Vec::from_iter(self.trouble.clone()) };
+        let mut notes = Vec::from_iter(best.walks_from_a_square(self.question.tours).map(sentence));
+        let mut sentences = Vec::new();
+        match best {
+            Total::Computed(_) => {
+                if let Some((count, source)) = &self.published {
+                    sentences.push(format!("Published: {} ({source}).", grouped(count)));
+                }
+            }
+            Total::Published(_, source) => {
+                sentences.push(format!("Published in {source}."));
+                if let Some(estimate) = &self.estimate {
+                    sentences.push(format!("Random samples give {}.", Total::of_estimate(estimate).brief()));
+                }
+            }
+            Total::Estimated(estimate) => {
+                let (low, high) = (legible(&estimate.low), legible(&estimate.high));
+                sentences.push(format!("From random samples: the 95% interval is {low} to {high}."));
+            }
         }
-        if let Some(trouble) = &self.trouble {
-            notes.push(trouble.clone());
+        if !sentences.is_empty() {
+            notes.push(sentences.join(" "));
         }
-        if let Some((count, source)) = published(&self.question) {
-            notes.push(format!("Published: {} ({source}).", grouped(count)));
-        }
+        notes.extend(self.trouble.clone());
         notes
     }
 
@@ -234,19 +268,25 @@ impl Counts {
         if let Some((_, time)) = &self.total {
             return Status::new(Tone::Success, "Counted", format!("exactly, in {}", duration(*time)), what);
         }
+        let is_counting = self.is_running() && !self.is_estimating();
+        if !is_counting && self.published.is_some() {
+            return Status::new(Tone::Plain, "Published", "not counted on this computer", what);
+        }
         if self.is_estimating() {
             let facts = match self.estimate {
-                Some(_) => "the interval tightens as you watch",
+                Some(_) => "the margin shrinks as you watch",
                 None => "no figure can be trusted yet",
             };
             return Status::new(Tone::Warning, "Estimating", facts, what);
         }
-        if self.is_running() {
-            let is_long = self.costs.is_some_and(|costs| !costs.is_quick(Calculation::Total));
-            let facts = if is_long { "It goes on if you change the board or the mode." } else { "" };
+        if is_counting {
+            let facts = if self.is_long() { "It goes on if you change the board or the tab." } else { "" };
             return Status::new(Tone::Plain, "Counting", facts, what);
         }
-        if self.estimate.is_some() {
+        if let Some(estimate) = &self.estimate {
+            if estimate.is_exact() {
+                return Status::new(Tone::Success, "Counted", "a search shows that there is no tour", what);
+            }
             return Status::new(Tone::Warning, "Estimate", "not an exact count", what);
         }
         match self.costs {
@@ -254,14 +294,6 @@ impl Counts {
             None => Status::new(Tone::Refusal, "Out of reach", "", what),
         }
     }
-}
-
-fn interval(estimate: &Estimate) -> String {
-    if estimate.is_exact() {
-        return "A search shows that there is no tour.".to_owned();
-    }
-    let (low, high) = (legible(&estimate.low), legible(&estimate.high));
-    format!("An estimate, within {:.1}%: the 95% interval is {low} to {high}.", 100.0 * estimate.error)
 }
 
 /// What a calculation will take: `about 45 seconds, up to 2.7 GB of RAM`.

@@ -2,6 +2,7 @@
 
 mod calculation;
 mod counts;
+mod total;
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use self::calculation::{Calculation, Costs, costs};
 use self::counts::forecast;
 pub use self::counts::{CountProgress, Counts};
+pub use self::total::{Total, published_count};
 use crate::board::{Board, Size, Square};
 use crate::count::{BigUint, Question, Tours};
 use crate::file::word;

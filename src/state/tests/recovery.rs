@@ -165,7 +165,7 @@ fn a_count_a_class_a_puzzle_and_the_place_in_a_lesson_outlast_a_quit_and_a_kill(
         assert_eq!((marking.rows.len(), marking.total(crate::check::Verdict::Tour)), (2, 1));
         let open_the_count = state.context().long_counts.all()[0].open();
         state.visit(ModeKind::Solve).apply(open_the_count.into());
-        assert_eq!(state.workspace.modes.count.counts(state.context()).unwrap().figure().unwrap(), "8");
+        assert_eq!(state.workspace.modes.count.counts(state.context()).unwrap().figure().unwrap(), "8 loops");
     }
 }
 

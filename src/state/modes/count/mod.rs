@@ -7,8 +7,9 @@ use super::derived::Derived;
 use super::{About, Description, Mode, ModeKind, Modes, Pane, Sheet};
 use crate::count::{Question, Tours};
 use crate::file::{Field, Records};
-use crate::state::counting::{Calculation, CountAction, Counts, Offer};
+use crate::state::counting::{Calculation, CountAction, Counts, Offer, Total};
 use crate::state::{Action, Command, Context, Edit, Loss, Outcome, Setup, Status, Tone, Tool, Transport};
+use crate::words::margin;
 
 pub const ABOUT: About = About { has_long_counts: true, ..About::new("Count", "One board") };
 
@@ -63,27 +64,28 @@ impl Count {
     /// The total, and then each square that the map shows.
     fn records(&self, context: &Context) -> Option<Records> {
         let counts = self.counts(context)?;
-        let (total, kind) = match (&counts.total, &counts.estimate) {
-            (Some((total, _)), _) => (total, "exact"),
-            (None, Some(estimate)) => (&estimate.count, "estimate"),
-            (None, None) => return None,
+        let total = counts.best()?;
+        let (kind, error, source) = match total {
+            Total::Computed(_) => ("exact", String::new(), ""),
+            Total::Published(_, source) => ("published", String::new(), source),
+            Total::Estimated(estimate) => ("estimate", margin(estimate.error), ""),
         };
-        let mut rows = vec![vec![
-            Field::text("all"),
-            Field::text(""),
-            Field::text(""),
-            Field::number(total),
-            Field::text(kind),
-        ]];
+        let mut row = Vec::from(["all", "", ""].map(Field::text));
+        row.push(Field::number(total.count()));
+        row.extend([kind, &error, source].map(Field::text));
+
+        let mut rows = vec![row];
         if let Some(map) = StartMap::of(counts) {
             for (&square, count) in &map.counts {
+                let error = map.margin_of(count);
+                let kind = if error.is_some() { "estimate" } else { "exact" };
                 let mut row = context.square_fields(square);
                 row.push(Field::number(count));
-                row.push(Field::text(kind));
+                row.extend([kind, &error.unwrap_or_default(), ""].map(Field::text));
                 rows.push(row);
             }
         }
-        Some(Records::new(&["start", "row", "column", "tours", "kind"], rows))
+        Some(Records::new(&["start", "row", "column", "tours", "kind", "margin", "source"], rows))
     }
 
     /// What it takes to show a question in this mode.
@@ -159,7 +161,7 @@ impl Mode for Count {
             // A count takes no given end.
             tools: &[Tool::START, Tool::HOLE],
             is_working: self.shows_a_long_count || self.own.get().is_some_and(Counts::is_running),
-            has_records: self.counts(context).is_some_and(|counts| counts.figure().is_some()),
+            has_records: self.counts(context).is_some_and(|counts| counts.best().is_some()),
             ..Description::of_board(&context.tour().setup, context)
         }
     }

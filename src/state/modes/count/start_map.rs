@@ -6,7 +6,7 @@ use crate::board::Square;
 use crate::count::{BigUint, Tours};
 use crate::picture::{Colour, Key, Overlay};
 use crate::state::Counts;
-use crate::words::{grouped, legible, power_of_ten, rounded};
+use crate::words::{SQUARE_MARGIN, grouped, legible, margin, power_of_ten, rounded};
 
 /// The board, coloured by the number of tours from each square.
 pub struct StartMap<'a> {
@@ -26,9 +26,12 @@ impl<'a> StartMap<'a> {
         let mut counts: BTreeMap<Square, &BigUint> = BTreeMap::new();
         let mut unknown = BTreeSet::new();
         let mut is_estimate = false;
+        let closed = known.question.tours == Tours::Closed;
+        // Each square has all the loops, so its estimate would only repeat the total, less surely.
         if let Some(estimate) = &known.estimate
             && estimate.by_square.values().any(|count| *count != BigUint::ZERO)
             && known.total.is_none()
+            && !closed
         {
             counts.extend(estimate.by_square.iter().map(|(square, count)| (*square, count)));
             unknown.extend(known.question.board.squares().filter(|square| !counts.contains_key(square)));
@@ -37,18 +40,23 @@ impl<'a> StartMap<'a> {
             counts.extend(known.by_square.iter().map(|(square, count)| (*square, count)));
         }
         let most = *counts.values().max()?;
-        let closed = known.question.tours == Tours::Closed;
         Some(Self { counts, unknown, most, unit: Unit::suiting(most), is_estimate, closed })
     }
 
     /// How to read the numbers on the board, unless they are exact and in full.
     fn note(&self) -> Option<String> {
+        let within = format!("each within {} before rounding", margin(SQUARE_MARGIN));
         match (&self.unit, self.is_estimate) {
-            (Some(unit), true) => Some(format!("The numbers are estimates, in {}.", unit.plural())),
+            (Some(unit), true) => Some(format!("Estimates in {}, {within}.", unit.plural())),
             (Some(unit), false) => Some(format!("The numbers are in {}.", unit.plural())),
-            (None, true) => Some("The numbers are estimates.".to_owned()),
+            (None, true) => Some(format!("Estimates, {within}.")),
             (None, false) => None,
         }
+    }
+
+    /// The margin of a square's count, if it has one. Only a proof gives 0.
+    pub fn margin_of(&self, count: &BigUint) -> Option<String> {
+        if self.is_estimate && *count != BigUint::ZERO { Some(margin(SQUARE_MARGIN)) } else { None }
     }
 
     /// A count in the map's unit. An estimate has been rounded, so a tenth of 0 is not one of its digits.
@@ -107,11 +115,15 @@ impl Overlay for StartMap<'_> {
             return Some("not known yet: too few samples".to_owned());
         }
         let count = *self.counts.get(&square)?;
-        let is_long_estimate = self.is_estimate && self.unit.is_some() && *count != BigUint::ZERO;
-        let number = if is_long_estimate { without_padding(count) } else { legible(count) };
-        let about = if self.is_estimate { "about " } else { "" };
-        let noun = if number == "1" { "tour" } else { "tours" };
-        Some(format!("{about}{number} {noun}"))
+        let error = self.margin_of(count);
+        let number =
+            if error.is_some() && self.unit.is_some() { without_padding(count) } else { legible(count) };
+        let noun = if self.closed { "loop" } else { "tour" };
+        let ending = if number == "1" { "" } else { "s" };
+        Some(match error {
+            Some(error) => format!("about {number} {noun}{ending} ± {error}"),
+            None => format!("{number} {noun}{ending}"),
+        })
     }
 
     fn legend(&self) -> Vec<Key> {

@@ -8,8 +8,7 @@ use crate::count::{
 };
 use crate::job::Outbox;
 use crate::state::LongCounts;
-use crate::state::counting::{Calculation, Costs, costs};
-use crate::words::{grouped, scientific};
+use crate::state::counting::{Calculation, Costs, Total, costs, published_count};
 
 /// If no estimate can be trusted after this long, the number is left unknown.
 const ESTIMATING_TIME: Duration = Duration::from_secs(10);
@@ -17,8 +16,8 @@ const ESTIMATING_TIME: Duration = Duration::from_secs(10);
 /// All tours, or the closed tours, of one square board.
 pub struct Entry {
     pub question: Question,
-    /// The digits and their source.
-    pub published: Option<(&'static str, &'static str)>,
+    /// The count and its source.
+    pub published: Option<(BigUint, &'static str)>,
     /// `None` until its turn has come.
     pub finding: Option<Finding>,
 }
@@ -32,16 +31,9 @@ pub struct Finding {
     estimate: Option<Estimate>,
 }
 
-/// A number, with where it comes from.
-pub enum Known<'a> {
-    Computed(&'a BigUint),
-    Published(&'static str),
-    Estimated(&'a Estimate),
-}
-
 impl Entry {
     pub fn new(question: Question) -> Self {
-        Self { published: published(&question), question, finding: None }
+        Self { published: published_count(&question), question, finding: None }
     }
 
     pub fn size(&self) -> Size {
@@ -53,56 +45,35 @@ impl Entry {
     }
 
     /// The best number that there is so far. A published one does not stand in for one that is on its way.
-    pub fn known<'a>(&'a self, long_counts: &'a LongCounts) -> Option<Known<'a>> {
+    pub fn known<'a>(&'a self, long_counts: &'a LongCounts) -> Option<Total<'a>> {
         if let Some((count, _)) = long_counts.get(&self.question).and_then(|counts| counts.total.as_ref()) {
-            return Some(Known::Computed(count));
+            return Some(Total::Computed(count));
         }
         let finding = self.finding.as_ref()?;
         if let Some(count) = &finding.count {
-            return Some(Known::Computed(count));
+            return Some(Total::Computed(count));
         }
-        if let Some((digits, _)) = self.published {
-            return Some(Known::Published(digits));
+        if let Some((count, source)) = &self.published {
+            return Some(Total::Published(count, source));
         }
-        finding.estimate.as_ref().map(Known::Estimated)
+        finding.estimate.as_ref().map(Total::of_estimate)
     }
 
     /// How a number is known, in a few words.
-    pub fn provenance(&self, known: &Known) -> String {
-        match (known, self.published) {
-            (Known::Computed(count), Some((digits, _))) if count.to_string() != digits => {
-                "NOT as published".to_owned()
-            }
-            (Known::Estimated(estimate), _) => {
-                format!("estimate, within {}%", (100.0 * estimate.error).ceil())
-            }
-            _ => known.kind().to_owned(),
+    pub fn provenance(&self, known: Total) -> &'static str {
+        match (known, &self.published) {
+            (Total::Computed(count), Some((published, _))) if count != published => "NOT as published",
+            _ => kind(known),
         }
     }
 }
 
-impl Known<'_> {
-    pub fn kind(&self) -> &'static str {
-        match self {
-            Self::Computed(_) => "computed",
-            Self::Published(_) => "published",
-            Self::Estimated(_) => "estimate",
-        }
-    }
-
-    pub fn digits(&self) -> String {
-        match self {
-            Self::Computed(count) => count.to_string(),
-            Self::Published(digits) => digits.to_string(),
-            Self::Estimated(estimate) => estimate.count.to_string(),
-        }
-    }
-
-    pub fn written(&self) -> String {
-        match self {
-            Self::Estimated(estimate) => format!("about {}", scientific(&estimate.count)),
-            _ => grouped(self.digits()),
-        }
+/// How a number is known, in one word.
+pub fn kind(total: Total) -> &'static str {
+    match total {
+        Total::Computed(_) => "computed",
+        Total::Published(..) => "published",
+        Total::Estimated(_) => "estimate",
     }
 }
 

@@ -2,7 +2,7 @@
 
 mod entry;
 
-use self::entry::{Entry, Finding, Known};
+use self::entry::{Entry, Finding, kind};
 use super::count::Count;
 use super::{About, Description, Mode, Sheet, Table};
 use crate::board::{Board, Size};
@@ -10,7 +10,7 @@ use crate::count::{Question, Tours};
 use crate::file::{Field, Records};
 use crate::job::Task;
 use crate::picture::{Axis, Curve, Plot, Style, Value};
-use crate::state::counting::{CountAction, LongCount, Offer};
+use crate::state::counting::{CountAction, LongCount, Offer, Total};
 use crate::state::{Action, Context, LongCounts, Status, Tone, Transport};
 use crate::words::listed;
 
@@ -73,7 +73,7 @@ impl CountBySize {
         }
         let mut counts = Vec::new();
         for entry in &self.entries {
-            let is_computed = matches!(entry.known(&context.long_counts), Some(Known::Computed(_)));
+            let is_computed = matches!(entry.known(&context.long_counts), Some(Total::Computed(_)));
             if !is_computed && let Some(Finding { costs: Some(costs), .. }) = entry.finding {
                 counts.push(LongCount::new(entry.question.clone(), costs));
             }
@@ -104,14 +104,14 @@ impl CountBySize {
             };
             return [String::new(), why.to_owned()];
         };
-        [known.written(), entry.provenance(&known)]
+        [known.brief(), entry.provenance(known).to_owned()]
     }
 
     fn records(&self, context: &Context) -> Option<Records> {
         let mut rows = Vec::new();
         for entry in &self.entries {
             if let Some(known) = entry.known(&context.long_counts) {
-                rows.push(record(entry, &known));
+                rows.push(record(entry, known));
             }
         }
         Some(Records::new(&["side", "tours", "count", "kind", "low", "high", "published", "source"], rows))
@@ -120,7 +120,7 @@ impl CountBySize {
     /// The sources of the published counts.
     fn sources(&self) -> String {
         let mut sources = Vec::new();
-        for (_, source) in self.entries.iter().filter_map(|entry| entry.published) {
+        for &(_, source) in self.entries.iter().filter_map(|entry| entry.published.as_ref()) {
             if !sources.contains(&source) {
                 sources.push(source);
             }
@@ -174,7 +174,8 @@ impl Mode for CountBySize {
             (Tone::Plain, "Tours by size")
         };
         let facts = format!("Published counts are from {}.", self.sources());
-        let remark = "All tours count every start and both directions. Closed tours count each loop once.";
+        let remark = "All tours count every start and both directions. Closed tours count each loop once; \
+                      from a square, counting both directions, there are twice as many.";
         Status::new(tone, headline, facts, remark)
     }
 
@@ -211,21 +212,24 @@ impl Mode for CountBySize {
     }
 }
 
-fn record(entry: &Entry, known: &Known) -> Vec<Field> {
+fn record(entry: &Entry, known: Total) -> Vec<Field> {
     let mut interval = [Field::text(""), Field::text("")];
-    if let Known::Estimated(estimate) = known {
+    if let Total::Estimated(estimate) = known {
         interval = [Field::number(&estimate.low), Field::number(&estimate.high)];
     }
-    let (digits, source) = entry.published.unwrap_or_default();
+    let mut published = [Field::text(""), Field::text("")];
+    if let Some((count, source)) = &entry.published {
+        published = [Field::number(count), Field::text(*source)];
+    }
 
     let mut row = vec![
         Field::number(entry.size().rows()),
         Field::text(if entry.is_closed() { "closed" } else { "all" }),
-        Field::number(known.digits()),
-        Field::text(known.kind()),
+        Field::number(known.count()),
+        Field::text(kind(known)),
     ];
     row.extend(interval);
-    row.extend([Field::number(digits), Field::text(source)]);
+    row.extend(published);
     row
 }
 
@@ -246,26 +250,27 @@ fn plot_of(entries: &[Entry], long_counts: &LongCounts) -> Plot<usize> {
     }
     Plot {
         x: Axis::of_labels("Board", (1..=LARGEST_SIDE).map(|side| format!("{side}×{side}"))),
-        y: Axis::logarithmic("Tours on a log scale, which has no place for 0", 1.0, most),
+        y: Axis::logarithmic("Tours, on a log scale. Boards with none are left out", 1.0, most),
         style: Style::Lines,
         curves: vec![all, closed],
-        hollow_means: "published or estimated",
+        hollow_means: "published, or estimated to the margin in the table",
         guide: None,
     }
 }
 
 fn value(index: usize, entry: &Entry, long_counts: &LongCounts) -> Option<Value<usize>> {
     let known = entry.known(long_counts)?;
-    let count: f64 = known.digits().parse().ok()?;
+    let count: f64 = known.count().to_string().parse().ok()?;
     if count == 0.0 {
         return None;
     }
     let side = entry.size().rows();
     let tours = if entry.is_closed() { "closed tours" } else { "all tours" };
-    let words = format!("{}, {tours}: {} ({})", entry.size(), known.written(), entry.provenance(&known));
+    let number = known.in_a_sentence(entry.question.tours);
+    let words = format!("{}, {tours}: {number} ({})", entry.size(), entry.provenance(known));
     let mut value = Value::new(f64::from(side - 1), count, words, index);
     // A line from 1×1 would pass over the three boards that have no tour.
     value.is_on_line = side > 1;
-    value.is_hollow = !matches!(known, Known::Computed(_));
+    value.is_hollow = !matches!(known, Total::Computed(_));
     Some(value)
 }
