@@ -244,11 +244,11 @@ impl<'a> Hinter<'a> {
         let [shown, place] = [Phrase::number(number), self.place_of(number)];
         if !is_unique {
             let sentence =
-                phrase!["The rules place no number. One tour that fits has ", shown, " on ", place, "."];
+                phrase!["No number follows for certain. One tour that fits has ", shown, " on ", place, "."];
             return Some(Hint { rests_on: Vec::new(), ..self.placing(number..number + 1, gap, sentence) });
         }
         let sentence = phrase![
-            "The rules place no number, so something must be tried. With ",
+            "No number follows for certain, so something must be tried. With ",
             shown,
             " on ",
             Phrase::alternatives(self.known.board.size(), &others),

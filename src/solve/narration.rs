@@ -3,6 +3,7 @@
 use super::{Goal, Method, Position, Score, Step, Term, moves_in_order};
 use crate::board::{Board, Move, Notation, Square};
 use crate::tour::Trail;
+use crate::words::grouped;
 
 /// What a line of pseudocode can be seen to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,6 +78,18 @@ pub struct Stack {
     pub lines: Vec<String>,
     /// How many entries lie below those.
     pub more: usize,
+}
+
+impl Stack {
+    /// The entries and a line for those below, padded so that a box for `depth` entries keeps its height.
+    pub fn padded_lines(&self, depth: usize) -> Vec<String> {
+        let mut lines = self.lines.clone();
+        if self.more > 0 {
+            lines.push(format!("    and {} more below", grouped(self.more)));
+        }
+        lines.resize(depth + 1, String::new());
+        lines
+    }
 }
 
 /// A search just after one of its steps.

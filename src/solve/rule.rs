@@ -260,7 +260,7 @@ impl Term {
             Self::NextSum => "Adds up the exits of all the square's exits.",
             Self::NextLeast => "Looks at the square's exits, and takes the one with the fewest of its own.",
             Self::Neighbours => "Counts the square's moves on the empty board, so it never changes.",
-            Self::Centre => "The square of its distance from the middle of the board.",
+            Self::Centre => "Its distance from the middle of the board, squared.",
             Self::Edge => "The rows or columns between the square and the nearest edge.",
             Self::Random => "A new number for each square at each move, drawn from the seed.",
         }

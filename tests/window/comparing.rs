@@ -19,7 +19,7 @@ fn a_point_opens_its_run_and_the_experiment_is_there_to_come_back_to() {
     let mut user = User::new();
     user.resize("7").click("Closed");
     let mut user = at_a_small_experiment(user);
-    assert!(user.sees("75 runs") && user.sees("36 runs from starts that theory rules out"));
+    assert!(user.sees("75 runs") && user.sees("36 runs from squares that start no tour"));
     let text = user.text();
     let point =
         text.lines().find(|line| line.starts_with("Backtracking, pruned on 5×5: a median of ")).unwrap();
@@ -53,7 +53,7 @@ fn each_plot_is_exported_as_a_picture_and_as_a_table() {
     let mut user = at_a_small_experiment(User::new());
     let svg = export(&mut user, "SVG picture", "placements.svg");
     assert!(svg.contains(">the budget of 10,000<") && svg.contains("stopped at the budget"), "{svg}");
-    assert!(svg.contains(">Backtracking, pruned<") && svg.contains("theory rules out"));
+    assert!(svg.contains(">Backtracking, pruned<") && svg.contains("start no tour"));
 
     let table = export(user.click("Success"), "Table as CSV", "success.csv");
     assert!(table.contains("\nWarnsdorff,5,5,25,") && table.lines().count() == 4, "{table}");

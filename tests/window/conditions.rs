@@ -22,7 +22,7 @@ fn a_tour_can_be_closed_or_given_an_end() {
         .wait_for("Found")
         .path("8");
     assert_eq!((path[0], path[63]), (Square::new(0, 0), Square::new(4, 3)));
-    assert!(user.click("Strategy").sees("Divide and conquer, unavailable: Tiles need a full board"));
+    assert!(user.click("Strategy").sees("Divide and conquer, unavailable: It takes no holes"));
     user.press(Key::Escape);
     assert!(user.click("e4").wait_for("Impossible").sees("must start on one colour and end on the other"));
 }

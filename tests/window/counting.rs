@@ -114,7 +114,7 @@ fn the_table_by_size_says_how_each_number_is_known() {
     let mut user = User::at_size(1024.0, 768.0);
     user.next_way_of_counting().next_way_of_counting().wait_for("working…").press(Key::Escape).settle();
     assert!(user.sees("Stopped") && !user.sees("19,591"));
-    user.click("Go on").wait_for("7×7, all tours").settle();
+    user.click("Continue").wait_for("7×7, all tours").settle();
     assert!(user.sees("\n6×6\n6,637,920\ncomputed\n9,862\ncomputed\n"));
     assert!(user.sees("\n8×8\n19,591,828,170,979,904\npublished\n13,267,364,410,532\npublished\n"));
     assert!(user.text().matches("%\nestimate\n").count() == 3);

@@ -196,7 +196,7 @@ fn type_path(ui: &mut Ui, purpose: Purpose, mut path: String) -> Option<Action> 
     let (verb, object) = match purpose {
         Purpose::Open | Purpose::OpenBoard => ("Open", "a file"),
         Purpose::OpenLesson => ("Open", "a lesson"),
-        Purpose::OpenProgram => ("Open", "a source or a trace"),
+        Purpose::OpenProgram => ("Open", "a source file or a trace"),
         Purpose::HandInZip | Purpose::HandInFolder => ("Open", "a zip or a folder"),
         Purpose::Feedback => ("Save", "feedback in a folder"),
         Purpose::MarkFiles | Purpose::MarkFolder => ("Add", "a file or a folder"),

@@ -126,10 +126,10 @@ const SETUP: &[Command] = &[
 const LESSON: &[Command] = &[
     command("Lessons and gallery", PLAIN, Key::G, |_, _| Some(Prompt::Learn.into())),
     // Presenters' remote controls send the page keys.
-    command("Next card, or else step", PLAIN, Key::PageDown, |_, state| {
+    command("Next card, or step forward", PLAIN, Key::PageDown, |_, state| {
         Some(in_lesson(state, LessonAction::Next).unwrap_or(Transport::Forward.into()))
     }),
-    command("Previous card, or else step", PLAIN, Key::PageUp, |_, state| {
+    command("Previous card, or step back", PLAIN, Key::PageUp, |_, state| {
         Some(in_lesson(state, LessonAction::Back).unwrap_or(Transport::Back.into()))
     }),
     command("Return to the card", PLAIN, Key::Backspace, |_, state| in_lesson(state, LessonAction::Return)),

@@ -55,7 +55,7 @@ impl ModeView for CountBySize {
         bar::show(ui, state, actions, |ui, actions| {
             if is_in_the_bar {
                 counting::long_count(ui, state, "Stop", actions);
-            } else if self.is_filling() && ui.button("Stop filling").clicked() {
+            } else if self.is_filling() && ui.button("Stop counting").clicked() {
                 actions.push(Transport::Stop.into());
             }
             counting::offers(ui, self.offers(state.context()), actions);

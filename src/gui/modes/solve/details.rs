@@ -8,7 +8,7 @@ use crate::gui::controls::layers;
 use crate::gui::theme::{self, Paint};
 use crate::gui::{Actions, widgets};
 use crate::picture::{Axis, CoolingPlot, Curve, Plot, Value};
-use crate::solve::{Method, Record, Setting, Snapshot, Stack};
+use crate::solve::{Method, Record, Setting, Snapshot};
 use crate::state::modes::solve::Solve;
 use crate::state::{Layer, Run, State, Transport};
 use crate::tour::{Shape, Symmetry, Tour};
@@ -222,12 +222,9 @@ fn pseudocode(ui: &mut Ui, solve: &Solve, state: &State, method: &Method) {
 fn stack(ui: &mut Ui, solve: &Solve, state: &State, depth: usize) {
     let Some(run) = solve.run() else { return };
     let stack = run.stack(&state.setup().board, state.shown().notation, depth);
-    let Some(Stack { heading, mut lines, more }) = stack else { return };
-    if more > 0 {
-        lines.push(format!("    and {} more below", grouped(more)));
-    }
-    widgets::heading(ui, heading);
-    stack_lines(ui, lines, depth + 1);
+    let Some(stack) = stack else { return };
+    widgets::heading(ui, stack.heading);
+    stack_lines(ui, stack.padded_lines(depth), depth + 1);
 }
 
 /// The box keeps its `height` in lines as the stack grows and shrinks.

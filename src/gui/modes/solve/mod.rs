@@ -33,7 +33,7 @@ const COMMANDS: &[Command] = &[
         switch_option(state, |method| &mut method.find_all)
     }),
     command("Your program", PLAIN, Key::Num9, |_, _| Some(ProgramAction::Choose.into())),
-    command("Into the tree, or out", PLAIN, Key::I, enter_the_tree),
+    command("Enter or leave the tree", PLAIN, Key::I, enter_the_tree),
 ];
 
 /// The keys that work while the tree or its strip has the keyboard.
@@ -43,8 +43,8 @@ const TREE_KEYS: &[(&str, &str)] = &[
     ("Unfold or fold it", "U"),
     ("Pan the tree", "Shift+Arrows"),
     ("Zoom the tree, or fit it", "+, − and 0"),
-    ("On to the strip", "Tab"),
-    ("Scrub the strip", "Left and Right"),
+    ("Go to the chart under the tree", "Tab"),
+    ("Move along that chart", "Left and Right"),
 ];
 
 impl ModeView for Solve {

@@ -15,7 +15,7 @@ const OUTPUT_HEIGHT: f32 = 150.0;
 pub fn options(ui: &mut Ui, state: &State, actions: &mut Actions) {
     let choice = &state.context().program;
     ui.horizontal(|ui| {
-        if ui.button("Choose a file…").on_hover_text("A source, or a saved trace").clicked() {
+        if ui.button("Choose a file…").on_hover_text("A source file, or a saved trace").clicked() {
             actions.push(FileAction::Ask(Purpose::OpenProgram).into());
         }
         if ui.add_enabled(choice.program.is_some(), Button::new("Run")).clicked() {

@@ -42,7 +42,7 @@ pub const ABOUT: About = About {
     cost: "time O(N) · space O(N)",
     declines: |problem| {
         if !problem.board().is_full() || problem.end().is_some() {
-            return Some("Tiles need a full board and a free end. Auto takes holes and ends.");
+            return Some("It takes no holes and no chosen end. Auto takes both.");
         }
         None
     },

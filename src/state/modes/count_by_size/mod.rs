@@ -69,7 +69,7 @@ impl CountBySize {
         }
         if self.next_entry().is_some() {
             let action = Some(Transport::PlayOrPause.into());
-            return vec![Offer { name: "Go on".to_owned(), cost: String::new(), action }];
+            return vec![Offer { name: "Continue".to_owned(), cost: String::new(), action }];
         }
         let mut counts = Vec::new();
         for entry in &self.entries {

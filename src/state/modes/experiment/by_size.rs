@@ -29,7 +29,7 @@ pub fn success(design: &Design, results: &Results) -> Plot<RunId> {
         }
         if entry.tally.impossible > 0 {
             words +=
-                &format!(", apart from {} that theory rules out", counted(entry.tally.impossible, "start"));
+                &format!(", apart from {} with no tour to find", counted(entry.tally.impossible, "start"));
         }
         let values = &mut plot.curves[entry.method].values;
         values.push(Value::new(x, y, words, RunId { entry: index, run: example.first }));
@@ -38,7 +38,7 @@ pub fn success(design: &Design, results: &Results) -> Plot<RunId> {
             values.push(Value { span: Some((y, top)), ..stopped_value(index, entry, x, top) });
         }
     }
-    plot.hollow_means = "if every run stopped at the budget had found one";
+    plot.hollow_means = "at best, if the stopped runs had all found one";
     plot
 }
 

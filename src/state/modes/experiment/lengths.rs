@@ -44,7 +44,7 @@ pub fn plot(design: &Design, results: &Results, size: Size) -> Plot<RunId> {
     let right = bins.middle(0) + bins.width as f64 * 0.75;
     let mut across = "Squares in the longest path of a run".to_owned();
     if bins.width > 1 {
-        across += &format!(", {} lengths to a bar; tours have their own", grouped(bins.width));
+        across += &format!(", in groups of {}. Full tours have a bar of their own", grouped(bins.width));
     }
     Plot {
         x: Axis::linear(across, left.max(0.0), right),

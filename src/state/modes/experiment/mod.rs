@@ -147,7 +147,7 @@ impl Experiment {
         if count == 0 {
             return None;
         }
-        Some(format!("not plotted: {} from starts that theory rules out", counted(count, "run")))
+        Some(format!("not plotted: {} from squares that start no tour", counted(count, "run")))
     }
 }
 

@@ -2,9 +2,7 @@
 
 use super::Solve;
 use crate::picture::{Figures, Listing, Look};
-use crate::solve::Stack;
 use crate::state::{Context, Mode, Run};
-use crate::words::grouped;
 
 /// The stack's box always has room for this many entries, so that it holds still in an animation.
 const STACK_DEPTH: usize = 6;
@@ -30,13 +28,8 @@ pub fn code(solve: &Solve, context: &Context) -> Option<Figures<'static>> {
 
     let board = &context.tour().setup.board;
     let stack = solve.run().and_then(|run| run.stack(board, solve.describe(context).notation, STACK_DEPTH));
-    let Some(Stack { heading, mut lines, more }) = stack else {
-        return Some(Figures::OneAboveAnother(vec![Box::new(code)]));
-    };
-    if more > 0 {
-        lines.push(format!("    and {} more", grouped(more)));
-    }
-    lines.resize(STACK_DEPTH + 1, String::new());
-    let stack = Listing { heading, lines, lit: vec![0], columns: code.columns };
+    let Some(stack) = stack else { return Some(Figures::OneAboveAnother(vec![Box::new(code)])) };
+    let lines = stack.padded_lines(STACK_DEPTH);
+    let stack = Listing { heading: stack.heading, lines, lit: vec![0], columns: code.columns };
     Some(Figures::OneAboveAnother(vec![Box::new(code), Box::new(stack)]))
 }

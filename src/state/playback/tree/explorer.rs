@@ -208,7 +208,7 @@ fn preview_of_step(step: u64, run: &Run) -> Option<Preview> {
         step: Some(step),
         is_dead_end: false,
         doomed: Vec::new(),
-        remark: "Click or drag to go there. The wheel zooms the strip.".to_owned(),
+        remark: "Click or drag to go there. The mouse wheel zooms this chart.".to_owned(),
     })
 }
 
