@@ -61,7 +61,7 @@ impl Colour {
     fn with_lightness_inverted(self) -> Self {
         /// Lightness before and after. The middle is steep, since a middling colour has contrast with nothing.
         const CURVE: [(f32, f32); 5] =
-            [(0.0, 255.0), (105.0, 170.0), (140.0, 96.0), (190.0, 88.0), (256.0, 20.0)];
+            [(0.0, 255.0), (105.0, 170.0), (140.0, 92.0), (190.0, 88.0), (256.0, 20.0)];
         let [red, green, blue] = self.0.map(f32::from);
         let lightness = (0.2126 * red * red + 0.7152 * green * green + 0.0722 * blue * blue).sqrt();
         let mut shift = 0.0;

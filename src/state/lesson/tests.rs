@@ -202,7 +202,7 @@ fn repair_tiles_and_annealing() {
         5,
         &[
             "stuck on a5|b3, c6 and b7",
-            "An open tour",
+            "A tour from e6 to b2",
             "9 tiles",
             "4,096 squares, in 64 tiles|→ Fewer than 10",
             "→ Sometimes",

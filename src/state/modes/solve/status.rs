@@ -158,7 +158,8 @@ fn facts(run: &Run, context: &Context) -> String {
             let is_pruned = method.prune && method.has_search_options();
             let name = method.strategy.about().name.to_owned() + if is_pruned { ", pruned," } else { "" };
             facts.push(format!("{name} {}", route(problem, method, context)));
-            if context.tour().shuffle.is_some() {
+            // Seed 0 gives the tour that comes unasked.
+            if context.tour().shuffle.is_some_and(|seed| seed != 0) {
                 facts.push(format!("seed {}", method.seed));
             }
             if method.finds_all() {
