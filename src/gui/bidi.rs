@@ -58,9 +58,14 @@ fn pieces_of(glyphs: &[Glyph]) -> Vec<Piece> {
     pieces
 }
 
+/// The dot between two facts acts as a letter from the left, or a title would take the next fact's number along.
+fn parted(letter: char, base: Level) -> char {
+    if letter == '·' && base.is_ltr() { 'a' } else { letter }
+}
+
 fn reorder(row: &mut Row, base: Level) {
     let mut pieces = pieces_of(&row.glyphs);
-    let letters: String = pieces.iter().map(|piece| piece.letter).collect();
+    let letters: String = pieces.iter().map(|piece| parted(piece.letter, base)).collect();
     let Some(mut x) = row.glyphs.first().map(|glyph| glyph.pos.x) else { return };
     let levels = ParagraphBidiInfo::new(&letters, Some(base)).reordered_levels_per_char(0..letters.len());
     swap_brackets(&mut pieces, &levels);

@@ -99,17 +99,13 @@ fn add_hebrew_font(user: &User) {
     ));
 }
 
-#[test]
+/// The letters of each text that has `words` in it, as they are painted from left to right.
 #[cfg(target_os = "linux")]
-fn words_that_run_from_the_right_are_painted_in_reading_order() {
-    const TITLE: &str = "אב (גד) Tour 12 הו";
-    let mut user = User::new();
-    add_hebrew_font(&user);
-    type_title(user.press(Key::F2).frames(2), TITLE);
+fn painted_from_the_left(user: &User, words: &str) -> Vec<String> {
     let mut rows = Vec::new();
     for painted in &user.harness.output().shapes {
         let egui::Shape::Text(shape) = &painted.shape else { continue };
-        if shape.galley.text() == TITLE {
+        if shape.galley.text().contains(words) {
             let row = &shape.galley.rows[0];
             let mut glyphs = row.glyphs.clone();
             glyphs.retain(|glyph| !glyph.uv_rect.is_nothing());
@@ -118,7 +114,30 @@ fn words_that_run_from_the_right_are_painted_in_reading_order() {
             rows.push(String::from_iter(glyphs.iter().map(|glyph| glyph.chr)));
         }
     }
-    // From left to right.
+    rows
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn words_that_run_from_the_right_are_painted_in_reading_order() {
+    const TITLE: &str = "אב (גד) Tour 12 הו";
+    let mut user = User::new();
+    add_hebrew_font(&user);
+    type_title(user.press(Key::F2).frames(2), TITLE);
+    let rows = painted_from_the_left(&user, TITLE);
     let expected = String::from_iter(['ו', 'ה', 'T', 'o', 'u', 'r', '1', '2', '(', 'ד', 'ג', ')', 'ב', 'א']);
     assert!(!rows.is_empty() && rows.iter().all(|row| *row == expected), "{rows:?}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_title_that_runs_from_the_right_leaves_the_facts_beside_it_in_order() {
+    let mut user = User::new();
+    add_hebrew_font(&user);
+    user.drop_file("tour.txt", "1 4 7 10\n12 9 2 5\n3 6 11 8\n");
+    type_title(user.press(Key::F2).frames(2), "אב");
+    user.click("Done").press(Key::End).settle();
+    let rows = painted_from_the_left(&user, "12 of 12 squares");
+    let expected = format!("Opened{}·12of12squares", String::from_iter(['ב', 'א']));
+    assert!(rows.iter().any(|row| row.starts_with(&expected)), "{rows:?}");
 }
