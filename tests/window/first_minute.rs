@@ -60,6 +60,24 @@ fn the_first_screen_has_few_controls_and_the_bar_comes_with_the_run() {
 }
 
 #[test]
+fn no_mode_makes_the_left_panel_wider_than_the_first_screen_has_it() {
+    let right_edge = |user: &User| {
+        let is_control =
+            |role| [Role::Button, Role::ComboBox, Role::RadioButton, Role::TextInput].contains(&role);
+        let places = user.harness.query_all_by(|node| is_control(node.role())).map(|node| node.rect());
+        let in_the_panel =
+            places.filter(|place| place.left() < 250.0 && (50.0..700.0).contains(&place.top()));
+        in_the_panel.map(|place| place.right()).fold(0.0, f32::max)
+    };
+    let mut user = User::new();
+    let usual = right_edge(&user);
+    for mode in ["Play", "Puzzle", "Compare", "Every start", "Experiment", "Count", "Check", "Programs"] {
+        let edge = right_edge(user.click(mode));
+        assert!((200.0..usual + 0.5).contains(&edge), "{mode}: {edge}, not {usual}");
+    }
+}
+
+#[test]
 fn a_knight_follows_the_pointer_until_it_is_put_down() {
     let mut user = User::new();
     let is_knight_on = |user: &User, name: &str| {

@@ -4,7 +4,7 @@ mod card;
 mod menu;
 mod stage;
 
-use egui::{CentralPanel, Frame, Margin, Panel, Ui};
+use egui::{CentralPanel, Frame, Margin, Panel, Rect, Ui};
 
 pub use self::stage::Stage;
 use super::controls::playback;
@@ -40,9 +40,12 @@ pub fn show(ui: &mut Ui, state: &State, stage: &mut Stage, actions: &mut Actions
     if has_sidebar && !is_narrow {
         sidebar(ui, state, actions);
     }
-    bottom_bar(ui, state, actions);
+    let bar = bottom_bar(ui, state, actions);
     if has_sidebar && is_narrow {
         sidebar(ui, state, actions);
+        if view.has_empty_controls(state) {
+            continue_sidebar_over(ui, bar);
+        }
     }
     if has_details {
         let right = Panel::right("details").resizable(false).exact_size(theme::DETAILS_WIDTH);
@@ -60,7 +63,8 @@ fn frame(ui: &Ui, margin: Margin) -> Frame {
     Frame::new().fill(theme::palette(ui).panel.paint()).inner_margin(margin)
 }
 
-fn bottom_bar(ui: &mut Ui, state: &State, actions: &mut Actions) {
+/// Returns the room that it takes.
+fn bottom_bar(ui: &mut Ui, state: &State, actions: &mut Actions) -> Rect {
     let view = modes::view(state);
     let is_empty = view.has_empty_controls(state);
     let mut frame = frame(ui, Margin::symmetric(16, 10));
@@ -70,7 +74,15 @@ fn bottom_bar(ui: &mut Ui, state: &State, actions: &mut Actions) {
         frame.inner_margin.top += 1;
     }
     let bottom = Panel::bottom("transport").resizable(false).show_separator_line(!is_empty);
-    bottom.frame(frame).show(ui, |ui| view.controls(ui, state, actions));
+    bottom.frame(frame).show(ui, |ui| view.controls(ui, state, actions)).response.rect
+}
+
+/// An empty bar cannot be seen, so the left panel above it would seem to be cut short.
+fn continue_sidebar_over(ui: &Ui, bar: Rect) {
+    let foot = bar.with_max_x(bar.left() + theme::SIDEBAR_WIDTH);
+    ui.painter().rect_filled(foot, 0, theme::palette(ui).panel.paint());
+    let edge = ui.visuals().widgets.noninteractive.bg_stroke;
+    ui.painter().vline(foot.right() - edge.width / 2.0, foot.y_range(), edge);
 }
 
 fn sidebar(ui: &mut Ui, state: &State, actions: &mut Actions) {

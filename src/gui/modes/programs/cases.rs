@@ -45,6 +45,8 @@ pub fn list(ui: &mut Ui, state: &State, actions: &mut Actions) {
         );
     });
     ui.horizontal(|ui| {
+        // With the usual gaps, these three would widen the panel.
+        ui.spacing_mut().item_spacing.x = 3.0;
         if ui.button("Add").on_hover_text("Adds a copy of this case").clicked() {
             actions.push(ProgramsCommand::AddCase.into());
         }
