@@ -54,7 +54,9 @@ pub const TRANSFORMS: &[Command] = &[
         if state.shown().tour.as_ref()?.is_closed() {
             return Some(vec![Action::Notify(None), Action::Tool(Tool::NewStart)].into());
         }
-        Some(Notice::warning("Only a closed tour can start on another square, and this one is open.").into())
+        let why =
+            "Only a closed tour can start on another square, and this one is open. Choose Closed to get one.";
+        Some(Notice::warning(why).into())
     }),
 ];
 

@@ -144,8 +144,9 @@ fn square_field(ui: &mut Ui, state: &State, actions: &mut Actions) {
     {
         return;
     }
-    let field =
-        ui.allocate_ui(vec2(76.0, bar::HEIGHT), |ui| widgets::long_field(ui, SQUARE_FIELD, "Square", ""));
+    let field = ui.allocate_ui(vec2(112.0, bar::HEIGHT), |ui| {
+        widgets::long_field(ui, SQUARE_FIELD, "Type a square", "")
+    });
     // A click elsewhere ends the typing too, and makes its own move.
     if let Some(text) = field.inner
         && ui.input(|input| input.key_pressed(Key::Enter))
