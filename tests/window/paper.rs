@@ -49,6 +49,7 @@ fn a_worksheet_is_made_for_the_board_in_view() {
 
     open_box(user.resize("4")).click("Worksheet").wait_for("Preview: No puzzle can be made").click("Cancel");
     assert!(!open_box(user.resize("12")).sees("Worksheet"));
+    assert!(!open_box(user.click("Cancel").resize("5").click("Count").settle()).sees("Worksheet"));
 }
 
 #[test]

@@ -86,7 +86,9 @@ impl Source {
         let document = workspace.document();
         let board = &document.setup().board;
         let has_part = || workspace.home().draft(self.part(), &workspace.context).is_some();
-        let can_make_puzzles = matches!(document.id().kind, DocumentKind::Tour | DocumentKind::Game)
+        // A table or a race has no board of its own in view to make them on.
+        let can_make_puzzles = workspace.description().shows_a_path
+            && matches!(document.id().kind, DocumentKind::Tour | DocumentKind::Game)
             && board.square_count() <= Puzzle::MOST_SQUARES;
         match self {
             Self::Screen => screen_formats(workspace),
