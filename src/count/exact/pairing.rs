@@ -57,6 +57,8 @@ pub struct Changer {
     renumbered: Mates,
     /// The new number of each square of a link.
     linked: [u8; 2],
+    /// As `renumbered`, but a loose end that only moves on to another square is given that square's number.
+    new_digits: Mates,
 }
 
 /// Numbers that no point has, for the two that a link may take away.
@@ -89,7 +91,38 @@ impl Changer {
                 }
             }
         }
-        Self { change, points_before: points, points_after, renumbered, linked }
+        let new_digits = renumbered.map(|number| match number {
+            number if number == SPARE[0] => linked[1],
+            number if number == SPARE[1] => linked[0],
+            number => number,
+        });
+        Self { change, points_before: points, points_after, renumbered, linked, new_digits }
+    }
+
+    /// Whether the last two points are still the last two afterwards.
+    ///
+    /// Then the lowest digit of a rank changes by itself, and the rest changes as a rank of two points fewer does.
+    pub fn spares_the_last_two(&self) -> bool {
+        let points_involved = match self.change {
+            Change::Link(_, higher) => higher.points_below + usize::from(higher.is_loose),
+            Change::Swap(one, other) => one.max(other) + 1,
+        };
+        points_involved + 2 <= self.points_before
+    }
+
+    /// If it spares the last two points, the rank after the change, given what it makes of `rank / (points - 1)`.
+    #[inline(always)]
+    pub fn apply_to_last_digit(&self, rank: Rank, digit: Rank, new_rest: Rank) -> Rank {
+        let new_digit = self.new_digits[index(digit as u8)];
+        if new_digit >= SPARE[0] {
+            // The last point is on one of two pieces that are joined, so its new mate depends on the rest.
+            return self.apply(rank);
+        }
+        if new_rest == LOOP {
+            LOOP
+        } else {
+            new_rest * (self.points_after as Rank - 1) + Rank::from(new_digit)
+        }
     }
 
     /// The rank after the change, or [`LOOP`].
