@@ -54,9 +54,6 @@ pub fn scientific(number: impl Display) -> String {
     format!("{}.{decimals} × {}", &rounded[..1], power_of_ten(power))
 }
 
-/// The margin of each square's estimate, before it is rounded. A square with a wider one gets no figure.
-pub const SQUARE_MARGIN: f64 = 0.1;
-
 /// A margin as a percentage, rounded up so that it promises no more than is known: `1.3%`, `10%`.
 pub fn margin(share: f64) -> String {
     format!("{}%", (1000.0 * share).ceil() / 10.0)
@@ -140,6 +137,17 @@ pub fn roughly(seconds: f64) -> String {
         ..90.0 => "about a minute".to_owned(),
         ..5400.0 => format!("about {:.0} minutes", seconds / 60.0),
         _ => format!("about {:.0} hours", seconds / 3600.0),
+    }
+}
+
+/// An amount of memory or disk, rounded up to two significant digits, and to 10 MB at least: `2.7 GB`.
+pub fn bytes_rounded_up(bytes: f64) -> String {
+    let digits = (bytes / 1e6).max(1.0).log10() as i32 + 1;
+    let unit = 10_f64.powi((digits - 2).max(1));
+    match (bytes / 1e6 / unit).ceil() * unit {
+        megabytes @ ..1e3 => format!("{megabytes} MB"),
+        megabytes @ ..1e6 => format!("{} GB", megabytes / 1e3),
+        megabytes => format!("{} TB", megabytes / 1e6),
     }
 }
 

@@ -38,8 +38,18 @@ impl Budget {
         self.peak.load(Ordering::Relaxed)
     }
 
+    pub fn limit(&self) -> usize {
+        self.limit
+    }
+
     pub fn left(&self) -> usize {
         self.limit.saturating_sub(self.claimed.load(Ordering::Relaxed))
+    }
+}
+
+impl Claim<'_> {
+    pub fn bytes(&self) -> usize {
+        self.bytes
     }
 }
 

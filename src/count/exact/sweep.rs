@@ -5,178 +5,183 @@
 
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
+use super::chunk::Chunk;
 use super::degrees::{Bounds, Degrees};
 use super::half::{Choice, Step};
-use super::layer::{Chunk, Group, Layer, Stored, divide};
-use super::memory::Budget;
-use super::pairing::{Change, MOST_POINTS, Rank};
-use super::sums::Sums;
+use super::layer::{Layer, Sample, Stored, divide};
+use super::memory::Claim;
+use super::pairing::MOST_POINTS;
+use super::store::{Loaded, Store};
+use super::sums::{Sums, Term};
 use super::tables::Tables;
 use crate::count::{CountError, Workers};
 
-/// About this many old frontiers lead into one new chunk.
-const FRONTIERS_PER_CHUNK: usize = 1 << 16;
+/// The groups that lead into one new chunk have about this many bytes.
+const BYTES_PER_JOB: usize = 1 << 19;
+/// Jobs are larger if there would be more than this many, as long as that many of them would fit the budget.
+const MOST_JOBS: usize = 1 << 8;
+const JOBS_IN_THE_BUDGET: usize = 1 << 12;
+const SAMPLES_PER_JOB: usize = 8;
+/// A thread keeps room for groups of up to this size. Only those with many points can be larger.
+const MOST_BYTES_KEPT: usize = 4 << 20;
+const FEWEST_POINTS_TO_CLAIM: usize = 14;
 
 /// What a thread keeps from one chunk to the next, so as not to allocate it again.
 #[derive(Default)]
 struct Scratch {
     chunk: Chunk,
     sums: Sums,
-    ranks: Vec<Rank>,
 }
 
 thread_local! {
     static SCRATCH: RefCell<Scratch> = RefCell::default();
 }
 
-/// An old group, and a choice that takes it to some new degrees.
-struct Source<'a> {
+/// The making of one new chunk.
+struct Job<'s, 'a> {
+    runs: Vec<Run<'s, 'a>>,
+}
+
+/// The groups of an old chunk that one choice may take into a job's range.
+struct Run<'s, 'a> {
+    stored: Arc<Stored<'a>>,
+    range: RangeInclusive<Degrees>,
+    choice: &'s Choice,
+}
+
+/// An old group, and the new degrees that it comes to.
+#[derive(Clone, Copy, Default)]
+struct Source {
     target: Degrees,
-    chunk: &'a Chunk,
+    run: u32,
     index: u32,
-    choice: u32,
 }
 
 /// A step that is being taken.
 pub struct Advance<'s, 'a> {
-    pub old: &'s Layer<'a>,
     /// The degrees that are wanted before the step, and after it.
     pub before: Bounds,
     pub after: Bounds,
     pub step: &'s Step,
     pub tables: &'s Tables<'a>,
-    pub budget: &'a Budget,
+    pub store: &'s Store<'a>,
 }
 
-impl<'a> Advance<'_, 'a> {
-    pub fn run(&self, workers: &Workers) -> Result<Layer<'a>, CountError> {
-        let chunks = workers.map(&self.ranges(), |range| {
+impl<'s, 'a> Advance<'s, 'a> {
+    pub fn run(&self, old: Layer<'a>, workers: &Workers) -> Result<Layer<'a>, CountError> {
+        let old_bytes = old.bytes_within(self.before);
+        let jobs: Vec<Job> = self.ranges(&old, old_bytes).iter().map(|range| self.job(&old, range)).collect();
+        // From now on only the jobs hold the old chunks, so the old layer shrinks as the new one grows.
+        drop(old);
+        let shelf = self.store.shelf(old_bytes);
+        let chunks = workers.map(jobs, |job| {
             SCRATCH.with_borrow_mut(|scratch| {
-                self.fill_chunk(range, scratch)?;
-                Stored::copy_of(&scratch.chunk, self.budget)
+                let room = self.fill_chunk(job, scratch)?;
+                let stored = Stored::copy_of(&scratch.chunk, &shelf);
+                if room.is_some() {
+                    *scratch = Scratch::default();
+                }
+                stored
             })
         })?;
-        Ok(Layer::new(chunks))
+        Ok(Layer { chunks: chunks.into_iter().flatten().collect() })
     }
 
     /// Ranges of new degrees that take about equal work, judged by where a sample of the old ones go.
-    fn ranges(&self) -> Vec<RangeInclusive<Degrees>> {
-        const SAMPLES_PER_CHUNK: usize = 8;
-        let old_range = self.before.least..=self.before.most;
-        let frontiers: usize = self.old.runs(old_range.clone()).map(|run| run.frontiers()).sum();
-        // Even a small layer is shared among a few threads.
-        let per_chunk = (frontiers / 4).clamp(FRONTIERS_PER_CHUNK / 16, FRONTIERS_PER_CHUNK);
+    fn ranges(&self, old: &Layer, old_bytes: usize) -> Vec<RangeInclusive<Degrees>> {
+        // Even a small layer is shared among a few threads. A huge one would burden the allocator with its chunks.
+        let large = (old_bytes / MOST_JOBS).min(self.store.budget.limit() / JOBS_IN_THE_BUDGET);
+        let per_job = (old_bytes / 4).clamp(BYTES_PER_JOB / 16, BYTES_PER_JOB).max(large);
         let mut targets = Vec::new();
-        for degrees in self.old.samples(old_range, per_chunk / SAMPLES_PER_CHUNK) {
+        let mut bytes = 0;
+        for sample in old.samples(self.before) {
+            bytes += sample.bytes;
+            if bytes < per_job / SAMPLES_PER_JOB {
+                continue;
+            }
             for choice in &self.step.choices {
-                if let Some(target) = self.target(degrees, choice) {
-                    targets.push(target);
+                if self.allows(sample.degrees, choice) {
+                    targets.push(Sample { degrees: choice.apply(sample.degrees), bytes });
                 }
             }
+            bytes = 0;
         }
-        targets.sort_unstable();
-        let starts = targets.into_iter().skip(SAMPLES_PER_CHUNK).step_by(SAMPLES_PER_CHUNK);
-        divide(self.after.least..=self.after.most, starts)
+        targets.sort_unstable_by_key(|target| target.degrees);
+        divide(self.after.range(), targets, per_job)
     }
 
     #[inline]
-    fn target(&self, degrees: Degrees, choice: &Choice) -> Option<Degrees> {
-        if degrees.0 & self.step.finished != choice.removes {
-            return None;
-        }
-        let target = Degrees(degrees.0 - choice.removes + choice.adds);
-        if self.after.allow(target) { Some(target) } else { None }
+    fn allows(&self, degrees: Degrees, choice: &Choice) -> bool {
+        // Without a branch, since neither test can be predicted.
+        choice.fits(degrees) & self.after.allow(choice.apply(degrees))
     }
 
-    /// All that leads into a range, in the order of the new degrees.
-    fn sources(&self, range: &RangeInclusive<Degrees>) -> Vec<Source<'_>> {
-        let mut sources = Vec::new();
-        for (number, choice) in (0..).zip(&self.step.choices) {
-            let Some(high) = (range.end().0 + choice.removes).checked_sub(choice.adds) else { continue };
-            let low = (range.start().0 + choice.removes).saturating_sub(choice.adds);
-            for run in
-                self.old.runs(Degrees(low).max(self.before.least)..=Degrees(high).min(self.before.most))
-            {
-                for (index, &degrees) in (run.first as u32..).zip(&run.chunk.degrees()[run.first..run.end]) {
-                    if let Some(target) = self.target(degrees, choice) {
-                        sources.push(Source { target, chunk: run.chunk, index, choice: number });
-                    }
-                }
+    fn job(&self, old: &Layer<'a>, new_range: &RangeInclusive<Degrees>) -> Job<'s, 'a> {
+        let mut runs = Vec::new();
+        for choice in &self.step.choices {
+            let Some((low, high)) = choice.undo(new_range).map(RangeInclusive::into_inner) else { continue };
+            let range = low.max(self.before.least)..=high.min(self.before.most);
+            for stored in old.within(&range) {
+                runs.push(Run { stored: stored.clone(), range: range.clone(), choice });
             }
+        }
+        Job { runs }
+    }
+
+    /// All that leads into a job's range, in the order of the new degrees.
+    fn sources(&self, job: &Job, loaded: &[Arc<Loaded>]) -> Vec<Source> {
+        let mut sources = Vec::new();
+        for (number, (run, old)) in (0..).zip(job.runs.iter().zip(loaded)) {
+            let indices = old.chunk.within(&run.range);
+            let mut len = sources.len();
+            sources.resize(len + indices.len(), Source::default());
+            for index in indices {
+                let degrees = old.chunk.degrees(index);
+                sources[len] = Source { target: run.choice.apply(degrees), run: number, index: index as u32 };
+                len += usize::from(self.allows(degrees, run.choice));
+            }
+            sources.truncate(len);
         }
         // This sort merges the runs that are in order already.
         sources.sort_by_key(|source| source.target);
         sources
     }
 
-    fn fill_chunk(&self, range: &RangeInclusive<Degrees>, scratch: &mut Scratch) -> Result<(), CountError> {
-        let sources = self.sources(range);
-        let width = sources.iter().map(|source| source.chunk.width).max().unwrap_or(1);
-        scratch.chunk.reset(width);
-        for sources in sources.chunk_by(|one, other| one.target == other.target) {
+    /// If a group needed more room than a thread keeps, it returns the claim for that.
+    fn fill_chunk(&self, job: Job<'s, 'a>, scratch: &mut Scratch) -> Result<Option<Claim<'a>>, CountError> {
+        let mut loaded = Vec::new();
+        for run in &job.runs {
+            loaded.push(self.store.load(&run.stored.place)?);
+        }
+        let Scratch { chunk, sums } = scratch;
+        let mut terms = Vec::new();
+        let mut room = None;
+        chunk.clear();
+        for sources in self.sources(&job, &loaded).chunk_by(|one, other| one.target == other.target) {
             let target = sources[0].target;
-            let points = target.points();
-            if points > MOST_POINTS {
+            if target.points() > MOST_POINTS {
                 let why = "the board is too wide to count exactly: too many pieces of path cross it at once";
                 return Err(CountError::OutOfReach(why.to_owned()));
             }
-            if let [source] = sources
-                && self.try_to_copy(source, &mut scratch.chunk)
-            {
-                scratch.chunk.end_group(target);
-                continue;
-            }
-            let frontiers = sources.iter().map(|source| source.group().ranks.len()).sum();
-            scratch.sums.begin(points, width, frontiers);
+            terms.clear();
             for source in sources {
-                self.add(source, scratch);
+                let old = &loaded[source.run as usize].chunk;
+                let choice = job.runs[source.run as usize].choice;
+                let index = source.index as usize;
+                let change = choice.change(old.degrees(index));
+                terms.push(Term { group: old.group(index), change, weight: choice.weight });
             }
-            scratch.sums.drain_into(&mut scratch.chunk);
-            scratch.chunk.end_group(target);
+            if target.points() >= FEWEST_POINTS_TO_CLAIM {
+                let bytes = Sums::bytes_for(&terms, target.points());
+                if bytes > room.as_ref().map_or(MOST_BYTES_KEPT, Claim::bytes) {
+                    room = Some(self.store.budget.claim(bytes)?);
+                }
+            }
+            sums.add_up(&terms, target.points(), self.tables, &mut chunk.lists);
+            chunk.end_group(target);
         }
-        Ok(())
-    }
-
-    /// A group's only source keeps its counts as they are, unless two of its frontiers can become one.
-    fn try_to_copy(&self, source: &Source, chunk: &mut Chunk) -> bool {
-        let choice = &self.step.choices[source.choice as usize];
-        let group = source.group();
-        if choice.weight > 1 || group.width < chunk.width {
-            return false;
-        }
-        match choice.change(group.degrees) {
-            Some(Change::Link(one, other)) if one.is_loose && other.is_loose => return false,
-            Some(change) => self.tables.apply(change, group.degrees.points(), group.ranks, &mut chunk.ranks),
-            None => chunk.ranks.extend_from_slice(group.ranks),
-        }
-        chunk.counts.extend_from_slice(group.counts);
-        true
-    }
-
-    fn add(&self, source: &Source, scratch: &mut Scratch) {
-        let choice = &self.step.choices[source.choice as usize];
-        let group = source.group();
-        let Some(change) = choice.change(group.degrees) else {
-            return scratch.sums.add(group.ranks.iter().copied(), group, choice.weight);
-        };
-        let points = group.degrees.points();
-        if let Some(table) = self.tables.made(change, points) {
-            return scratch.sums.add(
-                group.ranks.iter().map(|&rank| table[rank as usize]),
-                group,
-                choice.weight,
-            );
-        }
-        scratch.ranks.clear();
-        self.tables.apply(change, points, group.ranks, &mut scratch.ranks);
-        scratch.sums.add(scratch.ranks.iter().copied(), group, choice.weight);
-    }
-}
-
-impl<'a> Source<'a> {
-    #[inline]
-    fn group(&self) -> Group<'a> {
-        self.chunk.group(self.index as usize)
+        Ok(room)
     }
 }

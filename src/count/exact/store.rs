@@ -1,0 +1,173 @@
+//! Where finished chunks are kept: in memory while there is room, and otherwise in temporary files.
+//!
+//! The files have no names, so the system removes them however the program ends.
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{self, Seek, SeekFrom};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, Weak};
+
+use super::chunk::{Chunk, Lengths};
+use super::memory::{Budget, Claim};
+use crate::count::CountError;
+use crate::words::bytes_rounded_up;
+use crate::workers::lock;
+
+/// A file is removed once none of its chunks is needed, so smaller files give the disk back sooner.
+const BYTES_PER_FILE: u64 = 1 << 29;
+/// Chunks that were read lately may take one part in this many of the memory.
+const SHARE_FOR_RECENT: usize = 32;
+const SHARE_IN_RESERVE: usize = 8;
+
+/// The folder for temporary files.
+fn folder() -> PathBuf {
+    // Many Linux systems keep `/tmp` in memory, and have `/var/tmp` for large files.
+    if cfg!(target_os = "linux") && std::env::var_os("TMPDIR").is_none() {
+        return PathBuf::from("/var/tmp");
+    }
+    std::env::temp_dir()
+}
+
+/// Fails unless the disk has room for temporary files of so many bytes. It passes if that cannot be told.
+pub fn check_room(bytes: f64) -> Result<(), CountError> {
+    if bytes > 0.0
+        && let Ok(free) = fs4::available_space(folder())
+        && (free as f64) < bytes
+    {
+        return Err(CountError::Disk(format!(
+            "the count needs about {} of temporary files, and {} has only {} free",
+            bytes_rounded_up(bytes),
+            folder().display(),
+            bytes_rounded_up(free as f64),
+        )));
+    }
+    Ok(())
+}
+
+pub struct Store<'a> {
+    pub budget: &'a Budget,
+    /// The file that is being filled.
+    file: Mutex<Weak<Mutex<File>>>,
+    /// Several choices of a step read the same chunk, so it stays in memory for a while.
+    recent: Mutex<Recent<'a>>,
+}
+
+/// The keeping of one layer's chunks.
+pub struct Shelf<'s, 'a> {
+    pub store: &'s Store<'a>,
+    is_on_disk: bool,
+    bytes_in_memory: AtomicUsize,
+}
+
+struct Recent<'a> {
+    chunks: VecDeque<Arc<Loaded<'a>>>,
+    bytes: usize,
+    most_bytes: usize,
+}
+
+/// A chunk in memory, which takes no more than it has claimed.
+pub struct Loaded<'a> {
+    pub chunk: Chunk,
+    _claim: Claim<'a>,
+}
+
+/// Where one chunk is.
+pub enum Place<'a> {
+    Memory(Arc<Loaded<'a>>),
+    Disk { file: Arc<Mutex<File>>, offset: u64, lengths: Lengths, copy: Mutex<Weak<Loaded<'a>>> },
+}
+
+impl<'a> Store<'a> {
+    pub fn new(budget: &'a Budget) -> Self {
+        let recent =
+            Recent { chunks: VecDeque::new(), bytes: 0, most_bytes: budget.left() / SHARE_FOR_RECENT };
+        Self { budget, file: Mutex::default(), recent: Mutex::new(recent) }
+    }
+
+    /// Where to keep a new layer that will be of about this size, or up to twice that.
+    pub fn shelf(&self, bytes: usize) -> Shelf<'_, 'a> {
+        // The memory does more good to the smaller layers that follow, since they are many.
+        Shelf {
+            store: self,
+            is_on_disk: 2 * bytes > self.budget.left(),
+            bytes_in_memory: AtomicUsize::new(0),
+        }
+    }
+
+    fn write(&self, chunk: &Chunk) -> io::Result<Place<'a>> {
+        let mut current = lock(&self.file);
+        let file = match current.upgrade() {
+            Some(file) => file,
+            None => Arc::new(Mutex::new(tempfile::tempfile_in(folder())?)),
+        };
+        let offset = {
+            let mut file = lock(&file);
+            let offset = file.seek(SeekFrom::End(0))?;
+            chunk.write(&mut *file)?;
+            offset
+        };
+        *current = if offset < BYTES_PER_FILE { Arc::downgrade(&file) } else { Weak::new() };
+        Ok(Place::Disk { file, offset, lengths: chunk.lengths(), copy: Mutex::default() })
+    }
+
+    pub fn load(&self, place: &Place<'a>) -> Result<Arc<Loaded<'a>>, CountError> {
+        let (file, offset, lengths, copy) = match place {
+            Place::Memory(loaded) => return Ok(loaded.clone()),
+            Place::Disk { file, offset, lengths, copy } => (file, *offset, *lengths, copy),
+        };
+        let mut copy = lock(copy);
+        if let Some(loaded) = copy.upgrade() {
+            return Ok(loaded);
+        }
+        let claim = self.budget.claim(lengths.bytes())?;
+        let chunk = read(&mut lock(file), offset, lengths).map_err(disk_error)?;
+        let loaded = Arc::new(Loaded { chunk, _claim: claim });
+        *copy = Arc::downgrade(&loaded);
+        lock(&self.recent).add(loaded.clone());
+        Ok(loaded)
+    }
+}
+
+impl<'a> Shelf<'_, 'a> {
+    /// Keeps a copy of a chunk.
+    ///
+    /// A layer leaves as much memory free as it takes, for the passes that will start from it, and never
+    /// less than is needed to read chunks back and to add up a large group.
+    pub fn keep(&self, chunk: &Chunk) -> Result<Place<'a>, CountError> {
+        let budget = self.store.budget;
+        let bytes = chunk.lengths().bytes();
+        let reserve = (budget.limit() / SHARE_IN_RESERVE).max(self.bytes_in_memory.load(Ordering::Relaxed));
+        if self.is_on_disk || budget.left() < bytes + reserve {
+            return self.store.write(chunk).map_err(disk_error);
+        }
+        self.bytes_in_memory.fetch_add(bytes, Ordering::Relaxed);
+        let claim = budget.claim(bytes)?;
+        Ok(Place::Memory(Arc::new(Loaded { chunk: chunk.clone(), _claim: claim })))
+    }
+}
+
+impl<'a> Recent<'a> {
+    fn add(&mut self, loaded: Arc<Loaded<'a>>) {
+        self.bytes += loaded.chunk.lengths().bytes();
+        self.chunks.push_back(loaded);
+        while self.bytes > self.most_bytes
+            && let Some(oldest) = self.chunks.pop_front()
+        {
+            self.bytes -= oldest.chunk.lengths().bytes();
+        }
+    }
+}
+
+fn read(file: &mut File, offset: u64, lengths: Lengths) -> io::Result<Chunk> {
+    file.seek(SeekFrom::Start(offset))?;
+    Chunk::read(file, lengths)
+}
+
+fn disk_error(error: io::Error) -> CountError {
+    CountError::Disk(format!(
+        "the count could not keep its temporary files in {}: {error}",
+        folder().display()
+    ))
+}
