@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
+use rayon::iter::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
@@ -115,6 +115,10 @@ impl Workers<'_> {
         (self.report)(self.offset + self.scale * done)
     }
 
+    pub fn threads(&self) -> usize {
+        self.pool.current_num_threads()
+    }
+
     /// The same workers, for the work between two shares of the present work.
     pub fn between(&self, from: f32, to: f32) -> Self {
         Self { offset: self.offset + self.scale * from, scale: self.scale * (to - from), ..*self }
@@ -133,19 +137,21 @@ impl Workers<'_> {
     }
 
     /// The result for each item, in their order. Each is a job for one thread.
-    pub fn map<I: Sync, T: Send, E: From<Stopped> + Send>(
+    pub fn map<I: Send, T: Send, E: From<Stopped> + Send>(
         &self,
-        items: &[I],
-        work: impl Fn(&I) -> Result<T, E> + Sync,
+        items: impl IntoParallelIterator<Item = I, Iter: IndexedParallelIterator>,
+        work: impl Fn(I) -> Result<T, E> + Sync,
     ) -> Result<Vec<T>, E> {
+        let items = items.into_par_iter();
+        let count = items.len();
         let finished = AtomicUsize::new(0);
         let work_and_report = |item| {
             let result = work(item)?;
             let done = finished.fetch_add(1, Ordering::Relaxed) + 1;
-            self.progress(done as f32 / items.len() as f32)?;
+            self.progress(done as f32 / count as f32)?;
             Ok(result)
         };
-        self.on_pool(|| items.par_iter().with_max_len(1).map(work_and_report).collect())
+        self.on_pool(|| items.with_max_len(1).map(work_and_report).collect())
     }
 
     /// Has every thread do `work`, and waits for them all.

@@ -7,7 +7,9 @@ use crate::count::question::Symmetry;
 use crate::count::{Question, Tours};
 
 /// The most squares that a cut may have.
-pub const MOST_SQUARES: usize = 16;
+const MOST_SQUARES: usize = 20;
+/// A count with a wider cut than this is work for a cluster, so it needs a journal.
+const MOST_FOR_ONE_COMPUTER: usize = 18;
 
 const MIRROR: Symmetry = Symmetry { flip_rows: false, flip_cols: true, transpose: false };
 const FLIP: Symmetry = Symmetry { flip_rows: true, flip_cols: false, transpose: false };
@@ -17,6 +19,12 @@ const TURN: Symmetry = Symmetry { flip_rows: true, flip_cols: true, transpose: f
 pub enum Side {
     Upper,
     Lower,
+}
+
+impl Side {
+    pub fn other(self) -> Self {
+        if self == Self::Upper { Self::Lower } else { Self::Upper }
+    }
 }
 
 /// Where a tour may end. Its ends are of two kinds, which are counted apart.
@@ -51,17 +59,20 @@ impl Ends {
         }
     }
 
-    /// The kind of end that a square may be, apart from the given start.
-    pub fn kind_on(self, square: Square) -> Option<usize> {
-        let colour = usize::from(!square.is_light());
+    /// Whether a tour may end on a square, apart from the given start.
+    pub fn may_be_on(self, square: Square) -> bool {
         match self {
-            Self::ByColour(quotas) if quotas[colour] > 0 => Some(colour),
-            Self::Start { start, other_is_light }
-                if square != start && square.is_light() == other_is_light =>
-            {
-                Some(1)
-            }
-            _ => None,
+            Self::None => false,
+            Self::ByColour(quotas) => quotas[self.kind_on(square)] > 0,
+            Self::Start { start, other_is_light } => square != start && square.is_light() == other_is_light,
+        }
+    }
+
+    /// The kind of an end on a square.
+    pub fn kind_on(self, square: Square) -> usize {
+        match self {
+            Self::Start { start, .. } => usize::from(square != start),
+            _ => usize::from(!square.is_light()),
         }
     }
 }
@@ -116,6 +127,10 @@ impl Cut {
         None
     }
 
+    pub fn is_for_a_cluster(&self) -> bool {
+        self.squares.len() > MOST_FOR_ONE_COMPUTER
+    }
+
     pub fn image(&self, symmetry: Symmetry, square: Square) -> Square {
         symmetry.apply(self.board.size(), square)
     }
@@ -139,8 +154,7 @@ impl Cut {
         for &from in &self.squares {
             for to in self.board.neighbours(from).filter(|to| self.squares.contains(to)) {
                 let link = ordered(from, to);
-                let side = *owners.entry(link).or_insert(Side::Upper);
-                let other_side = if side == Side::Upper { Side::Lower } else { Side::Upper };
+                let side = *owners.entry(link).or_insert(self.best_owner(link));
 
                 let mut implied = vec![(link, side)];
                 if let Some(mirror) = self.mirror {
@@ -148,7 +162,7 @@ impl Cut {
                 }
                 if let Some(swap) = self.swap {
                     for (twin, _) in implied.clone() {
-                        implied.push((image(swap, twin), other_side));
+                        implied.push((image(swap, twin), side.other()));
                     }
                 }
                 for (link, side) in implied {
@@ -161,6 +175,13 @@ impl Cut {
         Some(owners)
     }
 
+    /// A move adds the fewest frontiers to the half on whose side it has its outer square.
+    fn best_owner(&self, [one, other]: [Square; 2]) -> Side {
+        let cols = self.board.size().cols();
+        let how_far_out = |square: Square| (self.distance_to(square), (2 * square.col() + 1).abs_diff(cols));
+        self.side_of(if how_far_out(one) >= how_far_out(other) { one } else { other })
+    }
+
     /// The side that a square lies on. A middle row counts as upper.
     pub fn side_of(&self, square: Square) -> Side {
         if 2 * square.row() < self.board.size().rows() { Side::Upper } else { Side::Lower }
@@ -171,14 +192,26 @@ impl Cut {
         (2 * square.row() + 1).abs_diff(self.board.size().rows())
     }
 
+    /// Whether a square of the cut is settled a row before the last, to which it has no move.
+    ///
+    /// That takes a third of the memory. But the ends must be chosen first, and two free ends then double the work.
+    pub fn settles_early(&self, square: Square) -> bool {
+        self.distance_to(square) == 0 && square.col() % 2 == 1 && !matches!(self.ends, Ends::ByColour(_))
+    }
+
     /// The half that decides a move between two squares of the cut.
     pub fn owner(&self, from: Square, to: Square) -> Option<Side> {
         self.owners.get(&ordered(from, to)).copied()
     }
 
+    /// The moves between two squares of the cut that one half decides.
+    pub fn inner_moves_of(&self, side: Side) -> Vec<[Square; 2]> {
+        self.owners.iter().filter(|(_, owner)| **owner == side).map(|(link, _)| *link).collect()
+    }
+
     /// If one sweep serves both halves, then both offer an end on a middle row. Such an end has a weight
     /// of 1 in each, and so any other is given a weight of 2.
-    pub fn weight_of_an_end(&self, square: Square) -> u64 {
+    pub fn weight_of_an_end(&self, square: Square) -> u32 {
         if self.shares_a_middle_row() && self.distance_to(square) > 0 { 2 } else { 1 }
     }
 

@@ -1,7 +1,7 @@
 //! The order in which a half decides its moves.
 //!
-//! It works row by row from its far edge. In its last row, it settles the squares of the cut in their
-//! order instead, since a pass can set aside all other frontiers as soon as a square is settled.
+//! It works row by row from its far edge. Near the cut, it settles the squares of the cut in their order
+//! instead, since a pass can set aside all other frontiers as soon as a square is settled.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -10,48 +10,46 @@ use super::cut::{Cut, Ends, Side};
 use crate::board::Square;
 
 /// What a move can lead to.
-#[derive(Clone, Copy)]
-pub enum Neighbour {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Node {
     Square(Square),
-    /// The tie. A move there makes an end of the tour, of this kind and weight.
-    Tie {
-        kind: usize,
-        weight: u64,
-    },
+    /// A move between the tie and a square makes that square an end of the tour.
+    Tie,
 }
 
-/// What one step decides.
-pub enum Decision {
-    /// Gives a square all the moves that it still lacks, to any of these.
-    Finish(Square, Vec<Neighbour>),
-    /// Makes one move, or does not.
-    Optional(Square, Neighbour),
-    Forced(Square, Neighbour),
+/// What one step decides: which of some moves are made, all of them from one node.
+pub struct Decision {
+    pub from: Node,
+    pub to: Vec<Node>,
+    pub rule: Rule,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Rule {
+    /// The node gets all the moves that it still lacks, and leaves the frontier.
+    Finish,
+    /// It gets none, one or two of them.
+    Any,
+    /// It gets exactly one.
+    One,
 }
 
 impl Decision {
-    pub fn square(&self) -> Square {
-        match *self {
-            Self::Finish(square, _) | Self::Optional(square, _) | Self::Forced(square, _) => square,
-        }
-    }
-
-    pub fn neighbours(&self) -> &[Neighbour] {
-        match self {
-            Self::Finish(_, neighbours) => neighbours,
-            Self::Optional(_, neighbour) | Self::Forced(_, neighbour) => std::slice::from_ref(neighbour),
-        }
-    }
-
     /// Every square that it may give a move.
     pub fn squares(&self) -> Vec<Square> {
-        let mut squares = vec![self.square()];
-        for &neighbour in self.neighbours() {
-            if let Neighbour::Square(square) = neighbour {
+        let mut squares = Vec::new();
+        for &node in self.to.iter().chain([&self.from]) {
+            if let Node::Square(square) = node {
                 squares.push(square);
             }
         }
         squares
+    }
+
+    /// How many of its moves a square has.
+    pub fn moves_of(&self, square: Square) -> u64 {
+        let node = Node::Square(square);
+        if self.from == node { self.to.len() as u64 } else { self.to.contains(&node).into() }
     }
 }
 
@@ -63,28 +61,30 @@ pub fn of(cut: &Cut, side: Side, settled: &[Square]) -> Vec<Decision> {
     let mut inside: Vec<Square> = cut.board.squares().filter(is_inside).collect();
     // A square on the edge has so few choices that finishing it leaves fewer frontiers than before.
     inside.sort_by_key(|square| (Reverse(cut.distance_to(*square)), !is_on_edge(square)));
-    let last_row = inside.last().map(|square| square.row());
-    let (far, near) = inside.split_at(inside.partition_point(|square| Some(square.row()) != last_row));
+    let (early, late) = settled.split_at(settled.partition_point(|&square| cut.settles_early(square)));
+    let is_in_last_row = |square: &Square| cut.distance_to(*square) <= 3;
+    let is_near = |square: &Square| cut.distance_to(*square) <= if early.is_empty() { 3 } else { 4 };
+    let (far, near) = inside.split_at(inside.partition_point(|square| !is_near(square)));
+    let (last_but_one, last) = near.split_at(near.partition_point(|square| !is_in_last_row(square)));
 
     let mut list = List { cut, side, finished: BTreeSet::new(), decisions: Vec::new() };
     for &square in far {
-        list.finish(square, list.end_on(square));
+        list.finish(square, list.may_end_on(square));
     }
 
     // The ends are settled first, while the layers are small.
-    for &square in near.iter().chain(settled) {
-        if let Some(end) = list.end_on(square) {
-            list.decisions.push(Decision::Optional(square, end));
+    let ends = near.iter().chain(settled).filter(|&&square| list.may_end_on(square));
+    list.offer(Node::Tie, ends.copied().map(Node::Square).collect());
+    for (row, of_cut) in [(last_but_one, early), (last, late)] {
+        for &square in row.iter().filter(|square| is_on_edge(square)) {
+            list.finish(square, false);
         }
-    }
-    for &square in near.iter().filter(|square| is_on_edge(square)) {
-        list.finish(square, None);
-    }
-    for column in settled.chunk_by(|one, other| one.col() == other.col()) {
-        list.settle(column, near);
-    }
-    for &square in near {
-        list.finish(square, None);
+        for column in of_cut.chunk_by(|one, other| one.col() == other.col()) {
+            list.settle(column, row);
+        }
+        for &square in row {
+            list.finish(square, false);
+        }
     }
     list.tie_the_start();
     list.decisions
@@ -99,39 +99,43 @@ struct List<'a> {
 }
 
 impl List<'_> {
-    fn end_on(&self, square: Square) -> Option<Neighbour> {
-        if self.cut.side_of(square) != self.side {
-            return None;
-        }
-        let kind = self.cut.ends.kind_on(square)?;
-        Some(Neighbour::Tie { kind, weight: self.cut.weight_of_an_end(square) })
+    fn may_end_on(&self, square: Square) -> bool {
+        self.cut.side_of(square) == self.side && self.cut.ends.may_be_on(square)
     }
 
     fn unfinished_neighbours(&self, square: Square) -> Vec<Square> {
         self.cut.board.neighbours(square).filter(|next| !self.finished.contains(next)).collect()
     }
 
-    fn finish(&mut self, square: Square, end: Option<Neighbour>) {
+    fn finish(&mut self, square: Square, may_be_an_end: bool) {
         if self.finished.insert(square) {
-            let neighbours = self.unfinished_neighbours(square).into_iter().map(Neighbour::Square);
-            self.decisions.push(Decision::Finish(square, neighbours.chain(end).collect()));
+            let mut to: Vec<Node> =
+                self.unfinished_neighbours(square).into_iter().map(Node::Square).collect();
+            if may_be_an_end {
+                to.push(Node::Tie);
+            }
+            self.decisions.push(Decision { from: Node::Square(square), to, rule: Rule::Finish });
+        }
+    }
+
+    fn offer(&mut self, from: Node, to: Vec<Node>) {
+        if !to.is_empty() {
+            self.decisions.push(Decision { from, to, rule: Rule::Any });
         }
     }
 
     /// Decides every move of some squares of the cut. Moves within the cut only add frontiers, so they come last.
-    fn settle(&mut self, squares: &[Square], near: &[Square]) {
+    fn settle(&mut self, squares: &[Square], row: &[Square]) {
         for &square in squares {
             let neighbours = self.unfinished_neighbours(square);
-            for &next in near.iter().filter(|next| neighbours.contains(next)) {
-                self.finish(next, None);
+            for &next in row.iter().filter(|next| neighbours.contains(next)) {
+                self.finish(next, false);
             }
         }
         for &square in squares {
-            for next in self.unfinished_neighbours(square) {
-                if self.cut.owner(square, next) == Some(self.side) {
-                    self.decisions.push(Decision::Optional(square, Neighbour::Square(next)));
-                }
-            }
+            let mut to = self.unfinished_neighbours(square);
+            to.retain(|&next| self.cut.owner(square, next) == Some(self.side));
+            self.offer(Node::Square(square), to.into_iter().map(Node::Square).collect());
             self.finished.insert(square);
         }
     }
@@ -142,7 +146,7 @@ impl List<'_> {
             && self.cut.side_of(start) == self.side
         {
             let first_move = self.decisions.iter().position(|decision| decision.squares().contains(&start));
-            let tie = Decision::Forced(start, Neighbour::Tie { kind: 0, weight: 1 });
+            let tie = Decision { from: Node::Square(start), to: vec![Node::Tie], rule: Rule::One };
             self.decisions.insert(first_move.unwrap_or(0), tie);
         }
     }

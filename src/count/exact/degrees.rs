@@ -1,5 +1,7 @@
 //! How many moves each square of a frontier has so far.
 
+use std::ops::RangeInclusive;
+
 /// A place in a frontier. A square holds one from its first move until it is finished.
 pub type Slot = usize;
 
@@ -33,6 +35,11 @@ impl Degrees {
         Self(self.0 & u64::MAX.unbounded_shl(2 * slot as u32))
     }
 
+    /// The same, with 0 in every slot from `slot` up.
+    pub fn below(self, slot: Slot) -> Self {
+        Self(self.0 - self.down_to(slot).0)
+    }
+
     /// How many loose ends there are: squares with one move, where a piece of path stops.
     #[inline]
     pub fn points(self) -> usize {
@@ -55,6 +62,11 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// A range that holds all the degrees within them, among others.
+    pub fn range(self) -> RangeInclusive<Degrees> {
+        self.least..=self.most
+    }
+
     /// Whether every slot is within its bounds.
     ///
     /// It tests every second slot at once, in fields of four bits. A field's third bit is set

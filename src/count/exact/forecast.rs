@@ -1,12 +1,13 @@
-//! What a count will take, from a model of how many frontiers each step leaves.
+//! What a count will take, from a model of how large a layer each step leaves.
 //!
-//! The constants are fitted to 23 counts, 3 to 8 wide. `docs/performance.md` compares forecasts with runs.
+//! The constants are fitted to counts 3 to 9 wide. `docs/performance.md` compares forecasts with runs.
 
 use super::cut::{Ends, Side};
-use super::degrees::{ENDS, SLOTS, TIE};
+use super::degrees::TIE;
 use super::half::Half;
-use super::passes::MOST_STEPS_EARLY;
 use super::plan::Plan;
+use crate::count::{CountError, Question};
+use crate::words::bytes_rounded_up;
 
 /// A count within both of these is quick: it begins unasked, and takes the place of an estimate.
 pub const QUICK_SECONDS: f64 = 3.0;
@@ -20,56 +21,78 @@ const FIXED_BYTES: f64 = 20e6;
 pub struct Forecast {
     /// On one core.
     pub seconds: f64,
-    /// The most that it takes, however large its budget is.
+    /// The most memory at any one time.
     pub bytes: f64,
-    /// The model's best guess.
-    pub(super) likely_bytes: f64,
-    /// What it needs however many passes it makes.
-    pub(super) least_bytes: f64,
+    /// The most temporary files at any one time.
+    pub disk_bytes: f64,
 }
 
 impl Forecast {
+    /// With memory to spare.
     pub(super) fn of(plan: &Plan) -> Self {
         let efforts = Efforts::of(plan);
-        let mut forecast = Self { seconds: efforts.join, ..Self::default() };
-        let mut pass_bytes = 0.0_f64;
+        let mut forecast = Self { seconds: efforts.join, bytes: FIXED_BYTES, disk_bytes: 0.0 };
         for (half, seconds_from) in plan.halves.iter().zip(&efforts.seconds_from) {
             forecast.seconds += seconds_from[0];
-            let divisible_from =
-                half.steps_to_settle(plan.first_stage_of_cut()).saturating_sub(MOST_STEPS_EARLY);
+            // The last layer that passes share is in memory, with part of one of the next few.
+            let shared = half.steps_to_settle(plan.first_stage_of_cut());
+            let mut most_bytes = 0.0_f64;
             for index in 0..half.steps.len() {
-                let layer = frontiers(plan, half, index) * (5.0 + 4.0 * digits(index));
-                if index < divisible_from {
-                    // A step holds the old layer and the new.
-                    forecast.least_bytes = forecast.least_bytes.max(2.0 * layer);
-                } else {
-                    // A pass holds only part of them.
-                    pass_bytes = pass_bytes.max(0.5 * layer);
-                }
+                let part = if index < shared { 1.0 } else { PART_IN_MEMORY };
+                most_bytes = most_bytes.max(part * layer_bytes(plan, half, index));
             }
+            forecast.bytes += LAYERS_AT_ONCE * most_bytes;
         }
-        forecast.likely_bytes = pass_bytes.max(forecast.least_bytes);
-        // Each half has layers of its own, unless it is the other's image.
-        forecast.bytes = FIXED_BYTES + plan.halves.len() as f64 * margin(plan) * forecast.likely_bytes;
         forecast
     }
 
-    /// Whether it is quick on two cores. The real number is left out, so that a seed repeats on any machine.
-    pub fn is_quick(self, budget: usize) -> bool {
-        self.seconds / 2.0 <= QUICK_SECONDS && self.bytes <= QUICK_BYTES.min(budget as f64)
+    /// For some counts, one after another, in a journal or not.
+    pub fn of_all(questions: &[Question], budget: usize) -> Result<Self, CountError> {
+        let mut all = Self::default();
+        for question in questions {
+            if let Some(plan) = super::plan(question)? {
+                all = all.and_then(Self::of(&plan).within(budget));
+            }
+        }
+        Ok(all)
     }
 
-    /// The forecast within a budget of so many bytes. Passes that divide early repeat some work.
-    pub(super) fn within(mut self, budget: usize) -> Self {
-        let shortfall = self.likely_bytes / budget as f64;
-        if shortfall > 1.0 {
-            self.seconds *= shortfall.sqrt();
+    pub(super) fn and_then(self, next: Self) -> Self {
+        Self {
+            seconds: self.seconds + next.seconds,
+            bytes: self.bytes.max(next.bytes),
+            disk_bytes: self.disk_bytes.max(next.disk_bytes),
         }
-        self
+    }
+
+    /// The forecast within a budget of so many bytes. Layers that do not fit go to the disk as a whole.
+    pub(super) fn within(self, budget: usize) -> Self {
+        if self.bytes <= budget as f64 {
+            return self;
+        }
+        Self { seconds: self.seconds * SLOWER_ON_DISK, bytes: budget as f64, disk_bytes: self.bytes }
+    }
+
+    /// Whether it is quick on two cores. The real number is left out, so that a seed repeats on any machine.
+    pub fn is_quick(self) -> bool {
+        self.seconds / 2.0 <= QUICK_SECONDS && self.bytes <= QUICK_BYTES && self.disk_bytes == 0.0
+    }
+
+    /// `2.7 GB of RAM`, or `14 GB of RAM and 30 GB of disk`.
+    pub fn room_in_words(self) -> String {
+        let memory = format!("{} of RAM", bytes_rounded_up(self.bytes));
+        if self.disk_bytes == 0.0 {
+            return memory;
+        }
+        format!("{memory} and {} of disk", bytes_rounded_up(self.disk_bytes))
     }
 }
 
-/// The seconds that each part of a count would take in one pass. Progress is measured in these.
+const PART_IN_MEMORY: f64 = 0.2;
+const LAYERS_AT_ONCE: f64 = 1.2;
+const SLOWER_ON_DISK: f64 = 1.3;
+
+/// The seconds that each step of a count would take in one pass. Progress is measured in these.
 pub struct Efforts {
     /// For each half, the seconds from each step to the last.
     seconds_from: Vec<Vec<f64>>,
@@ -82,15 +105,20 @@ impl Efforts {
         for half in &plan.halves {
             let mut seconds_from = vec![0.0; half.steps.len() + 1];
             for index in (0..half.steps.len()).rev() {
-                let frontiers = frontiers(plan, half, index);
+                let bytes = layer_bytes(plan, half, index);
                 // Small layers have small groups, where the cost of each group tells.
-                let nanoseconds = frontiers * (11.0 + 3.0 * digits(index)) + 14_000.0 * frontiers.sqrt();
+                let nanoseconds = 2.0 * bytes + 160.0 * bytes.sqrt();
                 seconds_from[index] = seconds_from[index + 1] + nanoseconds / 1e9;
             }
             efforts.seconds_from.push(seconds_from);
-            efforts.join += frontiers(plan, half, half.steps.len() - 1) * 45e-9;
+            efforts.join += layer_bytes(plan, half, half.steps.len() - 1) * 2e-9;
         }
         efforts
+    }
+
+    /// The seconds for the step that follows so many.
+    pub fn of_step(&self, side: Side, taken: usize) -> f64 {
+        self.left(side, taken) - self.left(side, taken + 1)
     }
 
     /// The seconds for the rest of a half, once so many steps are taken.
@@ -100,85 +128,28 @@ impl Efforts {
     }
 }
 
-/// By how much the model's memory is multiplied to be safe.
-///
-/// The model stops its growth four rows from the edge. So it is too high for a symmetric half of just that
-/// depth, and for other halves it has been up to three times too low.
-fn margin(plan: &Plan) -> f64 {
-    if plan.halves.len() == 1 && plan.cut.board.size().rows() == 8 { 1.25 } else { 4.0 }
-}
-
-/// How many frontiers a step leaves, in all passes together.
-fn frontiers(plan: &Plan, half: &Half, index: usize) -> f64 {
+/// How large a layer a step leaves, in all passes together.
+fn layer_bytes(plan: &Plan, half: &Half, index: usize) -> f64 {
     // The more rows lie behind, the more pairings can be reached.
     let rows = index as f64 / f64::from(plan.cut.board.size().cols());
-    let by_depth = libm::pow(1.43, rows.min(4.0) / 4.0);
+    let by_depth = libm::pow(1.1416, rows.min(3.5));
 
-    let mut frontiers = 0.3;
-    for slot in (0..SLOTS).filter(|slot| *slot != TIE && !ENDS.contains(slot)) {
-        frontiers *= match half.steps[index].after.decided[slot] {
+    let mut bytes = 0.1028;
+    for decided in &half.steps[index].after.decided[..TIE] {
+        bytes *= match decided {
             0 => 1.0,
-            1 => 1.81 * by_depth,
-            _ => 2.45 * by_depth,
+            1 => 1.96 * by_depth,
+            _ => 2.69 * by_depth,
         };
     }
-    frontiers *= match plan.cut.ends {
+    bytes *= match plan.cut.ends {
         Ends::None => 1.0,
-        Ends::Start { .. } => 0.85,
-        Ends::ByColour(_) => 1.9,
+        Ends::Start { .. } => 2.47,
+        Ends::ByColour(_) => 7.49,
     };
-    if plan.cut.mirror.is_some() && index + 1 >= half.steps_to_settle(plan.first_stage_of_cut()) {
-        frontiers *= 0.76;
+    if plan.cut.mirror.is_some() && index >= half.steps_to_settle(plan.first_stage_of_cut()) {
+        bytes *= 0.5;
     }
-    frontiers
-}
-
-/// A count gains about a bit with each step, and its first digit lasts longer.
-fn digits(index: usize) -> f64 {
-    (index.saturating_sub(20) / 32 + 1) as f64
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::memory::Budget;
-    use super::super::passes;
-    use super::*;
-    use crate::board::{Board, Square};
-    use crate::count::{Limits, Question, Tours};
-    use crate::stop::Unwatched;
-
-    fn plan(size: &str, holes: &[Square], tours: Tours) -> Plan {
-        let board = Board::with_holes(size.parse().unwrap(), holes.iter().copied()).unwrap();
-        Plan::best(&Question { board, tours }).unwrap()
-    }
-
-    #[test]
-    fn a_count_claims_no_more_memory_than_its_forecast() {
-        let corner = Square::new(0, 0);
-        for plan in [
-            plan("6", &[], Tours::All),
-            plan("6x7", &[], Tours::From(corner)),
-            plan("7", &[corner], Tours::Closed),
-        ] {
-            let budget = Budget::new(1 << 40);
-            Limits::default().run(&mut Unwatched, |workers| passes::count(&plan, &budget, workers)).unwrap();
-            assert!(budget.peak() as f64 <= Forecast::of(&plan).bytes - FIXED_BYTES, "{}", plan.cut.board);
-        }
-    }
-
-    /// These take too long to run here. The megabytes are the measured peaks of the whole program.
-    #[test]
-    fn the_forecast_covers_the_large_counts_and_is_at_most_four_times_too_high() {
-        for (size, tours, megabytes) in [
-            ("7x9", Tours::All, 277.0),
-            ("7x10", Tours::Closed, 114.0),
-            ("8", Tours::Closed, 279.0),
-            ("8", Tours::All, 2010.0),
-            ("8x9", Tours::Closed, 614.0),
-            ("8x10", Tours::Closed, 3043.0),
-        ] {
-            let forecast = Forecast::of(&plan(size, &[], tours)).bytes / 1e6;
-            assert!((megabytes..4.0 * megabytes).contains(&forecast), "{size}: {forecast}");
-        }
-    }
+    // A count gains about a bit with each step.
+    bytes * (1.0 + index.saturating_sub(30) as f64 / 32.0)
 }

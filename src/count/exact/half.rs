@@ -1,8 +1,10 @@
 //! A half's decisions as steps: in terms of slots, and no longer of squares.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
-use super::decisions::{Decision, Neighbour};
+use super::cut::Cut;
+use super::decisions::{Decision, Node, Rule};
 use super::degrees::{Bounds, Degrees, ENDS, FIRST_OF_CUT, SLOTS, Slot, TIE};
 use super::pairing::{Change, Place};
 use crate::board::Square;
@@ -12,13 +14,13 @@ pub struct Half {
     pub steps: Vec<Step>,
     /// After how many steps each slot stays as it is.
     settled_after: [usize; SLOTS],
+    /// How many moves it can give each square of the cut, up to two.
+    pub most: Degrees,
 }
 
 /// One decision, and the ways in which it can go.
 pub struct Step {
     pub choices: Vec<Choice>,
-    /// Both bits of the slot whose square is finished, if one is.
-    pub finished: u64,
     pub after: Outlook,
 }
 
@@ -31,16 +33,35 @@ impl Step {
 /// One way for a decision to go.
 #[derive(Clone, Copy)]
 pub struct Choice {
-    /// The degree that the finished square must have. Its slot is then emptied.
-    pub removes: u64,
-    pub adds: u64,
-    /// The slots that get linked, the lower first. Two moves through a finished square are one such link.
+    /// It is open to degrees that have `wants` in the bits of `tests`.
+    tests: u64,
+    wants: u64,
+    /// What a finished square had. Its slot is emptied.
+    removes: u64,
+    adds: u64,
+    /// The slots that get linked, the lower first. Two moves through a square are one such link.
     link: Option<[Slot; 2]>,
-    pub weight: u64,
+    pub weight: u32,
 }
 
 impl Choice {
-    const NO_MOVE: Self = Self { removes: 0, adds: 0, link: None, weight: 1 };
+    #[inline]
+    pub fn fits(&self, degrees: Degrees) -> bool {
+        degrees.0 & self.tests == self.wants
+    }
+
+    /// The degrees after it. They mean nothing unless it fits.
+    #[inline]
+    pub fn apply(&self, degrees: Degrees) -> Degrees {
+        Degrees(degrees.0.wrapping_sub(self.removes).wrapping_add(self.adds))
+    }
+
+    /// The degrees that it takes into a range, if there are any.
+    pub fn undo(&self, range: &RangeInclusive<Degrees>) -> Option<RangeInclusive<Degrees>> {
+        let low = (range.start().0 + self.removes).saturating_sub(self.adds);
+        let high = (range.end().0 + self.removes).checked_sub(self.adds)?;
+        Some(Degrees(low)..=Degrees(high))
+    }
 
     /// What it does to the pairings of a group.
     #[inline]
@@ -94,14 +115,14 @@ impl Half {
     /// `None` if the frontier has too few slots. The squares of the cut have theirs in the order given.
     ///
     /// It goes backwards, so that a square of the cut lends its slot out until it needs it.
-    pub fn new(decisions: &[Decision], cut: &[Square]) -> Option<Self> {
+    pub fn new(cut: &Cut, decisions: &[Decision], settled: &[Square]) -> Option<Self> {
         let mut decided: BTreeMap<Square, u8> = BTreeMap::new();
         for square in decisions.iter().flat_map(Decision::squares) {
             *decided.entry(square).or_default() += 1;
         }
-        let mut slots = Slots { squares: [None; SLOTS], outlook: Outlook::FIRST };
+        let mut slots = Slots { cut, squares: [None; SLOTS], outlook: Outlook::FIRST };
         slots.outlook.holders[TIE..].fill(Holder::Shared);
-        for (index, &square) in cut.iter().enumerate() {
+        for (index, &square) in settled.iter().enumerate() {
             if let Some(&moves) = decided.get(&square) {
                 slots.give(FIRST_OF_CUT - index, square, Holder::Shared, moves);
             }
@@ -110,20 +131,23 @@ impl Half {
         let mut steps = Vec::new();
         for decision in decisions.iter().rev() {
             let after = slots.outlook;
-            let mut finished = 0;
-            if let Decision::Finish(square, _) = *decision {
+            if let (Rule::Finish, Node::Square(square)) = (decision.rule, decision.from) {
                 let slot = slots.outlook.holders.iter().position(|&holder| holder == Holder::Nothing)?;
                 slots.give(slot, square, Holder::Inside, decided[&square]);
-                finished = Degrees::default().plus(slot, 3).0;
             }
-            steps.push(Step { choices: slots.choices(decision)?, finished, after });
+            steps.push(Step { choices: slots.choices(decision)?, after });
             slots.step_back(decision)?;
         }
         steps.reverse();
         let settled_after = std::array::from_fn(|slot| {
             steps.iter().rposition(|step| step.changes(slot)).map_or(0, |last| last + 1)
         });
-        Some(Self { steps, settled_after })
+        let mut most = Degrees::default();
+        for (index, &square) in settled.iter().enumerate() {
+            let moves: u64 = decisions.iter().map(|decision| decision.moves_of(square)).sum();
+            most = most.plus(FIRST_OF_CUT - index, moves.min(2));
+        }
+        Some(Self { steps, settled_after, most })
     }
 
     /// The outlook once so many steps are taken.
@@ -138,12 +162,13 @@ impl Half {
 }
 
 /// Who has which slot, at the step that the planning has come back to.
-struct Slots {
+struct Slots<'a> {
+    cut: &'a Cut,
     squares: [Option<Square>; SLOTS],
     outlook: Outlook,
 }
 
-impl Slots {
+impl Slots<'_> {
     fn give(&mut self, slot: Slot, square: Square, holder: Holder, decided: u8) {
         self.squares[slot] = Some(square);
         self.outlook.holders[slot] = holder;
@@ -151,65 +176,73 @@ impl Slots {
         self.outlook.to_come[slot] = 0;
     }
 
-    fn slot_of(&self, neighbour: Neighbour) -> Option<Slot> {
-        match neighbour {
-            Neighbour::Square(square) => self.squares.iter().position(|&held| held == Some(square)),
-            Neighbour::Tie { .. } => Some(TIE),
+    fn slot_of(&self, node: Node) -> Option<Slot> {
+        match node {
+            Node::Square(square) => self.squares.iter().position(|&held| held == Some(square)),
+            Node::Tie => Some(TIE),
         }
     }
 
     fn choices(&self, decision: &Decision) -> Option<Vec<Choice>> {
-        let own = Neighbour::Square(decision.square());
-        match decision {
-            Decision::Forced(_, other) => Some(vec![self.link(own, *other)?]),
-            Decision::Optional(_, other) => Some(vec![Choice::NO_MOVE, self.link(own, *other)?]),
-            Decision::Finish(_, neighbours) => {
-                let one_move = Degrees::default().plus(self.slot_of(own)?, 1).0;
-                let mut choices = vec![Choice { removes: 2 * one_move, ..Choice::NO_MOVE }];
-                for (index, &neighbour) in neighbours.iter().enumerate() {
-                    let second_move = self.link(own, neighbour)?;
-                    choices.push(Choice {
-                        removes: one_move,
-                        adds: second_move.adds - one_move,
-                        ..second_move
-                    });
-                    for &other in &neighbours[..index] {
-                        choices.push(self.link(neighbour, other)?);
-                    }
-                }
-                Some(choices)
+        let mut choices = Vec::new();
+        if decision.rule != Rule::One {
+            choices.push(self.choice(decision, &[])?);
+        }
+        for (index, &one) in decision.to.iter().enumerate() {
+            choices.push(self.choice(decision, &[one])?);
+            for &other in &decision.to[..index] {
+                choices.push(self.choice(decision, &[one, other])?);
             }
         }
+        Some(choices)
     }
 
-    fn link(&self, one: Neighbour, other: Neighbour) -> Option<Choice> {
-        let mut link = [self.slot_of(one)?, self.slot_of(other)?];
-        link.sort_unstable();
-        let mut adds = Degrees::default().plus(link[0], 1).plus(link[1], 1);
-        let mut link_weight = 1;
-        for neighbour in [one, other] {
-            if let Neighbour::Tie { kind, weight } = neighbour {
-                adds = adds.plus(ENDS[kind], 1);
-                link_weight = weight;
+    /// The choice of moves to none, one or two nodes.
+    fn choice(&self, decision: &Decision, chosen: &[Node]) -> Option<Choice> {
+        let own_slot = self.slot_of(decision.from)?;
+        let in_own_slot = |degree: usize| Degrees::default().plus(own_slot, degree as u64).0;
+        let mut adds = Degrees::default();
+        let mut weight = 1;
+        for &node in chosen {
+            adds = adds.plus(self.slot_of(node)?, 1);
+            if let Some(end) = end_of_move(decision.from, node) {
+                adds = adds.plus(ENDS[self.cut.ends.kind_on(end)], 1);
+                weight *= self.cut.weight_of_an_end(end);
             }
         }
-        Some(Choice { removes: 0, adds: adds.0, link: Some(link), weight: link_weight })
+        let link = match *chosen {
+            [one] => Some([own_slot, self.slot_of(one)?]),
+            [one, other] => Some([self.slot_of(one)?, self.slot_of(other)?]),
+            _ => None,
+        };
+        let link = link.map(|[one, other]| [one.min(other), one.max(other)]);
+
+        let mut choice = Choice { tests: 0, wants: 0, removes: 0, adds: adds.0, link, weight };
+        if decision.rule == Rule::Finish || chosen.len() == 2 {
+            choice.tests = in_own_slot(3);
+            choice.wants = in_own_slot(2 - chosen.len());
+        }
+        if decision.rule == Rule::Finish {
+            choice.removes = choice.wants;
+        } else {
+            choice.adds += in_own_slot(chosen.len());
+        }
+        Some(choice)
     }
 
     /// Goes back to before a decision. A square that has had no move by then gives its slot up.
     fn step_back(&mut self, decision: &Decision) -> Option<()> {
-        let outlook = &mut self.outlook;
-        for &neighbour in decision.neighbours() {
-            if let Neighbour::Tie { kind, .. } = neighbour {
-                for slot in [TIE, ENDS[kind]] {
-                    outlook.to_come[slot] = outlook.to_come[slot].saturating_add(1);
-                }
+        for &node in &decision.to {
+            let mut slots = vec![self.slot_of(decision.from)?, self.slot_of(node)?];
+            if let Some(end) = end_of_move(decision.from, node) {
+                slots.push(ENDS[self.cut.ends.kind_on(end)]);
+            }
+            for slot in slots {
+                self.outlook.to_come[slot] = self.outlook.to_come[slot].saturating_add(1);
             }
         }
         for square in decision.squares() {
-            let slot = self.slot_of(Neighbour::Square(square))?;
-            let moves = if square == decision.square() { decision.neighbours().len() } else { 1 };
-            self.outlook.to_come[slot] += moves as u8;
+            let slot = self.slot_of(Node::Square(square))?;
             self.outlook.decided[slot] -= 1;
             if self.outlook.decided[slot] == 0 {
                 self.squares[slot] = None;
@@ -217,5 +250,13 @@ impl Slots {
             }
         }
         Some(())
+    }
+}
+
+/// The square that a move makes an end of the tour, if it is a move to or from the tie.
+fn end_of_move(one: Node, other: Node) -> Option<Square> {
+    match (one, other) {
+        (Node::Square(square), Node::Tie) | (Node::Tie, Node::Square(square)) => Some(square),
+        _ => None,
     }
 }

@@ -1,61 +1,36 @@
-//! Dividing a count into passes, each of which needs only part of the frontiers.
+//! Dividing a count into passes, each of which needs only some of the frontiers.
 //!
 //! Once a square of the cut can get no more moves, frontiers that differ in its degree never merge.
 //! So a pass keeps one degree for it in the upper half and the rest in the lower, and the passes add up.
 //! A pass divides again at the next square. They form a tree, in which no work is repeated.
-//!
-//! If memory is short, a pass divides some steps before the square is settled. Its parts then have
-//! some frontiers in common, and each works those out again.
-
-use std::sync::Arc;
 
 use num_bigint::BigUint;
 
 use super::cut::Side;
-use super::degrees::{Bounds, Degrees, ENDS, SLOTS, Slot, TIE};
+use super::degrees::{Bounds, Degrees, Slot};
 use super::forecast::{Efforts, Forecast};
 use super::half::Half;
 use super::join::Joiner;
 use super::layer::Layer;
-use super::memory::Budget;
 use super::plan::Plan;
+use super::store::Store;
 use super::sweep::Advance;
 use super::tables::Tables;
 use crate::count::{CountError, Workers};
 
 /// A pass that takes less memory than this is not worth dividing.
-const FEWEST_BYTES_TO_DIVIDE: usize = 1 << 20;
-/// Memory is short if what is left would not hold a pass's layers this many times over.
-const ROOM_TO_GROW: usize = 5;
-/// Dividing any earlier than this before a square is settled would save next to nothing.
-pub const MOST_STEPS_EARLY: usize = 8;
-
-/// The number of tours, each with its weight.
-pub fn count(plan: &Plan, budget: &Budget, workers: &Workers) -> Result<BigUint, CountError> {
-    let tables = Tables::new(budget);
-    let is_tight = Forecast::of(plan).likely_bytes > budget.left() as f64;
-    let joiner = Joiner::new(plan, &tables);
-    let runner = Runner { plan, budget, tables: &tables, joiner, efforts: Efforts::of(plan), is_tight };
-
-    let layer = Arc::new(Layer::first(budget)?);
-    let last = Bounds { least: Degrees::default(), most: plan.whole };
-    let sweep = |side| Sweep { half: plan.half(side), layer: layer.clone(), taken: 0, last };
-    let pass = Pass {
-        upper: sweep(Side::Upper),
-        lower: sweep(Side::Lower),
-        stage: 0,
-        is_symmetric: plan.halves.len() == 1,
-    };
-    drop(layer);
-    runner.run(pass, workers)
-}
+const FEWEST_BYTES_TO_DIVIDE: usize = 2 << 20;
+/// The passes that come from one as small as this run side by side, and no longer share out each step.
+const MOST_BYTES_SIDE_BY_SIDE: usize = 16 << 20;
+/// A count that would take more memory than this divides by its ends at once.
+const MOST_BYTES_WITH_ALL_ENDS: usize = 1 << 30;
 
 /// How far a pass has come across one half.
 #[derive(Clone)]
 struct Sweep<'a> {
     half: &'a Half,
-    /// It may be a larger pass's layer, of which only some is within the bounds.
-    layer: Arc<Layer<'a>>,
+    /// Its chunks may hold other passes' frontiers too.
+    layer: Layer<'a>,
     taken: usize,
     /// The degrees that the pass wants after the last step.
     last: Bounds,
@@ -66,22 +41,18 @@ impl Sweep<'_> {
         self.half.outlook(self.taken).bounds(self.last)
     }
 
-    fn steps_left(&self) -> usize {
-        self.half.steps.len() - self.taken
-    }
-
     fn steps_to_settle(&self, lowest: Slot) -> usize {
         self.half.steps_to_settle(lowest).saturating_sub(self.taken)
     }
 
     /// The same sweep, for these degrees in the slots from `lowest` up.
     fn narrowed(&self, degrees: Degrees, lowest: Slot) -> Self {
-        let least = degrees.down_to(lowest);
-        let most_below = self.last.most.0 - self.last.most.down_to(lowest).0;
-        Self { last: Bounds { least, most: Degrees(least.0 + most_below) }, ..self.clone() }
+        let chosen = |others: Degrees| Degrees(degrees.down_to(lowest).0 + others.below(lowest).0);
+        let last = Bounds { least: chosen(self.last.least), most: chosen(self.last.most) };
+        let range = self.half.outlook(self.taken).bounds(last).range();
+        Self { layer: Layer { chunks: self.layer.within(&range).to_vec() }, last, ..*self }
     }
 
-    /// The memory of the frontiers that it goes on from.
     fn bytes(&self) -> usize {
         self.layer.bytes_within(self.bounds())
     }
@@ -89,177 +60,222 @@ impl Sweep<'_> {
 
 struct Pass<'a> {
     upper: Sweep<'a>,
-    lower: Sweep<'a>,
+    /// `None` if the lower half is the upper one's image, and wants the same degrees.
+    lower: Option<Sweep<'a>>,
     /// How many stages have their degrees chosen.
     stage: usize,
-    /// Whether the lower half is the upper one's image, and wants the same degrees. One sweep then does for both.
-    is_symmetric: bool,
+    /// The upper half's degrees in those stages.
+    chosen: Degrees,
 }
 
-impl Pass<'_> {
+impl<'a> Pass<'a> {
+    fn lower(&self) -> &Sweep<'a> {
+        self.lower.as_ref().unwrap_or(&self.upper)
+    }
+
     fn bytes(&self) -> usize {
-        if self.is_symmetric { self.upper.bytes() } else { self.upper.bytes() + self.lower.bytes() }
+        self.upper.bytes() + self.lower.as_ref().map_or(0, Sweep::bytes)
+    }
+
+    fn has_no_tour(&self) -> bool {
+        self.upper.layer.chunks.is_empty() || self.lower().layer.chunks.is_empty()
+    }
+
+    /// The half that is further from settling the slots from `lowest` up, and by how many steps.
+    fn furthest_behind(&self, lowest: Slot) -> (Side, usize) {
+        let upper = self.upper.steps_to_settle(lowest);
+        let lower = self.lower().steps_to_settle(lowest);
+        if upper >= lower { (Side::Upper, upper) } else { (Side::Lower, lower) }
     }
 }
 
-/// What a pass does next.
-enum Next {
-    Advance(Side),
-    /// By the degrees of the next stage, whose lowest slot is this.
-    Divide(Slot),
-    Join,
-    /// One half has no frontier left.
-    Fail,
-}
-
-struct Runner<'t, 'a> {
+/// What the passes of one count share.
+pub struct Passes<'t, 'a> {
     plan: &'a Plan,
-    budget: &'a Budget,
+    store: &'t Store<'a>,
     tables: &'t Tables<'a>,
     joiner: Joiner<'t, 'a>,
     efforts: Efforts,
-    /// Whether memory is likely to be short.
-    is_tight: bool,
+    /// The ends take many steps to settle. Dividing by them at once repeats some work, and halves the layers.
+    divides_at_once: bool,
+    most_bytes_side_by_side: usize,
 }
 
-impl<'a> Runner<'_, 'a> {
-    fn run(&self, mut pass: Pass<'a>, workers: &Workers) -> Result<BigUint, CountError> {
-        let whole_effort = self.effort_left(&pass, [0, 0]);
-        let share_done = |effort_left: f64| (1.0 - effort_left / whole_effort) as f32;
-        loop {
-            let done = share_done(self.effort_left(&pass, [0, 0]));
-            match self.next(&pass) {
-                Next::Advance(side) => {
-                    let steps = if side == Side::Upper { [1, 0] } else { [0, 1] };
-                    let done_after = share_done(self.effort_left(&pass, steps));
-                    self.advance(&mut pass, side, &workers.between(done, done_after))?;
-                }
-                Next::Divide(lowest) => return self.run_parts(pass, lowest, &workers.between(done, 1.0)),
-                Next::Fail => return Ok(BigUint::ZERO),
-                Next::Join => {
-                    let range = pass.upper.last.least..=pass.upper.last.most;
-                    return self.joiner.join(
-                        [&pass.upper.layer, &pass.lower.layer],
-                        range,
-                        &workers.between(done, 1.0),
-                    );
-                }
-            }
+/// Hears the count of a part as soon as it is known.
+pub type OnPart<'f> = dyn FnMut(Degrees, BigUint) -> Result<(), CountError> + Send + 'f;
+
+impl<'t, 'a> Passes<'t, 'a> {
+    pub fn new(plan: &'a Plan, store: &'t Store<'a>, tables: &'t Tables<'a>) -> Self {
+        Self {
+            plan,
+            store,
+            tables,
+            joiner: Joiner::new(plan, store, tables),
+            efforts: Efforts::of(plan),
+            divides_at_once: Forecast::of(plan).bytes
+                > MOST_BYTES_WITH_ALL_ENDS.min(store.budget.left()) as f64,
+            most_bytes_side_by_side: MOST_BYTES_SIDE_BY_SIDE.min(store.budget.left() / 32),
         }
     }
 
-    /// The effort that a pass has left after so many more steps in each half.
-    fn effort_left(&self, pass: &Pass, [upper_steps, lower_steps]: [usize; 2]) -> f64 {
-        let mut effort = self.efforts.left(Side::Upper, pass.upper.taken + upper_steps) + self.efforts.join;
-        if !pass.is_symmetric {
-            effort += self.efforts.left(Side::Lower, pass.lower.taken + lower_steps);
-        }
-        effort
+    /// The number of tours, each with its weight.
+    pub fn count_all(&self, workers: &Workers) -> Result<BigUint, CountError> {
+        self.count(self.first()?, workers)
     }
 
-    fn next(&self, pass: &Pass) -> Next {
-        let [upper, lower] = [&pass.upper, &pass.lower];
-        if upper.layer.is_empty() || lower.layer.is_empty() {
-            return Next::Fail;
-        }
-        if upper.steps_left() == 0 && lower.steps_left() == 0 {
-            return Next::Join;
-        }
-        let mut steps_behind = [upper.steps_left(), lower.steps_left()];
-        if let Some(&lowest) = self.plan.stages.get(pass.stage) {
-            let to_settle = [upper.steps_to_settle(lowest), lower.steps_to_settle(lowest)];
-            if self.should_divide(pass, to_settle[0].max(to_settle[1])) {
-                return Next::Divide(lowest);
-            }
-            if to_settle != [0, 0] {
-                steps_behind = to_settle;
-            }
-        }
-        Next::Advance(if steps_behind[0] >= steps_behind[1] { Side::Upper } else { Side::Lower })
+    /// Counts some of the plan's parts, which are in order.
+    pub fn count_parts(
+        &self,
+        parts: &[Degrees],
+        on_part: &mut OnPart,
+        workers: &Workers,
+    ) -> Result<(), CountError> {
+        self.count_parts_of(self.first()?, parts, on_part, workers)
     }
 
-    fn should_divide(&self, pass: &Pass, steps_to_settle: usize) -> bool {
-        if steps_to_settle <= 1 {
-            // Each part can take the last step for itself, as no two of them make the same frontier.
-            return pass.bytes() >= FEWEST_BYTES_TO_DIVIDE;
-        }
-        if pass.stage == 0 {
-            // The ends take many steps to settle, so only the first layer is worth keeping meanwhile.
-            return self.is_tight;
-        }
-        let has_ends_to_settle = pass.upper.steps_to_settle(TIE) + pass.lower.steps_to_settle(TIE) > 0;
-        if has_ends_to_settle || steps_to_settle > MOST_STEPS_EARLY {
-            return false;
-        }
-        pass.bytes() * ROOM_TO_GROW > self.budget.left()
-    }
-
-    fn advance(&self, pass: &mut Pass<'a>, side: Side, workers: &Workers) -> Result<(), CountError> {
-        let sweep = if side == Side::Upper { &mut pass.upper } else { &mut pass.lower };
-        let step = &sweep.half.steps[sweep.taken];
-        let advance = Advance {
-            old: &sweep.layer,
-            before: sweep.bounds(),
-            after: step.after.bounds(sweep.last),
-            step,
-            tables: self.tables,
-            budget: self.budget,
+    fn first(&self) -> Result<Pass<'a>, CountError> {
+        let layer = Layer::first(self.store)?;
+        let sweep = |side| Sweep {
+            half: self.plan.half(side),
+            layer: layer.clone(),
+            taken: 0,
+            last: self.plan.bounds(side),
         };
-        sweep.layer = Arc::new(advance.run(workers)?);
-        sweep.taken += 1;
-        if pass.is_symmetric {
-            pass.lower = pass.upper.clone();
-        }
-        Ok(())
+        let lower = if self.plan.halves.len() == 1 { None } else { Some(sweep(Side::Lower)) };
+        Ok(Pass { upper: sweep(Side::Upper), lower, stage: 0, chosen: Degrees::default() })
     }
 
-    fn run_parts(&self, pass: Pass<'a>, lowest: Slot, workers: &Workers) -> Result<BigUint, CountError> {
-        let mut parts = self.divide(&pass, lowest);
-        // The layers are freed when the last part has taken a step, so the largest part goes last.
-        drop(pass);
-        parts.sort_by_key(|&(_, bytes)| bytes);
+    fn count(&self, mut pass: Pass<'a>, workers: &Workers) -> Result<BigUint, CountError> {
+        let workers = self.sweep(&mut pass, FEWEST_BYTES_TO_DIVIDE, workers)?;
+        if pass.has_no_tour() {
+            return Ok(BigUint::ZERO);
+        }
+        if pass.furthest_behind(0).1 == 0 {
+            return self.joiner.join([&pass.upper.layer, &pass.lower().layer], pass.upper.last, &workers);
+        }
 
-        let all_bytes: usize = parts.iter().map(|(_, bytes)| bytes).sum();
-        let mut bytes_done = 0;
+        let is_small = pass.stage > 0 && pass.bytes() <= self.most_bytes_side_by_side;
+        let choices = self.plan.choices(pass.chosen, pass.stage);
+        let passes = self.divide(pass, &choices);
+        if is_small {
+            let counts = workers.map(passes, |(pass, _)| self.count(pass, &workers.between(0.0, 0.0)))?;
+            return Ok(counts.into_iter().sum());
+        }
         let mut total = BigUint::ZERO;
-        for (part, bytes) in parts {
-            let from = bytes_done as f32 / all_bytes as f32;
-            bytes_done += bytes;
-            total += self.run(part, &workers.between(from, bytes_done as f32 / all_bytes as f32))?;
+        for (pass, [from, to]) in passes {
+            total += self.count(pass, &workers.between(from, to))?;
         }
         Ok(total)
     }
 
-    /// A part, with its size, for each choice of degrees in the next stage. Those that have no tour,
-    /// or that mirror another, are left out.
-    fn divide(&self, pass: &Pass<'a>, lowest: Slot) -> Vec<(Pass<'a>, usize)> {
-        let chosen = if pass.stage == 0 { SLOTS } else { self.plan.stages[pass.stage - 1] };
-        let mut choices = vec![pass.upper.last.least];
-        for slot in (lowest..chosen).rev() {
-            let mut longer = Vec::new();
-            for choice in choices {
-                for degree in 0..=self.plan.whole.of(slot) {
-                    longer.push(choice.plus(slot, degree));
-                }
-            }
-            choices = longer;
+    fn count_parts_of(
+        &self,
+        mut pass: Pass<'a>,
+        parts: &[Degrees],
+        on_part: &mut OnPart,
+        workers: &Workers,
+    ) -> Result<(), CountError> {
+        if pass.stage == self.plan.stages_of_a_part() {
+            return on_part(pass.chosen, self.count(pass, workers)?);
         }
+        let lowest = self.plan.stages[pass.stage];
+        let mut choices: Vec<Degrees> = parts.iter().map(|part| part.down_to(lowest)).collect();
+        choices.dedup();
+        // A single choice has no steps to share with others, and knowing it early keeps the layers small.
+        let workers = if choices.len() == 1 { *workers } else { self.sweep(&mut pass, 0, workers)? };
+        for (pass, [from, to]) in self.divide(pass, &choices) {
+            let mut own_parts = parts.to_vec();
+            own_parts.retain(|part| part.down_to(lowest) == pass.chosen);
+            self.count_parts_of(pass, &own_parts, on_part, &workers.between(from, to))?;
+        }
+        Ok(())
+    }
 
-        let mut parts = Vec::new();
-        for degrees in choices {
-            let has_its_ends_tied = degrees.of(TIE) == degrees.of(ENDS[0]) + degrees.of(ENDS[1]);
-            if !has_its_ends_tied || self.plan.multiplicity(degrees, lowest) == 0 {
-                continue;
+    /// Takes steps until the pass is due to divide, or has none left. Returns the workers for the rest of it.
+    fn sweep<'w>(
+        &self,
+        pass: &mut Pass<'a>,
+        fewest_bytes_to_divide: usize,
+        workers: &Workers<'w>,
+    ) -> Result<Workers<'w>, CountError> {
+        let whole_effort = self.effort_left(pass);
+        let mut done = 0.0;
+        while let Some(side) = self.next_step(pass, fewest_bytes_to_divide) {
+            let sweep = match &mut pass.lower {
+                Some(lower) if side == Side::Lower => lower,
+                _ => &mut pass.upper,
+            };
+            let share = (self.efforts.of_step(side, sweep.taken) / whole_effort) as f32;
+            self.advance(sweep, &workers.between(done, done + share))?;
+            done += share;
+        }
+        Ok(workers.between(done, 1.0))
+    }
+
+    fn effort_left(&self, pass: &Pass) -> f64 {
+        let mut effort = self.efforts.left(Side::Upper, pass.upper.taken) + self.efforts.join;
+        if let Some(lower) = &pass.lower {
+            effort += self.efforts.left(Side::Lower, lower.taken);
+        }
+        effort
+    }
+
+    fn next_step(&self, pass: &Pass, fewest_bytes_to_divide: usize) -> Option<Side> {
+        if pass.has_no_tour() || (pass.stage == 0 && self.divides_at_once) {
+            return None;
+        }
+        if let Some(&lowest) = self.plan.stages.get(pass.stage) {
+            let (side, steps) = pass.furthest_behind(lowest);
+            if steps > 1 {
+                return Some(side);
             }
-            let upper = pass.upper.narrowed(degrees, lowest);
-            let lower = pass.lower.narrowed(self.plan.partner(degrees), lowest);
-            let is_symmetric = pass.is_symmetric && upper.last.least == lower.last.least;
-            let [upper_bytes, lower_bytes] = [upper.bytes(), lower.bytes()];
-            if upper_bytes > 0 && lower_bytes > 0 {
-                let bytes = if is_symmetric { upper_bytes } else { upper_bytes + lower_bytes };
-                parts.push((Pass { upper, lower, stage: pass.stage + 1, is_symmetric }, bytes));
+            // Each new pass can take the last step for itself, as no two of them make the same frontier.
+            if pass.bytes() >= fewest_bytes_to_divide {
+                return None;
             }
         }
-        parts
+        let (side, steps) = pass.furthest_behind(0);
+        if steps > 0 { Some(side) } else { None }
+    }
+
+    fn advance(&self, sweep: &mut Sweep<'a>, workers: &Workers) -> Result<(), CountError> {
+        let step = &sweep.half.steps[sweep.taken];
+        let advance = Advance {
+            before: sweep.bounds(),
+            after: step.after.bounds(sweep.last),
+            step,
+            tables: self.tables,
+            store: self.store,
+        };
+        sweep.layer = advance.run(std::mem::take(&mut sweep.layer), workers)?;
+        sweep.taken += 1;
+        Ok(())
+    }
+
+    /// A pass for each choice of degrees in the next stage, with the shares of the work that it lies between.
+    fn divide(&self, pass: Pass<'a>, choices: &[Degrees]) -> Vec<(Pass<'a>, [f32; 2])> {
+        let lowest = self.plan.stages[pass.stage];
+        let mut sized = Vec::new();
+        for &degrees in choices {
+            let partner = self.plan.partner(degrees).down_to(lowest);
+            let is_symmetric = pass.lower.is_none() && partner == degrees;
+            let upper = pass.upper.narrowed(degrees, lowest);
+            let lower = if is_symmetric { None } else { Some(pass.lower().narrowed(partner, lowest)) };
+            let new = Pass { upper, lower, stage: pass.stage + 1, chosen: degrees };
+            // No size is 0, so that there are shares even if every sample is missed.
+            sized.push((new.bytes() + 1, new));
+        }
+        // The largest goes last, when no other is waiting in memory.
+        sized.sort_by_key(|&(bytes, _)| bytes);
+
+        let all_bytes: usize = sized.iter().map(|(bytes, _)| bytes).sum();
+        let share = |bytes: usize| bytes as f32 / all_bytes as f32;
+        let mut bytes_before = 0;
+        let mut passes = Vec::new();
+        for (bytes, pass) in sized {
+            passes.push((pass, [share(bytes_before), share(bytes_before + bytes)]));
+            bytes_before += bytes;
+        }
+        passes
     }
 }

@@ -1,0 +1,78 @@
+//! The parts of the counter that only wide boards reach.
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use super::cut::Cut;
+use super::group::Group;
+use super::pairing::{Change, Changer, Place, Rank, pairings};
+use super::*;
+use crate::board::{Board, Square};
+use crate::count::{Limits, Tours, published};
+use crate::stop::Unwatched;
+
+fn question(size: &str, tours: Tours) -> Question {
+    Question { board: Board::new(size.parse().unwrap()), tours }
+}
+
+/// The count with the cut across the board as it lies, however wide that is.
+fn count_across(question: &Question) -> String {
+    let plan = Plan::new(Cut::new(question, false).unwrap()).unwrap();
+    let count = |workers: &Workers| with_passes(&plan, workers, |passes| passes.count_all(workers));
+    plan.tours(Limits::default().run(&mut Unwatched, count).unwrap()).to_string()
+}
+
+fn check_the_long_way(boards: &[(&str, Tours)]) {
+    for &(size, tours) in boards {
+        let question = question(size, tours);
+        assert_eq!(count_across(&question), published(&question).unwrap().0, "{size}");
+    }
+}
+
+#[test]
+fn a_board_that_is_cut_the_long_way_has_its_published_count() {
+    check_the_long_way(&[("5x8", Tours::Closed), ("5x7", Tours::All), ("4x6", Tours::All)]);
+}
+
+/// 5×9 has the very cut, ends and symmetries of 9×9. Its count is in no table here, so the short way gives it.
+#[test]
+#[ignore = "takes minutes with --release"]
+fn boards_that_are_cut_nine_and_ten_wide_have_their_published_counts() {
+    assert_eq!(count_across(&question("5x9", Tours::All)), count_across(&question("9x5", Tours::All)));
+    check_the_long_way(&[("4x9", Tours::All), ("5x10", Tours::Closed), ("8x9", Tours::Closed)]);
+}
+
+#[test]
+fn a_count_claims_no_more_memory_than_its_forecast() {
+    for (size, tours) in [("6", Tours::All), ("6x7", Tours::From(Square::new(0, 0))), ("7x8", Tours::Closed)]
+    {
+        let plan = Plan::best(&question(size, tours)).unwrap();
+        let budget = Budget::new(1 << 40);
+        let (store, tables) = (Store::new(&budget), Tables::new(&budget));
+        let passes = Passes::new(&plan, &store, &tables);
+        let limits = Limits { threads: Some(2), memory: None };
+        limits.run(&mut Unwatched, |workers| passes.count_all(workers)).unwrap();
+        assert!(budget.peak() as f64 <= Forecast::of(&plan).bytes, "{size}");
+    }
+}
+
+#[test]
+fn a_change_gives_the_same_ranks_by_a_smaller_table_as_worked_out_in_full() {
+    let mut random = Pcg64Mcg::seed_from_u64(1);
+    let budget = Budget::new(1 << 30);
+    let tables = Tables::new(&budget);
+    for _ in 0..2000 {
+        let points = 2 * random.random_range(2..10);
+        let higher = random.random_range(1..points);
+        let lower = random.random_range(0..higher);
+        let mut place = |points_below| Place { points_below, is_loose: random.random() };
+        let link = Change::Link(place(lower), place(higher));
+        let ranks: Vec<Rank> = (0..40).map(|_| random.random_range(0..pairings(points) as Rank)).collect();
+        for change in [link, Change::Swap(lower, higher)] {
+            let mut changed = Vec::new();
+            tables.apply(change, Group { points, ranks: Some(&ranks), counts: &[] }, &mut changed);
+            let changer = Changer::new(change, points);
+            assert_eq!(changed, Vec::from_iter(ranks.iter().map(|&rank| changer.apply(rank))));
+        }
+    }
+}
