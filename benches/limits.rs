@@ -35,7 +35,7 @@ const CASES: &[Case] = &[
     ("count 7x7", || count("7")),
     ("count 8x8 closed", || count("8 --closed")),
     ("count 8x8, all", || count("8")),
-    ("count 8x8, within 2000 MB", || count("8 --memory-mb 2000")),
+    ("count 8x8, within 300 MB", || count("8 --memory-mb 300")),
     ("count 6x6 per square", || count("6 --per-square")),
     ("count 7x7 per square", || count("7 --per-square")),
     ("count 5x18", || count("5x18")),

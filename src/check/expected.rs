@@ -228,7 +228,7 @@ fn quick_count(
     let mut count = |tours| -> Result<BigUint, Undecided> {
         let question = Question { board: board.clone(), tours };
         let memory = QUICK_BYTES as usize;
-        if !question.forecast(memory).is_ok_and(|forecast| forecast.is_quick(memory)) {
+        if !question.forecast(memory).is_ok_and(|forecast| forecast.is_quick()) {
             return Err(out_of_reach(format!("it would take too long to count the tours of the {board}")));
         }
         let limits = Limits { threads: None, memory: Some(memory) };

@@ -6,7 +6,9 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
-use super::{CountError, CountMethod, Estimate, Estimator, Limits, MOST_TABULATED, Question, Tours, Workers};
+use super::{
+    CountError, CountMethod, Estimate, Estimator, Limits, MOST_TABULATED, Question, Tours, Workers, exact,
+};
 use crate::board::{Board, Square};
 use crate::solve::Problem;
 use crate::stop::{Stopped, Watch};
@@ -48,7 +50,8 @@ impl<'a> Counter<'a> {
         self
     }
 
-    /// Gives an exact count about this many bytes. One that needs more ends in [`CountError::Memory`].
+    /// Gives an exact count about this many bytes, and temporary files for the rest.
+    /// If that is too little even so, it ends in [`CountError::Memory`].
     #[must_use]
     pub fn with_memory(mut self, bytes: usize) -> Self {
         self.limits.memory = Some(bytes);
@@ -120,7 +123,7 @@ impl<'a> Counter<'a> {
         let question = Question { board: board.clone(), tours: Tours::All };
         let mut counts = BTreeMap::new();
         self.run(|workers| {
-            CountMethod::Auto.count_by_square(&question, workers, |squares, count| {
+            question.count_by_square(exact::count, workers, |squares, count| {
                 for square in squares {
                     counts.insert(square, TourCount::new(count.clone()));
                 }
@@ -153,7 +156,7 @@ impl<'a> Counter<'a> {
         let question = checked_question(board, tours)?;
         let seed = self.seed;
         self.run(|workers| {
-            if question.forecast(workers.budget).is_ok_and(|forecast| forecast.is_quick(workers.budget)) {
+            if question.forecast(workers.budget).is_ok_and(|forecast| forecast.is_quick()) {
                 return CountMethod::Auto.count(&question, workers).map(Estimate::exact);
             }
             Estimator::sample_while(&question, seed, workers, Estimator::wants_more)

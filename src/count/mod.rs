@@ -8,8 +8,8 @@ mod published;
 mod question;
 
 pub use counter::{Counter, TourCount};
-pub use estimate::{Estimate, Estimator};
-pub use exact::{MOST_MAPPED, QUICK_BYTES, QUICK_SECONDS};
+pub use estimate::{Estimate, Estimator, SQUARE_MARGIN};
+pub use exact::{Forecast, Journal, MOST_MAPPED, QUICK_BYTES, QUICK_SECONDS, Share, Standing};
 pub use num_bigint::BigUint;
 pub use published::published;
 pub use question::{Question, Tours};
@@ -32,6 +32,12 @@ pub enum CountError {
     /// The count needs more memory than its budget, which is this many bytes.
     #[error("the count needs more than its memory budget of {} MB", crate::words::grouped(.0 / 1_000_000))]
     Memory(usize),
+    /// The count's temporary files could not be kept; the text says why.
+    #[error("{0}")]
+    Disk(String),
+    /// The count's journal could not be read or written; the text says why.
+    #[error("{0}")]
+    Journal(String),
     /// The board is too large for this kind of count; the text says why.
     #[error("{0}")]
     OutOfReach(String),
@@ -73,34 +79,27 @@ impl CountMethod {
             Self::Backtracking => enumerate::count(question, workers).map(BigUint::from),
         }
     }
+}
 
+impl Question {
     /// The number of tours from each square. Squares that mirror each other are counted once, and reported together.
     pub fn count_by_square(
-        self,
-        question: &Question,
+        &self,
+        count: impl Fn(&Question, &Workers) -> Result<BigUint, CountError>,
         workers: &Workers,
         mut report: impl FnMut(Vec<Square>, BigUint) -> Result<(), Stopped>,
     ) -> Result<(), CountError> {
-        let classes = question.square_classes();
-        if question.tours == Tours::Closed {
-            // Every closed tour passes through every square.
-            let count = self.count(question, workers)?;
-            report(classes.concat(), count)?;
-            return Ok(());
-        }
         let mut to_count = Vec::new();
-        for class in classes {
-            let from_there = Question { tours: Tours::From(class[0]), ..question.clone() };
-            if from_there.is_plainly_zero() {
-                report(class, BigUint::ZERO)?;
+        for (squares, question) in self.by_square() {
+            if question.is_plainly_zero() {
+                report(squares, BigUint::ZERO)?;
             } else {
-                to_count.push((class, from_there));
+                to_count.push((squares, question));
             }
         }
         let parts = to_count.len();
-        for (index, (class, from_there)) in to_count.into_iter().enumerate() {
-            let count = workers.part(index, parts, |workers| self.count(&from_there, workers))?;
-            report(class, count)?;
+        for (index, (squares, question)) in to_count.into_iter().enumerate() {
+            report(squares, workers.part(index, parts, |workers| count(&question, workers))?)?;
         }
         Ok(())
     }

@@ -104,6 +104,20 @@ impl Question {
         obstacle(&problem).is_some()
     }
 
+    /// What to count for a figure on every square: each question, with the squares that it answers for.
+    pub fn by_square(&self) -> Vec<(Vec<Square>, Self)> {
+        if self.tours == Tours::Closed {
+            // Every closed tour passes through every square.
+            return vec![(self.board.squares().collect(), self.clone())];
+        }
+        let mut questions = Vec::new();
+        for class in self.square_classes() {
+            let from_there = Self { tours: Tours::From(class[0]), ..self.clone() };
+            questions.push((class, from_there));
+        }
+        questions
+    }
+
     /// The squares, in groups that the board's symmetries map onto each other.
     pub fn square_classes(&self) -> Vec<Vec<Square>> {
         let size = self.board.size();

@@ -29,8 +29,8 @@ use crate::words::grouped;
 /// Past this, swarms differ too much for their spread to give an interval.
 const MAX_SQUARES: usize = 400;
 const SWARMS_PER_ROUND: u64 = 8;
-/// A square gets a figure once its own interval is within this share of it.
-const LOOSEST_BY_SQUARE: f64 = 0.1;
+/// The margin of each square's estimate, before it is rounded. A square with a wider one gets no figure.
+pub const SQUARE_MARGIN: f64 = 0.1;
 
 /// With no time limit, an estimate ends when its error is this small, or it has made this many moves.
 const ERROR_ENOUGH: f64 = 0.01;
@@ -191,7 +191,7 @@ impl Estimator {
         let mut by_square = self.zeros.clone();
         for (class, spread) in &self.classes {
             if let Some(from_each) = spread.mean()
-                && from_each.error <= LOOSEST_BY_SQUARE
+                && from_each.error <= SQUARE_MARGIN
             {
                 let count = whole_number(from_each.log, last_known_place(from_each), f64::round);
                 by_square.extend(class.iter().map(|&square| (square, count.clone())));

@@ -88,7 +88,8 @@ fn a_square_gets_a_figure_only_when_it_is_right_to_its_last_digit() {
             estimator.latest.as_ref().is_none_or(|latest| latest.by_square.len() < 36)
         };
         let last = Estimator::sample_while(&question, 0, workers, lacks_some)?;
-        CountMethod::Auto.count_by_square(&question, workers, |squares, truth| {
+        let count = |question: &Question, workers: &Workers| CountMethod::Auto.count(question, workers);
+        question.count_by_square(count, workers, |squares, truth| {
             let figure = &last.by_square[&squares[0]];
             assert!((float(figure) / float(&truth) - 1.0).abs() < 0.15, "{figure} for {truth}");
             assert!(figure.to_string().trim_end_matches('0').len() <= 3, "{figure}");

@@ -5,28 +5,39 @@
 //! [`degrees`] and its [`pairing`]. [`join`] adds up the pairs of frontiers that make one tour, and
 //! [`passes`] divides all that into parts that fit the memory.
 
+mod chunk;
 mod cut;
 mod decisions;
 mod degrees;
 mod forecast;
+mod group;
 mod half;
 mod join;
+mod journal;
 mod layer;
 mod loops;
 mod memory;
 mod pairing;
 mod passes;
 mod plan;
+mod records;
+mod store;
 mod sums;
 mod sweep;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 use num_bigint::BigUint;
 
 pub use self::forecast::{Forecast, QUICK_BYTES, QUICK_SECONDS};
+pub use self::journal::{Journal, Share, Standing};
 use self::memory::Budget;
+use self::passes::Passes;
 use self::plan::Plan;
-use super::{CountError, Question, Tours, Workers, enumerate};
+use self::store::Store;
+use self::tables::Tables;
+use super::{CountError, Question, Workers, enumerate};
 
 /// A board that cannot be cut is enumerated if it has no more squares than this.
 const MOST_ENUMERATED: usize = 40;
@@ -34,12 +45,9 @@ const MOST_ENUMERATED: usize = 40;
 pub const MOST_MAPPED: usize = 1000;
 
 impl Question {
-    /// What counting exactly will take, or why it is out of reach within `budget` bytes.
+    /// What counting exactly will take within `budget` bytes, or why it is out of reach without a journal.
     pub fn forecast(&self, budget: usize) -> Result<Forecast, CountError> {
-        if self.is_plainly_zero() {
-            return Ok(Forecast::default());
-        }
-        let plan = plan(self, budget)?;
+        let plan = plan_for_one_go(self)?;
         Ok(plan.map(|plan| Forecast::of(&plan).within(budget)).unwrap_or_default())
     }
 
@@ -48,15 +56,9 @@ impl Question {
         if self.board.size().area() > MOST_MAPPED {
             return None;
         }
-        if self.tours == Tours::Closed {
-            return self.forecast(budget).ok();
-        }
         let mut all = Forecast::default();
-        for class in self.square_classes() {
-            let from_there = Self { tours: Tours::From(class[0]), ..self.clone() };
-            let forecast = from_there.forecast(budget).ok()?;
-            all.seconds += forecast.seconds;
-            all.bytes = all.bytes.max(forecast.bytes);
+        for (_, question) in self.by_square() {
+            all = all.and_then(question.forecast(budget).ok()?);
         }
         Some(all)
     }
@@ -66,34 +68,51 @@ pub fn count(question: &Question, workers: &Workers) -> Result<BigUint, CountErr
     if question.is_plainly_zero() {
         return Ok(BigUint::ZERO);
     }
-    let Some(plan) = plan(question, workers.budget)? else {
+    let Some(plan) = plan_for_one_go(question)? else {
         return enumerate::count(question, workers).map(BigUint::from);
     };
-    // An eighth is for the threads' own buffers, and for the gaps that the allocator leaves.
-    let budget = Budget::new(workers.budget);
-    let _overhead = budget.claim(workers.budget / 8)?;
-    let weighted = workers.on_pool(|| passes::count(&plan, &budget, workers))?;
-    let paths = weighted / plan.cut.weight_of_a_tour();
-    // A path from a given start is one tour. Any other is a tour in both directions.
-    Ok(if question.tours == Tours::All { paths * 2_u8 } else { paths })
+    let weighted = with_passes(&plan, workers, |passes| passes.count_all(workers))?;
+    Ok(plan.tours(weighted))
 }
 
-/// The plan to count by, unless the board is too small to need one.
-fn plan(question: &Question, budget: usize) -> Result<Option<Plan>, CountError> {
-    let Some(plan) = Plan::best(question) else {
-        if question.board.square_count() <= MOST_ENUMERATED {
-            return Ok(None);
-        }
-        return Err(CountError::OutOfReach(format!(
-            "the {} is too wide to count these tours exactly: \
-             its two halves share more than {} squares, and can meet there in too many ways",
-            question.board,
-            cut::MOST_SQUARES
-        )));
-    };
-    // The forecast is rough, so only a count that is far over the budget is not even tried.
-    if Forecast::of(&plan).least_bytes > 2.0 * budget as f64 {
-        return Err(CountError::Memory(budget));
+/// Does some work on a plan's passes, within the workers' budget.
+fn with_passes<T: Send>(
+    plan: &Plan,
+    workers: &Workers,
+    work: impl FnOnce(&Passes) -> Result<T, CountError> + Send,
+) -> Result<T, CountError> {
+    store::check_room(Forecast::of(plan).within(workers.budget).disk_bytes)?;
+    let budget = Budget::new(workers.budget);
+    // An eighth is for the threads' own buffers, and for the gaps that the allocator leaves.
+    let _overhead = budget.claim(workers.budget / 8)?;
+    let store = Store::new(&budget);
+    let tables = Tables::new(&budget);
+    let passes = Passes::new(plan, &store, &tables);
+    workers.on_pool(|| work(&passes))
+}
+
+/// The plan to count by, unless there is plainly no tour, or the board is too small to need one.
+fn plan(question: &Question) -> Result<Option<Plan>, CountError> {
+    if question.is_plainly_zero() {
+        return Ok(None);
     }
-    Ok(Some(plan))
+    let plan = Plan::best(question);
+    if plan.is_none() && question.board.square_count() > MOST_ENUMERATED {
+        let why = format!("the {} is too wide to count these tours exactly", question.board);
+        return Err(CountError::OutOfReach(why));
+    }
+    Ok(plan)
+}
+
+/// The same, for a count that has no journal.
+fn plan_for_one_go(question: &Question) -> Result<Option<Plan>, CountError> {
+    let plan = plan(question)?;
+    if plan.as_ref().is_none_or(|plan| !plan.cut.is_for_a_cluster()) {
+        return Ok(plan);
+    }
+    if question.board.square_count() <= MOST_ENUMERATED {
+        return Ok(None);
+    }
+    let why = format!("the {} is too wide to count these tours exactly on one computer", question.board);
+    Err(CountError::OutOfReach(why))
 }
