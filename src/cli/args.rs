@@ -16,7 +16,7 @@ use super::read::TransformArgs;
 use super::test::TestArgs;
 use super::watch::WatchArgs;
 use crate::board::{BoardError, Rotation, Size};
-use crate::count::CountMethod;
+use crate::count::{CountMethod, Share};
 use crate::grade::Assignment;
 use crate::puzzle::Level;
 use crate::workers::MOST_THREADS;
@@ -259,6 +259,12 @@ pub struct CountArgs {
     /// The most memory to use, in megabytes [default: 60% of what is free]
     #[arg(long, value_name = "N")]
     pub memory_mb: Option<usize>,
+    /// Record each finished part of the count here, and skip those that are recorded
+    #[arg(long, value_name = "FOLDER")]
+    pub journal: Option<PathBuf>,
+    /// Count only the Ith of N shares of the parts, from 1
+    #[arg(long, value_name = "I/N", requires = "journal")]
+    pub part: Option<Share>,
     /// Stop after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub time_limit: Option<Duration>,

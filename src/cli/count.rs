@@ -9,15 +9,15 @@ use serde::Serialize;
 
 use super::args::{CountArgs, TextOrJson};
 use super::output::print;
-use super::{Exit, Failure, progress_bar, say};
+use super::{Exit, Failure, long_count, progress_bar, say};
 use crate::board::{Size, Square};
 use crate::count::{
-    BigUint, CountError, CountMethod, Estimate, Estimator, Limits, MOST_TABULATED, Question, Tours, Workers,
-    published,
+    BigUint, CountError, CountMethod, Estimate, Estimator, Journal, Limits, MOST_TABULATED, Question,
+    SQUARE_MARGIN, Tours, Workers, published,
 };
 use crate::solve::Problem;
 use crate::stop::{Deadline, Stopped, Watch};
-use crate::words::{SQUARE_MARGIN, counted, duration, grouped, margin};
+use crate::words::{counted, duration, grouped, margin};
 
 const BAR_STEPS: u16 = 1000;
 /// A count that is quicker than this shows no bar.
@@ -54,6 +54,19 @@ pub fn run(args: &CountArgs) -> Result<Exit, Failure> {
 
     let began = Instant::now();
     let mut watch = BarAndDeadline { bar: bar.clone(), deadline: Deadline::after(args.time_limit) };
+    if let (Some(folder), Some(share)) = (&args.journal, args.part) {
+        let journal = Journal::new(folder.clone());
+        let questions = long_count::questions(&question, args);
+        let result = limits(args).run(&mut watch, |workers| {
+            long_count::announce(&question, args, workers)?;
+            journal.count_share(&questions, share, workers)?;
+            journal.standing(&questions)
+        });
+        bar.finish_and_clear();
+        let standing = result.map_err(|error| undecided(&error, &question, args))?;
+        long_count::report_share(share, standing, args.format)?;
+        return Ok(Exit::Yes);
+    }
     let result = limits(args).run(&mut watch, |workers| {
         if args.estimate && !is_quick(&question, args, workers) {
             return estimate(&question, args, &bar, workers);
@@ -92,6 +105,8 @@ fn refuse_unused_options(args: &CountArgs) -> Result<(), Failure> {
         "--seed does nothing without --estimate, since an exact count makes no random choice"
     } else if args.method == Some(CountMethod::Backtracking) && args.memory_mb.is_some() {
         "--memory-mb does nothing with --method backtracking, which keeps only one path"
+    } else if args.journal.is_some() && (args.estimate || args.method == Some(CountMethod::Backtracking)) {
+        "--journal does nothing with --estimate or --method backtracking, which are not made in parts"
     } else if args.closed && args.start.is_some() {
         "--start does nothing with --closed, since every closed tour passes through every square"
     } else {
@@ -131,7 +146,7 @@ fn is_quick(question: &Question, args: &CountArgs, workers: &Workers) -> bool {
         question.forecast(workers.budget).ok()
     };
     let time_limit = args.time_limit.map_or(f64::INFINITY, |limit| limit.as_secs_f64());
-    forecast.is_some_and(|forecast| forecast.is_quick(workers.budget) && 2.0 * forecast.seconds <= time_limit)
+    forecast.is_some_and(|forecast| forecast.is_quick() && 2.0 * forecast.seconds <= time_limit)
 }
 
 fn exact(question: &Question, args: &CountArgs, workers: &Workers) -> Result<CountOutput, CountError> {
@@ -148,13 +163,25 @@ fn exact(question: &Question, args: &CountArgs, workers: &Workers) -> Result<Cou
             margin: 0.0,
         }
     };
+    let method = args.method.unwrap_or_default();
+    let journal = args.journal.clone().map(Journal::new);
+    let count = |question: &Question, workers: &Workers| match &journal {
+        Some(journal) => journal.count(question, workers),
+        None => method.count(question, workers),
+    };
+    if method == CountMethod::Auto {
+        if journal.is_none() {
+            // This refuses a count that is too wide for one go, before anything is said of its cost.
+            question.forecast(workers.budget)?;
+        }
+        long_count::announce(question, args, workers)?;
+    }
     if !args.per_square {
-        let count = args.method.unwrap_or_default().count(question, workers)?;
-        return Ok(output(count, None));
+        return Ok(output(count(question, workers)?, None));
     }
 
     let mut by_square = HashMap::new();
-    args.method.unwrap_or_default().count_by_square(question, workers, |squares, count| {
+    question.count_by_square(count, workers, |squares, count| {
         for square in squares {
             by_square.insert(square, count.clone());
         }
@@ -276,6 +303,15 @@ fn undecided(error: &CountError, question: &Question, args: &CountArgs) -> Failu
         CountError::Stopped => "the time limit was reached.".to_owned(),
         error => format!("{error}."),
     };
+    if let Some(folder) = &args.journal {
+        let standing = Journal::new(folder.clone()).standing(&long_count::questions(question, args));
+        if let Ok(standing) = standing
+            && standing.finished > 0
+        {
+            message += &format!(" {} The same command goes on from there.", long_count::in_words(standing));
+        }
+        return Failure { exit: exit_for(error), message };
+    }
     if args.estimate && question.forecast(limits(args).budget()).is_ok() {
         message.push_str(" For the exact count, leave out --estimate.");
     }
@@ -286,7 +322,11 @@ fn undecided(error: &CountError, question: &Question, args: &CountArgs) -> Failu
             " For an estimate, add --estimate."
         });
     }
-    Failure { exit: Exit::Undecided, message }
+    Failure { exit: exit_for(error), message }
+}
+
+fn exit_for(error: &CountError) -> Exit {
+    if matches!(error, CountError::Journal(_)) { Exit::Trouble } else { Exit::Undecided }
 }
 
 /// Keeps the time limit, and draws a bar on a terminal once the count proves slow.

@@ -7,6 +7,7 @@ mod count;
 mod experiment;
 mod generate;
 mod list;
+mod long_count;
 mod mark;
 mod method;
 mod output;

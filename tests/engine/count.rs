@@ -73,13 +73,13 @@ fn the_squares_of_the_chessboard_add_up_to_the_published_total() {
 }
 
 #[test]
-fn memory_sets_the_number_of_passes_and_not_the_answer() {
+fn memory_sets_what_goes_to_the_disk_and_not_the_answer() {
     let count = |megabytes: usize| {
         Counter::new().with_memory(megabytes * 1_000_000).count(&board(7, 8), Tours::Closed)
     };
     assert_eq!(count(1000), Ok(TourCount::from(34_524_432_316)));
-    assert_eq!(count(14), count(1000));
-    assert_eq!(count(1), Err(CountError::Memory(1_000_000)));
+    assert_eq!(count(6), count(1000));
+    assert_eq!(count(0), Err(CountError::Memory(0)));
 }
 
 /// Boards too large to enumerate, with passes and counts of several digits. Each way of asking
@@ -181,8 +181,8 @@ fn json_has_the_documented_shape() {
 fn limits_end_a_count_with_a_reason_and_an_offer() {
     let cases = [
         ("20", "too wide", true),
-        ("7 --memory-mb 10", "budget of 10 MB", true),
-        ("6 --memory-mb 1", "budget", true),
+        ("10 --closed", "on one computer", true),
+        ("8 --memory-mb 1", "budget of 1 MB", true),
         ("8 --time-limit 0.05", "time limit", true),
         ("7 --method backtracking --time-limit 0.05", "time limit", true),
         ("10000", "too wide", false),

@@ -13,6 +13,7 @@ mod count;
 mod divide;
 mod exchange;
 mod experiment;
+mod journal;
 mod keepers;
 mod library;
 mod longest;
