@@ -12,8 +12,9 @@
 //! | `answers.ron` | What has been handed in to Check |
 //! | `bookmark.ron`, `lesson.ron` | The place in a lesson, and the lesson itself unless it is built in |
 //! | `notebook.ron` | The answers given in lessons |
+//! | `counting.ron` | Which long count is running |
 //!
-//! Long counts are shared by all windows. Each has a file in `counts`.
+//! The results of long counts are shared by all windows. Each has a file in `counts`, and its parts are in `journal`.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -26,13 +27,14 @@ use std::time::SystemTime;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::counting::CountRecord;
+use super::counting::{CountRecord, RunningRecord};
 use super::document::{Documents, Draft};
 use super::lesson::Lesson;
 use super::{
     AnyDocument, Bookmark, COURSE, DocumentKind, Lessons, ModeKind, Notebook, Notice, Submission, Workspace,
     file_name,
 };
+use crate::count::Journal;
 use crate::file;
 use crate::grade::Assignment;
 use crate::job::{Halt, Job};
@@ -47,6 +49,7 @@ const KEPT: &str = "kept-";
 const ANSWERS: &str = "answers.ron";
 const BOOKMARK: &str = "bookmark.ron";
 const LESSON: &str = "lesson.ron";
+const COUNTING: &str = "counting.ron";
 const NOTEBOOK: &str = "notebook.ron";
 
 type Failure = Box<dyn Error + Send + Sync>;
@@ -72,6 +75,7 @@ enum Contents {
     Lesson(Arc<Lesson>),
     Notebook(Notebook),
     Count(Box<CountRecord>),
+    Counting(RunningRecord),
 }
 
 impl Contents {
@@ -86,6 +90,7 @@ impl Contents {
             Self::Lesson(lesson) => lesson.bytes.clone(),
             Self::Notebook(notebook) => ron::to_string(&notebook)?.into_bytes(),
             Self::Count(record) => ron::to_string(&record)?.into_bytes(),
+            Self::Counting(record) => ron::to_string(&record)?.into_bytes(),
         };
         Ok(file::write_atomically(path, |out| out.write_all(&bytes))?)
     }
@@ -136,9 +141,11 @@ impl Recovery {
         fs::create_dir_all(&counts_folder).ok()?;
         let folders: Vec<PathBuf> =
             (0..MOST_FOLDERS).map(|number| root.join("unsaved").join(number.to_string())).collect();
-        let with_work = folders
-            .iter()
-            .filter(|folder| has_documents(folder, UNSAVED) || has_documents(folder, UNSAVED_IN_LESSON));
+        let with_work = folders.iter().filter(|folder| {
+            has_documents(folder, UNSAVED)
+                || has_documents(folder, UNSAVED_IN_LESSON)
+                || folder.join(COUNTING).exists()
+        });
         for folder in with_work.chain(&folders) {
             if let Ok(lock) = lock(folder) {
                 return Some(Self {
@@ -173,6 +180,9 @@ impl Recovery {
             self.files
                 .insert(self.counts_folder.join(counts.file_name()), Some(counts.known_numbers() as u64));
         }
+        context.long_counts.journal = Some(Journal::new(self.counts_folder.with_file_name("journal")));
+        let running = self.read(COUNTING, read_ron);
+        let resumed = running.and_then(|record| context.long_counts.resume(&record, &context.waker));
 
         lessons.notebook = self.read(NOTEBOOK, read_ron).unwrap_or_default();
         lessons.left_at = self.read_bookmark();
@@ -185,7 +195,10 @@ impl Recovery {
             let path = path.display();
             return Some(Notice::error(format!("Some work from last time cannot be read. It is in {path}.")));
         }
-        has_work.then(|| Notice::warning("This work was not saved last time, so it has been brought back."))
+        if has_work {
+            return Some(Notice::warning("This work was not saved last time, so it has been brought back."));
+        }
+        resumed
     }
 
     /// Brings back the documents whose names begin with `prefix`. Returns whether any is unsaved, and shows that.
@@ -329,6 +342,10 @@ impl Recovery {
         for counts in context.long_counts.all() {
             let path = self.counts_folder.join(counts.file_name());
             keep(path, counts.known_numbers() as u64, &|| Some(Contents::Count(Box::new(counts.record()?))));
+        }
+        if let Some(counts) = context.long_counts.running() {
+            let record = || Some(Contents::Counting(counts.running_record()?));
+            keep(self.folder.join(COUNTING), context.long_counts.begun, &record);
         }
         // Another window may have made the same count.
         changes.to_remove = old_files.into_keys().filter(|path| path.starts_with(&self.folder)).collect();

@@ -109,7 +109,10 @@ fn confirm(ui: &mut Ui, state: &State, loss: Loss, pending: Pending) -> Option<A
     let Loss::Document(id, _) = loss else {
         ui.heading("Quit now?");
         match state.context().long_counts.running() {
-            Some(counts) => ui.label(format!("The {} are still being counted.", counts.subject())),
+            Some(counts) => ui.label(format!(
+                "The {} are still being counted. Next time, the count goes on from its last finished part.",
+                counts.subject()
+            )),
             None => ui.label("The count has just ended. Its result will be here next time."),
         };
         return buttons(ui, [("Quit", go_on)]);

@@ -6,21 +6,24 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::Square;
 use crate::count::{
-    BigUint, CountError, CountMethod, Estimate, Estimator, Limits, MOST_MAPPED, QUICK_BYTES, QUICK_SECONDS,
-    Question, Tours, Workers,
+    BigUint, CountError, CountMethod, Estimate, Estimator, Forecast, Journal, Limits, MOST_MAPPED,
+    QUICK_BYTES, QUICK_SECONDS, Question, Tours, Workers,
 };
 use crate::job::Outbox;
 use crate::stop::{Stopped, Watch};
+use crate::words::roughly;
 
 /// An estimate goes on tightening for this long.
 const ESTIMATING_TIME: Duration = Duration::from_secs(60);
 /// A figure that changed more often than this could not be read.
 const TIME_BETWEEN_ESTIMATES: Duration = Duration::from_millis(300);
+/// In place of the time of a count that went on from its journal.
+pub const UNKNOWN_TIME: Duration = Duration::ZERO;
 /// The buffers that each thread of a count keeps for itself.
 const BYTES_PER_CORE: f64 = 5e6;
 
 /// A piece of counting that can be asked for.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Calculation {
     Total,
     BySquare,
@@ -32,6 +35,8 @@ pub enum Calculation {
 pub struct Costs {
     pub total_seconds: f64,
     pub total_bytes: f64,
+    #[serde(default)]
+    pub disk_bytes: f64,
     /// `None` if the squares are not counted one by one, or cannot be.
     pub by_square_seconds: Option<f64>,
 }
@@ -44,6 +49,14 @@ impl Costs {
             Calculation::BySquare => self.by_square_seconds,
             Calculation::Estimate => Some(ESTIMATING_TIME.as_secs_f64()),
         }
+    }
+
+    /// What a calculation will take: `about 45 seconds, up to 2.7 GB of RAM`.
+    pub fn in_words(self, calculation: Calculation) -> String {
+        let seconds = self.seconds(calculation).unwrap_or_default();
+        // Each square takes about as much room as the total.
+        let forecast = Forecast { seconds, bytes: self.total_bytes, disk_bytes: self.disk_bytes };
+        format!("{}, {}", roughly(seconds), forecast.room_in_words())
     }
 
     /// Whether a calculation takes so little that it can begin by itself.
@@ -72,6 +85,7 @@ pub fn costs(question: &Question) -> Result<Costs, CountError> {
         total_seconds: total.seconds / cores(),
         // A count that would need more than its budget is held to it.
         total_bytes: (total.bytes + BYTES_PER_CORE * cores()).min(budget as f64),
+        disk_bytes: total.disk_bytes,
         by_square_seconds: by_square.map(|forecast| forecast.seconds / cores()),
     })
 }
@@ -82,13 +96,30 @@ fn cores() -> f64 {
 
 impl Calculation {
     /// Does the work on every core, and sends its results as they come.
-    pub fn run(self, question: &Question, outbox: &Outbox<Update>) -> Result<(), CountError> {
+    pub fn run(
+        self,
+        question: &Question,
+        journal: Option<&Journal>,
+        outbox: &Outbox<Update>,
+    ) -> Result<(), CountError> {
+        let count = |question: &Question, workers: &Workers| match journal {
+            Some(journal) => journal.count(question, workers),
+            None => CountMethod::Auto.count(question, workers),
+        };
         let mut watch = Rising { outbox: outbox.clone(), done: 0.0 };
         Limits::default().run(&mut watch, |workers| match self {
-            Self::Total => total(question, workers, outbox),
+            Self::Total => {
+                let is_resumed = match journal {
+                    Some(journal) => journal.standing(std::slice::from_ref(question))?.finished > 0,
+                    None => false,
+                };
+                let began = Instant::now();
+                let total = count(question, workers)?;
+                send_total(question, total, if is_resumed { UNKNOWN_TIME } else { began.elapsed() }, outbox)
+            }
             Self::BySquare => {
                 let send = |squares, count| outbox.send(Update::Squares(squares, count));
-                CountMethod::Auto.count_by_square(question, workers, send)
+                question.count_by_square(count, workers, send)
             }
             Self::Estimate => estimate(question, workers, outbox),
         })
@@ -112,14 +143,17 @@ impl Watch for Rising {
     }
 }
 
-fn total(question: &Question, workers: &Workers, outbox: &Outbox<Update>) -> Result<(), CountError> {
-    let began = Instant::now();
-    let total = CountMethod::Auto.count(question, workers)?;
+fn send_total(
+    question: &Question,
+    total: BigUint,
+    time: Duration,
+    outbox: &Outbox<Update>,
+) -> Result<(), CountError> {
     if question.tours == Tours::Closed && question.board.size().area() <= MOST_MAPPED {
         // Every closed tour passes through every square.
         outbox.send(Update::Squares(question.board.squares().collect(), total.clone()))?;
     }
-    outbox.send(Update::Total(total, began.elapsed()))?;
+    outbox.send(Update::Total(total, time))?;
     Ok(())
 }
 

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use super::calculation::{self, Calculation, Costs, Update};
+use super::calculation::{self, Calculation, Costs, UNKNOWN_TIME, Update};
 use super::total::{Total, published_count};
 use crate::board::Square;
-use crate::count::{BigUint, CountError, Estimate, Estimator, Question, Tours};
+use crate::count::{BigUint, CountError, Estimate, Estimator, Journal, Question, Tours};
 use crate::job::{Job, Waker};
 use crate::state::{Status, Tone};
 use crate::words::{duration, grouped, legible, roughly, sentence};
@@ -64,10 +64,10 @@ impl Counts {
         }
     }
 
-    pub fn start(&mut self, calculation: Calculation) {
+    pub fn start(&mut self, calculation: Calculation, journal: Option<Journal>) {
         let question = self.question.clone();
         let job = Job::spawn(&self.waker, move |outbox| {
-            Ok(outbox.send(Update::Done(calculation.run(&question, outbox)))?)
+            Ok(outbox.send(Update::Done(calculation.run(&question, journal.as_ref(), outbox)))?)
         });
         self.running = Some(Running { calculation: Some(calculation), job, began: Instant::now() });
         // Beside an estimate, the reason why there is no exact count still matters.
@@ -140,14 +140,14 @@ impl Counts {
     fn start_if_quick(&mut self) -> bool {
         let Some((calculation, costs)) = self.next_exact_count() else { return false };
         if costs.is_quick(calculation) {
-            self.start(calculation);
+            self.start(calculation, None);
         }
         self.is_running()
     }
 
     pub fn start_estimating(&mut self) {
         if self.can_estimate() {
-            self.start(Calculation::Estimate);
+            self.start(Calculation::Estimate, None);
         }
     }
 
@@ -266,7 +266,8 @@ impl Counts {
     pub fn status(&self) -> Status {
         let what = format!("The number of {}.", self.question);
         if let Some((_, time)) = &self.total {
-            return Status::new(Tone::Success, "Counted", format!("exactly, in {}", duration(*time)), what);
+            let how_long = if *time == UNKNOWN_TIME { "several runs".to_owned() } else { duration(*time) };
+            return Status::new(Tone::Success, "Counted", format!("exactly, in {how_long}"), what);
         }
         let is_counting = self.is_running() && !self.is_estimating();
         if !is_counting && self.published.is_some() {
@@ -294,27 +295,6 @@ impl Counts {
             None => Status::new(Tone::Refusal, "Out of reach", "", what),
         }
     }
-}
-
-/// What a calculation will take: `about 45 seconds, up to 2.7 GB of RAM`.
-pub fn forecast(costs: Costs, calculation: Calculation) -> String {
-    let time = roughly(costs.seconds(calculation).unwrap_or_default());
-    // Only the total has a forecast of its memory.
-    if calculation != Calculation::Total {
-        return time;
-    }
-    let memory = match up_to_two_digits(costs.total_bytes / 1e6) {
-        megabytes @ ..1000 => format!("{megabytes} MB"),
-        megabytes => format!("{} GB", megabytes as f64 / 1000.0),
-    };
-    format!("{time}, up to {memory} of RAM")
-}
-
-/// Rounds up to two significant digits, and to a multiple of ten at least.
-fn up_to_two_digits(number: f64) -> u64 {
-    let digits = number.max(1.0).log10() as i32 + 1;
-    let unit = 10_f64.powi((digits - 2).max(1));
-    ((number / unit).ceil() * unit) as u64
 }
 
 /// The pace so far says little until this share of the work is done, and this much time has passed.

@@ -11,11 +11,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 pub use self::calculation::{Calculation, Costs, costs};
-use self::counts::forecast;
 pub use self::counts::{CountProgress, Counts};
 pub use self::total::{Total, published_count};
 use crate::board::{Board, Size, Square};
-use crate::count::{BigUint, Question, Tours};
+use crate::count::{BigUint, Journal, Question, Tours};
 use crate::file::word;
 use crate::job::Waker;
 use crate::state::{Action, Notice, Tone};
@@ -52,7 +51,37 @@ pub struct CountRecord {
     costs: Costs,
 }
 
+/// The long count that is running, as it is kept on disk. What it has done so far is in the journal.
+#[derive(Serialize, Deserialize)]
+pub struct RunningRecord {
+    #[serde(with = "word")]
+    size: Size,
+    holes: Vec<String>,
+    closed: bool,
+    calculation: Calculation,
+    costs: Costs,
+}
+
+/// The question that a record is of.
+fn recorded_question(size: Size, holes: &[String], closed: bool) -> Result<Question, Box<dyn Error>> {
+    let holes: Result<Vec<Square>, _> = holes.iter().map(|name| size.parse_square(name)).collect();
+    let tours = if closed { Tours::Closed } else { Tours::All };
+    Ok(Question { board: Board::with_holes(size, holes?)?, tours })
+}
+
 impl Counts {
+    /// `None` unless a calculation is running.
+    pub fn running_record(&self) -> Option<RunningRecord> {
+        let board = &self.question.board;
+        Some(RunningRecord {
+            size: board.size(),
+            holes: board.holes().map(|hole| board.name(hole)).collect(),
+            closed: self.question.tours == Tours::Closed,
+            calculation: self.calculation()?,
+            costs: self.costs?,
+        })
+    }
+
     /// A count that goes on from these results.
     pub fn as_long_count(&self, calculation: Calculation, costs: Costs) -> LongCount {
         let new = LongCount::new(self.question.clone(), costs);
@@ -117,6 +146,10 @@ pub struct Offer {
 #[derive(Default)]
 pub struct LongCounts {
     all: Vec<Counts>,
+    /// Where finished parts are recorded, if the program has a folder of its own.
+    pub journal: Option<Journal>,
+    /// How many counts have begun. It tells one from the next.
+    pub begun: u64,
 }
 
 impl LongCounts {
@@ -135,7 +168,7 @@ impl LongCounts {
 
     /// Offers a count under a name.
     pub fn offer(&self, name: impl Into<String>, count: LongCount) -> Offer {
-        let cost = forecast(count.costs, count.calculation);
+        let cost = count.costs.in_words(count.calculation);
         let action = if self.running().is_none() { Some(CountAction::Begin(count).into()) } else { None };
         Offer { name: name.into(), cost, action }
     }
@@ -163,7 +196,8 @@ impl LongCounts {
                 let mut counts = Counts::with_costs(count.question, count.costs, waker);
                 counts.total = count.total;
                 counts.by_square = count.by_square;
-                counts.start(count.calculation);
+                counts.start(count.calculation, self.journal.clone());
+                self.begun += 1;
                 self.add(counts);
                 None
             }
@@ -181,9 +215,7 @@ impl LongCounts {
     /// Takes in results from an earlier launch.
     pub fn restore(&mut self, record: CountRecord, waker: &Waker) -> Result<(), Box<dyn Error>> {
         let size = record.size;
-        let holes: Result<Vec<Square>, _> = record.holes.iter().map(|name| size.parse_square(name)).collect();
-        let tours = if record.closed { Tours::Closed } else { Tours::All };
-        let question = Question { board: Board::with_holes(size, holes?)?, tours };
+        let question = recorded_question(size, &record.holes, record.closed)?;
         let mut counts = Counts::with_costs(question, record.costs, waker);
         counts.total = Some((record.total, record.time));
         for (name, digits) in &record.by_square {
@@ -191,6 +223,21 @@ impl LongCounts {
         }
         self.add(counts);
         Ok(())
+    }
+
+    /// Goes on with the count that was running when the program last ended, and says so.
+    pub fn resume(&mut self, record: &RunningRecord, waker: &Waker) -> Option<Notice> {
+        let question = recorded_question(record.size, &record.holes, record.closed).ok()?;
+        let count = match self.get(&question) {
+            Some(counts) => counts.as_long_count(record.calculation, record.costs),
+            None => LongCount::new(question, record.costs),
+        };
+        self.apply(CountAction::Begin(count), waker);
+        let subject = self.running()?.subject();
+        Some(Notice::new(
+            Tone::Plain,
+            format!("The count of the {subject} goes on from last time. It is under Count."),
+        ))
     }
 
     fn add(&mut self, counts: Counts) {

@@ -5,11 +5,12 @@ use std::path::Path;
 
 use super::*;
 use crate::board::Board;
-use crate::count::{Question, Tours};
+use crate::count::{Journal, Limits, Question, Tours, Workers};
 use crate::puzzle::Level;
 use crate::state::counting::{LongCount, costs};
 use crate::state::modes::play::PlayCommand;
 use crate::state::modes::solve::SolveCommand;
+use crate::stop::Unwatched;
 
 pub const LESSON: &str = include_str!("../../../tests/data/lesson-version-1.ron");
 
@@ -167,6 +168,50 @@ fn a_count_a_class_a_puzzle_and_the_place_in_a_lesson_outlast_a_quit_and_a_kill(
         state.visit(ModeKind::Solve).apply(open_the_count.into());
         assert_eq!(state.workspace.modes.count.counts(state.context()).unwrap().figure().unwrap(), "8 loops");
     }
+}
+
+#[test]
+fn a_long_count_goes_on_by_itself_after_a_quit_or_a_kill_but_not_after_a_stop() {
+    for ending in ["quit", "kill", "stop"] {
+        let root = tempfile::tempdir().unwrap();
+        let mut state = State::launch(root.path());
+        state.apply(long_count("6x400").into());
+        while state.recovery.as_ref().is_some_and(Recovery::is_writing) {
+            state.tick(Duration::ZERO);
+        }
+        if ending == "stop" {
+            state.act(CountAction::Stop);
+        } else if ending == "quit" {
+            state.apply(Action::Quit);
+            let (loss, pending) = state.question().unwrap();
+            state.apply(pending.agreeing_to(loss));
+            assert!(state.has_quit());
+        }
+        drop(state);
+
+        let mut state = State::paused(5, Strategy::Auto);
+        state.recover_from(root.path());
+        let subject = state.context().long_counts.running().map(Counts::subject);
+        assert_eq!(
+            subject.as_deref(),
+            (ending != "stop").then_some("closed tours of the 6×400 board"),
+            "{ending}"
+        );
+    }
+}
+
+#[test]
+fn a_long_count_takes_the_parts_that_its_journal_has() {
+    let root = tempfile::tempdir().unwrap();
+    let question = Question { board: Board::new("6".parse().unwrap()), tours: Tours::Closed };
+    let journal = Journal::new(root.path().join("journal"));
+    let share = |workers: &Workers| journal.count_share(&[question], "1/2".parse().unwrap(), workers);
+    Limits::default().run(&mut Unwatched, share).unwrap();
+
+    let mut state = State::launch(root.path());
+    let counts = &state.act(long_count("6")).context().long_counts.all()[0];
+    assert_eq!(counts.figure().unwrap(), "9,862 loops");
+    assert_eq!(counts.status().facts.to_string(), "exactly, in several runs");
 }
 
 #[test]

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::board::Square;
-use crate::count::{BigUint, Tours};
+use crate::count::{BigUint, SQUARE_MARGIN, Tours};
 use crate::picture::{Colour, Key, Overlay};
 use crate::state::Counts;
-use crate::words::{SQUARE_MARGIN, grouped, legible, margin, power_of_ten, rounded};
+use crate::words::{grouped, legible, margin, power_of_ten, rounded};
 
 /// The board, coloured by the number of tours from each square.
 pub struct StartMap<'a> {
