@@ -39,6 +39,7 @@ pub fn caption(ui: &mut Ui, text: impl Into<String>) -> Response {
 pub fn row<R>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
     let size = vec2(ui.available_width(), CONTROL_HEIGHT);
     ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        ui.set_min_height(CONTROL_HEIGHT);
         if !label.is_empty() {
             ui.label(RichText::new(label).weak());
         }

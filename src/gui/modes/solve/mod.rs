@@ -53,11 +53,13 @@ impl ModeView for Solve {
         widgets::heading(ui, "Tour");
         kind_of_tour(ui, state, actions);
         setup::tools(ui, state, actions);
-        if state.setup().is_a_problem() && state.context().program_in_use().is_none() {
-            widgets::row(ui, if has_seed(state) { "Seed" } else { "" }, |ui| {
+        // The row is there even while it is empty, so that the menu of strategies below it holds still.
+        let has_another = state.setup().is_a_problem() && state.context().program_in_use().is_none();
+        widgets::row(ui, if has_another && has_seed(state) { "Seed" } else { "" }, |ui| {
+            if has_another {
                 another(ui, self, state, actions);
-            });
-        }
+            }
+        });
     }
 
     fn sidebar(&self, ui: &mut Ui, state: &State, actions: &mut Actions) {
