@@ -86,6 +86,8 @@ pub struct Cut {
     /// A symmetry that exchanges the halves, and one that keeps each.
     pub swap: Option<Symmetry>,
     pub mirror: Option<Symmetry>,
+    /// Settling some squares a row early takes a third of the memory.
+    pub may_settle_early: bool,
     /// The half that decides each move between two squares of the cut.
     owners: BTreeMap<[Square; 2], Side>,
 }
@@ -106,7 +108,17 @@ impl Cut {
         }
 
         let ends = Ends::new(&board, tours);
-        let mut cut = Self { board, ends, squares, swap: None, mirror: None, owners: BTreeMap::new() };
+        // The ends must be chosen before any square is settled, and choosing two so early doubles the work.
+        let may_settle_early = !matches!(ends, Ends::ByColour(_));
+        let mut cut = Self {
+            board,
+            ends,
+            squares,
+            swap: None,
+            mirror: None,
+            may_settle_early,
+            owners: BTreeMap::new(),
+        };
         let from_best_to_worst = [
             (Some(FLIP), Some(MIRROR)),
             (Some(FLIP), None),
@@ -193,10 +205,8 @@ impl Cut {
     }
 
     /// Whether a square of the cut is settled a row before the last, to which it has no move.
-    ///
-    /// That takes a third of the memory. But the ends must be chosen first, and two free ends then double the work.
     pub fn settles_early(&self, square: Square) -> bool {
-        self.distance_to(square) == 0 && square.col() % 2 == 1 && !matches!(self.ends, Ends::ByColour(_))
+        self.may_settle_early && self.distance_to(square) == 0 && square.col() % 2 == 1
     }
 
     /// The half that decides a move between two squares of the cut.

@@ -1,5 +1,7 @@
 //! The parts of the counter that only wide boards reach.
 
+use std::path::Path;
+
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -40,6 +42,31 @@ fn a_board_that_is_cut_the_long_way_has_its_published_count() {
 fn boards_that_are_cut_nine_and_ten_wide_have_their_published_counts() {
     assert_eq!(count_across(&question("5x9", Tours::All)), count_across(&question("9x5", Tours::All)));
     check_the_long_way(&[("4x9", Tours::All), ("5x10", Tours::Closed), ("8x9", Tours::Closed)]);
+}
+
+/// Counts all tours by the usual plan, and by one that takes its steps in another order and has other parts.
+fn check_by_a_second_plan(size: &str, journal: &Journal) {
+    let question = question(size, Tours::All);
+    let usual = Plan::best(&question).unwrap();
+    let mut cut = Cut::new(&question, false).unwrap();
+    cut.may_settle_early = true;
+    let second = Plan::new(cut).unwrap();
+    assert_ne!(usual.to_string(), second.to_string());
+    let count =
+        |plan| Limits::default().run(&mut Unwatched, |workers| journal.count_by(plan, workers)).unwrap();
+    assert_eq!(count(&usual), count(&second));
+}
+
+#[test]
+fn a_second_plan_gives_the_same_count() {
+    let folder = tempfile::tempdir().unwrap();
+    check_by_a_second_plan("7x5", &Journal::new(folder.path().to_owned()));
+}
+
+#[test]
+#[ignore = "adds to assets/journal whatever parts it lacks, which takes up to two hours with --release"]
+fn a_second_plan_gives_the_same_count_of_nine_by_nine() {
+    check_by_a_second_plan("9", &Journal::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/journal")));
 }
 
 #[test]
