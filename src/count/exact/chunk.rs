@@ -1,9 +1,10 @@
 //! Some frontiers, each with the number of coverings that leave it.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::ops::{Range, RangeInclusive};
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use streamvbyte64::{Coder, Coder0124, Coder1234};
 
 use super::degrees::Degrees;
 use super::group::{Digit, Group, Lists};
@@ -93,25 +94,67 @@ impl Chunk {
         self.lengths_of(self.len())
     }
 
-    /// Writes the bytes as they are in memory, since only this process reads them.
-    pub fn write(&self, file: &mut impl Write) -> io::Result<()> {
-        file.write_all(cast_slice(&self.degrees))?;
-        file.write_all(cast_slice(&self.ends))?;
-        file.write_all(cast_slice(&self.lists.ranks))?;
-        file.write_all(cast_slice(&self.lists.counts))
+    /// The chunk as it is kept on disk. Only this process reads it, so the order of bytes is the processor's own.
+    pub fn packed(&self) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(self.lengths().bytes());
+        bytes.extend_from_slice(cast_slice(&self.degrees));
+        bytes.extend_from_slice(cast_slice(&self.ends));
+        pack(Coder1234::new(), &self.lists.ranks, &mut bytes);
+        pack(Coder0124::new(), &self.lists.counts, &mut bytes);
+        bytes
     }
 
-    pub fn read(file: &mut impl Read, lengths: Lengths) -> io::Result<Self> {
-        Ok(Self {
-            degrees: read_list(file, lengths.groups)?,
-            ends: read_list(file, lengths.groups)?,
-            lists: Lists { ranks: read_list(file, lengths.ranks)?, counts: read_list(file, lengths.digits)? },
-        })
+    pub fn unpacked(mut bytes: &[u8], lengths: Lengths) -> io::Result<Self> {
+        let degrees = read_plain(&mut bytes, lengths.groups)?;
+        let ends = read_plain(&mut bytes, lengths.groups)?;
+        let ranks = unpack(Coder1234::new(), &mut bytes, lengths.ranks)?;
+        let counts = unpack(Coder0124::new(), &mut bytes, lengths.digits)?;
+        Ok(Self { degrees, ends, lists: Lists { ranks, counts } })
     }
 }
 
-fn read_list<T: Pod>(file: &mut impl Read, len: usize) -> io::Result<Vec<T>> {
+fn read_plain<T: Pod>(bytes: &mut &[u8], len: usize) -> io::Result<Vec<T>> {
     let mut list = vec![T::zeroed(); len];
-    file.read_exact(cast_slice_mut(&mut list))?;
+    bytes.read_exact(cast_slice_mut(&mut list))?;
     Ok(list)
+}
+
+/// Most numbers need only a byte or two. Each four get a tag that gives their lengths, and the last few stay plain.
+fn pack(coder: impl Coder<Elem = u32>, numbers: &[u32], bytes: &mut Vec<u8>) {
+    let (fours, last_few) = numbers.split_at(numbers.len() / 4 * 4);
+    bytes.extend_from_slice(cast_slice(last_few));
+    let start = bytes.len();
+    let tag_count = fours.len() / 4;
+    bytes.resize(start + tag_count + size_of_val(fours), 0);
+    let (tags, data) = bytes[start..].split_at_mut(tag_count);
+    let data_len = coder.encode(fours, tags, data);
+    bytes.truncate(start + tag_count + data_len);
+}
+
+fn unpack(coder: impl Coder<Elem = u32>, bytes: &mut &[u8], len: usize) -> io::Result<Vec<u32>> {
+    let mut numbers = vec![0; len];
+    let (fours, last_few) = numbers.split_at_mut(len / 4 * 4);
+    bytes.read_exact(cast_slice_mut(last_few))?;
+    let (tags, data) = bytes.split_at(len / 4);
+    *bytes = &data[coder.decode(tags, data, fours)..];
+    Ok(numbers)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chunk_of_any_length_comes_back_as_it_was() {
+        let numbers = [0, 1, 255, 256, 65_535, 65_536, 1 << 24, u32::MAX, 0];
+        for len in 1..200 {
+            let mut chunk = Chunk::default();
+            chunk.lists.ranks.extend(numbers.iter().cycle().take(len / 2));
+            chunk.lists.counts.extend(numbers.iter().cycle().skip(len).take(len));
+            chunk.end_group(Degrees(u64::MAX));
+            let copy = Chunk::unpacked(&chunk.packed(), chunk.lengths()).unwrap();
+            assert_eq!((copy.degrees, copy.ends), (chunk.degrees, chunk.ends));
+            assert_eq!((copy.lists.ranks, copy.lists.counts), (chunk.lists.ranks, chunk.lists.counts));
+        }
+    }
 }

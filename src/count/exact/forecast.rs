@@ -15,6 +15,13 @@ pub const QUICK_BYTES: f64 = 400e6;
 
 /// The tables and buffers that every count has, whatever its size.
 const FIXED_BYTES: f64 = 20e6;
+/// The share of a divided layer that the largest pass has.
+const PART_IN_MEMORY: f64 = 0.2;
+/// A step frees the old layer as it makes the new one, so it holds little more than one.
+const LAYERS_AT_ONCE: f64 = 1.2;
+/// What a layer takes on disk, as a share of what it takes in memory; and how much longer the count then takes.
+const PACKED_SHARE: f64 = 0.4;
+const SLOWER_ON_DISK: f64 = 1.3;
 
 /// Roughly what a count will take.
 #[derive(Clone, Copy, Default)]
@@ -70,7 +77,11 @@ impl Forecast {
         if self.bytes <= budget as f64 {
             return self;
         }
-        Self { seconds: self.seconds * SLOWER_ON_DISK, bytes: budget as f64, disk_bytes: self.bytes }
+        Self {
+            seconds: self.seconds * SLOWER_ON_DISK,
+            bytes: budget as f64,
+            disk_bytes: self.bytes * PACKED_SHARE,
+        }
     }
 
     /// Whether it is quick on two cores. The real number is left out, so that a seed repeats on any machine.
@@ -87,10 +98,6 @@ impl Forecast {
         format!("{memory} and {} of disk", bytes_rounded_up(self.disk_bytes))
     }
 }
-
-const PART_IN_MEMORY: f64 = 0.2;
-const LAYERS_AT_ONCE: f64 = 1.2;
-const SLOWER_ON_DISK: f64 = 1.3;
 
 /// The seconds that each step of a count would take in one pass. Progress is measured in these.
 pub struct Efforts {

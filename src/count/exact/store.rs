@@ -4,7 +4,8 @@
 
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, Weak};
@@ -16,7 +17,7 @@ use crate::words::bytes_rounded_up;
 use crate::workers::lock;
 
 /// A file is removed once none of its chunks is needed, so smaller files give the disk back sooner.
-const BYTES_PER_FILE: u64 = 1 << 29;
+const BYTES_PER_FILE: u64 = 1 << 28;
 /// Chunks that were read lately may take one part in this many of the memory.
 const SHARE_FOR_RECENT: usize = 32;
 const SHARE_IN_RESERVE: usize = 8;
@@ -76,7 +77,7 @@ pub struct Loaded<'a> {
 /// Where one chunk is.
 pub enum Place<'a> {
     Memory(Arc<Loaded<'a>>),
-    Disk { file: Arc<Mutex<File>>, offset: u64, lengths: Lengths, copy: Mutex<Weak<Loaded<'a>>> },
+    Disk { file: Arc<Mutex<File>>, span: Range<u64>, lengths: Lengths, copy: Mutex<Weak<Loaded<'a>>> },
 }
 
 impl<'a> Store<'a> {
@@ -97,6 +98,7 @@ impl<'a> Store<'a> {
     }
 
     fn write(&self, chunk: &Chunk) -> io::Result<Place<'a>> {
+        let bytes = chunk.packed();
         let mut current = lock(&self.file);
         let file = match current.upgrade() {
             Some(file) => file,
@@ -105,24 +107,26 @@ impl<'a> Store<'a> {
         let offset = {
             let mut file = lock(&file);
             let offset = file.seek(SeekFrom::End(0))?;
-            chunk.write(&mut *file)?;
+            file.write_all(&bytes)?;
             offset
         };
         *current = if offset < BYTES_PER_FILE { Arc::downgrade(&file) } else { Weak::new() };
-        Ok(Place::Disk { file, offset, lengths: chunk.lengths(), copy: Mutex::default() })
+        let span = offset..offset + bytes.len() as u64;
+        Ok(Place::Disk { file, span, lengths: chunk.lengths(), copy: Mutex::default() })
     }
 
     pub fn load(&self, place: &Place<'a>) -> Result<Arc<Loaded<'a>>, CountError> {
-        let (file, offset, lengths, copy) = match place {
+        let (file, span, lengths, copy) = match place {
             Place::Memory(loaded) => return Ok(loaded.clone()),
-            Place::Disk { file, offset, lengths, copy } => (file, *offset, *lengths, copy),
+            Place::Disk { file, span, lengths, copy } => (file, span, *lengths, copy),
         };
         let mut copy = lock(copy);
         if let Some(loaded) = copy.upgrade() {
             return Ok(loaded);
         }
         let claim = self.budget.claim(lengths.bytes())?;
-        let chunk = read(&mut lock(file), offset, lengths).map_err(disk_error)?;
+        let bytes = read(&mut lock(file), span).map_err(disk_error)?;
+        let chunk = Chunk::unpacked(&bytes, lengths).map_err(disk_error)?;
         let loaded = Arc::new(Loaded { chunk, _claim: claim });
         *copy = Arc::downgrade(&loaded);
         lock(&self.recent).add(loaded.clone());
@@ -160,9 +164,11 @@ impl<'a> Recent<'a> {
     }
 }
 
-fn read(file: &mut File, offset: u64, lengths: Lengths) -> io::Result<Chunk> {
-    file.seek(SeekFrom::Start(offset))?;
-    Chunk::read(file, lengths)
+fn read(file: &mut File, span: &Range<u64>) -> io::Result<Vec<u8>> {
+    let mut bytes = vec![0; (span.end - span.start) as usize];
+    file.seek(SeekFrom::Start(span.start))?;
+    file.read_exact(&mut bytes)?;
+    Ok(bytes)
 }
 
 fn disk_error(error: io::Error) -> CountError {
