@@ -232,7 +232,7 @@ fn stack_lines(ui: &mut Ui, mut lines: Vec<String>, height: usize) {
     lines.resize(height, String::new());
     widgets::well(ui, |ui| {
         for (index, text) in lines.iter().enumerate() {
-            line(ui, text, index == 0);
+            line(ui, text, index == 0 && !text.is_empty());
         }
     });
 }

@@ -14,6 +14,9 @@ use crate::state::counting::{CountAction, LongCount, Offer, Total};
 use crate::state::{Action, Context, LongCounts, Status, Tone, Transport};
 use crate::words::listed;
 
+/// A larger count is offered only with its own board, where there is room to say all that it needs.
+const LARGEST_OFFERED: u16 = 8;
+
 pub const ABOUT: About = About { has_long_counts: true, ..About::new("Count", "By size") };
 
 /// Larger boards would only add slower and looser estimates.
@@ -74,7 +77,8 @@ impl CountBySize {
         let mut counts = Vec::new();
         for entry in &self.entries {
             let is_computed = matches!(entry.known(&context.long_counts), Some(Total::Computed(_)));
-            if !is_computed && let Some(Finding { costs: Some(costs), .. }) = entry.finding {
+            let is_offered = !is_computed && entry.size().rows() <= LARGEST_OFFERED;
+            if is_offered && let Some(Finding { costs: Some(costs), .. }) = entry.finding {
                 counts.push(LongCount::new(entry.question.clone(), costs));
             }
         }
