@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Tries what `packaging/build linux` made. It installs the .deb and removes it again, so it needs root.
-# Needs the packages that .ci/run lists, and lintian, man-db and xdg-utils.
+# Needs the packages that .ci/run lists, and lintian, man-db, desktop-file-utils and xdg-utils.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/../..")
 packages=$(realpath "${CARGO_TARGET_DIR:-$root/target}")/packages
