@@ -19,9 +19,10 @@ const FIXED_BYTES: f64 = 20e6;
 const PART_IN_MEMORY: f64 = 0.2;
 /// A step frees the old layer as it makes the new one, so it holds little more than one.
 const LAYERS_AT_ONCE: f64 = 1.2;
-/// What a layer takes on disk, as a share of what it takes in memory; and how much longer the count then takes.
+/// What a layer takes on disk, as a share of what it takes in memory.
 const PACKED_SHARE: f64 = 0.4;
-const SLOWER_ON_DISK: f64 = 1.3;
+/// Layers of this size take twice as long, since the system can no longer cache their files.
+const UNCACHED_BYTES: f64 = 20e9;
 
 /// Roughly what a count will take.
 #[derive(Clone, Copy, Default)]
@@ -77,11 +78,8 @@ impl Forecast {
         if self.bytes <= budget as f64 {
             return self;
         }
-        Self {
-            seconds: self.seconds * SLOWER_ON_DISK,
-            bytes: budget as f64,
-            disk_bytes: self.bytes * PACKED_SHARE,
-        }
+        let slower = 1.2 + (self.bytes / UNCACHED_BYTES).min(1.0);
+        Self { seconds: self.seconds * slower, bytes: budget as f64, disk_bytes: self.bytes * PACKED_SHARE }
     }
 
     /// Whether it is quick on two cores. The real number is left out, so that a seed repeats on any machine.
@@ -114,7 +112,7 @@ impl Efforts {
             for index in (0..half.steps.len()).rev() {
                 let bytes = layer_bytes(plan, half, index);
                 // Small layers have small groups, where the cost of each group tells.
-                let nanoseconds = 2.0 * bytes + 160.0 * bytes.sqrt();
+                let nanoseconds = 1.8 * bytes + 160.0 * bytes.sqrt();
                 seconds_from[index] = seconds_from[index + 1] + nanoseconds / 1e9;
             }
             efforts.seconds_from.push(seconds_from);

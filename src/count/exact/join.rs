@@ -9,7 +9,7 @@ use super::group::{Group, Lists};
 use super::layer::{Layer, divide};
 use super::loops::{self, Loops, MOST_AT_ONCE};
 use super::memory::Budget;
-use super::pairing::{Change, Rank};
+use super::pairing::{Change, Rank, pairings};
 use super::plan::Plan;
 use super::store::Store;
 use super::sums::{Sums, Term};
@@ -18,6 +18,8 @@ use crate::count::{CountError, Workers};
 
 /// Upper groups of about this many bytes are a job for one thread.
 const BYTES_PER_JOB: usize = 1 << 20;
+/// A group goes through the lanes only if at least one rank in this many has a count.
+const SPARSEST_AT_ONCE: usize = 50;
 /// The room that a group takes while it is divided by its last point's mate, and added up again.
 const BYTES_PER_DIGIT: usize = 24;
 
@@ -106,11 +108,11 @@ impl Job<'_, '_> {
     /// Adds the tours of two groups, so many times.
     fn add(&mut self, upper: Group, lower: Group, times: u64) -> Result<(), CountError> {
         let points = upper.points;
-        if points <= MOST_AT_ONCE {
+        if points <= MOST_AT_ONCE && lower.len() * SPARSEST_AT_ONCE >= pairings(points) {
             self.loops.add(upper, lower, times);
             return Ok(());
         }
-        // Too many pairings for the lanes. Take the lower half's choices for the last point one at a time.
+        // The lanes would be too long, or nearly empty. Take the lower half's choices for the last point one at a time.
         self.workers.check()?;
         let _copies = self.budget.claim((upper.counts.len() + lower.counts.len()) * BYTES_PER_DIGIT)?;
         let upper_by_mate = by_last_mate(upper);

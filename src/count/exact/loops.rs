@@ -10,6 +10,7 @@
 
 use std::sync::OnceLock;
 
+use fearless_simd::{Level, dispatch};
 use num_bigint::BigUint;
 
 use super::group::{Digit, Group};
@@ -82,7 +83,7 @@ impl Loops {
         let mut block = 1;
         for left in (4..=points).rev().step_by(2) {
             self.spare.resize(upper.len(), [0; LANES]);
-            round(left, block, upper, &mut self.spare);
+            dispatch!(Level::new(), _ => round(left, block, upper, &mut self.spare));
             std::mem::swap(upper, &mut self.spare);
             block *= left - 1;
         }
@@ -106,6 +107,7 @@ impl Loops {
 
 /// The round for the last of so many points. The digits of earlier rounds make no difference, so the
 /// `block` of counts that differ only in those goes the same way.
+#[inline(always)]
 fn round(points: usize, block: usize, counts: &[Lanes], sums: &mut [Lanes]) {
     for (sums, sources) in sums.chunks_exact_mut(block).zip(sources(points).chunks_exact(points - 2)) {
         for (offset, sum) in sums.iter_mut().enumerate() {

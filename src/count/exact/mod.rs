@@ -81,12 +81,13 @@ fn with_passes<T: Send>(
     workers: &Workers,
     work: impl FnOnce(&Passes) -> Result<T, CountError> + Send,
 ) -> Result<T, CountError> {
-    store::check_room(Forecast::of(plan).within(workers.budget).disk_bytes)?;
+    let forecast = Forecast::of(plan).within(workers.budget);
+    store::check_room(forecast.disk_bytes)?;
     let budget = Budget::new(workers.budget);
     // An eighth is for the threads' own buffers, and for the gaps that the allocator leaves.
     let _overhead = budget.claim(workers.budget / 8)?;
     let store = Store::new(&budget);
-    let tables = Tables::new(&budget);
+    let tables = Tables::new(&budget, forecast.bytes as usize);
     let passes = Passes::new(plan, &store, &tables);
     workers.on_pool(|| work(&passes))
 }

@@ -9,10 +9,12 @@ use super::group::{Digit, Group, Lists};
 use super::pairing::{Change, LOOP, Rank, pairings};
 use super::tables::Tables;
 
-/// A group is kept full if at least one rank in this many has a count. That is several times as quick.
-const SPARSEST_FULL: usize = 4;
+/// A group is kept full if at least one rank in this many has a count. It is then no larger, and much quicker.
+const SPARSEST_FULL: usize = 2;
 /// A list with an entry for every rank of this many points still fits the processor's cache.
 const MOST_INDEXED: usize = 14;
+/// With more points, such a list is worth making only if there is a count for one rank in this many.
+const SPARSEST_INDEXED: usize = 16;
 
 /// A group to be added in, after a change to its pairings.
 #[derive(Clone, Copy)]
@@ -40,8 +42,8 @@ impl Sums {
     pub fn bytes_for(terms: &[Term], points: usize) -> usize {
         let digits: usize = terms.iter().map(|term| term.group.counts.len()).sum();
         let width = terms.iter().map(|term| term.group.width()).max().unwrap_or(1);
-        // A place takes a sum, a count and a rank, and an entry in a hash table if it is sparse.
-        (digits * 48).min(pairings(points) * 16 * width + digits * 32)
+        // A place takes a sum, a count and a rank, and its share of an index or of a hash table.
+        (digits * 88).min(pairings(points) * 20 * width + digits * 4)
     }
 
     /// Writes the sum of some terms, which all come to so many points, as one group.
@@ -96,7 +98,7 @@ impl Sums {
                 (None, None) => self.changed.extend(0..term.group.len() as Rank),
             }
         }
-        if points <= MOST_INDEXED {
+        if points <= MOST_INDEXED || self.changed.len() * SPARSEST_INDEXED >= pairings(points) {
             self.give_places_by_index(pairings(points));
         } else {
             self.give_places_by_hash();

@@ -7,6 +7,8 @@ use std::cell::RefCell;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use fearless_simd::{Level, dispatch};
+
 use super::chunk::Chunk;
 use super::degrees::{Bounds, Degrees};
 use super::half::{Choice, Step};
@@ -19,7 +21,7 @@ use super::tables::Tables;
 use crate::count::{CountError, Workers};
 
 /// The groups that lead into one new chunk have about this many bytes.
-const BYTES_PER_JOB: usize = 1 << 19;
+const BYTES_PER_JOB: usize = 1 << 20;
 /// Jobs are larger if there would be more than this many, as long as that many of them would fit the budget.
 const MOST_JOBS: usize = 1 << 8;
 const JOBS_IN_THE_BUDGET: usize = 1 << 12;
@@ -78,7 +80,8 @@ impl<'s, 'a> Advance<'s, 'a> {
         let shelf = self.store.shelf(old_bytes);
         let chunks = workers.map(jobs, |job| {
             SCRATCH.with_borrow_mut(|scratch| {
-                let room = self.fill_chunk(job, scratch)?;
+                // The work is compiled for each family of processors, with its own vector instructions.
+                let room = dispatch!(Level::new(), _ => self.fill_chunk(job, scratch))?;
                 let stored = Stored::copy_of(&scratch.chunk, &shelf);
                 if room.is_some() {
                     *scratch = Scratch::default();
@@ -93,7 +96,7 @@ impl<'s, 'a> Advance<'s, 'a> {
     fn ranges(&self, old: &Layer, old_bytes: usize) -> Vec<RangeInclusive<Degrees>> {
         // Even a small layer is shared among a few threads. A huge one would burden the allocator with its chunks.
         let large = (old_bytes / MOST_JOBS).min(self.store.budget.limit() / JOBS_IN_THE_BUDGET);
-        let per_job = (old_bytes / 4).clamp(BYTES_PER_JOB / 16, BYTES_PER_JOB).max(large);
+        let per_job = (old_bytes / 4).clamp(BYTES_PER_JOB / 32, BYTES_PER_JOB).max(large);
         let mut targets = Vec::new();
         let mut bytes = 0;
         for sample in old.samples(self.before) {
@@ -131,6 +134,7 @@ impl<'s, 'a> Advance<'s, 'a> {
     }
 
     /// All that leads into a job's range, in the order of the new degrees.
+    #[inline(always)]
     fn sources(&self, job: &Job, loaded: &[Arc<Loaded>]) -> Vec<Source> {
         let mut sources = Vec::new();
         for (number, (run, old)) in (0..).zip(job.runs.iter().zip(loaded)) {
@@ -150,6 +154,7 @@ impl<'s, 'a> Advance<'s, 'a> {
     }
 
     /// If a group needed more room than a thread keeps, it returns the claim for that.
+    #[inline(always)]
     fn fill_chunk(&self, job: Job<'s, 'a>, scratch: &mut Scratch) -> Result<Option<Claim<'a>>, CountError> {
         let mut loaded = Vec::new();
         for run in &job.runs {

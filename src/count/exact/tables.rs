@@ -33,10 +33,16 @@ struct Entry<'a> {
 }
 
 impl<'a> Tables<'a> {
-    pub fn new(budget: &'a Budget) -> Self {
+    /// For a count that should take so many bytes.
+    pub fn new(budget: &'a Budget, bytes_of_count: usize) -> Self {
         let count = (MOST_TABLED / 2 + 1) * NUMBERS * NUMBERS * KINDS;
         let entries = (0..count).map(|_| Entry::default()).collect();
-        Self { entries, budget, bytes: AtomicUsize::new(0), most_bytes: budget.left() / SHARE_OF_MEMORY }
+        Self {
+            entries,
+            budget,
+            bytes: AtomicUsize::new(0),
+            most_bytes: budget.left().min(bytes_of_count) / SHARE_OF_MEMORY,
+        }
     }
 
     #[inline]

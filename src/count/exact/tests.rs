@@ -75,7 +75,7 @@ fn a_count_claims_no_more_memory_than_its_forecast() {
     {
         let plan = Plan::best(&question(size, tours)).unwrap();
         let budget = Budget::new(1 << 40);
-        let (store, tables) = (Store::new(&budget), Tables::new(&budget));
+        let (store, tables) = (Store::new(&budget), Tables::new(&budget, 1 << 27));
         let passes = Passes::new(&plan, &store, &tables);
         let limits = Limits { threads: Some(2), memory: None };
         limits.run(&mut Unwatched, |workers| passes.count_all(workers)).unwrap();
@@ -87,7 +87,7 @@ fn a_count_claims_no_more_memory_than_its_forecast() {
 fn a_change_gives_the_same_ranks_by_a_smaller_table_as_worked_out_in_full() {
     let mut random = Pcg64Mcg::seed_from_u64(1);
     let budget = Budget::new(1 << 30);
-    let tables = Tables::new(&budget);
+    let tables = Tables::new(&budget, 1 << 27);
     for _ in 0..2000 {
         let points = 2 * random.random_range(2..10);
         let higher = random.random_range(1..points);
