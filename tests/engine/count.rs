@@ -75,7 +75,7 @@ fn the_squares_of_the_chessboard_add_up_to_the_published_total() {
 #[test]
 fn memory_sets_what_goes_to_the_disk_and_not_the_answer() {
     let count = |megabytes: usize| {
-        Counter::new().with_memory(megabytes * 1_000_000).count(&board(7, 8), Tours::Closed)
+        Counter::new().with_threads(2).with_memory(megabytes * 1_000_000).count(&board(7, 8), Tours::Closed)
     };
     assert_eq!(count(1000), Ok(TourCount::from(34_524_432_316)));
     assert_eq!(count(6), count(1000));

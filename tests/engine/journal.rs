@@ -121,7 +121,8 @@ fn a_journal_that_cannot_be_used_is_named() {
 #[test]
 fn temporary_files_are_gone_afterwards_and_a_folder_that_refuses_them_is_named() {
     let folder = tempdir().unwrap();
-    let count_in = |temporary: &Path| finish(command("count 7 --memory-mb 10").env("TMPDIR", temporary), "");
+    let count_in =
+        |temporary: &Path| finish(command("count 7 --memory-mb 20 --threads 2").env("TMPDIR", temporary), "");
     assert_eq!(count_in(folder.path()).out, "165575218320\n");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     let refused = count_in(&folder.path().join("absent"));

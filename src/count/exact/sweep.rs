@@ -25,6 +25,9 @@ const BYTES_PER_JOB: usize = 1 << 20;
 /// Jobs are larger if there would be more than this many, as long as that many of them would fit the budget.
 const MOST_JOBS: usize = 1 << 8;
 const JOBS_IN_THE_BUDGET: usize = 1 << 12;
+/// A thread's buffers take a few times a job, and must stay a small part of the budget.
+const JOBS_IN_A_THREADS_SHARE: usize = 64;
+const FEWEST_BYTES_PER_JOB: usize = 1 << 15;
 const SAMPLES_PER_JOB: usize = 8;
 /// A thread keeps room for groups of up to this size. Only those with many points can be larger.
 const MOST_BYTES_KEPT: usize = 4 << 20;
@@ -74,7 +77,11 @@ pub struct Advance<'s, 'a> {
 impl<'s, 'a> Advance<'s, 'a> {
     pub fn run(&self, old: Layer<'a>, workers: &Workers) -> Result<Layer<'a>, CountError> {
         let old_bytes = old.bytes_within(self.before);
-        let jobs: Vec<Job> = self.ranges(&old, old_bytes).iter().map(|range| self.job(&old, range)).collect();
+        let jobs: Vec<Job> = self
+            .ranges(&old, self.bytes_per_job(old_bytes, workers))
+            .iter()
+            .map(|range| self.job(&old, range))
+            .collect();
         // From now on only the jobs hold the old chunks, so the old layer shrinks as the new one grows.
         drop(old);
         let shelf = self.store.shelf(old_bytes);
@@ -92,11 +99,16 @@ impl<'s, 'a> Advance<'s, 'a> {
         Ok(Layer { chunks: chunks.into_iter().flatten().collect() })
     }
 
-    /// Ranges of new degrees that take about equal work, judged by where a sample of the old ones go.
-    fn ranges(&self, old: &Layer, old_bytes: usize) -> Vec<RangeInclusive<Degrees>> {
+    fn bytes_per_job(&self, old_bytes: usize, workers: &Workers) -> usize {
         // Even a small layer is shared among a few threads. A huge one would burden the allocator with its chunks.
-        let large = (old_bytes / MOST_JOBS).min(self.store.budget.limit() / JOBS_IN_THE_BUDGET);
-        let per_job = (old_bytes / 4).clamp(BYTES_PER_JOB / 32, BYTES_PER_JOB).max(large);
+        let usual = (old_bytes / 4).min(BYTES_PER_JOB);
+        let large = (old_bytes / MOST_JOBS).min(workers.budget / JOBS_IN_THE_BUDGET);
+        let affordable = workers.budget / workers.threads() / JOBS_IN_A_THREADS_SHARE;
+        usual.max(large).min(affordable).max(FEWEST_BYTES_PER_JOB)
+    }
+
+    /// Ranges of new degrees that take about equal work, judged by where a sample of the old ones go.
+    fn ranges(&self, old: &Layer, per_job: usize) -> Vec<RangeInclusive<Degrees>> {
         let mut targets = Vec::new();
         let mut bytes = 0;
         for sample in old.samples(self.before) {
