@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 use tempfile::{TempDir, tempdir};
 
-use crate::cli::{Run, command, finish, json_of, run, run_in};
+use crate::cli::{Run, json_of, run, run_in};
 
 const SIX_BY_SIX: &str = "6637920\n";
 
@@ -120,6 +120,8 @@ fn a_journal_that_cannot_be_used_is_named() {
 #[cfg(unix)]
 #[test]
 fn temporary_files_are_gone_afterwards_and_a_folder_that_refuses_them_is_named() {
+    use crate::cli::{command, finish};
+
     let folder = tempdir().unwrap();
     let count_in =
         |temporary: &Path| finish(command("count 7 --memory-mb 20 --threads 2").env("TMPDIR", temporary), "");

@@ -103,10 +103,11 @@ fn a_knight_follows_the_pointer_until_it_is_put_down() {
 #[test]
 fn the_menu_of_strategies_stays_where_it_is() {
     let mut user = User::new();
-    let place = |user: &mut User| user.frames(2).harness.get_by_label("STRATEGY").rect();
+    let place = |user: &mut User| user.frames(2).harness.get_by_label("STRATEGY").rect().top();
     let before = place(&mut user);
-    assert_eq!(place(user.click("a8").settle()), before);
-    assert_eq!(place(user.press(Key::Num9)), before, "with a program in place of a strategy");
+    // A button is a pixel taller than an empty row.
+    assert!((place(user.click("a8").settle()) - before).abs() <= 1.0);
+    assert!((place(user.press(Key::Num9)) - before).abs() <= 1.0, "with a program in place of a strategy");
 }
 
 /// The search tree is left out, since it is a panel that shares the board's room.

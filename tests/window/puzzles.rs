@@ -151,7 +151,10 @@ fn a_puzzle_of_ones_own_says_how_many_tours_fit_and_is_guarded() {
     assert!(type_in(user.click("d3"), "9").settle().sees("No tour fits"));
     type_in(user.press(Key::Delete).click("a2"), "12").settle().click("Play it").settle();
     assert!(clues(&user, "3x4").len() == 2 && user.sees("Exactly one tour fits"));
-    solve_by_hints(&mut user).click("Next puzzle").wait_for("your work on the puzzle");
+    // The next puzzle is random. On so small a board it can be the very same, and then nothing is lost.
+    let own = clues(&user, "3x4");
+    solve_by_hints(&mut user).click("Next puzzle").settle();
+    assert!(user.sees("your work on the puzzle") || (user.sees("Your turn") && clues(&user, "3x4") == own));
 }
 
 #[test]
