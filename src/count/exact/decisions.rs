@@ -140,12 +140,14 @@ impl List<'_> {
         }
     }
 
-    /// Ties a given start before it can get any other move.
+    /// Ties a given start before it can get any other move, and before the ends are settled.
     fn tie_the_start(&mut self) {
         if let Ends::Start { start, .. } = self.cut.ends
             && self.cut.side_of(start) == self.side
         {
-            let first_move = self.decisions.iter().position(|decision| decision.squares().contains(&start));
+            let must_follow =
+                |decision: &Decision| decision.from == Node::Tie || decision.squares().contains(&start);
+            let first_move = self.decisions.iter().position(must_follow);
             let tie = Decision { from: Node::Square(start), to: vec![Node::Tie], rule: Rule::One };
             self.decisions.insert(first_move.unwrap_or(0), tie);
         }

@@ -140,8 +140,14 @@ fn layer_bytes(plan: &Plan, half: &Half, index: usize) -> f64 {
     let by_depth = libm::pow(1.1416, rows.min(3.5));
 
     let mut bytes = 0.1028;
-    for decided in &half.steps[index].after.decided[..TIE] {
-        bytes *= match decided {
+    // Few frontiers have their end on any one square, so a square adds little if that is all that it was offered.
+    let offer_of_ends = half.steps_to_settle(TIE);
+    let before_ends = half.outlook(offer_of_ends.saturating_sub(1)).decided;
+    let after_ends = half.outlook(offer_of_ends).decided;
+    for slot in 0..TIE {
+        let began_as_an_end = index + 1 >= offer_of_ends && before_ends[slot] == 0 && after_ends[slot] == 1;
+        let moves = half.steps[index].after.decided[slot].saturating_sub(began_as_an_end.into());
+        bytes *= match moves {
             0 => 1.0,
             1 => 1.96 * by_depth,
             _ => 2.69 * by_depth,
@@ -149,7 +155,7 @@ fn layer_bytes(plan: &Plan, half: &Half, index: usize) -> f64 {
     }
     bytes *= match plan.cut.ends {
         Ends::None => 1.0,
-        Ends::Start { .. } => 2.47,
+        Ends::Start { .. } => 3.6,
         Ends::ByColour(_) => 7.49,
     };
     if plan.cut.mirror.is_some() && index >= half.steps_to_settle(plan.first_stage_of_cut()) {
