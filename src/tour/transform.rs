@@ -86,8 +86,11 @@ impl Tour {
     }
 
     fn started_on(&self, square: Square) -> Result<Self, Phrase> {
-        let closing_move = self.ends.and_then(|(start, end)| Move::between(end, start));
-        let Some(closing_move) = closing_move.filter(|_| self.is_closed()) else {
+        let closing_move = match self.ends {
+            Some((start, end)) if self.is_closed() => Move::between(end, start),
+            _ => None,
+        };
+        let Some(closing_move) = closing_move else {
             return Err("Only a closed tour can start on another square".into());
         };
         let Some(place) = self.squares().position(|other| other == square) else {
@@ -131,11 +134,11 @@ mod tests {
                     .push((transform, squares.iter().map(|&square| transform.image(size, square)).collect()));
             }
             cases.push((Transform::Reverse, squares.iter().rev().copied().collect()));
-            for place in (0..squares.len()).filter(|_| tour.is_closed()) {
-                cases.push((
-                    Transform::StartOn(squares[place]),
-                    [&squares[place..], &squares[..place]].concat(),
-                ));
+            if tour.is_closed() {
+                for place in 0..squares.len() {
+                    let restarted = [&squares[place..], &squares[..place]].concat();
+                    cases.push((Transform::StartOn(squares[place]), restarted));
+                }
             }
             for (transform, expected) in cases {
                 let result = tour.transformed(transform).unwrap();

@@ -111,9 +111,12 @@ fn recap(ui: &mut Ui, state: &State, progress: &LessonProgress, size: f32, actio
             ui.add(Label::new(RichText::new(with_system_keys(ui, point)).size(size)).wrap());
         });
     }
-    let notebook = &state.lessons.notebook;
     // A class has no answers of its own to hand in.
-    let Some(score) = notebook.score(lesson).filter(|_| !state.presenting) else { return };
+    if state.presenting {
+        return;
+    }
+    let notebook = &state.lessons.notebook;
+    let Some(score) = notebook.score(lesson) else { return };
     ui.add_space(4.0);
     ui.label(strong(ui, &score, size, Tone::Plain));
     ui.horizontal_wrapped(|ui| {

@@ -51,7 +51,7 @@ impl Costs {
         }
     }
 
-    /// What a calculation will take: `about 45 seconds, up to 2.7 GB of RAM`.
+    /// What a calculation will take: `about 45 seconds, 2.7 GB of RAM`.
     pub fn in_words(self, calculation: Calculation) -> String {
         let seconds = self.seconds(calculation).unwrap_or_default();
         // Each square takes about as much room as the total.

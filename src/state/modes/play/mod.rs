@@ -239,7 +239,8 @@ impl Mode for Play {
         }
         let solved = self.puzzle.get().and_then(PuzzleGame::solved_tour);
         let finished = self.game.get().and_then(Game::winning_tour).or(solved);
-        self.measurer.follow(finished.filter(|_| context.settings.shows_measures), &context.waker);
+        let to_measure = if context.settings.shows_measures { finished } else { None };
+        self.measurer.follow(to_measure, &context.waker);
     }
 
     fn control(&mut self, transport: Transport, context: &Context) -> Option<Action> {
