@@ -59,19 +59,19 @@ impl Ends {
         }
     }
 
-    /// Whether a tour may end on a square, apart from the given start.
+    /// Whether a tour may have an end on a square, other than the one that is given.
     pub fn may_be_on(self, square: Square) -> bool {
         match self {
             Self::None => false,
             Self::ByColour(quotas) => quotas[self.kind_on(square)] > 0,
-            Self::Start { start, other_is_light } => square != start && square.is_light() == other_is_light,
+            Self::Start { other_is_light, .. } => square.is_light() == other_is_light,
         }
     }
 
-    /// The kind of an end on a square.
+    /// The kind of such an end. A given start is of the first kind.
     pub fn kind_on(self, square: Square) -> usize {
         match self {
-            Self::Start { start, .. } => usize::from(square != start),
+            Self::Start { .. } => 1,
             _ => usize::from(!square.is_light()),
         }
     }
@@ -127,6 +127,10 @@ impl Cut {
             (None, None),
         ];
         for (swap, mirror) in from_best_to_worst {
+            // Settling both sides by turns widens the frontier by a square, to more points than a rank can hold.
+            if mirror.is_some() && cut.is_for_a_cluster() {
+                continue;
+            }
             cut.swap = swap;
             cut.mirror = mirror;
             if swap.into_iter().chain(mirror).all(|symmetry| cut.is_kept_by(symmetry))
@@ -147,9 +151,20 @@ impl Cut {
         symmetry.apply(self.board.size(), square)
     }
 
+    /// The given start, if there is one, and its mirror image.
+    ///
+    /// Both have equally many tours. To count them together is less work than to count one without the mirror.
+    pub fn starts(&self) -> Vec<Square> {
+        let Ends::Start { start, .. } = self.ends else { return Vec::new() };
+        match self.mirror {
+            Some(mirror) if self.image(mirror, start) != start => vec![start, self.image(mirror, start)],
+            _ => vec![start],
+        }
+    }
+
     fn is_kept_by(&self, symmetry: Symmetry) -> bool {
         if let Ends::Start { start, .. } = self.ends
-            && (symmetry != MIRROR || self.image(symmetry, start) != start)
+            && (symmetry != MIRROR || self.image(symmetry, start).is_light() != start.is_light())
         {
             return false;
         }
@@ -225,8 +240,13 @@ impl Cut {
         if self.shares_a_middle_row() && self.distance_to(square) > 0 { 2 } else { 1 }
     }
 
+    /// How many times over the passes count each tour.
     pub fn weight_of_a_tour(&self) -> u64 {
-        if self.shares_a_middle_row() && self.ends != Ends::None { 4 } else { 1 }
+        match self.ends {
+            Ends::ByColour(_) if self.shares_a_middle_row() => 4,
+            Ends::Start { .. } => self.starts().len() as u64,
+            _ => 1,
+        }
     }
 
     fn shares_a_middle_row(&self) -> bool {

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::cut::{Cut, Ends, Side};
+use super::cut::{Cut, Side};
 use crate::board::Square;
 
 /// What a move can lead to.
@@ -30,8 +30,8 @@ pub enum Rule {
     Finish,
     /// It gets none, one or two of them.
     Any,
-    /// It gets exactly one.
-    One,
+    /// The tie gets exactly one, which leads to the tour's start.
+    Start,
 }
 
 impl Decision {
@@ -86,7 +86,7 @@ pub fn of(cut: &Cut, side: Side, settled: &[Square]) -> Vec<Decision> {
             list.finish(square, false);
         }
     }
-    list.tie_the_start();
+    list.tie_a_start();
     list.decisions
 }
 
@@ -140,16 +140,18 @@ impl List<'_> {
         }
     }
 
-    /// Ties a given start before it can get any other move, and before the ends are settled.
-    fn tie_the_start(&mut self) {
-        if let Ends::Start { start, .. } = self.cut.ends
-            && self.cut.side_of(start) == self.side
-        {
-            let must_follow =
-                |decision: &Decision| decision.from == Node::Tie || decision.squares().contains(&start);
-            let first_move = self.decisions.iter().position(must_follow);
-            let tie = Decision { from: Node::Square(start), to: vec![Node::Tie], rule: Rule::One };
-            self.decisions.insert(first_move.unwrap_or(0), tie);
+    /// Ties one of the starts before it can get any other move, and before the ends are settled.
+    fn tie_a_start(&mut self) {
+        let mut starts = self.cut.starts();
+        starts.retain(|&start| self.cut.side_of(start) == self.side);
+        if starts.is_empty() {
+            return;
         }
+        let must_follow = |decision: &Decision| {
+            decision.from == Node::Tie || decision.squares().iter().any(|square| starts.contains(square))
+        };
+        let first_move = self.decisions.iter().position(must_follow);
+        let to = starts.into_iter().map(Node::Square).collect();
+        self.decisions.insert(first_move.unwrap_or(0), Decision { from: Node::Tie, to, rule: Rule::Start });
     }
 }

@@ -183,11 +183,16 @@ impl Slots<'_> {
         }
     }
 
+    /// The slot that counts an end which a decision puts on a square.
+    fn slot_of_end(&self, decision: &Decision, end: Square) -> Slot {
+        if decision.rule == Rule::Start { ENDS[0] } else { ENDS[self.cut.ends.kind_on(end)] }
+    }
+
     fn choices(&self, decision: &Decision) -> Option<Vec<Choice>> {
-        let mut choices = Vec::new();
-        if decision.rule != Rule::One {
-            choices.push(self.choice(decision, &[])?);
+        if decision.rule == Rule::Start {
+            return decision.to.iter().map(|&start| self.choice(decision, &[start])).collect();
         }
+        let mut choices = vec![self.choice(decision, &[])?];
         for (index, &one) in decision.to.iter().enumerate() {
             choices.push(self.choice(decision, &[one])?);
             for &other in &decision.to[..index] {
@@ -206,7 +211,7 @@ impl Slots<'_> {
         for &node in chosen {
             adds = adds.plus(self.slot_of(node)?, 1);
             if let Some(end) = end_of_move(decision.from, node) {
-                adds = adds.plus(ENDS[self.cut.ends.kind_on(end)], 1);
+                adds = adds.plus(self.slot_of_end(decision, end), 1);
                 weight *= self.cut.weight_of_an_end(end);
             }
         }
@@ -235,7 +240,7 @@ impl Slots<'_> {
         for &node in &decision.to {
             let mut slots = vec![self.slot_of(decision.from)?, self.slot_of(node)?];
             if let Some(end) = end_of_move(decision.from, node) {
-                slots.push(ENDS[self.cut.ends.kind_on(end)]);
+                slots.push(self.slot_of_end(decision, end));
             }
             for slot in slots {
                 self.outlook.to_come[slot] = self.outlook.to_come[slot].saturating_add(1);

@@ -9,6 +9,7 @@ use super::decisions;
 use super::degrees::{Bounds, Degrees, ENDS, FIRST_OF_CUT, SLOTS, Slot, TIE};
 use super::forecast::Forecast;
 use super::half::Half;
+use super::pairing::MOST_POINTS;
 use crate::board::{Size, Square};
 use crate::count::Question;
 use crate::count::question::Symmetry;
@@ -81,6 +82,12 @@ impl Plan {
         Some(Self { cut, settled, halves, stages, whole, swap, mirror })
     }
 
+    /// How many points a half's last layer can have.
+    pub fn most_points(&self) -> usize {
+        let tie = usize::from(self.cut.ends != Ends::None);
+        ((self.settled.len() + tie) / 2 * 2).min(MOST_POINTS)
+    }
+
     /// The lowest slot of the first stage after that of the ends.
     pub fn first_stage_of_cut(&self) -> Slot {
         self.stages.get(1).copied().unwrap_or(TIE)
@@ -103,6 +110,10 @@ impl Plan {
             choices = longer;
         }
         choices.retain(|choice| choice.of(TIE) == choice.of(ENDS[0]) + choice.of(ENDS[1]));
+        if let Ends::Start { start, .. } = self.cut.ends {
+            let starts_above = u64::from(self.cut.side_of(start) == Side::Upper);
+            choices.retain(|choice| choice.of(ENDS[0]) == starts_above);
+        }
         choices.retain(|&choice| self.multiplicity(choice, lowest) > 0);
         choices
     }
