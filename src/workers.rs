@@ -11,6 +11,8 @@ use crate::stop::{Stopped, Watch};
 
 /// More threads than this only cost memory.
 pub const MOST_THREADS: u16 = 256;
+/// Each thread has buffers of its own, so a small budget is given fewer threads.
+const LEAST_BYTES_PER_THREAD: usize = 10_000_000;
 /// The share of free memory that work may take by default, in tenths.
 const TENTHS_OF_FREE: u64 = 6;
 
@@ -50,8 +52,13 @@ impl Limits {
     }
 
     fn start_threads(&self) -> Result<ThreadPool, NoThreads> {
-        // Rayon reads 0 as one thread for each core.
-        let threads = self.threads.unwrap_or(0).min(MOST_THREADS.into());
+        let mut threads = match self.threads {
+            Some(threads @ 1..) => threads.min(MOST_THREADS.into()),
+            _ => std::thread::available_parallelism().map_or(1, usize::from),
+        };
+        if let Some(memory) = self.memory {
+            threads = threads.min(memory / LEAST_BYTES_PER_THREAD).max(1);
+        }
         let pool = ThreadPoolBuilder::new().num_threads(threads).build();
         let pool = pool.map_err(|error| NoThreads(error.to_string()))?;
         // A thread reserves address space when it first allocates, so have that happen before the budget is set.

@@ -11,7 +11,7 @@ use super::group::{Digit, Group, Lists};
 use super::pairing::Rank;
 
 /// Groups in the order of their degrees. One thread makes a chunk, in one go.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Chunk {
     degrees: Vec<u64>,
     /// Where each group ends in the lists.
@@ -36,6 +36,11 @@ impl Lengths {
 }
 
 impl Chunk {
+    pub fn copy(&self) -> Self {
+        let lists = Lists { ranks: copy(&self.lists.ranks), counts: copy(&self.lists.counts) };
+        Self { degrees: copy(&self.degrees), ends: copy(&self.ends), lists }
+    }
+
     pub fn clear(&mut self) {
         self.degrees.clear();
         self.ends.clear();
@@ -111,6 +116,14 @@ impl Chunk {
         let counts = unpack(Coder0124::new(), &mut bytes, lengths.digits)?;
         Ok(Self { degrees, ends, lists: Lists { ranks, counts } })
     }
+}
+
+/// The allocator searches its free blocks size by size, so lists are given only a few dozen sizes for each power of two.
+fn copy<T: Copy>(list: &[T]) -> Vec<T> {
+    let unit = (list.len() / 32).next_power_of_two();
+    let mut copy = Vec::with_capacity(list.len().next_multiple_of(unit));
+    copy.extend_from_slice(list);
+    copy
 }
 
 fn read_plain<T: Pod>(bytes: &mut &[u8], len: usize) -> io::Result<Vec<T>> {

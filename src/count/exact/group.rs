@@ -5,6 +5,9 @@ use super::pairing::{Rank, pairings};
 /// A count is written in digits of this type, the lowest first, and in as many as it needs.
 pub type Digit = u32;
 
+/// A group is kept full if at least one rank in this many has a count. It is then no larger, and much quicker.
+pub const SPARSEST_FULL: usize = 2;
+
 /// Some pairings of so many points, each with the number of coverings that leave it.
 #[derive(Clone, Copy)]
 pub struct Group<'a> {

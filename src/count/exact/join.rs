@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use fearless_simd::{Level, dispatch};
 use num_bigint::BigUint;
 
 use super::degrees::{Bounds, Degrees, Slot};
@@ -12,7 +13,7 @@ use super::memory::Budget;
 use super::pairing::{Change, Rank, pairings};
 use super::plan::Plan;
 use super::store::Store;
-use super::sums::{Sums, Term};
+use super::sums::{Sums, Term, Terms};
 use super::tables::Tables;
 use crate::count::{CountError, Workers};
 
@@ -22,6 +23,11 @@ const BYTES_PER_JOB: usize = 1 << 20;
 const SPARSEST_AT_ONCE: usize = 50;
 /// The room that a group takes while it is divided by its last point's mate, and added up again.
 const BYTES_PER_DIGIT: usize = 24;
+
+/// The most room that joining two groups of a plan can take, if their counts have one digit.
+pub fn bytes_for_a_group(plan: &Plan) -> usize {
+    2 * pairings(plan.most_points()) * BYTES_PER_DIGIT
+}
 
 pub struct Joiner<'t, 'a> {
     plan: &'a Plan,
@@ -52,7 +58,8 @@ impl<'t, 'a> Joiner<'t, 'a> {
         workers: &Workers,
     ) -> Result<BigUint, CountError> {
         let ranges = divide(bounds.range(), layers[0].samples(bounds), BYTES_PER_JOB);
-        let counts = workers.map(&ranges, |range| self.join_range(layers, range, workers))?;
+        let counts = workers
+            .map(&ranges, |range| self.store.budget.share(|| self.join_range(layers, range, workers)))?;
         Ok(counts.into_iter().sum())
     }
 
@@ -129,7 +136,8 @@ impl Job<'_, '_> {
                 }
             }
             linked.clear();
-            self.sums.add_up(&terms, points - 2, self.tables, &mut linked);
+            let terms = Terms::new(&terms, points - 2);
+            dispatch!(Level::new(), simd => self.sums.add_up(simd, terms, self.tables, &mut linked));
             if let Some(upper_rest) = linked.only_group(points - 2) {
                 self.add(upper_rest, lower_rest, times)?;
             }

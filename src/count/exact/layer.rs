@@ -32,7 +32,7 @@ pub struct Stored<'a> {
 
 impl<'a> Stored<'a> {
     /// `None` if the chunk is empty.
-    pub fn copy_of(chunk: &Chunk, shelf: &Shelf<'_, 'a>) -> Result<Option<Arc<Self>>, CountError> {
+    pub fn copy_of(chunk: &Chunk, store: &Store<'a>, shelf: Shelf) -> Result<Option<Arc<Self>>, CountError> {
         let Some(span) = chunk.span() else { return Ok(None) };
         let mut samples = Vec::with_capacity(chunk.lengths().bytes() / BYTES_PER_SAMPLE + 1);
         let mut sampled = 0;
@@ -44,8 +44,8 @@ impl<'a> Stored<'a> {
             }
         }
         samples.shrink_to_fit();
-        let claim = shelf.store.budget.claim(size_of::<Self>() + size_of_val(&samples[..]))?;
-        let place = shelf.keep(chunk)?;
+        let claim = store.budget.claim(size_of::<Self>() + size_of_val(&samples[..]))?;
+        let place = store.keep(chunk, shelf)?;
         Ok(Some(Arc::new(Self { place, span, samples, _claim: claim })))
     }
 }
@@ -62,7 +62,8 @@ impl<'a> Layer<'a> {
         let mut chunk = Chunk::default();
         chunk.lists.counts.push(1);
         chunk.end_group(Degrees::default());
-        Ok(Self { chunks: Vec::from_iter(Stored::copy_of(&chunk, &store.shelf(0))?) })
+        let stored = Stored::copy_of(&chunk, store, Shelf::MemoryIfThereIsRoom)?;
+        Ok(Self { chunks: Vec::from_iter(stored) })
     }
 
     /// The chunks that may have degrees in a range.

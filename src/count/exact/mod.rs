@@ -15,12 +15,14 @@ mod half;
 mod join;
 mod journal;
 mod layer;
+mod long_sums;
 mod loops;
 mod memory;
 mod pairing;
 mod passes;
 mod plan;
 mod records;
+mod short_sums;
 mod store;
 mod sums;
 mod sweep;
@@ -84,9 +86,8 @@ fn with_passes<T: Send>(
     let forecast = Forecast::of(plan).within(workers.budget);
     store::check_room(forecast.disk_bytes)?;
     let budget = Budget::new(workers.budget);
-    // An eighth is for the threads' own buffers, and for the gaps that the allocator leaves.
-    let _overhead = budget.claim(workers.budget / 8)?;
-    let store = Store::new(&budget);
+    let _overhead = budget.claim(memory::overhead(workers))?;
+    let store = Store::new(&budget, join::bytes_for_a_group(plan));
     let tables = Tables::new(&budget, forecast.bytes as usize);
     let passes = Passes::new(plan, &store, &tables);
     workers.on_pool(|| work(&passes))

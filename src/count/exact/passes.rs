@@ -13,7 +13,7 @@ use super::half::Half;
 use super::join::Joiner;
 use super::layer::Layer;
 use super::plan::Plan;
-use super::store::Store;
+use super::store::{Shelf, Store};
 use super::sweep::Advance;
 use super::tables::Tables;
 use crate::count::{CountError, Workers};
@@ -206,7 +206,7 @@ impl<'t, 'a> Passes<'t, 'a> {
                 _ => &mut pass.upper,
             };
             let share = (self.efforts.of_step(side, sweep.taken) / whole_effort) as f32;
-            self.advance(sweep, &workers.between(done, done + share))?;
+            self.advance(sweep, pass.stage, &workers.between(done, done + share))?;
             done += share;
         }
         Ok(workers.between(done, 1.0))
@@ -238,18 +238,27 @@ impl<'t, 'a> Passes<'t, 'a> {
         if steps > 0 { Some(side) } else { None }
     }
 
-    fn advance(&self, sweep: &mut Sweep<'a>, workers: &Workers) -> Result<(), CountError> {
+    fn advance(&self, sweep: &mut Sweep<'a>, stage: usize, workers: &Workers) -> Result<(), CountError> {
         let step = &sweep.half.steps[sweep.taken];
         let advance = Advance {
             before: sweep.bounds(),
             after: step.after.bounds(sweep.last),
             step,
+            shelf: self.shelf(sweep, stage),
             tables: self.tables,
             store: self.store,
         };
         sweep.layer = advance.run(std::mem::take(&mut sweep.layer), workers)?;
         sweep.taken += 1;
         Ok(())
+    }
+
+    /// Where the next step's layer goes. A pass divides one step before its stage is settled.
+    fn shelf(&self, sweep: &Sweep, stage: usize) -> Shelf {
+        match self.plan.stages.get(stage) {
+            Some(&lowest) if sweep.steps_to_settle(lowest) == 2 => self.store.shelf_to_wait_on(sweep.bytes()),
+            _ => Shelf::MemoryIfThereIsRoom,
+        }
     }
 
     /// A pass for each choice of degrees in the next stage, with the shares of the work that it lies between.

@@ -7,7 +7,6 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, Weak};
 
 use super::chunk::{Chunk, Lengths};
@@ -49,17 +48,19 @@ pub fn check_room(bytes: f64) -> Result<(), CountError> {
 
 pub struct Store<'a> {
     pub budget: &'a Budget,
+    /// The memory that layers leave free, for reading chunks back and for adding up large groups.
+    reserve: usize,
     /// The file that is being filled.
     file: Mutex<Weak<Mutex<File>>>,
     /// Several choices of a step read the same chunk, so it stays in memory for a while.
     recent: Mutex<Recent<'a>>,
 }
 
-/// The keeping of one layer's chunks.
-pub struct Shelf<'s, 'a> {
-    pub store: &'s Store<'a>,
-    is_on_disk: bool,
-    bytes_in_memory: AtomicUsize,
+/// Where a new layer's chunks go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shelf {
+    MemoryIfThereIsRoom,
+    Disk,
 }
 
 struct Recent<'a> {
@@ -81,20 +82,29 @@ pub enum Place<'a> {
 }
 
 impl<'a> Store<'a> {
-    pub fn new(budget: &'a Budget) -> Self {
+    /// For a count whose largest group takes so many bytes to work on.
+    pub fn new(budget: &'a Budget, bytes_for_a_group: usize) -> Self {
+        let reserve = budget.limit() / SHARE_IN_RESERVE + bytes_for_a_group.min(budget.limit() / 2);
         let recent =
             Recent { chunks: VecDeque::new(), bytes: 0, most_bytes: budget.left() / SHARE_FOR_RECENT };
-        Self { budget, file: Mutex::default(), recent: Mutex::new(recent) }
+        Self { budget, reserve, file: Mutex::default(), recent: Mutex::new(recent) }
     }
 
-    /// Where to keep a new layer that will be of about this size, or up to twice that.
-    pub fn shelf(&self, bytes: usize) -> Shelf<'_, 'a> {
-        // The memory does more good to the smaller layers that follow, since they are many.
-        Shelf {
-            store: self,
-            is_on_disk: 2 * bytes > self.budget.left(),
-            bytes_in_memory: AtomicUsize::new(0),
+    /// The shelf for a layer of about this size that will wait for several passes, one after another.
+    ///
+    /// The memory does more good to the layers of those passes, since they are many.
+    pub fn shelf_to_wait_on(&self, bytes: usize) -> Shelf {
+        if 3 * bytes > self.budget.left() { Shelf::Disk } else { Shelf::MemoryIfThereIsRoom }
+    }
+
+    /// Keeps a copy of a chunk.
+    pub fn keep(&self, chunk: &Chunk, shelf: Shelf) -> Result<Place<'a>, CountError> {
+        let bytes = chunk.lengths().bytes();
+        if shelf == Shelf::Disk || self.budget.left() < bytes + self.reserve {
+            return self.write(chunk).map_err(disk_error);
         }
+        let claim = self.budget.claim(bytes)?;
+        Ok(Place::Memory(Arc::new(Loaded { chunk: chunk.copy(), _claim: claim })))
     }
 
     fn write(&self, chunk: &Chunk) -> io::Result<Place<'a>> {
@@ -131,24 +141,6 @@ impl<'a> Store<'a> {
         *copy = Arc::downgrade(&loaded);
         lock(&self.recent).add(loaded.clone());
         Ok(loaded)
-    }
-}
-
-impl<'a> Shelf<'_, 'a> {
-    /// Keeps a copy of a chunk.
-    ///
-    /// A layer leaves as much memory free as it takes, for the passes that will start from it, and never
-    /// less than is needed to read chunks back and to add up a large group.
-    pub fn keep(&self, chunk: &Chunk) -> Result<Place<'a>, CountError> {
-        let budget = self.store.budget;
-        let bytes = chunk.lengths().bytes();
-        let reserve = (budget.limit() / SHARE_IN_RESERVE).max(self.bytes_in_memory.load(Ordering::Relaxed));
-        if self.is_on_disk || budget.left() < bytes + reserve {
-            return self.store.write(chunk).map_err(disk_error);
-        }
-        self.bytes_in_memory.fetch_add(bytes, Ordering::Relaxed);
-        let claim = budget.claim(bytes)?;
-        Ok(Place::Memory(Arc::new(Loaded { chunk: chunk.clone(), _claim: claim })))
     }
 }
 

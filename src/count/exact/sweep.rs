@@ -3,11 +3,11 @@
 //! A choice adds a constant to the degrees, so it keeps groups in order. The groups that lead into any
 //! range of new degrees are therefore a few runs of the old layer, and each range is a job for one thread.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::chunk::Chunk;
 use super::degrees::{Bounds, Degrees};
@@ -15,8 +15,8 @@ use super::half::{Choice, Step};
 use super::layer::{Layer, Sample, Stored, divide};
 use super::memory::Claim;
 use super::pairing::MOST_POINTS;
-use super::store::{Loaded, Store};
-use super::sums::{Sums, Term};
+use super::store::{Loaded, Shelf, Store};
+use super::sums::{Sums, Term, Terms};
 use super::tables::Tables;
 use crate::count::{CountError, Workers};
 
@@ -29,8 +29,7 @@ const JOBS_IN_THE_BUDGET: usize = 1 << 12;
 const JOBS_IN_A_THREADS_SHARE: usize = 64;
 const FEWEST_BYTES_PER_JOB: usize = 1 << 15;
 const SAMPLES_PER_JOB: usize = 8;
-/// A thread keeps room for groups of up to this size. Only those with many points can be larger.
-const MOST_BYTES_KEPT: usize = 4 << 20;
+/// Only groups with many points can need more room than a thread keeps.
 const FEWEST_POINTS_TO_CLAIM: usize = 14;
 
 /// What a thread keeps from one chunk to the next, so as not to allocate it again.
@@ -41,7 +40,7 @@ struct Scratch {
 }
 
 thread_local! {
-    static SCRATCH: RefCell<Scratch> = RefCell::default();
+    static SCRATCH: Cell<Scratch> = Cell::default();
 }
 
 /// The making of one new chunk.
@@ -70,6 +69,7 @@ pub struct Advance<'s, 'a> {
     pub before: Bounds,
     pub after: Bounds,
     pub step: &'s Step,
+    pub shelf: Shelf,
     pub tables: &'s Tables<'a>,
     pub store: &'s Store<'a>,
 }
@@ -84,19 +84,27 @@ impl<'s, 'a> Advance<'s, 'a> {
             .collect();
         // From now on only the jobs hold the old chunks, so the old layer shrinks as the new one grows.
         drop(old);
-        let shelf = self.store.shelf(old_bytes);
-        let chunks = workers.map(jobs, |job| {
-            SCRATCH.with_borrow_mut(|scratch| {
-                // The work is compiled for each family of processors, with its own vector instructions.
-                let room = dispatch!(Level::new(), _ => self.fill_chunk(job, scratch))?;
-                let stored = Stored::copy_of(&scratch.chunk, &shelf);
-                if room.is_some() {
-                    *scratch = Scratch::default();
-                }
-                stored
-            })
-        })?;
+        let most_bytes_kept = workers.budget / workers.threads() / JOBS_IN_A_THREADS_SHARE;
+        let chunks =
+            workers.map(jobs, |job| self.store.budget.share(|| self.make_chunk(&job, most_bytes_kept)))?;
         Ok(Layer { chunks: chunks.into_iter().flatten().collect() })
+    }
+
+    /// A thread keeps its buffers from one job to the next, unless a group has needed more than so many bytes.
+    fn make_chunk(
+        &self,
+        job: &Job<'s, 'a>,
+        most_bytes_kept: usize,
+    ) -> Result<Option<Arc<Stored<'a>>>, CountError> {
+        let mut scratch = SCRATCH.take();
+        // The work is compiled for each family of processors, with its own vector instructions.
+        let room =
+            dispatch!(Level::new(), simd => self.fill_chunk(simd, job, most_bytes_kept, &mut scratch))?;
+        let stored = Stored::copy_of(&scratch.chunk, self.store, self.shelf);
+        if room.is_none() {
+            SCRATCH.set(scratch);
+        }
+        stored
     }
 
     fn bytes_per_job(&self, old_bytes: usize, workers: &Workers) -> usize {
@@ -167,7 +175,13 @@ impl<'s, 'a> Advance<'s, 'a> {
 
     /// If a group needed more room than a thread keeps, it returns the claim for that.
     #[inline(always)]
-    fn fill_chunk(&self, job: Job<'s, 'a>, scratch: &mut Scratch) -> Result<Option<Claim<'a>>, CountError> {
+    fn fill_chunk(
+        &self,
+        simd: impl Simd,
+        job: &Job<'s, 'a>,
+        most_bytes_kept: usize,
+        scratch: &mut Scratch,
+    ) -> Result<Option<Claim<'a>>, CountError> {
         let mut loaded = Vec::new();
         for run in &job.runs {
             loaded.push(self.store.load(&run.stored.place)?);
@@ -176,7 +190,7 @@ impl<'s, 'a> Advance<'s, 'a> {
         let mut terms = Vec::new();
         let mut room = None;
         chunk.clear();
-        for sources in self.sources(&job, &loaded).chunk_by(|one, other| one.target == other.target) {
+        for sources in self.sources(job, &loaded).chunk_by(|one, other| one.target == other.target) {
             let target = sources[0].target;
             if target.points() > MOST_POINTS {
                 let why = "the board is too wide to count exactly: too many pieces of path cross it at once";
@@ -190,13 +204,14 @@ impl<'s, 'a> Advance<'s, 'a> {
                 let change = choice.change(old.degrees(index));
                 terms.push(Term { group: old.group(index), change, weight: choice.weight });
             }
-            if target.points() >= FEWEST_POINTS_TO_CLAIM {
-                let bytes = Sums::bytes_for(&terms, target.points());
-                if bytes > room.as_ref().map_or(MOST_BYTES_KEPT, Claim::bytes) {
+            let terms = Terms::new(&terms, target.points());
+            if terms.points >= FEWEST_POINTS_TO_CLAIM {
+                let bytes = terms.bytes_to_add_up();
+                if bytes > room.as_ref().map_or(most_bytes_kept, Claim::bytes) {
                     room = Some(self.store.budget.claim(bytes)?);
                 }
             }
-            sums.add_up(&terms, target.points(), self.tables, &mut chunk.lists);
+            sums.add_up(simd, terms, self.tables, &mut chunk.lists);
             chunk.end_group(target);
         }
         Ok(room)

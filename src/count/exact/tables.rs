@@ -60,7 +60,7 @@ impl<'a> Tables<'a> {
 
     /// The table for a change, if it has been made.
     #[inline]
-    fn made(&self, change: Change, points: usize) -> Option<&[Rank]> {
+    pub fn made(&self, change: Change, points: usize) -> Option<&[Rank]> {
         if points > MOST_TABLED {
             return None;
         }

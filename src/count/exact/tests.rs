@@ -1,13 +1,19 @@
 //! The parts of the counter that only wide boards reach.
 
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Barrier;
+use std::sync::atomic::{AtomicBool, Ordering};
 
+use fearless_simd::{Level, dispatch};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::cut::Cut;
-use super::group::Group;
-use super::pairing::{Change, Changer, Place, Rank, pairings};
+use super::degrees::TIE;
+use super::group::{Digit, Group, Lists};
+use super::pairing::{Change, Changer, LOOP, MOST_POINTS, Place, Rank, pairings};
+use super::sums::{Sums, Term, Terms};
 use super::*;
 use crate::board::{Board, Square};
 use crate::count::{Limits, Tours, published};
@@ -75,7 +81,7 @@ fn a_count_claims_no_more_memory_than_its_forecast() {
     {
         let plan = Plan::best(&question(size, tours)).unwrap();
         let budget = Budget::new(1 << 40);
-        let (store, tables) = (Store::new(&budget), Tables::new(&budget, 1 << 27));
+        let (store, tables) = (Store::new(&budget, 0), Tables::new(&budget, 1 << 27));
         let passes = Passes::new(&plan, &store, &tables);
         let limits = Limits { threads: Some(2), memory: None };
         limits.run(&mut Unwatched, |workers| passes.count_all(workers)).unwrap();
@@ -102,4 +108,98 @@ fn a_change_gives_the_same_ranks_by_a_smaller_table_as_worked_out_in_full() {
             assert_eq!(changed, Vec::from_iter(ranks.iter().map(|&rank| changer.apply(rank))));
         }
     }
+}
+
+/// Some of the pairings of so many points, from very few to all, with counts of about so many bits.
+fn random_group(random: &mut Pcg64Mcg, points: usize, bits: u32) -> Lists {
+    let share = [1.0, 0.3, 0.002][random.random_range(0..3)];
+    let mut lists = Lists::default();
+    for rank in 0..pairings(points) as Rank {
+        if rank == 0 || random.random_bool(share) {
+            lists.ranks.push(rank);
+            lists.counts.push((Digit::MAX >> (Digit::BITS - bits)) - random.random_range(0..2));
+        }
+    }
+    if share == 1.0 {
+        lists.ranks.clear();
+    }
+    lists
+}
+
+/// The counts are near where their sums need a second digit.
+#[test]
+fn sums_of_groups_are_those_of_a_plain_map() {
+    let mut random = Pcg64Mcg::seed_from_u64(2);
+    let budget = Budget::new(1 << 30);
+    let tables = Tables::new(&budget, 1 << 27);
+    let mut sums = Sums::default();
+    for _ in 0..1000 {
+        let points = 2 * random.random_range(1..5);
+        let bits = [1, 26, 27, 28, 29, 30, 31, 32][random.random_range(0..8)];
+        let mut sources = Vec::new();
+        for _ in 0..random.random_range(1..4) {
+            let loose = |points_below| Place { points_below, is_loose: true };
+            let (change, points_before) = match random.random_range(0..3) {
+                0 => (None, points),
+                1 => (Some(Change::Swap(0, points - 1)), points),
+                _ => (Some(Change::Link(loose(0), loose(random.random_range(1..=points)))), points + 2),
+            };
+            sources.push((random_group(&mut random, points_before, bits), points_before, change));
+        }
+
+        let mut terms = Vec::new();
+        let mut expected: BTreeMap<Rank, u64> = BTreeMap::new();
+        for &(ref lists, points_before, change) in &sources {
+            let group = lists.only_group(points_before).unwrap();
+            let weight = random.random_range(1..3);
+            terms.push(Term { group, change, weight });
+            for (rank, count) in group.frontiers() {
+                let rank = change.map_or(rank, |change| Changer::new(change, points_before).apply(rank));
+                *expected.entry(rank).or_default() += u64::from(count[0]) * u64::from(weight);
+            }
+        }
+        expected.retain(|&rank, count| rank != LOOP && *count > 0);
+
+        let mut lists = Lists::default();
+        dispatch!(Level::new(), simd => sums.add_up(simd, Terms::new(&terms, points), &tables, &mut lists));
+        let mut found = BTreeMap::new();
+        for (rank, digits) in lists.only_group(points).into_iter().flat_map(Group::frontiers) {
+            let count = digits.iter().rev().fold(0, |high, &digit| (high << Digit::BITS) + u64::from(digit));
+            assert_eq!(found.insert(rank, count), None);
+        }
+        found.retain(|_, count| *count > 0);
+        assert_eq!(found, expected);
+    }
+}
+
+#[test]
+fn jobs_that_do_not_fit_side_by_side_take_turns() {
+    let budget = Budget::new(100);
+    let both_have_claimed = Barrier::new(2);
+    let work = || {
+        let is_first_try = AtomicBool::new(true);
+        budget.share(|| {
+            let claim = budget.claim(60);
+            if is_first_try.swap(false, Ordering::Relaxed) {
+                both_have_claimed.wait();
+            }
+            claim.map(drop)
+        })
+    };
+    std::thread::scope(|scope| {
+        let other = scope.spawn(work);
+        assert_eq!([work(), other.join().unwrap()], [Ok(()), Ok(())]);
+    });
+    assert_eq!(budget.share(|| budget.claim(101).map(drop)), Err(CountError::Memory(100)));
+}
+
+#[test]
+fn the_plan_for_ten_by_ten_has_no_group_too_large_for_a_rank_or_for_64_gigabytes() {
+    let plan = Plan::best(&question("10", Tours::Closed)).unwrap();
+    for step in &plan.halves[0].steps {
+        let squares = step.after.decided[..TIE].iter().filter(|&&moves| moves > 0).count();
+        // The number of points is even.
+        assert!(squares <= MOST_POINTS + 1);
+    }
+    assert!(join::bytes_for_a_group(&plan) <= 64_000_000_000 / 2);
 }
