@@ -16,7 +16,7 @@ pub const QUICK_BYTES: f64 = 400e6;
 /// The tables and buffers that every count has, whatever its size.
 const FIXED_BYTES: f64 = 20e6;
 /// The share of a divided layer that the largest pass has.
-const PART_IN_MEMORY: f64 = 0.2;
+const PART_IN_MEMORY: f64 = 0.25;
 /// A step frees the old layer as it makes the new one, so it holds little more than one.
 const LAYERS_AT_ONCE: f64 = 1.2;
 /// What a layer takes on disk, as a share of what it takes in memory.
@@ -42,8 +42,8 @@ impl Forecast {
         let mut forecast = Self { seconds: efforts.join, bytes: FIXED_BYTES, disk_bytes: 0.0 };
         for (half, seconds_from) in plan.halves.iter().zip(&efforts.seconds_from) {
             forecast.seconds += seconds_from[0];
-            // The last layer that passes share is in memory, with part of one of the next few.
-            let shared = half.steps_to_settle(plan.first_stage_of_cut());
+            // Passes divide one step before their first stage is settled. Only one of them is at work at a time.
+            let shared = half.steps_to_settle(plan.first_stage_of_cut()).saturating_sub(1);
             let mut most_bytes = 0.0_f64;
             for index in 0..half.steps.len() {
                 let part = if index < shared { 1.0 } else { PART_IN_MEMORY };
@@ -112,11 +112,11 @@ impl Efforts {
             for index in (0..half.steps.len()).rev() {
                 let bytes = layer_bytes(plan, half, index);
                 // Small layers have small groups, where the cost of each group tells.
-                let nanoseconds = 1.8 * bytes + 160.0 * bytes.sqrt();
+                let nanoseconds = 1.5 * bytes + 140.0 * bytes.sqrt();
                 seconds_from[index] = seconds_from[index + 1] + nanoseconds / 1e9;
             }
             efforts.seconds_from.push(seconds_from);
-            efforts.join += layer_bytes(plan, half, half.steps.len() - 1) * 2e-9;
+            efforts.join += layer_bytes(plan, half, half.steps.len() - 1) * 1.5e-9;
         }
         efforts
     }
@@ -155,9 +155,14 @@ fn layer_bytes(plan: &Plan, half: &Half, index: usize) -> f64 {
     }
     bytes *= match plan.cut.ends {
         Ends::None => 1.0,
-        Ends::Start { .. } => 3.6,
+        Ends::Start { .. } if plan.cut.starts().len() == 1 => 2.9,
+        Ends::Start { .. } => 3.7,
         Ends::ByColour(_) => 7.49,
     };
+    // Settling squares early makes passes smaller, but their sum larger.
+    if plan.cut.squares.iter().any(|&square| plan.cut.settles_early(square)) {
+        bytes *= 1.4;
+    }
     if plan.cut.mirror.is_some() && index >= half.steps_to_settle(plan.first_stage_of_cut()) {
         bytes *= 0.5;
     }
