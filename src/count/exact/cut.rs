@@ -60,7 +60,7 @@ impl Ends {
     }
 
     /// Whether a tour may have an end on a square, other than the one that is given.
-    pub fn may_be_on(self, square: Square) -> bool {
+    fn may_be_on(self, square: Square) -> bool {
         match self {
             Self::None => false,
             Self::ByColour(quotas) => quotas[self.kind_on(square)] > 0,
@@ -86,6 +86,9 @@ pub struct Cut {
     /// A symmetry that exchanges the halves, and one that keeps each.
     pub swap: Option<Symmetry>,
     pub mirror: Option<Symmetry>,
+    /// The start lies on the cut, and the board can be flipped. Each tour then has a twin with its other end
+    /// in the other half, so only those that end in the upper half are counted.
+    pub is_folded: bool,
     /// Settling some squares a row early takes a third of the memory.
     pub may_settle_early: bool,
     /// The half that decides each move between two squares of the cut.
@@ -116,9 +119,13 @@ impl Cut {
             squares,
             swap: None,
             mirror: None,
+            is_folded: false,
             may_settle_early,
             owners: BTreeMap::new(),
         };
+        if let Ends::Start { start, .. } = ends {
+            cut.is_folded = cut.squares.contains(&start) && rows % 2 == 1 && FLIP.preserves(&cut.board);
+        }
         let from_best_to_worst = [
             (Some(FLIP), Some(MIRROR)),
             (Some(FLIP), None),
@@ -151,15 +158,34 @@ impl Cut {
         symmetry.apply(self.board.size(), square)
     }
 
-    /// The given start, if there is one, and its mirror image.
+    /// The given start, if there is one, and its images under the mirror and the fold.
     ///
-    /// Both have equally many tours. To count them together is less work than to count one without the mirror.
-    pub fn starts(&self) -> Vec<Square> {
-        let Ends::Start { start, .. } = self.ends else { return Vec::new() };
-        match self.mirror {
-            Some(mirror) if self.image(mirror, start) != start => vec![start, self.image(mirror, start)],
-            _ => vec![start],
+    /// They all have equally many tours. To count them together is less work than to do without the symmetry.
+    pub fn starts(&self) -> BTreeSet<Square> {
+        let Ends::Start { start, .. } = self.ends else { return BTreeSet::new() };
+        let mut starts = BTreeSet::from([start]);
+        for symmetry in self.mirror.into_iter().chain(self.fold()) {
+            for start in starts.clone() {
+                starts.insert(self.image(symmetry, start));
+            }
         }
+        starts
+    }
+
+    pub fn fold(&self) -> Option<Symmetry> {
+        self.is_folded.then_some(FLIP)
+    }
+
+    /// The half that ties the start, if one is given.
+    pub fn side_of_start(&self) -> Option<Side> {
+        let Ends::Start { start, .. } = self.ends else { return None };
+        Some(if self.is_folded { Side::Lower } else { self.side_of(start) })
+    }
+
+    /// Whether a half may put an end on a square, other than the one that is given.
+    pub fn may_end_on(&self, square: Square, side: Side) -> bool {
+        let is_left_to_its_twin = self.is_folded && side == Side::Lower;
+        self.side_of(square) == side && self.ends.may_be_on(square) && !is_left_to_its_twin
     }
 
     fn is_kept_by(&self, symmetry: Symmetry) -> bool {
@@ -234,8 +260,8 @@ impl Cut {
         self.owners.iter().filter(|(_, owner)| **owner == side).map(|(link, _)| *link).collect()
     }
 
-    /// If one sweep serves both halves, then both offer an end on a middle row. Such an end has a weight
-    /// of 1 in each, and so any other is given a weight of 2.
+    /// If the upper half stands for the lower one too, an end on the middle row is its own image.
+    /// It has a weight of 1, and any other has 2.
     pub fn weight_of_an_end(&self, square: Square) -> u32 {
         if self.shares_a_middle_row() && self.distance_to(square) > 0 { 2 } else { 1 }
     }
@@ -250,7 +276,7 @@ impl Cut {
     }
 
     fn shares_a_middle_row(&self) -> bool {
-        self.swap.is_some() && self.board.size().rows() % 2 == 1
+        (self.swap.is_some() || self.is_folded) && self.board.size().rows() % 2 == 1
     }
 }
 

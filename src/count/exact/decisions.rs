@@ -100,7 +100,7 @@ struct List<'a> {
 
 impl List<'_> {
     fn may_end_on(&self, square: Square) -> bool {
-        self.cut.side_of(square) == self.side && self.cut.ends.may_be_on(square)
+        self.cut.may_end_on(square, self.side)
     }
 
     fn unfinished_neighbours(&self, square: Square) -> Vec<Square> {
@@ -142,11 +142,10 @@ impl List<'_> {
 
     /// Ties one of the starts before it can get any other move, and before the ends are settled.
     fn tie_a_start(&mut self) {
-        let mut starts = self.cut.starts();
-        starts.retain(|&start| self.cut.side_of(start) == self.side);
-        if starts.is_empty() {
+        if self.cut.side_of_start() != Some(self.side) {
             return;
         }
+        let starts = self.cut.starts();
         let must_follow = |decision: &Decision| {
             decision.from == Node::Tie || decision.squares().iter().any(|square| starts.contains(square))
         };

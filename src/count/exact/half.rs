@@ -212,7 +212,9 @@ impl Slots<'_> {
             adds = adds.plus(self.slot_of(node)?, 1);
             if let Some(end) = end_of_move(decision.from, node) {
                 adds = adds.plus(self.slot_of_end(decision, end), 1);
-                weight *= self.cut.weight_of_an_end(end);
+                if decision.rule != Rule::Start {
+                    weight *= self.cut.weight_of_an_end(end);
+                }
             }
         }
         let link = match *chosen {

@@ -110,9 +110,11 @@ impl Plan {
             choices = longer;
         }
         choices.retain(|choice| choice.of(TIE) == choice.of(ENDS[0]) + choice.of(ENDS[1]));
-        if let Ends::Start { start, .. } = self.cut.ends {
-            let starts_above = u64::from(self.cut.side_of(start) == Side::Upper);
-            choices.retain(|choice| choice.of(ENDS[0]) == starts_above);
+        if let Some(side) = self.cut.side_of_start() {
+            choices.retain(|choice| choice.of(ENDS[0]) == u64::from(side == Side::Upper));
+        }
+        if self.cut.is_folded {
+            choices.retain(|choice| choice.of(ENDS[1]) == 1);
         }
         choices.retain(|&choice| self.multiplicity(choice, lowest) > 0);
         choices
@@ -229,7 +231,7 @@ impl fmt::Display for Plan {
             write!(f, " {}-{}", cut.board.name(from), cut.board.name(to))?;
         }
         write!(f, "; symmetries")?;
-        for symmetry in cut.swap.into_iter().chain(cut.mirror) {
+        for symmetry in [cut.swap, cut.fold(), cut.mirror].into_iter().flatten() {
             write!(
                 f,
                 " a1>{}",
