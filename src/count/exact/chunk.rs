@@ -99,7 +99,7 @@ impl Chunk {
         self.lengths_of(self.len())
     }
 
-    /// The chunk as it is kept on disk. Only this process reads it, so the order of bytes is the processor's own.
+    /// The chunk in fewer bytes. Only this process reads it, so the order of bytes is the processor's own.
     pub fn packed(&self) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(self.lengths().bytes());
         bytes.extend_from_slice(cast_slice(&self.degrees));

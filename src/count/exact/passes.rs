@@ -13,7 +13,7 @@ use super::half::Half;
 use super::join::Joiner;
 use super::layer::Layer;
 use super::plan::Plan;
-use super::store::{Shelf, Store};
+use super::store::{Form, Store};
 use super::sweep::Advance;
 use super::tables::Tables;
 use crate::count::{CountError, Workers};
@@ -244,7 +244,7 @@ impl<'t, 'a> Passes<'t, 'a> {
             before: sweep.bounds(),
             after: step.after.bounds(sweep.last),
             step,
-            shelf: self.shelf(sweep, stage),
+            form: self.form(sweep, stage),
             tables: self.tables,
             store: self.store,
         };
@@ -253,11 +253,11 @@ impl<'t, 'a> Passes<'t, 'a> {
         Ok(())
     }
 
-    /// Where the next step's layer goes. A pass divides one step before its stage is settled.
-    fn shelf(&self, sweep: &Sweep, stage: usize) -> Shelf {
+    /// How the next step's layer is kept. A pass divides one step before its stage is settled.
+    fn form(&self, sweep: &Sweep, stage: usize) -> Form {
         match self.plan.stages.get(stage) {
-            Some(&lowest) if sweep.steps_to_settle(lowest) == 2 => self.store.shelf_to_wait_on(sweep.bytes()),
-            _ => Shelf::MemoryIfThereIsRoom,
+            Some(&lowest) if sweep.steps_to_settle(lowest) == 2 => self.store.form_to_wait_in(sweep.bytes()),
+            _ => Form::PlainIfThereIsRoom,
         }
     }
 

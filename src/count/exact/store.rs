@@ -1,4 +1,4 @@
-//! Where finished chunks are kept: in memory while there is room, and otherwise in temporary files.
+//! Where finished chunks are kept: in memory while there is room, plain or packed, and otherwise in temporary files.
 //!
 //! The files have no names, so the system removes them however the program ends.
 
@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex, Weak};
 use super::chunk::{Chunk, Lengths};
 use super::memory::{Budget, Claim};
 use crate::count::CountError;
-use crate::words::bytes_rounded_up;
+use crate::words::{bytes_rounded_up, grouped};
 use crate::workers::lock;
 
 /// A file is removed once none of its chunks is needed, so smaller files give the disk back sooner.
@@ -20,6 +20,8 @@ const BYTES_PER_FILE: u64 = 1 << 28;
 /// Chunks that were read lately may take one part in this many of the memory.
 const SHARE_FOR_RECENT: usize = 32;
 const SHARE_IN_RESERVE: usize = 8;
+/// Packed chunks leave one part in this many to the plain layers that follow.
+const SHARE_FOR_PLAIN: usize = 4;
 
 /// The folder for temporary files.
 fn folder() -> PathBuf {
@@ -37,10 +39,10 @@ pub fn check_room(bytes: f64) -> Result<(), CountError> {
         && (free as f64) < bytes
     {
         return Err(CountError::Disk(format!(
-            "the count needs about {} of temporary files, and {} has only {} free",
+            "the count needs about {} of temporary files, and {} has only {} MB free",
             bytes_rounded_up(bytes),
             folder().display(),
-            bytes_rounded_up(free as f64),
+            grouped(free / 1_000_000),
         )));
     }
     Ok(())
@@ -56,11 +58,11 @@ pub struct Store<'a> {
     recent: Mutex<Recent<'a>>,
 }
 
-/// Where a new layer's chunks go.
+/// How a new layer's chunks are kept.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shelf {
-    MemoryIfThereIsRoom,
-    Disk,
+pub enum Form {
+    PlainIfThereIsRoom,
+    Packed,
 }
 
 struct Recent<'a> {
@@ -77,8 +79,14 @@ pub struct Loaded<'a> {
 
 /// Where one chunk is.
 pub enum Place<'a> {
-    Memory(Arc<Loaded<'a>>),
-    Disk { file: Arc<Mutex<File>>, span: Range<u64>, lengths: Lengths, copy: Mutex<Weak<Loaded<'a>>> },
+    Plain(Arc<Loaded<'a>>),
+    Packed { bytes: Bytes<'a>, lengths: Lengths, copy: Mutex<Weak<Loaded<'a>>> },
+}
+
+/// Where a packed chunk's bytes are.
+pub enum Bytes<'a> {
+    Memory { bytes: Vec<u8>, _claim: Claim<'a> },
+    Disk { file: Arc<Mutex<File>>, span: Range<u64> },
 }
 
 impl<'a> Store<'a> {
@@ -90,25 +98,35 @@ impl<'a> Store<'a> {
         Self { budget, reserve, file: Mutex::default(), recent: Mutex::new(recent) }
     }
 
-    /// The shelf for a layer of about this size that will wait for several passes, one after another.
+    /// The form for a layer of about this size that will wait for several passes, one after another.
     ///
     /// The memory does more good to the layers of those passes, since they are many.
-    pub fn shelf_to_wait_on(&self, bytes: usize) -> Shelf {
-        if 3 * bytes > self.budget.left() { Shelf::Disk } else { Shelf::MemoryIfThereIsRoom }
+    pub fn form_to_wait_in(&self, bytes: usize) -> Form {
+        if 3 * bytes > self.budget.left() { Form::Packed } else { Form::PlainIfThereIsRoom }
     }
 
     /// Keeps a copy of a chunk.
-    pub fn keep(&self, chunk: &Chunk, shelf: Shelf) -> Result<Place<'a>, CountError> {
-        let bytes = chunk.lengths().bytes();
-        if shelf == Shelf::Disk || self.budget.left() < bytes + self.reserve {
-            return self.write(chunk).map_err(disk_error);
+    pub fn keep(&self, chunk: &Chunk, form: Form) -> Result<Place<'a>, CountError> {
+        let lengths = chunk.lengths();
+        if form == Form::PlainIfThereIsRoom && self.has_room_for(lengths.bytes()) {
+            let claim = self.budget.claim(lengths.bytes())?;
+            return Ok(Place::Plain(Arc::new(Loaded { chunk: chunk.copy(), _claim: claim })));
         }
-        let claim = self.budget.claim(bytes)?;
-        Ok(Place::Memory(Arc::new(Loaded { chunk: chunk.copy(), _claim: claim })))
+        let mut packed = chunk.packed();
+        let bytes = if self.has_room_for(packed.len() + self.budget.limit() / SHARE_FOR_PLAIN) {
+            packed.shrink_to_fit();
+            Bytes::Memory { _claim: self.budget.claim(packed.len())?, bytes: packed }
+        } else {
+            self.write(&packed).map_err(disk_error)?
+        };
+        Ok(Place::Packed { bytes, lengths, copy: Mutex::default() })
     }
 
-    fn write(&self, chunk: &Chunk) -> io::Result<Place<'a>> {
-        let bytes = chunk.packed();
+    fn has_room_for(&self, bytes: usize) -> bool {
+        self.budget.left() >= bytes + self.reserve
+    }
+
+    fn write(&self, bytes: &[u8]) -> io::Result<Bytes<'a>> {
         let mut current = lock(&self.file);
         let file = match current.upgrade() {
             Some(file) => file,
@@ -117,30 +135,40 @@ impl<'a> Store<'a> {
         let offset = {
             let mut file = lock(&file);
             let offset = file.seek(SeekFrom::End(0))?;
-            file.write_all(&bytes)?;
+            file.write_all(bytes)?;
             offset
         };
         *current = if offset < BYTES_PER_FILE { Arc::downgrade(&file) } else { Weak::new() };
-        let span = offset..offset + bytes.len() as u64;
-        Ok(Place::Disk { file, span, lengths: chunk.lengths(), copy: Mutex::default() })
+        Ok(Bytes::Disk { file, span: offset..offset + bytes.len() as u64 })
     }
 
     pub fn load(&self, place: &Place<'a>) -> Result<Arc<Loaded<'a>>, CountError> {
-        let (file, span, lengths, copy) = match place {
-            Place::Memory(loaded) => return Ok(loaded.clone()),
-            Place::Disk { file, span, lengths, copy } => (file, span, *lengths, copy),
+        let (bytes, lengths, copy) = match place {
+            Place::Plain(loaded) => return Ok(loaded.clone()),
+            Place::Packed { bytes, lengths, copy } => (bytes, *lengths, copy),
         };
         let mut copy = lock(copy);
         if let Some(loaded) = copy.upgrade() {
             return Ok(loaded);
         }
         let claim = self.budget.claim(lengths.bytes())?;
-        let bytes = read(&mut lock(file), span).map_err(disk_error)?;
-        let chunk = Chunk::unpacked(&bytes, lengths).map_err(disk_error)?;
+        let chunk = bytes.unpack(lengths).map_err(disk_error)?;
         let loaded = Arc::new(Loaded { chunk, _claim: claim });
         *copy = Arc::downgrade(&loaded);
         lock(&self.recent).add(loaded.clone());
         Ok(loaded)
+    }
+}
+
+impl Bytes<'_> {
+    fn unpack(&self, lengths: Lengths) -> io::Result<Chunk> {
+        match self {
+            Self::Memory { bytes, .. } => Chunk::unpacked(bytes, lengths),
+            Self::Disk { file, span } => {
+                let bytes = read(&mut lock(file), span)?;
+                Chunk::unpacked(&bytes, lengths)
+            }
+        }
     }
 }
 
@@ -168,4 +196,18 @@ fn disk_error(error: io::Error) -> CountError {
         "the count could not keep its temporary files in {}: {error}",
         folder().display()
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_refusal_does_not_round_the_free_space_up_to_what_is_needed() {
+        let Err(CountError::Disk(why)) = check_room(1e18) else { panic!("no disk is that large") };
+        let (_, free) = why.trim_end_matches(" MB free").split_once("has only ").unwrap();
+        let megabytes: u64 = free.replace(',', "").parse().unwrap();
+        // Other programs may be writing to the disk.
+        assert!(megabytes.abs_diff(fs4::available_space(folder()).unwrap() / 1_000_000) < 1000, "{why}");
+    }
 }

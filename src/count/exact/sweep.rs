@@ -15,7 +15,7 @@ use super::half::{Choice, Step};
 use super::layer::{Layer, Sample, Stored, divide};
 use super::memory::Claim;
 use super::pairing::MOST_POINTS;
-use super::store::{Loaded, Shelf, Store};
+use super::store::{Form, Loaded, Store};
 use super::sums::{Sums, Term, Terms};
 use super::tables::Tables;
 use crate::count::{CountError, Workers};
@@ -24,7 +24,7 @@ use crate::count::{CountError, Workers};
 const BYTES_PER_JOB: usize = 1 << 20;
 /// Jobs are larger if there would be more than this many, as long as that many of them would fit the budget.
 const MOST_JOBS: usize = 1 << 8;
-const JOBS_IN_THE_BUDGET: usize = 1 << 12;
+const JOBS_IN_THE_BUDGET: usize = 1 << 11;
 /// A thread's buffers take a few times a job, and must stay a small part of the budget.
 const JOBS_IN_A_THREADS_SHARE: usize = 64;
 const FEWEST_BYTES_PER_JOB: usize = 1 << 15;
@@ -69,7 +69,7 @@ pub struct Advance<'s, 'a> {
     pub before: Bounds,
     pub after: Bounds,
     pub step: &'s Step,
-    pub shelf: Shelf,
+    pub form: Form,
     pub tables: &'s Tables<'a>,
     pub store: &'s Store<'a>,
 }
@@ -100,7 +100,7 @@ impl<'s, 'a> Advance<'s, 'a> {
         // The work is compiled for each family of processors, with its own vector instructions.
         let room =
             dispatch!(Level::new(), simd => self.fill_chunk(simd, job, most_bytes_kept, &mut scratch))?;
-        let stored = Stored::copy_of(&scratch.chunk, self.store, self.shelf);
+        let stored = Stored::copy_of(&scratch.chunk, self.store, self.form);
         if room.is_none() {
             SCRATCH.set(scratch);
         }
