@@ -35,7 +35,7 @@ pub fn announce(question: &Question, args: &CountArgs, workers: &Workers) -> Res
         }
     }
     let forecast = Forecast::of_all(&questions, workers.budget)?;
-    let seconds = forecast.seconds * share_left / workers.threads() as f64;
+    let seconds = forecast.seconds_for(share_left) / workers.threads() as f64;
     if seconds > LONG_SECONDS {
         say(format!("This should take {}, with about {}.", roughly(seconds), forecast.room_in_words()));
         if args.journal.is_none() {

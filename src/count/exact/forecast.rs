@@ -29,6 +29,8 @@ const UNCACHED_BYTES: f64 = 20e9;
 pub struct Forecast {
     /// On one core.
     pub seconds: f64,
+    /// Those of the seconds that come before the count divides. Every share of it takes them again.
+    pub first_seconds: f64,
     /// The most memory at any one time.
     pub bytes: f64,
     /// The most temporary files at any one time.
@@ -39,11 +41,12 @@ impl Forecast {
     /// With memory to spare.
     pub(super) fn of(plan: &Plan) -> Self {
         let efforts = Efforts::of(plan);
-        let mut forecast = Self { seconds: efforts.join, bytes: FIXED_BYTES, disk_bytes: 0.0 };
+        let mut forecast = Self { seconds: efforts.join, bytes: FIXED_BYTES, ..Self::default() };
         for (half, seconds_from) in plan.halves.iter().zip(&efforts.seconds_from) {
             forecast.seconds += seconds_from[0];
             // Passes divide one step before their first stage is settled. Only one of them is at work at a time.
             let shared = half.steps_to_settle(plan.first_stage_of_cut()).saturating_sub(1);
+            forecast.first_seconds += seconds_from[0] - seconds_from[shared];
             let mut most_bytes = 0.0_f64;
             for index in 0..half.steps.len() {
                 let part = if index < shared { 1.0 } else { PART_IN_MEMORY };
@@ -68,6 +71,7 @@ impl Forecast {
     pub(super) fn and_then(self, next: Self) -> Self {
         Self {
             seconds: self.seconds + next.seconds,
+            first_seconds: self.first_seconds.max(next.first_seconds),
             bytes: self.bytes.max(next.bytes),
             disk_bytes: self.disk_bytes.max(next.disk_bytes),
         }
@@ -79,7 +83,17 @@ impl Forecast {
             return self;
         }
         let slower = 1.2 + (self.bytes / UNCACHED_BYTES).min(1.0);
-        Self { seconds: self.seconds * slower, bytes: budget as f64, disk_bytes: self.bytes * PACKED_SHARE }
+        Self {
+            seconds: self.seconds * slower,
+            first_seconds: self.first_seconds * slower,
+            bytes: budget as f64,
+            disk_bytes: self.bytes * PACKED_SHARE,
+        }
+    }
+
+    /// The seconds for a share of its parts, from 0 to 1.
+    pub fn seconds_for(self, share: f64) -> f64 {
+        if share == 0.0 { 0.0 } else { self.first_seconds + share * (self.seconds - self.first_seconds) }
     }
 
     /// Whether it is quick on two cores. The real number is left out, so that a seed repeats on any machine.
@@ -155,6 +169,8 @@ fn layer_bytes(plan: &Plan, half: &Half, index: usize) -> f64 {
     }
     bytes *= match plan.cut.ends {
         Ends::None => 1.0,
+        // One half has only the start, which is on the cut anyway, and the other only the other end.
+        Ends::Start { .. } if plan.cut.is_folded => 2.0,
         Ends::Start { .. } if plan.cut.starts().len() == 1 => 2.9,
         Ends::Start { .. } => 3.7,
         Ends::ByColour(_) => 7.49,

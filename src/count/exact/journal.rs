@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use super::degrees::Degrees;
 use super::plan::Plan;
 use super::records::Records;
-use super::{count, plan, with_passes};
+use super::{check_the_disk, count, plan, with_passes};
 use crate::count::{CountError, Question, Workers};
 
 /// A journal's folder. It may hold the parts of many counts, from many machines.
@@ -104,6 +104,10 @@ impl Journal {
         missing.retain(|&part| !records.has(part));
         if missing.is_empty() {
             return Ok(records);
+        }
+        // A small share may need far less than the whole count.
+        if share.is_none() {
+            check_the_disk(plan, workers)?;
         }
         // Each share has its own file, since appending from two machines is unsafe on a network drive.
         let suffix = share.map_or(String::new(), |share| format!(".{}-of-{}", share.number, share.shares));

@@ -73,8 +73,14 @@ pub fn count(question: &Question, workers: &Workers) -> Result<BigUint, CountErr
     let Some(plan) = plan_for_one_go(question)? else {
         return enumerate::count(question, workers).map(BigUint::from);
     };
+    check_the_disk(&plan, workers)?;
     let weighted = with_passes(&plan, workers, |passes| passes.count_all(workers))?;
     Ok(plan.tours(weighted))
+}
+
+/// Refuses a whole count if the disk has no room for its temporary files.
+fn check_the_disk(plan: &Plan, workers: &Workers) -> Result<(), CountError> {
+    store::check_room(Forecast::of(plan).within(workers.budget).disk_bytes)
 }
 
 /// Does some work on a plan's passes, within the workers' budget.
@@ -83,12 +89,10 @@ fn with_passes<T: Send>(
     workers: &Workers,
     work: impl FnOnce(&Passes) -> Result<T, CountError> + Send,
 ) -> Result<T, CountError> {
-    let forecast = Forecast::of(plan).within(workers.budget);
-    store::check_room(forecast.disk_bytes)?;
     let budget = Budget::new(workers.budget);
     let _overhead = budget.claim(memory::overhead(workers))?;
     let store = Store::new(&budget, join::bytes_for_a_group(plan));
-    let tables = Tables::new(&budget, forecast.bytes as usize);
+    let tables = Tables::new(&budget, Forecast::of(plan).bytes as usize);
     let passes = Passes::new(plan, &store, &tables);
     workers.on_pool(|| work(&passes))
 }

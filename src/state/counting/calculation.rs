@@ -55,7 +55,8 @@ impl Costs {
     pub fn in_words(self, calculation: Calculation) -> String {
         let seconds = self.seconds(calculation).unwrap_or_default();
         // Each square takes about as much room as the total.
-        let forecast = Forecast { seconds, bytes: self.total_bytes, disk_bytes: self.disk_bytes };
+        let forecast =
+            Forecast { bytes: self.total_bytes, disk_bytes: self.disk_bytes, ..Forecast::default() };
         format!("{}, {}", roughly(seconds), forecast.room_in_words())
     }
 
