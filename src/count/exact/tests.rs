@@ -42,11 +42,16 @@ fn a_board_that_is_cut_the_long_way_has_its_published_count() {
     check_the_long_way(&[("5x8", Tours::Closed), ("5x7", Tours::All), ("4x6", Tours::All)]);
 }
 
-/// 5×9 has the very cut, ends and symmetries of 9×9. Its count is in no table here, so the short way gives it.
+/// 5×9 has the very cut, ends and symmetries of 9×9. Its counts are in no table here, so the short way gives them.
 #[test]
 #[ignore = "takes minutes with --release"]
 fn boards_that_are_cut_nine_and_ten_wide_have_their_published_counts() {
     assert_eq!(count_across(&question("5x9", Tours::All)), count_across(&question("9x5", Tours::All)));
+    for (row, col) in [(0, 0), (0, 2), (1, 1), (2, 0), (2, 4)] {
+        let long_way = question("5x9", Tours::From(Square::new(row, col)));
+        let short_way = question("9x5", Tours::From(Square::new(col, row)));
+        assert_eq!(count_across(&long_way), count_across(&short_way));
+    }
     check_the_long_way(&[("4x9", Tours::All), ("5x10", Tours::Closed), ("8x9", Tours::Closed)]);
 }
 
