@@ -18,7 +18,7 @@ const FIXED_BYTES: f64 = 20e6;
 /// The share of a divided layer that the largest pass has.
 const PART_IN_MEMORY: f64 = 0.25;
 /// A step frees the old layer as it makes the new one, so it holds little more than one.
-const LAYERS_AT_ONCE: f64 = 1.2;
+const LAYERS_AT_ONCE: f64 = 1.25;
 /// What a layer takes on disk, as a share of what it takes in memory.
 const PACKED_SHARE: f64 = 0.4;
 /// Layers of this size take twice as long, since the system can no longer cache their files.
