@@ -22,12 +22,7 @@ const BYTES_PER_JOB: usize = 1 << 20;
 /// A group goes through the lanes only if at least one rank in this many has a count.
 const SPARSEST_AT_ONCE: usize = 50;
 /// The room that a group takes while it is divided by its last point's mate, and added up again.
-const BYTES_PER_DIGIT: usize = 24;
-
-/// The most room that joining two groups of a plan can take, if their counts have one digit.
-pub fn bytes_for_a_group(plan: &Plan) -> usize {
-    2 * pairings(plan.most_points()) * BYTES_PER_DIGIT
-}
+pub const BYTES_PER_DIGIT: usize = 24;
 
 pub struct Joiner<'t, 'a> {
     plan: &'a Plan,

@@ -91,8 +91,9 @@ fn with_passes<T: Send>(
 ) -> Result<T, CountError> {
     let budget = Budget::new(workers.budget);
     let _overhead = budget.claim(memory::overhead(workers))?;
-    let store = Store::new(&budget, join::bytes_for_a_group(plan));
-    let tables = Tables::new(&budget, Forecast::of(plan).bytes as usize);
+    let bytes_of_count = Forecast::of(plan).bytes as usize;
+    let store = Store::new(&budget, bytes_of_count);
+    let tables = Tables::new(&budget, bytes_of_count);
     let passes = Passes::new(plan, &store, &tables);
     workers.on_pool(|| work(&passes))
 }

@@ -9,7 +9,6 @@ use super::decisions;
 use super::degrees::{Bounds, Degrees, ENDS, FIRST_OF_CUT, SLOTS, Slot, TIE};
 use super::forecast::Forecast;
 use super::half::Half;
-use super::pairing::MOST_POINTS;
 use crate::board::{Size, Square};
 use crate::count::Question;
 use crate::count::question::Symmetry;
@@ -80,12 +79,6 @@ impl Plan {
         let swap = cut.swap.map(|symmetry| Relabelling::new(&cut, symmetry, &settled));
         let mirror = cut.mirror.map(|symmetry| Relabelling::new(&cut, symmetry, &settled));
         Some(Self { cut, settled, halves, stages, whole, swap, mirror })
-    }
-
-    /// How many points a half's last layer can have.
-    pub fn most_points(&self) -> usize {
-        let tie = usize::from(self.cut.ends != Ends::None);
-        ((self.settled.len() + tie) / 2 * 2).min(MOST_POINTS)
     }
 
     /// The lowest slot of the first stage after that of the ends.

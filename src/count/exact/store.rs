@@ -20,6 +20,8 @@ const BYTES_PER_FILE: u64 = 1 << 28;
 /// Chunks that were read lately may take one part in this many of the memory.
 const SHARE_FOR_RECENT: usize = 32;
 const SHARE_IN_RESERVE: usize = 8;
+/// Work on the largest group takes up to one part in this many of what the whole count would take.
+const SHARE_FOR_A_GROUP: usize = 8;
 /// Packed chunks leave one part in this many to the plain layers that follow.
 const SHARE_FOR_PLAIN: usize = 4;
 
@@ -51,7 +53,7 @@ pub fn check_room(bytes: f64) -> Result<(), CountError> {
 pub struct Store<'a> {
     pub budget: &'a Budget,
     /// The memory that layers leave free, for reading chunks back and for adding up large groups.
-    reserve: usize,
+    pub reserve: usize,
     /// The file that is being filled.
     file: Mutex<Weak<Mutex<File>>>,
     /// Several choices of a step read the same chunk, so it stays in memory for a while.
@@ -90,9 +92,10 @@ pub enum Bytes<'a> {
 }
 
 impl<'a> Store<'a> {
-    /// For a count whose largest group takes so many bytes to work on.
-    pub fn new(budget: &'a Budget, bytes_for_a_group: usize) -> Self {
-        let reserve = budget.limit() / SHARE_IN_RESERVE + bytes_for_a_group.min(budget.limit() / 2);
+    /// For a count that would take so many bytes if it had memory to spare.
+    pub fn new(budget: &'a Budget, bytes_of_count: usize) -> Self {
+        let for_a_group = (bytes_of_count / SHARE_FOR_A_GROUP).min(budget.limit() / 2);
+        let reserve = budget.limit() / SHARE_IN_RESERVE + for_a_group;
         let recent =
             Recent { chunks: VecDeque::new(), bytes: 0, most_bytes: budget.left() / SHARE_FOR_RECENT };
         Self { budget, reserve, file: Mutex::default(), recent: Mutex::new(recent) }

@@ -206,5 +206,7 @@ fn the_plan_for_ten_by_ten_has_no_group_too_large_for_a_rank_or_for_64_gigabytes
         // The number of points is even.
         assert!(squares <= MOST_POINTS + 1);
     }
-    assert!(join::bytes_for_a_group(&plan) <= 64_000_000_000 / 2);
+    let budget = Budget::new(64_000_000_000);
+    let store = Store::new(&budget, Forecast::of(&plan).bytes as usize);
+    assert!(store.reserve >= 2 * pairings(MOST_POINTS) * join::BYTES_PER_DIGIT);
 }
