@@ -1,6 +1,7 @@
 //! Solve: one search from the chosen start, a run of your program, or the replay of a tour that was opened.
 
 mod another;
+mod command;
 mod drafts;
 mod longest;
 mod program;
@@ -14,13 +15,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use self::another::Unwanted;
+pub use self::command::SolveCommand;
 use self::source::SourceFile;
 use self::starts::Starts;
 use super::derived::Derived;
 use super::measurer::Measurer;
 use super::survey::{Subject, Survey};
 use super::unreached::Unreached;
-use super::{About, Description, Details, Mode, Modes, Pane, Part, Sheet};
+use super::{About, Description, Details, Mode, Pane, Part, Sheet};
 use crate::board::{Notation, Phrase, Rotation, Square};
 use crate::file::Flaw;
 use crate::job::Task;
@@ -29,8 +31,8 @@ use crate::solve::{Method, Setting, Step, Strategy};
 use crate::state::document::{Draft, Edition, Extent};
 use crate::state::playback::{CutOff, Explorer, frame_deadline};
 use crate::state::{
-    Action, AnyDocument, Command, Context, Edit, GameContent, Layer, Loss, ModeKind, Opened, Outcome,
-    ProgramAction, Run, Setup, Showing, Speed, Status, TourContent, Transport, TreeAction,
+    Action, AnyDocument, Context, Edit, Layer, Opened, ProgramAction, Run, Setup, Showing, Speed, Status,
+    TourContent, Transport,
 };
 use crate::tour::{Tour, Trail};
 
@@ -38,74 +40,6 @@ use crate::tour::{Tour, Trail};
 const LONGEST_SUMMED: u16 = 12;
 
 pub const ABOUT: About = About::new("Solve", "Solve");
-
-/// Something that the user did in Solve.
-#[derive(Clone)]
-pub enum SolveCommand {
-    AnotherTour,
-    /// Finds another tour of the same problem, from this seed.
-    Shuffle(u64),
-    /// The same, in place of the last seed, so that Undo passes over that.
-    Reshuffle(u64),
-    /// Turns the path on the board into a game.
-    PlayOn,
-    /// Looks for the longest path, if there is no tour.
-    SeekLongest,
-    /// Puts it on the board. Undo brings the reason back.
-    ShowLongest(Arc<Opened>),
-    ShowSums(bool),
-    /// Puts the tour that a program missed on the board, or takes it off.
-    ShowMissedTour(bool),
-    Tree(TreeAction),
-}
-
-impl From<TreeAction> for Action {
-    fn from(action: TreeAction) -> Self {
-        SolveCommand::Tree(action).into()
-    }
-}
-
-impl Command for SolveCommand {
-    fn run(&self, modes: &mut Modes, context: &mut Context, agreed: &[Loss]) -> Outcome {
-        let solve = &mut modes.solve;
-        let setup = context.tour().setup.clone();
-        match *self {
-            Self::AnotherTour => return Ok(Vec::from_iter(solve.ask_for_another(context))),
-            Self::Shuffle(seed) | Self::Reshuffle(seed) => {
-                context.documents.tour.edit(TourContent { shuffle: Some(seed), ..TourContent::new(setup) });
-                if matches!(self, Self::Reshuffle(_)) {
-                    context.documents.tour.merge_last_two_changes();
-                }
-            }
-            Self::PlayOn if solve.can_be_played_on(&setup) => {
-                let mut path: Vec<Square> =
-                    solve.run().iter().flat_map(|run| run.trail().backwards()).collect();
-                path.reverse();
-                context.documents.game.replace(GameContent::new(&setup).with_moves(path.into()), agreed)?;
-                return Ok(vec![Action::Enter(ModeKind::Play)]);
-            }
-            Self::PlayOn => {}
-            Self::SeekLongest => {
-                solve.seek_longest(context);
-                return Ok(vec![Action::Notify(None)]);
-            }
-            Self::ShowLongest(ref path) => {
-                context
-                    .documents
-                    .tour
-                    .edit(TourContent { opened: Some(path.clone()), ..TourContent::new(setup) });
-            }
-            Self::ShowSums(shows) => solve.shows_sums = shows,
-            Self::ShowMissedTour(shows) => solve.show_missed_tour(shows),
-            Self::Tree(ref action) => {
-                if let Some(run) = solve.run.get() {
-                    solve.explorer.apply(action.clone(), run, notation(context));
-                }
-            }
-        }
-        Ok(Vec::new())
-    }
-}
 
 /// The mode. Its run is kept while another mode is visited.
 #[derive(Default)]
