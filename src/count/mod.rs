@@ -9,7 +9,9 @@ mod question;
 
 pub use counter::{Counter, TourCount};
 pub use estimate::{Estimate, Estimator, SQUARE_MARGIN};
-pub use exact::{Forecast, Journal, MOST_MAPPED, QUICK_BYTES, QUICK_SECONDS, Share, Standing};
+pub use exact::{
+    BYTES_PER_THREAD, Forecast, Journal, MOST_MAPPED, QUICK_BYTES, QUICK_SECONDS, Share, Standing,
+};
 pub use num_bigint::BigUint;
 pub use published::published;
 pub use question::{Question, Tours};

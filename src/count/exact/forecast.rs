@@ -15,7 +15,7 @@ pub const QUICK_BYTES: f64 = 400e6;
 
 /// The tables and buffers that every count has, whatever its size.
 const FIXED_BYTES: f64 = 20e6;
-/// The share of a divided layer that the largest pass has.
+/// The share of a divided layer that the largest pass has. Only one pass is at work at a time.
 const PART_IN_MEMORY: f64 = 0.25;
 /// A step frees the old layer as it makes the new one, so it holds little more than one.
 const LAYERS_AT_ONCE: f64 = 1.25;
@@ -44,8 +44,7 @@ impl Forecast {
         let mut forecast = Self { seconds: efforts.join, bytes: FIXED_BYTES, ..Self::default() };
         for (half, seconds_from) in plan.halves.iter().zip(&efforts.seconds_from) {
             forecast.seconds += seconds_from[0];
-            // Passes divide one step before their first stage is settled. Only one of them is at work at a time.
-            let shared = half.steps_to_settle(plan.first_stage_of_cut()).saturating_sub(1);
+            let shared = half.steps_to_divide(plan.first_stage_of_cut());
             forecast.first_seconds += seconds_from[0] - seconds_from[shared];
             let mut most_bytes = 0.0_f64;
             for index in 0..half.steps.len() {

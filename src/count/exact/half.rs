@@ -159,6 +159,13 @@ impl Half {
     pub fn steps_to_settle(&self, lowest: Slot) -> usize {
         self.settled_after[lowest..].iter().copied().max().unwrap_or(0)
     }
+
+    /// After how many steps a pass divides by those slots.
+    ///
+    /// Each new pass can take the last step for itself, as no two of them make the same frontier.
+    pub fn steps_to_divide(&self, lowest: Slot) -> usize {
+        self.steps_to_settle(lowest).saturating_sub(1)
+    }
 }
 
 /// Who has which slot, at the step that the planning has come back to.

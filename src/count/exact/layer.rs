@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::chunk::Chunk;
 use super::degrees::{Bounds, Degrees};
 use super::memory::Claim;
-use super::store::{Form, Place, Store};
+use super::store::{Packing, Place, Store};
 use crate::count::CountError;
 
 /// A sample stands for groups of about this many bytes.
@@ -32,7 +32,11 @@ pub struct Stored<'a> {
 
 impl<'a> Stored<'a> {
     /// `None` if the chunk is empty.
-    pub fn copy_of(chunk: &Chunk, store: &Store<'a>, form: Form) -> Result<Option<Arc<Self>>, CountError> {
+    pub fn copy_of(
+        chunk: &Chunk,
+        store: &Store<'a>,
+        packing: Packing,
+    ) -> Result<Option<Arc<Self>>, CountError> {
         let Some(span) = chunk.span() else { return Ok(None) };
         let mut samples = Vec::with_capacity(chunk.lengths().bytes() / BYTES_PER_SAMPLE + 1);
         let mut sampled = 0;
@@ -45,7 +49,7 @@ impl<'a> Stored<'a> {
         }
         samples.shrink_to_fit();
         let claim = store.budget.claim(size_of::<Self>() + size_of_val(&samples[..]))?;
-        let place = store.keep(chunk, form)?;
+        let place = store.keep(chunk, packing)?;
         Ok(Some(Arc::new(Self { place, span, samples, _claim: claim })))
     }
 }
@@ -62,7 +66,7 @@ impl<'a> Layer<'a> {
         let mut chunk = Chunk::default();
         chunk.lists.counts.push(1);
         chunk.end_group(Degrees::default());
-        let stored = Stored::copy_of(&chunk, store, Form::PlainIfThereIsRoom)?;
+        let stored = Stored::copy_of(&chunk, store, Packing::IfShortOfRoom)?;
         Ok(Self { chunks: Vec::from_iter(stored) })
     }
 

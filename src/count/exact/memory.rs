@@ -7,7 +7,7 @@ use crate::count::{CountError, Workers};
 
 /// What the command line takes before it counts anything, and what each thread adds.
 const PROGRAM_BYTES: usize = 12_000_000;
-const BYTES_PER_THREAD: usize = 2_000_000;
+pub const BYTES_PER_THREAD: usize = 2_000_000;
 /// The gaps that the allocator leaves, and the buffers that grow with the budget, take one part in this many.
 const SHARE_OF_GAPS: usize = 8;
 

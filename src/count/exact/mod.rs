@@ -34,6 +34,7 @@ use num_bigint::BigUint;
 
 pub use self::forecast::{Forecast, QUICK_BYTES, QUICK_SECONDS};
 pub use self::journal::{Journal, Share, Standing};
+pub use self::memory::BYTES_PER_THREAD;
 use self::memory::Budget;
 use self::passes::Passes;
 use self::plan::Plan;
@@ -94,7 +95,7 @@ fn with_passes<T: Send>(
     let bytes_of_count = Forecast::of(plan).bytes as usize;
     let store = Store::new(&budget, bytes_of_count);
     let tables = Tables::new(&budget, bytes_of_count);
-    let passes = Passes::new(plan, &store, &tables);
+    let passes = Passes::new(plan, &store, &tables, bytes_of_count);
     workers.on_pool(|| work(&passes))
 }
 

@@ -2,18 +2,18 @@
 //!
 //! Once a square of the cut can get no more moves, frontiers that differ in its degree never merge.
 //! So a pass keeps one degree for it in the upper half and the rest in the lower, and the passes add up.
-//! A pass divides again at the next square. They form a tree, in which no work is repeated.
+//! A pass divides again at the next square. They packing a tree, in which no work is repeated.
 
 use num_bigint::BigUint;
 
 use super::cut::Side;
 use super::degrees::{Bounds, Degrees, Slot};
-use super::forecast::{Efforts, Forecast};
+use super::forecast::Efforts;
 use super::half::Half;
 use super::join::Joiner;
 use super::layer::Layer;
 use super::plan::Plan;
-use super::store::{Form, Store};
+use super::store::{Packing, Store};
 use super::sweep::Advance;
 use super::tables::Tables;
 use crate::count::{CountError, Workers};
@@ -41,8 +41,12 @@ impl Sweep<'_> {
         self.half.outlook(self.taken).bounds(self.last)
     }
 
-    fn steps_to_settle(&self, lowest: Slot) -> usize {
-        self.half.steps_to_settle(lowest).saturating_sub(self.taken)
+    fn steps_left(&self) -> usize {
+        self.half.steps_to_settle(0).saturating_sub(self.taken)
+    }
+
+    fn steps_to_divide(&self, lowest: Slot) -> usize {
+        self.half.steps_to_divide(lowest).saturating_sub(self.taken)
     }
 
     /// The same sweep, for these degrees in the slots from `lowest` up.
@@ -81,11 +85,13 @@ impl<'a> Pass<'a> {
         self.upper.layer.chunks.is_empty() || self.lower().layer.chunks.is_empty()
     }
 
-    /// The half that is further from settling the slots from `lowest` up, and by how many steps.
-    fn furthest_behind(&self, lowest: Slot) -> (Side, usize) {
-        let upper = self.upper.steps_to_settle(lowest);
-        let lower = self.lower().steps_to_settle(lowest);
-        if upper >= lower { (Side::Upper, upper) } else { (Side::Lower, lower) }
+    /// The half that has more steps to go, unless neither has any.
+    fn furthest_behind(&self, steps_to_go: impl Fn(&Sweep<'a>) -> usize) -> Option<Side> {
+        match (steps_to_go(&self.upper), steps_to_go(self.lower())) {
+            (0, 0) => None,
+            (upper, lower) if upper >= lower => Some(Side::Upper),
+            _ => Some(Side::Lower),
+        }
     }
 }
 
@@ -105,15 +111,14 @@ pub struct Passes<'t, 'a> {
 pub type OnPart<'f> = dyn FnMut(Degrees, BigUint) -> Result<(), CountError> + Send + 'f;
 
 impl<'t, 'a> Passes<'t, 'a> {
-    pub fn new(plan: &'a Plan, store: &'t Store<'a>, tables: &'t Tables<'a>) -> Self {
+    pub fn new(plan: &'a Plan, store: &'t Store<'a>, tables: &'t Tables<'a>, bytes_of_count: usize) -> Self {
         Self {
             plan,
             store,
             tables,
             joiner: Joiner::new(plan, store, tables),
             efforts: Efforts::of(plan),
-            divides_at_once: Forecast::of(plan).bytes
-                > MOST_BYTES_WITH_ALL_ENDS.min(store.budget.left()) as f64,
+            divides_at_once: bytes_of_count > MOST_BYTES_WITH_ALL_ENDS.min(store.budget.left()),
             most_bytes_side_by_side: MOST_BYTES_SIDE_BY_SIDE.min(store.budget.left() / 32),
         }
     }
@@ -150,7 +155,7 @@ impl<'t, 'a> Passes<'t, 'a> {
         if pass.has_no_tour() {
             return Ok(BigUint::ZERO);
         }
-        if pass.furthest_behind(0).1 == 0 {
+        if pass.furthest_behind(Sweep::steps_left).is_none() {
             return self.joiner.join([&pass.upper.layer, &pass.lower().layer], pass.upper.last, &workers);
         }
 
@@ -225,17 +230,14 @@ impl<'t, 'a> Passes<'t, 'a> {
             return None;
         }
         if let Some(&lowest) = self.plan.stages.get(pass.stage) {
-            let (side, steps) = pass.furthest_behind(lowest);
-            if steps > 1 {
+            if let Some(side) = pass.furthest_behind(|sweep| sweep.steps_to_divide(lowest)) {
                 return Some(side);
             }
-            // Each new pass can take the last step for itself, as no two of them make the same frontier.
             if pass.bytes() >= fewest_bytes_to_divide {
                 return None;
             }
         }
-        let (side, steps) = pass.furthest_behind(0);
-        if steps > 0 { Some(side) } else { None }
+        pass.furthest_behind(Sweep::steps_left)
     }
 
     fn advance(&self, sweep: &mut Sweep<'a>, stage: usize, workers: &Workers) -> Result<(), CountError> {
@@ -244,7 +246,7 @@ impl<'t, 'a> Passes<'t, 'a> {
             before: sweep.bounds(),
             after: step.after.bounds(sweep.last),
             step,
-            form: self.form(sweep, stage),
+            packing: self.packing(sweep, stage),
             tables: self.tables,
             store: self.store,
         };
@@ -253,11 +255,13 @@ impl<'t, 'a> Passes<'t, 'a> {
         Ok(())
     }
 
-    /// How the next step's layer is kept. A pass divides one step before its stage is settled.
-    fn form(&self, sweep: &Sweep, stage: usize) -> Form {
+    /// How the next step's layer is kept. The last one before a pass divides will wait for the new passes.
+    fn packing(&self, sweep: &Sweep, stage: usize) -> Packing {
         match self.plan.stages.get(stage) {
-            Some(&lowest) if sweep.steps_to_settle(lowest) == 2 => self.store.form_to_wait_in(sweep.bytes()),
-            _ => Form::PlainIfThereIsRoom,
+            Some(&lowest) if sweep.steps_to_divide(lowest) == 1 => {
+                self.store.packing_to_wait_in(sweep.bytes())
+            }
+            _ => Packing::IfShortOfRoom,
         }
     }
 

@@ -40,14 +40,18 @@ pub fn check_room(bytes: f64) -> Result<(), CountError> {
         && let Ok(free) = fs4::available_space(folder())
         && (free as f64) < bytes
     {
-        return Err(CountError::Disk(format!(
-            "the count needs about {} of temporary files, and {} has only {} MB free",
-            bytes_rounded_up(bytes),
-            folder().display(),
-            grouped(free / 1_000_000),
-        )));
+        return Err(too_little_room(bytes, free));
     }
     Ok(())
+}
+
+fn too_little_room(needed: f64, free: u64) -> CountError {
+    CountError::Disk(format!(
+        "the count needs about {} of temporary files, and {} has only {} MB free",
+        bytes_rounded_up(needed),
+        folder().display(),
+        grouped(free / 1_000_000),
+    ))
 }
 
 pub struct Store<'a> {
@@ -60,11 +64,11 @@ pub struct Store<'a> {
     recent: Mutex<Recent<'a>>,
 }
 
-/// How a new layer's chunks are kept.
+/// When a new layer's chunks are packed.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
-    PlainIfThereIsRoom,
-    Packed,
+pub enum Packing {
+    IfShortOfRoom,
+    Always,
 }
 
 struct Recent<'a> {
@@ -82,11 +86,11 @@ pub struct Loaded<'a> {
 /// Where one chunk is.
 pub enum Place<'a> {
     Plain(Arc<Loaded<'a>>),
-    Packed { bytes: Bytes<'a>, lengths: Lengths, copy: Mutex<Weak<Loaded<'a>>> },
+    Packed { bytes: PackedBytes<'a>, lengths: Lengths, copy: Mutex<Weak<Loaded<'a>>> },
 }
 
 /// Where a packed chunk's bytes are.
-pub enum Bytes<'a> {
+pub enum PackedBytes<'a> {
     Memory { bytes: Vec<u8>, _claim: Claim<'a> },
     Disk { file: Arc<Mutex<File>>, span: Range<u64> },
 }
@@ -101,24 +105,24 @@ impl<'a> Store<'a> {
         Self { budget, reserve, file: Mutex::default(), recent: Mutex::new(recent) }
     }
 
-    /// The form for a layer of about this size that will wait for several passes, one after another.
+    /// The packing for a layer of about this size that will wait for several passes, one after another.
     ///
     /// The memory does more good to the layers of those passes, since they are many.
-    pub fn form_to_wait_in(&self, bytes: usize) -> Form {
-        if 3 * bytes > self.budget.left() { Form::Packed } else { Form::PlainIfThereIsRoom }
+    pub fn packing_to_wait_in(&self, bytes: usize) -> Packing {
+        if 3 * bytes > self.budget.left() { Packing::Always } else { Packing::IfShortOfRoom }
     }
 
     /// Keeps a copy of a chunk.
-    pub fn keep(&self, chunk: &Chunk, form: Form) -> Result<Place<'a>, CountError> {
+    pub fn keep(&self, chunk: &Chunk, packing: Packing) -> Result<Place<'a>, CountError> {
         let lengths = chunk.lengths();
-        if form == Form::PlainIfThereIsRoom && self.has_room_for(lengths.bytes()) {
+        if packing == Packing::IfShortOfRoom && self.has_room_for(lengths.bytes()) {
             let claim = self.budget.claim(lengths.bytes())?;
             return Ok(Place::Plain(Arc::new(Loaded { chunk: chunk.copy(), _claim: claim })));
         }
         let mut packed = chunk.packed();
         let bytes = if self.has_room_for(packed.len() + self.budget.limit() / SHARE_FOR_PLAIN) {
             packed.shrink_to_fit();
-            Bytes::Memory { _claim: self.budget.claim(packed.len())?, bytes: packed }
+            PackedBytes::Memory { _claim: self.budget.claim(packed.len())?, bytes: packed }
         } else {
             self.write(&packed).map_err(disk_error)?
         };
@@ -129,7 +133,7 @@ impl<'a> Store<'a> {
         self.budget.left() >= bytes + self.reserve
     }
 
-    fn write(&self, bytes: &[u8]) -> io::Result<Bytes<'a>> {
+    fn write(&self, bytes: &[u8]) -> io::Result<PackedBytes<'a>> {
         let mut current = lock(&self.file);
         let file = match current.upgrade() {
             Some(file) => file,
@@ -142,7 +146,7 @@ impl<'a> Store<'a> {
             offset
         };
         *current = if offset < BYTES_PER_FILE { Arc::downgrade(&file) } else { Weak::new() };
-        Ok(Bytes::Disk { file, span: offset..offset + bytes.len() as u64 })
+        Ok(PackedBytes::Disk { file, span: offset..offset + bytes.len() as u64 })
     }
 
     pub fn load(&self, place: &Place<'a>) -> Result<Arc<Loaded<'a>>, CountError> {
@@ -163,7 +167,7 @@ impl<'a> Store<'a> {
     }
 }
 
-impl Bytes<'_> {
+impl PackedBytes<'_> {
     fn unpack(&self, lengths: Lengths) -> io::Result<Chunk> {
         match self {
             Self::Memory { bytes, .. } => Chunk::unpacked(bytes, lengths),
@@ -207,10 +211,8 @@ mod tests {
 
     #[test]
     fn a_refusal_does_not_round_the_free_space_up_to_what_is_needed() {
-        let Err(CountError::Disk(why)) = check_room(1e18) else { panic!("no disk is that large") };
-        let (_, free) = why.trim_end_matches(" MB free").split_once("has only ").unwrap();
-        let megabytes: u64 = free.replace(',', "").parse().unwrap();
-        // Other programs may be writing to the disk.
-        assert!(megabytes.abs_diff(fs4::available_space(folder()).unwrap() / 1_000_000) < 1000, "{why}");
+        let why = too_little_room(2e9, 1_999_900_000).to_string();
+        assert!(why.contains("about 2 GB") && why.ends_with("has only 1,999 MB free"), "{why}");
+        assert!(matches!(check_room(1e18), Err(CountError::Disk(_))));
     }
 }

@@ -15,7 +15,7 @@ use super::half::{Choice, Step};
 use super::layer::{Layer, Sample, Stored, divide};
 use super::memory::Claim;
 use super::pairing::MOST_POINTS;
-use super::store::{Form, Loaded, Store};
+use super::store::{Loaded, Packing, Store};
 use super::sums::{Sums, Term, Terms};
 use super::tables::Tables;
 use crate::count::{CountError, Workers};
@@ -69,7 +69,7 @@ pub struct Advance<'s, 'a> {
     pub before: Bounds,
     pub after: Bounds,
     pub step: &'s Step,
-    pub form: Form,
+    pub packing: Packing,
     pub tables: &'s Tables<'a>,
     pub store: &'s Store<'a>,
 }
@@ -78,13 +78,13 @@ impl<'s, 'a> Advance<'s, 'a> {
     pub fn run(&self, old: Layer<'a>, workers: &Workers) -> Result<Layer<'a>, CountError> {
         let old_bytes = old.bytes_within(self.before);
         let jobs: Vec<Job> = self
-            .ranges(&old, self.bytes_per_job(old_bytes, workers))
+            .ranges(&old, bytes_per_job(old_bytes, workers))
             .iter()
             .map(|range| self.job(&old, range))
             .collect();
         // From now on only the jobs hold the old chunks, so the old layer shrinks as the new one grows.
         drop(old);
-        let most_bytes_kept = workers.budget / workers.threads() / JOBS_IN_A_THREADS_SHARE;
+        let most_bytes_kept = most_bytes_of_a_job(workers);
         let chunks =
             workers.map(jobs, |job| self.store.budget.share(|| self.make_chunk(&job, most_bytes_kept)))?;
         Ok(Layer { chunks: chunks.into_iter().flatten().collect() })
@@ -100,19 +100,11 @@ impl<'s, 'a> Advance<'s, 'a> {
         // The work is compiled for each family of processors, with its own vector instructions.
         let room =
             dispatch!(Level::new(), simd => self.fill_chunk(simd, job, most_bytes_kept, &mut scratch))?;
-        let stored = Stored::copy_of(&scratch.chunk, self.store, self.form);
+        let stored = Stored::copy_of(&scratch.chunk, self.store, self.packing);
         if room.is_none() {
             SCRATCH.set(scratch);
         }
         stored
-    }
-
-    fn bytes_per_job(&self, old_bytes: usize, workers: &Workers) -> usize {
-        // Even a small layer is shared among a few threads. A huge one would burden the allocator with its chunks.
-        let usual = (old_bytes / 4).min(BYTES_PER_JOB);
-        let large = (old_bytes / MOST_JOBS).min(workers.budget / JOBS_IN_THE_BUDGET);
-        let affordable = workers.budget / workers.threads() / JOBS_IN_A_THREADS_SHARE;
-        usual.max(large).min(affordable).max(FEWEST_BYTES_PER_JOB)
     }
 
     /// Ranges of new degrees that take about equal work, judged by where a sample of the old ones go.
@@ -216,4 +208,15 @@ impl<'s, 'a> Advance<'s, 'a> {
         }
         Ok(room)
     }
+}
+
+fn bytes_per_job(old_bytes: usize, workers: &Workers) -> usize {
+    // Even a small layer is shared among a few threads. A huge one would burden the allocator with its chunks.
+    let usual = (old_bytes / 4).min(BYTES_PER_JOB);
+    let large = (old_bytes / MOST_JOBS).min(workers.budget / JOBS_IN_THE_BUDGET);
+    usual.max(large).min(most_bytes_of_a_job(workers)).max(FEWEST_BYTES_PER_JOB)
+}
+
+fn most_bytes_of_a_job(workers: &Workers) -> usize {
+    workers.budget / workers.threads() / JOBS_IN_A_THREADS_SHARE
 }

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::Square;
 use crate::count::{
-    BigUint, CountError, CountMethod, Estimate, Estimator, Forecast, Journal, Limits, MOST_MAPPED,
-    QUICK_BYTES, QUICK_SECONDS, Question, Tours, Workers,
+    BYTES_PER_THREAD, BigUint, CountError, CountMethod, Estimate, Estimator, Forecast, Journal, Limits,
+    MOST_MAPPED, QUICK_BYTES, QUICK_SECONDS, Question, Tours, Workers,
 };
 use crate::job::Outbox;
 use crate::stop::{Stopped, Watch};
@@ -19,8 +19,6 @@ const ESTIMATING_TIME: Duration = Duration::from_secs(60);
 const TIME_BETWEEN_ESTIMATES: Duration = Duration::from_millis(300);
 /// In place of the time of a count that went on from its journal.
 pub const UNKNOWN_TIME: Duration = Duration::ZERO;
-/// The buffers that each thread of a count keeps for itself.
-const BYTES_PER_CORE: f64 = 5e6;
 
 /// A piece of counting that can be asked for.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,7 +83,7 @@ pub fn costs(question: &Question) -> Result<Costs, CountError> {
     Ok(Costs {
         total_seconds: total.seconds / cores(),
         // A count that would need more than its budget is held to it.
-        total_bytes: (total.bytes + BYTES_PER_CORE * cores()).min(budget as f64),
+        total_bytes: (total.bytes + BYTES_PER_THREAD as f64 * cores()).min(budget as f64),
         disk_bytes: total.disk_bytes,
         by_square_seconds: by_square.map(|forecast| forecast.seconds / cores()),
     })
