@@ -17,8 +17,12 @@ use crate::workers::lock;
 
 /// A file is removed once none of its chunks is needed, so smaller files give the disk back sooner.
 const BYTES_PER_FILE: u64 = 1 << 28;
-/// Chunks that were read lately may take one part in this many of the memory.
+/// Chunks that were read lately may take one part in this many of the memory, and of what the whole count would take.
 const SHARE_FOR_RECENT: usize = 32;
+const SHARE_OF_COUNT_FOR_RECENT: usize = 64;
+/// A waiting layer is large if it has so many bytes, and one part in this many of what the whole count would take.
+const FEWEST_BYTES_OF_A_LARGE_LAYER: usize = 64 << 20;
+const SHARE_OF_A_LARGE_LAYER: usize = 32;
 const SHARE_IN_RESERVE: usize = 8;
 /// Work on the largest group takes up to one part in this many of what the whole count would take.
 const SHARE_FOR_A_GROUP: usize = 8;
@@ -58,6 +62,7 @@ pub struct Store<'a> {
     pub budget: &'a Budget,
     /// The memory that layers leave free, for reading chunks back and for adding up large groups.
     pub reserve: usize,
+    bytes_of_a_large_layer: usize,
     /// The file that is being filled.
     file: Mutex<Weak<Mutex<File>>>,
     /// Several choices of a step read the same chunk, so it stays in memory for a while.
@@ -100,16 +105,27 @@ impl<'a> Store<'a> {
     pub fn new(budget: &'a Budget, bytes_of_count: usize) -> Self {
         let for_a_group = (bytes_of_count / SHARE_FOR_A_GROUP).min(budget.limit() / 2);
         let reserve = budget.limit() / SHARE_IN_RESERVE + for_a_group;
-        let recent =
-            Recent { chunks: VecDeque::new(), bytes: 0, most_bytes: budget.left() / SHARE_FOR_RECENT };
-        Self { budget, reserve, file: Mutex::default(), recent: Mutex::new(recent) }
+        let for_recent = (budget.left() / SHARE_FOR_RECENT).min(bytes_of_count / SHARE_OF_COUNT_FOR_RECENT);
+        Self {
+            budget,
+            reserve,
+            bytes_of_a_large_layer: FEWEST_BYTES_OF_A_LARGE_LAYER
+                .max(bytes_of_count / SHARE_OF_A_LARGE_LAYER),
+            file: Mutex::default(),
+            recent: Mutex::new(Recent { chunks: VecDeque::new(), bytes: 0, most_bytes: for_recent }),
+        }
     }
 
     /// The packing for a layer of about this size that will wait for several passes, one after another.
     ///
-    /// The memory does more good to the layers of those passes, since they are many.
+    /// Waiting layers make up most of a count's memory, and little of its work.
     pub fn packing_to_wait_in(&self, bytes: usize) -> Packing {
-        if 3 * bytes > self.budget.left() { Packing::Always } else { Packing::IfShortOfRoom }
+        let crowds_its_passes = 3 * bytes > self.budget.left();
+        if crowds_its_passes || bytes > self.bytes_of_a_large_layer {
+            Packing::Always
+        } else {
+            Packing::IfShortOfRoom
+        }
     }
 
     /// Keeps a copy of a chunk.
