@@ -19,7 +19,7 @@ use super::tables::Tables;
 use crate::count::{CountError, Workers};
 
 /// A pass that takes less memory than this is not worth dividing.
-const FEWEST_BYTES_TO_DIVIDE: usize = 8 << 20;
+const FEWEST_BYTES_TO_DIVIDE: usize = 1 << 20;
 /// The passes that come from one as small as this run side by side, and no longer share out each step.
 const MOST_BYTES_SIDE_BY_SIDE: usize = 32 << 20;
 /// A count that would take more memory than this divides by its ends at once.
