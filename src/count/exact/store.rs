@@ -135,10 +135,10 @@ impl<'a> Store<'a> {
             let claim = self.budget.claim(lengths.bytes())?;
             return Ok(Place::Plain(Arc::new(Loaded { chunk: chunk.copy(), _claim: claim })));
         }
-        let mut packed = chunk.packed();
+        let packed = chunk.packed();
         let bytes = if self.has_room_for(packed.len() + self.budget.limit() / SHARE_FOR_PLAIN) {
-            packed.shrink_to_fit();
-            PackedBytes::Memory { _claim: self.budget.claim(packed.len())?, bytes: packed }
+            // A copy has no spare room, and leaves the allocator fewer gaps than shrinking would.
+            PackedBytes::Memory { _claim: self.budget.claim(packed.len())?, bytes: packed.to_vec() }
         } else {
             self.write(&packed).map_err(disk_error)?
         };
