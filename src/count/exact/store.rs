@@ -15,8 +15,9 @@ use crate::count::CountError;
 use crate::words::{bytes_rounded_up, grouped};
 use crate::workers::lock;
 
-/// A file is removed once none of its chunks is needed, so smaller files give the disk back sooner.
-const BYTES_PER_FILE: u64 = 1 << 28;
+/// A file takes one part in this many of what the whole count would take. It is removed once none of its chunks
+/// is needed, so smaller files give the disk back sooner. But a program may have only a few hundred open.
+const SHARE_PER_FILE: usize = 128;
 /// Chunks that were read lately may take one part in this many of the memory, and of what the whole count would take.
 const SHARE_FOR_RECENT: usize = 32;
 const SHARE_OF_COUNT_FOR_RECENT: usize = 64;
@@ -63,6 +64,7 @@ pub struct Store<'a> {
     /// The memory that layers leave free, for reading chunks back and for adding up large groups.
     pub reserve: usize,
     bytes_of_a_large_layer: usize,
+    bytes_per_file: u64,
     /// The file that is being filled.
     file: Mutex<Weak<Mutex<File>>>,
     /// Several choices of a step read the same chunk, so it stays in memory for a while.
@@ -111,6 +113,7 @@ impl<'a> Store<'a> {
             reserve,
             bytes_of_a_large_layer: FEWEST_BYTES_OF_A_LARGE_LAYER
                 .max(bytes_of_count / SHARE_OF_A_LARGE_LAYER),
+            bytes_per_file: (bytes_of_count / SHARE_PER_FILE) as u64,
             file: Mutex::default(),
             recent: Mutex::new(Recent { chunks: VecDeque::new(), bytes: 0, most_bytes: for_recent }),
         }
@@ -161,7 +164,7 @@ impl<'a> Store<'a> {
             file.write_all(bytes)?;
             offset
         };
-        *current = if offset < BYTES_PER_FILE { Arc::downgrade(&file) } else { Weak::new() };
+        *current = if offset < self.bytes_per_file { Arc::downgrade(&file) } else { Weak::new() };
         Ok(PackedBytes::Disk { file, span: offset..offset + bytes.len() as u64 })
     }
 
@@ -224,6 +227,22 @@ fn disk_error(error: io::Error) -> CountError {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_count_of_any_size_has_enough_files_to_give_the_disk_back_and_few_enough_to_keep_open() {
+        let budget = Budget::new(0);
+        for bytes_of_count in [100_000, 10_000_000] {
+            let store = Store::new(&budget, bytes_of_count);
+            let piece = vec![0; bytes_of_count / 1000];
+            let mut files = Vec::new();
+            for _ in 0..1000 {
+                let PackedBytes::Disk { file, .. } = store.write(&piece).unwrap() else { unreachable!() };
+                files.push(file);
+            }
+            files.dedup_by(|one, other| Arc::ptr_eq(one, other));
+            assert!((50..200).contains(&files.len()), "{} files", files.len());
+        }
+    }
 
     #[test]
     fn a_refusal_does_not_round_the_free_space_up_to_what_is_needed() {
