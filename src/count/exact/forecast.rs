@@ -1,6 +1,6 @@
 //! What a count will take, from a model of how large a layer each step leaves.
 //!
-//! The constants are fitted to counts 3 to 9 wide. `docs/performance.md` compares forecasts with runs.
+//! The constants are fitted to counts 3 to 10 wide. `docs/performance.md` compares forecasts with runs.
 
 use super::cut::{Ends, Side};
 use super::degrees::TIE;
@@ -19,8 +19,12 @@ const FIXED_BYTES: f64 = 20e6;
 const PART_IN_MEMORY: f64 = 0.25;
 /// A step frees the old layer as it makes the new one, so it holds little more than one.
 const LAYERS_AT_ONCE: f64 = 1.25;
-/// What a layer takes on disk, as a share of what it takes in memory.
+/// What a packed layer takes, as a share of a plain one.
 const PACKED_SHARE: f64 = 0.4;
+/// What a count takes with its waiting layers packed, as a share of what it would take with all of them plain.
+const SHARE_WITH_PACKING: f64 = 0.75;
+/// The share of a budget that holds layers while the rest of them go to the disk.
+const BUDGET_FOR_LAYERS: f64 = 0.4;
 /// Layers of this size take twice as long, since the system can no longer cache their files.
 const UNCACHED_BYTES: f64 = 20e9;
 
@@ -38,7 +42,7 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    /// With memory to spare.
+    /// With memory to spare, and no layer packed.
     pub(super) fn of(plan: &Plan) -> Self {
         let efforts = Efforts::of(plan);
         let mut forecast = Self { seconds: efforts.join, bytes: FIXED_BYTES, ..Self::default() };
@@ -76,17 +80,17 @@ impl Forecast {
         }
     }
 
-    /// The forecast within a budget of so many bytes. Layers that do not fit go to the disk as a whole.
+    /// The forecast within a budget of so many bytes.
     pub(super) fn within(self, budget: usize) -> Self {
         if self.bytes <= budget as f64 {
-            return self;
+            return Self { bytes: FIXED_BYTES + (self.bytes - FIXED_BYTES) * SHARE_WITH_PACKING, ..self };
         }
         let slower = 1.2 + (self.bytes / UNCACHED_BYTES).min(1.0);
         Self {
             seconds: self.seconds * slower,
             first_seconds: self.first_seconds * slower,
             bytes: budget as f64,
-            disk_bytes: self.bytes * PACKED_SHARE,
+            disk_bytes: (self.bytes - budget as f64 * BUDGET_FOR_LAYERS) * PACKED_SHARE,
         }
     }
 
@@ -180,6 +184,10 @@ fn layer_bytes(plan: &Plan, half: &Half, index: usize) -> f64 {
     }
     if plan.cut.mirror.is_some() && index >= half.steps_to_settle(plan.first_stage_of_cut()) {
         bytes *= 0.5;
+    }
+    // A part of 10×10 had layers so much larger than the rest of the model gives.
+    if plan.cut.is_for_a_cluster() {
+        bytes *= 1.5;
     }
     // A count gains about a bit with each step.
     bytes * (1.0 + index.saturating_sub(30) as f64 / 32.0)

@@ -86,11 +86,12 @@ fn a_count_claims_no_more_memory_than_its_forecast() {
     {
         let plan = Plan::best(&question(size, tours)).unwrap();
         let budget = Budget::new(1 << 40);
-        let (store, tables) = (Store::new(&budget, 0), Tables::new(&budget, 1 << 27));
-        let passes = Passes::new(&plan, &store, &tables, 0);
+        let bytes = Forecast::of(&plan).bytes as usize;
+        let (store, tables) = (Store::new(&budget, bytes), Tables::new(&budget, bytes));
+        let passes = Passes::new(&plan, &store, &tables, bytes);
         let limits = Limits { threads: Some(2), memory: None };
         limits.run(&mut Unwatched, |workers| passes.count_all(workers)).unwrap();
-        assert!(budget.peak() as f64 <= Forecast::of(&plan).bytes, "{size}");
+        assert!(budget.peak() as f64 <= Forecast::of(&plan).within(budget.limit()).bytes, "{size}");
     }
 }
 
