@@ -173,7 +173,7 @@ fn layer_bytes(plan: &Plan, half: &Half, index: usize) -> f64 {
     bytes *= match plan.cut.ends {
         Ends::None => 1.0,
         // One half has only the start, which is on the cut anyway, and the other only the other end.
-        Ends::Start { .. } if plan.cut.is_folded => 2.0,
+        Ends::Start { .. } if plan.cut.is_folded => 2.6,
         Ends::Start { .. } if plan.cut.starts().len() == 1 => 2.9,
         Ends::Start { .. } => 3.7,
         Ends::ByColour(_) => 7.49,

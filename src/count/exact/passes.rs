@@ -2,7 +2,7 @@
 //!
 //! Once a square of the cut can get no more moves, frontiers that differ in its degree never merge.
 //! So a pass keeps one degree for it in the upper half and the rest in the lower, and the passes add up.
-//! A pass divides again at the next square. They packing a tree, in which no work is repeated.
+//! A pass divides again at the next square. They form a tree, in which no work is repeated.
 
 use num_bigint::BigUint;
 
