@@ -12,8 +12,8 @@ use super::output::print;
 use super::{Exit, Failure, long_count, progress_bar, say};
 use crate::board::{Size, Square};
 use crate::count::{
-    BigUint, CountError, CountMethod, Estimate, Estimator, Journal, Limits, MOST_TABULATED, Question,
-    SQUARE_MARGIN, Tours, Workers, published,
+    BigUint, CountError, CountMethod, Estimate, Estimator, Journal, KnownCount, Limits, MOST_TABULATED,
+    Question, SQUARE_MARGIN, Tours, Workers,
 };
 use crate::solve::Problem;
 use crate::stop::{Deadline, Stopped, Watch};
@@ -40,6 +40,9 @@ struct CountOutput {
     /// The same for the count.
     #[serde(skip)]
     margin: f64,
+    /// Whether a journal had every part already, so that nothing was counted.
+    #[serde(skip)]
+    is_only_added_up: bool,
 }
 
 /// Counts by square, row by row. One that is unknown is `null` in JSON.
@@ -82,9 +85,8 @@ pub fn run(args: &CountArgs) -> Result<Exit, Failure> {
     })?;
     // A known figure goes above an estimate, and below a count that was made here.
     let mut lines = vec![summary(&output, &question, began.elapsed())];
-    if let Some((count, source)) = published(&question) {
-        let line = format!("Published: {} ({source}).", grouped(count));
-        lines.insert(usize::from(output.exact), line);
+    if let Some(known) = KnownCount::of(&question) {
+        lines.insert(usize::from(output.exact), known.to_string());
     }
     say(lines.join("\n"));
     if let Some(share) = output.per_square_margin {
@@ -150,6 +152,20 @@ fn is_quick(question: &Question, args: &CountArgs, workers: &Workers) -> bool {
 }
 
 fn exact(question: &Question, args: &CountArgs, workers: &Workers) -> Result<CountOutput, CountError> {
+    let method = args.method.unwrap_or_default();
+    let journal = args.journal.clone().map(Journal::new);
+    let count = |question: &Question, workers: &Workers| match &journal {
+        Some(journal) => journal.count(question, workers),
+        None => method.count(question, workers),
+    };
+    let mut share_left = 1.0;
+    if method == CountMethod::Auto {
+        if journal.is_none() {
+            // This refuses a count that is too wide for one go, before anything is said of its cost.
+            question.forecast(workers.budget)?;
+        }
+        share_left = long_count::announce(question, args, workers)?;
+    }
     let output = |count: BigUint, per_square| {
         // A script that asks for an estimate can rely on an interval.
         let bound = if args.estimate { Some(count.to_string()) } else { None };
@@ -161,21 +177,9 @@ fn exact(question: &Question, args: &CountArgs, workers: &Workers) -> Result<Cou
             per_square,
             per_square_margin: None,
             margin: 0.0,
+            is_only_added_up: share_left == 0.0,
         }
     };
-    let method = args.method.unwrap_or_default();
-    let journal = args.journal.clone().map(Journal::new);
-    let count = |question: &Question, workers: &Workers| match &journal {
-        Some(journal) => journal.count(question, workers),
-        None => method.count(question, workers),
-    };
-    if method == CountMethod::Auto {
-        if journal.is_none() {
-            // This refuses a count that is too wide for one go, before anything is said of its cost.
-            question.forecast(workers.budget)?;
-        }
-        long_count::announce(question, args, workers)?;
-    }
     if !args.per_square {
         return Ok(output(count(question, workers)?, None));
     }
@@ -225,6 +229,7 @@ fn estimate(
         per_square,
         per_square_margin: if args.per_square && !estimate.is_exact() { Some(SQUARE_MARGIN) } else { None },
         margin: estimate.error,
+        is_only_added_up: false,
     })
 }
 
@@ -276,6 +281,7 @@ fn summary(output: &CountOutput, question: &Question, time: Duration) -> String 
             )
         }
         (Some(_), _) => format!("Counted exactly, since that was quick: {tours}. ({time})"),
+        _ if output.is_only_added_up => format!("Added up from the journal: {tours}."),
         _ => format!("Counted: {tours}. ({time})"),
     }
 }

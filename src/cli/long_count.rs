@@ -19,8 +19,8 @@ pub fn questions(question: &Question, args: &CountArgs) -> Vec<Question> {
     question.by_square().into_iter().map(|(_, from_there)| from_there).collect()
 }
 
-/// Says what a long count needs, and what its journal has already.
-pub fn announce(question: &Question, args: &CountArgs, workers: &Workers) -> Result<(), CountError> {
+/// Says what a long count needs, and what its journal has already. Returns the share that is left to count.
+pub fn announce(question: &Question, args: &CountArgs, workers: &Workers) -> Result<f64, CountError> {
     let questions = questions(question, args);
     let mut share_left = args.part.map_or(1.0, Share::fraction);
     if let Some(folder) = &args.journal {
@@ -42,7 +42,7 @@ pub fn announce(question: &Question, args: &CountArgs, workers: &Workers) -> Res
             say("With --journal FOLDER, it can be stopped and go on later.");
         }
     }
-    Ok(())
+    Ok(share_left)
 }
 
 /// Reports on a journal once a share of its parts has been counted.

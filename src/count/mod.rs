@@ -4,7 +4,7 @@ mod counter;
 mod enumerate;
 mod estimate;
 mod exact;
-mod published;
+mod known;
 mod question;
 
 pub use counter::{Counter, TourCount};
@@ -12,8 +12,8 @@ pub use estimate::{Estimate, Estimator, SQUARE_MARGIN};
 pub use exact::{
     BYTES_PER_THREAD, Forecast, Journal, MOST_MAPPED, QUICK_BYTES, QUICK_SECONDS, Share, Standing,
 };
+pub use known::{KnownCount, Origin, RecordedSquares, published};
 pub use num_bigint::BigUint;
-pub use published::published;
 pub use question::{Question, Tours};
 
 use crate::board::{BoardError, Square};

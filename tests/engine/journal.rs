@@ -157,3 +157,25 @@ fn journals_of_the_first_format_are_read_whole() {
 fn the_recorded_parts_of_nine_by_ten_add_up_to_the_published_count() {
     assert_eq!(total_in("assets/journal", "9x10 --closed").out, "19381952998732022416892\n");
 }
+
+#[test]
+fn every_recorded_count_is_the_sum_of_its_parts_and_is_labelled_as_unconfirmed() {
+    let table = include_str!("../../assets/recorded-counts.tsv");
+    for row in table.lines().skip(2) {
+        let [board, kind, digits, _] = Vec::from_iter(row.split('\t')).try_into().unwrap();
+        let start = kind.strip_prefix("from").map_or(String::new(), |square| format!(" --start{square}"));
+        let added = total_in("assets/journal", &format!("{board}{start}"));
+        assert_eq!(added.out.trim(), digits, "{row}");
+        assert!(added.err.contains("(computed by this program; not confirmed by others)"), "{}", added.err);
+        assert!(added.err.contains("Added up from the journal: "), "{}", added.err);
+        for untrue in ["Left out", "Published", "Counted"] {
+            assert!(!added.err.contains(untrue), "{}", added.err);
+        }
+    }
+}
+
+#[test]
+fn the_squares_of_nine_by_nine_add_up_to_its_total() {
+    let by_square = json_of(&total_in("assets/journal", "9 --per-square --format json"));
+    assert_eq!(by_square["count"], total_in("assets/journal", "9").out.trim());
+}

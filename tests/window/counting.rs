@@ -90,10 +90,33 @@ fn the_chessboard_leads_with_its_published_count_and_offers_an_exact_one() {
 }
 
 #[test]
+fn nine_by_nine_says_wherever_its_count_goes_that_nobody_has_confirmed_it() {
+    const TOTAL: &str = "14,598,563,757,059,375,313,072";
+    const LABEL: &str = "computed by this program; not confirmed by others";
+    let mut user = User::new();
+    user.resize("9").click("Count").wait_for("Count exactly").press(Key::Escape);
+    assert!(user.sees(TOTAL) && user.sees("Recorded  not counted on this computer"));
+    assert!(user.sees("Computed by this program; not confirmed by others.") && !user.sees("Published"));
+
+    user.harness.get_by_label(TOTAL).click();
+    assert_eq!(user.frames(3).copied, format!("{TOTAL} ({LABEL})"));
+
+    let csv = user.export_of_count("Table as CSV");
+    let mut counts = Vec::new();
+    for row in csv.lines().skip(1) {
+        assert!(row.ends_with(&format!(",recorded,,\"{LABEL}\"")), "{row}");
+        counts.push(row.split(',').nth(3).unwrap().parse::<u128>().unwrap());
+    }
+    assert_eq!((counts.len(), counts[0]), (1 + 81, counts[1..].iter().sum()));
+    // The caption has it for the total, and the key for the squares.
+    assert!(user.export_of_count("SVG picture").matches("not confirmed by others").count() >= 2);
+}
+
+#[test]
 fn an_estimate_has_its_margin_wherever_it_goes() {
     let mut user = User::new();
-    // Nobody has published a count for this board.
-    user.resize("9").click("Count").wait_for("a1, about").press(Key::Escape);
+    // No count is known for this board.
+    user.resize("10").click("Count").wait_for("a1, about").press(Key::Escape);
     assert!(user.sees("Estimate  not an exact count") && user.sees("each within 10% before rounding"));
     let text = user.text();
     let figures: Vec<&str> =
@@ -117,7 +140,9 @@ fn the_table_by_size_says_how_each_number_is_known() {
     user.click("Continue").wait_for("7×7, all tours").settle();
     assert!(user.sees("\n6×6\n6,637,920\ncomputed\n9,862\ncomputed\n"));
     assert!(user.sees("\n8×8\n19,591,828,170,979,904\npublished\n13,267,364,410,532\npublished\n"));
-    assert!(user.text().matches("%\nestimate\n").count() == 3);
+    assert!(user.sees("\n9×9\n14,598,563,757,059,375,313,072\nnot confirmed\n"));
+    assert!(user.sees("9×9: computed by this program; not confirmed by others."));
+    assert!(user.text().matches("%\nestimate\n").count() == 2);
     assert!(user.sees("6×6, closed tours: 9,862 loops, or 19,724 from a square"));
     user.press(Key::F5).frames(5).assert_no_text_is_cut_off();
     user.press(Key::F5).frames(5);
@@ -126,7 +151,8 @@ fn the_table_by_size_says_how_each_number_is_known() {
     user.click("Export…").type_path("sizes.csv");
     let csv = std::fs::read_to_string(user.file("sizes.csv")).unwrap();
     assert!(csv.contains("\n7,all,165575218320,computed,,,165575218320,OEIS A165134\n"), "{csv}");
-    assert!(csv.contains("\n8,closed,13267364410532,published,") && csv.matches(",estimate,").count() == 3);
+    assert!(csv.contains("\n8,closed,13267364410532,published,") && csv.matches(",estimate,").count() == 2);
+    assert!(csv.contains("\n9,all,14598563757059375313072,recorded,,,,\"computed by this program;"), "{csv}");
 
     user.press_with(Modifiers::COMMAND, Key::E).choose("Export format", "SVG picture").settle();
     user.click("Export…").type_path("sizes.svg");

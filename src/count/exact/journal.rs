@@ -43,11 +43,7 @@ impl Journal {
     /// Counts the parts that are not yet recorded, and adds them all up.
     pub fn count(&self, question: &Question, workers: &Workers) -> Result<BigUint, CountError> {
         let Some(plan) = plan(question)? else { return count(question, workers) };
-        self.count_by(&plan, workers)
-    }
-
-    pub(super) fn count_by(&self, plan: &Plan, workers: &Workers) -> Result<BigUint, CountError> {
-        let records = self.count_parts(plan, &plan.parts(), None, workers)?;
+        let records = self.count_parts(&plan, &plan.parts(), None, workers)?;
         Ok(plan.tours(records.sum()))
     }
 

@@ -13,21 +13,25 @@ use super::cut::Cut;
 use super::degrees::TIE;
 use super::group::{Digit, Group, Lists};
 use super::pairing::{Change, Changer, LOOP, MOST_POINTS, Place, Rank, pairings};
+use super::records::Records;
 use super::sums::{Sums, Term, Terms};
 use super::*;
 use crate::board::{Board, Square};
-use crate::count::{Limits, Tours, published};
+use crate::count::{KnownCount, Limits, Tours, published};
 use crate::stop::Unwatched;
 
 fn question(size: &str, tours: Tours) -> Question {
     Question { board: Board::new(size.parse().unwrap()), tours }
 }
 
+fn count_by(plan: &Plan) -> BigUint {
+    let count = |workers: &Workers| with_passes(plan, workers, |passes| passes.count_all(workers));
+    plan.tours(Limits::default().run(&mut Unwatched, count).unwrap())
+}
+
 /// The count with the cut across the board as it lies, however wide that is.
 fn count_across(question: &Question) -> String {
-    let plan = Plan::new(Cut::new(question, false).unwrap()).unwrap();
-    let count = |workers: &Workers| with_passes(&plan, workers, |passes| passes.count_all(workers));
-    plan.tours(Limits::default().run(&mut Unwatched, count).unwrap()).to_string()
+    count_by(&Plan::new(Cut::new(question, false).unwrap()).unwrap()).to_string()
 }
 
 fn check_the_long_way(boards: &[(&str, Tours)]) {
@@ -55,29 +59,40 @@ fn boards_that_are_cut_nine_and_ten_wide_have_their_published_counts() {
     check_the_long_way(&[("4x9", Tours::All), ("5x10", Tours::Closed), ("8x9", Tours::Closed)]);
 }
 
-/// Counts all tours by the usual plan, and by one that takes its steps in another order and has other parts.
-fn check_by_a_second_plan(size: &str, journal: &Journal) {
-    let question = question(size, Tours::All);
-    let usual = Plan::best(&question).unwrap();
-    let mut cut = Cut::new(&question, false).unwrap();
+/// A plan for all tours that takes its steps in another order than the usual one, and has other parts.
+fn second_plan(question: &Question) -> Plan {
+    let mut cut = Cut::new(question, false).unwrap();
     cut.may_settle_early = true;
-    let second = Plan::new(cut).unwrap();
-    assert_ne!(usual.to_string(), second.to_string());
-    let count =
-        |plan| Limits::default().run(&mut Unwatched, |workers| journal.count_by(plan, workers)).unwrap();
-    assert_eq!(count(&usual), count(&second));
+    let plan = Plan::new(cut).unwrap();
+    assert_ne!(plan.to_string(), Plan::best(question).unwrap().to_string());
+    plan
+}
+
+fn check_by_the_second_plan(size: &str) {
+    let question = question(size, Tours::All);
+    let plan = second_plan(&question);
+    assert_eq!(count_by(&plan), KnownCount::of(&question).unwrap().count);
 }
 
 #[test]
-fn a_second_plan_gives_the_same_count() {
-    let folder = tempfile::tempdir().unwrap();
-    check_by_a_second_plan("7x5", &Journal::new(folder.path().to_owned()));
+fn a_second_plan_gives_the_published_count() {
+    check_by_the_second_plan("7x5");
 }
 
 #[test]
-#[ignore = "adds to assets/journal whatever parts it lacks, which takes up to two hours with --release"]
-fn a_second_plan_gives_the_same_count_of_nine_by_nine() {
-    check_by_a_second_plan("9", &Journal::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/journal")));
+#[ignore = "takes about half an hour with --release"]
+fn a_second_plan_gives_the_recorded_count_of_nine_by_nine() {
+    check_by_the_second_plan("9");
+}
+
+#[test]
+fn the_recorded_parts_of_the_second_plan_add_up_to_the_count_of_nine_by_nine() {
+    let question = question("9", Tours::All);
+    let plan = second_plan(&question);
+    let records =
+        Records::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/journal"), &plan).unwrap();
+    assert_eq!(records.len(), plan.parts().len());
+    assert_eq!(plan.tours(records.sum()), KnownCount::of(&question).unwrap().count);
 }
 
 #[test]

@@ -14,7 +14,7 @@ pub fn about(ui: &mut Ui) {
     ui.label("Watch a knight's tour being found, check one, count them all, and teach backtracking and heuristics.");
     widgets::caption(
         ui,
-        "Every tour shown has been verified, and every count is computed here. Published counts come from the OEIS. \
+        "Every tour shown has been verified, and every count is computed here unless it says otherwise. \
          Made with egui. The typeface is Inter, under the SIL Open Font License.",
     );
 }

@@ -49,7 +49,10 @@ fn figure(ui: &mut Ui, counts: &Counts, actions: &mut Actions) {
         let fitting_size = ui.available_width() / (0.6 * figure.chars().count() as f32);
         let text = RichText::new(&figure).font(theme::strong(fitting_size.clamp(15.0, 36.0).floor()));
         if ui.add(Label::new(text).wrap().sense(Sense::CLICK)).on_hover_text("Click to copy").clicked() {
-            actions.push(Action::Copy(figure));
+            actions.push(Action::Copy(match counts.caveat() {
+                Some(caveat) => format!("{figure} ({caveat})"),
+                None => figure,
+            }));
         }
     }
     for note in counts.notes() {

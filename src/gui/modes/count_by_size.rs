@@ -11,7 +11,7 @@ use crate::state::modes::count_by_size::CountBySize;
 use crate::state::{State, Table, Transport};
 
 /// Each column's width, as a multiple of the size of the text. They are fixed, so that none moves as rows come.
-const WIDTHS: [f32; 5] = [3.9, 14.6, 10.4, 12.8, 10.4];
+const WIDTHS: [f32; 5] = [3.9, 18.0, 9.6, 12.8, 9.6];
 /// The height of a row, as such a multiple.
 const ROW_HEIGHT: f32 = 1.4;
 /// The most of the stage's height that the table takes.
@@ -26,7 +26,7 @@ impl ModeView for CountBySize {
         widgets::heading(ui, "Reading the table");
         for words in [
             "Quick counts are computed here as you watch. Long ones wait for their button, and show the \
-             published count until then.",
+             published or recorded count until then.",
             "Boards too large to count get an estimate from random walks, with its 95% margin.",
             "Click a point of the plot to see its board.",
         ] {

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::calculation::{self, Calculation, Costs, UNKNOWN_TIME, Update};
-use super::total::{Total, published_count};
+use super::total::Total;
 use crate::board::Square;
-use crate::count::{BigUint, CountError, Estimate, Estimator, Journal, Question, Tours};
+use crate::count::{
+    BigUint, CountError, Estimate, Estimator, Journal, KnownCount, Origin, Question, RecordedSquares, Tours,
+};
 use crate::job::{Job, Waker};
 use crate::state::{Status, Tone};
-use crate::words::{duration, grouped, legible, roughly, sentence};
+use crate::words::{duration, legible, roughly, sentence};
 
 /// The job in progress.
 pub struct Running {
@@ -25,8 +27,9 @@ pub struct Counts {
     pub costs: Option<Costs>,
     /// The exact count, and how long it took.
     pub total: Option<(BigUint, Duration)>,
-    /// The count that somebody has published, and where.
-    published: Option<(BigUint, &'static str)>,
+    pub known: Option<KnownCount>,
+    /// The tours from each square, if those come with the program too.
+    pub recorded_squares: Option<RecordedSquares>,
     pub estimate: Option<Estimate>,
     pub by_square: BTreeMap<Square, BigUint>,
     /// Why the last calculation gave no result.
@@ -52,7 +55,8 @@ impl Counts {
 
     fn blank(question: Question, waker: &Waker) -> Self {
         Self {
-            published: published_count(&question),
+            known: KnownCount::of(&question),
+            recorded_squares: RecordedSquares::of(&question),
             question,
             costs: None,
             total: None,
@@ -203,14 +207,14 @@ impl Counts {
         self.costs.is_some_and(|costs| !costs.is_quick(Calculation::Total))
     }
 
-    /// The surest number that there is. A published one does not stand in for one that is a moment away.
+    /// The surest number that there is. A known one does not stand in for one that is a moment away.
     pub fn best(&self) -> Option<Total<'_>> {
         if let Some((total, _)) = &self.total {
             return Some(Total::Computed(total));
         }
         let is_a_moment_away = self.is_running() && !self.is_estimating() && !self.is_long();
-        if !is_a_moment_away && let Some((count, source)) = &self.published {
-            return Some(Total::Published(count, source));
+        if !is_a_moment_away && let Some(known) = &self.known {
+            return Some(Total::Known(known));
         }
         self.estimate.as_ref().map(Total::of_estimate)
     }
@@ -218,6 +222,12 @@ impl Counts {
     /// The headline, if there is a number.
     pub fn figure(&self) -> Option<String> {
         Some(self.best()?.headline(self.question.tours))
+    }
+
+    /// What has to go with a count that only this program has made, even if it was made again here.
+    pub fn caveat(&self) -> Option<&'static str> {
+        let known = self.known.as_ref()?;
+        if known.origin == Origin::Recorded { Some(known.source) } else { None }
     }
 
     /// The number and what it counts, if there is one.
@@ -228,8 +238,10 @@ impl Counts {
             Tours::Closed => format!("The {}: {number}", self.subject()),
             _ => format!("The number of {}: {number}", self.question),
         };
-        if let Total::Published(_, source) = best {
-            line.push_str(&format!(" (published: {source})"));
+        if let Some(caveat) = self.caveat() {
+            line.push_str(&format!(" ({caveat})"));
+        } else if let Total::Known(known) = best {
+            line.push_str(&format!(" (published: {})", known.source));
         }
         Some(line)
     }
@@ -241,12 +253,15 @@ impl Counts {
         let mut sentences = Vec::new();
         match best {
             Total::Computed(_) => {
-                if let Some((count, source)) = &self.published {
-                    sentences.push(format!("Published: {} ({source}).", grouped(count)));
+                if let Some(known) = &self.known {
+                    sentences.push(known.to_string());
                 }
             }
-            Total::Published(_, source) => {
-                sentences.push(format!("Published in {source}."));
+            Total::Known(known) => {
+                sentences.push(match known.origin {
+                    Origin::Published => format!("Published in {}.", known.source),
+                    Origin::Recorded => sentence(known.source),
+                });
                 if let Some(estimate) = &self.estimate {
                     sentences.push(format!("Random samples give {}.", Total::of_estimate(estimate).brief()));
                 }
@@ -270,8 +285,8 @@ impl Counts {
             return Status::new(Tone::Success, "Counted", format!("exactly, in {how_long}"), what);
         }
         let is_counting = self.is_running() && !self.is_estimating();
-        if !is_counting && self.published.is_some() {
-            return Status::new(Tone::Plain, "Published", "not counted on this computer", what);
+        if !is_counting && let Some(known) = &self.known {
+            return Status::new(Tone::Plain, known.origin.heading(), "not counted on this computer", what);
         }
         if self.is_estimating() {
             let facts = match self.estimate {

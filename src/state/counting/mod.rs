@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::calculation::{Calculation, Costs, costs};
 pub use self::counts::{CountProgress, Counts};
-pub use self::total::{Total, published_count};
+pub use self::total::Total;
 use crate::board::{Board, Size, Square};
 use crate::count::{BigUint, Journal, Question, Tours};
 use crate::file::word;

@@ -1,20 +1,13 @@
 //! A number of tours, with how it is known. An estimate is never put into words without its margin.
 
-use crate::count::{BigUint, Estimate, Question, Tours, published};
+use crate::count::{BigUint, Estimate, KnownCount, Tours};
 use crate::words::{grouped, legible, margin, scientific};
-
-/// The count that somebody has published, and its source.
-pub fn published_count(question: &Question) -> Option<(BigUint, &'static str)> {
-    let (digits, source) = published(question)?;
-    Some((digits.parse().ok()?, source))
-}
 
 /// A number, with where it comes from. The surest kind is first.
 #[derive(Clone, Copy)]
 pub enum Total<'a> {
     Computed(&'a BigUint),
-    /// With its source.
-    Published(&'a BigUint, &'static str),
+    Known(&'a KnownCount),
     Estimated(&'a Estimate),
 }
 
@@ -26,7 +19,8 @@ impl<'a> Total<'a> {
 
     pub fn count(self) -> &'a BigUint {
         match self {
-            Self::Computed(count) | Self::Published(count, _) => count,
+            Self::Computed(count) => count,
+            Self::Known(known) => &known.count,
             Self::Estimated(estimate) => &estimate.count,
         }
     }

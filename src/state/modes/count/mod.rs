@@ -5,7 +5,7 @@ mod start_map;
 use self::start_map::StartMap;
 use super::derived::Derived;
 use super::{About, Description, Mode, ModeKind, Modes, Pane, Sheet};
-use crate::count::{Question, Tours};
+use crate::count::{Origin, Question, Tours};
 use crate::file::{Field, Records};
 use crate::state::counting::{Calculation, CountAction, Counts, Offer, Total};
 use crate::state::{Action, Command, Context, Edit, Loss, Outcome, Setup, Status, Tone, Tool, Transport};
@@ -65,9 +65,10 @@ impl Count {
     fn records(&self, context: &Context) -> Option<Records> {
         let counts = self.counts(context)?;
         let total = counts.best()?;
+        let caveat = counts.caveat().unwrap_or_default();
         let (kind, error, source) = match total {
-            Total::Computed(_) => ("exact", String::new(), ""),
-            Total::Published(_, source) => ("published", String::new(), source),
+            Total::Computed(_) => ("exact", String::new(), caveat),
+            Total::Known(known) => (known.origin.word(), String::new(), known.source),
             Total::Estimated(estimate) => ("estimate", margin(estimate.error), ""),
         };
         let mut row = Vec::from(["all", "", ""].map(Field::text));
@@ -78,10 +79,14 @@ impl Count {
         if let Some(map) = StartMap::of(counts) {
             for (&square, count) in &map.counts {
                 let error = map.margin_of(count);
-                let kind = if error.is_some() { "estimate" } else { "exact" };
+                let (kind, source) = match map.source {
+                    Some(source) => (Origin::Recorded.word(), source),
+                    None if error.is_some() => ("estimate", ""),
+                    None => ("exact", caveat),
+                };
                 let mut row = context.square_fields(square);
                 row.push(Field::number(count));
-                row.extend([kind, &error.unwrap_or_default(), ""].map(Field::text));
+                row.extend([kind, &error.unwrap_or_default(), source].map(Field::text));
                 rows.push(row);
             }
         }

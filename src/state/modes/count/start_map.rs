@@ -6,7 +6,7 @@ use crate::board::Square;
 use crate::count::{BigUint, SQUARE_MARGIN, Tours};
 use crate::picture::{Colour, Key, Overlay};
 use crate::state::Counts;
-use crate::words::{grouped, legible, margin, power_of_ten, rounded};
+use crate::words::{grouped, legible, margin, power_of_ten, rounded, sentence};
 
 /// The board, coloured by the number of tours from each square.
 pub struct StartMap<'a> {
@@ -17,30 +17,38 @@ pub struct StartMap<'a> {
     /// The unit of the numbers on the board, if they are too long to write in full.
     unit: Option<Unit>,
     is_estimate: bool,
+    /// How they are known, if the counts are recorded ones.
+    pub source: Option<&'static str>,
     closed: bool,
 }
 
 impl<'a> StartMap<'a> {
     /// The tours from each square, if any are known.
-    pub fn of(known: &'a Counts) -> Option<Self> {
+    pub fn of(results: &'a Counts) -> Option<Self> {
         let mut counts: BTreeMap<Square, &BigUint> = BTreeMap::new();
         let mut unknown = BTreeSet::new();
         let mut is_estimate = false;
-        let closed = known.question.tours == Tours::Closed;
-        // Each square has all the loops, so its estimate would only repeat the total, less surely.
-        if let Some(estimate) = &known.estimate
+        let mut source = None;
+        let closed = results.question.tours == Tours::Closed;
+        if let Some(recorded) = &results.recorded_squares
+            && results.by_square.is_empty()
+        {
+            counts.extend(recorded.counts.iter().map(|(square, count)| (*square, count)));
+            source = Some(recorded.source);
+        } else if let Some(estimate) = &results.estimate
             && estimate.by_square.values().any(|count| *count != BigUint::ZERO)
-            && known.total.is_none()
+            && results.total.is_none()
+            // Each square has all the loops, so its estimate would only repeat the total, less surely.
             && !closed
         {
             counts.extend(estimate.by_square.iter().map(|(square, count)| (*square, count)));
-            unknown.extend(known.question.board.squares().filter(|square| !counts.contains_key(square)));
+            unknown.extend(results.question.board.squares().filter(|square| !counts.contains_key(square)));
             is_estimate = true;
         } else {
-            counts.extend(known.by_square.iter().map(|(square, count)| (*square, count)));
+            counts.extend(results.by_square.iter().map(|(square, count)| (*square, count)));
         }
         let most = *counts.values().max()?;
-        Some(Self { counts, unknown, most, unit: Unit::suiting(most), is_estimate, closed })
+        Some(Self { counts, unknown, most, unit: Unit::suiting(most), is_estimate, source, closed })
     }
 
     /// How to read the numbers on the board, unless they are exact and in full.
@@ -130,6 +138,9 @@ impl Overlay for StartMap<'_> {
         let mut keys = vec![self.scale()];
         if let Some(note) = self.note() {
             keys.push(Key::Words(note));
+        }
+        if let Some(source) = self.source {
+            keys.push(Key::Words(sentence(source)));
         }
         if !self.unknown.is_empty() {
             keys.push(Key::Words("? has too few samples for a figure.".to_owned()));

@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 
 use crate::board::Size;
 use crate::count::{
-    BigUint, CountError, CountMethod, Estimate, Estimator, Limits, Question, Tours, published,
+    BigUint, CountError, CountMethod, Estimate, Estimator, KnownCount, Limits, Origin, Question, Tours,
 };
 use crate::job::Outbox;
 use crate::state::LongCounts;
-use crate::state::counting::{Calculation, Costs, Total, costs, published_count};
+use crate::state::counting::{Calculation, Costs, Total, costs};
 
 /// If no estimate can be trusted after this long, the number is left unknown.
 const ESTIMATING_TIME: Duration = Duration::from_secs(10);
@@ -16,8 +16,7 @@ const ESTIMATING_TIME: Duration = Duration::from_secs(10);
 /// All tours, or the closed tours, of one square board.
 pub struct Entry {
     pub question: Question,
-    /// The count and its source.
-    pub published: Option<(BigUint, &'static str)>,
+    pub known: Option<KnownCount>,
     /// `None` until its turn has come.
     pub finding: Option<Finding>,
 }
@@ -33,7 +32,7 @@ pub struct Finding {
 
 impl Entry {
     pub fn new(question: Question) -> Self {
-        Self { published: published_count(&question), question, finding: None }
+        Self { known: KnownCount::of(&question), question, finding: None }
     }
 
     pub fn size(&self) -> Size {
@@ -44,8 +43,8 @@ impl Entry {
         self.question.tours == Tours::Closed
     }
 
-    /// The best number that there is so far. A published one does not stand in for one that is on its way.
-    pub fn known<'a>(&'a self, long_counts: &'a LongCounts) -> Option<Total<'a>> {
+    /// The best number that there is so far. A known one does not stand in for one that is on its way.
+    pub fn best<'a>(&'a self, long_counts: &'a LongCounts) -> Option<Total<'a>> {
         if let Some((count, _)) = long_counts.get(&self.question).and_then(|counts| counts.total.as_ref()) {
             return Some(Total::Computed(count));
         }
@@ -53,17 +52,20 @@ impl Entry {
         if let Some(count) = &finding.count {
             return Some(Total::Computed(count));
         }
-        if let Some((count, source)) = &self.published {
-            return Some(Total::Published(count, source));
+        if let Some(known) = &self.known {
+            return Some(Total::Known(known));
         }
         finding.estimate.as_ref().map(Total::of_estimate)
     }
 
     /// How a number is known, in a few words.
-    pub fn provenance(&self, known: Total) -> &'static str {
-        match (known, &self.published) {
-            (Total::Computed(count), Some((published, _))) if count != published => "NOT as published",
-            _ => kind(known),
+    pub fn provenance(&self, total: Total) -> &'static str {
+        let Some(known) = &self.known else { return kind(total) };
+        match (known.origin, known.count == *total.count()) {
+            (Origin::Published, true) => kind(total),
+            (Origin::Published, false) => "NOT as published",
+            (Origin::Recorded, true) => "not confirmed",
+            (Origin::Recorded, false) => "NOT as recorded",
         }
     }
 }
@@ -72,19 +74,19 @@ impl Entry {
 pub fn kind(total: Total) -> &'static str {
     match total {
         Total::Computed(_) => "computed",
-        Total::Published(..) => "published",
+        Total::Known(known) => known.origin.word(),
         Total::Estimated(_) => "estimate",
     }
 }
 
 impl Finding {
-    /// Counts if that is quick. Otherwise it estimates, unless a count has been published.
+    /// Counts if that is quick. Otherwise it estimates, unless the count is known.
     pub fn work_out(question: &Question, outbox: &mut Outbox<Self>) -> Self {
         let mut finding = Self { costs: costs(question).ok(), ..Self::default() };
         if finding.costs.is_some_and(|costs| costs.is_quick(Calculation::Total)) {
             finding.count =
                 Limits::default().run(outbox, |workers| CountMethod::Auto.count(question, workers)).ok();
-        } else if published(question).is_none() {
+        } else if KnownCount::of(question).is_none() {
             finding.estimate = first_estimate(question, outbox).ok();
         }
         finding

@@ -6,7 +6,7 @@ use self::entry::{Entry, Finding, kind};
 use super::count::Count;
 use super::{About, Description, Mode, Sheet, Table};
 use crate::board::{Board, Size};
-use crate::count::{Question, Tours};
+use crate::count::{Origin, Question, Tours};
 use crate::file::{Field, Records};
 use crate::job::Task;
 use crate::picture::{Axis, Curve, Plot, Style, Value};
@@ -76,7 +76,7 @@ impl CountBySize {
         }
         let mut counts = Vec::new();
         for entry in &self.entries {
-            let is_computed = matches!(entry.known(&context.long_counts), Some(Total::Computed(_)));
+            let is_computed = matches!(entry.best(&context.long_counts), Some(Total::Computed(_)));
             let is_offered = !is_computed && entry.size().rows() <= LARGEST_OFFERED;
             if is_offered && let Some(Finding { costs: Some(costs), .. }) = entry.finding {
                 counts.push(LongCount::new(entry.question.clone(), costs));
@@ -100,7 +100,7 @@ impl CountBySize {
     /// An entry's number and how it is known, or else why there is none.
     fn cells(&self, index: usize, long_counts: &LongCounts) -> [String; 2] {
         let entry = &self.entries[index];
-        let Some(known) = entry.known(long_counts) else {
+        let Some(total) = entry.best(long_counts) else {
             let why = match entry.finding {
                 Some(_) => "not known",
                 None if self.is_filling() && self.next_entry() == Some(index) => "working…",
@@ -108,14 +108,14 @@ impl CountBySize {
             };
             return [String::new(), why.to_owned()];
         };
-        [known.brief(), entry.provenance(known).to_owned()]
+        [total.brief(), entry.provenance(total).to_owned()]
     }
 
     fn records(&self, context: &Context) -> Option<Records> {
         let mut rows = Vec::new();
         for entry in &self.entries {
-            if let Some(known) = entry.known(&context.long_counts) {
-                rows.push(record(entry, known));
+            if let Some(total) = entry.best(&context.long_counts) {
+                rows.push(record(entry, total));
             }
         }
         Some(Records::new(&["side", "tours", "count", "kind", "low", "high", "published", "source"], rows))
@@ -124,12 +124,25 @@ impl CountBySize {
     /// The sources of the published counts.
     fn sources(&self) -> String {
         let mut sources = Vec::new();
-        for &(_, source) in self.entries.iter().filter_map(|entry| entry.published.as_ref()) {
-            if !sources.contains(&source) {
-                sources.push(source);
+        for known in self.entries.iter().filter_map(|entry| entry.known.as_ref()) {
+            if known.origin == Origin::Published && !sources.contains(&known.source) {
+                sources.push(known.source);
             }
         }
-        listed(sources)
+        format!("Published counts are from {}.", listed(sources))
+    }
+
+    /// How far each recorded count can be trusted.
+    fn standing_of_records(&self) -> String {
+        let mut sentences = Vec::new();
+        for entry in &self.entries {
+            if let Some(known) = &entry.known
+                && known.origin == Origin::Recorded
+            {
+                sentences.push(format!("{}: {}.", entry.size(), known.source));
+            }
+        }
+        sentences.join(" ")
     }
 }
 
@@ -177,10 +190,9 @@ impl Mode for CountBySize {
         } else {
             (Tone::Plain, "Tours by size")
         };
-        let facts = format!("Published counts are from {}.", self.sources());
         let remark = "All tours count every start and both directions. Closed tours count each loop once; \
                       from a square, counting both directions, there are twice as many.";
-        Status::new(tone, headline, facts, remark)
+        Status::new(tone, headline, self.sources(), format!("{remark} {}", self.standing_of_records()))
     }
 
     fn table(&self, context: &Context) -> Option<Table> {
@@ -199,7 +211,7 @@ impl Mode for CountBySize {
 
     fn sheet<'a>(&'a self, context: &'a Context) -> Sheet<'a> {
         Sheet {
-            caption: format!("Knight's tours by size · published counts are from {}", self.sources()),
+            caption: format!("Knight's tours by size. {} {}", self.sources(), self.standing_of_records()),
             figures: vec![Box::new(self.plot(context))],
             records: self.records(context),
             ..Sheet::default()
@@ -216,21 +228,24 @@ impl Mode for CountBySize {
     }
 }
 
-fn record(entry: &Entry, known: Total) -> Vec<Field> {
+fn record(entry: &Entry, total: Total) -> Vec<Field> {
     let mut interval = [Field::text(""), Field::text("")];
-    if let Total::Estimated(estimate) = known {
+    if let Total::Estimated(estimate) = total {
         interval = [Field::number(&estimate.low), Field::number(&estimate.high)];
     }
     let mut published = [Field::text(""), Field::text("")];
-    if let Some((count, source)) = &entry.published {
-        published = [Field::number(count), Field::text(*source)];
+    if let Some(known) = &entry.known {
+        if known.origin == Origin::Published {
+            published[0] = Field::number(&known.count);
+        }
+        published[1] = Field::text(known.source);
     }
 
     let mut row = vec![
         Field::number(entry.size().rows()),
         Field::text(if entry.is_closed() { "closed" } else { "all" }),
-        Field::number(known.count()),
-        Field::text(kind(known)),
+        Field::number(total.count()),
+        Field::text(kind(total)),
     ];
     row.extend(interval);
     row.extend(published);
@@ -257,24 +272,24 @@ fn plot_of(entries: &[Entry], long_counts: &LongCounts) -> Plot<usize> {
         y: Axis::logarithmic("Tours, on a log scale. Boards with none are left out", 1.0, most),
         style: Style::Lines,
         curves: vec![all, closed],
-        hollow_means: "published, or estimated to the margin in the table",
+        hollow_means: "published, recorded, or estimated to the margin in the table",
         guide: None,
     }
 }
 
 fn value(index: usize, entry: &Entry, long_counts: &LongCounts) -> Option<Value<usize>> {
-    let known = entry.known(long_counts)?;
-    let count: f64 = known.count().to_string().parse().ok()?;
+    let total = entry.best(long_counts)?;
+    let count: f64 = total.count().to_string().parse().ok()?;
     if count == 0.0 {
         return None;
     }
     let side = entry.size().rows();
     let tours = if entry.is_closed() { "closed tours" } else { "all tours" };
-    let number = known.in_a_sentence(entry.question.tours);
-    let words = format!("{}, {tours}: {number} ({})", entry.size(), entry.provenance(known));
+    let number = total.in_a_sentence(entry.question.tours);
+    let words = format!("{}, {tours}: {number} ({})", entry.size(), entry.provenance(total));
     let mut value = Value::new(f64::from(side - 1), count, words, index);
     // A line from 1×1 would pass over the three boards that have no tour.
     value.is_on_line = side > 1;
-    value.is_hollow = !matches!(known, Total::Computed(_));
+    value.is_hollow = !matches!(total, Total::Computed(_));
     Some(value)
 }
