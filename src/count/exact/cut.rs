@@ -250,6 +250,10 @@ impl Cut {
         self.may_settle_early && self.distance_to(square) == 0 && square.col() % 2 == 1
     }
 
+    pub fn settles_any_early(&self) -> bool {
+        self.squares.iter().any(|&square| self.settles_early(square))
+    }
+
     /// The half that decides a move between two squares of the cut.
     pub fn owner(&self, from: Square, to: Square) -> Option<Side> {
         self.owners.get(&ordered(from, to)).copied()

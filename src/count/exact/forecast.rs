@@ -2,6 +2,8 @@
 //!
 //! The constants are fitted to counts 3 to 10 wide. `docs/performance.md` compares forecasts with runs.
 
+use std::ops::Range;
+
 use super::cut::{Ends, Side};
 use super::degrees::TIE;
 use super::half::Half;
@@ -24,7 +26,7 @@ const PACKED_SHARE: f64 = 0.4;
 /// What a count takes with its waiting layers packed, as a share of what it would take with all of them plain.
 const SHARE_WITH_PACKING: f64 = 0.75;
 /// The share of a budget that holds layers while the rest of them go to the disk.
-const BUDGET_FOR_LAYERS: f64 = 0.4;
+const BUDGET_FOR_LAYERS: f64 = 0.3;
 /// Layers of this size take twice as long, since the system can no longer cache their files.
 const UNCACHED_BYTES: f64 = 20e9;
 
@@ -50,12 +52,7 @@ impl Forecast {
             forecast.seconds += seconds_from[0];
             let shared = half.steps_to_divide(plan.first_stage_of_cut());
             forecast.first_seconds += seconds_from[0] - seconds_from[shared];
-            let mut most_bytes = 0.0_f64;
-            for index in 0..half.steps.len() {
-                let part = if index < shared { 1.0 } else { PART_IN_MEMORY };
-                most_bytes = most_bytes.max(part * layer_bytes(plan, half, index));
-            }
-            forecast.bytes += LAYERS_AT_ONCE * most_bytes;
+            forecast.bytes += LAYERS_AT_ONCE * most_bytes(plan, half, shared);
         }
         forecast
     }
@@ -150,6 +147,18 @@ impl Efforts {
     }
 }
 
+/// The most that a half's layers take at once, if its passes share so many steps.
+fn most_bytes(plan: &Plan, half: &Half, shared: usize) -> f64 {
+    let largest = |steps: Range<usize>| steps.map(|index| layer_bytes(plan, half, index)).fold(0.0, f64::max);
+    let before_dividing = largest(0..shared);
+    let in_a_pass = PART_IN_MEMORY * largest(shared..half.steps.len());
+    // Ends, and squares that settle early, divide a count so soon that little waits while its passes grow.
+    if plan.cut.ends != Ends::None || plan.cut.settles_any_early() {
+        return before_dividing.max(in_a_pass);
+    }
+    before_dividing + in_a_pass
+}
+
 /// How large a layer a step leaves, in all passes together.
 fn layer_bytes(plan: &Plan, half: &Half, index: usize) -> f64 {
     // The more rows lie behind, the more pairings can be reached.
@@ -179,7 +188,7 @@ fn layer_bytes(plan: &Plan, half: &Half, index: usize) -> f64 {
         Ends::ByColour(_) => 7.49,
     };
     // Settling squares early makes passes smaller, but their sum larger.
-    if plan.cut.squares.iter().any(|&square| plan.cut.settles_early(square)) {
+    if plan.cut.settles_any_early() {
         bytes *= 1.4;
     }
     if plan.cut.mirror.is_some() && index >= half.steps_to_settle(plan.first_stage_of_cut()) {
