@@ -6,7 +6,7 @@ use crate::board::Square;
 use crate::count::{BigUint, SQUARE_MARGIN, Tours};
 use crate::picture::{Colour, Key, Overlay};
 use crate::state::Counts;
-use crate::words::{grouped, legible, margin, power_of_ten, rounded, sentence};
+use crate::words::{grouped, legible, margin, power_of_ten, rounded};
 
 /// The board, coloured by the number of tours from each square.
 pub struct StartMap<'a> {
@@ -56,6 +56,9 @@ impl<'a> StartMap<'a> {
         let within = format!("each within {} before rounding", margin(SQUARE_MARGIN));
         match (&self.unit, self.is_estimate) {
             (Some(unit), true) => Some(format!("Estimates in {}, {within}.", unit.plural())),
+            (Some(unit), false) if self.source.is_some() => {
+                Some(format!("In {}; not confirmed by others.", unit.plural()))
+            }
             (Some(unit), false) => Some(format!("The numbers are in {}.", unit.plural())),
             (None, true) => Some(format!("Estimates, {within}.")),
             (None, false) => None,
@@ -138,9 +141,6 @@ impl Overlay for StartMap<'_> {
         let mut keys = vec![self.scale()];
         if let Some(note) = self.note() {
             keys.push(Key::Words(note));
-        }
-        if let Some(source) = self.source {
-            keys.push(Key::Words(sentence(source)));
         }
         if !self.unknown.is_empty() {
             keys.push(Key::Words("? has too few samples for a figure.".to_owned()));
