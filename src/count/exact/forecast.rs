@@ -27,6 +27,8 @@ const PACKED_SHARE: f64 = 0.4;
 const SHARE_WITH_PACKING: f64 = 0.75;
 /// The share of a budget that holds layers while the rest of them go to the disk.
 const BUDGET_FOR_LAYERS: f64 = 0.3;
+/// The share of its budget that such a count takes in all. The rest is kept for groups that may never come.
+const BUDGET_TAKEN: f64 = 0.75;
 /// Layers of this size take twice as long, since the system can no longer cache their files.
 const UNCACHED_BYTES: f64 = 20e9;
 
@@ -86,7 +88,7 @@ impl Forecast {
         Self {
             seconds: self.seconds * slower,
             first_seconds: self.first_seconds * slower,
-            bytes: budget as f64,
+            bytes: budget as f64 * BUDGET_TAKEN,
             disk_bytes: (self.bytes - budget as f64 * BUDGET_FOR_LAYERS) * PACKED_SHARE,
         }
     }
