@@ -38,7 +38,9 @@ impl FigureArea {
 
 /// It is at least one line high, even with no keys.
 pub fn legend(ui: &mut Ui, keys: Vec<Key>) {
-    let text_size = TextStyle::Small.resolve(ui.style()).size;
+    // Text is painted at a size of whole pixels. Measured at another, a long line would overrun the edge.
+    let pixels = (TextStyle::Small.resolve(ui.style()).size * ui.pixels_per_point()).round();
+    let text_size = pixels / ui.pixels_per_point();
     let legend = Legend::new(keys, text_size.into(), ui.available_width().into());
     let (id, area) =
         ui.allocate_space(vec2(ui.available_width(), legend.extent.height.max(legend.line_height()) as f32));
